@@ -1,0 +1,1 @@
+"""The engine: it hosts the modules, and knows nothing of rockets, flags or menus."""

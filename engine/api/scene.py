@@ -1,0 +1,70 @@
+"""A picture of the arena as data. cgame fills one in each frame; a renderer draws it.
+
+Everything here is in map units. From the bottom up, a scene is the map, `sprites` and `smoke`,
+all under the light; then `glows`, `sparks` and `beams`, which shine by themselves.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, NewType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.common.geometry import Vec
+from engine.common.maps.level import Colour, Level
+
+Image = NewType("Image", int)  # a handle from `Media.image`
+
+WHITE: Colour = (255, 255, 255)
+
+
+class Sprite(NamedTuple):
+    """An image, centred on `origin`. At scale 1, one pixel of its file is one unit."""
+
+    image: Image
+    origin: Vec
+    angle: float = 0.0
+    scale: float = 1.0
+    alpha: float = 1.0
+    paint: Colour = WHITE  # takes the place of #ff00ff in an SVG
+
+
+class Light(NamedTuple):
+    """A light that walls block."""
+
+    origin: Vec
+    radius: float
+    colour: Colour
+
+
+class Particles(NamedTuple):
+    """A batch of one image in one colour. Those that the eye cannot see are not drawn."""
+
+    image: Image
+    paint: Colour
+    origins: NDArray[np.float32]  # [n, 2]
+    sizes: NDArray[np.float32]  # [n], the width of each
+    alphas: NDArray[np.float32]  # [n], 0 to 1
+
+
+class Beam(NamedTuple):
+    start: Vec
+    end: Vec
+    width: float
+    colour: Colour
+    alpha: float
+
+
+@dataclass(slots=True)
+class Scene:
+    level: Level
+    centre: Vec  # the point in the middle of the canvas
+    span: Vec  # the most that may be shown; the canvas's shape crops one of the two
+    eye: Vec | None  # what walls hide from here is shaded; None shades nothing
+    quality: int = 2  # 0: no moving lights; 1: they cast no shadows; 2: all
+    sprites: list[Sprite] = field(default_factory=list)  # in drawing order
+    smoke: list[Particles] = field(default_factory=list)
+    lights: list[Light] = field(default_factory=list)
+    glows: list[Sprite] = field(default_factory=list)
+    sparks: list[Particles] = field(default_factory=list)
+    beams: list[Beam] = field(default_factory=list)

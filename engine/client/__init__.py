@@ -1,0 +1,1 @@
+"""The client side of the engine, and the only part that imports pygame."""

@@ -1,0 +1,1 @@
+"""What server and client both stand on. Nothing here opens a window or a socket."""
