@@ -17,6 +17,8 @@ MAX_TILES = 255  # a side; a coord on the wire reaches 8,191 units
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 TILE_NUMBER = (1 << 28) - 1
 
+SOLID_KINDS = ("wall", "glass")  # the classes of tile and object that become Solids
+
 Colour = tuple[int, int, int]
 
 # One row (x1, y1, x2, y2) per edge. The solid is on the right of someone who walks the edge on
