@@ -82,13 +82,13 @@ def grunt(seconds: float, hz: Sweep, vowel: tuple[Sweep, Sweep]) -> Signal:
 
 def fire_rocket() -> Signal:
     motor = tremolo(bandpass(noise(0.65, seed=3), (700, 2200, 1300, 600)), (70, 40), 0.4)
-    launch = mix(thump(0.28, 70), 1.2 * burst(0.16, (2600, 400), seed=4), 0.25 * metal(0.2, 240))
-    return reverb(drive(mix(launch, 0.8 * hold(motor, 0.04, 0.6)), 2), 0.35, 0.2)
+    launch = mix(thump(0.28, 70), 1.8 * burst(0.16, (2600, 400), seed=4), 0.25 * metal(0.2, 240))
+    return reverb(drive(mix(launch, 1.3 * hold(motor, 0.04, 0.6)), 2), 0.35, 0.2)
 
 
 def fire_nail() -> Signal:
     bolt = 0.35 * decay(fm(0.07, (1500, 380), 1.41, 2))
-    shot = mix(1.3 * burst(0.07, (4200, 1300), seed=5), 0.8 * thump(0.09, 140), bolt)
+    shot = mix(1.8 * burst(0.07, (4200, 1300), seed=5), 0.6 * thump(0.09, 140), bolt)
     return reverb(drive(mix(shot, after(0.04, 0.15 * latch(1500))), 1.8), 0.1, 0.15)
 
 
