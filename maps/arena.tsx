@@ -57,7 +57,7 @@
  <tile id="109" type="wall"/>
  <tile id="113">
   <properties>
-   <property name="glow" type="color" value="#ffc8641e"/>
+   <property name="glow" type="color" value="#ffb04410"/>
   </properties>
  </tile>
  <tile id="114">
@@ -77,92 +77,92 @@
  </tile>
  <tile id="128">
   <properties>
-   <property name="glow" type="color" value="#ffbf3f36"/>
+   <property name="glow" type="color" value="#ff802a24"/>
   </properties>
  </tile>
  <tile id="129">
   <properties>
-   <property name="glow" type="color" value="#ffbf3f36"/>
+   <property name="glow" type="color" value="#ff802a24"/>
   </properties>
  </tile>
  <tile id="130">
   <properties>
-   <property name="glow" type="color" value="#ffbf3f36"/>
+   <property name="glow" type="color" value="#ff802a24"/>
   </properties>
  </tile>
  <tile id="131">
   <properties>
-   <property name="glow" type="color" value="#ff3670bf"/>
+   <property name="glow" type="color" value="#ff244b80"/>
   </properties>
  </tile>
  <tile id="132">
   <properties>
-   <property name="glow" type="color" value="#ff3670bf"/>
+   <property name="glow" type="color" value="#ff244b80"/>
   </properties>
  </tile>
  <tile id="133">
   <properties>
-   <property name="glow" type="color" value="#ff3670bf"/>
+   <property name="glow" type="color" value="#ff244b80"/>
   </properties>
  </tile>
  <tile id="134">
   <properties>
-   <property name="glow" type="color" value="#ffbf802d"/>
+   <property name="glow" type="color" value="#ff80551e"/>
   </properties>
  </tile>
  <tile id="135">
   <properties>
-   <property name="glow" type="color" value="#ffbf802d"/>
+   <property name="glow" type="color" value="#ff80551e"/>
   </properties>
  </tile>
  <tile id="136">
   <properties>
-   <property name="glow" type="color" value="#ffbf802d"/>
+   <property name="glow" type="color" value="#ff80551e"/>
   </properties>
  </tile>
  <tile id="144">
   <properties>
-   <property name="glow" type="color" value="#ff44aab4"/>
+   <property name="glow" type="color" value="#ff2d7178"/>
   </properties>
  </tile>
  <tile id="145">
   <properties>
-   <property name="glow" type="color" value="#ff44aab4"/>
+   <property name="glow" type="color" value="#ff2d7178"/>
   </properties>
  </tile>
  <tile id="146">
   <properties>
-   <property name="glow" type="color" value="#ff44aab4"/>
+   <property name="glow" type="color" value="#ff2d7178"/>
   </properties>
  </tile>
  <tile id="147">
   <properties>
-   <property name="glow" type="color" value="#ff5ab462"/>
+   <property name="glow" type="color" value="#ff3c7841"/>
   </properties>
  </tile>
  <tile id="148">
   <properties>
-   <property name="glow" type="color" value="#ff5ab462"/>
+   <property name="glow" type="color" value="#ff3c7841"/>
   </properties>
  </tile>
  <tile id="149">
   <properties>
-   <property name="glow" type="color" value="#ff5ab462"/>
+   <property name="glow" type="color" value="#ff3c7841"/>
   </properties>
  </tile>
  <tile id="150">
   <properties>
-   <property name="glow" type="color" value="#ff935abf"/>
+   <property name="glow" type="color" value="#ff623c80"/>
   </properties>
  </tile>
  <tile id="151">
   <properties>
-   <property name="glow" type="color" value="#ff935abf"/>
+   <property name="glow" type="color" value="#ff623c80"/>
   </properties>
  </tile>
  <tile id="152">
   <properties>
-   <property name="glow" type="color" value="#ff935abf"/>
+   <property name="glow" type="color" value="#ff623c80"/>
   </properties>
  </tile>
  <tile id="204" type="wall"/>
