@@ -1,23 +1,9 @@
 """Saying where in a map something went wrong."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.common.maps.level import MapError
-
-# What pytiled_parser lets out when a file is not what Tiled writes.
-_DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    EOFError,
-    IndexError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-    zlib.error,
-)
 
 
 @contextmanager
@@ -29,5 +15,5 @@ def blame(place: str) -> Iterator[None]:
         raise MapError(" ".join(f"{place}: {error}".splitlines())) from error
     except KeyError as error:
         raise MapError(f"{place}: has no {error}; save it again in Tiled") from error
-    except _DAMAGE as error:
+    except Exception as error:  # pytiled_parser and its decompressors have no one error type
         raise MapError(f"{place}: cannot be read ({error})") from error

@@ -31,15 +31,16 @@ def element(tag: str, source: Json) -> Element:
             SubElement(node, key, size, source=value)
         elif key == "data":
             node.append(_data(source))
-        elif not isinstance(value, list | dict):
+        elif isinstance(value, str | int | float):
             node.set(key, _text(value))
     return node
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:g}"  # the six digits that a .tmx keeps, so both give one checksum
-    return str(int(value) if isinstance(value, bool) else value)
+def _text(value: str | float) -> str:
+    if isinstance(value, str):
+        return value
+    # Fractions get the six digits that a .tmx keeps, so that both formats give one checksum.
+    return f"{value:g}" if value % 1 else str(int(value))
 
 
 def _property(entry: Json) -> Element:
@@ -51,5 +52,5 @@ def _property(entry: Json) -> Element:
 def _data(layer: Json) -> Element:
     encoding = layer.get("encoding", "csv")
     data = Element("data", encoding=encoding, compression=layer.get("compression", ""))
-    data.text = ",".join(map(str, layer["data"])) if encoding == "csv" else layer["data"]
+    data.text = ",".join(map(_text, layer["data"])) if encoding == "csv" else layer["data"]
     return data

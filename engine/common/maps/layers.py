@@ -59,6 +59,4 @@ def tile_grid(layer: tiled.TileLayer, columns: int, rows: int) -> NDArray[np.uin
 
 def _parse(node: Element) -> tiled.Layer:
     with blame(f'layer "{node.get("name", "")}"'):
-        if node.find("data[@compression='zstd']") is not None:
-            raise MapError("is packed with Zstandard; set the map's Tile Layer Format to CSV")
         return layer_parser.parse(node, ENCODING)

@@ -14,7 +14,7 @@ from engine.common.maps.polygons import Polygon, box, convex_pieces, snap
 from engine.common.maps.properties import as_text, class_name, colour, number
 from engine.common.maps.tilesets import Tile, Tilesets
 
-LAMP_COLOUR = (255, 240, 220)
+LAMP_COLOUR = (150, 144, 132)  # with the usual ambient light, this is full brightness
 LAMP_RADIUS = 256.0  # units, for a light that is a point and names no radius
 MAX_LAMP_RADIUS = 2048.0
 
@@ -28,6 +28,8 @@ class Contents:
     objects: list[MapObject] = field(default_factory=list)
 
     def add(self, shape: TiledObject, layer: Setting, tilesets: Tilesets) -> None:
+        if isinstance(shape, tiled_object.Text):
+            return  # a mapper's note
         kind, properties = class_name(shape.class_), as_text(shape.properties)
         with blame(f"object {shape.id}"):
             if isinstance(shape, tiled_object.Tile):
@@ -69,7 +71,8 @@ def _describe(
     origin = snap(shapes.place(shape, (low + high) / 2) + offset)
     # The angle of an object with no class is nobody's business, so it cannot be wrong.
     angle = number(properties if kind else {}, "angle", shape.rotation) % 360
-    return MapObject(shape.id, kind, shape.name, origin, angle, snap(high - low), properties)
+    size = snap(high - low)
+    return MapObject(shape.id, kind, shape.name.strip(), origin, angle, size, properties)
 
 
 def _solids(shape: TiledObject, outlines: list[Polygon], offset: Vec, glass: bool) -> list[Solid]:

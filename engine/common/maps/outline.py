@@ -15,10 +15,10 @@ from engine.common.maps.level import Edges
 from engine.common.maps.polygons import Polygon, box, sides
 
 BUCKET = 64  # units: pieces are only compared with those that share a square this big
-PROBE = 0.01  # units: an edge is hidden where the ground this far in front of it is solid
+PROBE = 0.0001  # units: an edge is hidden where the ground this far in front of it is solid
 SHORTEST = 0.1  # units: anything shorter is left over from rounding
 
-Line = tuple[float, float, float]  # a direction (x, y), and how far to its left the origin is
+Line = tuple[float, float, float]  # a direction (x, y), and the line's signed distance from (0, 0)
 Span = tuple[float, float]  # from and to, along a line
 
 
@@ -50,18 +50,17 @@ def _line(start: Vec, end: Vec) -> Line:
     dx, dy = end.x - start.x, end.y - start.y
     length = math.hypot(dx, dy)
     x, y = round(dx / length, 12), round(dy / length, 12)
-    return x, y, round(x * start.y - y * start.x, 5)
+    return x, y, round(x * start.y - y * start.x, 6)
 
 
-def _buckets(points: Sequence[Vec], size: Vec) -> Iterator[tuple[int, ...]]:
-    return product(
-        *(
-            range(
-                int(max(min(axis) - 1, 0) // BUCKET), int(min(max(axis) + 1, limit) // BUCKET) + 1
-            )
-            for axis, limit in zip(zip(*points, strict=True), size, strict=True)
-        )
-    )
+def _buckets(points: Sequence[Vec], size: Vec) -> Iterator[tuple[int, int]]:
+    xs, ys = zip(*points, strict=True)
+    return product(_bucket_range(xs, size.x), _bucket_range(ys, size.y))
+
+
+def _bucket_range(values: Sequence[float], limit: float) -> range:
+    low, high = max(min(values) - PROBE, 0), min(max(values) + PROBE, limit)
+    return range(int(low // BUCKET), int(high // BUCKET) + 1)
 
 
 def _inside(line: Line, span: Span, border: list[Line]) -> Span:
@@ -78,7 +77,9 @@ def _inside(line: Line, span: Span, border: list[Line]) -> Span:
         elif slope < 0:
             end = min(end, -depth / slope)
         elif depth < 0:
-            return start, start
+            end = start
+        if end <= start:
+            break
     return start, end
 
 

@@ -65,15 +65,19 @@ def _cut_off_piece(points: list[Vec]) -> tuple[Polygon, list[Vec]]:
     for start in range(len(points)):
         ring = points[start:] + points[:start]
         taken = 2
-        while taken < len(ring) and _is_ear(ring[: taken + 1], ring[taken + 1 :]):
+        while taken < len(ring) and _can_take(ring, taken):
             taken += 1
         if taken > 2:
             return tuple(ring[:taken]), _without_straights([ring[0], *ring[taken - 1 :]])
     raise MapError("its outline overlaps itself; draw it as two shapes")
 
 
-def _is_ear(ear: list[Vec], others: list[Vec]) -> bool:
-    return min(_bends(ear)) > 0 and not any(
+def _can_take(ring: list[Vec], index: int) -> bool:
+    """Whether an ear of the corners before `index` stays convex and empty with that one added."""
+    ear = first, last, new = ring[0], ring[index - 1], ring[index]
+    if min(_bend(ring[index - 2], last, new), _bend(*ear), _bend(new, first, ring[1])) <= 0:
+        return False
+    return not any(
         point not in ear and all(_bend(*side, point) >= 0 for side in sides(ear))
-        for point in others
+        for point in ring[index + 1 :]
     )

@@ -10,13 +10,12 @@ from engine.common.maps.layers import Setting
 from engine.common.maps.level import SOLID_KINDS, TILE, Solid
 from engine.common.maps.polygons import box, convex_pieces, snap
 from engine.common.maps.shapes import flip
-from engine.common.maps.tilesets import Tile
+from engine.common.maps.tilesets import WHOLE_CELL, Tile
 
 
 def tile_walls(grid: NDArray[np.uint32], tiles: Mapping[int, Tile], layer: Setting) -> list[Solid]:
     """`tiles` describes each value in the grid, flips included."""
     offset = snap(layer.offset)
-    whole_cell = set(box(0, 0, TILE, TILE))
     blocks: dict[str, list[int]] = {kind: [] for kind in SOLID_KINDS}
     solids = []
     for gid, tile in tiles.items():
@@ -25,7 +24,7 @@ def tile_walls(grid: NDArray[np.uint32], tiles: Mapping[int, Tile], layer: Setti
             continue
         flipped = ([flip(point, gid) for point in outline] for outline in tile.outlines)
         pieces = [piece for outline in flipped for piece in convex_pieces(outline)]
-        if any(set(piece) == whole_cell for piece in pieces):
+        if any(set(piece) == set(WHOLE_CELL) for piece in pieces):
             blocks[kind].append(gid)
             continue
         for row, column in np.argwhere(grid == gid).tolist():

@@ -16,6 +16,8 @@ from engine.common.maps.polygons import Polygon, box
 from engine.common.maps.properties import as_text, class_name, colour
 from engine.common.maps.reader import ENCODING, Reader
 
+WHOLE_CELL = box(0, 0, TILE, TILE)
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -78,7 +80,7 @@ def _describe(tileset: tiled.Tileset, index: int) -> Tile:
         art=TileArt(image, source, colour(properties, "glow")),
         kind=class_name(tile.class_),
         properties=properties,
-        outlines=outlines or (box(0, 0, TILE, TILE),),
+        outlines=outlines or (WHOLE_CELL,),
         fits_grid=source[2:] == (TILE, TILE) or tileset.tile_render_size == "grid",
         alignment=(tileset.alignment or "unspecified").replace("unspecified", "bottomleft"),
     )
