@@ -1,0 +1,94 @@
+"""Drawing a scene, from the floor up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from engine.api.scene import Scene, Sprite
+from engine.client.render.baked_light import BakedLight
+from engine.client.render.beams import draw_beam
+from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
+from engine.client.render.camera import Camera, tile_pixels
+from engine.client.render.light_map import LightMap
+from engine.client.render.miniature import miniature
+from engine.client.render.originals import Originals
+from engine.client.render.particles import ParticlePainter
+from engine.client.render.pixels import Scratch, Size
+from engine.client.render.shapes import faded
+from engine.client.render.sight import FULL, Sight
+from engine.client.render.sprites import SpriteBank
+from engine.client.render.stage import Stages
+from engine.common.geometry import Vec
+from engine.common.maps.level import TILE, Level
+
+SIGHT_MARGIN = 3 * TILE  # round the view: the light map's overhang, and glows that reach in
+MINIATURE_BUDGET = 8 * MEGABYTE
+MINIATURE_LEVEL_BYTES = MEGABYTE  # a kept picture keeps its level too
+
+
+class ArenaPainter:
+    def __init__(self, sprites: SpriteBank) -> None:
+        self._sprites = sprites
+        self._scratch = Scratch()
+        self._originals = Originals()
+        self._stages = Stages()
+        self._light_map = LightMap(self._scratch)
+        self._smoke = ParticlePainter(sprites, additive=False)
+        self._sparks = ParticlePainter(sprites, additive=True)
+        self._miniatures = Cache(
+            miniature, MINIATURE_BUDGET, lambda kept: surface_bytes(kept) + MINIATURE_LEVEL_BYTES
+        )
+
+    def prepare(self, level: Level, view: Size, span: Vec) -> float:
+        return self._stages.prepare(self._originals.of(level), tile_pixels(view, span))
+
+    def miniature(self, level: Level, size: Size) -> Surface:
+        return self._miniatures[self._originals.of(level), size]
+
+    def draw(self, target: Surface, scene: Scene) -> None:
+        level = self._originals.of(scene.level)
+        camera = Camera.looking_at(scene.centre, scene.span, target.size)
+        baked = self._stages.light(level)
+        sight = _sight(scene.eye, camera, baked) if scene.eye is not None else None
+
+        self._stages.draw_backdrop(target, camera, level)
+        self._draw_sprites(target, camera, scene.sprites)
+        self._smoke.draw(target, camera, scene.smoke, sight)
+        self._light_map.apply(target, camera, scene, baked, sight)
+
+        self._draw_glows(target, camera, scene.glows, sight)
+        self._sparks.draw(target, camera, scene.sparks, sight)
+        for beam in scene.beams:
+            draw_beam(target, camera, beam, sight, self._scratch)
+
+    def _draw_sprites(self, target: Surface, camera: Camera, sprites: Sequence[Sprite]) -> None:
+        _, zoom, view_left, view_top, view_width, view_height = camera
+        for image, (x, y), angle, scale, alpha, paint in sprites:
+            x, y = round(x * zoom) - view_left, round(y * zoom) - view_top
+            width, reach = self._sprites.extent(image, scale, zoom)
+            if -reach < x < view_width + reach and -reach < y < view_height + reach:
+                picture, left, top = self._sprites.stamp(image, paint, width, angle)
+                target.blit(faded(picture, alpha), (x + left, y + top))
+
+    def _draw_glows(
+        self, target: Surface, camera: Camera, glows: Sequence[Sprite], sight: Sight | None
+    ) -> None:
+        seen = [FULL] * len(glows)
+        if sight and glows:
+            places = np.array([(*glow.origin,) for glow in glows], np.float32)
+            seen = sight.seen(places[:, 0], places[:, 1]).tolist()
+        _, zoom, view_left, view_top, view_width, view_height = camera
+        for (image, (x, y), angle, scale, alpha, paint), part in zip(glows, seen, strict=True):
+            x, y = round(x * zoom) - view_left, round(y * zoom) - view_top
+            width, reach = self._sprites.extent(image, scale, zoom)
+            alpha = min(alpha, 1) * part / FULL
+            if alpha > 0 and -reach < x < view_width + reach and -reach < y < view_height + reach:
+                picture, left, top = self._sprites.glow(image, paint, width, angle, alpha)
+                target.blit(picture, (x + left, y + top), None, pygame.BLEND_RGB_ADD)
+
+
+def _sight(eye: Vec, camera: Camera, baked: BakedLight) -> Sight:
+    bounds = camera.bounds(SIGHT_MARGIN).including(eye)
+    return Sight(eye, baked.edges_in(bounds), bounds)

@@ -1,0 +1,48 @@
+"""Beams: straight lines of light with a hot core, shown where the eye can see them."""
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from engine.api.canvas import XY
+from engine.api.scene import WHITE, Beam
+from engine.client.render.camera import Camera
+from engine.client.render.pixels import BLACK, Scratch, dimmed, mixed
+from engine.client.render.shapes import strips
+from engine.client.render.sight import FULL, Sight
+
+SIGHT_STEP = 6  # pixels between the points of a beam that are tested
+# From the outside in: the part of the beam's width, the brightness and the whiteness.
+LAYERS = ((2.2, 0.07, 0.0), (1.6, 0.2, 0.0), (1.1, 0.5, 0.0), (0.7, 0.9, 0.1), (0.3, 1.0, 0.75))
+
+
+def draw_beam(
+    target: Surface, camera: Camera, beam: Beam, sight: Sight | None, scratch: Scratch
+) -> None:
+    width = beam.width * camera.zoom
+    widest = math.ceil(width * LAYERS[0][0])
+    view = target.get_rect()
+    bounds = pygame.FRect(view.inflate(widest, widest))
+    ends = bounds.clipline(camera.project(beam.start), camera.project(beam.end))
+    if not ends or beam.alpha <= 0:
+        return
+    light = scratch.surface(target.size)
+    for start, end in _seen_parts(camera, *ends, sight) if sight else [ends]:
+        boxes = [box for strip in strips(start, end, widest) if (box := strip.clip(view))]
+        for box in boxes:
+            light.fill(BLACK, box)
+        for part, brightness, whiteness in LAYERS:
+            colour = dimmed(mixed(beam.colour, WHITE, whiteness), brightness * min(beam.alpha, 1))
+            pygame.draw.aaline(light, colour, start, end, max(1, round(width * part)))
+        target.blits([(light, box, box, pygame.BLEND_RGB_ADD) for box in boxes], False)
+
+
+def _seen_parts(camera: Camera, start: XY, end: XY, sight: Sight) -> list[tuple[XY, XY]]:
+    points = np.linspace(start, end, int(math.dist(start, end) / SIGHT_STEP) + 2)
+    x, y = ((points + np.array([camera.left, camera.top])) / camera.zoom).T.astype(np.float32)
+    seen = sight.seen(x, y) > FULL // 4
+    changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
+    firsts, lasts = points[changes[::2]].tolist(), points[changes[1::2] - 1].tolist()
+    return list(zip(firsts, lasts, strict=True))

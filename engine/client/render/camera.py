@@ -1,0 +1,60 @@
+"""Which part of the map a view shows, and at what size."""
+
+import math
+from typing import NamedTuple
+
+from engine.api.canvas import XY
+from engine.client.render.pixels import Size
+from engine.common.maps.level import TILE
+
+MAX_TILE_PIXELS = 512
+
+
+def tile_pixels(view: Size, span: XY) -> int:
+    """The side of a tile on screen. It is whole, so that tiles meet without seams."""
+    exact = TILE * max(view[0] / max(span[0], 1), view[1] / max(span[1], 1))
+    return min(max(math.ceil(exact), 1), MAX_TILE_PIXELS)
+
+
+class Camera(NamedTuple):
+    """The point (x, y) of the map is at the view's pixel (x * zoom - left, y * zoom - top)."""
+
+    tile: int  # pixels
+    zoom: float  # pixels to a unit
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def looking_at(cls, centre: XY, span: XY, view: Size) -> "Camera":
+        tile = tile_pixels(view, span)
+        zoom = tile / TILE
+        left, top = round(centre[0] * zoom - view[0] / 2), round(centre[1] * zoom - view[1] / 2)
+        return cls(tile, zoom, left, top, *view)
+
+    def project(self, point: XY) -> XY:
+        return point[0] * self.zoom - self.left, point[1] * self.zoom - self.top
+
+    def bounds(self, margin: float = 0) -> "Bounds":
+        """What is in view, and `margin` units round it."""
+        x, y = self.left / self.zoom, self.top / self.zoom
+        right, bottom = x + self.width / self.zoom, y + self.height / self.zoom
+        return Bounds(x - margin, y - margin, right + margin, bottom + margin)
+
+
+class Bounds(NamedTuple):
+    """A rectangle of the map, in units."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, point: XY, reach: float) -> "Bounds":
+        return cls(point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach)
+
+    def including(self, point: XY) -> "Bounds":
+        x, y = point
+        return Bounds(min(self.left, x), min(self.top, y), max(self.right, x), max(self.bottom, y))

@@ -1,0 +1,86 @@
+"""How much of each place can be seen from a point: a shadow map, in polar form.
+
+Directions and distances are measured on a diamond (|x| + |y| = 1) instead of a circle, which
+needs no trigonometry and no roots. Rays find the nearest wall; a table says for each ray and
+distance whether that wall is still ahead; blurring the table across the rays softens the edges.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.api.canvas import XY
+from engine.client.render.camera import Bounds
+from engine.client.render.pixels import Floats
+from engine.common.maps.level import Edges
+
+RAYS = 1024
+BLUR_STEPS = (1, 2, 4, 4)  # rays; each adds the table to itself, shifted by so many
+FULL = 1 << len(BLUR_STEPS)  # the value of a place in plain view
+RING = 6.0  # units between the table's distances, unless that would take too many
+MAX_RINGS = 250
+INTO_WALL = 14.0  # units that sight enters a wall, so that its face and sparks on it are seen
+EDGE_BATCH = 128  # edges tested at once, which bounds the memory for any map
+
+_SPREAD = sum(BLUR_STEPS)
+_ROW = RAYS + 1 + _SPREAD
+_ROUNDING = -1e-7  # lets no ray slip between two edges that share a corner
+
+
+def _directions() -> Floats:
+    quarters = (np.arange(_ROW) - _SPREAD / 2 + 0.49) * 4 / RAYS % 4
+    x = np.abs(quarters - 2) - 1
+    y = np.copysign(1 - np.abs(x), 2 - quarters)
+    return np.array([x, y], np.float32)
+
+
+_DIRECTIONS = _directions()
+
+
+class Sight:
+    def __init__(self, eye: XY, edges: Edges, bounds: Bounds) -> None:
+        """Good for places within `bounds`, given the wall edges between them and the eye."""
+        self._x, self._y = float(eye[0]), float(eye[1])
+        reach = max(self._x - bounds.left, bounds.right - self._x)
+        reach += max(self._y - bounds.top, bounds.bottom - self._y)
+        self._ring = max(RING, reach / MAX_RINGS)
+        rings = int(reach / self._ring) + 2
+        nearness = np.maximum(self._wall_nearness(edges), 1 / (rings * self._ring))
+        depths = np.minimum((1 / nearness + INTO_WALL) / self._ring + 0.5, rings).astype(np.uint8)
+        table = (np.arange(rings, dtype=np.uint8)[:, None] < depths).view(np.uint8).ravel()
+        for step in BLUR_STEPS:
+            table = table[step:] + table[:-step]
+        self._table = table
+
+    def seen(self, x: Floats, y: Floats) -> NDArray[np.uint8]:
+        """From 0 to FULL for each place. A row of x and a column of y give a grid."""
+        x, y = x - self._x, y - self._y
+        distance = np.abs(x) + (np.abs(y) + 1e-3)
+        half = np.copysign(np.float32(RAYS / 4), y)
+        ray = x / distance
+        ray *= -half
+        ray += RAYS / 2 - half
+        distance *= 1 / self._ring
+        index = distance.astype(np.int32)
+        index *= _ROW
+        index += ray.astype(np.int32)
+        return self._table.take(index, mode="clip")
+
+    def _wall_nearness(self, edges: Edges) -> Floats:
+        """One over the distance to the nearest wall along each ray, or 0.
+
+        Write a ray as a * start + b * end. It meets the edge if neither a nor b is negative,
+        at a distance of 1 / (a + b).
+        """
+        x1, y1, x2, y2 = (edges - (self._x, self._y, self._x, self._y)).T
+        cross = x1 * y2 - y1 * x2
+        facing = cross < -1e-3
+        terms = (np.array([y2, -x2, -y1, x1])[:, facing] / cross[facing]).T.astype(np.float32)
+        nearness = np.zeros(_ROW, np.float32)
+        for first in range(0, len(terms), EDGE_BATCH):
+            batch = terms[first : first + EDGE_BATCH]
+            a, b = batch[:, :2] @ _DIRECTIONS, batch[:, 2:] @ _DIRECTIONS
+            hit = np.minimum(a, b) >= _ROUNDING
+            a += b
+            a *= hit
+            np.maximum(nearness, a.max(axis=0), out=nearness)
+        return nearness

@@ -1,0 +1,99 @@
+"""All that is baked for a map: its light, and its fully lit picture in chunks."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from pygame import Surface
+
+from engine.client.render.baked_light import BakedLight, wall_nodes
+from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
+from engine.client.render.camera import Camera
+from engine.client.render.pixels import opaque
+from engine.client.render.relief import Relief
+from engine.client.render.tiles import TilePainter
+from engine.common.maps.level import TILE, Level
+
+VOID = (8, 10, 16)  # where the map has nothing
+CHUNK_PIXELS = 384  # the most to a side, unless one tile is more
+MAX_CHUNK_TILES = 16
+CHUNKS_PER_SLICE = 6
+CHUNK_BUDGET = 56 * MEGABYTE  # a 4K view and a little round it
+LEVELS_KEPT = 2
+ZOOMS_KEPT = 2
+
+
+class Stages:
+    def __init__(self) -> None:
+        self._stages = Cache(Stage, LEVELS_KEPT)
+        self._tiles: Cache[tuple[Level, int], TilePainter] = Cache(
+            lambda key: TilePainter(*key), ZOOMS_KEPT
+        )
+        self._chunks = Cache(self._bake_chunk, CHUNK_BUDGET, surface_bytes)
+        self._preparations = Cache(self._preparation, 2 * ZOOMS_KEPT)
+
+    def prepare(self, level: Level, tile: int) -> float:
+        return next(self._preparations[level, tile], 1.0)
+
+    def light(self, level: Level) -> BakedLight:
+        stage = self._stages[level]
+        for _ in stage.baking:
+            pass
+        return stage.light
+
+    def draw_backdrop(self, target: Surface, camera: Camera, level: Level) -> None:
+        side = _chunk_side(camera.tile)
+        columns, rows = _chunk_counts(level, camera.tile)
+        right, bottom = camera.left + camera.width, camera.top + camera.height
+        if min(camera.left, camera.top) < 0 or right > columns * side or bottom > rows * side:
+            target.fill(VOID)
+        for row in range(max(0, camera.top // side), min(rows, -(-bottom // side))):
+            for column in range(max(0, camera.left // side), min(columns, -(-right // side))):
+                chunk = self._chunks[level, camera.tile, column, row]
+                target.blit(chunk, (column * side - camera.left, row * side - camera.top))
+
+    def _preparation(self, job: tuple[Level, int]) -> Iterator[float]:
+        """Bakes every chunk if all can be kept; otherwise each is baked as it comes into view."""
+        level, tile = job
+        stage = self._stages[level]
+        chunks = list(product(*map(range, _chunk_counts(level, tile))))
+        if len(chunks) * 4 * _chunk_side(tile) ** 2 > CHUNK_BUDGET:
+            chunks = chunks[:1]  # which still reads the tileset
+        batches = range(0, len(chunks), CHUNKS_PER_SLICE)
+        slices = stage.light.slices + len(batches) + 1
+        for done, _ in enumerate(stage.baking, 1):
+            yield done / slices
+        for done, first in enumerate(batches, stage.light.slices + 1):
+            for column, row in chunks[first : first + CHUNKS_PER_SLICE]:
+                self._chunks[level, tile, column, row]
+            yield done / slices
+
+    def _bake_chunk(self, place: tuple[Level, int, int, int]) -> Surface:
+        level, tile, column, row = place
+        side = _chunk_side(tile)
+        camera = Camera(tile, tile / TILE, column * side, row * side, side, side)
+        chunk = opaque((side, side), VOID)
+        tiles = self._tiles[level, tile]
+        tiles.draw(chunk, camera)
+        self._stages[level].relief.draw(chunk, camera)
+        tiles.draw_halos(chunk, camera)
+        return chunk
+
+
+class Stage:
+    """What is baked for a map at any zoom."""
+
+    def __init__(self, level: Level) -> None:
+        walls = wall_nodes(level)
+        self.relief = Relief(level, walls)
+        self.light = BakedLight(level)
+        self.baking = self.light.bake(walls)
+
+
+def _chunk_side(tile: int) -> int:
+    return tile * max(1, min(CHUNK_PIXELS // tile, MAX_CHUNK_TILES))
+
+
+def _chunk_counts(level: Level, tile: int) -> tuple[int, int]:
+    units = _chunk_side(tile) // tile * TILE
+    return math.ceil(level.size.x / units), math.ceil(level.size.y / units)
