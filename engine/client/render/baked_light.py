@@ -2,6 +2,7 @@
 
 Node (i, j) is at (i * CELL, j * CELL), so the sides of tiles run through nodes. Light in between
 is interpolated, and so what is done to nodes inside a wall does not show on the floor beside it.
+Light is stored at half strength, so that a blast can make things brighter than they are painted.
 """
 
 import math
@@ -15,23 +16,25 @@ from pygame import Surface
 from engine.api.scene import WHITE
 from engine.client.render.boxes import BoxIndex
 from engine.client.render.camera import Bounds
-from engine.client.render.pixels import Floats, dimmed, from_array, mixed, opaque, transparent
+from engine.client.render.pixels import Floats, dimmed, from_array, grey, mixed, opaque, transparent
 from engine.client.render.sight import FULL, Sight
 from engine.common.maps.level import TILE, TILE_NUMBER, Colour, Edges, Lamp, Level
 
 CELL = 8  # units between nodes
 NODES_PER_TILE = TILE // CELL
+STORED = 0.5  # of a light's strength
 
 LAMPS_PER_SLICE = 16
+LAMP_CEILING = 1.05  # times fully lit; more would leave moving lights nothing to add
 GLOW_REACH = 60  # units from the middle of a glowing tile
-GLOW_SPILL = 0.42  # of its colour, on the floor; neighbours add up
+GLOW_SPILL = 0.5  # of its colour, on the floor; neighbours add up
 GLOW_WHITENESS = 0.7  # of the light on the tile itself, which lets its art show as painted
 
 # By a node's depth in a wall, in cells: how far the light of the wall's top replaces that of the
 # floor beside it, and how bright that top is. Thick walls sink into the dark.
-TOP_COVER = (0, 110, 235, 255, 255, 255, 255, 255, 255)
+TOP_COVER = (0, 90, 235, 255, 255, 255, 255, 255, 255)
 TOP_BRIGHTNESS = (1.0, 1.0, 0.95, 0.86, 0.72, 0.58, 0.48, 0.42, 0.38)
-TOP_WHITENESS = 0.3  # added to the ambient light up there
+TOP_WHITENESS = 0.6  # added to the ambient light up there
 
 
 class BakedLight:
@@ -39,7 +42,7 @@ class BakedLight:
         self._level = level
         self._edge_index = BoxIndex.of_edges(level.wall_edges)
         size = (math.ceil(level.size.x / CELL) + 1, math.ceil(level.size.y / CELL) + 1)
-        self.floor = opaque(size, level.ambient)
+        self.floor = opaque(size, dimmed(level.ambient, STORED))
         self.tops = transparent(size)  # goes over the floor's light, moving lights and shade
         self.slices = math.ceil(len(level.lamps) / LAMPS_PER_SLICE) + 2
 
@@ -53,6 +56,7 @@ class BakedLight:
         self._light_tops(walls)
         yield
         self._add_glowing_tiles()
+        self.floor.fill(grey(LAMP_CEILING * STORED), special_flags=pygame.BLEND_RGB_MIN)
         yield
 
     def edges_in(self, bounds: Bounds) -> Edges:
@@ -67,7 +71,7 @@ class BakedLight:
             return
         x, y = columns[:, None] * CELL, rows * CELL
         strength = falloff(np.hypot(x - lamp.origin.x, y - lamp.origin.y) / lamp.radius)
-        strength *= Sight(lamp.origin, self.edges_in(bounds), bounds).seen(x, y) / FULL
+        strength *= Sight(lamp.origin, self.edges_in(bounds), bounds).seen(x, y) * (STORED / FULL)
         light = from_array(strength[..., None] * np.array(lamp.colour, np.float32))
         self.floor.blit(light, (int(columns[0]), int(rows[0])), None, pygame.BLEND_RGB_ADD)
 
@@ -76,7 +80,7 @@ class BakedLight:
         for _ in TOP_COVER[1:]:
             walls = _eroded(walls)
             depth += walls
-        light = mixed(self._level.ambient, WHITE, TOP_WHITENESS)
+        light = dimmed(mixed(self._level.ambient, WHITE, TOP_WHITENESS), STORED)
         palette = [
             self.tops.map_rgb((*dimmed(light, brightness), cover)) & 0xFFFFFFFF
             for brightness, cover in zip(TOP_BRIGHTNESS, TOP_COVER, strict=True)
@@ -86,8 +90,9 @@ class BakedLight:
     def _add_glowing_tiles(self) -> None:
         reach = GLOW_REACH // CELL
         for colour, corners in self._glowing_tiles():
-            spill = round_light(reach, dimmed(colour, GLOW_SPILL))
-            own = opaque((NODES_PER_TILE + 1,) * 2, mixed(colour, WHITE, GLOW_WHITENESS))
+            spill = round_light(reach, dimmed(colour, GLOW_SPILL * STORED))
+            own_light = dimmed(mixed(colour, WHITE, GLOW_WHITENESS), STORED)
+            own = opaque((NODES_PER_TILE + 1,) * 2, own_light)
             spills = [(spill, at) for at in (corners + NODES_PER_TILE // 2 - reach).tolist()]
             for surface in (self.floor, self.tops):
                 surface.fblits(spills, pygame.BLEND_RGB_ADD)

@@ -15,7 +15,7 @@ from engine.client.render.sight import FULL, Sight
 
 SIGHT_STEP = 6  # pixels between the points of a beam that are tested
 # From the outside in: the part of the beam's width, the brightness and the whiteness.
-LAYERS = ((2.2, 0.07, 0.0), (1.6, 0.2, 0.0), (1.1, 0.5, 0.0), (0.7, 0.9, 0.1), (0.3, 1.0, 0.75))
+LAYERS = ((2.6, 0.04, 0.0), (1.9, 0.1, 0.0), (1.3, 0.24, 0.0), (0.8, 0.5, 0.0), (0.25, 0.9, 0.4))
 
 
 def draw_beam(

@@ -5,13 +5,13 @@ import pygame
 from pygame import Surface
 
 from engine.api.scene import WHITE, Scene
-from engine.client.render.baked_light import CELL, NODES_PER_TILE, BakedLight
+from engine.client.render.baked_light import CELL, NODES_PER_TILE, STORED, BakedLight
 from engine.client.render.camera import Camera
 from engine.client.render.moving_lights import MovingLights
-from engine.client.render.pixels import Scratch, mixed, opaque, soften
+from engine.client.render.pixels import Scratch, grey, mixed, opaque, soften
 from engine.client.render.sight import FULL, Sight
 
-OUT_OF_SIGHT = (104, 116, 152)  # what is left of the light there
+OUT_OF_SIGHT = (100, 112, 142)  # what is left of the light there
 LIGHT_MARGIN = 256  # units outside the view within which walls cast shadows into it
 
 
@@ -32,8 +32,9 @@ class LightMap:
         column, row = camera.left // tile, camera.top // tile
         columns, rows = -(-camera.width // tile) + 1, -(-camera.height // tile) + 1
         corner = (column * NODES_PER_TILE - 1, row * NODES_PER_TILE - 1)
-        nodes = opaque((columns * NODES_PER_TILE + 3, rows * NODES_PER_TILE + 3), OUT_OF_SIGHT)
+        nodes = opaque((columns * NODES_PER_TILE + 3, rows * NODES_PER_TILE + 3), grey(STORED))
 
+        nodes.set_clip(baked.floor.get_rect().move(-corner[0], -corner[1]))  # the void is unlit
         nodes.blit(baked.floor, (-corner[0], -corner[1]))
         if scene.quality > 0 and scene.lights:
             edges = []
@@ -51,6 +52,9 @@ class LightMap:
         pygame.transform.smoothscale(inner, light_map.size, light_map)
         place = (column * tile - camera.left, row * tile - camera.top)
         target.blit(light_map, place, None, pygame.BLEND_RGB_MULT)
+        # Doubling undoes STORED. pygame adds a copy faster than it adds a surface to itself.
+        light_map.blit(target)
+        target.blit(light_map, (0, 0), None, pygame.BLEND_RGB_ADD)
 
     def _shade(self, nodes: Surface, corner: tuple[int, int], sight: Sight) -> Surface:
         x = np.arange(corner[0], corner[0] + nodes.width, dtype=np.float32) * CELL

@@ -7,11 +7,12 @@ import pygame
 from pygame import Surface
 
 from engine.api.canvas import XY
-from engine.api.scene import WHITE, Light
-from engine.client.render.baked_light import CELL, round_light
+from engine.api.scene import Light
+from engine.client.render.baked_light import CELL, STORED, round_light
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
-from engine.client.render.pixels import BLACK
+from engine.client.render.pixels import BLACK, grey
 
+STRENGTH = 0.8  # at the middle, where it adds this many times full light
 MAX_RADIUS = 1024  # units
 GRAZE = 3.0  # units; a light this little inside a wall, as a blast may be, still shines out
 BACK_RIM = 10.0  # units of a wall's far side that are in its shadow too
@@ -23,7 +24,7 @@ Edge = Sequence[float]  # x1, y1, x2, y2
 class MovingLights:
     def __init__(self) -> None:
         self._discs: Cache[int, Surface] = Cache(
-            lambda radius: round_light(radius, WHITE), DISC_BUDGET, surface_bytes
+            lambda radius: round_light(radius, grey(STRENGTH * STORED)), DISC_BUDGET, surface_bytes
         )
 
     def add(

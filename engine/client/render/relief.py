@@ -28,13 +28,13 @@ class Coat(NamedTuple):
 
 
 FACE_HEIGHT = 11.0  # units of a wall's south side that show
-FACE = Coat((26, 32, 46), 0.86)
-FACE_SHEEN = Coat((120, 145, 185), 0.2)  # its upper half
+FACE = Coat((34, 42, 60), 0.86)
+FACE_SHEEN = Coat((120, 145, 185), 0.26)  # its upper half
 FACE_FOOT = Coat((4, 6, 10), 0.55)
 BEVEL_WIDTH = 1.6  # units
 BEVEL = (214, 230, 255)
-BEVEL_ALPHAS = (0.22, 0.5)  # facing away from the light in the north west, and towards it
-LIP_ALPHA = 0.5  # the bevel above a face
+BEVEL_ALPHAS = (0.3, 0.55)  # facing away from the light in the north west, and towards it
+LIP_ALPHA = 0.6  # the bevel above a face
 PLAIN_WALL = Coat((92, 104, 126), 1.0)
 PLAIN_GLASS = Coat((120, 205, 240), 0.3)
 GLASS_EDGES = ((4.0, Coat((130, 220, 255), 0.2)), (1.3, Coat((215, 247, 255), 0.85)))  # by width

@@ -14,7 +14,9 @@ from engine.client.render.relief import Relief
 from engine.client.render.tiles import TilePainter
 from engine.common.maps.level import TILE, Level
 
-VOID = (8, 10, 16)  # where the map has nothing
+VOID = (9, 12, 19)  # where the map has nothing
+VOID_GRID = (15, 20, 31)  # lines far below, which show that the view is moving
+VOID_GRID_TILES = 2
 CHUNK_PIXELS = 384  # the most to a side, unless one tile is more
 MAX_CHUNK_TILES = 16
 CHUNKS_PER_SLICE = 6
@@ -46,7 +48,7 @@ class Stages:
         columns, rows = _chunk_counts(level, camera.tile)
         right, bottom = camera.left + camera.width, camera.top + camera.height
         if min(camera.left, camera.top) < 0 or right > columns * side or bottom > rows * side:
-            target.fill(VOID)
+            _draw_void(target, camera)
         for row in range(max(0, camera.top // side), min(rows, -(-bottom // side))):
             for column in range(max(0, camera.left // side), min(columns, -(-right // side))):
                 chunk = self._chunks[level, camera.tile, column, row]
@@ -72,7 +74,8 @@ class Stages:
         level, tile, column, row = place
         side = _chunk_side(tile)
         camera = Camera(tile, tile / TILE, column * side, row * side, side, side)
-        chunk = opaque((side, side), VOID)
+        chunk = opaque((side, side))
+        _draw_void(chunk, camera)
         tiles = self._tiles[level, tile]
         tiles.draw(chunk, camera)
         self._stages[level].relief.draw(chunk, camera)
@@ -88,6 +91,15 @@ class Stage:
         self.relief = Relief(level, walls)
         self.light = BakedLight(level)
         self.baking = self.light.bake(walls)
+
+
+def _draw_void(target: Surface, camera: Camera) -> None:
+    target.fill(VOID)
+    spacing = VOID_GRID_TILES * camera.tile
+    for x in range(-camera.left % spacing, camera.width, spacing):
+        target.fill(VOID_GRID, (x, 0, 1, camera.height))
+    for y in range(-camera.top % spacing, camera.height, spacing):
+        target.fill(VOID_GRID, (0, y, camera.width, 1))
 
 
 def _chunk_side(tile: int) -> int:
