@@ -1,1 +1,151 @@
-"""The three interfaces."""
+"""All that game, cgame and ui may know of the engine.
+
+game.py, cgame.py and ui.py are the three contracts: read those first. The rest is the pure types
+that they speak in.
+"""
+
+from engine.api.canvas import XY, Align, Canvas, Font, TextStyle
+from engine.api.cgame import Cgame, CgameHost, CgameModule, Controls, Drawn, Framing
+from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
+from engine.api.media import Media, Sound
+from engine.api.modules import Modules
+from engine.api.registry import Registry
+from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
+from engine.api.ui import KeyPress, Phase, ServerListing, Status, Ui, UiHost, UiModule
+from engine.common.clock import TICK, TICK_RATE, ticks
+from engine.common.codec import (
+    MAX_SPEED,
+    Angle,
+    Byte,
+    Bytes,
+    Coord,
+    Long,
+    Point,
+    Short,
+    String,
+    Tick,
+    Velocity,
+    Word,
+    snap,
+    unwrap,
+)
+from engine.common.collision import Collision, Hit
+from engine.common.configstrings import (
+    CS_MESSAGE,
+    CS_MOTD,
+    CS_SERVERINFO,
+    CS_SYSTEMINFO,
+    MAX_CLIENTS,
+)
+from engine.common.console.commands import Call, Command, Kind, command
+from engine.common.console.copies import Cvars
+from engine.common.console.cvars import SEATS, Cvar, CvarFlag
+from engine.common.console.language import leading_number
+from engine.common.console.queue import When
+from engine.common.errors import UserError
+from engine.common.geometry import ZERO, Rect, Vec, clamp, heading, turn
+from engine.common.infostring import decode_info, encode_info
+from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
+from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat
+from engine.common.text import one_line, uncoloured
+from engine.common.usercmd import ATTACK, FULL_TILT, UserCommand
+from engine.common.visibility import VIEW_SPAN
+from engine.common.world import World
+
+__all__ = [
+    "ATTACK",
+    "CS_MESSAGE",
+    "CS_MOTD",
+    "CS_SERVERINFO",
+    "CS_SYSTEMINFO",
+    "FULL_TILT",
+    "MAX_CLIENTS",
+    "MAX_SPEED",
+    "SEATS",
+    "TICK",
+    "TICK_RATE",
+    "TILE",
+    "VIEW_SPAN",
+    "WHITE",
+    "XY",
+    "ZERO",
+    "Align",
+    "Angle",
+    "Beam",
+    "Byte",
+    "Bytes",
+    "Call",
+    "Canvas",
+    "Cgame",
+    "CgameHost",
+    "CgameModule",
+    "Client",
+    "Collision",
+    "Colour",
+    "Command",
+    "Controls",
+    "Coord",
+    "Cvar",
+    "CvarFlag",
+    "Cvars",
+    "Drawn",
+    "Entities",
+    "Entity",
+    "EntityType",
+    "EventType",
+    "Font",
+    "Framing",
+    "Game",
+    "GameHost",
+    "GameModule",
+    "Hit",
+    "Image",
+    "KeyPress",
+    "Kind",
+    "Level",
+    "Light",
+    "Long",
+    "MapError",
+    "MapObject",
+    "Media",
+    "Modules",
+    "Nothing",
+    "Particles",
+    "Phase",
+    "Point",
+    "Reason",
+    "Rect",
+    "Registry",
+    "Scene",
+    "ServerListing",
+    "Short",
+    "Sound",
+    "Sprite",
+    "Stat",
+    "Status",
+    "String",
+    "TextStyle",
+    "Tick",
+    "Ui",
+    "UiHost",
+    "UiModule",
+    "UserCommand",
+    "UserError",
+    "Vec",
+    "Velocity",
+    "When",
+    "Word",
+    "World",
+    "clamp",
+    "command",
+    "decode_info",
+    "encode_info",
+    "heading",
+    "leading_number",
+    "one_line",
+    "snap",
+    "ticks",
+    "turn",
+    "uncoloured",
+    "unwrap",
+]

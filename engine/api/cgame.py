@@ -1,0 +1,132 @@
+"""The contract between the engine and cgame, one client's view."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from engine.api.canvas import Canvas
+from engine.api.media import Media
+from engine.api.registry import Registry
+from engine.common.console.copies import Cvars
+from engine.common.console.queue import When
+from engine.common.geometry import ZERO, Vec
+from engine.common.schema import EntityType, EventType, Reason, Stat
+from engine.common.usercmd import UserCommand
+from engine.common.world import World
+
+V = TypeVar("V", int, float, str)
+
+
+class Controls(NamedTuple):
+    """What a seat's hands are doing."""
+
+    move: Vec = ZERO  # each axis from -1 to 1
+    aim: float | None = None  # degrees; None keeps the last
+    pointer: Vec | None = None  # the mouse, in map units from the view's centre; overrides `aim`
+    buttons: int = 0
+    coarse: bool = False  # aimed with keys or a stick, so aim assist may help
+
+
+class Framing(NamedTuple):
+    """A camera that is not cgame's own."""
+
+    centre: Vec
+    span: Vec
+    hud: bool = False
+
+
+class Drawn(NamedTuple):
+    entity: int
+    type: str
+    origin: Vec
+
+
+class CgameHost(Protocol):
+    """What cgame may call."""
+
+    @property
+    def slot(self) -> int | None:
+        """This client's; None in X-ray's view of the server."""
+
+    @property
+    def live(self) -> bool:
+        """Its commands reach a server, as they do not in a demo. Only then may it predict."""
+
+    @property
+    def world(self) -> World: ...
+    @property
+    def time(self) -> float:
+        """The interpolated clock, in the server's ticks, at the end of this step."""
+
+    @property
+    def silence(self) -> float:
+        """Seconds since the server was last heard."""
+
+    @property
+    def random(self) -> Random: ...
+    @property
+    def cvars(self) -> Cvars: ...
+    @property
+    def media(self) -> Media: ...
+
+    def configstring(self, index: int) -> str: ...
+
+    def stat(self, stat: Stat[V]) -> V: ...
+
+    def send_command(self, *args: str) -> None:
+        """Straight to the server, reliably."""
+
+    def queue(self, text: str, when: When = When.APPEND) -> None:
+        """Console text, as if typed at this seat. Never build it from the server's words."""
+
+    def print(self, text: str) -> None: ...
+
+    def note(self, event: str, entity: int, origin: Vec) -> None:
+        """Add a line to `trace`."""
+
+    def rumble(self, strength: float, seconds: float) -> None: ...
+
+
+class Cgame(Protocol):
+    """What cgame provides, for the length of one map."""
+
+    def update(
+        self, entity: int, type: EntityType[Any, Any], message: Any, new: bool, tick: int
+    ) -> None:
+        """`new` is first sight, which need not be birth."""
+
+    def remove(
+        self, entity: int, type: EntityType[Any, Any], reason: Reason, message: Any, tick: int
+    ) -> None:
+        """`destroyed` comes once, with its message, even for an entity that was never seen."""
+
+    def event(self, type: EventType[Any], message: Any, origin: Vec, tick: int) -> None: ...
+
+    def configstring_changed(self, index: int) -> None: ...
+
+    def server_command(self, args: Sequence[str]) -> None: ...
+
+    def make_command(self, number: int, controls: Controls) -> UserCommand:
+        """This step's input for the server. cgame predicts its outcome here."""
+
+    def think(self) -> None:
+        """One 60 Hz step, after its packets. All that changes, changes here or above."""
+
+    def draw(self, canvas: Canvas, fraction: float, framing: Framing | None = None) -> None:
+        """Draw the moment `fraction` of the way through the last step."""
+
+    def draw_overview(self, canvas: Canvas) -> None:
+        """Scores and a map, for the quarter of the screen that three seats leave."""
+
+    def camera(self, fraction: float) -> Vec:
+        """The middle of the view."""
+
+    def drawn(self, fraction: float) -> Iterable[Drawn]:
+        """Where each replicated entity is shown."""
+
+
+class CgameModule(Protocol):
+    @property
+    def registry(self) -> Registry[Any]: ...
+
+    def start(self, host: CgameHost) -> Cgame: ...

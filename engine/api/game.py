@@ -1,0 +1,145 @@
+"""The contract between the engine and game, the server's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from engine.api.registry import Registry
+from engine.common.console.copies import Cvars
+from engine.common.console.queue import When
+from engine.common.geometry import Vec
+from engine.common.schema import EntityType, EventType, Nothing, Stat
+from engine.common.usercmd import UserCommand
+from engine.common.world import World
+
+M = TypeVar("M")
+
+
+class Entity(ABC):
+    """Something that clients are told of. `viewer` is a client's slot, or None for X-ray.
+
+    Both functions must be pure: the engine calls them whenever it has to send, or send again.
+    """
+
+    type: EntityType[Any, Any]
+    origin: Vec
+    id = 0  # a serial number, given by `Entities.add`
+
+    @abstractmethod
+    def send(self, viewer: int | None) -> object | None:
+        """The whole state, as the type's update message; None tells this viewer nothing."""
+
+    def send_removal(self, viewer: int | None) -> object:
+        """The type's removal message."""
+        return Nothing()
+
+
+class Entities(Protocol):
+    def add(self, entity: Entity) -> None: ...
+
+    def changed(self, entity: Entity) -> None:
+        """Raise its version: at the end of the tick it goes to each client that can see it."""
+
+    def moved(self, entity: Entity) -> None:
+        """Its origin changed in a way that clients foresee. Only who can see it is affected."""
+
+    def destroy(self, entity: Entity) -> None: ...
+
+    def emit(self, event: EventType[M], message: M, origin: Vec, via: Sequence[Vec] = ()) -> None:
+        """Send an event to each client within its reach of `origin`, or of a point in `via`."""
+
+
+class Client(Protocol):
+    """Whoever holds a slot. It outlasts the map, which game's own objects do not."""
+
+    @property
+    def slot(self) -> int: ...
+    @property
+    def userinfo(self) -> Mapping[str, str]: ...
+    @property
+    def session(self) -> dict[str, str]:
+        """For game to carry what it likes to the next map."""
+
+    @property
+    def bot(self) -> bool: ...
+    @property
+    def local(self) -> bool: ...
+    @property
+    def ping(self) -> int:
+        """Milliseconds."""
+
+
+class GameHost(Protocol):
+    """What game may call."""
+
+    @property
+    def world(self) -> World: ...
+    @property
+    def tick(self) -> int: ...
+    @property
+    def random(self) -> Random: ...
+    @property
+    def cvars(self) -> Cvars: ...
+    @property
+    def entities(self) -> Entities: ...
+
+    def set_configstring(self, index: int, value: str) -> None: ...
+
+    def send_command(self, slot: int | None, *args: str) -> None:
+        """A server command for one client's cgame, or with None for all: reliable and in order."""
+
+    def add_bot(self, userinfo: Mapping[str, str]) -> None:
+        """Give a slot to a client with no link. It connects and begins at once."""
+
+    def drop(self, slot: int, reason: str) -> None: ...
+
+    def map_names(self) -> list[str]: ...
+
+    def queue(self, text: str, when: When = When.APPEND) -> None:
+        """Console text, as if typed at the server. Never build it from a client's words."""
+
+    def run(self, *args: str) -> None:
+        """One console command, now, with arguments that are not parsed."""
+
+    def print(self, text: str) -> None: ...
+
+
+class Game(Protocol):
+    """What game provides, for the length of one map."""
+
+    def client_connect(self, client: Client) -> None: ...
+
+    def client_begin(self, slot: int) -> None:
+        """The client has the map and the configstrings, and can play."""
+
+    def client_userinfo(self, slot: int) -> None:
+        """Its userinfo has changed."""
+
+    def client_move(self, slot: int, command: UserCommand) -> None: ...
+
+    def client_may(self, slot: int, command: str) -> None:
+        """Raise UserError if the client may not run this command just now."""
+
+    def client_disconnect(self, slot: int, reason: str) -> None: ...
+
+    def frame(self) -> None:
+        """One tick, after the clients' moves."""
+
+    def viewpoint(self, slot: int) -> Vec:
+        """Where the client's PVS is taken from."""
+
+    def stat(self, slot: int, stat: Stat[Any]) -> int | float | str: ...
+
+    def summary(self, slot: int) -> tuple[str, int]:
+        """The client's name, as game has accepted it, and its score."""
+
+
+class GameModule(Protocol):
+    @property
+    def registry(self) -> Registry[Any]: ...
+
+    def check(self, world: World, cvars: Cvars) -> None:
+        """Raise MapError if the map cannot be played. The running match has not been touched."""
+
+    def start(self, host: GameHost) -> Game: ...

@@ -1,0 +1,39 @@
+"""What a module declares before any match begins. A mod declares with the very same calls."""
+
+from typing import Generic, TypeVar
+
+from engine.common.configstrings import CONFIGSTRINGS
+from engine.common.console.commands import Command
+from engine.common.console.cvars import Cvar
+from engine.common.errors import UserError
+from engine.common.schema import Schema
+
+T = TypeVar("T")
+
+
+class Registry(Generic[T]):
+    """The part that the engine reads. Each module adds the kinds of content that are its own.
+
+    `T` is what the module's commands act on: the object that its `start` returns.
+    """
+
+    def __init__(self) -> None:
+        self.cvars: list[Cvar] = []
+        self.commands: list[Command[T]] = []
+        self.schema = Schema()
+        self._configstrings: dict[int, str] = {}
+
+    def cvar(self, *cvars: Cvar) -> None:
+        self.cvars += cvars
+
+    def command(self, *commands: Command[T]) -> None:
+        self.commands += commands
+
+    def configstring(self, name: str, index: int, count: int = 1) -> None:
+        """Claim indexes, so that two uses of one are refused at load."""
+        for each in range(index, index + count):
+            if not 0 <= each < CONFIGSTRINGS:
+                raise UserError(f"the configstring {name} needs an index below {CONFIGSTRINGS}")
+            if taken := self._configstrings.get(each):
+                raise UserError(f"the configstring {name} ({each}) clashes with {taken}")
+            self._configstrings[each] = name

@@ -1,0 +1,62 @@
+"""What each seat is holding down, and the `+` commands that say so."""
+
+from dataclasses import dataclass, field
+
+from engine.api.cgame import Controls
+from engine.common.console.commands import Call, Command, command
+from engine.common.geometry import ZERO, Vec
+from engine.common.usercmd import ATTACK
+
+_BUTTONS = {
+    "forward": "move up the screen",
+    "back": "move down the screen",
+    "moveleft": "move left",
+    "moveright": "move right",
+    "attack": "fire",
+}
+
+
+@dataclass
+class Hands:
+    held: dict[str, set[str]] = field(default_factory=dict)  # each button's keys
+    tapped: set[str] = field(default_factory=set)  # pressed since the last step, however briefly
+    stick: Vec = ZERO
+    aim: float | None = None
+    pointer: Vec | None = None
+
+    def press(self, button: str, key: str) -> None:
+        self.held.setdefault(button, set()).add(key)
+        self.tapped.add(button)
+
+    def release(self, button: str, key: str) -> None:
+        """Typed with no key, it lets go of them all."""
+        keys = self.held.pop(button, set()) - {key, ""}
+        if key and keys:
+            self.held[button] = keys
+
+    def read(self) -> Controls:
+        """This step's controls."""
+        down, self.tapped = self.held.keys() | self.tapped, set()
+        keys = Vec(
+            ("moveright" in down) - ("moveleft" in down), ("back" in down) - ("forward" in down)
+        )
+        return Controls(keys + self.stick, self.aim, self.pointer, ATTACK * ("attack" in down))
+
+
+def _button(name: str, help: str) -> tuple[Command[Hands], Command[Hands]]:
+    return (
+        Command(
+            f"+{name}", "[KEY]", f"Hold to {help}.", lambda it, call: it.press(name, call.arg(1))
+        ),
+        Command(
+            f"-{name}", "[KEY]", f"End +{name}.", lambda it, call: it.release(name, call.arg(1))
+        ),
+    )
+
+
+@command("aim DEGREES", "Face an angle, until the aim is next changed: 0 is right, 90 is down.")
+def aim(hands: Hands, call: Call) -> None:
+    hands.aim, hands.pointer = call.number(1) % 360, None
+
+
+COMMANDS = (aim, *(each for name, help in _BUTTONS.items() for each in _button(name, help)))

@@ -1,0 +1,200 @@
+"""A seat: one local player, and a whole client, with its own connection and its own cgame."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from engine.api.cgame import CgameModule, Controls
+from engine.api.media import Media
+from engine.client.handshake import Handshake
+from engine.client.replica import Outlets, Replica
+from engine.common.clock import Clock
+from engine.common.codec import Reader, WireError
+from engine.common.configstrings import CONFIGSTRINGS
+from engine.common.console.cvars import CvarFlag
+from engine.common.console.shell import Shell
+from engine.common.errors import UserError
+from engine.common.infostring import encode_info
+from engine.common.map_library import MapLibrary
+from engine.common.taps import ConfigstringChanged
+from engine.common.usercmd import UserCommand
+from engine.net.channel import TOKEN_SIZE, Channel, read_header
+from engine.net.connectionless import PREFIX
+from engine.net.link import Conditions, Link
+from engine.net.moves import MAX_COMMANDS, NO_MAP, write_moves
+from engine.net.ports import Route
+from engine.net.snapshot import read_snapshot
+
+REMOTE_INTERVAL = 3  # steps between packets to a remote server
+
+
+@dataclass(frozen=True)
+class SeatParts:
+    """What the seats of one process have in common."""
+
+    module: CgameModule
+    shell: Shell
+    clock: Clock
+    maps: MapLibrary
+    media: Media
+    stream: Callable[[str], Random]  # a named stream of randomness
+    print: Callable[[int, str], None]
+    rumble: Callable[[int, float, float], None]
+
+
+class Seat:
+    """Its methods raise UserError when the connection ends."""
+
+    def __init__(self, number: int, route: Route, parts: SeatParts) -> None:
+        self.number, self.route, self._parts, self._shell = number, route, parts, parts.shell
+        self._schema = parts.module.registry.schema
+        # A clear top bit keeps a token from looking like a connectionless packet.
+        token = secrets.token_bytes(TOKEN_SIZE) if route.remote else bytes([number] * TOKEN_SIZE)
+        token = bytes([token[0] & 0x7F]) + token[1:]
+        self.channel: Channel[int] = Channel(token, parts.clock)  # a receipt: the newest command
+        self._handshake = Handshake(route, token, self._schema, parts.clock)
+        self.up, self.down = self._link(to_server=True), self._link(to_server=False)
+        self.configstrings: dict[int, str] = {}
+        self.replica: Replica | None = None
+        self.epoch = NO_MAP
+        self.ready = True  # False holds a new map back, while its pictures are prepared
+        self.last_command = 0
+        self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
+        self._cvars_seen, self._userinfo, self._conditions = -1, "", Conditions()
+
+    @property
+    def playing(self) -> bool:
+        return self.replica is not None and self.replica.clock.started
+
+    def send_command(self, args: Sequence[str]) -> None:
+        self.sync_cvars()  # so that `name x; say hello` arrives in that order
+        self.channel.queue(("command", *args))
+
+    def send(self, controls: Controls | None) -> None:
+        """The first half of a step. With no controls, time has stopped."""
+        self.sync_cvars()
+        if not self._handshake.accepted:
+            cvars = self._shell.cvars
+            userinfo = cvars.info(CvarFlag.USERINFO, self.number)
+            self._handshake.knock(userinfo, cvars.string("password"))
+            return
+        if self.replica:
+            self.replica.cvars.refresh()
+            if controls and self.playing:
+                self.last_command += 1
+                self._unacked.append(self.replica.cgame.make_command(self.last_command, controls))
+        if not self.route.remote or self._parts.clock.steps % REMOTE_INTERVAL == 0:
+            moves = write_moves(self.epoch if self.ready else NO_MAP, self._unacked)
+            self.up.send(self.channel.send(lambda room: (moves, self.last_command)))
+        for data in self.up.arrivals():
+            self.route.send(data)
+
+    def receive(self, paused: bool) -> None:
+        """The second half, once the server has had its turn."""
+        for data in self.route.receive():
+            if data.startswith(PREFIX):
+                self._handshake.hear(data)
+            elif data.startswith(self.channel.token):
+                self._handshake.accepted = True
+                self.down.send(data)
+        for data in self.down.arrivals():
+            try:
+                self._read(data)
+            except WireError as error:
+                if self._shell.cvars.number("developer"):
+                    self._shell.log.warn(f"seat {self.number}: a bad packet: {error}")
+        if self.channel.failure:
+            raise UserError(self.channel.failure)
+        if self.replica:
+            self.replica.silence = self.channel.silence
+            if not paused:
+                self.replica.think()
+
+    def leave(self) -> None:
+        self._handshake.leave()
+        self.route.close()
+
+    def sync_cvars(self) -> None:
+        cvars = self._shell.cvars
+        if self._cvars_seen == cvars.modifications:
+            return
+        self._cvars_seen = cvars.modifications
+        names = "net_ping", "net_jitter", "net_loss", "net_duplicate"
+        self._conditions = Conditions(*(cvars.number(name, self.number) for name in names))
+        pairs = cvars.info(CvarFlag.USERINFO, self.number)
+        if (userinfo := encode_info(pairs)) != self._userinfo:
+            self._userinfo = encode_info(pairs, self._shell.log.warn)
+            self.channel.queue(("userinfo", userinfo))
+
+    def _link(self, to_server: bool) -> Link:
+        parts, seat = self._parts, self.number
+        random = parts.stream(f"seat {seat} {'up' if to_server else 'down'}")
+        return Link(
+            seat, to_server, lambda: self._conditions, parts.clock, random, parts.shell.taps
+        )
+
+    def _read(self, data: bytes) -> None:
+        reader = Reader(data, self.replica.clock.newest if self.replica else 0)
+        header = read_header(reader)
+        snapshot = read_snapshot(reader, self._schema) if reader.remaining else None
+        if not (arrival := self.channel.receive(header)):
+            return
+        acked = max(arrival.delivered, default=0)
+        while self._unacked and self._unacked[0].number <= acked:
+            self._unacked.popleft()
+        for args in arrival.commands:
+            self._obey(args)
+        if snapshot and self.replica and snapshot.epoch == self.epoch:
+            self.replica.snapshot(arrival.sequence, snapshot)
+
+    def _obey(self, args: tuple[str, ...]) -> None:
+        """All that a server can ask of a client. None of it reaches the console."""
+        match args:
+            case ("newmap",):
+                self.configstrings, self.replica, self.epoch = {}, None, NO_MAP
+                self._unacked.clear()
+            case ("cs", index, value):
+                self._set_configstring(_whole(index, CONFIGSTRINGS), value)
+            case ("load", epoch, slot, tick, checksum, where):
+                self._load(_whole(slot, 256), _whole(tick), _whole(checksum), where)
+                self.epoch = _whole(epoch, 256)
+            case ("command", _, *_) if self.replica:
+                self.replica.server_command(args[1:])
+            case ("error", text):
+                self._shell.log.error(text)
+            case _:
+                raise WireError("an unknown reliable command")
+
+    def _set_configstring(self, index: int, value: str) -> None:
+        self.configstrings[index] = value
+        if not value:
+            del self.configstrings[index]
+        self._shell.taps.emit(ConfigstringChanged(self.number, index, value))
+        if self.replica:
+            self.replica.configstring_changed(index)
+
+    def _load(self, slot: int, tick: int, checksum: int, where: str) -> None:
+        parts, seat = self._parts, self.number
+        world = parts.maps.load(parts.maps.find(where, anywhere=not self.route.remote))
+        if world.level.checksum != checksum:
+            raise UserError(f"your map {world.level.name} is different from the server's")
+        outlets = Outlets(
+            seat,
+            parts.shell.taps,
+            parts.media,
+            lambda text: parts.print(seat, text),
+            lambda strength, seconds: parts.rumble(seat, strength, seconds),
+            self.send_command,
+        )
+        random = parts.stream(f"cgame {seat}")
+        self.replica = Replica(
+            parts.module, parts.shell, outlets, world, slot, tick, self.configstrings, random
+        )
+
+
+def _whole(text: str, limit: int = 1 << 48) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 16 and int(text) < limit):
+        raise WireError("a reliable command has a bad number")
+    return int(text)

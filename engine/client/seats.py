@@ -1,0 +1,80 @@
+"""The seats of this process: as many as `cl_seats` asks for, all on the same server."""
+
+from collections.abc import Callable, Iterator
+
+from engine.client.hands import Hands
+from engine.client.seat import Seat, SeatParts
+from engine.common.console.cvars import SEATS
+from engine.common.errors import UserError
+from engine.net.ports import Route
+
+
+class Seats:
+    def __init__(self, parts: SeatParts) -> None:
+        self._parts, self._shell = parts, parts.shell
+        self.hands = {number: Hands() for number in SEATS}
+        self.taken: dict[int, Seat] = {}
+        self.notice = ""  # why a seat last lost its connection
+        self._open_route: Callable[[int], Route] | None = None
+        self._count = 0  # a seat that was dropped stays out until this changes, or the map does
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter([seat for _, seat in sorted(self.taken.items())])
+
+    def __getitem__(self, number: int) -> Seat:
+        if number not in self.taken:
+            raise UserError(
+                f"seat {number} is not taken: see cl_seats" if self.taken else "not in a match"
+            )
+        return self.taken[number]
+
+    @property
+    def remote(self) -> str:
+        """The server's address, unless it is in this process."""
+        return next((seat.route.remote for seat in self.taken.values()), "")
+
+    @property
+    def settled(self) -> bool:
+        """Every seat is in play, or has failed."""
+        return all(seat.playing for seat in self.taken.values())
+
+    def connect(self, open_route: Callable[[int], Route]) -> None:
+        """Seat whoever is not yet seated."""
+        self._open_route, self._count, self.notice = open_route, 0, ""
+        self.follow_count()
+
+    def disconnect(self) -> None:
+        self._open_route = None
+        for seat in self:
+            self._leave(seat)
+
+    def follow_count(self) -> None:
+        count = int(self._shell.cvars.number("cl_seats"))
+        for seat in self:
+            if seat.number > count:
+                self._leave(seat)
+        for number in range(self._count + 1, count + 1):
+            if self._open_route and number not in self.taken:
+                self.taken[number] = Seat(number, self._open_route(number), self._parts)
+        self._count = count
+
+    def send(self, paused: bool) -> None:
+        self._each(lambda seat: seat.send(None if paused else self.hands[seat.number].read()))
+
+    def receive(self, paused: bool) -> None:
+        self._each(lambda seat: seat.receive(paused))
+
+    def _each(self, act: Callable[[Seat], None]) -> None:
+        for seat in self:
+            try:
+                act(seat)
+            except UserError as error:
+                self.notice = str(error)
+                self._shell.log.error(f"seat {seat.number} disconnected: {error}")
+                self._leave(seat)
+                if not self.taken:
+                    self._open_route = None
+
+    def _leave(self, seat: Seat) -> None:
+        del self.taken[seat.number]
+        seat.leave()

@@ -1,0 +1,28 @@
+"""The cvars of the engine's client side."""
+
+from engine.common.console.cvars import SEATS, Cvar, CvarFlag
+from engine.server.settings import secret
+
+_F = CvarFlag
+
+# fmt: off
+CVARS = (
+    Cvar("cl_seats", "1", _F.NONE, "client", "Players at this machine.", (1, len(SEATS))),
+    Cvar("cl_paused", "0", _F.ROM, "client",
+         "1 while a menu is up. Time stops if every player is local."),
+    Cvar("snaps", "0", _F.SEAT | _F.USERINFO, "link",
+         "Packets a second from the server; 0 is 60 for a local seat, 20 for a remote one.",
+         (0, 60)),
+    Cvar("net_ping", "0", _F.SEAT, "link", "Simulated round trip, in ms.", (0.0, 2000.0)),
+    Cvar("net_jitter", "0", _F.SEAT, "link",
+         "The ms that each packet may be early or late.", (0.0, 1000.0)),
+    Cvar("net_loss", "0", _F.SEAT, "link", "Percent of packets lost, each way.", (0.0, 100.0)),
+    Cvar("net_duplicate", "0", _F.SEAT, "link",
+         "Percent of packets that come twice, each way.", (0.0, 100.0)),
+    Cvar("net_discover", "255.255.255.255", _F.NONE, "network",
+         "The addresses that localservers asks; one with no port is asked on four from net_port."),
+    secret("password", "What to give a server that has a g_password."),
+    Cvar("rconaddress", "", _F.NONE, "network", "Where rcon goes while you are not connected."),
+    Cvar("com_saveConfig", "1", _F.INIT, "engine", "0 leaves config.cfg as it is.", (0, 1)),
+)
+# fmt: on

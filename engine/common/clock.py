@@ -1,0 +1,21 @@
+"""Time, in the engine's fixed steps."""
+
+from dataclasses import dataclass
+
+TICK_RATE = 60  # a second
+TICK = 1 / TICK_RATE  # seconds
+
+
+def ticks(seconds: float) -> int:
+    return round(seconds * TICK_RATE)
+
+
+@dataclass
+class Clock:
+    """Counts steps. Links and time-outs run on it, so a stalled frame times nobody out."""
+
+    steps: int = 0
+
+    @property
+    def seconds(self) -> float:
+        return self.steps * TICK

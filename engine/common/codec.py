@@ -1,0 +1,159 @@
+"""The wire codec: how each kind of value becomes bytes. All numbers are little-endian."""
+
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from engine.common.geometry import Vec
+
+STEPS_A_UNIT = 8  # a coord is exact to an eighth of a unit, and a velocity likewise a second
+MAX_COORD = 0xFFFF / STEPS_A_UNIT
+MAX_SPEED = 0x7FFF / STEPS_A_UNIT
+
+_U16, _I16, _I32, _F64 = (struct.Struct("<" + code) for code in "Hhid")
+_U16_PAIR, _I16_PAIR = struct.Struct("<HH"), struct.Struct("<hh")
+
+
+class WireError(Exception):
+    """Bytes that do not hold what they should."""
+
+
+class Reader:
+    def __init__(self, data: bytes, tick: int = 0) -> None:
+        self.data, self.offset = data, 0
+        self.tick = tick  # 16-bit ticks are read as the nearest to this one
+
+    @property
+    def remaining(self) -> int:
+        return len(self.data) - self.offset
+
+    def take(self, count: int) -> bytes:
+        start = self.offset
+        self.offset += count
+        if self.offset > len(self.data):
+            raise WireError("the bytes end too soon")
+        return self.data[start : self.offset]
+
+    def byte(self) -> int:
+        return self.take(1)[0]
+
+    def word(self) -> int:
+        return int.from_bytes(self.take(2), "little")
+
+    def varint(self) -> int:
+        value = 0
+        for shift in range(0, 70, 7):
+            byte = self.byte()
+            value |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                return value
+        raise WireError("a number runs on too long")
+
+    def blob(self) -> bytes:
+        return self.take(self.varint())
+
+    def string(self) -> str:
+        return self.blob().decode("utf-8", "replace")
+
+
+def word(value: int) -> bytes:
+    """The low 16 bits of a count that only goes up; `unwrap` gives the rest back."""
+    return _U16.pack(value & 0xFFFF)
+
+
+def unwrap(low: int, near: int, bits: int = 16) -> int:
+    """The number nearest to `near` that ends in these low bits."""
+    half = 1 << bits - 1
+    return near + (low - near + half) % (2 * half) - half
+
+
+def varint(value: int) -> bytes:
+    """Seven bits a byte, so that small numbers are short."""
+    out = bytearray()
+    while value > 0x7F:
+        out.append(value & 0x7F | 0x80)
+        value >>= 7
+    out.append(value)
+    return bytes(out)
+
+
+def blob(data: bytes) -> bytes:
+    return varint(len(data)) + data
+
+
+def string(text: str) -> bytes:
+    return blob(text.encode("utf-8", "replace"))
+
+
+def snap(vector: Vec) -> Vec:
+    """A point or a velocity as the other end will read it."""
+    return Vec(
+        round(vector[0] * STEPS_A_UNIT) / STEPS_A_UNIT,
+        round(vector[1] * STEPS_A_UNIT) / STEPS_A_UNIT,
+    )
+
+
+@dataclass(frozen=True)
+class FieldKind:
+    name: str
+    write: Callable[[Any], bytes]
+    read: Callable[[Reader], Any]
+
+
+def _number(name: str, layout: struct.Struct) -> FieldKind:
+    return FieldKind(name, layout.pack, lambda reader: layout.unpack(reader.take(layout.size))[0])
+
+
+def _pair(name: str, layout: struct.Struct, low: int, high: int) -> FieldKind:
+    def write(vector: Vec) -> bytes:
+        x, y = round(vector[0] * STEPS_A_UNIT), round(vector[1] * STEPS_A_UNIT)
+        if not (low <= x <= high and low <= y <= high):
+            x, y = min(max(x, low), high), min(max(y, low), high)
+        return layout.pack(x, y)
+
+    def read(reader: Reader) -> Vec:
+        x, y = layout.unpack(reader.take(4))
+        return Vec(x / STEPS_A_UNIT, y / STEPS_A_UNIT)
+
+    return FieldKind(name, write, read)
+
+
+def _read_packed(reader: Reader) -> int:
+    value = reader.varint()
+    return ~(value >> 1) if value & 1 else value >> 1
+
+
+BYTE = FieldKind("byte", struct.Struct("B").pack, Reader.byte)
+SHORT = _number("short", _I16)
+WORD = FieldKind("word", word, Reader.word)
+LONG = _number("long", _I32)
+PACKED = FieldKind("packed", lambda n: varint(~n << 1 | 1 if n < 0 else n << 1), _read_packed)
+FLOAT = _number("float", _F64)
+COORD = FieldKind(
+    "coord", lambda x: _U16.pack(round(x * STEPS_A_UNIT)), lambda r: r.word() / STEPS_A_UNIT
+)
+ANGLE = FieldKind(
+    "angle", lambda a: bytes([round(a * 256 / 360) % 256]), lambda r: r.byte() * 360 / 256
+)
+STRING = FieldKind("string", string, Reader.string)
+BYTES = FieldKind("bytes", blob, Reader.blob)
+POINT = _pair("point", _U16_PAIR, 0, 0xFFFF)
+VELOCITY = _pair("velocity", _I16_PAIR, -0x8000, 0x7FFF)
+TICK = FieldKind("tick", word, lambda reader: unwrap(reader.word(), reader.tick))
+FLAG = FieldKind("flag", lambda _: b"", lambda _: True)  # all in its flag bit
+
+KINDS = (BYTE, SHORT, WORD, LONG, PACKED, FLOAT, COORD, ANGLE, STRING, BYTES, POINT, VELOCITY, TICK)
+
+# The types of a message's fields.
+Byte = Annotated[int, BYTE]  # 0 to 255
+Short = Annotated[int, SHORT]  # -32,768 to 32,767
+Word = Annotated[int, WORD]  # the low 16 bits, as of an entity's id or a command's number
+Long = Annotated[int, LONG]
+Coord = Annotated[float, COORD]  # 0 to 8,191.875 units
+Angle = Annotated[float, ANGLE]  # degrees, in 256 steps
+String = Annotated[str, STRING]
+Bytes = Annotated[bytes, BYTES]
+Point = Annotated[Vec, POINT]  # two coords
+Velocity = Annotated[Vec, VELOCITY]  # up to 4,095 units a second each way
+Tick = Annotated[int, TICK]  # within nine minutes of now

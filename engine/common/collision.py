@@ -1,0 +1,98 @@
+"""Traces and sweeps against a map's walls. Nothing here moves, so every answer can be replayed."""
+
+from typing import NamedTuple
+
+import pymunk
+
+from engine.common.geometry import Vec, heading
+from engine.common.maps.level import Level
+
+BORDER = 64  # units: the thickness of the wall around every map
+GAP = 0.03  # units: a sweep that starts in contact hits at once, so nothing is left touching
+
+_WALL, _GLASS = 1, 2
+_SOLID = pymunk.ShapeFilter(mask=_WALL | _GLASS)
+_OPAQUE = pymunk.ShapeFilter(mask=_WALL)
+_PATCH = 16  # units: the side of a square whose distance to the nearest wall is remembered
+_PATCH_REACH = _PATCH * 0.7072  # from its centre to its corner
+_FAR = 96  # units: clearances are not measured beyond this
+
+
+class Hit(NamedTuple):
+    fraction: float  # of the way from start to end
+    origin: Vec  # of the swept circle's centre as it touches
+    normal: Vec
+
+
+class Collision:
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._space = self.new_space()
+        self._clearances: dict[tuple[float, float], float] = {}
+
+    def new_space(self) -> pymunk.Space:
+        """A space that holds the walls, for a module to put rigid bodies in."""
+        space = pymunk.Space()
+        width, height = self._level.size
+        outlines = [(solid.points, solid.glass) for solid in self._level.solids]
+        for left, top, right, bottom in (
+            (-BORDER, -BORDER, width + BORDER, 0),
+            (-BORDER, height, width + BORDER, height + BORDER),
+            (-BORDER, 0, 0, height),
+            (width, 0, width + BORDER, height),
+        ):
+            corners = Vec(left, top), Vec(right, top), Vec(right, bottom), Vec(left, bottom)
+            outlines.append((corners, False))
+        for points, glass in outlines:
+            shape = pymunk.Poly(space.static_body, points)
+            shape.filter = pymunk.ShapeFilter(categories=_GLASS if glass else _WALL)
+            shape.elasticity, shape.friction = 1.0, 1.0  # pymunk multiplies these by the body's
+            space.add(shape)
+        return space
+
+    def trace(self, start: Vec, end: Vec, radius: float = 0) -> Hit | None:
+        """The first wall or glass that a circle meets on its way."""
+        found = self._space.segment_query_first(start, end, radius, _SOLID)
+        if found is None:
+            return None
+        return Hit(found.alpha, start + (end - start) * found.alpha, found.normal)
+
+    def sees(self, start: Vec, end: Vec) -> bool:
+        """Whether nothing but glass lies between two points."""
+        return self._space.segment_query_first(start, end, 0, _OPAQUE) is None
+
+    def clearance(self, point: Vec) -> float:
+        """A quick bound: no wall is nearer than this. In the open it saves a sweep."""
+        patch = point[0] // _PATCH, point[1] // _PATCH
+        known = self._clearances.get(patch)
+        if known is None:
+            centre = (patch[0] + 0.5) * _PATCH, (patch[1] + 0.5) * _PATCH
+            nearest = self._space.point_query_nearest(centre, _FAR, _SOLID)
+            known = self._clearances[patch] = (nearest.distance if nearest else _FAR) - _PATCH_REACH
+        return known
+
+    def blocked(self, point: Vec, radius: float = 0) -> bool:
+        """Whether a circle overlaps a wall, or is off the map."""
+        width, height = self._level.size
+        if not (0 <= point[0] <= width and 0 <= point[1] <= height):
+            return True
+        if self.clearance(point) > radius:
+            return False
+        return self._space.point_query_nearest(point, radius, _SOLID) is not None
+
+    def push_out(self, point: Vec, radius: float) -> Vec:
+        """A place close to `point` where a circle is clear of the walls."""
+        moved = point
+        for _ in range(4):
+            nearest = self._space.point_query_nearest(moved, radius, _SOLID)
+            if nearest is None:
+                break
+            moved += nearest.gradient * (radius - nearest.distance + GAP)
+        if not self.blocked(moved, radius):
+            return moved
+        # Deep in a wall, its pieces push against each other: search outwards instead.
+        for distance in range(8, int(self._level.size.length), 8):
+            for degrees in range(0, 360, 15):
+                if not self.blocked(moved := point + heading(degrees, distance), radius):
+                    return moved
+        return point

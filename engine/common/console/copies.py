@@ -1,0 +1,58 @@
+"""A module's view of the cvars: copies that hold still for the length of a frame."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from engine.common.console.cvars import Cvar, CvarFlag, CvarStore
+from engine.common.console.language import leading_number
+
+
+class CvarCopy(NamedTuple):
+    string: str
+    value: float
+    integer: int
+    modifications: int
+
+
+class Cvars:
+    def __init__(self, master: CvarStore, declared: Iterable[Cvar], seat: int = 1) -> None:
+        self._master, self._seat = master, seat
+        self._overlay: Mapping[str, str] = {}
+        self._copies = dict.fromkeys(declared, CvarCopy("", 0.0, 0, 0))
+        self._seen = -1
+        self.refresh()
+
+    def __getitem__(self, cvar: Cvar) -> CvarCopy:
+        """One of the module's own, as it was when this frame began."""
+        return self._copies[cvar]
+
+    def read(self, name: str, seat: int | None = None) -> str:
+        """Any module's cvar, as it is now; "" if there is none."""
+        variable = self._master.find(name, seat or self._seat)
+        if variable and CvarFlag.SYSTEMINFO in variable.flags:
+            return self._overlay.get(variable.name, variable.string)
+        return variable.string if variable else ""
+
+    def upcoming(self, name: str) -> str:
+        """What a cvar will be on the next map: for a LATCH one, its pending value."""
+        variable = self._master.find(name, self._seat)
+        return variable.next if variable else ""
+
+    def set(self, name: str, value: str, seat: int | None = None) -> None:
+        """Write to the master. The copy shows it from the next frame."""
+        self._master.set(name, value, seat or self._seat)
+
+    def overlay(self, systeminfo: Mapping[str, str]) -> None:
+        """The engine's: lay a server's values over this connection's SYSTEMINFO cvars."""
+        self._overlay, self._seen = systeminfo, -1
+
+    def refresh(self) -> None:
+        """The engine's: called at the start of the module's frame."""
+        if self._seen == self._master.modifications:
+            return
+        self._seen = self._master.modifications
+        for cvar, old in self._copies.items():
+            string = self.read(cvar.name)
+            if string != old.string:
+                value = leading_number(string)
+                self._copies[cvar] = CvarCopy(string, value, int(value), old.modifications + 1)

@@ -1,0 +1,208 @@
+"""Cvars: how one is declared, and the master values that the engine holds."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, Flag, auto
+
+from engine.common.console.commands import parse_number
+from engine.common.console.language import leading_number, quotable
+from engine.common.errors import UserError
+
+SEATS = (1, 2, 3, 4)
+MAX_NAME, MAX_VALUE = 128, 8000  # characters
+
+
+class CvarFlag(Flag):
+    NONE = 0
+    ARCHIVE = auto()  # saved in config.cfg
+    USERINFO = auto()  # sent to the server
+    SERVERINFO = auto()  # in configstring 0
+    SYSTEMINFO = auto()  # in configstring 1, which overlays each client's own value
+    ROM = auto()  # set by code only
+    INIT = auto()  # set on the command line only
+    LATCH = auto()  # applies at the next map
+    CHEAT = auto()  # needs devmap
+    SEAT = auto()  # each seat has its own
+    TRACKED = auto()  # each change is announced to all players
+    SECRET = auto()  # never shown
+
+    def names(self) -> list[str]:
+        return [str(flag.name).lower() for flag in self]
+
+
+class Setter(Enum):
+    USER = auto()
+    COMMAND_LINE = auto()
+    CODE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Cvar:
+    name: str
+    default: str  # in a per-seat cvar, "{seat}" stands for the seat's number
+    flags: CvarFlag
+    group: str
+    help: str
+    range: tuple[float, float] | None = None  # two ints ask for a whole number
+    choices: tuple[str, ...] = ()
+    on_change: Callable[[str], None] | None = None  # refuses a value by raising UserError
+
+    def accept(self, value: str) -> str:
+        """The value as it is kept, or an error that says why not."""
+        if not quotable(value):
+            raise UserError(f'{self.name} cannot hold " or a line break')
+        if len(value) > MAX_VALUE:
+            raise UserError(f"{self.name} cannot hold more than {MAX_VALUE} characters")
+        if self.range:
+            low, high = self.range
+            parse_number(value, low, high, self.name, whole=isinstance(high, int))
+        if self.choices:
+            value = value.strip().lower()
+            if value not in self.choices:
+                raise UserError(f'{self.name} is one of {", ".join(self.choices)}, not "{value}"')
+        if self.on_change:
+            self.on_change(value)
+        return value
+
+
+@dataclass(eq=False)
+class Variable:
+    """A cvar's master value, for one seat or (seat 0) for all."""
+
+    cvar: Cvar
+    seat: int
+    string: str
+    default: str
+    flags: CvarFlag
+    declared: bool  # else a user made it with `set`
+    pending: str | None = None  # a LATCH cvar's value from the next map on
+    modifications: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.cvar.name
+
+    @property
+    def next(self) -> str:
+        return self.string if self.pending is None else self.pending
+
+    @property
+    def shown(self) -> str:
+        return "(hidden)" if CvarFlag.SECRET in self.flags and self.string else self.string
+
+
+class CvarStore:
+    def __init__(self) -> None:
+        self._variables: dict[tuple[int, str], Variable] = {}
+        self.modifications = 0  # of anything here, so that a reader can tell when to look
+        self.listeners: list[Callable[[Variable], None]] = []
+        self.latching = False  # a map is running
+        self.cheats = False
+
+    def __iter__(self) -> Iterator[Variable]:
+        return iter(self._variables.values())
+
+    def visible_to(self, seat: int) -> list[Variable]:
+        return [each for each in self if each is self.find(each.name, seat)]
+
+    def declare(self, cvars: Iterable[Cvar]) -> None:
+        for cvar in cvars:
+            known = self.find(cvar.name)
+            if known and known.declared:
+                if known.cvar is not cvar:
+                    raise UserError(f"the cvar {cvar.name} is declared twice")
+                continue
+            for seat in SEATS if CvarFlag.SEAT in cvar.flags else (0,):
+                self._declare(cvar, seat)
+
+    def find(self, name: str, seat: int = 1) -> Variable | None:
+        key = name.lower()
+        return self._variables.get((seat, key)) or self._variables.get((0, key))
+
+    def string(self, name: str, seat: int = 1) -> str:
+        variable = self.find(name, seat)
+        return variable.string if variable else ""
+
+    def number(self, name: str, seat: int = 1) -> float:
+        return leading_number(self.string(name, seat))
+
+    def info(self, flag: CvarFlag, seat: int = 1) -> dict[str, str]:
+        return {each.name: each.string for each in self.visible_to(seat) if flag in each.flags}
+
+    def set(self, name: str, value: str, seat: int = 1, by: Setter = Setter.CODE) -> Variable:
+        variable = self.find(name, seat) or self.create(name, value)
+        flags = variable.flags
+        if by is not Setter.CODE:
+            if CvarFlag.ROM in flags:
+                raise UserError(f"{variable.name} is read only")
+            if CvarFlag.INIT in flags and by is not Setter.COMMAND_LINE:
+                raise UserError(f"{variable.name} can be set on the command line only")
+            if CvarFlag.CHEAT in flags and not self.cheats:
+                raise UserError(f"{variable.name} is a cheat: start the map with devmap")
+        if value == variable.next:
+            return variable
+        value = variable.cvar.accept(value)
+        if CvarFlag.LATCH in flags and self.latching:
+            variable.pending = None if value == variable.string else value
+            self.modifications += 1
+        else:
+            self._assign(variable, value)
+        return variable
+
+    def create(self, name: str, value: str, seat: int = 0) -> Variable:
+        if not 0 < len(name) <= MAX_NAME or not quotable(name) or "\\" in name or ";" in name:
+            raise UserError(f'"{name[:MAX_NAME]}" cannot be the name of a cvar')
+        cvar = Cvar(name, value, CvarFlag.SEAT if seat else CvarFlag.NONE, "user", "")
+        variable = Variable(cvar, seat, cvar.accept(value), value, cvar.flags, declared=False)
+        self._variables[seat, name.lower()] = variable
+        self.modifications += 1
+        return variable
+
+    def add_flag(self, variable: Variable, flag: CvarFlag) -> None:
+        variable.flags |= flag
+        self.modifications += 1
+
+    def remove(self, variable: Variable) -> None:
+        del self._variables[variable.seat, variable.name.lower()]
+        self.modifications += 1
+
+    def start_map(self, cheats: bool) -> None:
+        """Apply what was latched, and without cheats put the CHEAT cvars back."""
+        self.latching, self.cheats = True, cheats
+        self._settle()
+
+    def end_map(self) -> None:
+        self.latching = self.cheats = False
+        self._settle()
+
+    def copy_from(self, other: "CvarStore", names: Iterable[str]) -> None:
+        for name in names:
+            self.set(name, other.string(name))
+
+    def _settle(self) -> None:
+        for variable in list(self):
+            if variable.pending is not None:
+                self._assign(variable, variable.pending)
+            if CvarFlag.CHEAT in variable.flags and not self.cheats:
+                self._assign(variable, variable.default)
+
+    def _assign(self, variable: Variable, value: str) -> None:
+        variable.pending = None
+        if value != variable.string:
+            variable.string = value
+            variable.modifications += 1
+            self.modifications += 1
+            for listener in self.listeners:
+                listener(variable)
+
+    def _declare(self, cvar: Cvar, seat: int) -> None:
+        default = cvar.default.replace("{seat}", str(seat))
+        variable = Variable(cvar, seat, default, default, cvar.flags, declared=True)
+        early = self.find(cvar.name, seat or 1)
+        if early:
+            self.remove(early)
+            variable = replace(variable, flags=cvar.flags | (early.flags & ~CvarFlag.SEAT))
+        self._variables[seat, cvar.name.lower()] = variable
+        self.modifications += 1
+        if early and CvarFlag.ROM not in cvar.flags:
+            self._assign(variable, cvar.accept(early.string))

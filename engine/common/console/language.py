@@ -1,0 +1,61 @@
+"""The console language: text in, argument lists out.
+
+A command ends at a line break, a `;` or the end of a block comment. Quotes group words, end at
+the line's end at the latest, and have no escapes.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Args = tuple[str, ...]
+
+_WORD = r"(?:[^\x00-\x20\";/]|/(?![/*]))++"
+_TOKEN = re.compile(
+    rf"""
+      (?P<word>{_WORD})
+    | "(?P<quoted>[^"\r\n]*)"?
+    | (?P<end>;|\r\n?|\n|/(?=\*).*?(?:\*/|\Z))
+    | //[^\r\n]*
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_PLAIN = re.compile(_WORD)
+_NUMBER = re.compile(r"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d\d?)?", re.ASCII)
+LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+class Statement(NamedTuple):
+    args: Args  # argument 0 is the command's name
+    line: int  # from 1
+
+
+def parse(text: str) -> Iterator[Statement]:
+    args: list[str] = []
+    line = 1
+    for token in _TOKEN.finditer(text):
+        if token.lastgroup == "end":
+            if args:
+                yield Statement(tuple(args), line)
+                args = []
+            line += len(LINE_BREAK.findall(token[0]))
+        elif token.lastgroup:
+            args.append(token[token.lastgroup])
+    if args:
+        yield Statement(tuple(args), line)
+
+
+def quotable(value: str) -> bool:
+    """Whether the language can carry this as one argument."""
+    return not re.search('["\r\n\0\ud800-\udfff]', value)
+
+
+def quote(args: Iterable[str]) -> str:
+    """The text that parses back into these quotable arguments."""
+    return " ".join(arg if _PLAIN.fullmatch(arg) else f'"{arg}"' for arg in args)
+
+
+def leading_number(text: str) -> float:
+    """The number that a text starts with, or 0: "2x" is 2, as on any Quake console."""
+    found = _NUMBER.match(text[:64])
+    return float(found[0]) if found else 0.0

@@ -1,0 +1,108 @@
+"""The commands that scripts are made of."""
+
+from dataclasses import replace
+
+from engine.common.console.binds import check_script
+from engine.common.console.commands import Call, command
+from engine.common.console.cvars import MAX_NAME, SEATS, CvarFlag
+from engine.common.console.keys import key_name
+from engine.common.console.language import leading_number, quote
+from engine.common.console.queue import Source, When
+from engine.common.console.scripts import read_config
+from engine.common.console.shell import Shell
+from engine.common.errors import UserError
+
+
+@command("echo [TEXT...]", "Print the arguments.")
+def echo(shell: Shell, call: Call) -> None:
+    call.reply(call.rest(1).rstrip(" "))
+
+
+@command("exec CONFIG", "Run a file from your folder; .cfg is added to a bare name.")
+def exec_(shell: Shell, call: Call) -> None:
+    path = shell.files.find(call.args[1], ".cfg")
+    statements = read_config(path, path.name, shell.log).statements
+    source = Source(call.seat, path.name)
+    shell.queue.add_statements(statements, When.INSERT, source, f"exec {path.name}")
+
+
+@command("vstr CVAR", "Run a cvar's text.")
+def vstr(shell: Shell, call: Call) -> None:
+    variable = shell.cvars.find(call.args[1], call.seat)
+    if not variable:
+        raise UserError(f'vstr: there is no cvar "{call.args[1][:60]}"')
+    if CvarFlag.SECRET in variable.flags:
+        raise UserError(f"vstr: {variable.name} is a secret")
+    shell.insert(variable.string, call, f"vstr {variable.name}")
+
+
+@command("wait [STEPS...]", "Hold the queue for a number of 60 Hz steps, or for one.")
+def wait(shell: Shell, call: Call) -> None:
+    steps = int(leading_number(call.args[1])) if len(call.args) == 2 else 1
+    shell.queue.wait(1 if steps < 0 else steps)
+
+
+@command("seat 1|2|3|4 COMMAND...", "Run a command, or set a per-seat cvar, for that seat.")
+def seat(shell: Shell, call: Call) -> None:
+    source = call.source._replace(seat=call.integer(1, SEATS[0], SEATS[-1]))
+    inner = replace(call, args=call.args[2:], source=source, seated=True)
+    if inner.args[0].lower() == "seat":
+        raise UserError("a line names one seat")
+    if len(inner.args) == 1 and not set(inner.args[0]).isdisjoint(" ;"):
+        shell.insert(inner.args[0], inner, "seat")
+    else:
+        shell.route(inner)
+
+
+@command("alias [NAME] [COMMAND...]", "Name some commands; show one alias, or all.")
+def alias(shell: Shell, call: Call) -> None:
+    name = call.arg(1).lower()
+    if len(call.args) <= 2:
+        if name and name not in shell.aliases:
+            raise UserError(f'there is no alias "{name}"')
+        for each in [name] if name else sorted(shell.aliases):
+            call.reply(f'{each} "{shell.aliases[each]}"')
+        return
+    check_script(name + call.rest(2), "an alias")
+    if quote([name]) != name or len(name) > MAX_NAME:
+        raise UserError(f'"{name[:MAX_NAME]}" cannot be the name of an alias')
+    offered = shell.commands.find(name)
+    if shell.cvars.find(name) or (offered and offered.owner == "engine"):
+        raise UserError(f"{name} is a cvar or an engine command, so the alias would never run")
+    shell.aliases[name] = call.rest(2)
+
+
+@command("unalias NAME", "Remove an alias.")
+def unalias(shell: Shell, call: Call) -> None:
+    if shell.aliases.pop(call.args[1].lower(), None) is None:
+        raise UserError(f'there is no alias "{call.args[1]}"')
+
+
+@command("bind KEY [COMMAND...]", "Say what a key does, or show it.")
+def bind(shell: Shell, call: Call) -> None:
+    key = key_name(call.args[1])
+    if len(call.args) > 2:
+        shell.binds.bind(call.seat, key, call.rest(2))
+    elif text := shell.binds.of(call.seat).get(key):
+        call.reply(f'{key} "{text}"')
+    else:
+        call.reply(f"{key} is not bound")
+
+
+@command("unbind KEY", "Make a key do nothing.")
+def unbind(shell: Shell, call: Call) -> None:
+    shell.binds.bind(call.seat, call.args[1], "")
+
+
+@command("unbindall", "Remove all of a seat's binds.")
+def unbindall(shell: Shell, call: Call) -> None:
+    shell.binds.clear(call.seat)
+
+
+@command("bindlist", "List a seat's binds.")
+def bindlist(shell: Shell, call: Call) -> None:
+    for key, text in sorted(shell.binds.of(call.seat).items()):
+        call.reply(f'{key} "{text}"')
+
+
+COMMANDS = (echo, exec_, vstr, wait, seat, alias, unalias, bind, unbind, unbindall, bindlist)

@@ -1,0 +1,146 @@
+"""Where a command goes: to the first that claims its name."""
+
+import difflib
+from collections.abc import Callable
+
+from engine.common.console.binds import Binds
+from engine.common.console.commands import Call, CommandTable, Kind, Offered
+from engine.common.console.cvars import CvarFlag, CvarStore, Setter, Variable
+from engine.common.console.language import Statement, parse
+from engine.common.console.queue import CommandQueue, Source, When
+from engine.common.errors import UserError
+from engine.common.files import Files, describe
+from engine.common.log import Log
+from engine.common.taps import CommandRouted, CvarChanged, Taps
+
+MAX_COMMAND = 8192  # characters
+SUGGESTIONS_A_STEP = 20  # a file of nonsense must not take minutes to refuse
+
+
+class Shell:
+    def __init__(self, files: Files, log: Log, taps: Taps) -> None:
+        self.files, self.log, self.taps = files, log, taps
+        self.cvars = CvarStore()
+        self.commands = CommandTable()
+        self.aliases: dict[str, str] = {}
+        self.binds = Binds()
+        self.queue = CommandQueue(self._execute)
+        # Sends a call to a seat's server; None on a dedicated one, which has no seats.
+        self.forward: Callable[[Call], None] | None = None
+        self.server_is_remote: Callable[[], bool] = lambda: False
+        self._suggestions = SUGGESTIONS_A_STEP
+        self.cvars.listeners.append(self._tap_cvar)
+
+    def step(self) -> None:
+        self._suggestions = SUGGESTIONS_A_STEP
+        self.queue.step()
+
+    def route(self, call: Call) -> None:
+        """Engine command, cvar, alias, then cgame, game or ui, and else the server."""
+        name = call.args[0]
+        offered = self.commands.find(name)
+        if offered and offered.owner == "engine":
+            self._run(offered, call)
+        elif variable := self.cvars.find(name, call.seat):
+            self._tap(call, "cvar")
+            if len(call.args) == 1:
+                call.reply(explain(variable))
+            else:
+                self.set_cvar(call, name, call.rest(1))
+        elif (text := self.aliases.get(name.lower())) is not None:
+            self._tap(call, "alias")
+            self.insert(text, call, f"alias {name}")
+        elif offered:
+            self._run(offered, call)
+        elif self.forward and self.server_is_remote():
+            if hint := self.suggest(name):
+                call.reply(f'"{name}" goes to the server{hint}')
+            self._forward(call)
+        else:
+            # A local server knows no more commands than this table does.
+            self._tap(call, "unknown")
+            raise UserError(f'unknown command "{name[:60]}"{self.suggest(name)}')
+
+    def insert(self, text: str, call: Call, name: str) -> None:
+        """Run an alias's or a cvar's text next, for the same seat."""
+        statements = (each._replace(line=0) for each in parse(text))
+        self.queue.add_statements(statements, When.INSERT, Source(call.seat), name)
+
+    def set_cvar(self, call: Call, name: str, value: str) -> Variable:
+        by = Setter.COMMAND_LINE if call.source.command_line else Setter.USER
+        variable = self.cvars.set(name, value, call.seat, by)
+        if variable.pending is not None:
+            call.reply(f"{variable.name} will be {variable.pending} from the next map")
+        return variable
+
+    def names(self) -> list[str]:
+        """All that can start a line."""
+        commands = (each.command.name for each in self.commands.by_name.values())
+        return sorted({*commands, *self.aliases, *(each.name for each in self.cvars)})
+
+    def suggest(self, name: str) -> str:
+        self._suggestions -= 1
+        if self._suggestions < 0:
+            return ""
+        spelled = {each.lower(): each for each in self.names()}
+        close = difflib.get_close_matches(name[:60].lower(), spelled, n=3, cutoff=0.72)
+        return f": did you mean {' or '.join(spelled[each] for each in close)}?" if close else ""
+
+    def _run(self, offered: Offered, call: Call) -> None:
+        name, kind = offered.command.name, offered.command.kind
+        if self.forward and kind in (Kind.PLAYER, Kind.SERVER):
+            self._forward(call)
+        elif kind is Kind.PLAYER:
+            raise UserError(f"{name} needs a player, and this is the server's console")
+        elif kind is Kind.CONSOLE and self.server_is_remote():
+            raise UserError(f"{name} runs at the server's console: try rcon {name}")
+        else:
+            self._tap(call, offered.owner)
+            offered.run(call)
+
+    def _forward(self, call: Call) -> None:
+        assert self.forward
+        self._tap(call, "server")
+        self.forward(call)
+
+    def _execute(self, statement: Statement, source: Source) -> None:
+        try:
+            if sum(map(len, statement.args)) > MAX_COMMAND:
+                raise UserError(f"a command may have at most {MAX_COMMAND} characters")
+            self.route(Call(statement.args, self.log.print, source))
+        except (UserError, OSError) as error:
+            where = f"{source.file}:{statement.line}: " if source.file else ""
+            self.log.error(where + (describe(error) if isinstance(error, OSError) else str(error)))
+            if source.failed:
+                source.failed(statement.args)
+
+    def is_secret(self, args: tuple[str, ...]) -> bool:
+        """Whether a command may hold a password, and so is not to be shown or kept."""
+        named = (self.cvars.find(arg) for arg in args[:-1])
+        return any(each and CvarFlag.SECRET in each.flags for each in named)
+
+    def _tap(self, call: Call, route: str) -> None:
+        if self.taps.listeners:
+            args = call.args[:1] if self.is_secret(call.args) else call.args
+            self.taps.emit(CommandRouted(call.seat, args, route))
+
+    def _tap_cvar(self, variable: Variable) -> None:
+        flags = tuple(variable.flags.names())
+        self.taps.emit(CvarChanged(variable.seat, variable.name, variable.shown, flags))
+
+
+def explain(variable: Variable) -> str:
+    """What typing a cvar's name shows."""
+    cvar = variable.cvar
+    facts = [f'{cvar.name} is "{variable.shown}^7"']
+    if variable.declared or CvarFlag.SECRET not in variable.flags:
+        facts.append(f'default "{variable.default}^7"')
+    if variable.pending is not None:
+        facts.append(f'"{variable.pending}" from the next map')
+    if cvar.range:
+        facts.append(f"{cvar.range[0]:g} to {cvar.range[1]:g}")
+    if cvar.choices:
+        facts.append("one of " + " ".join(cvar.choices))
+    if variable.flags:
+        facts.append("flags: " + " ".join(variable.flags.names()))
+    return ", ".join(facts) + (f"\n  {cvar.help}" if cvar.help else "")

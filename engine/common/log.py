@@ -1,0 +1,46 @@
+"""Console text: kept for the scrollback, and copied to the terminal."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from engine.common.text import one_line
+
+SCROLLBACK = 4096  # lines
+
+
+class Log:
+    """With no streams, as in a private match, it is silent."""
+
+    def __init__(self, out: TextIO | None = None, err: TextIO | None = None) -> None:
+        self.lines: deque[str] = deque(maxlen=SCROLLBACK)
+        self._out, self._err = out, err
+        self._redirect: list[str] | None = None
+
+    @contextmanager
+    def redirected(self) -> Iterator[list[str]]:
+        """Collect the lines for whoever asked, as rcon does, and show them nowhere else."""
+        self._redirect = []
+        try:
+            yield self._redirect
+        finally:
+            self._redirect = None
+
+    def print(self, text: str) -> None:
+        self._write(text, "", self._out)
+
+    def warn(self, text: str) -> None:
+        self._write(text, "^3", self._err)
+
+    def error(self, text: str) -> None:
+        self._write(text, "^1", self._err)
+
+    def _write(self, text: str, colour: str, stream: TextIO | None) -> None:
+        for line in map(one_line, text.split("\n")):
+            if self._redirect is not None:
+                self._redirect.append(line)
+                continue
+            self.lines.append(colour + line)
+            if stream:
+                print(line, file=stream, flush=True)

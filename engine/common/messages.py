@@ -1,0 +1,91 @@
+"""A message is a dataclass of wire types. Writing and reading both derive from that one place."""
+
+import dataclasses
+import struct
+import typing
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from engine.common.codec import FLAG, FieldKind, Reader, WireError, varint
+from engine.common.errors import UserError
+
+M = TypeVar("M")
+
+
+class Field(NamedTuple):
+    name: str
+    kind: FieldKind
+    optional: bool  # there only if its flag bit is set: a `bool`, or a `... | None`
+
+
+class Layout(Generic[M]):
+    """On the wire: the flag bits, if any field is optional, then the fields in order."""
+
+    def __init__(self, message: type[M], name: str) -> None:
+        self.message, self.name = message, name
+        self.fields: Sequence[Field] = _fields_of(message)
+        self._flagged = any(field.optional for field in self.fields)
+
+    def write(self, message: M) -> bytes:
+        out, flags, bit = b"", 0, 1
+        for name, kind, optional in self.fields:
+            value = getattr(message, name)
+            if optional:
+                present = value is not None and value is not False
+                flags |= bit * present
+                bit <<= 1
+                if not present:
+                    continue
+            try:
+                out += kind.write(value)
+            except struct.error:
+                raise ValueError(f"{self.name}.{name}: {value!r} is no {kind.name}") from None
+        return varint(flags) + out if self._flagged else out
+
+    def read(self, reader: Reader) -> M:
+        return self.message(*read_fields(self.name, self.fields, reader))
+
+    def decode(self, data: bytes) -> M:
+        """Read a message that must fill `data` exactly."""
+        reader = Reader(data)
+        message = self.read(reader)
+        if reader.remaining:
+            raise WireError(f"{self.name}: {reader.remaining} bytes were written and not read")
+        return message
+
+    def describe(self) -> str:
+        return ",".join(f"{name}:{kind.name}{'?' * maybe}" for name, kind, maybe in self.fields)
+
+
+def read_fields(name: str, fields: Sequence[Field], reader: Reader) -> list[Any]:
+    try:
+        flags = reader.varint() if any([field.optional for field in fields]) else 0  # noqa: C419
+        values = []
+        for _, kind, optional in fields:
+            if optional:
+                present, flags = flags & 1, flags >> 1
+                if not present:
+                    values.append(False if kind is FLAG else None)
+                    continue
+            values.append(kind.read(reader))
+        if flags:
+            raise WireError("it has fields that were not declared")
+    except WireError as error:
+        raise WireError(f"{name}: {error}") from None
+    return values
+
+
+def _fields_of(message: type[Any]) -> list[Field]:
+    hints = typing.get_type_hints(message, include_extras=True)
+    fields = []
+    for field in dataclasses.fields(message):
+        hint = hints[field.name]
+        optional = type(None) in typing.get_args(hint)
+        parts = typing.get_args(typing.get_args(hint)[0] if optional else hint)
+        if hint is bool:
+            fields.append(Field(field.name, FLAG, True))
+        elif parts and isinstance(parts[-1], FieldKind):
+            fields.append(Field(field.name, parts[-1], optional))
+        else:
+            raise UserError(f"{message.__name__}.{field.name} needs a wire type, such as Byte")
+    return fields

@@ -1,0 +1,136 @@
+"""The declarations that a server and its clients must share: entity types, events and stats."""
+
+import zlib
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Generic, TypeVar
+
+from engine.common import codec
+from engine.common.errors import UserError
+from engine.common.messages import Layout
+
+U = TypeVar("U")
+R = TypeVar("R")
+V = TypeVar("V", int, float, str)
+
+TYPE_NUMBERS = range(1, 64)  # a record's first byte has six bits for this
+STAT_INDEXES = range(32, 256)  # those below are the engine's
+STAT_STRING = 16  # characters
+
+
+@dataclass(frozen=True)
+class Nothing:
+    """A message with no fields."""
+
+
+class EntityType(Generic[U, R]):
+    """`reach` is how far from it, in units, an entity shows through walls, as its light does."""
+
+    def __init__(
+        self,
+        name: str,
+        number: int,
+        update: type[U],
+        removal: type[R],
+        reach: int = 0,
+        no_cull: bool = False,
+    ) -> None:
+        self.name, self.number, self.reach, self.no_cull = name, number, reach, no_cull
+        self.update = Layout(update, f"{name} update")
+        self.removal = Layout(removal, f"{name} removal")
+
+    def describe(self) -> str:
+        return f"{self.number} {self.update.describe()} {self.removal.describe()}"
+
+
+class EventType(Generic[U]):
+    """Something that happens once, at a tick and an origin, to whoever is within `reach`."""
+
+    def __init__(
+        self, name: str, number: int, message: type[U], reach: int = 0, repaired: bool = False
+    ) -> None:
+        self.name, self.number, self.reach, self.repaired = name, number, reach, repaired
+        self.layout = Layout(message, f"{name} event")
+
+    def describe(self) -> str:
+        return f"{self.number} {self.layout.describe()} {self.repaired}"
+
+
+@dataclass(frozen=True, eq=False)
+class Stat(Generic[V]):
+    """A value that only its player is sent.
+
+    An `int` stat is truncated and packed, a `float` is exact, and a `str` takes four indexes.
+    """
+
+    name: str
+    index: int
+    holds: type[V]
+
+    @property
+    def kind(self) -> codec.FieldKind:
+        return {int: codec.PACKED, float: codec.FLOAT, str: codec.STRING}[self.holds]
+
+    @property
+    def indexes(self) -> range:
+        return range(self.index, self.index + (4 if self.kind is codec.STRING else 1))
+
+    def fit(self, value: Any) -> V:
+        """A value as the client will read it."""
+        return self.holds(value[:STAT_STRING] if isinstance(value, str) else value)
+
+    def describe(self) -> str:
+        return f"{self.index} {self.kind.name}"
+
+
+class Reason(Enum):
+    """Why an entity is removed from a client."""
+
+    DESTROYED = "destroyed"
+    OUT_OF_VIEW = "out_of_view"
+
+
+class Schema:
+    def __init__(self) -> None:
+        self.entities: dict[int, EntityType[Any, Any]] = {}
+        self.events: dict[int, EventType[Any]] = {}
+        self.stats: dict[int, Stat[Any]] = {}
+
+    def add_entity(self, declared: EntityType[Any, Any]) -> None:
+        _check_type("entity type", declared, self.entities)
+        self.entities[declared.number] = declared
+
+    def add_event(self, declared: EventType[Any]) -> None:
+        _check_type("event", declared, self.events)
+        self.events[declared.number] = declared
+
+    def add_stat(self, stat: Stat[Any]) -> None:
+        if stat.indexes[0] not in STAT_INDEXES or stat.indexes[-1] not in STAT_INDEXES:
+            raise UserError(f"the stat {stat.name} needs an index from 32 to 255")
+        for other in self.stats.values():
+            if other.name == stat.name or set(other.indexes) & set(stat.indexes):
+                raise UserError(f"the stat {stat.name} ({stat.index}) clashes with {other.name}")
+        self.stats[stat.index] = stat
+
+    def fingerprints(self) -> dict[str, str]:
+        """A short checksum of each declaration, by name, to tell which of them differ."""
+        described = {f"stat {each.name}": each.describe() for each in self.stats.values()}
+        described |= {f"event {each.name}": each.describe() for each in self.events.values()}
+        described |= {each.name: each.describe() for each in self.entities.values()}
+        return {name: f"{zlib.crc32(text.encode()):x}" for name, text in sorted(described.items())}
+
+    def checksum(self) -> str:
+        return f"{zlib.crc32(repr(self.fingerprints()).encode()):x}"
+
+
+def _check_type(
+    what: str, declared: EntityType[Any, Any] | EventType[Any], table: dict[int, Any]
+) -> None:
+    if declared.number not in TYPE_NUMBERS:
+        raise UserError(f"the {what} {declared.name} needs a number from 1 to 63")
+    for other in table.values():
+        if declared.number == other.number or declared.name == other.name:
+            raise UserError(
+                f"the {what} {declared.name} ({declared.number}) "
+                f"clashes with {other.name} ({other.number})"
+            )

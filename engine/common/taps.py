@@ -1,0 +1,115 @@
+"""Taps: the engine says what it does, and `trace`, X-ray and demos listen. None can answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.common.geometry import Vec
+
+SERVER = 0  # as `who`; seats count from 1
+
+
+class EntityLife(NamedTuple):
+    """The server made or destroyed an entity."""
+
+    event: str  # spawn or destroy
+    entity: int
+    type: str
+    origin: Vec
+
+
+class EntityUpdated(NamedTuple):
+    seat: int
+    entity: int
+    type: str
+    new: bool
+    size: int
+
+
+class EntityRemoved(NamedTuple):
+    seat: int
+    entity: int
+    type: str
+    reason: str
+    size: int
+
+
+class EventDelivered(NamedTuple):
+    seat: int
+    type: str
+    size: int
+
+
+class Noted(NamedTuple):
+    """cgame did something that scripts may want to know of, such as starting an explosion."""
+
+    seat: int
+    event: str
+    entity: int
+    origin: Vec
+
+
+class ConfigstringChanged(NamedTuple):
+    who: int
+    number: int
+    value: str
+
+
+class StatChanged(NamedTuple):
+    seat: int
+    name: str
+    value: int | float | str
+
+
+class ServerCommandRun(NamedTuple):
+    seat: int
+    args: tuple[str, ...]
+
+
+class CommandRouted(NamedTuple):
+    seat: int
+    args: tuple[str, ...]
+    route: str  # engine, cvar, alias, cgame, game, ui, server or unknown
+
+
+class CvarChanged(NamedTuple):
+    seat: int  # 0 for a cvar that all seats share
+    name: str
+    value: str
+    flags: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Flight:
+    """A packet on a simulated link. Setting `lost` before it is due drops it."""
+
+    seat: int
+    to_server: bool
+    data: bytes
+    sent: float  # seconds on the link's clock
+    due: float
+    lost: bool
+
+
+Tap = (
+    EntityLife
+    | EntityUpdated
+    | EntityRemoved
+    | EventDelivered
+    | Noted
+    | ConfigstringChanged
+    | StatChanged
+    | ServerCommandRun
+    | CommandRouted
+    | CvarChanged
+    | Flight
+)
+
+
+class Taps:
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[Tap], None]] = []
+
+    def emit(self, tap: Tap) -> None:
+        for listener in self.listeners:
+            listener(tap)

@@ -1,0 +1,32 @@
+"""A user command: one tick of a player's input, and all that a server takes from a client."""
+
+from typing import NamedTuple
+
+from engine.common.geometry import Vec
+
+FULL_TILT = 127
+AIM_STEPS = 4096
+ATTACK = 1  # a bit of `buttons`
+
+
+class UserCommand(NamedTuple):
+    """Every field is in its wire form, so that both ends simulate the same numbers."""
+
+    number: int = 0
+    move_x: int = 0  # -FULL_TILT to FULL_TILT
+    move_y: int = 0
+    aim: int = 0  # in AIM_STEPS
+    buttons: int = 0
+    impulse: int = 0  # a one-off request, such as a weapon's number; 0 is none
+
+    @classmethod
+    def of(
+        cls, number: int, move: Vec, degrees: float, buttons: int = 0, impulse: int = 0
+    ) -> "UserCommand":
+        scale = FULL_TILT / max(1.0, abs(move[0]), abs(move[1]))
+        aim = round(degrees * AIM_STEPS / 360) % AIM_STEPS
+        return cls(number, round(move[0] * scale), round(move[1] * scale), aim, buttons, impulse)
+
+    @property
+    def degrees(self) -> float:
+        return self.aim * 360 / AIM_STEPS

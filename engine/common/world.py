@@ -1,0 +1,20 @@
+"""A map, ready to be asked questions."""
+
+from functools import cached_property
+
+from engine.common.collision import Collision
+from engine.common.maps.level import Level
+from engine.common.visibility import Visibility
+
+
+class World:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+
+    @cached_property
+    def collision(self) -> Collision:
+        return Collision(self.level)
+
+    @cached_property
+    def visibility(self) -> Visibility:
+        return Visibility(self.level)

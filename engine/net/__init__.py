@@ -1,0 +1,1 @@
+"""Packets, and the ways that they travel."""

@@ -1,0 +1,195 @@
+"""The channel: numbers each packet, learns which arrived, and carries reliable commands.
+
+A packet is `token, sequence, ack, missing, pieces, payload`. The payload is sent once: its sender
+hands in a receipt, and gets it back as delivered or as lost. Reliable commands are cut into
+numbered pieces, which are sent again when lost and put back in order on arrival.
+"""
+
+import heapq
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.common import codec
+from engine.common.clock import Clock
+from engine.common.codec import Reader, WireError
+
+R = TypeVar("R")
+
+MAX_PACKET = 1200  # bytes
+TOKEN_SIZE = 4
+TIMEOUT = 20.0  # seconds of silence that end a connection
+ACK_WINDOW = 32  # earlier packets that each ack speaks for
+REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later has arrived
+MAX_IN_FLIGHT = 512  # packets
+PIECE = 512  # bytes
+PIECE_ROOM = 600  # bytes of a packet, so that entities always have the rest
+PIECE_WINDOW = 512  # pieces beyond the oldest that has not arrived
+MAX_BACKLOG = 256 * 1024  # bytes of reliable commands that have not arrived
+MAX_COMMAND = 48 * 1024  # bytes
+
+_WINDOW_BITS = (1 << ACK_WINDOW) - 1
+
+
+class Piece(NamedTuple):
+    number: int
+    last: bool  # of its command
+    data: bytes
+
+
+class Header(NamedTuple):
+    """As on the wire: its numbers are the low 16 bits."""
+
+    sequence: int
+    ack: int  # the newest sequence received
+    missing: int  # bit n: the packet n + 1 before `ack` has not arrived. 0 on a clean link
+    pieces: list[Piece]
+
+
+class Arrival(NamedTuple, Generic[R]):
+    sequence: int
+    commands: list[tuple[str, ...]]
+    delivered: list[R]
+    lost: list[R]
+
+
+class _Sent(NamedTuple, Generic[R]):
+    time: float
+    pieces: list[int]
+    receipt: R
+
+
+def read_header(reader: Reader) -> Header:
+    reader.take(TOKEN_SIZE)
+    sequence, ack, missing = reader.word(), reader.word(), reader.varint()
+    pieces = []
+    for _ in range(reader.byte()):
+        number, size = reader.word(), reader.varint()
+        pieces.append(Piece(number, bool(size & 1), reader.take(size >> 1)))
+    return Header(sequence, ack, missing, pieces)
+
+
+def read_command(data: bytes) -> tuple[str, ...]:
+    reader, args = Reader(data), []
+    while reader.remaining:
+        args.append(reader.string())
+    return tuple(args)
+
+
+class Channel(Generic[R]):
+    def __init__(self, token: bytes, clock: Clock) -> None:
+        self.token, self._clock = token, clock
+        self.ping = 0.0  # seconds, smoothed
+        self.backlog = 0  # bytes
+        self._heard = clock.seconds
+        self.sent = self.received = 0  # the newest sequence each way
+        self._missing = 0
+        self._in_flight: dict[int, _Sent[R]] = {}
+        self._unacked: dict[int, Piece] = {}
+        self._to_send: list[int] = []  # a heap of piece numbers
+        self.next_piece = self.expected_piece = 0
+        self._early: dict[int, Piece] = {}
+        self._partial = b""
+
+    @property
+    def silence(self) -> float:
+        return self._clock.seconds - self._heard
+
+    @property
+    def failure(self) -> str:
+        """Why the connection cannot go on; "" while it can."""
+        if self.backlog > MAX_BACKLOG:
+            return "too many reliable commands went unanswered"
+        return f"timed out: nothing arrived for {TIMEOUT:g} s" if self.silence > TIMEOUT else ""
+
+    def queue(self, args: Sequence[str]) -> None:
+        """Send a command reliably."""
+        if self.backlog > MAX_BACKLOG:
+            return
+        data = b"".join(map(codec.string, args))
+        if len(data) > MAX_COMMAND:
+            raise ValueError(f"a reliable command may have at most {MAX_COMMAND} bytes")
+        self.backlog += len(data)
+        for start in range(0, len(data), PIECE):
+            piece = Piece(self.next_piece, start + PIECE >= len(data), data[start : start + PIECE])
+            self._unacked[piece.number] = piece
+            heapq.heappush(self._to_send, piece.number)
+            self.next_piece += 1
+
+    def send(self, fill: Callable[[int], tuple[bytes, R]]) -> bytes:
+        """The next packet. `fill` is told how much room is left, and gives payload and receipt."""
+        self.sent += 1
+        numbers, pieces = self._take_pieces()
+        head = self.token + codec.word(self.sent) + codec.word(self.received)
+        head += codec.varint(self._missing) + bytes([len(numbers)]) + pieces
+        payload, receipt = fill(MAX_PACKET - len(head))
+        self._in_flight[self.sent] = _Sent(self._clock.seconds, numbers, receipt)
+        return head + payload
+
+    def receive(self, header: Header) -> Arrival[R] | None:
+        """Take in a packet; None if it is a duplicate, or too late to be acknowledged."""
+        sequence = codec.unwrap(header.sequence, self.received)
+        ack = codec.unwrap(header.ack, self.sent)
+        if ack > self.sent:
+            raise WireError("it acknowledges a packet that was never sent")
+        ahead = sequence - self.received
+        if ahead > 0:
+            self._missing = (self._missing << ahead | (1 << ahead - 1) - 1) & _WINDOW_BITS
+            self.received = sequence
+        elif ahead < 0 and self._missing >> -ahead - 1 & 1:
+            self._missing ^= 1 << -ahead - 1
+        else:
+            return None
+        self._heard = self._clock.seconds
+        return Arrival(sequence, self._assemble(header.pieces), *self._settle(ack, header.missing))
+
+    def _take_pieces(self) -> tuple[list[int], bytes]:
+        numbers, out = list[int](), b""
+        while self._to_send and self._to_send[0] < next(iter(self._unacked)) + PIECE_WINDOW:
+            number, last, data = self._unacked[self._to_send[0]]
+            encoded = codec.word(number) + codec.varint(len(data) << 1 | last) + data
+            if len(out) + len(encoded) > PIECE_ROOM:
+                break
+            numbers.append(heapq.heappop(self._to_send))
+            out += encoded
+        return numbers, out
+
+    def _assemble(self, pieces: list[Piece]) -> list[tuple[str, ...]]:
+        for piece in pieces:
+            number = codec.unwrap(piece.number, self.expected_piece)
+            if 0 <= number - self.expected_piece < PIECE_WINDOW:
+                self._early[number] = piece
+        commands = []
+        while following := self._early.pop(self.expected_piece, None):
+            self.expected_piece += 1
+            data, self._partial = self._partial + following.data, b""
+            if len(data) > MAX_COMMAND:
+                raise WireError("a reliable command is too long")
+            if following.last:
+                commands.append(read_command(data))
+            else:
+                self._partial = data
+        return commands
+
+    def _settle(self, ack: int, missing: int) -> tuple[list[R], list[R]]:
+        delivered, lost = [], []
+        acked = self._in_flight.get(ack)
+        if acked:
+            trip = self._clock.seconds - acked.time
+            self.ping += (trip - self.ping) * (0.1 if self.ping else 1)
+        for sequence, sent in list(self._in_flight.items()):
+            behind = ack - sequence
+            if behind == 0 or (0 < behind <= ACK_WINDOW and not missing >> behind - 1 & 1):
+                delivered.append(sent.receipt)
+                self.backlog -= sum(len(self._unacked.pop(each).data) for each in sent.pieces)
+            elif len(self._in_flight) > MAX_IN_FLIGHT or (
+                behind > 0 and acked and acked.time - sent.time >= REORDER_GRACE
+            ):
+                lost.append(sent.receipt)
+                for number in sent.pieces:
+                    heapq.heappush(self._to_send, number)
+            elif behind < 0:
+                break
+            else:
+                continue
+            del self._in_flight[sequence]
+        return delivered, lost

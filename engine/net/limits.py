@@ -1,0 +1,41 @@
+"""Rate limits."""
+
+from collections.abc import Hashable
+
+from engine.common.clock import Clock
+
+
+class Bucket:
+    """Allows `burst` at once, and `rate` a second in the long run."""
+
+    def __init__(self, clock: Clock, rate: float, burst: float) -> None:
+        self._clock, self._rate, self._burst = clock, rate, burst
+        self._level, self._checked = burst, clock.seconds
+
+    def take(self) -> bool:
+        now = self._clock.seconds
+        self._level = min(self._burst, self._level + (now - self._checked) * self._rate)
+        self._checked = now
+        if self._level < 1:
+            return False
+        self._level -= 1
+        return True
+
+
+class Buckets:
+    """One for each sender, and one for all together. The longest silent sender is forgotten."""
+
+    KEPT = 1024
+    TOGETHER = 8  # senders' worth
+
+    def __init__(self, clock: Clock, rate: float, burst: float) -> None:
+        self._settings = clock, rate, burst
+        self._all = Bucket(clock, rate * self.TOGETHER, burst * self.TOGETHER)
+        self.senders: dict[Hashable, Bucket] = {}
+
+    def take(self, sender: Hashable) -> bool:
+        known = self.senders.pop(sender, None)
+        bucket = self.senders[sender] = known or Bucket(*self._settings)
+        if len(self.senders) > self.KEPT:
+            del self.senders[next(iter(self.senders))]
+        return bucket.take() and self._all.take()

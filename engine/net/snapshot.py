@@ -1,0 +1,121 @@
+"""The payload from server to client: `epoch, tick`, then records to the end of the packet.
+
+A record's first byte holds its kind in the top two bits, and its type's number in the rest.
+"""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from engine.common import codec
+from engine.common.codec import Reader, WireError
+from engine.common.geometry import Vec
+from engine.common.schema import EntityType, EventType, Reason, Schema, Stat
+
+MAX_RECORD = 256  # bytes
+STAT = 0  # a first byte that no type has
+
+
+class RecordKind(IntEnum):
+    UPDATE = 0x00
+    DESTROYED = 0x40
+    OUT_OF_VIEW = 0x80
+    EVENT = 0xC0
+
+
+class Update(NamedTuple):
+    type: EntityType[Any, Any]
+    entity: int
+    message: Any
+    size: int
+
+
+class Removal(NamedTuple):
+    type: EntityType[Any, Any]
+    entity: int
+    reason: Reason
+    message: Any  # None if it only left the view
+    size: int
+
+
+class Event(NamedTuple):
+    type: EventType[Any]
+    serial: int | None  # of a repaired event, so that a repeat is known
+    tick: int
+    origin: Vec
+    message: Any
+    size: int
+
+
+class StatValue(NamedTuple):
+    stat: Stat[Any]
+    value: Any
+    size: int
+
+
+Record = Update | Removal | Event | StatValue
+
+
+class Snapshot(NamedTuple):
+    epoch: int  # which map it belongs to
+    tick: int
+    records: list[Record]
+
+
+def write_head(epoch: int, tick: int) -> bytes:
+    return bytes([epoch]) + codec.word(tick)
+
+
+def write_entity(kind: RecordKind, type: EntityType[Any, Any], entity: int, message: Any) -> bytes:
+    record = bytes([kind | type.number]) + codec.word(entity)
+    if kind is RecordKind.UPDATE:
+        record += type.update.write(message)
+    elif kind is RecordKind.DESTROYED:
+        record += type.removal.write(message)
+    return _checked(record, type.name)
+
+
+def write_event(type: EventType[Any], serial: int, age: int, origin: Vec, message: Any) -> bytes:
+    record = bytes([RecordKind.EVENT | type.number, age])
+    if type.repaired:
+        record += codec.word(serial)
+    return _checked(record + codec.POINT.write(origin) + type.layout.write(message), type.name)
+
+
+def write_stat(stat: Stat[Any], value: Any) -> bytes:
+    return bytes([STAT, stat.index]) + stat.kind.write(value)
+
+
+def read_snapshot(reader: Reader, schema: Schema) -> Snapshot:
+    epoch = reader.byte()
+    reader.tick = codec.TICK.read(reader)
+    records = []
+    while reader.remaining:
+        records.append(_read_record(reader, schema))
+    return Snapshot(epoch, reader.tick, records)
+
+
+def _read_record(reader: Reader, schema: Schema) -> Record:
+    start, first = reader.offset, reader.byte()
+    kind, number = first & 0xC0, first & 0x3F
+    if first == STAT and (stat := schema.stats.get(reader.byte())):
+        return StatValue(stat, stat.kind.read(reader), reader.offset - start)
+    if kind == RecordKind.EVENT and (event := schema.events.get(number)):
+        tick = reader.tick - reader.byte()
+        serial = reader.word() if event.repaired else None
+        origin, message = codec.POINT.read(reader), event.layout.read(reader)
+        return Event(event, serial, tick, origin, message, reader.offset - start)
+    if kind != RecordKind.EVENT and (type := schema.entities.get(number)):
+        entity = reader.word()
+        if kind == RecordKind.UPDATE:
+            return Update(type, entity, type.update.read(reader), reader.offset - start)
+        if kind == RecordKind.OUT_OF_VIEW:
+            return Removal(type, entity, Reason.OUT_OF_VIEW, None, reader.offset - start)
+        message = type.removal.read(reader)
+        return Removal(type, entity, Reason.DESTROYED, message, reader.offset - start)
+    raise WireError(f"a record of unknown type {first:#04x}")
+
+
+def _checked(record: bytes, name: str) -> bytes:
+    if len(record) > MAX_RECORD:
+        raise ValueError(f"{name}: a message may have at most {MAX_RECORD} bytes")
+    return record

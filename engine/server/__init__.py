@@ -1,0 +1,1 @@
+"""The server: slots, the tick, and keeping each client up to date."""

@@ -1,0 +1,98 @@
+"""One map on the server: its tick, configstrings and entities. This is game's host."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Protocol
+
+from engine.api.game import GameModule
+from engine.common import configstrings as cs
+from engine.common.console.copies import Cvars
+from engine.common.console.cvars import CvarFlag
+from engine.common.console.language import Statement
+from engine.common.console.queue import Source, When
+from engine.common.console.shell import Shell
+from engine.common.infostring import encode_info
+from engine.common.taps import SERVER, ConfigstringChanged
+from engine.common.world import World
+from engine.server.replication import Replication
+
+
+class Clients(Protocol):
+    """What a map needs of the server around it."""
+
+    def send(self, slot: int | None, *args: str) -> None: ...
+    def add_bot(self, userinfo: Mapping[str, str]) -> None: ...
+    def drop(self, slot: int, reason: str) -> None: ...
+    def map_names(self) -> list[str]: ...
+
+
+class RunningMap:
+    def __init__(
+        self, module: GameModule, world: World, random: Random, shell: Shell, clients: Clients
+    ) -> None:
+        self.world, self.random = world, random
+        self._module, self._shell, self._clients = module, shell, clients
+        self.tick = 0
+        self.cvars = Cvars(shell.cvars, module.registry.cvars)
+        schema = module.registry.schema
+        self.entities = Replication(schema, world.visibility, lambda: self.tick, shell.taps)
+        self.configstrings: dict[int, str] = {}
+        self._published = -1
+        self._warned: set[str] = set()
+        self._tracked = shell.cvars.info(CvarFlag.TRACKED)
+
+    def start(self) -> None:
+        self.set_configstring(cs.CS_MESSAGE, self.world.level.title)
+        self.publish_cvars()
+        self.game = self._module.start(self)
+
+    def publish_cvars(self) -> None:
+        """Bring the configstrings that come from cvars up to date, and announce tracked ones."""
+        master = self._shell.cvars
+        if self._published == master.modifications:
+            return
+        self._published = master.modifications
+        serverinfo, systeminfo = master.info(CvarFlag.SERVERINFO), master.info(CvarFlag.SYSTEMINFO)
+        self.set_configstring(cs.CS_SERVERINFO, encode_info(serverinfo, self._warn_once))
+        self.set_configstring(cs.CS_SYSTEMINFO, encode_info(systeminfo, self._warn_once))
+        self.set_configstring(cs.CS_MOTD, master.string("g_motd"))
+        before, self._tracked = self._tracked, master.info(CvarFlag.TRACKED)
+        for name, value in self._tracked.items():
+            if value != before.get(name):
+                self.send_command(None, "print", f"Server: {name} changed to {value}")
+
+    def set_configstring(self, index: int, value: str) -> None:
+        if not 0 <= index < cs.CONFIGSTRINGS or len(value) > cs.MAX_CONFIGSTRING:
+            raise ValueError(f"configstring {index} is out of range, or its value is too long")
+        if self.configstrings.get(index, "") != value:
+            self.configstrings[index] = value
+            if not value:
+                del self.configstrings[index]
+            self._clients.send(None, "cs", str(index), value)
+            self._shell.taps.emit(ConfigstringChanged(SERVER, index, value))
+
+    def send_command(self, slot: int | None, *args: str) -> None:
+        self._clients.send(slot, "command", *args)
+
+    def add_bot(self, userinfo: Mapping[str, str]) -> None:
+        self._clients.add_bot(userinfo)
+
+    def drop(self, slot: int, reason: str) -> None:
+        self._clients.drop(slot, reason)
+
+    def map_names(self) -> list[str]:
+        return self._clients.map_names()
+
+    def queue(self, text: str, when: When = When.APPEND) -> None:
+        self._shell.queue.add(text, when)
+
+    def run(self, *args: str) -> None:
+        self._shell.queue.add_statements([Statement(args, 0)], When.NOW, Source())
+
+    def print(self, text: str) -> None:
+        self._shell.log.print(text)
+
+    def _warn_once(self, text: str) -> None:
+        if text not in self._warned:
+            self._warned.add(text)
+            self._shell.log.warn(text)

@@ -1,0 +1,224 @@
+"""The server: read the clients' packets, run a tick, and send each its snapshot."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from random import Random
+
+from engine.api.game import GameModule
+from engine.common.clock import TICK_RATE, Clock
+from engine.common.codec import Reader, WireError
+from engine.common.console.shell import Shell
+from engine.common.errors import UserError
+from engine.common.infostring import decode_info
+from engine.common.map_library import MapLibrary
+from engine.common.world import World
+from engine.net import connectionless
+from engine.net.channel import read_header
+from engine.net.connectionless import Address
+from engine.net.moves import read_moves
+from engine.net.ports import ServerPort
+from engine.net.snapshot import write_head
+from engine.server.client_commands import run_client_command
+from engine.server.feed import Feed, FeedReceipt
+from engine.server.running_map import RunningMap
+from engine.server.slot import MOVE_SLACK, Connection, Slot
+
+FAREWELLS = 3  # copies of the packet that ends a connection, for nothing repairs it
+
+
+class Server:
+    def __init__(self, module: GameModule, shell: Shell, clock: Clock) -> None:
+        self.module, self._shell, self._clock = module, shell, clock
+        self.port = ServerPort()
+        self.maps = MapLibrary(shell.files)
+        self.slots: dict[int, Slot] = {}
+        self.map: RunningMap | None = None
+        self.epoch = 0  # counts maps from 1 to 255 and round again, to tell their packets apart
+        self._by_address: dict[Address, Slot] = {}
+
+    @property
+    def running(self) -> RunningMap:
+        if not self.map:
+            raise UserError("no match is running: start one with map")
+        return self.map
+
+    def start_map(self, world: World, cheats: bool, random: Random) -> None:
+        """Begin a map. Whoever is connected stays, and is sent it."""
+        cvars = self._shell.cvars
+        cvars.start_map(cheats)
+        cvars.set("mapname", world.level.name)
+        cvars.set("sv_cheats", str(int(cheats)))
+        cvars.set("sv_running", "1")
+        for slot in sorted(self.slots)[int(cvars.number("sv_maxclients")) :]:
+            self.drop(slot, "the server has fewer slots now")
+        self.epoch = self.epoch % 255 + 1
+        staying, self.slots = self.slots, {}
+        self.map = RunningMap(self.module, world, random, self._shell, self)
+        self.map.start()
+        for _, client in sorted(staying.items()):
+            self._enter(client)
+
+    def stop(self, reason: str) -> None:
+        for client in self._by_address.values():
+            self._say_farewell(client, reason)
+        self.slots, self._by_address, self.map = {}, {}, None
+        self.port.close()
+        self._shell.cvars.end_map()
+        for name, value in (("sv_running", "0"), ("sv_cheats", "0"), ("mapname", "")):
+            self._shell.cvars.set(name, value)
+
+    def step(self, paused: bool, knock: Callable[[Address, bytes], None]) -> None:
+        """`knock` is given the packets that belong to no connection."""
+        packets = self.port.receive()
+        if not self.map:
+            return
+        self.map.cvars.refresh()
+        for address, data in packets:
+            if data.startswith(connectionless.PREFIX):
+                knock(address, data)
+            elif client := self._by_address.get(address):
+                self._read(client, data)
+        self.map.publish_cvars()
+        if not paused:
+            self._tick(self.map)
+        for client in list(self._by_address.values()):
+            self._serve(client)
+
+    def at(self, address: Address) -> Slot | None:
+        return self._by_address.get(address)
+
+    def admit(self, address: Address, token: bytes, userinfo: Mapping[str, str]) -> None:
+        client = Slot(self._free_slot(), dict(userinfo), Connection(address, token, self._clock))
+        self._by_address[address] = client
+        self._enter(client)
+
+    def add_bot(self, userinfo: Mapping[str, str]) -> None:
+        self._enter(Slot(self._free_slot(), dict(userinfo), None))
+
+    def drop(self, slot: int, reason: str) -> None:
+        client = self.slots.pop(slot)
+        if client.connection:
+            del self._by_address[client.connection.address]
+            self._say_farewell(client, reason)
+            if client.connection.feed:
+                self.running.entities.remove_viewer(slot)
+        self.running.game.client_disconnect(slot, reason)
+
+    def send(self, slot: int | None, *args: str) -> None:
+        """A reliable command for one client, or all."""
+        for client in self.slots.values():
+            if client.connection and slot in (None, client.slot):
+                client.connection.channel.queue(args)
+
+    def map_names(self) -> list[str]:
+        return self.maps.names()
+
+    @property
+    def full(self) -> bool:
+        return len(self.slots) >= self._shell.cvars.number("sv_maxclients")
+
+    def _free_slot(self) -> int:
+        if self.full:
+            raise UserError(f"the server is full ({len(self.slots)} slots)")
+        return next(slot for slot in range(len(self.slots) + 1) if slot not in self.slots)
+
+    def _enter(self, client: Slot) -> None:
+        """Bring a client to this map: all the configstrings, then what to load."""
+        running, slot = self.running, client.slot
+        self.slots[slot] = client
+        if client.connection:
+            client.connection.feed = None
+            self.send(slot, "newmap")
+            for index, value in running.configstrings.items():
+                self.send(slot, "cs", str(index), value)
+            level = running.world.level
+            where = str(level.path) if client.local else level.name
+            self.send(
+                slot, "load", *map(str, (self.epoch, slot, running.tick, level.checksum)), where
+            )
+        running.game.client_connect(client)
+        if client.bot:
+            running.game.client_begin(slot)
+
+    def _read(self, client: Slot, data: bytes) -> None:
+        connection, running = client.connection, self.running
+        assert connection
+        if not data.startswith(connection.channel.token):
+            return
+        try:
+            reader = Reader(data)
+            header, moves = read_header(reader), read_moves(reader, connection.moves.newest)
+            arrival = connection.channel.receive(header)
+        except WireError as error:
+            if self._shell.cvars.number("developer"):
+                self._shell.log.warn(f"a bad packet from slot {client.slot}: {error}")
+            return
+        if not arrival:
+            return
+        if feed := connection.feed:
+            for receipt in arrival.delivered:
+                if receipt and receipt.feed is feed:
+                    feed.delivered(receipt)
+            for receipt in arrival.lost:
+                if receipt and receipt.feed is feed:
+                    feed.lost(receipt, running.tick)
+        if moves.epoch == self.epoch:
+            if not connection.feed:
+                self._begin(client, connection)
+            connection.moves.receive(moves.commands)
+        for args in arrival.commands:
+            if args[:1] == ("userinfo",) and len(args) == 2:
+                connection.new_userinfo = decode_info(args[1])
+                self._apply_userinfo(client, connection)
+            elif args[:1] == ("command",) and len(args) > 1 and client.slot in self.slots:
+                run_client_command(self._shell, running, client, args[1:])
+
+    def _begin(self, client: Slot, connection: Connection) -> None:
+        running, stats = self.running, self.module.registry.schema.stats.values()
+        viewer = running.entities.add_viewer(client.slot, client.slot)
+        connection.feed = Feed(running.game, client.slot, stats, viewer)
+        connection.moves.clear()
+        running.game.client_begin(client.slot)
+
+    def _apply_userinfo(self, client: Slot, connection: Connection) -> None:
+        """One that comes too fast is not lost: the newest waits its turn."""
+        if connection.new_userinfo is not None and (client.local or connection.commands.take()):
+            client.userinfo, connection.new_userinfo = connection.new_userinfo, None
+            self.running.game.client_userinfo(client.slot)
+
+    def _tick(self, running: RunningMap) -> None:
+        running.tick += 1
+        for client in list(self._by_address.values()):
+            if client.connection and client.connection.feed:
+                for command in client.connection.moves.take(1 if client.local else MOVE_SLACK):
+                    running.game.client_move(client.slot, command)
+        running.game.frame()
+        running.entities.end_tick()
+
+    def _serve(self, client: Slot) -> None:
+        connection, running = client.connection, self.running
+        assert connection
+        if failure := connection.channel.failure:
+            self.drop(client.slot, failure)
+            return
+        self._apply_userinfo(client, connection)
+        if connection.feed:
+            running.entities.look(connection.feed.viewer, running.game.viewpoint(client.slot))
+        connection.snapshot_credit += client.snaps
+        if connection.snapshot_credit >= TICK_RATE:
+            connection.snapshot_credit %= TICK_RATE
+            packet = connection.channel.send(partial(self._fill, connection.feed))
+            self.port.send(connection.address, packet)
+
+    def _fill(self, feed: Feed | None, room: int) -> tuple[bytes, FeedReceipt | None]:
+        if not feed:
+            return b"", None
+        head = write_head(self.epoch, self.running.tick)
+        records, receipt = feed.fill(room - len(head), self.running.tick)
+        return head + records, receipt
+
+    def _say_farewell(self, client: Slot, reason: str) -> None:
+        assert client.connection
+        packet = connectionless.pack(f"disconnect {client.connection.channel.token.hex()} {reason}")
+        for _ in range(FAREWELLS):
+            self.port.send(client.connection.address, packet)

@@ -1,0 +1,1 @@
+"""X-ray: taps on the server, the links and the clients."""

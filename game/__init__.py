@@ -1,0 +1,1 @@
+"""The server's rules: players, weapons, items, flags, modes and bots."""

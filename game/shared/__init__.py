@@ -1,0 +1,1 @@
+"""What server and client must agree on: messages, indexes, movement and weapon figures."""

@@ -1,0 +1,152 @@
+"""The game's configstrings: where each is, and how it is written and read."""
+
+from collections.abc import Callable
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from engine.api import (
+    CS_SERVERINFO,
+    MAX_CLIENTS,
+    WHITE,
+    Colour,
+    decode_info,
+    encode_info,
+    leading_number,
+)
+from game.shared.modes import FREE_FOR_ALL, GAMETYPES, Gametype
+from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
+
+CS_WARMUP = 5  # the tick at which the warm-up ends; empty outside one
+CS_FLAG_STATUS = 23
+CS_PLAYERS = 32  # one for each slot
+CS_MATCH = 96
+CS_TEAM_SCORES = 97
+CS_VOTE = 98
+CS_STANDINGS = 99
+CS_SCORES = 100  # one for each slot
+CS_MODS = 768  # the first that is left to mods
+
+Strings = Callable[[int], str]  # a host's `configstring`
+
+
+def _numbers(text: str, count: int) -> list[int]:
+    return [int(leading_number(word)) for word in (text.split() + [""] * count)[:count]]
+
+
+class FlagStatus(IntEnum):
+    AT_BASE = 0
+    TAKEN = 1
+    DROPPED = 2
+
+
+def read_flag_status(strings: Strings) -> dict[Team, FlagStatus]:
+    """Empty in a mode with no flags."""
+    digits = zip(SIDES, strings(CS_FLAG_STATUS), strict=False)
+    return {team: FlagStatus(int(digit)) for team, digit in digits if digit in "012"}
+
+
+def read_team_scores(strings: Strings) -> dict[Team, int]:
+    return dict(zip(SIDES, _numbers(strings(CS_TEAM_SCORES), 2), strict=True))
+
+
+def read_gametype(strings: Strings) -> Gametype:
+    return GAMETYPES.get(decode_info(strings(CS_SERVERINFO)).get("g_gametype", ""), FREE_FOR_ALL)
+
+
+class Score(NamedTuple):
+    points: int = 0
+    frags: int = 0
+    deaths: int = 0
+    captures: int = 0
+
+    def write(self) -> str:
+        return " ".join(map(str, self))
+
+
+class PlayerInfo(NamedTuple):
+    slot: int
+    name: str = "?"
+    team: Team = Team.FREE
+    colour: Colour = WHITE  # their own choice
+    skill: int = 0  # a bot's; 0 for a person
+    score: Score = Score()
+
+    @property
+    def paint(self) -> Colour:
+        """The colour that they wear."""
+        return TEAM_COLOURS.get(self.team, self.colour)
+
+
+def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
+    if not (info := decode_info(strings(CS_PLAYERS + slot))):
+        return None
+    return PlayerInfo(
+        slot,
+        info.get("name", "?"),
+        next((team for team in Team if team == info.get("team")), Team.FREE),
+        parse_colour(info.get("color", "")) or WHITE,
+        int(leading_number(info.get("skill", ""))),
+        Score(*_numbers(strings(CS_SCORES + slot), len(Score._fields))),
+    )
+
+
+def read_players(strings: Strings) -> list[PlayerInfo]:
+    """Everyone, best score first."""
+    players = filter(None, (read_player(strings, slot) for slot in range(MAX_CLIENTS)))
+    return sorted(players, key=lambda each: (-each.score.points, each.score.deaths))
+
+
+class Stage(StrEnum):
+    WARMUP = "warmup"
+    PLAY = "play"
+    SUDDEN_DEATH = "suddendeath"
+    INTERMISSION = "intermission"
+
+
+class MatchState(NamedTuple):
+    stage: Stage = Stage.PLAY
+    began: int = 0  # the tick at which the clock started
+    ends: int = 0  # the tick at which this stage runs out; 0 if it does not
+    result: str = ""  # at intermission: who won, as a sentence
+
+    def write(self) -> str:
+        return encode_info({name: str(value) for name, value in self._asdict().items()})
+
+
+def read_match(strings: Strings) -> MatchState:
+    info = decode_info(strings(CS_MATCH))
+    stage = next((each for each in Stage if each == info.get("stage")), Stage.PLAY)
+    began, ends = (int(leading_number(info.get(key, ""))) for key in ("began", "ends"))
+    return MatchState(stage, began, ends, info.get("result", ""))
+
+
+class Standing(NamedTuple):
+    name: str
+    wins: int = 0
+    losses: int = 0
+
+
+def write_standings(standings: list[Standing]) -> str:
+    return "".join(f"\\{name}\\{wins} {losses}" for name, wins, losses in standings)
+
+
+def read_standings(strings: Strings) -> list[Standing]:
+    """Winner stays on: the two who are playing, then the queue in order."""
+    pairs = decode_info(strings(CS_STANDINGS)).items()
+    return [Standing(name, *_numbers(record, 2)) for name, record in pairs]
+
+
+class Vote(NamedTuple):
+    yes: int
+    no: int
+    ends: int  # a tick
+    motion: str
+
+    def write(self) -> str:
+        return " ".join(map(str, self))
+
+
+def read_vote(strings: Strings) -> Vote | None:
+    text = strings(CS_VOTE)
+    yes, no, ends = _numbers(text, 3)
+    return Vote(yes, no, ends, text.split(" ", 3)[-1]) if text else None

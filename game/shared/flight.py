@@ -1,0 +1,23 @@
+"""The straight flight of a rocket or a nail. Server and client both work it out from the launch."""
+
+from engine.api import TICK, Vec, World
+
+STAND_OFF = 1.0  # units short of the wall, so that a blast is on the near side of it
+
+
+class Flight:
+    """Walls do not move, so the one that ends the flight is found once. Ages are in ticks."""
+
+    def __init__(self, origin: Vec, velocity: Vec, world: World) -> None:
+        self.origin, self.velocity = origin, velocity
+        self._step = velocity * TICK
+        beyond = origin + velocity.normalized() * world.level.size.length
+        wall = world.collision.trace(origin, beyond)
+        distance = (wall.origin - origin).length - STAND_OFF if wall else 0
+        self.wall_age = max(0.0, distance / (self._step.length or 1))
+
+    def at(self, age: float) -> Vec:
+        """Where it is: never past the wall."""
+        age = 0 if age < 0 else self.wall_age if age > self.wall_age else age
+        (x, y), (dx, dy) = self.origin, self._step
+        return Vec(x + dx * age, y + dy * age)

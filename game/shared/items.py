@@ -1,0 +1,48 @@
+"""Pick-ups: their message, and the figures by which a client predicts taking one."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.api import Byte, EntityType, EventType, Nothing, Point, Stat
+from game.shared import stats
+from game.shared.weapons import Weapon
+
+PICKUP_RANGE = 30  # units, centre to centre
+MAX_HEALTH = MAX_ARMOR = 100
+
+
+class ItemKind(NamedTuple):
+    name: str  # also its sprite
+    number: int
+    title: str
+    sound: str
+    respawn: float  # seconds
+    fills: tuple[Stat[int], int] | None = None  # it is left lying while this stat is this high
+
+
+HEALTH = ItemKind("health", 1, "Health", "pickup_health", 20, (stats.HEALTH, MAX_HEALTH))
+ARMOR = ItemKind("armor", 2, "Armour", "pickup_armor", 25, (stats.ARMOR, MAX_ARMOR))
+AMMO = ItemKind("ammo", 3, "Ammo", "pickup_ammo", 15)
+QUAD = ItemKind("quad", 4, "Quad damage", "pickup_quad", 90)
+
+
+def weapon_item(weapon: Weapon) -> ItemKind:
+    return ItemKind(f"weapon_{weapon.name}", 128 + weapon.number, weapon.title, "pickup_weapon", 10)
+
+
+@dataclass(frozen=True)
+class ItemUpdate:
+    kind: Byte
+    origin: Point
+    available: bool
+
+
+@dataclass(frozen=True)
+class Pickup:
+    kind: Byte
+    slot: Byte
+    predicted: bool  # the taker's userinfo says that it has shown this already
+
+
+ITEM = EntityType("item", 7, ItemUpdate, Nothing)
+PICKUP = EventType("pickup", 4, Pickup)

@@ -1,0 +1,163 @@
+"""Player movement: one pure function of a state, a command and the world.
+
+The server runs it to move a player, and the client runs it to predict itself. The state is
+rounded to its wire form after each step, so both hold the very same numbers, and a client that
+meets nothing but the map is never wrong.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from engine.api import (
+    ATTACK,
+    FULL_TILT,
+    MAX_SPEED,
+    TICK,
+    ZERO,
+    UserCommand,
+    Vec,
+    World,
+    clamp,
+    snap,
+)
+from game.shared.obstacles import PLAYER_RADIUS, Obstacle
+from game.shared.pads import Pad, read_pads
+from game.shared.weapons import SWITCH_TIME, Weapon
+
+RUN_SPEED = 300  # units a second
+ACCELERATION = 2600  # units a second, each second
+SLIDE = 1200  # likewise, above running speed: low, so that a blast or a boost can be ridden
+FLY_SPEED = 520  # with noclip
+SKIN = 0.25  # units left to a wall, which rounding to the wire cannot close
+MAX_SHOVE = 6  # units a tick out of an obstacle
+
+
+class MoveState(NamedTuple):
+    origin: Vec
+    velocity: Vec = ZERO
+    warped: bool = False  # flips at each teleport
+    noclip: bool = False
+    weapon: int = 0
+    cooldown: int = 0  # ticks until it can fire
+    owned: int = 0  # bit n: weapon n
+    ammo: bytes = b""  # from weapon 1 on
+
+    def rounds(self, weapon: int) -> int:
+        return self.ammo[weapon - 1] if 0 < weapon <= len(self.ammo) else 0
+
+    def can_fire(self, weapon: int) -> bool:
+        return self.rounds(weapon) > 0 and bool(self.owned >> weapon & 1)
+
+    def with_rounds(self, weapon: int, rounds: int) -> "MoveState":
+        ammo = bytearray(self.ammo.ljust(weapon, b"\0"))
+        ammo[weapon - 1] = rounds
+        return self._replace(ammo=bytes(ammo).rstrip(b"\0"))
+
+    def pushed(self, kick: Vec) -> "MoveState":
+        velocity = self.velocity + kick
+        return self._replace(velocity=snap(velocity * min(1, MAX_SPEED / (velocity.length or 1))))
+
+
+class Moved(NamedTuple):
+    state: MoveState
+    fired: Weapon | None
+    pad: Pad | None  # that it has just stepped on
+
+
+class Ground:
+    """What movement needs to know that never changes during a map."""
+
+    def __init__(self, world: World, weapons: Mapping[int, Weapon]) -> None:
+        self.collision, self.size, self.weapons = world.collision, world.level.size, weapons
+        self.pads: Sequence[Pad] = read_pads(world.level)
+
+    def standing_room(self, point: Vec) -> Vec:
+        """The nearest place to `point` where a player fits, in its wire form."""
+        return snap(self.collision.push_out(point, PLAYER_RADIUS + SKIN))
+
+
+def move(
+    state: MoveState, command: UserCommand, ground: Ground, obstacles: Iterable[Obstacle]
+) -> Moved:
+    origin, velocity, warped, noclip = state[:4]
+    velocity, pad = _accelerate(velocity, command, FLY_SPEED if noclip else RUN_SPEED), None
+    if noclip:
+        x, y = origin + velocity * TICK
+        origin = snap(Vec(clamp(x, 0, ground.size.x), clamp(y, 0, ground.size.y)))
+    else:
+        step, velocity = _avoid(origin, velocity, obstacles)
+        origin, velocity = _slide(origin, step, velocity, ground)
+        for each in ground.pads:
+            if math.dist(origin, each.origin) < each.radius:
+                velocity = each.velocity
+                pad = each if math.dist(state.origin, each.origin) >= each.radius else None
+                if each.exit is not None:
+                    origin, warped, pad = ground.standing_room(each.exit), not warped, each
+                break
+    state, fired = _use_weapon(
+        MoveState(origin, snap(velocity), warped, *state[3:]), command, ground.weapons
+    )
+    return Moved(state, fired, pad)
+
+
+def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
+    """Turn the velocity towards the one that is wished for, by as much as one tick allows."""
+    x, y = velocity
+    scale = top_speed / max(FULL_TILT, _length(command.move_x, command.move_y))
+    dx, dy = command.move_x * scale - x, command.move_y * scale - y
+    most = (SLIDE if _length(x, y) > top_speed + 1 else ACCELERATION) * TICK
+    share = most / max(most, _length(dx, dy))
+    return Vec(x + dx * share, y + dy * share)
+
+
+def _length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)  # exact to the bit on every machine, as hypot need not be
+
+
+def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[Vec, Vec]:
+    """This tick's step, bent round whatever is in the way, and the velocity that is left."""
+    step = Vec(velocity[0] * TICK, velocity[1] * TICK)
+    for obstacle in obstacles:
+        if out := obstacle.overlap(Vec(origin[0] + step[0], origin[1] + step[1]), PLAYER_RADIUS):
+            normal = out.normalized()
+            step += normal * min(out.length, step.length + MAX_SHOVE)
+            velocity -= normal * min(0, velocity.dot(normal))
+    return step, velocity
+
+
+def _slide(origin: Vec, step: Vec, velocity: Vec, ground: Ground) -> tuple[Vec, Vec]:
+    """Sweep the step, sliding along each wall that it meets."""
+    collision = ground.collision
+    if collision.clearance(origin) > PLAYER_RADIUS + SKIN + _length(*step):
+        return snap(Vec(origin[0] + step[0], origin[1] + step[1])), velocity
+    for _ in range(3):
+        if not (wall := collision.trace(origin, origin + step, PLAYER_RADIUS)):
+            origin += step
+            break
+        origin = wall.origin + wall.normal * SKIN
+        step *= 1 - wall.fraction
+        step -= wall.normal * min(0, step.dot(wall.normal))
+        velocity -= wall.normal * min(0, velocity.dot(wall.normal))
+    origin = snap(origin)
+    if collision.blocked(origin, PLAYER_RADIUS + SKIN / 8):
+        origin = ground.standing_room(origin)
+    return origin, velocity
+
+
+def _use_weapon(
+    state: MoveState, command: UserCommand, weapons: Mapping[int, Weapon]
+) -> tuple[MoveState, Weapon | None]:
+    """The command's impulse asks for a weapon. An empty one gives way to the first that is not."""
+    if state.cooldown:
+        state = MoveState(*state[:5], state.cooldown - 1, *state[6:])
+    wanted = command.impulse
+    if not (wanted or state.cooldown or state.can_fire(state.weapon)):
+        wanted = next((number for number in weapons if state.can_fire(number)), 0)
+    if wanted != state.weapon and state.can_fire(wanted):
+        return state._replace(weapon=wanted, cooldown=max(state.cooldown, SWITCH_TIME)), None
+    if command.buttons & ATTACK and not state.cooldown and state.can_fire(state.weapon):
+        weapon = weapons[state.weapon]
+        state = state.with_rounds(weapon.number, state.rounds(weapon.number) - 1)
+        return state._replace(cooldown=weapon.reload), weapon
+    return state, None

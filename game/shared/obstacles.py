@@ -1,0 +1,55 @@
+"""What stands in the way besides walls: players, barrels and crates."""
+
+import math
+from typing import NamedTuple
+
+from engine.api import Vec, clamp
+
+PLAYER_RADIUS = BARREL_RADIUS = 14  # units
+CRATE_HALF = 18  # units: half its side
+
+
+class Obstacle(NamedTuple):
+    """A circle or, if it has an angle, a square."""
+
+    origin: Vec
+    radius: float  # of a square: half its side
+    angle: float | None = None
+
+    def overlap(self, point: Vec, radius: float) -> Vec | None:
+        """The shortest move that takes a circle out of it."""
+        if math.dist(point, self.origin) >= self.radius * 1.42 + radius:
+            return None
+        offset, reach = point - self.origin, radius + self.radius
+        if self.angle is not None:
+            half, (x, y) = self.radius, offset.rotated_degrees(-self.angle)
+            outside = Vec(x - clamp(x, -half, half), y - clamp(y, -half, half))
+            if outside.length:
+                offset, reach = outside.rotated_degrees(self.angle), radius
+        distance = offset.length
+        if distance >= reach:
+            return None
+        return (offset / distance if distance else Vec(1, 0)) * (reach - distance)
+
+    def entry(self, start: Vec, end: Vec, radius: float = 0) -> float | None:
+        """How far along a segment, from 0 to 1, a circle first touches it."""
+        (x, y), (dx, dy) = start - self.origin, end - start
+        reach = self.radius + radius
+        if self.angle is not None:
+            (x, y), (dx, dy) = (
+                Vec(*each).rotated_degrees(-self.angle) for each in ((x, y), (dx, dy))
+            )
+            first, last = 0.0, 1.0
+            for at, step in ((x, dx), (y, dy)):
+                near, far = sorted((side - at) / (step or 1e-12) for side in (-reach, reach))
+                first, last = max(first, near), min(last, far)
+            return first if first <= last else None
+        gap = x * x + y * y - reach * reach
+        if gap <= 0:
+            return 0.0
+        closing, length = -(x * dx + y * dy), dx * dx + dy * dy
+        root = closing * closing - length * gap
+        if closing <= 0 or root < 0:
+            return None
+        fraction = (closing - math.sqrt(root)) / length
+        return fraction if fraction <= 1 else None

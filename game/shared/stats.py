@@ -1,0 +1,17 @@
+"""What a player is told of themself, or a spectator of whom they follow. The HUD reads these."""
+
+from engine.api import Stat
+
+HEALTH = Stat("health", 32, int)
+ARMOR = Stat("armor", 33, int)
+WEAPON = Stat("weapon", 34, int)  # the number of the one in hand
+AMMO = Stat("ammo", 35, int)  # for that weapon
+WEAPONS = Stat("weapons", 36, int)  # bit n: weapon n is owned, and has ammo
+QUAD_ENDS = Stat("quad_ends", 37, int)  # a tick
+RESPAWNS = Stat("respawns", 38, int)  # the tick of the next life; 0 while alive
+HITS = Stat("hits", 39, int)  # counts up each time an enemy is hurt
+HURT_FROM = Stat("hurt_from", 40, float)  # degrees: towards the last damage
+VIEWED = Stat("viewed", 41, int)  # the slot that these stats are of
+KILLER = Stat("killer", 42, str)
+
+STATS = (HEALTH, ARMOR, WEAPON, AMMO, WEAPONS, QUAD_ENDS, RESPAWNS, HITS, HURT_FROM, VIEWED, KILLER)

@@ -1,0 +1,29 @@
+"""Glass Arena: hands the three modules to the engine."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import cgame.module
+import game.module
+import ui.module
+from engine.api import Modules
+from engine.launch import launch
+from engine.mods import load_mod
+
+ROOT = Path(__file__).resolve().parent
+
+
+def load_modules(mods: Sequence[Path] = ()) -> Modules:
+    modules = Modules(game.module.load(), cgame.module.load(), ui.module.load())
+    for folder in mods:
+        load_mod(folder, modules)
+    return modules
+
+
+def main() -> int:
+    return launch(sys.argv[1:], ROOT, load_modules)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,49 @@
+"""Set up .venv beside this file, then play or test. It needs only Python 3.11 or later.
+
+python run.py [FLAGS] [+COMMANDS]    play
+python run.py --test [PYTEST FLAGS]  run the tests
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(testing: bool) -> None:
+    """Install what pyproject.toml asks for, unless that has been done."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + testing * project["optional-dependencies"]["test"]
+    record = VENV / "installed.txt"
+    if not (record.exists() and PYTHON.exists()):
+        venv.create(VENV, with_pip=True)
+        record.write_text("")
+    if not set(wanted) <= set(record.read_text().splitlines()):
+        print("Installing the dependencies into .venv ...", file=sys.stderr)
+        if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *wanted], stdout=sys.stderr):
+            sys.exit("pip could not install the dependencies; its own message is above.")
+        record.write_text("\n".join(wanted))
+
+
+def main(args: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Glass Arena needs Python 3.11 or later.")
+    testing = args[:1] == ["--test"]
+    install(testing)
+    if testing:
+        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *args[1:]], cwd=ROOT)
+    command = [str(PYTHON), str(ROOT / "main.py"), *args]
+    if os.name == "nt":
+        return subprocess.call(command)
+    return os.execv(PYTHON, command)  # so that a signal meant for the server reaches it
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
