@@ -14,7 +14,7 @@ from engine.client.render.camera import Camera, tile_pixels
 from engine.client.render.light_map import LightMap
 from engine.client.render.miniature import miniature
 from engine.client.render.originals import Originals
-from engine.client.render.particles import ParticlePainter
+from engine.client.render.particles import ParticlePictures
 from engine.client.render.pixels import Scratch, Size
 from engine.client.render.shapes import faded
 from engine.client.render.sight import FULL, Sight
@@ -34,9 +34,7 @@ class ArenaPainter:
         self._scratch = Scratch()
         self._originals = Originals()
         self._stages = Stages()
-        self._light_map = LightMap(self._scratch)
-        self._smoke = ParticlePainter(sprites, additive=False)
-        self._sparks = ParticlePainter(sprites, additive=True)
+        self._particles = ParticlePictures(sprites)
         self._miniatures = Cache(
             miniature, MINIATURE_BUDGET, lambda kept: surface_bytes(kept) + MINIATURE_LEVEL_BYTES
         )
@@ -50,16 +48,19 @@ class ArenaPainter:
     def draw(self, target: Surface, scene: Scene) -> None:
         level = self._originals.of(scene.level)
         camera = Camera.looking_at(scene.centre, scene.span, target.size)
-        baked = self._stages.light(level)
-        sight = _sight(scene.eye, camera, baked) if scene.eye is not None else None
+        stage = self._stages.stage(level)
+        sight = _sight(scene.eye, camera, stage.light) if scene.eye is not None else None
+        light_map = LightMap(camera, scene, stage, sight)
+        smoke, sparks = self._particles.place(camera, scene, sight)
+        glows = _seen_glows(scene.glows, sight) if sight and scene.glows else scene.glows
 
         self._stages.draw_backdrop(target, camera, level)
         self._draw_sprites(target, camera, scene.sprites)
-        self._smoke.draw(target, camera, scene.smoke, sight)
-        self._light_map.apply(target, camera, scene, baked, sight)
+        target.fblits(smoke)
+        light_map.apply(target, self._scratch)
 
-        self._draw_glows(target, camera, scene.glows, sight)
-        self._sparks.draw(target, camera, scene.sparks, sight)
+        self._draw_glows(target, camera, glows)
+        target.fblits(sparks, pygame.BLEND_RGB_ADD)
         for beam in scene.beams:
             draw_beam(target, camera, beam, sight, self._scratch)
 
@@ -72,21 +73,23 @@ class ArenaPainter:
                 picture, left, top = self._sprites.stamp(image, paint, width, angle)
                 target.blit(faded(picture, alpha), (x + left, y + top))
 
-    def _draw_glows(
-        self, target: Surface, camera: Camera, glows: Sequence[Sprite], sight: Sight | None
-    ) -> None:
-        seen = [FULL] * len(glows)
-        if sight and glows:
-            places = np.array([(*glow.origin,) for glow in glows], np.float32)
-            seen = sight.seen(places[:, 0], places[:, 1]).tolist()
+    def _draw_glows(self, target: Surface, camera: Camera, glows: Sequence[Sprite]) -> None:
         _, zoom, view_left, view_top, view_width, view_height = camera
-        for (image, (x, y), angle, scale, alpha, paint), part in zip(glows, seen, strict=True):
+        for image, (x, y), angle, scale, alpha, paint in glows:
             x, y = round(x * zoom) - view_left, round(y * zoom) - view_top
             width, reach = self._sprites.extent(image, scale, zoom)
-            alpha = min(alpha, 1) * part / FULL
             if alpha > 0 and -reach < x < view_width + reach and -reach < y < view_height + reach:
                 picture, left, top = self._sprites.glow(image, paint, width, angle, alpha)
                 target.blit(picture, (x + left, y + top), None, pygame.BLEND_RGB_ADD)
+
+
+def _seen_glows(glows: Sequence[Sprite], sight: Sight) -> list[Sprite]:
+    x, y = np.array([(glow.origin.x, glow.origin.y) for glow in glows], np.float32).T
+    return [
+        glow if seen == FULL else glow._replace(alpha=glow.alpha * seen / FULL)
+        for glow, seen in zip(glows, sight.seen(x, y).tolist(), strict=True)
+        if seen
+    ]
 
 
 def _sight(eye: Vec, camera: Camera, baked: BakedLight) -> Sight:

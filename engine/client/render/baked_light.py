@@ -25,16 +25,15 @@ NODES_PER_TILE = TILE // CELL
 STORED = 0.5  # of a light's strength
 
 LAMPS_PER_SLICE = 16
-LAMP_CEILING = 1.05  # times fully lit; more would leave moving lights nothing to add
 GLOW_REACH = 60  # units from the middle of a glowing tile
 GLOW_SPILL = 0.5  # of its colour, on the floor; neighbours add up
 GLOW_WHITENESS = 0.7  # of the light on the tile itself, which lets its art show as painted
 
 # By a node's depth in a wall, in cells: how far the light of the wall's top replaces that of the
 # floor beside it, and how bright that top is. Thick walls sink into the dark.
-TOP_COVER = (0, 90, 235, 255, 255, 255, 255, 255, 255)
-TOP_BRIGHTNESS = (1.0, 1.0, 0.95, 0.86, 0.72, 0.58, 0.48, 0.42, 0.38)
-TOP_WHITENESS = 0.6  # added to the ambient light up there
+TOP_COVER = (0, 170, 255, 255, 255, 255, 255, 255, 255)
+TOP_BRIGHTNESS = (1.2, 1.2, 1.0, 0.9, 0.8, 0.7, 0.6, 0.52, 0.46)
+TOP_WHITENESS = 0.55  # added to the ambient light up there
 
 
 class BakedLight:
@@ -56,7 +55,8 @@ class BakedLight:
         self._light_tops(walls)
         yield
         self._add_glowing_tiles()
-        self.floor.fill(grey(LAMP_CEILING * STORED), special_flags=pygame.BLEND_RGB_MIN)
+        for surface in (self.floor, self.tops):  # only moving lights go beyond fully lit
+            surface.fill(grey(STORED), special_flags=pygame.BLEND_RGB_MIN)
         yield
 
     def edges_in(self, bounds: Bounds) -> Edges:

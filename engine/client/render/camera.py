@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import pygame
+
 from engine.api.canvas import XY
 from engine.client.render.pixels import Size
 from engine.common.maps.level import TILE
@@ -35,6 +37,13 @@ class Camera(NamedTuple):
 
     def project(self, point: XY) -> XY:
         return point[0] * self.zoom - self.left, point[1] * self.zoom - self.top
+
+    def tiles(self) -> pygame.Rect:
+        """The columns and rows that are at least partly in view."""
+        column, row = self.left // self.tile, self.top // self.tile
+        end_column = math.ceil((self.left + self.width) / self.tile)
+        end_row = math.ceil((self.top + self.height) / self.tile)
+        return pygame.Rect(column, row, end_column - column, end_row - row)
 
     def bounds(self, margin: float = 0) -> "Bounds":
         """What is in view, and `margin` units round it."""

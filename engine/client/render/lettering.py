@@ -22,7 +22,7 @@ RIM_PER_EM = 1 / 22
 
 OPEN_FONTS = 32
 LAYOUT_BUDGET = 2 * MEGABYTE
-PICTURE_BUDGET = 8 * MEGABYTE
+PICTURE_BUDGET = 5 * MEGABYTE
 
 _FILES = {
     Font.REGULAR: ("fontpkg_play", "Play-Regular.ttf"),
@@ -97,7 +97,8 @@ class Lettering:
                 if width := font.size(piece)[0]:
                     pieces.append(_Piece(piece, colour, left, left + width))
                     left += width
-        *_, capital_height, _advance = font.metrics("H")[0] or (face[1], 0)
+        capital = font.metrics("H")[0]
+        capital_height = capital[3] if capital else face[1]
         weight = ENTRY_OVERHEAD * (1 + len(pieces)) + 4 * len(text)
         return _Layout(pieces, left, font.get_ascent() - capital_height / 2, weight)
 

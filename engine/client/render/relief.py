@@ -28,8 +28,8 @@ class Coat(NamedTuple):
 
 
 FACE_HEIGHT = 11.0  # units of a wall's south side that show
-FACE = Coat((34, 42, 60), 0.86)
-FACE_SHEEN = Coat((120, 145, 185), 0.26)  # its upper half
+FACE = Coat((44, 54, 76), 0.9)
+FACE_SHEEN = Coat((130, 155, 195), 0.3)  # its upper half
 FACE_FOOT = Coat((4, 6, 10), 0.55)
 BEVEL_WIDTH = 1.6  # units
 BEVEL = (214, 230, 255)
@@ -39,8 +39,8 @@ PLAIN_WALL = Coat((92, 104, 126), 1.0)
 PLAIN_GLASS = Coat((120, 205, 240), 0.3)
 GLASS_EDGES = ((4.0, Coat((130, 220, 255), 0.2)), (1.3, Coat((215, 247, 255), 0.85)))  # by width
 
-CONTACT_SHADOW = (92, 96, 112)  # the light that is left on the floor under a wall
-CAST_SHADOW = (150, 154, 172)
+CONTACT_SHADOW = (120, 124, 140)  # the light that is left on the floor under a wall
+CAST_SHADOW = (166, 170, 186)
 CAST_OFFSET = (1, 2)  # nodes
 
 
@@ -79,7 +79,7 @@ class Relief:
             self._draw_bevel(target, camera, start, end)
 
     def _stretched_shadows(self, camera: Camera) -> Surface:
-        left, top, width, height = (pixels // camera.tile * NODES_PER_TILE for pixels in camera[2:])
+        left, top, width, height = (side * NODES_PER_TILE for side in camera.tiles())
         nodes = opaque((width + 1, height + 1), WHITE)
         nodes.blit(self._shadows, (-left, -top))
         return pygame.transform.smoothscale(nodes, (camera.width, camera.height))

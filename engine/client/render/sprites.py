@@ -23,9 +23,9 @@ MAX_WIDTH = 2048  # pixels
 SUPERSAMPLE_BELOW = 160  # pixels; turning a small picture at its own size would blur it
 TURNING_MARGIN = 4  # pixels; rotozoom cuts off the outermost ones
 
-UPRIGHT_BUDGET = 10 * MEGABYTE
-TURNED_BUDGET = 20 * MEGABYTE
-GLOW_BUDGET = 12 * MEGABYTE
+UPRIGHT_BUDGET = 6 * MEGABYTE
+TURNED_BUDGET = 14 * MEGABYTE
+GLOW_BUDGET = 8 * MEGABYTE
 
 _PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
 
@@ -78,7 +78,7 @@ class SpriteBank:
 
     def glow(self, image: Image, paint: Colour, width: float, angle: float, alpha: float) -> Stamp:
         """A stamp that is to be added to the picture."""
-        return self._glowing[_pose(image, paint, width, angle), round(alpha * GLOW_LEVELS)]
+        return self._glowing[_pose(image, paint, width, angle), round(min(alpha, 1) * GLOW_LEVELS)]
 
     def _read(self, name: str) -> _File:
         for folder in reversed(self._folders):

@@ -4,23 +4,23 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from engine.client.render.baked_light import BakedLight, wall_nodes
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
 from engine.client.render.camera import Camera
+from engine.client.render.moving_lights import MovingLights
 from engine.client.render.pixels import opaque
 from engine.client.render.relief import Relief
 from engine.client.render.tiles import TilePainter
 from engine.common.maps.level import TILE, Level
 
 VOID = (9, 12, 19)  # where the map has nothing
-VOID_GRID = (15, 20, 31)  # lines far below, which show that the view is moving
-VOID_GRID_TILES = 2
+VOID_GRID = (13, 17, 27)  # lines far below, which show that the view is moving
 CHUNK_PIXELS = 384  # the most to a side, unless one tile is more
 MAX_CHUNK_TILES = 16
 CHUNKS_PER_SLICE = 6
-CHUNK_BUDGET = 56 * MEGABYTE  # a 4K view and a little round it
+CHUNK_BUDGET = 48 * MEGABYTE  # a 4K view
 LEVELS_KEPT = 2
 ZOOMS_KEPT = 2
 
@@ -32,27 +32,30 @@ class Stages:
             lambda key: TilePainter(*key), ZOOMS_KEPT
         )
         self._chunks = Cache(self._bake_chunk, CHUNK_BUDGET, surface_bytes)
+        self._voids = Cache(_void_chunk, ZOOMS_KEPT)
         self._preparations = Cache(self._preparation, 2 * ZOOMS_KEPT)
 
     def prepare(self, level: Level, tile: int) -> float:
         return next(self._preparations[level, tile], 1.0)
 
-    def light(self, level: Level) -> BakedLight:
+    def stage(self, level: Level) -> "Stage":
+        """With its light baked to the end, if `prepare` has not done that."""
         stage = self._stages[level]
         for _ in stage.baking:
             pass
-        return stage.light
+        return stage
 
     def draw_backdrop(self, target: Surface, camera: Camera, level: Level) -> None:
         side = _chunk_side(camera.tile)
         columns, rows = _chunk_counts(level, camera.tile)
-        right, bottom = camera.left + camera.width, camera.top + camera.height
-        if min(camera.left, camera.top) < 0 or right > columns * side or bottom > rows * side:
-            _draw_void(target, camera)
-        for row in range(max(0, camera.top // side), min(rows, -(-bottom // side))):
-            for column in range(max(0, camera.left // side), min(columns, -(-right // side))):
-                chunk = self._chunks[level, camera.tile, column, row]
-                target.blit(chunk, (column * side - camera.left, row * side - camera.top))
+        for y in range(camera.top // side * side, camera.top + camera.height, side):
+            for x in range(camera.left // side * side, camera.left + camera.width, side):
+                column, row = x // side, y // side
+                if 0 <= column < columns and 0 <= row < rows:
+                    chunk = self._chunks[level, camera.tile, column, row]
+                else:
+                    chunk = self._voids[camera.tile]
+                target.blit(chunk, (x - camera.left, y - camera.top))
 
     def _preparation(self, job: tuple[Level, int]) -> Iterator[float]:
         """Bakes every chunk if all can be kept; otherwise each is baked as it comes into view."""
@@ -74,8 +77,7 @@ class Stages:
         level, tile, column, row = place
         side = _chunk_side(tile)
         camera = Camera(tile, tile / TILE, column * side, row * side, side, side)
-        chunk = opaque((side, side))
-        _draw_void(chunk, camera)
+        chunk = self._voids[tile].copy()
         tiles = self._tiles[level, tile]
         tiles.draw(chunk, camera)
         self._stages[level].relief.draw(chunk, camera)
@@ -88,18 +90,20 @@ class Stage:
 
     def __init__(self, level: Level) -> None:
         walls = wall_nodes(level)
+        self.tiles = Rect(0, 0, math.ceil(level.size.x / TILE), math.ceil(level.size.y / TILE))
         self.relief = Relief(level, walls)
         self.light = BakedLight(level)
+        self.moving_lights = MovingLights(self.light)
         self.baking = self.light.bake(walls)
 
 
-def _draw_void(target: Surface, camera: Camera) -> None:
-    target.fill(VOID)
-    spacing = VOID_GRID_TILES * camera.tile
-    for x in range(-camera.left % spacing, camera.width, spacing):
-        target.fill(VOID_GRID, (x, 0, 1, camera.height))
-    for y in range(-camera.top % spacing, camera.height, spacing):
-        target.fill(VOID_GRID, (0, y, camera.width, 1))
+def _void_chunk(tile: int) -> Surface:
+    side = _chunk_side(tile)
+    chunk = opaque((side, side), VOID)
+    for line in range(0, side, tile):
+        chunk.fill(VOID_GRID, (line, 0, 1, side))
+        chunk.fill(VOID_GRID, (0, line, side, 1))
+    return chunk
 
 
 def _chunk_side(tile: int) -> int:

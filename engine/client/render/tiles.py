@@ -27,7 +27,7 @@ from engine.common.maps.level import (
 MAX_SHEET_PIXELS = 6_000_000  # an SVG that would be larger is stretched from this size
 HALO_DETAIL = 16  # pixels to a tile; a halo is blurred at this size
 HALO_BLUR = 4  # of those pixels
-HALO_STRENGTH = 1.3
+HALO_STRENGTH = 1.0
 HALO_THRESHOLD = 0.5  # the brightness above which a part of a glowing tile shines
 
 SHEET_BUDGET = 12 * MEGABYTE
@@ -62,13 +62,13 @@ class TilePainter:
         self, layer: TileLayer, camera: Camera, glowing: bool
     ) -> Iterator[tuple[int, tuple[int, int]]]:
         """The cells in view, with the pixel of each. Glow also comes from one tile further."""
-        tile, margin = self._tile, int(glowing)
+        tile = self._tile
         left = camera.left - round(layer.offset.x * camera.zoom)
         top = camera.top - round(layer.offset.y * camera.zoom)
-        column, row = max(0, left // tile - margin), max(0, top // tile - margin)
-        end_column = max(0, math.ceil((left + camera.width) / tile) + margin)
-        end_row = max(0, math.ceil((top + camera.height) / tile) + margin)
-        cells = layer.tiles[row:end_row, column:end_column]
+        view = camera._replace(left=left, top=top).tiles()
+        view = view.inflate(2, 2) if glowing else view
+        column, row, width, height = view.clip((0, 0), layer.tiles.shape[::-1])
+        cells = layer.tiles[row : row + height, column : column + width]
         shown = np.isin(cells & TILE_NUMBER, self._glowing) if glowing else cells
         rows, columns = np.nonzero(shown)
         x, y = (columns + column) * tile - left, (rows + row) * tile - top
@@ -102,7 +102,7 @@ class TilePainter:
             if path.suffix.lower() != ".svg":
                 return with_alpha(pygame.image.load(path)), 1
             source = path.read_bytes()
-            width, height = svg.natural_size(source)
+            width, height = svg.stated_size(source) or svg.natural_size(source)
             largest = int(TILE * math.sqrt(MAX_SHEET_PIXELS / (width * height)))
             scale = max(1, min(self._tile, largest)) / TILE
             size = (math.ceil(width * scale), math.ceil(height * scale))
