@@ -21,3 +21,7 @@ class Flight:
         age = 0 if age < 0 else self.wall_age if age > self.wall_age else age
         (x, y), (dx, dy) = self.origin, self._step
         return Vec(x + dx * age, y + dy * age)
+
+    @property
+    def end(self) -> Vec:
+        return self.at(self.wall_age)

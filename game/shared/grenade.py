@@ -14,7 +14,7 @@ _GAP = 0.25  # units left to a wall, which rounding to the wire cannot close
 
 @dataclass(frozen=True)
 class Lobbed:
-    """Sent again only when a crate or a blast deflects it, for a client cannot foresee those."""
+    """Sent again only when a crate or a barrel deflects it, for a client cannot foresee those."""
 
     origin: Point
     velocity: Velocity

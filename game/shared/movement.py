@@ -21,6 +21,7 @@ from engine.api import (
     clamp,
     snap,
 )
+from game.shared.messages import PlayerUpdate
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
 from game.shared.pads import Pad, read_pads
 from game.shared.weapons import SWITCH_TIME, Weapon
@@ -161,3 +162,24 @@ def _use_weapon(
         state = state.with_rounds(weapon.number, state.rounds(weapon.number) - 1)
         return state._replace(cooldown=weapon.reload), weapon
     return state, None
+
+
+def owner_update(slot: int, state: MoveState, command: UserCommand, quad: bool) -> PlayerUpdate:
+    """The message that tells a player its state after a command."""
+    origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
+    seen = slot, origin, command.degrees, weapon, quad, warped
+    return PlayerUpdate(*seen, command.number, velocity, cooldown, owned, ammo, noclip)
+
+
+def state_of(update: PlayerUpdate) -> MoveState:
+    """The other way round."""
+    return MoveState(
+        update.origin,
+        update.velocity or ZERO,
+        update.warped,
+        update.noclip,
+        update.weapon,
+        update.cooldown or 0,
+        update.owned or 0,
+        update.ammo or b"",
+    )

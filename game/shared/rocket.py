@@ -19,6 +19,10 @@ class Launched:
     quad: bool = False
     command: Byte | None = None  # for the shooter alone: which of its commands fired it
 
+    @property
+    def fired_tick(self) -> int:
+        return self.start_tick
+
 
 @dataclass(frozen=True)
 class Impact:

@@ -1,0 +1,1 @@
+"""One client's view: its entities, prediction, effects and HUD."""

@@ -1,0 +1,68 @@
+"""A grenade: the client bounces it with the server's own code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cgame.effects.explosion import Explosion
+from cgame.entities.projectile import Projectile
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import Scene, Sprite, Vec, clamp, snap
+from game.shared.grenade import FUSE, GRENADE, Lobbed, roll
+from game.shared.rocket import Impact
+from game.shared.weapons import GRENADES
+
+if TYPE_CHECKING:
+    from cgame.shots import Shot
+    from cgame.view import View
+
+
+class Grenade(Projectile):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._path: list[Vec] = []  # a point for each tick, worked out as far as has been asked
+        self._first_tick = 0
+        self.bounces: set[int] = set()  # ticks
+
+    def launch(self, message: Lobbed) -> None:
+        """A deflection replaces the path from its tick on; the clock may not be there yet."""
+        kept = int(clamp(message.start_tick - self._first_tick, 0, FUSE))
+        if not self._path or message.start_tick == message.fired_tick or kept == FUSE:
+            kept = 0
+        else:
+            self.flown(message.start_tick)
+            self.bounces.add(message.start_tick)
+        self._path = [*self._path[:kept], message.origin]
+        self._first_tick, self._velocity = (
+            message.start_tick - len(self._path) + 1,
+            message.velocity,
+        )
+
+    def flown(self, tick: float) -> Vec:
+        assert self.fired_tick is not None
+        index = clamp(min(tick, self.fired_tick + FUSE - 1) - self._first_tick, 0, FUSE)
+        path = self._path
+        while len(path) < index + 2:
+            origin, self._velocity, bounced = roll(path[-1], self._velocity, self.view.collision)
+            if bounced:
+                self.bounces.add(self._first_tick + len(path))
+            path.append(origin)
+        return path[int(index)].interpolate_to(path[int(index) + 1], index % 1)
+
+    def burst(self, impact: Impact, late: float) -> None:
+        Explosion(self.view, self.id, impact.origin, late)
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        if self.age(moment) >= 0:
+            scene.sprites.append(Sprite(self.view.media.image("grenade"), self.position(moment)))
+
+
+def predict(view: View, shot: Shot) -> None:
+    velocity = snap(shot.aim * GRENADES.speed)
+    view.shots.launch(GRENADE, shot, Lobbed(shot.origin, velocity, shot.tick, shot.tick))
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.entity_type(GRENADE, Grenade)
+    registry.weapon(GRENADES, predict)

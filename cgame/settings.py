@@ -1,0 +1,47 @@
+"""cgame's cvars, less those that only one HUD element reads."""
+
+from engine.api import Cvar, CvarFlag, UserError
+from game.shared.names import check_name
+from game.shared.teams import PLAYER_COLOURS, parse_colour
+
+_F = CvarFlag
+_PERSONAL = _F.ARCHIVE | _F.SEAT
+
+
+def _check_colour(value: str) -> None:
+    if not parse_colour(value):
+        raise UserError(f"color is 1 to 8, #rrggbb, or one of {', '.join(PLAYER_COLOURS)}")
+
+
+# fmt: off
+NAME = Cvar(
+    "name", "Player {seat}", _PERSONAL | _F.USERINFO, "player",
+    "Your name. The server shows its first 20 characters.", on_change=check_name)
+COLOUR = Cvar(
+    "color", "{seat}", _PERSONAL | _F.USERINFO, "player",
+    "Your rail's colour, and without teams your own: 1 to 8, a name or #rrggbb.",
+    on_change=_check_colour)
+AIM_ASSIST = Cvar(
+    "cg_aimAssist", "1", _PERSONAL, "player", "1 steadies an aim by keys or stick.", (0, 1))
+PREDICT_ITEMS = Cvar(
+    "cg_predictItems", "1", _PERSONAL | _F.USERINFO, "prediction",
+    "1 shows a pick-up before the server confirms it.", (0, 1))
+PREDICT = Cvar(
+    "cg_predict", "1", _F.SEAT, "prediction", "1 moves you before the server answers.", (0, 1))
+PREDICT_SHOTS = Cvar(
+    "cg_predictShots", "1", _F.SEAT, "prediction",
+    "1 shows your own shots before the server answers.", (0, 1))
+EXTRAPOLATE = Cvar(
+    "cg_extrapolate", "1", _F.SEAT, "prediction",
+    "1 flies projectiles; 0 leaves each where its update put it.", (0, 1))
+INTERPOLATE = Cvar(
+    "cg_interpolate", "1", _F.SEAT, "prediction",
+    "1 moves others smoothly; 0 jumps to each update.", (0, 1))
+SHAKE = Cvar("cg_shake", "1", _F.ARCHIVE, "video", "How much blasts shake the view.", (0.0, 1.0))
+EFFECTS = Cvar(
+    "cg_effects", "2", _F.ARCHIVE, "video",
+    "0: few particles and no moving lights; 1: lights cast no shadows; 2: all.", (0, 2))
+
+CVARS = (NAME, COLOUR, AIM_ASSIST, PREDICT_ITEMS, PREDICT, PREDICT_SHOTS, EXTRAPOLATE,
+         INTERPOLATE, SHAKE, EFFECTS)
+# fmt: on

@@ -1,0 +1,7 @@
+"""Bots."""
+
+from game.registry import GameRegistry
+
+
+def register(registry: GameRegistry) -> None:
+    pass

@@ -1,0 +1,61 @@
+"""Chat, and the server's own messages. The words travel as one argument, and are never parsed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from engine.api import Call, Kind, UserError, command, one_line, ticks
+from game.player import Player
+from game.registry import GameRegistry
+
+if TYPE_CHECKING:
+    from game.match import Match
+
+MAX_CHAT = 150  # characters; the rest is cut
+LINE_COST, ALLOWANCE = ticks(1), ticks(5)  # a remote player: five lines at once, then one a second
+
+
+def _say(match: Match, call: Call, to: Iterable[Player], channel: str, text: str) -> None:
+    """cgame gets `chat CHANNEL NAME TEXT`, where the channel is all, team or tell."""
+    name, text = "Server", one_line(text)[:MAX_CHAT]
+    if call.slot is not None:
+        speaker = match.players[call.slot]
+        name, busy_until = speaker.name, max(speaker.chatter, match.tick) + LINE_COST
+        if busy_until > match.tick + ALLOWANCE and not speaker.client.local:
+            raise UserError("you are talking too fast")
+        speaker.chatter = busy_until
+    for listener in to:
+        match.host.send_command(listener.slot, "chat", channel, name, text)
+    if channel == "all":
+        match.log(f"{name}: {text}")
+
+
+@command("say TEXT...", "Talk to everyone.", Kind.SERVER)
+def say(match: Match, call: Call) -> None:
+    _say(match, call, match.players, "all", call.rest(1))
+
+
+@command("say_team TEXT...", "Talk to your team.", Kind.PLAYER)
+def say_team(match: Match, call: Call) -> None:
+    _say(match, call, match.players.on(match.players.caller(call).team), "team", call.rest(1))
+
+
+@command("tell PLAYER TEXT...", "Talk to one player, by name or slot.", Kind.PLAYER)
+def tell(match: Match, call: Call) -> None:
+    both = dict.fromkeys((match.players.find(call.args[1]), match.players.caller(call)))
+    _say(match, call, both, "tell", call.rest(2))
+
+
+@command(
+    "centerprint [PLAYER] TEXT...",
+    "Put text in the middle of every view. Before quoted text, a name or slot picks one view.",
+    Kind.CONSOLE,
+)
+def centerprint(match: Match, call: Call) -> None:
+    player = match.players.named(call.args[1]) if len(call.args) == 3 else None
+    match.centre_print(player, call.rest(2 if player else 1).replace("\\n", "\n"))
+
+
+def register(registry: GameRegistry) -> None:
+    registry.command(say, say_team, tell, centerprint)

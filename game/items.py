@@ -1,0 +1,116 @@
+"""Pick-ups: they lie where the map put them, and come back after they are taken."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.api import MapObject, UserError, Vec, snap, ticks
+from game.avatar import Avatar
+from game.entity import GameEntity
+from game.registry import GameRegistry
+from game.shared import items
+from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, Pickup
+
+if TYPE_CHECKING:
+    from game.match import Match
+
+HEALTH_GAIN, ARMOR_GAIN = 25, 50
+QUAD_TIME = ticks(30)
+
+
+def toucher(match: Match, origin: Vec, wants: Callable[[Avatar], bool]) -> Avatar | None:
+    """Of those within reach who want it, the nearest: so exactly one gets a thing."""
+    found, nearest = None, float(PICKUP_RANGE)
+    for each in match.targets.near(origin):
+        distance = math.dist(each.origin, origin)
+        if distance >= nearest or not isinstance(each, Avatar):
+            continue
+        if wants(each) and not match.collision.trace(each.origin, origin):
+            found, nearest = each, distance
+    return found
+
+
+class Item(GameEntity):
+    type = ITEM
+
+    def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
+        super().__init__(match, snap(origin))
+        self.kind = kind
+        self.returns = 0  # a tick; 0 while it is there
+
+    def send(self, viewer: int | None) -> ItemUpdate:
+        return ItemUpdate(self.kind.number, self.origin, available=not self.returns)
+
+    def think(self) -> None:
+        if not self.returns:
+            if avatar := toucher(self.match, self.origin, self.is_of_use):
+                self._give(avatar)
+        elif self.match.tick >= self.returns:
+            self.reset()
+
+    def reset(self) -> None:
+        self.returns = 0
+        self.changed()
+
+    def is_of_use(self, avatar: Avatar) -> bool:
+        if not self.kind.fills:
+            return True
+        stat, full = self.kind.fills
+        return int(self.match.registry.stats[stat](avatar.player)) < full
+
+    def _give(self, avatar: Avatar) -> None:
+        match, player = self.match, avatar.player
+        match.registry.items[self.kind](avatar)
+        avatar.changed()
+        self.returns = match.tick + ticks(self.kind.respawn)
+        self.changed()
+        pickup = Pickup(self.kind.number, player.slot, player.asks_for("cg_predictItems"))
+        match.host.entities.emit(PICKUP, pickup, self.origin)
+
+
+def _heal(avatar: Avatar) -> None:
+    avatar.health = min(items.MAX_HEALTH, avatar.health + HEALTH_GAIN)
+
+
+def _armor(avatar: Avatar) -> None:
+    avatar.armor = min(items.MAX_ARMOR, avatar.armor + ARMOR_GAIN)
+
+
+def _restock(avatar: Avatar) -> None:
+    for weapon in avatar.match.registry.weapons.values():
+        avatar.give_ammo(weapon, (weapon.ammo + 1) // 2)
+
+
+def _quad(avatar: Avatar) -> None:
+    avatar.quad_ends = avatar.match.tick + QUAD_TIME
+    avatar.match.centre_print(None, f"{avatar.player.label} has the quad!")
+
+
+def _place(kind: ItemKind, match: Match, placed: MapObject) -> None:
+    Item(match, placed.origin, kind).spawn()
+
+
+def _weapon_kind(registry: GameRegistry, placed: MapObject) -> ItemKind:
+    name = placed.properties.get("weapon", "").strip().lower()
+    for weapon in registry.weapons.values():
+        if weapon.name == name:
+            return items.weapon_item(weapon)
+    known = ", ".join(weapon.name for weapon in registry.weapons.values())
+    raise UserError(f'has the weapon "{name}", which is none of {known}')
+
+
+def register(registry: GameRegistry) -> None:
+    registry.entity_type(ITEM)
+    registry.event_type(PICKUP)
+    gifts = {items.HEALTH: _heal, items.ARMOR: _armor, items.AMMO: _restock, items.QUAD: _quad}
+    for kind, give in gifts.items():
+        registry.item(kind, give)
+        registry.map_object(kind.name, partial(_place, kind))
+    registry.map_object(
+        "weapon",
+        lambda match, placed: _place(_weapon_kind(registry, placed), match, placed),
+        check=partial(_weapon_kind, registry),
+    )

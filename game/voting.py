@@ -1,0 +1,106 @@
+"""Votes on the map, a restart or a kick. What passes is run as arguments, never as text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from engine.api import Call, Kind, UserError, command, ticks
+from game.player import Player
+from game.registry import GameRegistry
+from game.settings import ALLOW_VOTE
+from game.shared.configstrings import CS_VOTE, Vote
+
+if TYPE_CHECKING:
+    from game.match import Match
+
+VOTE_TIME = ticks(30)
+REST = ticks(30)  # before someone whose vote failed may call another
+
+
+@dataclass
+class Motion:
+    text: str
+    carry_out: Callable[[], None]
+    mover: Player
+    ends: int
+    ballots: dict[Player, bool] = field(default_factory=dict)
+
+
+class Voting:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.motion: Motion | None = None
+
+    def call(self, mover: Player, what: str, argument: str) -> None:
+        match = self._match
+        if not match.cvars[ALLOW_VOTE].integer:
+            raise UserError("this server allows no votes")
+        if self.motion:
+            raise UserError("a vote is already running")
+        if match.tick < mover.next_vote:
+            raise UserError("your last vote failed: wait a little")
+        self.motion = Motion(*self._draft(what, argument), mover, match.tick + VOTE_TIME)
+        self.motion.ballots[mover] = True
+        match.announce(f"{mover.label} called a vote: {self.motion.text}")
+
+    def think(self) -> None:
+        match, motion = self._match, self.motion
+        if not motion:
+            return
+        voters = [each for each in match.players if not each.client.bot]
+        cast = [motion.ballots.get(each) for each in voters]
+        yes, no = cast.count(True), cast.count(False)
+        passed = 2 * yes > len(voters)
+        if not passed and 2 * no < len(voters) and match.tick < motion.ends:
+            match.host.set_configstring(CS_VOTE, Vote(yes, no, motion.ends, motion.text).write())
+            return
+        self.motion = None
+        match.host.set_configstring(CS_VOTE, "")
+        match.announce(f"The vote {'passed' if passed else 'failed'}: {motion.text}")
+        if passed:
+            motion.carry_out()
+        else:
+            motion.mover.next_vote = match.tick + REST
+
+    def _draft(self, what: str, argument: str) -> tuple[str, Callable[[], None]]:
+        match, host = self._match, self._match.host
+        if what in ("restart", "map_restart"):
+            return "restart", lambda: host.run("map_restart")
+        if what == "map":
+            if not (
+                name := {each.lower(): each for each in host.map_names()}.get(argument.lower())
+            ):
+                raise UserError(f"the server's maps are {', '.join(host.map_names())}")
+            return f"map {name}", lambda: host.run("map", name)
+        if what == "kick":
+            player = match.players.find(argument)
+            if player.client.local and not player.client.bot:
+                raise UserError("the host cannot be voted out")
+            return f"kick {player.label}", lambda: self._kick(player)
+        raise UserError("a vote is on map NAME, restart or kick PLAYER")
+
+    def _kick(self, player: Player) -> None:
+        if player in self._match.players:
+            self._match.host.drop(player.slot, "voted out")
+
+
+@command("callvote map|restart|kick [WHAT...]", "Put something to a vote.", Kind.PLAYER)
+def callvote(match: Match, call: Call) -> None:
+    match.system(Voting).call(match.players.caller(call), call.args[1].lower(), call.rest(2))
+
+
+@command("vote yes|no", "Cast your vote.", Kind.PLAYER)
+def vote(match: Match, call: Call) -> None:
+    motion, answer = match.system(Voting).motion, call.args[1].lower()
+    if not motion:
+        raise UserError("no vote is running")
+    if answer not in ("yes", "y", "1", "no", "n", "0"):
+        raise UserError("usage: vote yes|no")
+    motion.ballots[match.players.caller(call)] = answer[0] in "y1"
+
+
+def register(registry: GameRegistry) -> None:
+    registry.command(callvote, vote)
+    registry.system(Voting)

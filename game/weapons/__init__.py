@@ -1,0 +1,11 @@
+"""The four weapons. Each is a different way to replicate a shot."""
+
+from game.registry import GameRegistry
+from game.shared.messages import LAUNCH
+from game.weapons import grenade, nail, rail, rocket
+
+
+def register(registry: GameRegistry) -> None:
+    registry.event_type(LAUNCH)
+    for weapon in (rocket, nail, grenade, rail):
+        weapon.register(registry)

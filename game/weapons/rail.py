@@ -1,0 +1,29 @@
+"""The railgun: one event, and no entity. It goes through players, and stops at a wall or prop."""
+
+from game.avatar import Avatar
+from game.registry import GameRegistry
+from game.shared.flight import Flight
+from game.shared.messages import RAIL, Rail
+from game.shared.weapons import RAILGUN
+from game.weapons.projectile import RADIUS
+
+SAMPLE = 48  # units between the points of the trail by which it is culled
+
+
+def fire(shooter: Avatar) -> None:
+    match, start, aim = shooter.match, shooter.origin, shooter.aim
+    attack = shooter.attack(RAILGUN)
+    end = wall = Flight(start, aim, match.world).end
+    for fraction, target in match.targets.along(start, wall, shooter.player, RADIUS):
+        if target.alive:
+            target.hurt(attack, aim)
+        if not isinstance(target, Avatar):
+            end = start.interpolate_to(wall, fraction)
+            break
+    trail = [start + aim * along for along in range(0, int((end - start).length), SAMPLE)]
+    match.host.entities.emit(RAIL, Rail(shooter.player.slot, end), start, via=[*trail, end])
+
+
+def register(registry: GameRegistry) -> None:
+    registry.event_type(RAIL)
+    registry.weapon(RAILGUN, fire)

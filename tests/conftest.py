@@ -1,0 +1,36 @@
+import pytest
+
+from tests.arenas import write_map
+from tests.rig import Rig
+
+
+@pytest.fixture
+def new_rig(tmp_path):
+    """Makes engines that share one user's folder, unless they are given another."""
+    made = []
+
+    def make(home=tmp_path, **options):
+        made.append(Rig(home, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def rig(new_rig):
+    return new_rig()
+
+
+@pytest.fixture
+def room(new_rig, tmp_path):
+    """Starts a match with cheats in an empty room, with these things in it. See arenas.py."""
+
+    def start(*things, seats=1, before="", draw=False, **shape):
+        write_map(tmp_path, *things, **shape)
+        started = new_rig(draw=draw).run(f"cl_seats {seats}; {before}; devmap room")
+        assert started.session.server.map, started.err
+        return started
+
+    return start
