@@ -184,6 +184,9 @@ class View:
     def camera(self, fraction: float) -> Vec:
         return self.camera_rig.centre(self.moment(fraction))
 
+    def misses(self) -> tuple[int, Vec]:
+        return self.prediction.misses, self.prediction.last_miss
+
     def drawn(self, fraction: float) -> Iterator[Drawn]:
         moment = self.moment(fraction)
         for number, entity in self.replicated.items():

@@ -72,6 +72,7 @@ class Session:
         # For a front end to set:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
         self.on_new_match: Callable[[], None] = lambda: None
+        self.after_step: list[Callable[[], None]] = []
         self._printed: dict[str, int] = {}
         self._change: Callable[[], None] | None = None
         self.seats = Seats(
@@ -119,6 +120,8 @@ class Session:
         self.enquiries.step()
         if self.server.map and not (self.dedicated or self.seats.taken):
             self.stop()
+        for listener in self.after_step:
+            listener()
 
     # A module may ask for any of these three in the middle of its own frame. So each only checks
     # what it can and holds the queue, and the change itself comes between steps.

@@ -121,6 +121,9 @@ class Cgame(Protocol):
     def camera(self, fraction: float) -> Vec:
         """The middle of the view."""
 
+    def misses(self) -> tuple[int, Vec]:
+        """How often prediction has put the player in the wrong place, and the last correction."""
+
     def drawn(self, fraction: float) -> Iterable[Drawn]:
         """Where each replicated entity is shown."""
 
