@@ -1,0 +1,64 @@
+"""addbot and order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.api import Call, Kind, UserError, command, leading_number
+from game.bots.crew import Crew
+from game.bots.fillers import Fillers
+from game.bots.orders import ACKNOWLEDGEMENTS, Duty, Order
+from game.bots.recruiting import recruit
+from game.bots.settings import ENABLE, SKILL
+from game.bots.skills import SKILLS
+from game.shared.names import check_name
+from game.shared.teams import SIDES, Team
+
+if TYPE_CHECKING:
+    from game.match import Match
+
+
+def _current(match: Match, name: str) -> int:
+    """A cvar as it is now: it may have been set on this very line."""
+    return int(leading_number(match.cvars.read(name)))
+
+
+@command(
+    "addbot [NAME] [SKILL] [red|blue|free]",
+    "Add a bot, of skill 1 to 5. With no name it picks its own.",
+    Kind.CONSOLE,
+)
+def addbot(match: Match, call: Call) -> None:
+    if not _current(match, ENABLE.name):
+        raise UserError("bots are off: set bot_enable 1")
+    name, team = call.arg(1).strip(), call.arg(3).lower()
+    check_name(name)
+    skill = (
+        call.integer(2, min(SKILLS), max(SKILLS)) if call.arg(2) else _current(match, SKILL.name)
+    )
+    if team not in ("", *SIDES, Team.FREE):
+        raise UserError(f'a bot\'s team is red, blue or free, not "{team[:40]}"')
+    if len(list(match.players)) >= _current(match, "sv_maxclients"):
+        match.system(Fillers).make_room()
+    recruit(match, skill, name, team)
+
+
+@command(
+    f"order {'|'.join(Duty)}",
+    "Tell your team's bots what to do; roam leaves it to them.",
+    Kind.PLAYER,
+)
+def order(match: Match, call: Call) -> None:
+    caller, word = match.players.caller(call), call.arg(1).lower()
+    if word not in list(Duty):
+        raise UserError(f'there is no order "{word[:40]}": there are {", ".join(Duty)}')
+    if caller.team not in SIDES:
+        raise UserError("only a player on the red or the blue team can give orders")
+    team = match.players.on(caller.team)
+    if not (bots := [each for each in team if each.client.bot]):
+        raise UserError("there are no bots on your team")
+    match.system(Crew).orders[caller.team] = Order(Duty(word), caller, caller.origin, match.tick)
+    for bot in bots:
+        answer = match.random.choice(ACKNOWLEDGEMENTS[Duty(word)])
+        for listener in team:
+            match.host.send_command(listener.slot, "chat", "team", bot.name, answer)

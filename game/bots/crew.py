@@ -1,0 +1,48 @@
+"""The system that moves all of a match's bots."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.bots.bot import Bot
+from game.bots.navigation.navigator import Navigator
+from game.bots.orders import Order
+from game.player import Player
+from game.shared.teams import Team
+
+if TYPE_CHECKING:
+    from game.match import Match
+
+PLAN_INTERVAL = 6  # ticks; the bots take turns, so that each tick has the same share
+
+
+class Crew:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._navigator = Navigator(match.world)
+        self._bots: dict[Player, Bot] = {}
+        self.orders: dict[Team, Order] = {}
+
+    def think(self) -> None:
+        match, tick = self._match, self._match.tick
+        if match.referee.over:
+            return
+        self._navigator.think()
+        before, self._bots = self._bots, {}
+        for player in match.players:
+            if not (player.client.bot and player.avatar):
+                continue
+            bot = before.get(player)
+            if not bot or bot.avatar is not player.avatar:
+                bot = Bot(player.avatar, self._navigator)
+            self._bots[player] = bot
+            if (tick + player.slot) % PLAN_INTERVAL == 0:
+                bot.plan(self._order_for(player.team))
+            match.client_move(player.slot, bot.command())
+
+    def _order_for(self, team: Team) -> Order | None:
+        """An order lapses when its giver leaves the team."""
+        order = self.orders.get(team)
+        if order and not (order.giver in self._match.players and order.giver.team is team):
+            del self.orders[team]
+        return self.orders.get(team)

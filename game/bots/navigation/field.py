@@ -1,0 +1,53 @@
+"""A distance field: for each node, how many steps it is from one goal."""
+
+import numpy as np
+
+from game.bots.navigation.grid import NOWHERE, Grid, Nodes
+
+UNREACHED = 1 << 30
+WAVE_COST = 60  # what starting a wave costs, in nodes
+
+
+class Field:
+    """It spreads from the goal a wave at a time, and only as far as someone has needed.
+
+    Every other wave may go diagonally, which makes the front an octagon: near enough a circle.
+    """
+
+    def __init__(self, grid: Grid, goal: int) -> None:
+        self._grid, self._wave = grid, 0
+        self._steps = np.full(len(grid), UNREACHED, np.int32)
+        self._steps[goal] = 0
+        self._steps[NOWHERE] = UNREACHED + 1  # so that no wave enters it
+        self.steps = self._steps.data  # far quicker than numpy for one number at a time
+        self._front: Nodes = np.array([goal], np.intp)
+        self._unused = grid.links
+
+    def settled(self, node: int) -> bool:
+        """Whether its distance is known, or it is known to have none."""
+        return self.steps[node] != UNREACHED or not len(self._front)
+
+    def spread(self) -> int:
+        """One more wave. Returns the work done, in nodes."""
+        reached = self._grid.neighbours[self._front, : 8 if self._wave % 2 else 4].ravel()
+        if rims := [each.rim for each in self._unused if self.steps[each.landing] == self._wave]:
+            self._unused = [each for each in self._unused if self.steps[each.landing] > self._wave]
+            reached = np.append(reached, np.concatenate(rims).astype(np.intp))
+        reached = reached[self._steps[reached] == UNREACHED]
+        # Of the copies of a node, one writes its number last: a way to drop the rest with no sort.
+        numbers = np.arange(len(reached))
+        self._steps[reached] = numbers
+        self._front = reached[self._steps[reached] == numbers]
+        self._wave += 1
+        self._steps[self._front] = self._wave
+        return WAVE_COST + len(self._front)
+
+    def descend(self, node: int, most: int) -> list[int]:
+        """The way from a node, itself first. It ends early at the goal or on a pad's rim."""
+        way, steps = [node], self.steps.__getitem__
+        while len(way) <= most:
+            node = min(self._grid.neighbours[node].tolist(), key=steps)
+            if steps(node) >= steps(way[-1]):
+                break
+            way.append(node)
+        return way

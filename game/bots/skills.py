@@ -1,0 +1,28 @@
+"""All that tells one skill from another."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class Skill(NamedTuple):
+    reaction: float  # seconds from seeing an enemy to turning on them
+    turn_rate: float  # degrees a second, at the most
+    aim_error: float  # degrees: the standard deviation of a slow drift
+    lead: float  # the share of an enemy's movement that it allows for
+    hesitation: float  # seconds that it may wait, once reloaded, to fire again
+    pace: float  # the share of running speed
+    strafe: float  # how hard it weaves in a fight, from 0 to 1
+    dodge: float  # the chance that it notices a rocket or a grenade
+    sight: float  # the share of a view's width and height that it attends to
+
+
+# fmt: off
+SKILLS = MappingProxyType({
+    #        reaction turn  error lead hesitation pace strafe dodge sight
+    1: Skill(0.90,    150,  17.0, 0.0, 1.40,      0.65, 0.2,  0.00, 0.70),
+    2: Skill(0.55,    260,  10.0, 0.3, 0.70,      0.85, 0.5,  0.20, 0.80),
+    3: Skill(0.38,    400,   6.0, 0.6, 0.35,      1.00, 0.7,  0.50, 0.90),
+    4: Skill(0.26,    600,   3.2, 0.8, 0.12,      1.00, 0.9,  0.75, 0.95),
+    5: Skill(0.15,    900,   1.3, 0.9, 0.00,      1.00, 1.0,  1.00, 1.00),
+})
+# fmt: on
