@@ -99,6 +99,10 @@ class Engine:
         self.session.stop()
         self.frontend.close()
 
+    @property
+    def _speed(self) -> float:
+        return self.frontend.speed * self.session.speed
+
     def _frame(self, seconds: float, virtual: bool) -> None:
         self.frontend.poll()
         self._step_owed += 1 if virtual else seconds / TICK
@@ -106,7 +110,7 @@ class Engine:
             self._step_owed -= 1
             self._step()
         if self.exit_code is None:
-            speed = self.frontend.speed
+            speed = self._speed
             whole = virtual or not speed or self.session.paused
             self.frontend.present(
                 seconds, 1.0 if whole else min(1.0, self._advance_owed + self._step_owed * speed)
@@ -118,7 +122,7 @@ class Engine:
         if self.exit_code is not None:
             return
         self.session.apply_change()
-        self._advance_owed += self.frontend.speed
+        self._advance_owed += self._speed
         while self._advance_owed >= 1:
             self._advance_owed -= 1
             self.session.advance()

@@ -4,18 +4,19 @@ It needs no screen. The program has one; the match behind the main menu is anoth
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from random import Random
 
 from engine.api.cgame import Cgame
-from engine.api.media import Media, Sound
+from engine.api.media import Media
 from engine.api.modules import Modules
-from engine.api.scene import Image
 from engine.client import hands
 from engine.client import settings as client_settings
+from engine.client.demo.player import DemoSeat
 from engine.client.enquiries import Enquiries
 from engine.client.seat import SeatParts
 from engine.client.seats import Seats
+from engine.client.silence import Muffled
 from engine.common.clock import Clock
 from engine.common.console import cvar_commands, help_commands, script_commands
 from engine.common.console.commands import Call
@@ -24,7 +25,6 @@ from engine.common.console.cvars import Variable
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.files import Files
-from engine.common.geometry import Vec
 from engine.common.log import Log
 from engine.common.map_library import MapLibrary
 from engine.common.taps import Taps
@@ -36,21 +36,6 @@ from engine.server import settings as server_settings
 from engine.server.commands import DOOR_COMMANDS, SERVER_COMMANDS
 from engine.server.door import Door
 from engine.server.server import Server
-
-
-class NoMedia:
-    """For a session that nobody sees or hears."""
-
-    def image(self, name: str) -> Image:
-        return Image(0)
-
-    def sound(self, name: str) -> Sound:
-        return Sound(0)
-
-    def play(
-        self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
-    ) -> None:
-        pass
 
 
 class Session:
@@ -81,7 +66,7 @@ class Session:
                 shell,
                 self.clock,
                 self.client_maps,
-                media or NoMedia(),
+                media or Muffled(None),
                 self.stream,
                 self._print,
                 lambda seat, strength, seconds: self.rumble(seat, strength, seconds),
@@ -97,7 +82,16 @@ class Session:
     @property
     def paused(self) -> bool:
         all_local = self.server.map and all(each.local for each in self.server.slots.values())
-        return bool(all_local and self.shell.cvars.string("cl_paused") == "1")
+        return bool((all_local or self.demo) and self.shell.cvars.string("cl_paused") == "1")
+
+    @property
+    def demo(self) -> DemoSeat | None:
+        seat = self.seats.taken.get(1)
+        return seat if isinstance(seat, DemoSeat) else None
+
+    @property
+    def speed(self) -> float:
+        return self.shell.cvars.number("cl_demoSpeed") if self.demo and self.demo.playing else 1
 
     @property
     def online(self) -> bool:
@@ -118,12 +112,15 @@ class Session:
         self.server.step(paused, self.door.knock)
         self.seats.receive(paused)
         self.enquiries.step()
+        if self.demo and self.demo.finished:
+            self.shell.log.print(f"the demo {self.demo.name} has ended")
+            self.stop()
         if self.server.map and not (self.dedicated or self.seats.taken):
             self.stop()
         for listener in self.after_step:
             listener()
 
-    # A module may ask for any of these three in the middle of its own frame. So each only checks
+    # A module may ask for any of these four in the middle of its own frame. So each only checks
     # what it can and holds the queue, and the change itself comes between steps.
 
     def start_map(self, world: World, cheats: bool) -> None:
@@ -131,7 +128,7 @@ class Session:
         self._listen(starting=True)
 
         def change() -> None:
-            if self.seats.remote:
+            if self.seats.remote or self.demo:
                 self.seats.disconnect()
             self.server.start_map(world, cheats, self.stream("game"))
             if not self.dedicated:
@@ -147,6 +144,14 @@ class Session:
             self.stop()
             self.last_server = remote
             self.seats.connect(lambda _: UdpRoute(remote, self.shell.cvars.string("net_ip")))
+            self.on_new_match()
+
+        self._request(change)
+
+    def play_demo(self, seat: DemoSeat) -> None:
+        def change() -> None:
+            self.stop()
+            self.seats.taken[seat.number], self.seats.notice = seat, ""
             self.on_new_match()
 
         self._request(change)
@@ -174,10 +179,8 @@ class Session:
         self.shell.queue.hold_until(self._settled)
 
     def _settled(self) -> bool:
-        on_this_map = self.seats.remote or all(
-            each.epoch == self.server.epoch for each in self.seats
-        )
-        return not self._change and self.seats.settled and bool(on_this_map)
+        behind = self.server.map and any(each.epoch != self.server.epoch for each in self.seats)
+        return not (self._change or behind) and self.seats.settled
 
     def _listen(self, starting: bool = False) -> None:
         """Open or close the server's socket, as the cvars now ask."""

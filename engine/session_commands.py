@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.client.demo import commands as demo
 from engine.common.configstrings import CS_SERVERINFO, CS_SYSTEMINFO
 from engine.common.console.commands import Call, Command, Kind, command
 from engine.common.console.cvars import CvarFlag
@@ -109,5 +110,5 @@ def add_commands(session: Session) -> None:
         _info_command("systeminfo", CS_SYSTEMINFO, CvarFlag.SYSTEMINFO),
     ]
     if not session.dedicated:
-        commands += (cmd, connect, reconnect, localservers, rcon)
+        commands += (cmd, connect, reconnect, localservers, rcon, *demo.COMMANDS)
     session.shell.commands.add("engine", commands, lambda _: session)

@@ -38,7 +38,7 @@ class Match:
         self.ground = Ground(host.world, registry.weapons)
         self.entities: dict[GameEntity, None] = {}  # in order of birth
         self.noises: deque[Noise] = deque(maxlen=NOISES_KEPT)
-        self.players, self.targets = Roster(host), Targets()
+        self.players, self.targets = Roster(host), Targets(self.collision)
         self.physics, self.lives = Physics(self.collision), Lives(self)
         self.referee = Referee(self)
         self.mode = registry.modes[self.cvars[GAMETYPE].integer](self)

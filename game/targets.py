@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.api import Vec
+from engine.api import Collision, Vec
 from game.entity import GameEntity
 from game.shared.obstacles import Obstacle
 
@@ -58,7 +58,8 @@ class Target(GameEntity):
 
 
 class Targets:
-    def __init__(self) -> None:
+    def __init__(self, collision: Collision) -> None:
+        self._collision = collision
         self._cells: dict[tuple[float, float], list[Target]] = {}
         self._spans: dict[Target, tuple[float, float, float, float]] = {}
 
@@ -96,10 +97,16 @@ class Targets:
         """All that a shot would meet, nearest first, and how far along, from 0 to 1."""
         length, met = math.dist(start, end), []
         for target in self.near(start) if length <= SHORT_MOVE else self._spans:
-            if math.dist(start, target.origin) < length + NEARBY - SHORT_MOVE:
-                shape = target.stops(shooter) and target.obstacle
-                if shape and (fraction := shape.entry(start, end, radius)) is not None:
-                    met.append((fraction, target))
+            if math.dist(start, target.origin) >= length + NEARBY - SHORT_MOVE:
+                continue
+            shape = target.stops(shooter) and target.obstacle
+            if not shape or (fraction := shape.entry(start, end, radius)) is None:
+                continue
+            # A shot's own width must not reach through a thin wall.
+            grazed = shape.entry(start, end) is None
+            point = start.interpolate_to(end, fraction)
+            if not (grazed and self._collision.trace(point, target.origin)):
+                met.append((fraction, target))
         return sorted(met, key=lambda each: each[0]) if len(met) > 1 else met
 
     def _unlist(self, target: Target) -> None:

@@ -66,7 +66,7 @@ class Projectile(ClientEntity):
         return eased if eased and not self.view.collision.trace(origin, eased) else origin
 
     def think(self) -> None:
-        """The news of its end comes early, and waits for the clock. One's own waited long enough."""
+        """News of its end comes early, and waits for the clock; but not for one's own shot."""
         self._easing *= EASING
         late = self.view.now.time - self.impact.tick if self.impact else 0
         if self.impact and (late >= 0 or self.lead is not None):

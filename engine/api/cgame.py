@@ -10,7 +10,7 @@ from engine.api.registry import Registry
 from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
 from engine.common.geometry import ZERO, Vec
-from engine.common.schema import EntityType, EventType, Reason, Stat
+from engine.common.schema import EntityType, EventType, Reason, Stat, Tuning
 from engine.common.usercmd import UserCommand
 from engine.common.world import World
 
@@ -72,6 +72,9 @@ class CgameHost(Protocol):
     def configstring(self, index: int) -> str: ...
 
     def stat(self, stat: Stat[V]) -> V: ...
+
+    def tuning(self, figure: Tuning) -> float:
+        """The figure's value or, in a demo, the one that it had then."""
 
     def send_command(self, *args: str) -> None:
         """Straight to the server, reliably."""

@@ -6,7 +6,7 @@ from engine.common.configstrings import CONFIGSTRINGS
 from engine.common.console.commands import Command
 from engine.common.console.cvars import Cvar
 from engine.common.errors import UserError
-from engine.common.schema import Schema
+from engine.common.schema import Schema, Tuning
 
 T = TypeVar("T")
 
@@ -28,6 +28,9 @@ class Registry(Generic[T]):
 
     def command(self, *commands: Command[T]) -> None:
         self.commands += commands
+
+    def tuning(self, *figures: Tuning) -> None:
+        self.schema.tuning.update(figures)
 
     def configstring(self, name: str, index: int, count: int = 1) -> None:
         """Claim indexes, so that two uses of one are refused at load."""

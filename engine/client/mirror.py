@@ -18,7 +18,7 @@ MEMORY = ticks(TIMEOUT + 2)  # a repeat cannot come later than this; an id retur
 class Mirror:
     def __init__(self, seat: int, taps: Taps) -> None:
         self._seat, self._taps = seat, taps
-        self.present: set[int] = set()
+        self.present: dict[int, Update] = {}  # the last update of each entity that it has
         self.stats: dict[Stat[Any], Any] = {}
         self._newest: dict[int | Stat[Any], int] = {}  # the packet that last spoke of each
         self._gone: dict[int, tuple[int, Reason]] = {}  # and at which tick, oldest first
@@ -50,8 +50,8 @@ class Mirror:
         if self._destroyed(entity) or not self._is_news(entity, sequence):
             return
         new = entity not in self.present
+        self.present[entity] = update
         if new:
-            self.present.add(entity)
             self._gone.pop(entity, None)
         if self._taps.listeners:
             self._taps.emit(EntityUpdated(self._seat, entity, type.name, new, size))
@@ -65,7 +65,7 @@ class Mirror:
         self._gone.pop(entity, None)
         self._gone[entity] = tick, reason
         if entity in self.present or (destroyed and not repeat):
-            self.present.discard(entity)
+            self.present.pop(entity, None)
             self._taps.emit(EntityRemoved(self._seat, entity, type.name, reason.value, size))
             cgame.remove(entity, type, reason, message, tick)
 

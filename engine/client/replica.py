@@ -18,7 +18,7 @@ from engine.common.console.queue import When
 from engine.common.console.shell import Shell
 from engine.common.geometry import Vec
 from engine.common.infostring import decode_info
-from engine.common.schema import Stat
+from engine.common.schema import Stat, Tuning
 from engine.common.taps import Noted, ServerCommandRun, Taps
 from engine.common.world import World
 from engine.net.snapshot import Snapshot
@@ -55,6 +55,7 @@ class Replica:
         self.media, self.live = outlets.media, outlets.send is not None
         self.configstrings = configstrings
         self.silence = 0.0
+        self.recorded_tuning: dict[str, float] = {}
         self.cvars = Cvars(shell.cvars, module.registry.cvars, outlets.seat)
         self._overlay_systeminfo()
         self.clock = ServerClock(tick)
@@ -93,6 +94,9 @@ class Replica:
 
     def stat(self, stat: Stat[V]) -> V:
         return stat.holds(self.mirror.stats.get(stat) or stat.holds())
+
+    def tuning(self, figure: Tuning) -> float:
+        return self.recorded_tuning.get(figure.name, figure.value)
 
     def send_command(self, *args: str) -> None:
         if self._outlets.send:

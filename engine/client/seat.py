@@ -4,10 +4,12 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
+from engine.client.demo.recorder import Recorder
 from engine.client.handshake import Handshake
 from engine.client.replica import Outlets, Replica
 from engine.common.clock import Clock
@@ -58,6 +60,7 @@ class Seat:
         self.up, self.down = self._link(to_server=True), self._link(to_server=False)
         self.configstrings: dict[int, str] = {}
         self.replica: Replica | None = None
+        self.recorder: Recorder | None = None
         self.epoch = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
@@ -111,8 +114,16 @@ class Seat:
             self.replica.silence = self.channel.silence
             if not paused:
                 self.replica.think()
+                if self.recorder:
+                    self.recorder.end_step()
+
+    def stop_recording(self) -> None:
+        if self.recorder:
+            self.recorder.stop()
+            self.recorder = None
 
     def leave(self) -> None:
+        self.stop_recording()
         self._handshake.leave()
         self.route.close()
 
@@ -148,6 +159,8 @@ class Seat:
             self._obey(args)
         if snapshot and self.replica and snapshot.epoch == self.epoch:
             self.replica.snapshot(arrival.sequence, snapshot)
+            if self.recorder:
+                self.recorder.snapshot(arrival.sequence, snapshot)
 
     def _obey(self, args: tuple[str, ...]) -> None:
         """All that a server can ask of a client. None of it reaches the console."""
@@ -162,6 +175,8 @@ class Seat:
                 self.epoch = _whole(epoch, 256)
             case ("command", _, *_) if self.replica:
                 self.replica.server_command(args[1:])
+                if self.recorder:
+                    self.recorder.command(args[1:])
             case ("error", text):
                 self._shell.log.error(text)
             case _:
@@ -174,24 +189,32 @@ class Seat:
         self._shell.taps.emit(ConfigstringChanged(self.number, index, value))
         if self.replica:
             self.replica.configstring_changed(index)
+            if self.recorder:
+                self.recorder.configstring(index, value)
 
     def _load(self, slot: int, tick: int, checksum: int, where: str) -> None:
-        parts, seat = self._parts, self.number
+        parts = self._parts
         world = parts.maps.load(parts.maps.find(where, anywhere=not self.route.remote))
         if world.level.checksum != checksum:
             raise UserError(f"your map {world.level.name} is different from the server's")
-        outlets = Outlets(
-            seat,
-            parts.shell.taps,
-            parts.media,
-            lambda text: parts.print(seat, text),
-            lambda strength, seconds: parts.rumble(seat, strength, seconds),
-            self.send_command,
-        )
-        random = parts.stream(f"cgame {seat}")
+        random = parts.stream(f"cgame {self.number}")
         self.replica = Replica(
-            parts.module, parts.shell, outlets, world, slot, tick, self.configstrings, random
+            parts.module,
+            parts.shell,
+            self._outlets(),
+            world,
+            slot,
+            tick,
+            self.configstrings,
+            random,
         )
+        if self.recorder:
+            self.recorder.begin_map(self.replica, self.channel.received)
+
+    def _outlets(self) -> Outlets:
+        parts, seat = self._parts, self.number
+        tell, rumble = partial(parts.print, seat), partial(parts.rumble, seat)
+        return Outlets(seat, parts.shell.taps, parts.media, tell, rumble, self.send_command)
 
 
 def _whole(text: str, limit: int = 1 << 48) -> int:

@@ -11,7 +11,7 @@ from engine.net.ports import Route
 
 class Seats:
     def __init__(self, parts: SeatParts) -> None:
-        self._parts, self._shell = parts, parts.shell
+        self.parts, self._shell = parts, parts.shell
         self.hands = {number: Hands() for number in SEATS}
         self.taken: dict[int, Seat] = {}
         self.notice = ""  # why a seat last lost its connection
@@ -55,7 +55,7 @@ class Seats:
                 self._leave(seat)
         for number in range(self._count + 1, count + 1):
             if self._open_route and number not in self.taken:
-                self.taken[number] = Seat(number, self._open_route(number), self._parts)
+                self.taken[number] = Seat(number, self._open_route(number), self.parts)
         self._count = count
 
     def send(self, paused: bool) -> None:

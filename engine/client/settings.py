@@ -23,6 +23,7 @@ CVARS = (
          "The addresses that localservers asks; one with no port is asked on four from net_port."),
     secret("password", "What to give a server that has a g_password."),
     Cvar("rconaddress", "", _F.NONE, "network", "Where rcon goes while you are not connected."),
+    Cvar("cl_demoSpeed", "1", _F.NONE, "client", "A demo's speed; 0 pauses it.", (0.0, 16.0)),
     Cvar("com_saveConfig", "1", _F.INIT, "engine", "0 leaves config.cfg as it is.", (0, 1)),
 )
 # fmt: on

@@ -16,12 +16,12 @@ class Files:
 
     def in_home(self, name: str, suffix: str = "") -> Path:
         """Where a FILE in a command is. `suffix` is added to a name that has none."""
-        return _inside(self.home, name, suffix)
+        return inside(self.home, name, suffix)
 
     def find(self, name: str, suffix: str = "") -> Path:
         """A file to read, in the user's folder or else among the assets."""
         for folder in (self.home, *reversed(self.assets)):
-            path = _inside(folder, name, suffix)
+            path = inside(folder, name, suffix)
             if os.path.lexists(path):
                 return path
         raise UserError(f"there is no {self.in_home(name, suffix).name} in {self.home}")
@@ -38,7 +38,8 @@ class Files:
         return path
 
 
-def _inside(folder: Path, name: str, suffix: str) -> Path:
+def inside(folder: Path, name: str, suffix: str = "") -> Path:
+    """A path that cannot leave `folder`."""
     relative = name.replace("\\", "/")
     if not PurePosixPath(relative).name or "\0" in name:
         raise UserError(f'"{name}" is not the name of a file')
@@ -46,7 +47,7 @@ def _inside(folder: Path, name: str, suffix: str) -> Path:
         relative += suffix
     path = Path(os.path.normpath(folder / relative))
     if not path.is_relative_to(folder):
-        raise UserError(f'"{name}" is outside your folder, {folder}')
+        raise UserError(f'"{name}" is outside the folder {folder}')
     return path
 
 

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.common import codec
 from engine.common.errors import UserError
@@ -83,6 +83,16 @@ class Stat(Generic[V]):
         return f"{self.index} {self.kind.name}"
 
 
+class Tuning(NamedTuple):
+    """A figure by which a client works something out for itself.
+
+    Server and client must agree on it, and a demo plays by the one that it was recorded with.
+    """
+
+    name: str
+    value: float
+
+
 class Reason(Enum):
     """Why an entity is removed from a client."""
 
@@ -95,6 +105,7 @@ class Schema:
         self.entities: dict[int, EntityType[Any, Any]] = {}
         self.events: dict[int, EventType[Any]] = {}
         self.stats: dict[int, Stat[Any]] = {}
+        self.tuning: dict[str, float] = {}
 
     def add_entity(self, declared: EntityType[Any, Any]) -> None:
         _check_type("entity type", declared, self.entities)
@@ -116,6 +127,7 @@ class Schema:
         """A short checksum of each declaration, by name, to tell which of them differ."""
         described = {f"stat {each.name}": each.describe() for each in self.stats.values()}
         described |= {f"event {each.name}": each.describe() for each in self.events.values()}
+        described |= {name: repr(value) for name, value in self.tuning.items()}
         described |= {each.name: each.describe() for each in self.entities.values()}
         return {name: f"{zlib.crc32(text.encode()):x}" for name, text in sorted(described.items())}
 

@@ -1,0 +1,87 @@
+"""Between a snapshot's records and a demo's, by name.
+
+What a demo has and this release does not know is skipped. What it lacks gets its default.
+"""
+
+import dataclasses
+from typing import Any
+
+from engine.client.demo.file import Item
+from engine.common import codec
+from engine.common.codec import FieldKind, Reader
+from engine.common.messages import Layout
+from engine.common.schema import Reason, Schema
+from engine.net.snapshot import Event, Record, Removal, StatValue, Update
+
+Declarations = dict[str, list[str]]  # the names of each message's fields, in the order recorded
+
+
+def declare(schema: Schema) -> Declarations:
+    layouts = [each for type in schema.entities.values() for each in (type.update, type.removal)]
+    layouts += [type.layout for type in schema.events.values()]
+    return {layout.name: [field.name for field in layout.fields] for layout in layouts}
+
+
+def write_record(record: Record) -> Item:
+    match record:
+        case Update(type, entity, message, size):
+            return ["update", type.name, size, entity, _values(type.update, message)]
+        case Removal(type, entity, reason, message, size):
+            values = _values(type.removal, message) if reason is Reason.DESTROYED else []
+            return [reason.value, type.name, size, entity, values]
+        case Event(event, serial, tick, origin, message, size):
+            return ["event", event.name, size, serial, tick, origin, _values(event.layout, message)]
+        case StatValue(stat, value, size):
+            return ["stat", stat.name, size, value]
+
+
+def _values(layout: Layout[Any], message: object) -> list[object]:
+    values = (getattr(message, field.name) for field in layout.fields)
+    return [list(value) if isinstance(value, bytes) else value for value in values]
+
+
+class Binding:
+    def __init__(self, schema: Schema, recorded: Declarations) -> None:
+        self._recorded = recorded
+        self._entities = {each.name: each for each in schema.entities.values()}
+        self._events = {each.name: each for each in schema.events.values()}
+        self._stats = {each.name: each for each in schema.stats.values()}
+
+    def read_record(self, item: Item) -> Record | None:
+        kind, name, size, *rest = item
+        if kind == "stat" and (stat := self._stats.get(name)):
+            return StatValue(stat, stat.fit(rest[0]), size)
+        if kind == "event" and (event := self._events.get(name)):
+            origin, message = _fit(codec.POINT, rest[2]), self._message(event.layout, rest[3])
+            return Event(event, rest[0], int(rest[1]), origin, message, size)
+        if type := self._entities.get(name):
+            if kind == "update":
+                return Update(type, int(rest[0]), self._message(type.update, rest[1]), size)
+            if kind == Reason.DESTROYED.value:
+                message = self._message(type.removal, rest[1])
+                return Removal(type, int(rest[0]), Reason.DESTROYED, message, size)
+            if kind == Reason.OUT_OF_VIEW.value:
+                return Removal(type, int(rest[0]), Reason.OUT_OF_VIEW, None, size)
+        return None
+
+    def _message(self, layout: Layout[Any], values: list[Any]) -> object:
+        recorded = dict(zip(self._recorded.get(layout.name, ()), values, strict=False))
+        arguments = []
+        for field, declared in zip(layout.fields, dataclasses.fields(layout.message), strict=True):
+            if (value := recorded.get(field.name)) is not None:
+                arguments.append(_fit(field.kind, value))
+            elif field.name not in recorded and declared.default is not dataclasses.MISSING:
+                arguments.append(declared.default)
+            elif field.kind is codec.FLAG:
+                arguments.append(False)
+            else:
+                arguments.append(None if field.optional else field.kind.read(Reader(bytes(8))))
+        return layout.message(*arguments)
+
+
+def _fit(kind: FieldKind, value: Any) -> Any:
+    """A value from JSON as the wire would have given it, so cgame meets nothing stranger."""
+    if kind is codec.FLAG:
+        return bool(value)
+    wire = kind.write(bytes(map(int, value)) if kind is codec.BYTES else value)
+    return kind.read(Reader(wire, value if kind is codec.TICK else 0))

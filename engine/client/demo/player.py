@@ -1,0 +1,185 @@
+"""Playback: a seat whose snapshots come from a file. It sends nothing, and so never predicts."""
+
+import base64
+import json
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from engine.api.cgame import Controls
+from engine.client.demo.binding import Binding
+from engine.client.demo.file import Item, read_demo
+from engine.client.replica import Replica
+from engine.client.seat import Seat, SeatParts
+from engine.client.silence import Muffled
+from engine.common.clock import TICK, ticks
+from engine.common.errors import UserError
+from engine.common.files import inside
+from engine.common.maps.tiled import load_level
+from engine.common.world import World
+from engine.net.snapshot import Snapshot
+
+RUN_UP = ticks(1)  # steps that a seek really plays, so that trails and explosions are there
+
+_DAMAGE = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+    struct.error,
+)
+
+
+class _Nowhere:
+    remote = ""
+
+    def send(self, data: bytes) -> None:
+        pass
+
+    def receive(self) -> list[bytes]:
+        return []
+
+    def close(self) -> None:
+        pass
+
+
+class DemoSeat(Seat):
+    def __init__(self, path: Path, parts: SeatParts) -> None:
+        self.name, self._file = path.stem, path.name
+        self._steps, self._whole = read_demo(path)
+        self._media = Muffled(parts.media)
+        super().__init__(1, _Nowhere(), replace(parts, media=self._media))
+        self._folder = TemporaryDirectory(prefix="glassarena-")
+        self._worlds: dict[int, World] = {}  # by the step that begins each map
+        self._next = 0
+        self.finished = False
+        try:
+            with self._blaming_the_file():
+                kind, start = json.loads(self._steps[0])[0]
+                self._world_of(0, {"map": start}[kind])
+        except UserError:
+            self._folder.cleanup()
+            raise
+        if not self._whole:
+            parts.shell.log.warn(
+                f"{self._file} is cut short: playing its first {self.length:.1f} s"
+            )
+
+    @property
+    def position(self) -> float:
+        """Seconds."""
+        return self._next * TICK
+
+    @property
+    def length(self) -> float:
+        return len(self._steps) * TICK
+
+    def send_command(self, args: object) -> None:
+        raise UserError("a demo has no server to take that command")
+
+    def send(self, controls: Controls | None) -> None:
+        pass
+
+    def receive(self, paused: bool) -> None:
+        if self._next >= len(self._steps):
+            self.finished = True
+        elif (self.ready and not paused) or not self.playing:
+            self._play_step()
+
+    def leave(self) -> None:
+        self._folder.cleanup()
+
+    def seek(self, seconds: float) -> None:
+        target = min(max(1, ticks(seconds)), len(self._steps))
+        self._media.muted = True
+        try:
+            self._skip_to(max(1, target - RUN_UP))
+            while self._next < target:
+                self._play_step()
+        finally:
+            self._media.muted = False
+
+    def _play_step(self) -> None:
+        with self._blaming_the_file():
+            items = json.loads(self._steps[self._next])
+            for item in items:
+                self._deliver(self._next, item)
+        self._next += 1
+        if self.replica:
+            self.replica.cvars.refresh()
+            self.replica.think()
+
+    def _deliver(self, step: int, item: Item) -> None:
+        match item:
+            case ["map", start]:
+                self._begin_map(step, start)
+            case ["snapshot", sequence, tick, records] if self.replica:
+                known = [each for item in records if (each := self._binding.read_record(item))]
+                self.replica.snapshot(int(sequence), Snapshot(0, int(tick), known))
+            case ["configstring", index, value]:
+                self._set_configstring(int(index), str(value))
+            case ["command", [name, *args]] if self.replica:
+                self.replica.server_command((str(name), *map(str, args)))
+
+    def _skip_to(self, target: int) -> None:
+        """Deliver only the last word on each thing. Updates are whole states, so that is enough."""
+        with self._blaming_the_file():
+            latest: dict[object, tuple[int, Item]] = {}
+            began, start, newest = 0, dict[str, Any](), (0, 0)
+            for step, line in enumerate(self._steps[:target]):
+                for kind, *rest in json.loads(line):
+                    if kind == "map":
+                        began, start, latest, newest = step, rest[0], {}, (0, 0)
+                    elif kind == "configstring":
+                        start["configstrings"][str(rest[0])] = rest[1]
+                    elif kind == "snapshot":
+                        newest = max(newest, (rest[0], rest[1]))
+                        for record in (each for each in rest[2] if each[0] != "event"):
+                            subject = record[1] if record[0] == "stat" else record[3]
+                            if subject not in latest or latest[subject][0] <= rest[0]:
+                                latest[subject] = rest[0], record
+            self._begin_map(began, start)
+            standing = [each for _, each in latest.values() if each[0] in ("update", "stat")]
+            if standing:
+                self._deliver(target, ["snapshot", *newest, standing])
+        self._next = target
+
+    def _begin_map(self, step: int, start: dict[str, Any]) -> None:
+        parts, world = self._parts, self._world_of(step, start)
+        self._binding = Binding(parts.module.registry.schema, start["declarations"])
+        self.configstrings = {int(key): str(value) for key, value in start["configstrings"].items()}
+        self.replica = Replica(
+            parts.module,
+            parts.shell,
+            replace(self._outlets(), send=None),
+            world,
+            int(start["slot"]),
+            int(start["tick"]),
+            self.configstrings,
+            parts.stream("demo"),
+        )
+        self.replica.recorded_tuning = {key: float(value) for key, value in start["tuning"].items()}
+
+    def _world_of(self, step: int, start: dict[str, Any]) -> World:
+        if step not in self._worlds:
+            root = Path(self._folder.name) / str(step)
+            for name, packed in start["files"].items():
+                path = inside(root, name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(base64.b64decode(packed))
+            self._worlds[step] = World(load_level(inside(root, start["map"])))
+        return self._worlds[step]
+
+    @contextmanager
+    def _blaming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except (UserError, OSError, *_DAMAGE) as error:
+            cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+            raise UserError(f"{self._file} is damaged at {self.position:.1f} s ({cause})") from None

@@ -1,0 +1,87 @@
+"""Recording: a seat tells its recorder of all that it is delivered."""
+
+import base64
+import os
+from pathlib import Path
+
+from engine.client.demo.binding import declare, write_record
+from engine.client.demo.file import MAX_SIZE, DemoWriter, Item
+from engine.client.replica import Replica
+from engine.common.files import describe
+from engine.common.log import Log
+from engine.common.maps.level import Level
+from engine.common.schema import Schema
+from engine.net.snapshot import Record, Snapshot, StatValue
+
+_HEADROOM = 16 * 1024 * 1024  # bytes under the limit at which recording stops
+
+
+class Recorder:
+    def __init__(self, path: Path, schema: Schema, log: Log) -> None:
+        self._writer: DemoWriter | None = DemoWriter(path)
+        self._schema, self._log = schema, log
+        self._items: list[Item] = []
+
+    @property
+    def running(self) -> bool:
+        return self._writer is not None
+
+    def begin_map(self, replica: Replica, sequence: int) -> None:
+        """Write all that the client holds, so that recording can start at any moment."""
+        start = {
+            "slot": replica.slot,
+            "tick": replica.clock.newest,
+            "configstrings": dict(replica.configstrings),
+            "declarations": declare(self._schema),
+            "tuning": self._schema.tuning,
+            **_pack_map(replica.world.level),
+        }
+        self._items.append(["map", start])
+        if replica.clock.started:
+            held: list[Record] = [StatValue(*each, 0) for each in replica.mirror.stats.items()]
+            held += replica.mirror.present.values()
+            self.snapshot(sequence, Snapshot(0, replica.clock.newest, held))
+
+    def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
+        records = list(map(write_record, snapshot.records))
+        self._items.append(["snapshot", sequence, snapshot.tick, records])
+
+    def configstring(self, index: int, value: str) -> None:
+        self._items.append(["configstring", index, value])
+
+    def command(self, args: tuple[str, ...]) -> None:
+        self._items.append(["command", args])
+
+    def end_step(self) -> None:
+        items, self._items = self._items, []
+        try:
+            if self._writer:
+                self._writer.write(items)
+        except OSError as error:
+            self._log.error(f"the demo is cut short: {describe(error)}")
+            self.stop()
+        if self._writer and self._writer.size > MAX_SIZE - _HEADROOM:
+            self._log.warn("the demo has reached the largest size that can be played")
+            self.stop()
+
+    def stop(self) -> None:
+        writer, self._writer = self._writer, None
+        try:
+            if writer:
+                if self._items:
+                    writer.write(self._items)
+                writer.close()
+                self._log.print(f"recorded {writer.path}")
+        except OSError as error:
+            self._log.error(f"the demo is cut short: {describe(error)}")
+
+
+def _pack_map(level: Level) -> dict[str, object]:
+    """The map's own files, placed as they are to one another."""
+    paths = [path.resolve() for path in level.files]
+    root = Path(os.path.commonpath([path.parent for path in paths]))
+    files = {
+        path.relative_to(root).as_posix(): base64.b64encode(path.read_bytes()).decode()
+        for path in paths
+    }
+    return {"map": level.path.resolve().relative_to(root).as_posix(), "files": files}

@@ -1,0 +1,178 @@
+import pytest
+
+import main
+from engine.api import Stat, UserCommand, Vec
+from engine.net.snapshot import Event, StatValue
+from engine.server.slot import MoveQueue
+from game.props import Crate
+from game.shared import stats
+from game.shared.weapons import ROCKETS
+from game.weapons.rocket import Rocket
+from tests.arenas import thing, write_map
+from tests.faults import intercept, lose, removal_of, update_of
+
+BAD_LINK = "net_ping 200; net_jitter 40; net_loss 25; net_duplicate 5"
+
+
+def held(rig, kind, seat=1):
+    return [each for each in rig.report()["seats"][seat - 1]["entities"] if each["type"] == kind]
+
+
+def test_a_lost_out_of_view_removal_and_a_return_leave_it_there_once(room):
+    rig = room(thing("crate", 200, 300), size=(2560, 640)).run("net_ping 100; wait 20")
+    lost = intercept(rig, removal_of("crate"), lose)
+    rig.place(1, 2400, 300).place(1, 300, 300).step(40)
+    assert lost and len(held(rig, "crate")) == 1 and not rig.events("remove", type="crate")
+
+
+def test_what_comes_back_into_view_is_new_again(room):
+    rig = room(thing("crate", 200, 300), size=(2560, 640)).place(1, 2400, 300).place(1, 300, 300)
+    story = [
+        each.get("reason", each.get("new"))
+        for each in rig.trace
+        if each["who"] == 1 and each.get("type") == "crate"
+    ]
+    assert story == [True, "out_of_view", True]
+
+
+def test_a_repair_sends_the_present_state(room):
+    rig = room(thing("health", 300, 300)).run("net_ping 200; wait 30")
+    lost = intercept(rig, update_of("item"), lose)
+    rig.avatar().health = 10
+    rig.place(1, 300, 300).step(60)
+    (update,) = (
+        each for each in rig.seat().replica.mirror.present.values() if each.type.name == "item"
+    )
+    assert lost and not update.message.available
+
+
+def test_a_stat_is_sent_when_it_changes_and_again_if_lost(room):
+    rig = room().step(5)
+    sent = intercept(rig, lambda record: isinstance(record, StatValue), lambda it: None, times=99)
+    assert not rig.step(30).err and not sent
+    intercept(rig, lambda record: isinstance(record, StatValue), lose)
+    rig.avatar().health = 42
+    assert rig.step(30).view().host.stat(stats.HEALTH) == 42 and len(sent) == 2
+
+
+def test_the_three_kinds_of_stat(new_rig):
+    modules = main.load_modules()
+    kinds = {
+        Stat("a", 200, int): -70000.9,
+        Stat("b", 201, float): 0.1,
+        Stat("c", 202, str): "Ж" * 20,
+    }
+    for stat, value in kinds.items():
+        modules.game.registry.stat(stat, lambda player, value=value: value)
+        modules.cgame.registry.stat(stat)
+    host = new_rig(modules=modules).run("map foundry").view().host
+    assert [host.stat(stat) for stat in kinds] == [-70000, 0.1, "Ж" * 16]
+
+
+def test_a_client_with_other_declarations_is_refused_with_the_reason(new_rig):
+    modules = main.load_modules()
+    modules.cgame.registry.stat(Stat("extra", 200, int))
+    rig = new_rig(modules=modules).run("map foundry")
+    assert "what differs: stat extra" in rig.err and not rig.session.server.map
+
+
+@pytest.mark.parametrize(
+    ("weapon", "event", "heard"), [("rail", "rail", 1), ("rocket", "launch", 0)]
+)
+def test_a_lost_event_is_repaired_if_its_declaration_says_so(room, weapon, event, heard):
+    rig = room().run(f"give all; wait 2; weapon {weapon}; wait 20")
+    lost = intercept(rig, lambda record: isinstance(record, Event), lose)
+    rig.fire(0).step(30)
+    if heard:
+        rig.seat().down.send(lost[0].data)  # it was only late
+    assert len(rig.step(5).events("event", type=event)) == heard
+
+
+def test_nothing_of_the_old_map_survives_a_change_with_packets_in_flight(room):
+    rig = room(thing("crate", 200, 300)).run(f"{BAD_LINK}; +attack; wait 70; -attack")
+    write_map(rig.home, name="other")
+    rig.run("map other; wait 120")
+    assert {each["type"] for each in rig.report()["seats"][0]["entities"]} == {"player", "flag"}
+    assert rig.view().host.stat(stats.HEALTH) == 100
+    assert rig.seat().configstrings == rig.session.server.map.configstrings
+
+
+def test_a_long_configstring_goes_in_pieces_and_only_when_it_changes(room):
+    rig = room().run(BAD_LINK)
+    for _ in range(2):
+        rig.match.host.set_configstring(1023, "Ж" * 8000)
+    rig.until(lambda: 1023 in rig.seat().configstrings).step(60)
+    assert [line["value"] for line in rig.events("configstring", who=1, index=1023)] == ["Ж" * 8000]
+    assert rig.report()["seats"][0]["net"]["largest_packet"] <= 1200
+
+
+def test_with_too_much_to_send_the_nearest_go_first_and_nothing_starves(room):
+    rig = room().place(1, 20, 320)
+    crates = [Crate(rig.match, Vec(80 + n % 16 * 40, n // 16 * 38 + 30), 0) for n in range(256)]
+    for crate in crates:
+        crate.spawn()
+    first = {line["entity"] for line in rig.step().events("update", type="crate")}
+    nearest = sorted(crates, key=lambda each: (each.origin - rig.avatar().origin).length)
+    assert 100 < len(first) < 256 and {each.id for each in nearest[:100]} <= first
+    for _ in range(12):
+        for crate in nearest[:200]:
+            crate.changed()
+        rig.step()
+    assert len(held(rig, "crate")) == 256 and rig.seat().down.largest <= 1200
+
+
+@pytest.mark.parametrize("cause", ["too many reliable commands", "timed out"])
+def test_a_stalled_link_ends_in_one_clear_disconnect(room, cause):
+    rig = room(seats=2).run("seat 2 net_loss 100")
+    for _ in range(1300):
+        if cause != "timed out" and 2 in rig.session.seats.taken:
+            rig.match.host.send_command(None, "pings", "x" * 400)
+        rig.step()
+    assert rig.err.count("\n") == 1 and f"seat 2 disconnected: {cause}" in rig.err
+    assert rig.seat(1).playing and list(rig.session.server.slots) == [0]
+
+
+def test_nobody_notices_when_sequences_ids_and_ticks_wrap(room):
+    rig = room().run("god; g_knockback 0; give all").place(1, 300, 300)
+    running, seat = rig.session.server.map, rig.seat()
+    connection = rig.session.server.slots[0].connection
+    running.entities.last_id, misses = 65_533, rig.view().misses()
+    for _ in range(3):  # in strides that a 16-bit count can follow
+        running.tick += 21_800
+        seat.last_command += 21_800
+        seat.channel.sent += 21_800
+        connection.channel.sent += 21_800
+        rig.step(3)
+    rig.run("net_ping 100; +attack; +back; wait 300; -attack; wait 120")
+    fired = [line["entity"] for line in rig.events("spawn", type="rocket")]
+    assert min(rig.tick, seat.channel.received, seat.last_command) > 65_536
+    assert fired[:2] == [65_534, 65_535] and len(fired) == 7 and rig.avatar().id not in fired
+    assert [line["entity"] for line in rig.events("explosion")] == fired
+    assert rig.view().misses() == misses and rig.view().now.time == pytest.approx(rig.tick, abs=6)
+
+
+def test_extra_commands_make_nobody_faster():
+    queue, ran = MoveQueue(), []
+    for tick in range(600):
+        queue.receive(UserCommand(10 * tick + n) for n in range(1, 11))
+        ran += queue.take(slack=3)
+    assert len(ran) == 600 and sorted(set(ran)) == ran
+
+
+def test_the_server_invents_no_moves(room):
+    rig = room().run("+moveright; wait 20; net_loss 100; wait 2")
+    before = rig.avatar().origin
+    assert rig.step(30).avatar().origin == before
+
+
+def test_an_entity_that_declines_a_viewer_is_never_mentioned_to_it(room):
+    class Secret(Rocket):
+        def send(self, viewer):
+            return super().send(viewer) if viewer == 0 else None
+
+    rig = room(seats=2).place(2, 100, 300)
+    Secret(rig.avatar(), ROCKETS).spawn()
+    assert {line["who"] for line in rig.step(90).trace if line.get("type") == "rocket"} == {
+        "server",
+        1,
+    }

@@ -1,0 +1,95 @@
+"""Pick-ups, pads and props."""
+
+import pytest
+
+from engine.api import Vec
+from game.targets import Attack
+from tests.arenas import thing
+
+
+def entities(rig, kind):
+    return [each for each in rig.match.entities if each.type.name == kind]
+
+
+def test_health_waits_for_someone_hurt_and_comes_back(room):
+    rig = room(thing("health", 300, 300)).place(1, 300, 300)
+    assert not rig.events("event", type="pickup")
+    rig.avatar().health = 60
+    assert rig.step(1199).avatar().health == 85 and rig.step(3).avatar().health == 100
+
+
+def test_armour_takes_two_thirds(room):
+    avatar = room(thing("armor", 300, 300)).place(1, 300, 300).avatar()
+    avatar.hurt(Attack(None, "barrel", 60), Vec(1, 0))
+    assert (avatar.health, avatar.armor) == (80, 10)
+
+
+def test_weapons_and_ammo(room):
+    rig = room(thing("weapon", 300, 300, weapon="Nail"), thing("ammo", 400, 300)).place(1, 300, 300)
+    assert rig.avatar().state.can_fire(2) and list(rig.avatar().state.ammo) == [15, 60]
+    state = rig.place(1, 400, 300).avatar().state
+    assert list(state.ammo[:2]) == [23, 90] and not state.can_fire(4)
+
+
+def test_one_of_two_gets_the_quad_which_triples_damage_for_30_s(room):
+    rig = room(thing("quad", 300, 300), seats=2)
+    rig.run(
+        "give nail; setviewpos 280 300; seat 2 setviewpos 320 300; wait 2; weapon nail; wait 12"
+    )
+    assert [rig.avatar(seat).quad for seat in (1, 2)] == [True, False]
+    assert len(rig.events("command", text='cp "Player 1 has the quad!"')) == 2
+    assert rig.fire(0).step(9).avatar(2).health == 100 - 3 * 12
+    assert rig.step(1770).avatar().quad and not rig.step(10).avatar().quad
+
+
+def test_a_boost_pad_throws_and_a_teleporter_sends(room):
+    pads = thing("boost", 300, 300, rotation=90), thing("teleporter", 600, 300, target="Out")
+    rig = room(*pads, thing("destination", 900, 100, name="out", rotation=180))
+    assert rig.place(1, 300, 290).step(10).avatar().origin - (300, 300) == pytest.approx(
+        (0, 140), abs=20
+    )
+    assert rig.place(1, 600, 300).step(30).avatar().origin == pytest.approx((885, 100), abs=5)
+
+
+def test_a_crate_can_be_pushed_and_costs_nothing_asleep(room):
+    rig = (
+        room(thing("crate", 300, 300))
+        .place(1, 250, 300)
+        .run("+moveright; wait 90; -moveright; wait 120")
+    )
+    (crate,) = entities(rig, "crate")
+    assert crate.origin.x > 400 and rig.avatar().origin.x < crate.origin.x - 30
+    sent = len(rig.events("update", type="crate"))
+    assert (
+        len(rig.step(200).events("update", type="crate")) == sent and not rig.match.physics.stepped
+    )
+    assert rig.view().replicated[crate.id].position(rig.view().now) == crate.origin
+
+
+def test_a_crate_shelters_whoever_hides_behind_it(room):
+    rig = room(thing("crate", 600, 300), seats=2).place(1, 300, 300).place(2, 640, 300)
+    assert rig.fire(0).step(40).avatar(2).health == 100 and entities(rig, "crate")[0].origin.x > 600
+
+
+def test_barrels_go_off_in_a_chain_credit_the_shooter_and_come_back(room):
+    barrels = [thing("barrel", x, 300) for x in (600, 700, 800)]
+    rig = room(*barrels, seats=2).place(1, 200, 300).place(2, 830, 330)
+    rig.avatar(2).health = 20
+    rig.fire(0).step(90)
+    bursts = [line["tick"] for line in rig.events("destroy", type="barrel")]
+    assert len(set(bursts)) == 3 and len(rig.events("explosion", who=1)) == 4
+    assert rig.events("command", text="obituary 1 0 barrel")
+    assert len(entities(rig.step(1800), "barrel")) == 3
+
+
+def test_a_corpse_is_thrown_and_cleared(room):
+    rig = room(seats=2).place(1, 300, 300).place(2, 600, 300).fire(0).step(90)
+    assert entities(rig, "corpse")[0].origin.x > 660 and not entities(rig.step(480), "corpse")
+
+
+def test_noclip_goes_through_walls_and_never_ends_inside_one(room):
+    rig = room(thing("wall", 200, 0, 300, 640)).run(
+        "noclip; +moveright; wait 30; -moveright; wait 20"
+    )
+    assert rig.match.collision.blocked(rig.avatar().origin)
+    assert not rig.match.collision.blocked(rig.run("noclip; wait 2").avatar().origin, 14)
