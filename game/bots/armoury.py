@@ -10,7 +10,7 @@ from game.props import BARREL_SPLASH, Barrel
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS, Weapon
 
-HABIT = 1.25  # the weapon in hand seems this much better, for a change takes time
+HABIT = 1.1  # the weapon in hand seems this much better, for a change takes time
 FALL_OFF = 100  # units outside its range at which a weapon is half as good
 LOOK = 320  # units along a shot within which something could harm its shooter
 POINT_BLANK_HEALTH = 45  # with more, it will take some of its own blast to hit an enemy
@@ -30,9 +30,9 @@ class Handling(NamedTuple):
 # fmt: off
 _HANDLING = MappingProxyType({
     ROCKETS:  Handling(130, 380, 1.0),
-    NAILS:    Handling(  0, 260, 0.9),
-    GRENADES: Handling(170, 260, 1.1, carry=0.75, room=100),
-    RAILGUN:  Handling(320, 900, 1.3),
+    NAILS:    Handling(  0, 240, 1.15),
+    GRENADES: Handling(170, 280, 1.2, carry=0.75, room=100),
+    RAILGUN:  Handling(300, 900, 1.3),
 })
 # fmt: on
 

@@ -6,6 +6,7 @@ from game.bots.dodging import Dodger
 from game.bots.gunner import Gunner
 from game.bots.legs import Legs
 from game.bots.navigation.navigator import Navigator
+from game.bots.navigation.route import Route
 from game.bots.orders import Order
 from game.bots.recruiting import skill_of
 from game.bots.senses import Senses
@@ -19,7 +20,7 @@ class Bot:
         self._senses = Senses(avatar, skill)
         self._tactics = Tactics(avatar, self._senses, navigator)
         self._dodger = Dodger(avatar, skill, self._senses)
-        self._legs = Legs(avatar, skill, navigator)
+        self._legs = Legs(avatar, skill, Route(navigator))
         self._gunner = Gunner(avatar, skill)
         self._move = ZERO
 

@@ -57,7 +57,7 @@ def order(match: Match, call: Call) -> None:
     team = match.players.on(caller.team)
     if not (bots := [each for each in team if each.client.bot]):
         raise UserError("there are no bots on your team")
-    match.system(Crew).orders[caller.team] = Order(Duty(word), caller, caller.origin, match.tick)
+    match.system(Crew).orders[caller.team] = Order(Duty(word), caller, caller.origin)
     for bot in bots:
         answer = match.random.choice(ACKNOWLEDGEMENTS[Duty(word)])
         for listener in team:

@@ -18,7 +18,7 @@ PATIENCE = ticks(15)  # after which it gives up on an item, for as long again
 
 # What an item is worth is how far a bot would go for it, in units.
 QUAD_WORTH = 1300
-HEALTH_WORTH = 1400  # with none left; in proportion otherwise
+HEALTH_WORTH = 1800  # with none left; in proportion otherwise
 ARMOR_WORTH = 800
 AMMO_WORTH = 1100
 NEW_WEAPON_WORTH = 750
@@ -51,7 +51,7 @@ class Errands:
         gone, believed_gone = bool(item.returns), self._expected[item] > tick
         if gone and not believed_gone and self._senses.sees(item.origin):
             took_it = math.dist(item.origin, self._avatar.origin) < 2 * PICKUP_RANGE
-            self._expected[item] = tick + ticks(item.kind.respawn * (1 if took_it else 0.5))
+            self._expected[item] = tick + ticks(item.kind.respawn * (1 if took_it else 1 / 2))
         return self._expected[item] <= tick
 
     def _choose(self, leisure: float) -> Item | None:

@@ -11,14 +11,14 @@ from game.modes.flags import CaptureTheFlag
 from game.shared.configstrings import FlagStatus
 
 PLAYERS_PER_DEFENDER = 3
-STAND_OFF_PATIENCE = ticks(20)  # after which a carrier goes after its own flag itself
+STAND_OFF_PATIENCE = ticks(12)  # after which a carrier goes after its own flag itself
 WAITING_RADIUS = 110  # units from home, for a carrier who cannot score yet
 WITHIN_GRASP = 450  # units: a dropped flag this near comes before any duty
 CHASE_RANGE = 200  # units from a carrier, within which it fights properly and does not just run
 FLANKING = 0.6  # the chance that an attack goes by a side route
 FLANK_BALANCE = 0.3  # a flank is midway if its distances to the bases differ by less than this
 FLANK_REACHED = 140  # units
-HURRY = 0.08  # see Errands.wanted
+HURRY, NO_HURRY = 0.08, 0.5  # see Errands.wanted
 
 
 class FlagPlay:
@@ -41,8 +41,8 @@ class FlagPlay:
         if duty is Duty.ROAM:
             duty = self._own_judgement()
         if duty is Duty.DEFEND:
-            at_base = ours.status is FlagStatus.AT_BASE
-            return Mission(ours.home, GUARD_RADIUS, leisure=0.5) if at_base else self._recover()
+            home = ours.status is FlagStatus.AT_BASE
+            return Mission(ours.home, GUARD_RADIUS, leisure=NO_HURRY) if home else self._recover()
         if duty is Duty.ATTACK and theirs.carrier and ours.status is not FlagStatus.AT_BASE:
             return self._recover()
         if theirs.carrier:
@@ -81,9 +81,9 @@ class FlagPlay:
         flank, prize = self._flank, self._theirs
         if flank is not None and prize.status is FlagStatus.AT_BASE:
             if FLANK_REACHED < self._distance(flank) < self._distance(prize.origin):
-                return Mission(flank, pressing=True)
+                return Mission(flank, pressing=True, leisure=NO_HURRY)
             self._flank = None
-        return Mission(prize.origin, pressing=True, leisure=0.2)
+        return Mission(prize.origin, pressing=True)
 
     def _pick_flank(self) -> Vec | None:
         """An object that stands about midway between the bases, to go by."""

@@ -6,31 +6,35 @@ from typing import NamedTuple
 from engine.api import Vec, clamp, heading, ticks
 from game.avatar import Avatar
 from game.bots.armoury import handling, in_hand
-from game.bots.navigation.navigator import Navigator
+from game.bots.navigation.route import Route
 from game.bots.senses import Sighting
 from game.bots.skills import Skill
-from game.bots.steering import FEELER, steer
+from game.bots.steering import FEELER, Steering
 from game.shared.obstacles import PLAYER_RADIUS
 
 STRAFE_TIME = 0.35, 1.1  # seconds to one side, at the least and the most
+CREEP = 0.3  # the least share of running speed
 WEAVE = 0.7  # sideways for each unit forwards, when it has somewhere to be
 RANGE_SLACK = 120  # units off its favourite range at which it closes as hard as it can strafe
 FURTHEST_FIGHT = 340  # units: from further off, an enemy slips out of view
-JAM_TIME, JAM_RADIUS = ticks(1.2), 56  # it is jammed if it has stayed this long within these units
-BREAKOUT_TIME, BREAKOUT_ROOM = ticks(0.5), 110  # units
+JAM_RADIUS = 56  # units
+JAM_TIME = ticks(1.2)  # within that radius, after which it is jammed
+BREAKOUT_TIME = ticks(0.5)
+BREAKOUT_ROOM = 110  # units
 BREAKOUT_TRIES = 8
 
 
 class Goal(NamedTuple):
     place: Vec
-    pressing: bool = False  # it fights on the way there, and does not stop to
+    pressing: bool = False  # it keeps going while it fights
 
 
 class Legs:
-    def __init__(self, avatar: Avatar, skill: Skill, navigator: Navigator) -> None:
+    def __init__(self, avatar: Avatar, skill: Skill, route: Route) -> None:
         self._avatar, self._match = avatar, avatar.match
-        self._skill, self._navigator = skill, navigator
-        self._swerve_side = self._strafe_side = self._match.random.choice((-1, 1))
+        self._skill, self._route = skill, route
+        self._steering = Steering(avatar)
+        self._strafe_side = self._match.random.choice((-1, 1))
         self._strafe_ends = self._breakout_ends = 0  # ticks
         self._breakout = heading(0)
         self._was_at, self._since = avatar.origin, self._match.tick
@@ -45,13 +49,15 @@ class Legs:
             wish = self._breakout * FEELER
         elif foe and not goal.pressing:
             wish = self._circle(foe) * FEELER
-        elif waypoint := self._navigator.waypoint(self._avatar.origin, goal.place):
+        elif waypoint := self._route.waypoint(self._avatar.origin, goal.place):
             wish, pad = waypoint.point - self._avatar.origin, waypoint.pad
             if foe and wish.length > 2 * FEELER:
                 wish += self._strafe(wish.normalized()) * (wish.length * WEAVE)
         else:
             wish = self._break_out() * FEELER
-        return steer(self._avatar, wish, self._swerve_side, pad) * self._skill.pace
+        # A near waypoint means a tight turn, which it would overshoot at a run.
+        pace = clamp(wish.length / FEELER, CREEP, self._skill.pace)
+        return self._steering.steer(wish, pad) * pace
 
     def _circle(self, foe: Sighting) -> Vec:
         """Across the line of fire, and towards the range that suits its weapon."""
@@ -75,7 +81,7 @@ class Legs:
         if math.dist(origin, self._was_at) > JAM_RADIUS:
             self._was_at, self._since = origin, tick
         elif tick - self._since > JAM_TIME:
-            self._since, self._swerve_side = tick, -self._swerve_side
+            self._since = tick
             self._break_out()
 
     def _break_out(self) -> Vec:

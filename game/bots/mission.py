@@ -11,4 +11,4 @@ class Mission(NamedTuple):
     place: Vec
     radius: float = 0  # units at which to patrol round the place; with 0 it is to be touched
     pressing: bool = False  # see Goal
-    leisure: float = 0.3  # see Errands.wanted
+    leisure: float = 0.35  # see Errands.wanted

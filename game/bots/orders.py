@@ -19,7 +19,6 @@ class Order(NamedTuple):
     duty: Duty
     giver: Player
     place: Vec  # where it was given
-    tick: int
 
 
 ACKNOWLEDGEMENTS = MappingProxyType(

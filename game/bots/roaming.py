@@ -11,6 +11,7 @@ ARRIVED = 56  # units
 BEAT_TIME, TOUR_TIME = ticks(2.5), ticks(15)  # after which it picks another place anyway
 STROLL = 400  # units, when it knows of no place that it can reach
 SHORTEST_LEG = 2 * ARRIVED
+WALL_SHY = 0.8  # the share of the way to a wall at which a post is put
 TRIES = 4
 
 
@@ -51,7 +52,7 @@ class Roaming:
         for _ in range(TRIES):
             place = centre + heading(match.random.uniform(0, 360), radius)
             if wall := match.collision.trace(centre, place, PLAYER_RADIUS / 2):
-                place = centre.interpolate_to(wall.origin, 0.8)
+                place = centre.interpolate_to(wall.origin, WALL_SHY)
             if math.dist(place, self._avatar.origin) > SHORTEST_LEG:
                 break
         return place

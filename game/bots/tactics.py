@@ -41,7 +41,7 @@ class Tactics:
     def _mission(self, order: Order | None) -> Mission | None:
         duty = order.duty if order else Duty.ROAM
         escort = self._escort(order) if order and duty is Duty.ESCORT else None
-        if self._flags:
+        if self._flags and self._avatar.match.referee.scoring:
             return self._flags.mission(duty, escort)
         return Mission(order.place, GUARD_RADIUS) if order and duty is Duty.DEFEND else escort
 

@@ -22,25 +22,29 @@ class Field:
         self.steps = self._steps.data  # far quicker than numpy for one number at a time
         self._front: Nodes = np.array([goal], np.intp)
         self._unused = grid.links
+        self._complete = False
 
     def settled(self, node: int) -> bool:
         """Whether its distance is known, or it is known to have none."""
-        return self.steps[node] != UNREACHED or not len(self._front)
+        return self.steps[node] != UNREACHED or self._complete
 
     def spread(self) -> int:
         """One more wave. Returns the work done, in nodes."""
         reached = self._grid.neighbours[self._front, : 8 if self._wave % 2 else 4].ravel()
-        if rims := [each.rim for each in self._unused if self.steps[each.landing] == self._wave]:
-            self._unused = [each for each in self._unused if self.steps[each.landing] > self._wave]
-            reached = np.append(reached, np.concatenate(rims).astype(np.intp))
+        self._wave += 1
+        for link in self._unused:
+            if self.steps[link.landing] + link.steps == self._wave:
+                reached = np.append(reached, np.array(link.rim, np.intp))
+                self._unused = [each for each in self._unused if each is not link]
         reached = reached[self._steps[reached] == UNREACHED]
         # Of the copies of a node, one writes its number last: a way to drop the rest with no sort.
         numbers = np.arange(len(reached))
         self._steps[reached] = numbers
         self._front = reached[self._steps[reached] == numbers]
-        self._wave += 1
         self._steps[self._front] = self._wave
-        return WAVE_COST + len(self._front)
+        if not len(self._front):
+            self._complete = all(self.steps[each.landing] >= UNREACHED for each in self._unused)
+        return WAVE_COST + len(self._front) + len(self._unused)
 
     def descend(self, node: int, most: int) -> list[int]:
         """The way from a node, itself first. It ends early at the goal or on a pad's rim."""

@@ -16,6 +16,7 @@ STEP = 16  # units between nodes: half a tile, so that each tile's centre is one
 # Units from a node to any wall. At this, a player also fits between two neighbouring nodes.
 CLEARANCE = 15.99
 PAD_MARGIN = 8  # units round a pad that a route keeps out of, unless it takes the pad
+PAD_STEPS = 1  # from its rim on to a pad
 NOWHERE = 0  # the node in the map's corner, which is never open
 SEARCH = 4  # nodes each way, for the open one that is nearest to a point
 
@@ -34,6 +35,7 @@ class Link(NamedTuple):
     pad: Pad
     rim: list[int]
     landing: int
+    steps: int  # that could be run in the time that it takes
 
 
 class Grid:
@@ -110,7 +112,11 @@ class Grid:
             for node in self._around(pad.origin, pad.radius + PAD_MARGIN + STEP)
             if self._open.flat[node] and not self._collision.trace(self.point(node), pad.origin)
         ]
-        return Link(pad, rim, self.node(self._landing(pad) if pad.exit is None else pad.exit))
+        if pad.exit is not None:
+            return Link(pad, rim, self.node(pad.exit), PAD_STEPS)
+        landing = self._landing(pad)
+        seconds = math.dist(pad.origin, landing) / ((pad.velocity.length + RUN_SPEED) / 2)
+        return Link(pad, rim, self.node(landing), PAD_STEPS + round(seconds * RUN_SPEED / STEP))
 
     def _landing(self, boost: Pad) -> Vec:
         """Where a boosted player is down to running speed again, or meets a wall."""

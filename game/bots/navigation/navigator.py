@@ -36,7 +36,7 @@ class Navigator:
         return Grid(self._world)
 
     def think(self) -> None:
-        """Renew the allowance, and go on with the fields that ran out of it."""
+        """Renew the allowance, and go on with the routes that ran out of it."""
         self._work = WORK_PER_TICK
         for field, node in list(self._waiting.items()):
             if self._spread(field, node):
@@ -54,6 +54,8 @@ class Navigator:
         if math.dist(start, goal) < NEAR and self._is_clear(start, goal):
             return Waypoint(goal)
         field, node = self._ask(start, goal)
+        if not field.settled(node):
+            self._waiting[field] = node
         if field.steps[node] >= UNREACHED:
             return None
         way = field.descend(node, LOOK_AHEAD[0])
@@ -69,9 +71,9 @@ class Navigator:
 
     def _end(self, field: Field, node: int, goal: Vec) -> Waypoint:
         """What comes after the last node of a way."""
-        for pad, rim, landing in self._grid.links:
-            if field.steps[landing] < field.steps[node] and node in rim:
-                return Waypoint(pad.origin, pad)
+        for link in self._grid.links:
+            if field.steps[link.landing] + link.steps == field.steps[node] and node in link.rim:
+                return Waypoint(link.pad.origin, link.pad)
         return Waypoint(goal)
 
     def _is_clear(self, start: Vec, end: Vec) -> bool:
@@ -83,8 +85,7 @@ class Navigator:
         self._fields[anchor] = field
         if len(self._fields) * len(self._grid) > NODES_KEPT:
             self._waiting.pop(self._fields.pop(next(iter(self._fields))), None)
-        if not self._spread(field, node):
-            self._waiting[field] = node
+        self._spread(field, node)
         return field, node
 
     def _spread(self, field: Field, node: int) -> bool:
