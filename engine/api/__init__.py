@@ -11,7 +11,8 @@ from engine.api.media import Media, Sound
 from engine.api.modules import Modules
 from engine.api.registry import Registry
 from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
-from engine.api.ui import KeyPress, Phase, ServerListing, Status, Ui, UiHost, UiModule
+from engine.api.ui import KeyPress, PadState, Phase, ServerListing, Status, Ui, UiHost, UiModule
+from engine.client.line_editor import LineEditor
 from engine.common.clock import TICK, TICK_RATE, ticks
 from engine.common.codec import (
     MAX_SPEED,
@@ -46,7 +47,7 @@ from engine.common.errors import UserError
 from engine.common.geometry import ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.infostring import decode_info, encode_info
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
-from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat
+from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
 from engine.common.text import one_line, uncoloured
 from engine.common.usercmd import ATTACK, FULL_TILT, UserCommand
 from engine.common.visibility import VIEW_SPAN
@@ -104,12 +105,14 @@ __all__ = [
     "Kind",
     "Level",
     "Light",
+    "LineEditor",
     "Long",
     "MapError",
     "MapObject",
     "Media",
     "Modules",
     "Nothing",
+    "PadState",
     "Particles",
     "Phase",
     "Point",
@@ -126,6 +129,7 @@ __all__ = [
     "String",
     "TextStyle",
     "Tick",
+    "Tuning",
     "Ui",
     "UiHost",
     "UiModule",

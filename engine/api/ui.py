@@ -1,11 +1,14 @@
 """The contract between the engine and ui, the menus."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from engine.api.canvas import Canvas
+from engine.api.cgame import Framing
 from engine.api.media import Media
 from engine.api.registry import Registry
+from engine.api.xray import Xray
 from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
 from engine.common.geometry import Vec
@@ -30,7 +33,15 @@ class Status(NamedTuple):
 class KeyPress(NamedTuple):
     key: str  # its name in `bind`
     down: bool
-    seat: int  # whose device it is on
+    seat: int  # whose device it is on; 1 if nobody's
+    pad: int = 0  # the pad's number, from 1; 0 is the keyboard and mouse
+    repeat: bool = False  # it has been held, not pressed again
+    ctrl: bool = False
+
+
+class PadState(NamedTuple):
+    move: Vec  # the left stick, outside its dead zone
+    aim: Vec  # the right one
 
 
 class ServerListing(NamedTuple):
@@ -53,6 +64,22 @@ class UiHost(Protocol):
     def media(self) -> Media: ...
     @property
     def status(self) -> Status: ...
+    @property
+    def xray(self) -> Xray: ...
+
+    def dismiss_notice(self) -> None:
+        """The player has been shown `status.notice`."""
+
+    def seats(self) -> list[int]:
+        """The seats that have a view on the screen."""
+
+    def draw_seat(self, canvas: Canvas, seat: int, framing: Framing | None = None) -> None:
+        """Draw a seat's view anywhere. Its mouse aims through the view that it is over."""
+
+    def binds(self, seat: int) -> Mapping[str, str]: ...
+
+    def pads(self) -> Mapping[int, PadState]:
+        """Those that are plugged in, by number."""
 
     def slot(self, seat: int) -> int | None:
         """A seat's slot on the server, while it has one."""
@@ -79,20 +106,29 @@ class Ui(Protocol):
 
     @property
     def active(self) -> bool:
-        """A menu is up: it gets the keys, and `cl_paused` is 1."""
+        """A menu is up, so no seat is steered. ui keeps `cl_paused` itself."""
+
+    @property
+    def covers_view(self) -> bool:
+        """ui fills the screen, and the engine draws nothing under it."""
 
     def escape(self, seat: int) -> None:
         """ESC, whatever is bound to it."""
 
     def close_all(self) -> None: ...
 
-    def key(self, press: KeyPress) -> None: ...
+    def key(self, press: KeyPress) -> bool:
+        """Whether ui took it. A left stick comes as PAD0_STICK_UP, _DOWN, _LEFT and _RIGHT."""
 
     def text(self, typed: str) -> None: ...
 
-    def pointer(self, pixel: Vec) -> None: ...
+    def pointer(self, pixel: Vec) -> bool:
+        """Whether the mouse is ui's at this place: it shows a cursor there, and does not aim."""
 
-    def think(self, seconds: float) -> None: ...
+    def pad_changed(self, pad: int, plugged: bool) -> None: ...
+
+    def think(self, seconds: float) -> None:
+        """Once a frame, drawn or not."""
 
     def draw(self, canvas: Canvas) -> None: ...
 

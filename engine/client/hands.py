@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 from engine.api.cgame import Controls
 from engine.common.console.commands import Call, Command, command
-from engine.common.geometry import ZERO, Vec
+from engine.common.geometry import ZERO, Vec, clamp, turn
 from engine.common.usercmd import ATTACK
+
+TURN_RATE = 15  # degrees a step, by facing: a tap stops between the keys' eight directions
 
 _BUTTONS = {
     "forward": "move up the screen",
@@ -13,6 +15,7 @@ _BUTTONS = {
     "moveleft": "move left",
     "moveright": "move right",
     "attack": "fire",
+    "strafe": "keep facing the same way, when you aim by facing",
 }
 
 
@@ -23,6 +26,17 @@ class Hands:
     stick: Vec = ZERO
     aim: float | None = None
     pointer: Vec | None = None
+    coarse: bool = False  # keys or a stick gave the aim
+    facing: bool = False  # the aim follows the movement
+
+    def point(self, offset: Vec) -> None:
+        self.pointer, self.coarse, self.facing = offset, False, False
+
+    def tilt(self, degrees: float) -> None:
+        self.aim, self.pointer, self.coarse, self.facing = degrees % 360, None, True, False
+
+    def face(self) -> None:
+        self.pointer, self.coarse, self.facing = None, True, True
 
     def press(self, button: str, key: str) -> None:
         self.held.setdefault(button, set()).add(key)
@@ -40,7 +54,11 @@ class Hands:
         keys = Vec(
             ("moveright" in down) - ("moveleft" in down), ("back" in down) - ("forward" in down)
         )
-        return Controls(keys + self.stick, self.aim, self.pointer, ATTACK * ("attack" in down))
+        move = keys + self.stick
+        if self.facing and move != ZERO and "strafe" not in down:
+            aim = self.aim or 0.0
+            self.aim = (aim + clamp(turn(aim, move.angle_degrees), -TURN_RATE, TURN_RATE)) % 360
+        return Controls(move, self.aim, self.pointer, ATTACK * ("attack" in down), self.coarse)
 
 
 def _button(name: str, help: str) -> tuple[Command[Hands], Command[Hands]]:
@@ -57,6 +75,7 @@ def _button(name: str, help: str) -> tuple[Command[Hands], Command[Hands]]:
 @command("aim DEGREES", "Face an angle, until the aim is next changed: 0 is right, 90 is down.")
 def aim(hands: Hands, call: Call) -> None:
     hands.aim, hands.pointer = call.number(1) % 360, None
+    hands.coarse = hands.facing = False
 
 
 COMMANDS = (aim, *(each for name, help in _BUTTONS.items() for each in _button(name, help)))

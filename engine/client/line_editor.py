@@ -1,0 +1,46 @@
+"""One line of text with a cursor: the console's, the chat line's and the menus'."""
+
+import re
+
+from engine.common.text import one_line
+
+
+class LineEditor:
+    def __init__(self, limit: int, text: str = "") -> None:
+        self._limit = limit  # characters
+        self.before, self.after = text, ""  # the cursor
+
+    @property
+    def text(self) -> str:
+        return self.before + self.after
+
+    def replace(self, text: str) -> None:
+        self.before, self.after = text, ""
+
+    def insert(self, typed: str) -> None:
+        self.before += one_line(typed[: max(0, self._limit - len(self.text))])
+
+    def key(self, key: str, ctrl: bool = False) -> None:
+        """Obey an editing key. With Ctrl, moving and rubbing out go by words."""
+        text, cursor = self.text, len(self.before)
+        left = cursor - _stride(self.before[::-1], ctrl)
+        right = cursor + _stride(self.after, ctrl)
+        # Where the text before the cursor is to end, and where the text after it is to start.
+        cuts = {
+            "LEFTARROW": (left, left),
+            "RIGHTARROW": (right, right),
+            "HOME": (0, 0),
+            "END": (len(text), len(text)),
+            "BACKSPACE": (left, cursor),
+            "DEL": (cursor, right),
+        }
+        if ctrl:
+            cuts |= {"a": cuts["HOME"], "e": cuts["END"], "w": cuts["BACKSPACE"]}
+            cuts |= {"u": (0, cursor), "k": (cursor, len(text))}
+        end, start = cuts.get(key, (cursor, cursor))
+        self.before, self.after = text[:end], text[start:]
+
+
+def _stride(text: str, word: bool) -> int:
+    found = re.match(r"\s*\S*" if word else ".", text)
+    return found.end() if found else 0

@@ -1,0 +1,35 @@
+"""Holding the seats back from a new map until its pictures are ready."""
+
+import time
+
+from engine.api.canvas import Canvas
+from engine.client.seats import Seats
+from engine.common.maps.level import Level
+from engine.common.visibility import VIEW_SPAN
+
+BUDGET = 0.03  # seconds of each frame
+
+
+class Loading:
+    def __init__(self, seats: Seats) -> None:
+        self._seats = seats
+        self._prepared: Level | None = None
+        self.progress = 0.0
+
+    @property
+    def level(self) -> Level | None:
+        return next((seat.replica.world.level for seat in self._seats if seat.replica), None)
+
+    def hold(self, drawing: bool) -> None:
+        ready = not drawing or self.level is self._prepared
+        for seat in self._seats:
+            seat.ready = ready or seat.playing
+
+    def work(self, view: Canvas) -> None:
+        level, deadline = self.level, time.perf_counter() + BUDGET
+        if not level:
+            self.progress = 0.0
+        while level and level is not self._prepared and time.perf_counter() < deadline:
+            self.progress = view.prepare(level, VIEW_SPAN)
+            if self.progress >= 1:
+                self._prepared = level

@@ -1,0 +1,96 @@
+"""Who sits where. The cvars `cl_seats`, `in_keyboard` and `in_pad` are the only record of it."""
+
+from typing import NamedTuple
+
+from engine.api import SEATS, Phase, UiHost, leading_number
+from game.shared.configstrings import PlayerInfo, read_player
+from game.shared.teams import Team
+
+KEYBOARDS = (1, 2)  # the seats whose binds are the two halves of the keyboard
+
+
+class Device(NamedTuple):
+    keyboard: int = 0
+    pad: int = 0
+
+
+class Couch:
+    def __init__(self, host: UiHost) -> None:
+        self._host, self._cvars = host, host.cvars
+        self.teams: dict[int, Team] = {}  # what each seat has asked for
+
+    @property
+    def in_match(self) -> bool:
+        return self._host.status.phase is not Phase.IDLE
+
+    def device(self, seat: int) -> Device | None:
+        device = Device(self._number("in_keyboard", seat), self._number("in_pad", seat))
+        return device if any(device) and seat <= self._number("cl_seats") else None
+
+    def seated(self) -> list[int]:
+        return [seat for seat in SEATS if self.device(seat)]
+
+    def seat_of_pad(self, pad: int) -> int | None:
+        return next((seat for seat in self.seated() if self._number("in_pad", seat) == pad), None)
+
+    def seat_of_keyboard(self, keyboard: int) -> int | None:
+        mine = (seat for seat in self.seated() if self._number("in_keyboard", seat) == keyboard)
+        return next(mine, None)
+
+    def player(self, seat: int) -> PlayerInfo | None:
+        slot = self._host.slot(seat)
+        return None if slot is None else read_player(self._host.configstring, slot)
+
+    def name(self, seat: int) -> str:
+        player = self.player(seat)
+        return player.name if player else self._cvars.read("name", seat)
+
+    def join(self, device: Device) -> int | None:
+        """Give a device the first free seat, if there is one."""
+        seat = next((each for each in SEATS if not self.device(each)), None)
+        if seat:
+            self.assign(seat, device)
+            self.teams.pop(seat, None)
+            if self.player(seat):
+                self._host.run("team", Team.FREE, seat=seat)
+            self._cvars.set("cl_seats", str(max(seat, self._number("cl_seats"))))
+        return seat
+
+    def leave(self, seat: int) -> None:
+        """Seats are numbered without gaps. In a match, one in the middle stays on as a spectator,
+        with no view, so that those after it keep their connections and their scores."""
+        later = [each for each in self.seated() if each > seat]
+        if not self.in_match:
+            for each in later:
+                self._swap(seat, each)
+                seat = each
+        elif later:
+            self._host.run("team", Team.SPECTATOR, seat=seat)
+        self.assign(seat, Device())
+        self._cvars.set("cl_seats", str(max(self.seated(), default=1)))
+
+    def assign(self, seat: int, device: Device) -> None:
+        self._cvars.set("in_keyboard", str(device.keyboard), seat)
+        self._cvars.set("in_pad", str(device.pad), seat)
+
+    def empty(self) -> None:
+        self.reset()
+        self.assign(SEATS[0], Device())
+
+    def reset(self, pad: int = 1) -> None:
+        """One player, who may use the keyboard or this pad."""
+        self.teams.clear()
+        self._cvars.set("cl_seats", "1")
+        for seat in SEATS:
+            self.assign(seat, Device(seat, pad if seat == 1 else seat))
+
+    def _swap(self, one: int, other: int) -> None:
+        for name in ("in_keyboard", "in_pad", "name", "color"):
+            mine, theirs = self._cvars.read(name, one), self._cvars.read(name, other)
+            if (mine, theirs) != (f"Player {one}", f"Player {other}"):
+                self._cvars.set(name, theirs, one)
+                self._cvars.set(name, mine, other)
+        self.teams[one] = self.teams.pop(other, Team.FREE)
+
+    def _number(self, name: str, seat: int = 1) -> int:
+        return int(leading_number(self._cvars.read(name, seat)))

@@ -1,0 +1,71 @@
+"""The screen that stands in for the match while it connects and loads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.api import CS_MOTD, CS_SERVERINFO, Canvas, KeyPress, Phase, Rect, decode_info
+from game.shared.configstrings import read_gametype
+from ui import theme
+from ui.overlay import Overlay
+
+if TYPE_CHECKING:
+    from ui.interface import Interface
+
+PICTURE = (680, 400)  # units
+SWEEP = 1.4  # seconds for the bar to cross, when there is no telling how far along it is
+
+
+class LoadingScreen(Overlay):
+    def __init__(self, ui: Interface) -> None:
+        self._ui, self._host = ui, ui.host
+
+    @property
+    def covers_view(self) -> bool:
+        return self._host.status.phase in (Phase.CONNECTING, Phase.LOADING)
+
+    def key(self, press: KeyPress) -> bool:
+        cancel = self.covers_view and press.down and press.key in ("ESCAPE", "PAD0_B", "MOUSE2")
+        if cancel:
+            self._host.run("disconnect")
+        return cancel
+
+    def draw(self, screen: Canvas) -> None:
+        if not self.covers_view:
+            return
+        canvas, status, strings = (
+            screen.fitted(*theme.SCREEN),
+            self._host.status,
+            self._host.configstring,
+        )
+        canvas.fill(theme.whole(canvas), theme.INK)
+        canvas.gradient(theme.whole(canvas), theme.PLATE, (0.55, 0), vertical=True)
+        frame = theme.middle(canvas, *PICTURE)
+        frame = frame._replace(y=frame.y - 20)
+        theme.panel(canvas, frame)
+        if status.level:
+            canvas.map_picture(status.level, frame.inset(16))
+        else:
+            canvas.image(self._host.media.image("logo"), frame.centre, 200)
+        if name := decode_info(strings(CS_SERVERINFO)).get("mapname"):
+            title, detail = name.upper(), read_gametype(strings).title
+        else:
+            title, detail = "CONNECTING" if status.address else "LOADING", status.address
+        top, half = frame.y - 48, frame.width / 2
+        theme.fit(canvas, title, (frame.x, top), theme.TITLE, half)
+        theme.fit(canvas, detail, (frame.right, top), theme.right(theme.LABEL), half)
+        self._draw_bar(canvas, Rect(frame.x, frame.bottom + 22, frame.width, 8))
+        for index, line in enumerate(canvas.wrap(strings(CS_MOTD), theme.LABEL, frame.width)[:2]):
+            at = frame.centre.x, frame.bottom + 62 + index * 32
+            canvas.text(line, at, theme.centred(theme.LABEL))
+        theme.hints(canvas, (frame.x, frame.bottom + 142), [(self._ui.hints()[1][0], "Cancel")])
+
+    def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
+        status = self._host.status
+        canvas.fill(bar, theme.PLATE)
+        if status.level:
+            canvas.fill(bar._replace(width=bar.width * status.progress), theme.TRIM)
+        else:
+            width = bar.width / 4
+            left = (bar.width + width) * (self._ui.seconds / SWEEP % 1) - width
+            canvas.region(bar).gradient(Rect(left, 0, width, bar.height), theme.TRIM, (0, 1))

@@ -1,0 +1,66 @@
+"""The main menu, over the match that the engine plays behind it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.api import Canvas, Font, Phase, Rect, TextStyle
+from game.shared.modes import CAPTURE_THE_FLAG
+from ui import theme
+from ui.menu import Page
+from ui.menus.dialogs import Confirm
+from ui.start import start_match
+from ui.widgets.rows import Button, Row
+
+QUICK_MAP, QUICK_BOTS = "foundry", 3
+LEFT, WIDTH, HEAD, FOOT = 72, 400, 226, 104  # units
+PITCH = 56
+NAME = TextStyle(66, theme.BRIGHT, Font.BOLD)
+ITEM = TextStyle(32, theme.TEXT, shadow=True)
+
+
+class MainMenu(Page):
+    needs = (860, 620)
+
+    def rows(self) -> Sequence[Row]:
+        added = [
+            Button(item.label, partial(self.host.queue, item.command), help=item.help)
+            for item in self.ui.registry.main_items
+        ]
+        return [
+            Button("Play", self._play, help="Capture the flag, two against two, with bots."),
+            *added,
+            Button("Settings", lambda: self.ui.open("settings"), help="Controls, video and sound."),
+            Button("Quit", self._quit, help="Your settings are saved."),
+        ]
+
+    def back(self) -> None:
+        if self.host.status.phase is Phase.IDLE:
+            self.column.focus = -1
+        else:
+            super().back()
+
+    def draw(self, canvas: Canvas) -> None:
+        height, side = canvas.size.y, LEFT + WIDTH
+        canvas.fill(Rect(0, 0, side, height), theme.INK, 0.86)
+        canvas.gradient(Rect(side, 0, WIDTH * 0.8, height), theme.INK, (0.86, 0))
+        count = len(self.rows())
+        pitch = max(theme.ROW, min(PITCH, (height - HEAD - FOOT) // count))
+        top = max(0, (height - HEAD - FOOT - pitch * count) / 2)
+        canvas.image(self.host.media.image("logo"), (LEFT + 66, top + 118), 140)
+        canvas.text("GLASS", (LEFT + 154, top + 87), NAME)
+        canvas.text("ARENA", (LEFT + 154, top + 149), NAME._replace(colour=theme.TRIM))
+        canvas.gradient(Rect(LEFT, top + HEAD - 18, WIDTH + LEFT, 2), theme.TRIM, (0.9, 0))
+        rect = Rect(LEFT, top + HEAD, WIDTH, min(pitch * count, height - HEAD - FOOT))
+        self.column.draw(canvas, rect, ITEM, pitch)
+        if row := self.column.focused:
+            canvas.text(row.help, (LEFT, rect.bottom + 26), theme.SMALL._replace(shadow=True))
+        theme.hints(canvas, (LEFT, rect.bottom + 70), self.ui.hints()[:1])
+
+    def _play(self) -> None:
+        self.ui.couch.reset(self.ui.last_pad or 1)
+        self.ui.set("sv_public", "0")
+        start_match(self.host, self.ui.couch, CAPTURE_THE_FLAG, QUICK_MAP, QUICK_BOTS)
+
+    def _quit(self) -> None:
+        leave = partial(self.host.run, "quit")
+        self.ui.push(Confirm(self.ui, self.seat, "Quit", "This closes Glass Arena.", leave))

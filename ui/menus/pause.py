@@ -1,0 +1,104 @@
+"""The ESC menu. It acts for the seat that opened it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.shared.configstrings import read_gametype, read_players
+from game.shared.teams import SIDES, TEAM_COLOURS, Team
+from ui.menu import Page
+from ui.menus.dialogs import Confirm
+from ui.widgets.rows import Button, Row
+
+NOT_LOCAL = "Only at the machine that runs the server."
+
+
+class PauseMenu(Page):
+    title, width = "Menu", 560
+
+    def subtitle(self) -> str:
+        return self.ui.couch.name(self.seat)
+
+    def rows(self) -> Sequence[Row]:
+        local = self.host.cvars.read("sv_running") == "1"
+        bots = local and self.host.cvars.read("bot_enable") != "0"
+        player, why_not = self.ui.couch.player(self.seat), "" if local else NOT_LOCAL
+        added = [
+            Button(item.label, partial(self._run, item.command), help=item.help)
+            for item in self.ui.registry.pause_items
+        ]
+        return [
+            Button("Resume", self.ui.close_all, help="Back to the match."),
+            Button(
+                "Change team",
+                self._opener("team"),
+                player.team.title() if player else "",
+                colour=TEAM_COLOURS.get(player.team) if player else None,
+                help="Change sides, or watch.",
+                enabled=bool(player),
+            ),
+            Button(
+                "Bots",
+                self._opener("bots"),
+                help=why_not or ("Add and remove bots." if bots else "bot_enable is 0."),
+                enabled=bots,
+            ),
+            Button(
+                "Players",
+                self._opener("players"),
+                help="Join or leave this machine's couch.",
+                enabled=bool(player),
+            ),
+            *added,
+            Button("Settings", self._opener("settings"), help="Controls, video and sound."),
+            Button(
+                "Restart",
+                self._asker("Restart", "Every score goes back to 0.", "map_restart"),
+                help=why_not or "Start this match again.",
+                enabled=local,
+            ),
+            Button(
+                "Leave",
+                self._asker("Leave", "The match ends for everyone at this machine.", "disconnect"),
+                help="Back to the main menu.",
+            ),
+            Button(
+                "Quit",
+                self._asker("Quit", "This ends the match and closes Glass Arena.", "quit"),
+                help="Your settings are saved.",
+            ),
+        ]
+
+    def _opener(self, name: str) -> Callable[[], None]:
+        return partial(self.ui.open, name, self.seat)
+
+    def _asker(self, verb: str, text: str, command: str) -> Callable[[], None]:
+        act = partial(self.host.run, command)
+        return lambda: self.ui.push(Confirm(self.ui, self.seat, verb, text, act))
+
+    def _run(self, command: str) -> None:
+        self.close()
+        self.host.queue(command, seat=self.seat)
+
+
+class TeamMenu(Page):
+    title, width = "Team", 560
+
+    def subtitle(self) -> str:
+        return self.ui.couch.name(self.seat)
+
+    def rows(self) -> Sequence[Row]:
+        sides = SIDES if read_gametype(self.host.configstring).teams else (Team.FREE,)
+        players = read_players(self.host.configstring)
+        return [
+            Button(
+                {Team.FREE: "Play", Team.SPECTATOR: "Watch"}.get(team, f"Join {team}"),
+                partial(self._join, team),
+                ", ".join(f"{each.name}^7" for each in players if each.team is team),
+                colour=TEAM_COLOURS.get(team),
+            )
+            for team in (*sides, Team.SPECTATOR)
+        ]
+
+    def _join(self, team: Team) -> None:
+        self.host.run("team", team, seat=self.seat)
+        self.ui.close_all()

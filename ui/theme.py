@@ -1,0 +1,105 @@
+"""The one style: dark steel and glass, with glowing trim."""
+
+from engine.api import XY, Align, Canvas, Colour, Font, Rect, TextStyle, uncoloured
+
+INK = (7, 10, 16)
+STEEL = (17, 24, 37)
+PLATE = (34, 46, 66)
+EDGE = (66, 88, 118)
+TRIM = (84, 214, 255)
+BRIGHT = (244, 250, 255)
+TEXT = (200, 214, 230)
+MUTED = (136, 156, 182)
+DISABLED = (82, 96, 116)
+WARNING = (255, 190, 80)
+
+TITLE = TextStyle(38, BRIGHT, Font.BOLD)
+HEADING = TextStyle(28, BRIGHT, Font.BOLD)
+LABEL = TextStyle(26, TEXT)
+SMALL = TextStyle(20, MUTED)
+CAP = TextStyle(17, TEXT, Font.BOLD, Align.CENTRE)
+
+SCREEN = (1024, 720)  # units, at the least, while ui_scale is 1
+ROW = 46  # units, as are the rest
+PADDING = 28
+RADIUS = 8
+BRACKET = 26
+CAP_HEIGHT = 30
+
+
+def centred(style: TextStyle) -> TextStyle:
+    return style._replace(align=Align.CENTRE)
+
+
+def right(style: TextStyle) -> TextStyle:
+    return style._replace(align=Align.RIGHT)
+
+
+def whole(canvas: Canvas) -> Rect:
+    return Rect(0, 0, *canvas.size)
+
+
+def middle(canvas: Canvas, width: float, height: float) -> Rect:
+    return Rect((canvas.size.x - width) / 2, (canvas.size.y - height) / 2, width, height)
+
+
+def veil(canvas: Canvas, alpha: float = 0.62) -> None:
+    canvas.fill(whole(canvas), INK, alpha)
+
+
+def panel(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
+    """A pane of dark glass, lit along its top, with a bracket at each bottom corner."""
+    canvas.fill(rect, STEEL, 0.93)
+    canvas.gradient(rect._replace(height=min(90, rect.height)), trim, (0.16, 0), vertical=True)
+    canvas.outline(rect, EDGE, 1, 0.8)
+    canvas.gradient(Rect(rect.x, rect.y - 12, rect.width, 12), trim, (0, 0.22), vertical=True)
+    canvas.fill(rect._replace(height=3), trim)
+    for edge, run in ((rect.x, rect.x), (rect.right - 2, rect.right - BRACKET)):
+        canvas.fill(Rect(edge, rect.bottom - BRACKET, 2, BRACKET), trim, 0.8)
+        canvas.fill(Rect(run, rect.bottom - 2, BRACKET, 2), trim, 0.8)
+
+
+def highlight(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
+    canvas.gradient(rect, trim, (0.36, 0.05))
+    canvas.fill(rect._replace(width=4), trim)
+    for y in (rect.y, rect.bottom - 1):
+        canvas.gradient(rect._replace(y=y, height=1), trim, (0.8, 0))
+
+
+def fit(canvas: Canvas, text: str, at: XY, style: TextStyle, width: float) -> None:
+    """One line, made a little smaller and then cut short, if that is what it takes to fit."""
+    if (needed := canvas.measure(text, style)) > width:
+        style = style._replace(size=int(style.size * max(0.72, width / needed)))
+        if canvas.measure(text, style) > width:
+            text = canvas.wrap(uncoloured(text).replace(" ", "\xa0"), style, width - style.size)[0]
+            text += "…"
+    canvas.text(text, at, style)
+
+
+def arrow(canvas: Canvas, centre: XY, way: XY, colour: Colour, size: float = 8) -> None:
+    """A triangle that points along the unit vector `way`."""
+    (x, y), (dx, dy) = centre, (way[0] * size, way[1] * size)
+    back = (x - dx * 0.6, y - dy * 0.6)
+    corners = [(back[0] - dy, back[1] + dx), (back[0] + dy, back[1] - dx)]
+    canvas.polygon([(x + dx * 0.7, y + dy * 0.7), *corners], colour)
+
+
+def keycap(canvas: Canvas, rect: Rect, label: str, lit: Colour | None = None) -> None:
+    canvas.fill(rect, lit or PLATE, radius=5)
+    canvas.outline(rect, BRIGHT if lit else EDGE, 1, radius=5)
+    style = CAP._replace(colour=INK) if lit else CAP
+    ways = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
+    if label in ways:
+        arrow(canvas, rect.centre, ways[label], style.colour, 7)
+    else:
+        fit(canvas, label, rect.centre, style, rect.width - 6)
+
+
+def hints(canvas: Canvas, at: XY, pairs: list[tuple[str, str]]) -> None:
+    """Keys and what they do, in a row that starts at `at`."""
+    x, y = at
+    for key, meaning in pairs:
+        width = max(CAP_HEIGHT, canvas.measure(key, CAP) + 18)
+        keycap(canvas, Rect(x, y - CAP_HEIGHT / 2, width, CAP_HEIGHT), key)
+        canvas.text(meaning, (x + width + 10, y), SMALL)
+        x += width + canvas.measure(meaning, SMALL) + 34

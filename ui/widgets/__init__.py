@@ -1,0 +1,1 @@
+"""The few widgets that every menu is made of."""

@@ -1,0 +1,7 @@
+"""X-ray's panels, and the lesson player."""
+
+from ui.registry import UiRegistry
+
+
+def register(registry: UiRegistry) -> None:
+    pass
