@@ -2,7 +2,7 @@
 
 import math
 
-from engine.api import TICK, TICK_RATE, Vec, clamp, ticks, turn
+from engine.api import TICK, TICK_RATE, ZERO, Vec, clamp, ticks, turn
 from game.avatar import Avatar
 from game.bots.armoury import best_weapon, handling, in_hand, is_safe
 from game.bots.senses import Clue, Sighting
@@ -10,9 +10,10 @@ from game.bots.skills import Skill
 from game.shared.obstacles import PLAYER_RADIUS
 
 EASE = 0.3  # the share of the remaining angle that it turns in a tick
+TRAIL = (1 - EASE) / EASE  # ticks by which that lags a moving point, so it aims this far ahead
 IDLE_TURN_RATE = 300  # degrees a second, at the most, with nobody to shoot at
 STEADINESS = 0.8  # the share of its aim's error that is left at the next plan
-ON_TARGET = 5  # degrees from where it means to aim, within which it fires
+FIRST_ERROR = 0.7, 1.5  # times its usual error, at the least and the most
 WARY_RANGE = 420  # units within which it faces a clue, and not the way that it runs
 USUAL_RANGE = 300  # units, for the weapon to carry between fights
 BURST = ticks(0.6)  # of a weapon that reloads faster than this, between hesitations
@@ -25,34 +26,55 @@ class Gunner:
         self.degrees = self._resting = avatar.player.command.degrees
         self.impulse = 0
         self._mark: Sighting | None = None  # where to shoot, moving as it thinks the enemy moves
-        self._error = self._match.random.gauss(0, skill.aim_error)
+        self._error = 0.0  # degrees
         self._next_shot = self._burst_ends = self._next_choice = 0  # ticks
         self._holding_fire = False
 
     def plan(self, foe: Sighting | None, clue: Clue | None, move: Vec) -> None:
         origin, self._holding_fire = self._avatar.origin, False
         self._choose_weapon(math.dist(origin, foe.origin) if foe else USUAL_RANGE)
-        self._mark = foe and self._lead(foe)
         if foe:
-            wobble = self._skill.aim_error * math.sqrt(1 - STEADINESS**2)
-            self._error = self._error * STEADINESS + self._match.random.gauss(0, wobble)
+            self._error = self._drifted_error() if self._mark else self._first_error()
         elif clue and math.dist(origin, clue.origin) < WARY_RANGE:
             self._resting = (clue.origin - origin).angle_degrees
         else:
             self._resting = move.angle_degrees
+        self._mark = foe and self._lead(foe)
 
     def track(self) -> bool:
         """Turn for one tick, and say whether to fire."""
-        wanted, rate = self._resting, self._skill.turn_rate
-        if self._mark:
-            (x, y), (to_x, to_y) = self._avatar.origin, self._mark.expected(self._match.tick)
-            wanted = math.degrees(math.atan2(to_y - y, to_x - x)) + self._error
-        elif rate > IDLE_TURN_RATE:
-            rate = IDLE_TURN_RATE
-        off = turn(self.degrees, wanted)
-        step = clamp(off * EASE, -rate * TICK, rate * TICK)
-        self.degrees += step
-        return self._mark is not None and abs(off - step) < ON_TARGET and self._pull_trigger()
+        mark, skill = self._mark, self._skill
+        if not mark:
+            self._turn_to(self._resting, min(skill.turn_rate, IDLE_TURN_RATE))
+            return False
+        self._turn_to(self._bearing(mark, TRAIL), skill.turn_rate)
+        return self._is_ready() and self._is_on(mark) and self._pull_trigger()
+
+    def _first_error(self) -> float:
+        """Never near nothing: a poor bot's first rocket is a warning, and not the end."""
+        random = self._match.random
+        return random.choice((-1, 1)) * random.uniform(*FIRST_ERROR) * self._skill.aim_error
+
+    def _drifted_error(self) -> float:
+        wobble = self._skill.aim_error * math.sqrt(1 - STEADINESS**2)
+        return self._error * STEADINESS + self._match.random.gauss(0, wobble)
+
+    def _turn_to(self, degrees: float, rate: float) -> None:
+        self.degrees += clamp(turn(self.degrees, degrees) * EASE, -rate * TICK, rate * TICK)
+
+    def _bearing(self, mark: Sighting, ahead: float) -> float:
+        """Where it thinks that it must aim, this many ticks from now. A move precedes its shot."""
+        (x, y), (dx, dy) = self._avatar.state[:2]
+        (to_x, to_y), seconds = mark.expected(self._match.tick + ahead), (ahead + 1) * TICK
+        degrees = math.degrees(math.atan2(to_y - y - dy * seconds, to_x - x - dx * seconds))
+        return degrees + self._error
+
+    def _is_on(self, mark: Sighting) -> bool:
+        return abs(turn(self.degrees, self._bearing(mark, 0))) < self._skill.aim_error
+
+    def _is_ready(self) -> bool:
+        reloaded = self._avatar.state.cooldown <= 1  # this tick's move counts the last one off
+        return reloaded and self._match.tick >= self._next_shot and not self._holding_fire
 
     def _choose_weapon(self, distance: float) -> None:
         self.impulse = 0
@@ -65,22 +87,19 @@ class Gunner:
         """Where a shot would meet an enemy who kept going, short of any wall."""
         origin, weapon = self._avatar.origin, in_hand(self._avatar)
         mark = foe._replace(velocity=foe.velocity * self._skill.lead)
-        # The aim eases in, so it trails a moving point by a few ticks.
-        trail, meeting = (1 - EASE) / EASE, foe.origin
+        meeting = foe.origin
         speed = weapon.speed * handling(weapon).carry or math.inf
         for _ in range(2):
             flight = math.dist(origin, meeting) / speed * TICK_RATE
-            meeting = mark.expected(foe.tick + trail + flight)
+            meeting = mark.expected(foe.tick + flight)
         if wall := self._match.collision.trace(foe.origin, meeting, PLAYER_RADIUS / 2):
-            return foe._replace(origin=wall.origin, velocity=Vec(0, 0))
+            return foe._replace(origin=wall.origin, velocity=ZERO)
         return mark._replace(origin=meeting)
 
     def _pull_trigger(self) -> bool:
         avatar, tick = self._avatar, self._match.tick
-        if avatar.state.cooldown > 1 or tick < self._next_shot or self._holding_fire:
-            return False
         if not is_safe(avatar, self.degrees):
-            self._holding_fire = True
+            self._holding_fire = True  # until the next plan
             return False
         reload = in_hand(avatar).reload
         if tick >= self._burst_ends:

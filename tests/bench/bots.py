@@ -1,13 +1,19 @@
-"""Seeded measurements of the bots: python -m tests.bench.bots [ladder] [flags] [stuck] [cost]"""
+"""Seeded measurements of the bots.
+
+python -m tests.bench.bots [ladder] [mercy] [flags] [stuck] [cost]
+"""
 
 import math
+import statistics
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.api import TICK, ticks
+from engine.api import TICK, Vec, ticks
+from game.bots.skills import SKILLS
+from tests.arenas import write_map
 from tests.rig import Rig
 
 FLAG_MAPS = ("foundry", "glasshouse", "template")
@@ -33,9 +39,10 @@ class StuckWatch:
 
 
 @contextmanager
-def server(script, seed):
+def engine(script, seed, dedicated=True):
     with tempfile.TemporaryDirectory() as home:
-        rig = Rig(Path(home), dedicated=True, seed=seed)
+        write_map(Path(home))
+        rig = Rig(Path(home), dedicated=dedicated, seed=seed)
         rig.session.taps.listeners.clear()
         try:
             yield rig.run(f"fraglimit 0; capturelimit 0; {script}")
@@ -51,22 +58,36 @@ def play(rig, seconds):
 
 
 def ladder():
-    print("Duels: 2 minutes on each of conduit and reactor, seeds 1 and 2")
+    print("Duels: 3 minutes on each of conduit and reactor, seeds 1 and 2")
     for high, low in ((5, 1), (2, 1), (3, 2), (4, 3), (5, 4)):
         frags = [0, 0]
         for name, seed in ((name, seed) for name in ("conduit", "reactor") for seed in (1, 2)):
-            with server(f"g_gametype 0; map {name}; addbot A {high}; addbot B {low}", seed) as rig:
-                play(rig, 120)
+            with engine(f"g_gametype 0; map {name}; addbot A {high}; addbot B {low}", seed) as rig:
+                rig.step(ticks(180))
                 for player in rig.match.players:
                     frags[player.slot] += player.score.frags
         print(f"  skill {high} against {low}: {frags[0]}-{frags[1]}, {frags[0] / sum(frags):.0%}")
+
+
+def mercy():
+    print("Median seconds to kill a player who stands still 300 units away, seeds 1 to 15")
+    for skill in SKILLS:
+        times = []
+        for seed in range(1, 16):
+            with engine(f"g_gametype 0; map room; addbot A {skill}", seed, dedicated=False) as rig:
+                (person, bot), began = rig.match.avatars(), rig.tick
+                person.warp(Vec(746, 426))
+                bot.warp(Vec(534, 214))
+                rig.until(lambda person=person: not person.alive, ticks(120))
+                times.append((rig.tick - began) * TICK)
+        print(f"  skill {skill}: {statistics.median(times):.1f}")
 
 
 def flags():
     print("Capture the flag: 5 minutes, seed 1")
     matches = [(name, 8, skill) for name in FLAG_MAPS for skill in (2, 5)] + [("foundry", 4, 2)]
     for name, players, skill in matches:
-        with server(f"bot_skill {skill}; bot_minplayers {players}; map {name}", 1) as rig:
+        with engine(f"bot_skill {skill}; bot_minplayers {players}; map {name}", 1) as rig:
             watch, scores = play(rig, 300), rig.match.mode.scores.values()
             print(
                 f"  {name}, {players // 2} a side, skill {skill}:",
@@ -82,7 +103,7 @@ def stuck():
     for name in MAPS:
         watches, deaths, frags = [], 0, 0
         for gametype in (0, 3):
-            with server(f"g_gametype {gametype}; map {name}; {bots}", 1) as rig:
+            with engine(f"g_gametype {gametype}; map {name}; {bots}", 1) as rig:
                 watches.append(play(rig, 60))
                 deaths += sum(each.score.deaths for each in rig.match.players)
                 frags += sum(each.score.frags for each in rig.match.players)
@@ -96,7 +117,7 @@ def stuck():
 def cost():
     print("Processor time of the whole server: foundry, 16 bots of skill 3, 1 minute, seed 1")
     for gametype in (4, 0):
-        with server(f"g_gametype {gametype}; bot_skill 3; map foundry", 1) as rig:
+        with engine(f"g_gametype {gametype}; bot_skill 3; map foundry", 1) as rig:
             rig.shell.cvars.set("bot_minplayers", "16")
             times = []
             for _ in range(ticks(60)):
@@ -111,6 +132,6 @@ def cost():
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (ladder, flags, stuck, cost)}
+    measures = {each.__name__: each for each in (ladder, mercy, flags, stuck, cost)}
     for chosen in sys.argv[1:] or measures:
         measures[chosen]()
