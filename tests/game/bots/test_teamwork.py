@@ -75,3 +75,10 @@ def test_an_order_lapses_when_its_giver_leaves_the_team(room):
 def test_order_says_what_is_wrong(room, before, line, error):
     rig = room(before=before).run(f"{line}; wait 10")
     assert error in rig.out + rig.err
+
+
+def test_a_bot_escorts_a_carrier(room):
+    rig = room().run("team red; wait 5; addbot Tin 3 red").place(1, 1180, 540).place(1, 700, 200)
+    assert rig.match.mode.flags["blue"].carrier is rig.avatar()
+    rig.step(ticks(4))
+    assert math.dist(rig.match.players.find("Tin").origin, rig.avatar().origin) < 200
