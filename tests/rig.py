@@ -58,6 +58,13 @@ class Rig:
             self.step()
         raise AssertionError(f"not within {limit} steps\n{self.err}")
 
+    def forget(self):
+        """Let go of the trace and the console's text, for a long run."""
+        self.trace.clear()
+        for stream in (self._out, self._err):
+            stream.seek(0)
+            stream.truncate()
+
     def close(self):
         if not self.closed:
             self.closed = True

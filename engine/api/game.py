@@ -90,7 +90,10 @@ class GameHost(Protocol):
         """A server command for one client's cgame, or with None for all: reliable and in order."""
 
     def add_bot(self, userinfo: Mapping[str, str]) -> None:
-        """Give a slot to a client with no link. It connects and begins at once."""
+        """Give a slot to a client with no link. It connects and begins at once.
+
+        One whose `filler` is 1 is dropped to admit a person to a full server.
+        """
 
     def drop(self, slot: int, reason: str) -> None: ...
 

@@ -131,9 +131,10 @@ class Door:
         try:
             if not server.at(address):
                 self._check(address, request)
-                bots = [slot for slot, client in server.slots.items() if client.bot]
-                if server.full and bots:
-                    server.drop(bots[-1], "made room for a player")
+                bots = (client for client in server.slots.values() if client.bot)
+                fillers = [bot.slot for bot in bots if bot.userinfo.get("filler") == "1"]
+                if server.full and fillers:
+                    server.drop(max(fillers), "made room for a player")
                 server.admit(address, token, decode_info(userinfo))
             self._send(address, f"connectResponse {token.hex()}")
         except UserError as error:

@@ -157,8 +157,8 @@ def _use_weapon(
         wanted = next((number for number in weapons if state.can_fire(number)), 0)
     if wanted != state.weapon and state.can_fire(wanted):
         return state._replace(weapon=wanted, cooldown=max(state.cooldown, SWITCH_TIME)), None
-    if command.buttons & ATTACK and not state.cooldown and state.can_fire(state.weapon):
-        weapon = weapons[state.weapon]
+    weapon = weapons.get(state.weapon) if command.buttons & ATTACK and not state.cooldown else None
+    if weapon and state.can_fire(weapon.number):
         state = state.with_rounds(weapon.number, state.rounds(weapon.number) - 1)
         return state._replace(cooldown=weapon.reload), weapon
     return state, None

@@ -83,6 +83,9 @@ def bind(shell: Shell, call: Call) -> None:
     key = key_name(call.args[1])
     if len(call.args) > 2:
         shell.binds.bind(call.seat, key, call.rest(2))
+        rivals = [each for each in SEATS if each != call.seat and key in shell.binds.of(each)]
+        if rivals and not (key.startswith("PAD0_") or call.source.file):
+            call.reply(f"{key} is also bound for seat {rivals[0]}")
     elif text := shell.binds.of(call.seat).get(key):
         call.reply(f'{key} "{text}"')
     else:

@@ -1,0 +1,302 @@
+"""Engines in one process, talking through real sockets on 127.0.0.1."""
+
+import random
+import socket
+import time
+
+import pytest
+
+from engine.api import decode_info
+from tests.arenas import thing, write_map
+
+OUT_OF_BAND = b"\xff\xff\xff\xff"
+LOOPBACK = "net_ip 127.0.0.1; net_port 0"
+
+
+class Lan:
+    """A server and its clients, stepped in turn."""
+
+    def __init__(self, new_rig, home, settings="", dedicated=True):
+        write_map(home)
+        self._new_rig, self.clients = new_rig, []
+        self.server = new_rig(dedicated=dedicated)
+        self.server.session.always_public = dedicated
+        self.server.run(f"{LOOPBACK}; sv_public 1; {settings}; devmap room")
+        self.address = self.server.session.server.port.socket.address
+        self.stranger = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.stranger.bind(("127.0.0.1", 0))
+        self.stranger.setblocking(False)
+
+    def step(self, count=1):
+        for _ in range(count):
+            for rig in (*self.clients, self.server):
+                rig.step()
+            time.sleep(0)  # the thread that looks up a host gets its turn
+        return self
+
+    def run(self, rig, text):
+        rig.shell.queue.add(text)
+        for _ in range(5000):
+            self.step()
+            if rig.shell.queue.idle:
+                return rig
+        raise AssertionError(rig.err)
+
+    def join(self, settings="", **options):
+        self.clients.append(rig := self._new_rig(**options))
+        rig.run(f"{LOOPBACK}; {settings}").shell.queue.add(f"connect 127.0.0.1:{self.address[1]}")
+        for seat in rig.step().session.seats:
+            seat.route._server.result(5)
+        return self.run(rig, "wait 10")
+
+    def ask(self, text, times=1):
+        for _ in range(times):
+            self.stranger.sendto(OUT_OF_BAND + text.encode(), self.address)
+        self.step(2)
+        answers = []
+        while True:
+            try:
+                answers.append(self.stranger.recv(65536).removeprefix(OUT_OF_BAND).decode())
+            except BlockingIOError:
+                return answers
+
+
+@pytest.fixture
+def lan(new_rig, tmp_path):
+    made = []
+    yield lambda *args, **keys: made.append(Lan(new_rig, tmp_path, *args, **keys)) or made[-1]
+    for each in made:
+        each.stranger.close()
+
+
+def test_a_local_game_opens_no_socket_until_it_hosts(room):
+    rig = room(before=LOOPBACK)
+    assert not rig.session.online and rig.run("sv_public 1").session.online
+    assert not rig.run("sv_public 0").session.online
+
+
+def test_several_seats_join_and_get_20_snapshots_a_second(lan):
+    net = lan()
+    client = net.join("cl_seats 3")
+    before = client.seat(3).down.packets
+    net.step(60)
+    assert client.seat(3).down.packets - before == 20 and client.cvar("sv_running") == "0"
+    assert len(net.server.match.avatars()) == 3 and client.report()["server"] is None
+    assert "try rcon" in net.run(client, "addbot").err
+    assert "knows no command" in net.run(client, "frobnicate; wait 9").err
+
+
+def test_with_anyone_remote_the_menu_does_not_pause(lan):
+    net = lan(dedicated=False)
+    client = net.join()
+    net.run(net.server, "togglemenu; wait 2")
+    before = net.server.tick
+    assert net.step(10).server.tick == before + 10 and net.server.cvar("cl_paused") == "1"
+    net.run(client, "disconnect; wait 3")
+    before = net.server.tick
+    assert net.step(10).server.tick == before and "Player 1 2 left" in net.server.out
+
+
+@pytest.mark.parametrize(
+    ("server", "client", "reason"),
+    [
+        ("g_password sesame", "password guess", "wrong password"),
+        ("addip 127.0.*.*", "", "you are banned"),
+        ("sv_maxclients 1", "cl_seats 2", "the server is full"),
+    ],
+)
+def test_each_refusal_says_why(lan, server, client, reason):
+    rig = lan(server).join(client)
+    assert reason in rig.err and rig.err.count("\n") == 1
+
+
+def test_the_right_password_a_lifted_ban_and_a_bots_slot_let_one_in(lan):
+    net = lan("g_password sesame; addip 127.0.0.1; removeip 127.0.0.1; sv_maxclients 1")
+    net.server.run("bot_minplayers 1; wait 5")
+    assert net.join("password sesame").seat().playing and "made room" in net.server.out
+
+
+def test_another_version_is_refused(lan, monkeypatch):
+    monkeypatch.setattr("engine.client.handshake.PROTOCOL", "0")
+    assert "another version" in lan().join().err
+
+
+def test_a_map_that_is_missing_or_different_is_named(lan, tmp_path):
+    net = lan()
+    assert 'there is no map "room"' in net.join(home=tmp_path / "bare").err
+    write_map(tmp_path / "other", thing("crate", 99, 300))
+    assert "your map room is different" in net.join(home=tmp_path / "other").err
+    assert not net.step(3).server.session.server.slots
+
+
+def test_kick_and_reconnect(lan):
+    net = lan()
+    client = net.join("name Ann")
+    net.run(net.server, "kick ann; wait 3")
+    assert "kicked" in client.err and not client.session.seats.taken
+    assert net.run(client, "reconnect").seat().playing
+
+
+def test_a_silent_server_and_a_silent_client_time_out(lan):
+    net = lan()
+    client = net.join()
+    client.step(1210)
+    net.server.step(1230)
+    assert "timed out" in client.err and not net.server.session.server.slots
+    client.run(f"connect 127.0.0.1:{net.stranger.getsockname()[1]}")
+    assert "no answer from 127.0.0.1" in client.err
+
+
+def test_a_port_in_use_and_a_bad_address_get_one_line(lan, rig):
+    port = lan().address[1]
+    rig.run(f"net_ip 127.0.0.1; net_port {port}; sv_public 1; map room; connect 127.0.0.1:99999")
+    assert f"cannot open UDP 127.0.0.1:{port}" in rig.err and "is not an address" in rig.err
+    assert rig.err.count("\n") == 2
+
+
+def test_the_query_protocol(lan):
+    net = lan("sv_hostname Den; rconpassword hunter2; g_password sesame")
+    net.server.run("addbot Eve 1")
+    (answer,) = net.ask("getinfo xyz")
+    head, info = answer.split("\n")
+    wanted = {"hostname": "Den", "mapname": "room", "clients": "1", "sv_maxclients": "16"}
+    assert head == "infoResponse"
+    assert decode_info(info).items() >= (wanted | {"gametype": "4", "challenge": "xyz"}).items()
+    (status,) = net.ask("getstatus\n")
+    head, info, player, end = status.split("\n")
+    assert (head, player, end) == ("statusResponse", '0 0 "Eve"', "")
+    assert decode_info(info)["fraglimit"] == "20"
+    assert "hunter2" not in answer + status and "sesame" not in answer + status
+    assert len(net.ask("getstatus", times=100)) <= 15
+
+
+def test_discovery_lists_a_server(lan, rig):
+    net = lan("sv_hostname Den")
+    net.clients.append(rig)
+    net.run(rig, f"{LOOPBACK}; net_discover 127.0.0.1:{net.address[1]}; localservers; wait 5")
+    (found,) = rig.session.enquiries.servers.values()
+    assert (found.hostname, found.map, found.capacity) == ("Den", "room", 16)
+
+
+def test_rcon(lan):
+    net = lan()
+    assert net.ask('rcon "" quit') == ["print\nrcon is off: the server has no rconpassword\n"]
+    net.server.run("rconpassword hunter2")
+    assert net.ask("rcon hunter quit") == ["print\nbad rconpassword\n"]
+    assert net.ask("rcon hunter2 echo é; quit") == ["print\né\n"]
+    pieces = net.ask("rcon hunter2 cvarlist")
+    assert len(pieces) > 1 and all(each.startswith("print\n") for each in pieces)
+    assert pieces[-1].endswith("cvars\n") and "hunter2" not in "".join(pieces)
+    assert "there is no map" in net.ask(f"rcon hunter2 map {net.server.home}/maps/room.tmj")[0]
+    assert len(net.ask("rcon guess quit", times=50)) < 10
+    client = net.step(300).join("rconpassword hunter2")
+    net.run(client, "rcon fraglimit 3; rcon status")
+    for _ in range(600):
+        if net.step().server.cvar("fraglimit") == "3" and "127.0.0.1:" in client.out:
+            break
+    assert net.server.cvar("fraglimit") == "3" and "127.0.0.1:" in client.out
+    assert net.server.engine.exit_code is None and "hunter" not in net.server.out + net.server.err
+
+
+def test_no_slot_without_the_challenge_and_no_packet_without_address_and_token(lan):
+    net = lan()
+    client = net.join()
+    seat, schema = client.seat(), client.session.modules.cgame.registry.schema.checksum()
+    assert not net.ask(f"connect \\protocol\\1\\token\\01020304\\schema\\{schema}\\challenge\\1\n")
+    assert not net.ask(f"disconnect {seat.channel.token.hex()}")
+    seat.channel.queue(("command", "kill"))
+    packet = seat.channel.send(lambda room: (bytes([seat.epoch]), 0))
+    net.stranger.sendto(packet, net.address)
+    seat.route.send(bytes([packet[0] ^ 1]) + packet[1:])
+    assert net.server.step(2).match.players[0].avatar and len(net.server.session.server.slots) == 1
+    seat.route.send(packet)
+    assert not net.server.step(2).match.players[0].avatar
+
+
+def test_chat_and_commands_are_rate_limited(lan):
+    net = lan()
+    client = net.run(net.join(), "say spam;" * 200 + "wait 60")
+    assert net.server.out.count("spam") == 5 and client.seat().playing
+    assert "talking too fast" in client.err and "too many commands" in client.err
+
+
+def test_extra_input_packets_make_nobody_faster(lan):
+    net = lan()
+    client = net.join()
+    net.run(client, "setviewpos 20 300; +moveright; wait 6")
+    avatar = net.server.match.players[0].avatar
+    start = avatar.origin.x
+    for _ in range(120):
+        client.step(4)
+        net.server.step()
+    assert 550 < avatar.origin.x - start < 650
+
+
+def test_cut_altered_and_random_packets_harm_nobody_else(lan):
+    net, rng = lan("bot_minplayers 6"), random.Random(1)
+    bystander = net.join("+attack")
+
+    def spoil(data):
+        data = bytearray(data)
+        how = rng.randrange(4)
+        if how == 0:
+            return bytes(data[: rng.randrange(len(data))])
+        if how == 1:
+            return bytes(data[: rng.choice((4, 10, 13))]) + rng.randbytes(rng.randrange(60))
+        for _ in range(how - 1):  # past the sequence numbers, so that it is not simply dropped
+            data[rng.randrange(min(9, len(data) - 1), len(data))] = rng.randrange(256)
+        return bytes(data)
+
+    for _ in range(4):
+        victim = net.join("+attack; +back")
+        route = victim.seat().route
+        send, receive = route.send, route.receive
+        route.send = lambda data, send=send: send(spoil(data))
+        route.receive = lambda receive=receive: [spoil(each) for each in receive()]
+        for _ in range(250):
+            word = rng.choice(
+                (b"connect ", b"rcon ", b"getinfo ", b"getchallenge", b"disconnect ", b"")
+            )
+            net.stranger.sendto(OUT_OF_BAND + word + rng.randbytes(rng.randrange(40)), net.address)
+            victim.shell.queue.add(rng.choice(("say hi", "name x", "name y", "score", "")))
+            net.step()
+        route.send = send
+        net.run(victim, "disconnect")
+        net.clients.remove(victim)
+        net.step(120)
+    assert bystander.seat().playing and not bystander.err
+    assert (
+        bystander.seat().configstrings.keys() == net.server.session.server.map.configstrings.keys()
+    )
+
+
+def test_any_reliable_command_from_either_end_is_survived(lan):
+    net, rng = lan(), random.Random(2)
+    client = net.join()
+    words = [
+        "",
+        "0",
+        "-1",
+        "99999999999",
+        "nan",
+        "²",
+        "\\a\\b",
+        "x" * 300,
+        "red",
+        "map",
+        "%s",
+    ]
+    names = [each for each in net.server.shell.commands.by_name if each != "team"]
+    connection = net.server.session.server.slots[0].connection
+    connection.commands.take = lambda: True
+    for _ in range(600):
+        args = rng.choices(words, k=rng.randrange(4))
+        client.seat().channel.queue(
+            rng.choice([("command", rng.choice(names), *args), ("userinfo", *args)])
+        )
+        net.server.session.server.send(
+            0, "cs", str(rng.choice((0, 1, 5, 23, 32, 33, 96, 97, 98, 99, 100))), " ".join(args)
+        )
+        net.server.session.server.send(0, rng.choice(("cs", "load", "error", "x")), *args)
+        net.step()
+    assert client.seat().playing and net.server.engine.exit_code is None
