@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.api import SEATS, Phase, UiHost, leading_number
 from game.shared.configstrings import PlayerInfo, read_player
-from game.shared.teams import Team
+from game.shared.teams import SIDES, Team
 
 KEYBOARDS = (1, 2)  # the seats whose binds are the two halves of the keyboard
 
@@ -17,7 +17,7 @@ class Device(NamedTuple):
 class Couch:
     def __init__(self, host: UiHost) -> None:
         self._host, self._cvars = host, host.cvars
-        self.teams: dict[int, Team] = {}  # what each seat has asked for
+        self._teams: dict[int, Team] = {}  # what each seat has asked for
 
     @property
     def in_match(self) -> bool:
@@ -45,12 +45,30 @@ class Couch:
         player = self.player(seat)
         return player.name if player else self._cvars.read("name", seat)
 
+    def team(self, seat: int) -> Team:
+        player = self.player(seat)
+        return player.team if player else self._teams.get(seat, SIDES[(seat - 1) % len(SIDES)])
+
+    def choose_team(self, seat: int, team: Team) -> None:
+        self._teams[seat] = team
+        if self.player(seat):
+            self._host.run("team", team, seat=seat)
+
+    def one_device_each(self, pad_in_use: int) -> None:
+        """A seat that has both a keyboard and a pad gives up one, for someone else to join with."""
+        for seat in self.seated():
+            keyboard, pad = self._number("in_keyboard", seat), self._number("in_pad", seat)
+            if pad and (pad == pad_in_use or keyboard not in KEYBOARDS):
+                self.assign(seat, Device(pad=pad))
+            else:
+                self.assign(seat, Device(keyboard=keyboard))
+
     def join(self, device: Device) -> int | None:
         """Give a device the first free seat, if there is one."""
         seat = next((each for each in SEATS if not self.device(each)), None)
         if seat:
             self.assign(seat, device)
-            self.teams.pop(seat, None)
+            self._teams.pop(seat, None)
             if self.player(seat):
                 self._host.run("team", Team.FREE, seat=seat)
             self._cvars.set("cl_seats", str(max(seat, self._number("cl_seats"))))
@@ -79,7 +97,7 @@ class Couch:
 
     def reset(self, pad: int = 1) -> None:
         """One player, who may use the keyboard or this pad."""
-        self.teams.clear()
+        self._teams.clear()
         self._cvars.set("cl_seats", "1")
         for seat in SEATS:
             self.assign(seat, Device(seat, pad if seat == 1 else seat))
@@ -90,7 +108,7 @@ class Couch:
             if (mine, theirs) != (f"Player {one}", f"Player {other}"):
                 self._cvars.set(name, theirs, one)
                 self._cvars.set(name, mine, other)
-        self.teams[one] = self.teams.pop(other, Team.FREE)
+        self._teams[one] = self.team(other)
 
     def _number(self, name: str, seat: int = 1) -> int:
         return int(leading_number(self._cvars.read(name, seat)))

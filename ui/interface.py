@@ -61,6 +61,13 @@ class Interface:
             return False
         return True
 
+    def run(self, *args: str, seat: int = 1) -> bool:
+        """Run a command, or show why it was refused."""
+        if refusal := self.host.run(*args, seat=seat):
+            self.host.dismiss_notice()
+            self.push(Message(self, seat, "Refused", refusal))
+        return not refusal
+
     def hints(self) -> list[tuple[str, str]]:
         keys = ("A", "B") if self.last_pad else ("Enter", "Esc")
         return list(zip(keys, ("Select", "Back"), strict=True))
@@ -94,7 +101,7 @@ class Interface:
             return self._offer(press)
         if not press.down:
             self._offer(press)
-        elif _FUNCTION_KEY.fullmatch(press.key):
+        elif _FUNCTION_KEY.fullmatch(press.key) and not self.stack[-1].takes_function_keys:
             return False
         self.stack[-1].key(press)
         return True

@@ -20,6 +20,7 @@ MARGIN = 16
 
 class Menu:
     pauses = True  # it sets `cl_paused`
+    takes_function_keys = False  # which otherwise keep their binds
     needs = (720, 440)  # units: a large ui_scale leaves it at least this
 
     def __init__(self, ui: Interface, seat: int) -> None:
@@ -76,6 +77,9 @@ class Page(Menu):
     def subtitle(self) -> str:
         return ""
 
+    def hints(self) -> list[tuple[str, str]]:
+        return self.ui.hints()
+
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
         pass
 
@@ -108,7 +112,7 @@ class Page(Menu):
         if footer == FOOTER and (row := self.column.focused):
             canvas.fill(Rect(left, body.bottom + 8, inner, 1), theme.EDGE, 0.6)
             theme.fit(canvas, row.help, (left, body.bottom + FOOTER * 0.56), theme.SMALL, inner)
-        theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), self.ui.hints())
+        theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), self.hints())
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         subtitle, y = self.subtitle(), rect.centre.y

@@ -2,30 +2,35 @@
 
 from engine.api import Level, MapError, UiHost
 from game.shared.modes import Gametype
-from game.shared.teams import SIDES
 from ui.couch import Couch
 
+TEMPLATE = "template"  # a start for mappers, not a place to play
 INTERMISSION = 60  # seconds: the results screen has a button for going on sooner
 
 
 def start_match(host: UiHost, couch: Couch, gametype: Gametype, map: str, bots: int) -> None:
-    """`bot_minplayers` comes last, and then keeps the numbers up as people come and go."""
-    seats, skill = couch.seated(), host.cvars.read("bot_skill")
+    """In teams, the bots are those of `bot_minplayers`, which give way to people and keep the
+    sides even. Otherwise they are added by name and stay. Either way one stands in for a leaver."""
+    seats = couch.seated()
     bots = bots if host.cvars.read("bot_enable") != "0" else 0
     host.cvars.set("g_gametype", str(gametype.number))
     host.cvars.set("g_intermission", str(INTERMISSION))
-    script = ["bot_minplayers 0", f'map "{map}"']
-    if gametype.teams:
-        chosen = [seat for seat in seats if couch.teams.get(seat) in SIDES]
-        script += (f"seat {seat} team {couch.teams[seat]}" for seat in chosen)
-    script += ("wait 2", f"bot_skill {skill}", f"bot_minplayers {len(seats) + bots}")
-    host.queue("\n".join(script))
+    host.cvars.set("bot_minplayers", "0")
+    script = [f"seat {seat} team {couch.team(seat)}" for seat in seats if gametype.teams]
+    script += ["wait 2", *["addbot"] * (0 if gametype.teams else bots)]
+    host.queue("\n".join([f'map "{map}"', *script, f"bot_minplayers {len(seats) + bots}"]))
+
+
+def leave_match(host: UiHost, couch: Couch) -> None:
+    """Undo what `start_match` set, so that a `map` typed later starts clean."""
+    host.queue("bot_minplayers 0; reset g_intermission; sv_public 0; disconnect")
+    couch.reset()
 
 
 def playable_maps(host: UiHost, gametype: Gametype) -> dict[str, Level]:
     """By name. This reads every map, so keep the answer."""
     levels = {}
-    for name in host.map_names():
+    for name in (each for each in host.map_names() if each != TEMPLATE):
         try:
             level = host.level(name)
         except MapError:

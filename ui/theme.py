@@ -84,10 +84,12 @@ def arrow(canvas: Canvas, centre: XY, way: XY, colour: Colour, size: float = 8) 
     canvas.polygon([(x + dx * 0.7, y + dy * 0.7), *corners], colour)
 
 
-def keycap(canvas: Canvas, rect: Rect, label: str, lit: Colour | None = None) -> None:
+def keycap(
+    canvas: Canvas, rect: Rect, label: str, lit: Colour | None = None, size: float = CAP.size
+) -> None:
     canvas.fill(rect, lit or PLATE, radius=5)
     canvas.outline(rect, BRIGHT if lit else EDGE, 1, radius=5)
-    style = CAP._replace(colour=INK) if lit else CAP
+    style = CAP._replace(size=size, colour=INK if lit else TEXT)
     ways = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
     if label in ways:
         arrow(canvas, rect.centre, ways[label], style.colour, 7)

@@ -97,8 +97,8 @@ class UiHost(Protocol):
     def queue(self, text: str, when: When = When.NOW, seat: int = 1) -> None:
         """Console text, as if typed at a seat. Never build it from a player's words."""
 
-    def run(self, *args: str, seat: int = 1) -> None:
-        """One console command, now, with arguments that are not parsed."""
+    def run(self, *args: str, seat: int = 1) -> str:
+        """One console command, now, with arguments that are not parsed. Returns any refusal."""
 
 
 class Ui(Protocol):

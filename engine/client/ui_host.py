@@ -14,6 +14,7 @@ from engine.common.console.copies import Cvars
 from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.maps.level import Level
+from engine.common.text import uncoloured
 from engine.session import Session
 
 
@@ -81,5 +82,8 @@ class Host:
     def queue(self, text: str, when: When = When.NOW, seat: int = 1) -> None:
         self._shell.queue.add(text, when, seat)
 
-    def run(self, *args: str, seat: int = 1) -> None:
-        self._shell.queue.add_statements([Statement(args, 0)], When.NOW, Source(seat))
+    def run(self, *args: str, seat: int = 1) -> str:
+        shell, refusals = self._shell, []
+        source = Source(seat, failed=lambda _: refusals.append(uncoloured(shell.log.lines[-1])))
+        shell.queue.add_statements([Statement(args, 0)], When.NOW, source)
+        return "".join(refusals)

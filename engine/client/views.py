@@ -10,7 +10,8 @@ from engine.common.geometry import Rect, Vec
 from engine.common.visibility import VIEW_SPAN
 
 GAP_SHARE = 1 / 270  # of the screen's height, between views
-GAP_COLOUR = (6, 8, 13)
+GAP_COLOUR = (66, 88, 118)
+EMPTY = (7, 10, 16)
 SIDE_BY_SIDE = 1.5  # two views share a screen wider than this by its width
 
 
@@ -54,7 +55,7 @@ class Views:
         shown = self.shown()
         boxes, cgames = split(screen.size, len(shown)), [self._cgame(seat) for seat in shown]
         if not all(cgames):
-            screen.fill(Rect(0, 0, *screen.size), GAP_COLOUR)
+            screen.fill(Rect(0, 0, *screen.size), EMPTY)
         width, height = screen.size
         screen.fill(Rect(boxes[0].right, 0, boxes[-1].x - boxes[0].right, height), GAP_COLOUR)
         screen.fill(Rect(0, boxes[0].bottom, width, boxes[-1].y - boxes[0].bottom), GAP_COLOUR)
@@ -62,7 +63,7 @@ class Views:
             if cgame:
                 cgame.draw(screen.region(box), self._fraction)
         if len(boxes) > len(shown) > 0 and cgames[0]:
-            screen.fill(boxes[-1], GAP_COLOUR)
+            screen.fill(boxes[-1], EMPTY)
             cgames[0].draw_overview(screen.region(boxes[-1]))
 
     def draw_seat(self, canvas: Canvas, seat: int, framing: Framing | None) -> None:

@@ -7,6 +7,7 @@ from game.shared.configstrings import read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.menu import Page
 from ui.menus.dialogs import Confirm
+from ui.start import leave_match
 from ui.widgets.rows import Button, Row
 
 NOT_LOCAL = "Only at the machine that runs the server."
@@ -22,6 +23,7 @@ class PauseMenu(Page):
         local = self.host.cvars.read("sv_running") == "1"
         bots = local and self.host.cvars.read("bot_enable") != "0"
         player, why_not = self.ui.couch.player(self.seat), "" if local else NOT_LOCAL
+        run, leave = self.ui.run, partial(leave_match, self.host, self.ui.couch)
         added = [
             Button(item.label, partial(self._run, item.command), help=item.help)
             for item in self.ui.registry.pause_items
@@ -52,18 +54,20 @@ class PauseMenu(Page):
             Button("Settings", self._opener("settings"), help="Controls, video and sound."),
             Button(
                 "Restart",
-                self._asker("Restart", "Every score goes back to 0.", "map_restart"),
+                self._asker("Restart", "Every score goes back to 0.", partial(run, "map_restart")),
                 help=why_not or "Start this match again.",
                 enabled=local,
             ),
             Button(
                 "Leave",
-                self._asker("Leave", "The match ends for everyone at this machine.", "disconnect"),
+                self._asker("Leave", "The match ends for everyone at this machine.", leave),
                 help="Back to the main menu.",
             ),
             Button(
                 "Quit",
-                self._asker("Quit", "This ends the match and closes Glass Arena.", "quit"),
+                self._asker(
+                    "Quit", "This ends the match and closes Glass Arena.", partial(run, "quit")
+                ),
                 help="Your settings are saved.",
             ),
         ]
@@ -71,8 +75,7 @@ class PauseMenu(Page):
     def _opener(self, name: str) -> Callable[[], None]:
         return partial(self.ui.open, name, self.seat)
 
-    def _asker(self, verb: str, text: str, command: str) -> Callable[[], None]:
-        act = partial(self.host.run, command)
+    def _asker(self, verb: str, text: str, act: Callable[[], object]) -> Callable[[], None]:
         return lambda: self.ui.push(Confirm(self.ui, self.seat, verb, text, act))
 
     def _run(self, command: str) -> None:

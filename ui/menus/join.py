@@ -1,0 +1,72 @@
+"""Finding a server on the LAN, or typing its address."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.api import ServerListing
+from game.shared.modes import GAMETYPES
+from ui.interface import Interface
+from ui.menu import Page
+from ui.menus.entry import TextEntry
+from ui.menus.lobby import Lobby
+from ui.settings import ADDRESS
+from ui.widgets.cvar_rows import MAX_TEXT, CvarRows
+from ui.widgets.rows import Button, Row
+
+SEARCH_TIME = 2.0  # seconds
+
+
+class JoinMenu(Page):
+    title, width = "Join", 860
+    needs = (900, 440)
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        super().__init__(ui, seat)
+        self._asked = 0.0
+        self._search()
+
+    def subtitle(self) -> str:
+        if found := len(self.host.servers()):
+            return f"{found} on the LAN"
+        return "Searching…" if self.ui.seconds < self._asked + SEARCH_TIME else "None on the LAN"
+
+    def rows(self) -> Sequence[Row]:
+        """The servers come last, so that a late answer moves nothing under the focus."""
+        cvars, couch = CvarRows(self.ui), self.ui.couch
+        return [
+            Button("Search again", self._search, help="Ask the LAN for its servers."),
+            Button(
+                "Join by address",
+                self._type_address,
+                cvars.read(ADDRESS.name),
+                help="HOST or HOST:PORT.",
+            ),
+            cvars.password("password", "If the server asks for one."),
+            Button(
+                "Players here",
+                lambda: self.ui.push(Lobby(self.ui, self.seat, then=None)),
+                str(len(couch.seated())),
+                help="Up to four at this machine can join together.",
+            ),
+            *map(self._listing, self.host.servers()),
+        ]
+
+    def _listing(self, server: ServerListing) -> Row:
+        mode = GAMETYPES[server.gametype].title if server.gametype in GAMETYPES else "Unknown mode"
+        return Button(
+            server.hostname or server.address,
+            partial(self.ui.run, "connect", server.address),
+            f"{server.map}    {server.players}/{server.capacity}    {server.ping} ms",
+            help=f"{mode} at {server.address}." + " It needs a password." * server.password,
+        )
+
+    def _search(self) -> None:
+        self._asked = self.ui.seconds
+        self.host.run("localservers")
+
+    def _type_address(self) -> None:
+        last = self.host.cvars.read(ADDRESS.name)
+        self.ui.push(TextEntry(self.ui, self.seat, "Address", last, MAX_TEXT, self._connect))
+
+    def _connect(self, address: str) -> bool:
+        return self.ui.set(ADDRESS.name, address) and self.ui.run("connect", address)

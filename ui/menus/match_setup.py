@@ -1,0 +1,139 @@
+"""Choosing the mode, the map, the limits and the bots."""
+
+from collections.abc import Sequence
+
+from engine.api import Canvas, KeyPress, Rect
+from game.shared.modes import CAPTURE_THE_FLAG, GAMETYPES, WINNER_STAYS_ON
+from game.shared.names import read_roster
+from ui import theme
+from ui.interface import Interface
+from ui.menu import Page
+from ui.menus.bots import skill_names
+from ui.menus.roster import RosterMenu
+from ui.settings import MAP
+from ui.start import playable_maps, start_match
+from ui.widgets.cvar_rows import CvarRows
+from ui.widgets.rows import Button, Choice, Row
+
+FULL_MATCH = 4  # players; bots are offered for the empty places
+MAX_BOTS = 11
+FRAGS, CAPTURES, MINUTES = (1, 3, 5, 10, 15, 20, 30, 50), (1, 2, 3, 5, 8), (3, 5, 10, 15, 20)
+DUEL_FRAGS, MATCH_FRAGS = "3", "20"
+CAPTION = 44  # units
+
+
+def _limits(values: Sequence[int], unit: str = "") -> dict[str, str]:
+    return {str(each): f"{each}{unit}" for each in values} | {"0": "No limit"}
+
+
+class MatchSetup(Page):
+    width, beside = 620, 380
+    needs = (1020, 600)
+
+    def __init__(self, ui: Interface, seat: int, public: bool = False) -> None:
+        super().__init__(ui, seat)
+        cvars = self.host.cvars
+        self.title, self._public = "Host" if public else "Match", public
+        self._cvars, self._seats = CvarRows(ui), len(ui.couch.seated())
+        self._mode = GAMETYPES.get(cvars.upcoming("g_gametype"), CAPTURE_THE_FLAG)
+        self._maps = playable_maps(self.host, self._mode)
+        self._bots = FULL_MATCH - self._seats
+        self._people = read_roster(cvars.upcoming("g_roster"))
+
+    @property
+    def _map(self) -> str:
+        wanted = self.host.cvars.read(MAP.name)
+        return wanted if wanted in self._maps else next(iter(self._maps), "")
+
+    @property
+    def _hot_seat(self) -> bool:
+        return self._mode is WINNER_STAYS_ON and min(self._seats, len(self._people)) >= 2
+
+    def subtitle(self) -> str:
+        return "1 player" if self._seats == 1 else f"{self._seats} players"
+
+    def rows(self) -> Sequence[Row]:
+        cvars, mode = self._cvars, self._mode
+        modes = {key: each.title for key, each in GAMETYPES.items()}
+        maps = {name: level.title or name for name, level in self._maps.items()}
+        goal = ("Captures", CAPTURES) if mode.flags else ("Frags", FRAGS)
+        start = "Others on the LAN can join." if self._public else "Play with these settings."
+        return [
+            Button("Start", self._start, help=start, enabled=bool(maps)),
+            Choice("Mode", modes, str(mode.number), self._choose_mode, help="The rules."),
+            Choice("Map", maps, self._map, self._choose_map, help="Those that suit the mode."),
+            cvars.choice(goal[0], mode.limit, _limits(goal[1]), "The first to this many wins."),
+            cvars.choice("Time", "timelimit", _limits(MINUTES, " min"), "A tie plays on."),
+            *self._bot_rows(),
+            *self._mode_rows(),
+            *self._host_rows(),
+        ]
+
+    def key(self, press: KeyPress) -> None:
+        if press.key != "PAD0_START":
+            super().key(press)
+        elif press.down and not press.repeat and self._maps:
+            self._start()
+
+    def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.fill(rect, theme.INK, 0.7)
+        canvas.outline(rect, theme.EDGE, 1, 0.6)
+        if level := self._maps.get(self._map):
+            canvas.map_picture(level, rect._replace(height=rect.height - CAPTION).inset(10))
+            caption = f"{len(level.find('spawn'))} spawn points"
+            at = rect.centre.x, rect.bottom - CAPTION * 0.6
+            canvas.text(caption, at, theme.centred(theme.SMALL))
+
+    def _bot_rows(self) -> list[Row]:
+        counts = {count: str(count or "None") for count in range(MAX_BOTS + 1)}
+        rows = [
+            Choice(
+                "Bots", counts, self._bots, self._choose_bots, help="One stands in for a leaver."
+            ),
+            self._cvars.choice("Bot skill", "bot_skill", skill_names(), "For all of them."),
+        ]
+        for row in rows:
+            row.enabled = self._cvars.read("bot_enable") != "0" and not self._hot_seat
+        return rows
+
+    def _mode_rows(self) -> list[Row]:
+        if self._mode.teams:
+            return [self._cvars.switch("Friendly fire", "g_friendlyFire", "Team-mates get hurt.")]
+        if self._mode is not WINNER_STAYS_ON:
+            return []
+        return [
+            Button(
+                "People",
+                lambda: self.ui.push(RosterMenu(self.ui, self.seat, self._people)),
+                ", ".join(self._people) if self._hot_seat else "One at each seat",
+                help="Name more people than there are controls. It takes two seats.",
+                enabled=self._seats >= 2,
+            )
+        ]
+
+    def _host_rows(self) -> list[Row]:
+        if not self._public:
+            return []
+        return [
+            self._cvars.text("Server name", "sv_hostname", "As it shows in the others' lists."),
+            self._cvars.password("g_password", "With none, anyone on the LAN can join."),
+        ]
+
+    def _choose_mode(self, number: str) -> None:
+        """A duel is short, so a frag limit that is still the usual one follows the mode."""
+        self._mode = GAMETYPES[number]
+        self._maps = playable_maps(self.host, self._mode)
+        if self._cvars.read("fraglimit") in (DUEL_FRAGS, MATCH_FRAGS):
+            self.ui.set("fraglimit", DUEL_FRAGS if self._mode is WINNER_STAYS_ON else MATCH_FRAGS)
+
+    def _choose_map(self, name: str) -> None:
+        self.ui.set(MAP.name, name)
+
+    def _choose_bots(self, count: int) -> None:
+        self._bots = count
+
+    def _start(self) -> None:
+        self.ui.set("g_roster", ",".join(self._people) if self._hot_seat else "")
+        self.ui.set("sv_public", str(int(self._public)))
+        bots = 0 if self._hot_seat else self._bots
+        start_match(self.host, self.ui.couch, self._mode, self._map, bots)

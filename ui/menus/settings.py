@@ -1,0 +1,84 @@
+"""The settings. Every one is a cvar, and is saved."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.api import SEATS
+from ui.menu import Page
+from ui.menus.controls import ControlsMenu
+from ui.registry import UiRegistry
+from ui.widgets.cvar_rows import CvarRows
+from ui.widgets.rows import Button, Choice, Row
+
+
+class SettingsMenu(Page):
+    title, width = "Settings", 560
+
+    def rows(self) -> Sequence[Row]:
+        pages = {
+            "player": "Name, colour, aim assist and the pad's feel.",
+            "controls": "What each key and button does.",
+            "video": "The window, the size of text, and effects.",
+            "sound": "How loud it is.",
+        }
+        return [
+            Button(name.title(), partial(self.ui.open, name, self.seat), help=help)
+            for name, help in pages.items()
+        ]
+
+
+class PlayerMenu(Page):
+    title = "Player"
+
+    def rows(self) -> Sequence[Row]:
+        cvars, seats = CvarRows(self.ui, self.seat), {seat: str(seat) for seat in SEATS}
+        return [
+            Choice("Seat", seats, self.seat, self._choose, help="Each seat has its own settings."),
+            cvars.name("What the others see."),
+            cvars.colour("Your rail's, and without teams your own."),
+            cvars.switch("Aim assist", "cg_aimAssist", "Steadies an aim by keys or stick."),
+            cvars.switch("Team overlay", "cg_drawTeamOverlay", "Your team-mates' health."),
+            cvars.slider("Dead zone", "in_deadZone", 0.5, "Raise it if you drift."),
+            cvars.switch("Rumble", "in_rumble", "The pad shakes when you are hit."),
+        ]
+
+    def _choose(self, seat: int) -> None:
+        self.seat = seat
+
+
+class VideoMenu(Page):
+    title = "Video"
+
+    def rows(self) -> Sequence[Row]:
+        cvars = CvarRows(self.ui)
+        scales = {f"{scale:g}": f"{scale:.0%}" for scale in (0.75, 0.9, 1, 1.1, 1.25, 1.5)}
+        effects = {"0": "Low", "1": "Medium", "2": "High"}
+        return [
+            cvars.switch("Fullscreen", "r_fullscreen", "F11 does the same."),
+            cvars.switch("Vsync", "r_vsync", "Stops tearing, for a little delay."),
+            cvars.choice("UI scale", "ui_scale", scales, "The size of menus and the HUD."),
+            cvars.slider("Screen shake", "cg_shake", 1, "How much blasts shake the view."),
+            cvars.choice("Effects", "cg_effects", effects, "Lower is faster."),
+            cvars.switch("Frame rate", "cg_drawFPS", "Shown in the top right corner."),
+        ]
+
+
+class SoundMenu(Page):
+    title = "Sound"
+
+    def rows(self) -> Sequence[Row]:
+        cvars, background = CvarRows(self.ui), {"1": "Silent", "0": "Heard"}
+        return [
+            cvars.slider("Volume", "s_volume", 1, "Of everything."),
+            cvars.choice(
+                "In background", "s_muteWhenUnfocused", background, "When you use another window."
+            ),
+        ]
+
+
+def register(registry: UiRegistry) -> None:
+    registry.menu("settings", SettingsMenu)
+    registry.menu("player", PlayerMenu)
+    registry.menu("controls", ControlsMenu)
+    registry.menu("video", VideoMenu)
+    registry.menu("sound", SoundMenu)

@@ -1,0 +1,64 @@
+"""Rows that show a cvar and set it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.api import leading_number
+from game.shared.modes import MAX_NAME
+from game.shared.teams import PLAYER_COLOURS, parse_colour
+from ui.menus.entry import TextEntry
+from ui.widgets.rows import Button, Choice, Row, Slider
+
+if TYPE_CHECKING:
+    from ui.interface import Interface
+
+MAX_TEXT = 64  # characters
+
+
+@dataclass(frozen=True)
+class CvarRows:
+    ui: Interface
+    seat: int = 1
+
+    def read(self, name: str) -> str:
+        return self.ui.host.cvars.read(name, self.seat)
+
+    def set(self, name: str, value: str) -> bool:
+        return self.ui.set(name, value, self.seat)
+
+    def choice(self, label: str, name: str, options: Mapping[str, str], help: str = "") -> Row:
+        return Choice(label, options, self.read(name), partial(self.set, name), help=help)
+
+    def switch(self, label: str, name: str, help: str = "") -> Row:
+        return self.choice(label, name, {"0": "Off", "1": "On"}, help)
+
+    def slider(self, label: str, name: str, most: float, help: str = "") -> Row:
+        def choose(value: float) -> None:
+            self.set(name, f"{value:.2g}")
+
+        return Slider(label, (0, most), 0.05, leading_number(self.read(name)), choose, help=help)
+
+    def text(self, label: str, name: str, help: str = "", limit: int = MAX_TEXT) -> Row:
+        value = self.read(name)
+        entry = partial(TextEntry, self.ui, self.seat, label, value, limit, partial(self.set, name))
+        return Button(label, lambda: self.ui.push(entry()), value or "None", help=help)
+
+    def password(self, name: str, help: str) -> Row:
+        accept = partial(self.set, name)
+        entry = partial(TextEntry, self.ui, self.seat, "Password", "", MAX_TEXT, accept, True)
+        shown = "••••••" if self.read(name) else "None"
+        return Button("Password", lambda: self.ui.push(entry()), shown, help=help)
+
+    def name(self, help: str = "") -> Row:
+        return self.text("Name", "name", help, MAX_NAME)
+
+    def colour(self, help: str = "") -> Row:
+        colour = parse_colour(self.read("color"))
+        value = next((name for name, each in PLAYER_COLOURS.items() if each == colour), "Custom")
+        options = {name: name.title() for name in PLAYER_COLOURS}
+        choose = partial(self.set, "color")
+        return Choice("Colour", options, value, choose, help=help, colour=colour)
