@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cgame.effects.blast import blast
+from cgame.effects.colours import FIRE
 from cgame.entity import ClientEntity
+from cgame.lens import shine
 from cgame.moment import Moment
 from engine.api import Scene, Sprite, Vec, clamp, ticks
 
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 FRAMES = 6
 DURATION = ticks(0.6)
 MAX_SKIPPED = DURATION * 2 // 3  # one that is learnt of late skips ahead, but always shows
+LIGHT_RADIUS = 340  # units
 
 
 class Explosion(ClientEntity):
@@ -22,6 +26,7 @@ class Explosion(ClientEntity):
         self.origin, self._age = origin, min(late, MAX_SKIPPED)
         view.host.note("explosion", source, origin)
         view.play("explosion", origin, key=source)
+        blast(view, origin)
 
     def think(self) -> None:
         self._age += 1
@@ -29,5 +34,8 @@ class Explosion(ClientEntity):
             self.delete()
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        frame = int(clamp((self._age - 1 + moment.fraction) * FRAMES / DURATION, 0, FRAMES - 1))
-        scene.glows.append(Sprite(self.view.media.image(f"explosion_{frame}"), self.origin))
+        spent = clamp((self._age - 1 + moment.fraction) / DURATION, 0, 1)
+        frame = self.view.media.image(f"explosion_{min(int(spent * FRAMES), FRAMES - 1)}")
+        scene.sprites.append(Sprite(frame, self.origin))  # it hides what is under it
+        scene.glows.append(Sprite(frame, self.origin, alpha=0.5))  # and shines in the dark
+        shine(scene, self.origin, LIGHT_RADIUS, FIRE, 1.3 * (1 - spent))

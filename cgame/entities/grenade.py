@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cgame.effects.explosion import Explosion
+from cgame.effects.particles import ParticleSystem, Spray
 from cgame.entities.projectile import Projectile
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     from cgame.shots import Shot
     from cgame.view import View
 
+WISP = Spray("smoke", (170, 200, 170), life=26, reach=5, sizes=(7, 16), alpha=0.4, shines=False)
+SHADOW_OFFSET = Vec(2, 4)
+BLINKS = 9  # in the fuse's time, ever faster
+BLINK_COLOUR = (255, 70, 50)
+
 
 class Grenade(Projectile):
     def __init__(self, view: View) -> None:
@@ -24,6 +30,7 @@ class Grenade(Projectile):
         self._path: list[Vec] = []  # a point for each tick, worked out as far as has been asked
         self._first_tick = 0
         self.bounces: set[int] = set()  # ticks
+        self._heard = 0  # the last tick whose bounce has been sounded
 
     def launch(self, message: Lobbed) -> None:
         """A deflection replaces the path from its tick on; the clock may not be there yet."""
@@ -50,12 +57,28 @@ class Grenade(Projectile):
             path.append(origin)
         return path[int(index)].interpolate_to(path[int(index) + 1], index % 1)
 
+    def think(self) -> None:
+        super().think()
+        view = self.view
+        if self.age(view.now) < 0:
+            return
+        origin, tick = self.position(view.now), int(self.clock(view.now))
+        view.part(ParticleSystem).emit(WISP, origin, 0.7)
+        for bounce in self.bounces:
+            if max(self._heard, tick - 2) < bounce <= tick:
+                view.play("grenade_bounce", origin, key=(self.id, bounce))
+        self._heard = tick
+
     def burst(self, impact: Impact, late: float) -> None:
         Explosion(self.view, self.id, impact.origin, late)
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        if self.age(moment) >= 0:
-            scene.sprites.append(Sprite(self.view.media.image("grenade"), self.position(moment)))
+        if (age := self.age(moment)) >= 0:
+            origin, image = self.position(moment), self.view.media.image
+            scene.sprites.append(Sprite(image("shadow"), origin + SHADOW_OFFSET, scale=0.5))
+            scene.sprites.append(Sprite(image("grenade"), origin, scale=1.25))
+            if (age / FUSE) ** 2 * BLINKS % 1 < 0.5:
+                scene.glows.append(Sprite(image("glow"), origin, scale=0.7, paint=BLINK_COLOUR))
 
 
 def predict(view: View, shot: Shot) -> None:

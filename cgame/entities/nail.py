@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
+from cgame.effects.colours import GOLD, QUAD
+from cgame.effects.cues import show_shot
+from cgame.effects.particles import ParticleSystem, Spray
 from cgame.entities.rocket import IN_BARREL, Rocket
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Scene, Sprite, snap
+from cgame.schedule import Schedule
+from engine.api import Scene, Sprite, heading, snap, ticks
 from game.shared.messages import NAIL
 from game.shared.rocket import Impact, Launched
 from game.shared.weapons import NAILS
@@ -17,16 +22,42 @@ if TYPE_CHECKING:
     from cgame.view import View
 
 
+FRESH = ticks(0.15)  # one that is older than this when first seen was fired out of earshot
+SHOOTER_WITHIN = 48  # units of where it starts
+SPARKS = Spray("spark", GOLD, life=16, reach=44, sizes=(9, 3))
+TRACER = 12  # units behind it
+
+
 class Nail(Rocket):
+    def launch(self, message: Launched) -> None:
+        """A nail has no launch event, so a fresh one that was not predicted sounds itself."""
+        super().launch(message)
+        if self.lead is None and self.age(self.view.now) < FRESH:
+            self.view.part(Schedule).at(message.start_tick, self._sound)
+
+    def _sound(self) -> None:
+        view, start = self.view, self.launched.origin
+        gaps = [
+            (math.dist(each.position(view.now), start), slot) for slot, each in view.pilots.items()
+        ]
+        _, shooter = min([*gaps, (SHOOTER_WITHIN, -1)])
+        show_shot(view, shooter, NAILS, start, self.launched.start_tick + 1)
+
+    def trail(self) -> None:
+        """It leaves none."""
+
     def burst(self, impact: Impact, late: float) -> None:
         self.view.play("nail_impact", impact.origin, key=self.id)
+        back = (-self.launched.velocity).angle_degrees if self.fired_tick is not None else 0
+        self.view.part(ParticleSystem).emit(SPARKS, impact.origin, 5, back, 70)
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.age(moment) >= IN_BARREL:
-            angle = self.launched.velocity.angle_degrees
-            scene.sprites.append(
-                Sprite(self.view.media.image("nail"), self.position(moment), angle)
-            )
+            origin, angle = self.position(moment), self.launched.velocity.angle_degrees
+            image, colour = self.view.media.image, QUAD if self.launched.quad else GOLD
+            scene.sprites.append(Sprite(image("nail"), origin, angle))
+            tracer = origin - heading(angle, TRACER)
+            scene.glows.append(Sprite(image("tracer"), tracer, angle, paint=colour))
 
 
 def predict(view: View, shot: Shot) -> None:

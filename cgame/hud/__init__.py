@@ -1,23 +1,39 @@
 """The HUD: one file for each thing on it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from cgame.hud import (
+    arrows,
+    bonus,
+    centre_print,
+    countdown,
+    crosshair,
+    damage,
+    flags,
+    kill_feed,
+    link,
+    messages,
+    scoreboard,
+    scores,
+    standings,
+    status,
+    tags,
+    team_overlay,
+    vitals,
+    vote,
+    weapons,
+)
+from cgame.hud.overview import draw_overview
 from cgame.registry import CgameRegistry
-from engine.api import Canvas, Vec
+from engine.api import Vec
 
-if TYPE_CHECKING:
-    from cgame.view import View
+__all__ = ["HUD_SIZE", "draw_overview", "register"]
 
 HUD_SIZE = Vec(800, 540)  # the least that a HUD element's canvas has, in its own units
 
 
-def draw_overview(view: View, canvas: Canvas) -> None:
-    pass
-
-
 def register(registry: CgameRegistry) -> None:
-    registry.server_command("print", lambda view, args: view.host.print(" ".join(args)))
-    for name in ("cp", "obituary", "flag", "chat", "pings", "teaminfo"):
-        registry.server_command(name, lambda view, args: None)
+    """In drawing order: what is pinned to the arena, then the corners, then the middle."""
+    pinned = damage, bonus, tags, arrows
+    corners = vitals, weapons, scores, flags, kill_feed, team_overlay, standings, vote, messages
+    middle = status, countdown, centre_print, crosshair, scoreboard, link
+    for element in (*pinned, *corners, *middle):
+        element.register(registry)

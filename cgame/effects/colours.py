@@ -1,0 +1,25 @@
+"""The colours of light."""
+
+from engine.api import Colour
+
+FIRE: Colour = (255, 170, 90)
+QUAD: Colour = (70, 130, 255)
+WARP: Colour = (190, 130, 255)
+BOOST: Colour = (90, 235, 255)
+GOLD: Colour = (255, 214, 90)
+
+# By the name of the item, which for a weapon is also the colour of its muzzle flash.
+_ITEMS: dict[str, Colour] = {
+    "health": (90, 235, 130),
+    "armor": GOLD,
+    "ammo": (214, 190, 130),
+    "quad": QUAD,
+    "weapon_rocket": (255, 150, 60),
+    "weapon_nail": (255, 220, 90),
+    "weapon_grenade": (130, 235, 90),
+    "weapon_rail": BOOST,
+}
+
+
+def item_colour(name: str) -> Colour:
+    return _ITEMS.get(name, GOLD)

@@ -1,0 +1,75 @@
+"""What is seen and heard when a player fires, is hurt, dies, arrives or is thrown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from cgame.effects import colours
+from cgame.effects.debris import Debris
+from cgame.effects.particles import ParticleSystem, Spray
+from cgame.effects.ring import sparkle
+from engine.api import Vec
+from game.shared.messages import CueKind
+from game.shared.weapons import Weapon
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+CHIPS = Spray("spark", (255, 230, 190), life=20, reach=48, sizes=(9, 3))
+KICK = 0.025  # units of camera shake, to each point of a weapon's damage
+RUMBLE, RUMBLE_TIME = 0.004, 0.08  # likewise; seconds
+
+
+def show_shot(view: View, slot: int, weapon: Weapon, origin: Vec, tick: float) -> None:
+    # A seat that predicts a shot can only estimate its tick, so the key is a coarse one.
+    view.play(f"fire_{weapon.name}", origin, key=(slot, tick // weapon.reload))
+    if shooter := view.pilots.get(slot):
+        shooter.figure.fire()
+    if slot == view.viewed:
+        view.camera_rig.shake(KICK * weapon.damage)
+    if slot == view.host.slot:
+        view.host.rumble(min(1, RUMBLE * weapon.damage), RUMBLE_TIME)
+
+
+def show_cue(view: View, kind: int, slot: int, origin: Vec, tick: float) -> None:
+    if show := _CUES.get(kind):
+        show(view, slot, origin, tick)
+
+
+def _pain(view: View, slot: int, origin: Vec, tick: float) -> None:
+    view.play("pain", origin, key=(slot, tick))
+    view.part(ParticleSystem).emit(CHIPS, origin, 8)
+    if victim := view.pilots.get(slot):
+        victim.figure.flinch()
+
+
+def _death(view: View, slot: int, origin: Vec, tick: float) -> None:
+    paint = view.player(slot).paint
+    view.play("death", origin, key=slot)
+    view.part(Debris).throw(origin, 7, paint)
+    sparkle(view, origin, 70, paint)
+
+
+def _spawn(view: View, slot: int, origin: Vec, tick: float) -> None:
+    view.play("spawn", origin, key=slot)
+    sparkle(view, origin, 50, view.player(slot).paint)
+
+
+def _boost(view: View, slot: int, origin: Vec, tick: float) -> None:
+    view.play("boost", origin, key=(slot, origin // 128))  # told apart from the next pad's
+    sparkle(view, origin, 40, colours.BOOST)
+
+
+def _teleport(view: View, slot: int, origin: Vec, tick: float) -> None:
+    view.play("teleport", origin, key=slot)
+    sparkle(view, origin, 60, colours.WARP)
+
+
+_CUES: dict[int, Callable[[View, int, Vec, float], None]] = {
+    CueKind.PAIN: _pain,
+    CueKind.DEATH: _death,
+    CueKind.SPAWN: _spawn,
+    CueKind.BOOST: _boost,
+    CueKind.TELEPORT: _teleport,
+}

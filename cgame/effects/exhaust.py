@@ -1,0 +1,35 @@
+"""What a rocket leaves behind it: a flame, and a trail of smoke and embers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cgame.effects import colours
+from cgame.effects.particles import ParticleSystem, Spray
+from cgame.moment import Moment
+from engine.api import Scene, Sprite, Vec, heading
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+SMOKE = Spray("smoke", (200, 200, 210), life=44, reach=9, sizes=(10, 30), alpha=0.5, shines=False)
+EMBERS = Spray("glow", (255, 140, 50), life=11, reach=5, sizes=(24, 8), alpha=0.9)
+PUFF_GAP = 9  # units
+TAIL, FLAME_MIDDLE = 14, 25  # units behind the rocket's centre
+FLICKER = (1.0, 0.75, 0.9)
+
+
+def lay_trail(view: View, start: Vec, end: Vec) -> None:
+    """For one step's flight. It lags by a step, so that no puff is ever ahead of the rocket."""
+    step = end - start
+    if length := step.length:
+        particles, behind = view.part(ParticleSystem), start - step * (TAIL / length)
+        particles.emit(SMOKE, behind, length / PUFF_GAP, along=step)
+        particles.emit(EMBERS, behind, length / PUFF_GAP, along=step)
+
+
+def draw_flame(view: View, scene: Scene, moment: Moment, origin: Vec, angle: float) -> None:
+    flicker, image = FLICKER[int(moment.time) % len(FLICKER)], view.media.image
+    middle = origin - heading(angle, FLAME_MIDDLE)
+    scene.glows.append(Sprite(image("flame"), middle, angle, alpha=flicker))
+    scene.glows.append(Sprite(image("glow"), middle, alpha=0.4, paint=colours.FIRE))

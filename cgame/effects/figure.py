@@ -1,0 +1,95 @@
+"""How a player looks: a figure that walks, holds a weapon, recoils and flinches."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from cgame.effects import colours
+from cgame.lens import shine
+from cgame.moment import Moment
+from engine.api import WHITE, ZERO, Scene, Sprite, Vec, heading
+from game.shared.messages import PlayerUpdate
+from game.shared.teams import SIDES
+from game.shared.weapons import Weapon
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+LEG_FRAMES = 6
+STRIDE = 20  # units walked to each frame
+MIN_PACE, MAX_PACE = 0.4, 7  # units a tick
+LEG_TURN, BODY_TURN = 15, 4  # degrees between poses: each is a picture for the renderer to make
+SHADOW_OFFSET = Vec(2, 4)
+GRIP, MUZZLE = 18, 54  # units ahead: the middles of the weapon and of its flash
+RECOIL, RECOIL_TIME = 7, 12  # units, ticks
+FLASH_TIME, FLASH_RADIUS = 5, 150  # ticks, units
+FLINCH_TIME = 10  # ticks
+OWN_RING = 0.44  # of the sprite's size
+
+
+class Figure:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._pace, self._walked, self._course = 0.0, 0.0, 0.0
+        self._fired = self._hurt = -math.inf  # ticks
+
+    def walk(self, step: Vec = ZERO) -> None:
+        """Keep up this many units a tick."""
+        self._pace = min(step.length, MAX_PACE)
+        if self._pace > MIN_PACE:
+            self._course = step.angle_degrees
+
+    def fire(self) -> None:
+        self._fired = self._view.now.time
+
+    def flinch(self) -> None:
+        self._hurt = self._view.now.time
+
+    def think(self) -> None:
+        self._walked = self._walked + self._pace if self._pace > MIN_PACE else 0
+
+    def draw(
+        self, scene: Scene, moment: Moment, of: PlayerUpdate, pose: tuple[Vec, float], alpha: float
+    ) -> None:
+        view, image, (origin, aim) = self._view, self._view.media.image, pose
+        info, weapon = view.player(of.slot), view.registry.weapons.get(of.weapon)
+        angle, way = round(aim / BODY_TURN) * BODY_TURN, heading(aim)
+        since_shot = max(0, moment.time - self._fired)
+        kick = RECOIL * max(0, 1 - since_shot / RECOIL_TIME) ** 2
+        chest = origin - way * (kick / 2) if kick else origin
+        body = image(f"body_{info.team}" if info.team in SIDES else "body_free")
+        legs = image(f"legs_{int(self._walked / STRIDE) % LEG_FRAMES}")
+        course = round((self._course if self._walked else aim) / LEG_TURN) * LEG_TURN
+
+        add = scene.sprites.append
+        add(Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, 1.25, alpha))
+        if of.slot == view.viewed:
+            add(Sprite(image("ring"), origin, 0, OWN_RING, 0.6 * alpha))
+        add(Sprite(legs, origin, course, 1, alpha))
+        if weapon:
+            add(
+                Sprite(
+                    image(f"weapon_{weapon.name}"), origin + way * (GRIP - kick), angle, 1, alpha
+                )
+            )
+        add(Sprite(body, chest, angle, 1, alpha, info.paint))
+
+        if (flinch := 1 - (moment.time - self._hurt) / FLINCH_TIME) > 0:
+            scene.glows.append(Sprite(body, chest, angle, 1, min(1, flinch) * alpha, WHITE))
+        if of.quad:
+            pulse = (0.8 + 0.2 * math.sin(moment.time / 5)) * alpha
+            scene.glows.append(Sprite(image("glow"), origin, 0, 1.9, pulse, colours.QUAD))
+            scene.glows.append(Sprite(image("ring"), origin, 0, 0.5, pulse, colours.QUAD))
+        if weapon and since_shot < FLASH_TIME:
+            self._draw_flash(scene, weapon, pose, (1 - since_shot / FLASH_TIME) * alpha)
+
+    def _draw_flash(
+        self, scene: Scene, weapon: Weapon, pose: tuple[Vec, float], strength: float
+    ) -> None:
+        (origin, aim), colour = pose, colours.item_colour(f"weapon_{weapon.name}")
+        middle, angle = origin + heading(aim, MUZZLE), round(aim / BODY_TURN) * BODY_TURN
+        if not self._view.collision.trace(origin, middle):
+            image = self._view.media.image("muzzle")
+            scene.glows.append(Sprite(image, middle, angle, 1, strength, colour))
+        shine(scene, origin, FLASH_RADIUS, colour, strength)

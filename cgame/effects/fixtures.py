@@ -1,0 +1,49 @@
+"""What is bolted to the floor: flag bases, boost pads and teleporters. All come from the map."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from cgame.effects import colours
+from cgame.lens import in_shot
+from cgame.moment import Moment
+from cgame.part import Part
+from engine.api import Scene, Sprite, Vec
+from game.shared.teams import SIDES, TEAM_COLOURS, Team
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+REACH = 40  # units
+PULSE = 0.14  # radians a tick
+SWIRL = 4  # degrees a tick
+SWIRL_SYMMETRY = 120  # degrees
+
+
+class Fixtures(Part):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.bases: dict[Team, Vec] = {
+            team: view.ground.standing_room(placed.origin)
+            for placed in view.world.level.find("flag")
+            for team in SIDES
+            if view.gametype.flags and placed.properties.get("team", "").strip().lower() == team
+        }
+
+    def draw_world(self, scene: Scene, moment: Moment) -> None:
+        image = self.view.media.image
+        for team, origin in self.bases.items():
+            scene.sprites.append(Sprite(image("flag_base"), origin, paint=TEAM_COLOURS[team]))
+        for origin, _, velocity, exit in self.view.ground.pads:
+            if not in_shot(scene, origin, REACH):
+                continue
+            if exit is None:
+                angle, pulse = velocity.angle_degrees, 0.7 + 0.3 * math.sin(moment.time * PULSE)
+                scene.sprites.append(Sprite(image("boost"), origin, angle))
+                glow = Sprite(image("boost_glow"), origin, angle, 1, pulse, colours.BOOST)
+            else:
+                angle = -int(moment.time) * SWIRL % SWIRL_SYMMETRY
+                scene.sprites.append(Sprite(image("teleporter"), origin))
+                glow = Sprite(image("teleporter_swirl"), origin, angle, paint=colours.WARP)
+            scene.glows.append(glow)

@@ -1,0 +1,50 @@
+"""Centre-prints, from the server command `cp TEXT`. A new one takes the place of the last."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cgame.hud import look
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import Align, Canvas, ticks
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+SHOWN = ticks(3)
+MAX_LENGTH = 1000  # characters
+TOP, DEPTH, WIDTH = 0.25, 0.5, 0.8  # of the view
+SIZES = (26, 20, 15)  # the largest that fits is used
+LEADING = 1.2
+
+
+class CentrePrint(Element):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.text, self._ends = "", 0.0
+
+    def show(self, text: str) -> None:
+        self.text, self._ends = text[:MAX_LENGTH], self.view.now.time + SHOWN
+
+    def think(self) -> None:
+        if self.view.now.time >= self._ends:
+            self.text = ""
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if not self.text:
+            return
+        width, height = canvas.size
+        for size in SIZES:
+            style, room = look.bold(size, align=Align.CENTRE), int(height * DEPTH / size / LEADING)
+            if len(lines := canvas.wrap(self.text, style, width * WIDTH)) <= room:
+                break
+        for row, line in enumerate(lines[:room]):
+            at = width / 2, height * TOP + row * size * LEADING
+            canvas.text(line, at, style, look.fading(self._ends, moment))
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(CentrePrint)
+    registry.server_command("cp", lambda view, args: view.part(CentrePrint).show(" ".join(args)))

@@ -1,0 +1,49 @@
+"""The count at the end of a warm-up, and the sounds of a match's start and end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cgame.hud import look
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import TICK_RATE, Align, Canvas, clamp
+from game.shared import configstrings as cs
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+COUNT_FROM = 3  # seconds
+DIGIT = look.bold(72, look.WARNING, Align.CENTRE)
+HEIGHT = 0.7  # of the view
+SOUNDS = {
+    cs.Stage.PLAY: "fight",
+    cs.Stage.SUDDEN_DEATH: "fight",
+    cs.Stage.INTERMISSION: "match_end",
+}
+
+
+class Countdown(Element):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._stage, self._count = view.match.stage, 0
+
+    def think(self) -> None:
+        view, (stage, _, ends, _) = self.view, self.view.match
+        if stage is not self._stage and stage in SOUNDS:
+            view.play(SOUNDS[stage], key=stage)
+        count = look.seconds_until(ends, view.now.time) if stage is cs.Stage.WARMUP else 0
+        if count != self._count and 0 < count <= COUNT_FROM:
+            view.play("countdown", key=count)
+        self._stage, self._count = stage, count
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if 0 < self._count <= COUNT_FROM:
+            left = (self.view.match.ends - moment.time) / TICK_RATE - (self._count - 1)
+            at = canvas.size.x / 2, canvas.size.y * HEIGHT
+            canvas.text(str(self._count), at, DIGIT, clamp(3 * left, 0, 1))
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(Countdown)

@@ -1,0 +1,64 @@
+"""The flags' icons, which follow configstring 23 and nothing else, and their fanfares."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cgame.effects.fixtures import Fixtures
+from cgame.effects.ring import sparkle
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import Canvas
+from game.shared import configstrings as cs
+from game.shared.teams import SIDES, TEAM_COLOURS, Team
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+OFFSET, Y, SIZE = 130, 28, 42  # from the middle of the top of the view
+SUFFIXES = {
+    cs.FlagStatus.AT_BASE: "",
+    cs.FlagStatus.TAKEN: "_taken",
+    cs.FlagStatus.DROPPED: "_dropped",
+}
+FANFARES = {
+    "took": "flag_taken",
+    "dropped": "flag_dropped",
+    "returned": "flag_returned",
+    "captured": "flag_captured",
+}
+CELEBRATION = 120  # map units
+
+
+class FlagIcons(Element):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.icons: dict[Team, str] = {}
+        self.configstring_changed(cs.CS_FLAG_STATUS)
+
+    def configstring_changed(self, index: int) -> None:
+        if index == cs.CS_FLAG_STATUS:
+            status = cs.read_flag_status(self.view.host.configstring)
+            self.icons = {team: f"flag_{team}{SUFFIXES[each]}" for team, each in status.items()}
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        for team, icon in self.icons.items():
+            x = canvas.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
+            canvas.image(self.view.media.image(icon), (x, Y), SIZE)
+
+
+def _fanfare(view: View, args: Sequence[str]) -> None:
+    """`flag DEED TEAM`, where the team is the flag's."""
+    if len(args) != 2 or args[0] not in FANFARES or args[1] not in SIDES:
+        return
+    view.play(FANFARES[args[0]], key=args[1])
+    scorers = Team(args[1]).opponent
+    if args[0] == "captured" and (base := view.part(Fixtures).bases.get(scorers)):
+        sparkle(view, base, CELEBRATION, TEAM_COLOURS[scorers])
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(FlagIcons)
+    registry.server_command("flag", _fanfare)

@@ -1,0 +1,69 @@
+"""The HUD's style, and the places that its elements must agree on. Lengths are HUD units."""
+
+from __future__ import annotations
+
+import math
+
+from cgame.moment import Moment
+from engine.api import TICK_RATE, Align, Canvas, Colour, Font, Rect, TextStyle, clamp, ticks
+
+INK: Colour = (7, 10, 16)
+EDGE: Colour = (96, 122, 156)
+TRIM: Colour = (84, 214, 255)
+BRIGHT: Colour = (244, 250, 255)
+MUTED: Colour = (160, 178, 202)
+WARNING: Colour = (255, 190, 80)
+DANGER: Colour = (255, 84, 72)
+
+MARGIN = 12
+RADIUS = 6
+ROW = 22  # of a list
+TOP_BAR = 66  # the height that the scores take
+TOP_BAR_WIDTH = 310  # with the flags
+BOTTOM_BAR = 76  # and that the health and the weapons do
+SIDE_WIDTH = 210  # of the lists in the top corners
+PLATE_ALPHA = 0.68
+FADE = ticks(0.5)
+
+
+def bold(size: float, colour: Colour = BRIGHT, align: Align = Align.LEFT) -> TextStyle:
+    return TextStyle(size, colour, Font.BOLD, align, shadow=True)
+
+
+def plate(canvas: Canvas, rect: Rect, alpha: float = 1) -> None:
+    canvas.fill(rect, INK, PLATE_ALPHA * alpha, RADIUS)
+
+
+def meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
+    canvas.fill(rect, EDGE, 0.35)
+    canvas.fill(rect._replace(width=rect.width * clamp(share, 0, 1)), colour)
+
+
+def edge_glow(canvas: Canvas, colour: Colour, alpha: float) -> None:
+    """A tint that creeps in from both sides, and leaves the middle clear."""
+    (width, height), alpha = canvas.size, round(alpha * 20) / 20  # each level is a kept picture
+    if alpha > 0:
+        depth = width // 9
+        canvas.gradient(Rect(0, 0, depth, height), colour, (alpha, 0))
+        canvas.gradient(Rect(width - depth, 0, depth, height), colour, (0, alpha))
+
+
+def corner_top(canvas: Canvas) -> float:
+    """Where the lists in the top corners start: beside the scores if there is room, else below."""
+    roomy = canvas.size.x >= TOP_BAR_WIDTH + 2 * (SIDE_WIDTH + 3 * MARGIN)
+    return MARGIN if roomy else TOP_BAR + MARGIN / 2
+
+
+def fading(ends: float, moment: Moment) -> float:
+    """The alpha of something that is gone at the tick `ends`."""
+    return clamp((ends - moment.time) / FADE, 0, 1)
+
+
+def seconds_until(tick: float, time: float) -> int:
+    return max(0, math.ceil((tick - time) / TICK_RATE))
+
+
+def shortened(canvas: Canvas, text: str, style: TextStyle, width: float) -> str:
+    if canvas.measure(text, style) <= width:
+        return text
+    return canvas.wrap(text.replace(" ", "\xa0"), style, width - style.size)[0] + "…"

@@ -1,0 +1,67 @@
+"""`print TEXT` and `chat CHANNEL NAME TEXT`: to the console, and for a while above the health."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cgame.hud import look
+from cgame.moment import Moment
+from cgame.part import Part
+from cgame.registry import CgameRegistry
+from engine.api import Canvas, one_line, ticks
+from game.shared import configstrings as cs
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+MAX_ROWS, MAX_NOTICES, ROW = 5, 2, 19
+MAX_LENGTH = 300  # characters on screen
+WIDTH = 0.5  # of the view
+NOTICE_TIME, CHAT_TIME = ticks(3), ticks(8)
+NOTICE, CHAT = look.bold(14, look.MUTED), look.bold(16)
+CHANNELS = {"all": "{}^7: ^2{}", "team": "(team) {}^7: ^5{}", "tell": "(private) {}^7: ^6{}"}
+
+
+class Message(NamedTuple):
+    text: str
+    ends: float  # a tick
+
+
+class Messages(Part):
+    """Chat goes on through an intermission, and no flood of notices pushes it out."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._notices: deque[Message] = deque(maxlen=MAX_NOTICES)
+        self._chat: deque[Message] = deque(maxlen=MAX_ROWS)
+
+    def print(self, args: Sequence[str]) -> None:
+        self.view.host.print(text := " ".join(args))
+        self._notices.append(Message(one_line(text[:MAX_LENGTH]), self.view.now.time + NOTICE_TIME))
+
+    def chat(self, args: Sequence[str]) -> None:
+        if len(args) == 3 and args[0] in CHANNELS:
+            self.view.host.print(text := one_line(CHANNELS[args[0]].format(*args[1:])))
+            self.view.play("chat", key=text)
+            self._chat.append(Message(text[:MAX_LENGTH], self.view.now.time + CHAT_TIME))
+
+    def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        playing = self.view.match.stage is not cs.Stage.INTERMISSION
+        rows = [
+            (row, style, look.fading(ends, moment))
+            for messages, style in ((self._notices if playing else (), NOTICE), (self._chat, CHAT))
+            for text, ends in messages
+            if ends > moment.time
+            for row in canvas.wrap(text, style, canvas.size.x * WIDTH)
+        ]
+        for up, (row, style, alpha) in enumerate(reversed(rows[-MAX_ROWS:])):
+            at = look.MARGIN + 2, canvas.size.y - look.BOTTOM_BAR - 4 - up * ROW
+            canvas.text(row, at, style, alpha)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(Messages)
+    registry.server_command("print", lambda view, args: view.part(Messages).print(args))
+    registry.server_command("chat", lambda view, args: view.part(Messages).chat(args))

@@ -1,0 +1,113 @@
+"""The top of the view: two scores, the clock between them, and the limit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from cgame.hud import look
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import (
+    CS_SERVERINFO,
+    MAX_CLIENTS,
+    TICK_RATE,
+    Align,
+    Canvas,
+    Colour,
+    Cvar,
+    CvarFlag,
+    Rect,
+    decode_info,
+    leading_number,
+)
+from game.shared import configstrings as cs
+from game.shared.teams import SIDES, TEAM_COLOURS, Team
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+GAME_CLOCK = Cvar(
+    "cl_gameclock", "1", CvarFlag.ARCHIVE, "hud", "1 shows the match's clock.", (0, 1)
+)
+
+TOP, HEIGHT = 8, 38
+CLOCK_WIDTH, SCORE_WIDTH = 84, 62
+HURRY = 30  # seconds
+SCORE = look.bold(30, align=Align.CENTRE)
+CLOCK = look.bold(22, align=Align.CENTRE)
+CAPTION = look.bold(14, look.MUTED, Align.CENTRE)
+STAGES = {cs.Stage.WARMUP: "^3WARM-UP", cs.Stage.SUDDEN_DEATH: "^1SUDDEN DEATH"}
+
+
+class _Side(NamedTuple):
+    points: int
+    colour: Colour
+    own: bool
+
+
+class Scores(Element):
+    """With no teams, the two scores are one's own and the best of the others'."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._sides: list[_Side] = []
+        self._caption = ""
+        self._read_for: tuple[int | None] | None = None  # the viewed slot; None when stale
+
+    def configstring_changed(self, index: int) -> None:
+        self._read_for = None
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if self._read_for != (self.view.viewed,):
+            self._read()
+        middle, y = canvas.size.x / 2, TOP + HEIGHT / 2
+        half = CLOCK_WIDTH / 2 + SCORE_WIDTH
+        look.plate(canvas, Rect(middle - half, TOP, 2 * half, HEIGHT))
+        for side, left in zip(self._sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
+            box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)
+            canvas.fill(box, side.colour, 0.6, look.RADIUS)
+            if side.own:
+                canvas.outline(box, look.BRIGHT, 2, radius=look.RADIUS)
+            canvas.text(str(side.points), box.centre, SCORE)
+        if self.view.cvars[GAME_CLOCK].integer:
+            canvas.text(self._clock(moment), (middle, y), CLOCK)
+        canvas.text(self._caption, (middle, TOP + HEIGHT + 11), CAPTION)
+
+    def _clock(self, moment: Moment) -> str:
+        match = self.view.match
+        if match.ends:
+            seconds = look.seconds_until(match.ends, moment.time)
+        else:
+            seconds = max(0, int((moment.time - match.began) / TICK_RATE))
+        colour = "^3" if match.ends and seconds <= HURRY else ""
+        return f"{colour}{seconds // 60}:{seconds % 60:02}"
+
+    def _read(self) -> None:
+        view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed
+        limit = int(
+            leading_number(decode_info(strings(CS_SERVERINFO)).get(view.gametype.limit, ""))
+        )
+        notes = [f"FIRST TO {limit}"] if limit > 0 else []
+        if view.gametype.teams:
+            own, scores = (
+                view.player(-1 if viewed is None else viewed).team,
+                cs.read_team_scores(strings),
+            )
+            self._sides = [_Side(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
+        else:
+            everyone = (
+                view.player(slot) for slot in range(MAX_CLIENTS) if strings(cs.CS_PLAYERS + slot)
+            )
+            ranked = [each for each in everyone if each.team is not Team.SPECTATOR]
+            ranked.sort(key=lambda each: (each.slot != viewed, -each.score.points))
+            self._sides = [_Side(it.score.points, it.paint, it.slot == viewed) for it in ranked[:2]]
+            if len(ranked) > 2 and ranked[0].slot == viewed:
+                place = 1 + sum(each.score.points > ranked[0].score.points for each in ranked)
+                notes.insert(0, f"#{place} OF {len(ranked)}")
+        self._caption, self._read_for = STAGES.get(view.match.stage, "  ·  ".join(notes)), (viewed,)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.cvar(GAME_CLOCK)
+    registry.part(Scores)

@@ -1,0 +1,45 @@
+"""Why one is not playing: who fragged one and how long to wait, or whom one is watching."""
+
+from __future__ import annotations
+
+from cgame.hud import look
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import Align, Canvas
+from game.shared import stats
+from game.shared.teams import Team
+
+DEATH_HEIGHT = 0.62  # of the view
+HEADLINE = look.bold(26, align=Align.CENTRE)
+DETAIL = look.bold(17, look.MUTED, Align.CENTRE)
+NAME = look.bold(18, align=Align.CENTRE)
+HINT = look.bold(14, look.MUTED, Align.CENTRE)
+CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health and the weapons
+
+
+class Status(Element):
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        view, slot = self.view, self.view.host.slot
+        if respawns := view.host.stat(stats.RESPAWNS):
+            killer, y = view.host.stat(stats.KILLER), canvas.size.y * DEATH_HEIGHT
+            wait = max(1, look.seconds_until(respawns, moment.time))
+            headline = f"Fragged by ^1{killer}" if killer else "Fragged"
+            canvas.text(headline, (canvas.size.x / 2, y), HEADLINE)
+            canvas.text(f"Back in {wait}", (canvas.size.x / 2, y + 27), DETAIL)
+        if slot is None or view.viewed is None or view.player(slot).team is not Team.SPECTATOR:
+            return
+        if view.viewed == slot:
+            self._hint(canvas, "Spectating", "Fire to follow a player")
+        else:
+            self._hint(canvas, f"Following ^3{view.player(view.viewed).name}", "Fire for the next")
+
+    def _hint(self, canvas: Canvas, what: str, how: str) -> None:
+        width, height = canvas.size
+        bottom = height - (look.MARGIN if width >= CLEAR_WIDTH else look.BOTTOM_BAR + look.ROW)
+        canvas.text(what, (width / 2, bottom - 27), NAME)
+        canvas.text(how, (width / 2, bottom - 8), HINT)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(Status)

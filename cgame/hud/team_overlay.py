@@ -1,0 +1,85 @@
+"""The team overlay. A cvar sets the userinfo that asks for it, and the server sends `teaminfo`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cgame.effects.colours import item_colour
+from cgame.hud import arguments, look
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import MAX_CLIENTS, Canvas, Cvar, CvarFlag, Rect
+from game.shared.items import MAX_ARMOR, MAX_HEALTH
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+DRAW = Cvar(
+    "cg_drawTeamOverlay",
+    "0",
+    CvarFlag.ARCHIVE | CvarFlag.SEAT,
+    "hud",
+    "1 lists your team's health, armour and weapons.",
+    (0, 1),
+)
+WANTED = Cvar(
+    "teamoverlay",
+    "0",
+    CvarFlag.USERINFO | CvarFlag.ROM | CvarFlag.SEAT,
+    "hud",
+    "1 asks the server for team status. It follows cg_drawTeamOverlay.",
+)
+
+MAX_ROWS, NAME_WIDTH, METER_X, METER_WIDTH = 8, 96, 110, 54
+LIVING, DEAD = look.bold(14), look.bold(14, look.EDGE)
+
+
+class Mate(NamedTuple):
+    slot: int
+    health: int
+    armor: int
+    weapon: int
+
+
+class TeamOverlay(Element):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.mates: list[Mate] = []
+
+    def think(self) -> None:
+        cvars = self.view.cvars
+        if cvars[DRAW].integer != cvars[WANTED].integer and self.view.host.live:
+            cvars.set(WANTED.name, str(cvars[DRAW].integer))
+            self.mates = []
+
+    def read(self, args: Sequence[str]) -> None:
+        self.mates = [
+            Mate(*row) for each in args[:MAX_CLIENTS] if (row := arguments.numbers(each, 4))
+        ]
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        view, slot = self.view, self.view.host.slot
+        if slot is None or not view.cvars[DRAW].integer:
+            return
+        own = view.player(slot).team
+        mates = [each for each in self.mates if view.player(each.slot).team is own][:MAX_ROWS]
+        box = Rect(look.MARGIN, look.corner_top(canvas), look.SIDE_WIDTH, len(mates) * look.ROW)
+        look.plate(canvas, box)
+        for row, mate in enumerate(mates):
+            y, style = box.y + (row + 0.5) * look.ROW, LIVING if mate.health else DEAD
+            name = look.shortened(canvas, view.player(mate.slot).name, style, NAME_WIDTH)
+            canvas.text(name, (box.x + 8, y), style)
+            meter = Rect(box.x + METER_X, y - 6, METER_WIDTH, 6)
+            look.meter(canvas, meter, mate.health / MAX_HEALTH, item_colour("health"))
+            meter = meter._replace(y=y + 2, height=4)
+            look.meter(canvas, meter, mate.armor / MAX_ARMOR, item_colour("armor"))
+            if weapon := view.registry.weapons.get(mate.weapon):
+                canvas.image(view.media.image(f"weapon_{weapon.name}"), (box.right - 23, y), 32)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.cvar(DRAW, WANTED)
+    registry.part(TeamOverlay)
+    registry.server_command("teaminfo", lambda view, args: view.part(TeamOverlay).read(args))

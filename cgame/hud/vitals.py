@@ -1,0 +1,48 @@
+"""Health, armour and the quad's timer, at the bottom left."""
+
+from __future__ import annotations
+
+from cgame.effects.colours import item_colour
+from cgame.hud import look
+from cgame.hud.element import Element
+from cgame.moment import Moment
+from cgame.registry import CgameRegistry
+from engine.api import XY, Align, Canvas, Rect
+from game.shared import stats
+from game.shared.items import MAX_ARMOR, MAX_HEALTH
+
+WIDTH, HEIGHT, GAP = 116, 52, 6
+LOW_HEALTH = 30
+QUAD_TIME = 30  # seconds in a full meter
+NUMBER = look.bold(34, align=Align.RIGHT)
+ALARMED = NUMBER._replace(colour=look.DANGER)
+EMPTY = NUMBER._replace(colour=look.EDGE)
+
+
+class Vitals(Element):
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if not self.alive:
+            return
+        stat, top = self.view.host.stat, canvas.size.y - look.MARGIN - HEIGHT
+        gauges = [
+            ("health", stat(stats.HEALTH), MAX_HEALTH),
+            ("armor", stat(stats.ARMOR), MAX_ARMOR),
+        ]
+        for index, (name, value, full) in enumerate(gauges):
+            self._gauge(canvas, (look.MARGIN + index * (WIDTH + GAP), top), name, value, full)
+        if quad := look.seconds_until(stat(stats.QUAD_ENDS), moment.time):
+            place = canvas.size.x - look.MARGIN - WIDTH, top - HEIGHT - GAP
+            self._gauge(canvas, place, "quad", quad, QUAD_TIME)
+
+    def _gauge(self, canvas: Canvas, at: XY, name: str, value: int, full: int) -> None:
+        (x, y), low = at, name == "health" and value <= LOW_HEALTH
+        look.plate(canvas, Rect(x, y, WIDTH, HEIGHT))
+        canvas.image(self.view.media.image(name), (x + 24, y + 22), 32, alpha=1 if value else 0.4)
+        style = ALARMED if low else NUMBER if value else EMPTY
+        canvas.text(str(value), (x + WIDTH - 9, y + 22), style)
+        colour = look.DANGER if low else item_colour(name)
+        look.meter(canvas, Rect(x + 9, y + HEIGHT - 10, WIDTH - 18, 4), value / full, colour)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(Vitals)

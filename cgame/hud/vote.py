@@ -1,0 +1,42 @@
+"""The vote that is running, under the scores."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cgame.hud import look
+from cgame.moment import Moment
+from cgame.part import Part
+from cgame.registry import CgameRegistry
+from engine.api import Align, Canvas, Rect
+from game.shared import configstrings as cs
+
+if TYPE_CHECKING:
+    from cgame.view import View
+
+TOP, HEIGHT, MAX_WIDTH = look.TOP_BAR + 4, 44, 300
+MOTION = look.bold(16, look.WARNING, Align.CENTRE)
+TALLY = look.bold(14, align=Align.CENTRE)
+
+
+class RunningVote(Part):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._vote = cs.read_vote(view.host.configstring)
+
+    def configstring_changed(self, index: int) -> None:
+        if index == cs.CS_VOTE:
+            self._vote = cs.read_vote(self.view.host.configstring)
+
+    def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        if vote := self._vote:
+            middle, seconds = canvas.size.x / 2, look.seconds_until(vote.ends, moment.time)
+            look.plate(canvas, Rect(middle - MAX_WIDTH / 2, TOP, MAX_WIDTH, HEIGHT))
+            motion = look.shortened(canvas, f"Vote: {vote.motion}", MOTION, MAX_WIDTH - 16)
+            canvas.text(motion, (middle, TOP + 13), MOTION)
+            tally = f"^2Yes {vote.yes}    ^1No {vote.no}    ^7{seconds} s"
+            canvas.text(tally, (middle, TOP + 32), TALLY)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(RunningVote)
