@@ -25,6 +25,7 @@ class Interface:
         self.seconds = 0.0
         self._names: dict[Menu, str] = {}
         self._drawn: tuple[Menu, Vec, float] | None = None  # with its origin and pixel, in units
+        self._over_back = self._was_remote = False
         self._phase = Phase.IDLE
         self._loading = LoadingScreen(self)
         self._overlays = [make(self) for make in registry.overlays]
@@ -103,7 +104,11 @@ class Interface:
             self._offer(press)
         elif _FUNCTION_KEY.fullmatch(press.key) and not self.stack[-1].takes_function_keys:
             return False
-        self.stack[-1].key(press)
+        if press.down and not press.repeat and press.key == "MOUSE1" and self._over_back:
+            self._over_back = False
+            self.stack[-1].back()
+        else:
+            self.stack[-1].key(press)
         return True
 
     def text(self, typed: str) -> None:
@@ -111,11 +116,14 @@ class Interface:
             self.stack[-1].text(typed)
 
     def pointer(self, pixel: Vec) -> bool:
+        self._over_back = False
         if not self.stack:
             return any(each.pointer(pixel) for each in reversed(self._overlays))
         if self._drawn and self._drawn[0] is self.stack[-1]:
             menu, origin, unit = self._drawn
-            menu.point(origin + pixel * unit)
+            at = origin + pixel * unit
+            self._over_back = bool(menu.back_button and menu.back_button.contains(at))
+            menu.point(at)
         return True
 
     def pad_changed(self, pad: int, plugged: bool) -> None:
@@ -135,11 +143,13 @@ class Interface:
             menu.think(seconds)
         if status.phase is Phase.IDLE and not (self.stack or self.covers_view):
             self.open("main")
-        # A command that is refused in a match is told in the console, and stops nothing.
-        if status.notice and self.stack:
-            self.push(Message(self, 1, "Sorry", status.notice))
-        if self.stack or status.phase is Phase.PLAYING:
+        if status.notice and (self.stack or status.phase is Phase.PLAYING):
             self.host.dismiss_notice()
+            # A map that is refused at the console must not stop the local match that goes on.
+            if self.stack or status.address:
+                title = "Disconnected" if self._was_remote else "Cannot go on"
+                self.push(Message(self, 1, title, status.notice))
+        self._was_remote = bool(status.address)
 
     def draw(self, canvas: Canvas) -> None:
         for overlay in (*self._overlays, self._loading):

@@ -25,6 +25,7 @@ class Menu:
 
     def __init__(self, ui: Interface, seat: int) -> None:
         self.ui, self.host, self.seat = ui, ui.host, seat
+        self.back_button: Rect | None = None  # a click here is ESC
 
     def key(self, press: KeyPress) -> None:
         action = action_of(press)
@@ -112,7 +113,7 @@ class Page(Menu):
         if footer == FOOTER and (row := self.column.focused):
             canvas.fill(Rect(left, body.bottom + 8, inner, 1), theme.EDGE, 0.6)
             theme.fit(canvas, row.help, (left, body.bottom + FOOTER * 0.56), theme.SMALL, inner)
-        theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), self.hints())
+        self.back_button = theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), self.hints())
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         subtitle, y = self.subtitle(), rect.centre.y

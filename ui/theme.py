@@ -25,6 +25,7 @@ PADDING = 28
 RADIUS = 8
 BRACKET = 26
 CAP_HEIGHT = 30
+HINT_GAP = 24
 
 
 def centred(style: TextStyle) -> TextStyle:
@@ -97,11 +98,13 @@ def keycap(
         fit(canvas, label, rect.centre, style, rect.width - 6)
 
 
-def hints(canvas: Canvas, at: XY, pairs: list[tuple[str, str]]) -> None:
-    """Keys and what they do, in a row that starts at `at`."""
-    x, y = at
+def hints(canvas: Canvas, at: XY, pairs: list[tuple[str, str]]) -> Rect:
+    """Keys and what they do, in a row that starts at `at`. Returns where the last one went."""
+    box = Rect(at[0] - HINT_GAP, at[1] - CAP_HEIGHT / 2, 0, CAP_HEIGHT)
     for key, meaning in pairs:
         width = max(CAP_HEIGHT, canvas.measure(key, CAP) + 18)
-        keycap(canvas, Rect(x, y - CAP_HEIGHT / 2, width, CAP_HEIGHT), key)
-        canvas.text(meaning, (x + width + 10, y), SMALL)
-        x += width + canvas.measure(meaning, SMALL) + 34
+        cap = box._replace(x=box.right + HINT_GAP, width=width)
+        keycap(canvas, cap, key)
+        canvas.text(meaning, (cap.right + 10, at[1]), SMALL._replace(colour=TEXT, shadow=True))
+        box = cap._replace(width=width + 10 + canvas.measure(meaning, SMALL))
+    return box

@@ -40,6 +40,7 @@ from engine.options import Options
 from engine.session import Session
 from engine.xray.instrument import Instrument
 
+ICON = "sprites/logo.svg"
 STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "lesson")
 
 
@@ -97,7 +98,7 @@ class ClientFrontend:
         self._screen.configure(bool(number("r_fullscreen")), bool(number("r_vsync")))
         router.settle()
         for event in pygame.event.get():
-            if event.type == pygame.QUIT:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._engine.quit()
             router.handle(event)
         self._steering.frame(router.playing, pointing=not router.ui_has_pointer)
@@ -203,7 +204,8 @@ def togglemenu(frontend: ClientFrontend, call: Call) -> None:
 
 
 def open_client(modules: Modules, files: Files, options: Options, log: Log) -> Engine:
-    screen = Screen(options.size) if options.headless else Window(options.size, log)
+    icon = files.assets[0] / ICON
+    screen = Screen(options.size) if options.headless else Window(options.size, icon, log)
     assets = Assets(Renderer(files.assets), Audio(files.assets, not options.headless, log.warn))
     session = Session(modules, files, log, options.seed, assets)
     session.shell.cvars.declare(frontend_settings.CVARS)

@@ -101,7 +101,7 @@ class TextEntry(Menu):
                 theme.keycap(canvas, box, self._cased(cell), theme.TRIM if lit else None, 24)
         for_pad = [("A", "Type"), ("X", ERASE), ("Y", SHIFT), ("Start", DONE), ("B", "Cancel")]
         hints = for_pad if self._pad else [("Enter", DONE), ("Esc", "Cancel")]
-        theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), hints)
+        self.back_button = theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), hints)
 
     @property
     def _column(self) -> int:

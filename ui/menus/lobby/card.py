@@ -65,13 +65,13 @@ class Card:
         draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
 
     def draw_empty(self, canvas: Canvas, rect: Rect, offers: list[tuple[str, str, str]]) -> None:
-        canvas.fill(rect, theme.STEEL, 0.8 if offers else 0.5)
+        canvas.fill(rect, theme.STEEL, 0.93 if offers else 0.7)
         canvas.outline(rect, theme.TRIM if offers else theme.EDGE, 1, 0.6)
         x, numeral = rect.centre.x, theme.TITLE._replace(size=130, colour=theme.PLATE)
         canvas.text(str(self._seat), (x, rect.y + 130), theme.centred(numeral))
         if not offers:
             return
-        glow = 0.78 + 0.22 * math.sin(self._ui.seconds * PULSE)
+        glow = 0.87 + 0.13 * math.sin(self._ui.seconds * PULSE)
         canvas.text("PRESS FIRE", (x, rect.y + 262), theme.centred(theme.TITLE), glow)
         canvas.text("to take this seat", (x, rect.y + 302), theme.centred(ROW))
         for place, (icon, name, key) in enumerate(offers):

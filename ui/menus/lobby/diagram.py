@@ -6,7 +6,7 @@ from ui.couch import KEYBOARDS, Device
 from ui.interface import Interface
 
 KEY, STICK = 38, 30  # units: a key's pitch and a stick's radius
-TOP, PITCH, CAP_WIDTH = 98, 36, 66
+TOP, PITCH, CAP_WIDTH = 98, 36, 62
 NOTE = theme.SMALL._replace(size=17)
 CLUSTER = (("+forward", 1, 0), ("+moveleft", 0, 1), ("+back", 1, 1), ("+moveright", 2, 1))
 
@@ -42,7 +42,7 @@ def draw_controls(
         canvas.text(note, (centre.x, rect.y + TOP - 8), theme.centred(NOTE))
     others = {"+attack": "Fire", "weapnext": "Weapon", "+scores": "Scores", "togglemenu": "Menu"}
     for place, (command, name) in enumerate(others.items()):
-        x, y = rect.x + place % 2 * (rect.width / 2 - 4), rect.y + TOP + 18 + place // 2 * PITCH
+        x, y = rect.x + place % 2 * (rect.width / 2 - 2), rect.y + TOP + 18 + place // 2 * PITCH
         cap(command, Rect(x, y, CAP_WIDTH, theme.CAP_HEIGHT))
         canvas.text(name, (x + CAP_WIDTH + 7, y + theme.CAP_HEIGHT / 2), NOTE)
 

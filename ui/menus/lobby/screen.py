@@ -74,8 +74,10 @@ class Lobby(Menu):
                 card.draw_empty(canvas, rect, self._invitations() if seat == free[0] else [])
             else:
                 card.draw(canvas, rect)
-        hints = [("Fire", "Join, select"), ("B", "Leave seat"), ("Esc", "Back")]
-        theme.hints(canvas, (area.x, area.bottom - HINTS * 0.4), hints)
+        hints = [("Fire", "Join, select"), ("Esc", "Back")]
+        if self.host.pads() and not self._couch.in_match:
+            hints[1:1] = ("Start", "Ready"), ("B", "Leave seat")
+        self.back_button = theme.hints(canvas, (area.x, area.bottom - HINTS * 0.4), hints)
 
     def _invitations(self) -> list[tuple[str, str, str]]:
         """For each free device: its icon, its name and its fire key."""

@@ -1,0 +1,190 @@
+"""Several people at one machine, with nothing but their devices."""
+
+from engine.client.devices.pads import Pad
+from game.shared.configstrings import Stage, read_players, read_standings
+from tests.ui.devices import LEFT_X, LEFT_Y, RIGHT_TRIGGER, RIGHT_X, RIGHT_Y
+
+
+def players(desk):
+    return read_players(desk.ui.host.configstring)
+
+
+def until_playing(rig):
+    rig.step(2).until(lambda: rig.session.seats.taken and rig.shell.queue.idle).step(5)
+
+
+def start_with_two_pads(desk, new_pad):
+    one, two = new_pad(), new_pad()
+    one.tap("DOWN", "A")
+    for button in ("A", "START"):
+        one.tap(button)
+        two.tap(button)
+    one.tap("START")
+    until_playing(desk.rig)
+    return one, two
+
+
+def test_from_launch_through_the_lobby_to_four_seats_and_a_rematch(rig, desk, new_pad):
+    one, two = new_pad(), new_pad()
+    desk.choose("Couch")
+    one.fire()
+    desk.tap("SPACE", ".")
+    two.fire()
+    two.tap("DOWN", "A", "A", "RIGHT", "A", "START", "START")  # names itself on the grid
+    one.tap("START")
+    desk.tap("SPACE")
+    assert desk.menu == "Lobby"
+    desk.tap(".")
+    assert desk.menu == "MatchSetup"
+    desk.focus("Mode").tap("LEFTARROW").focus("Frags").tap(*["LEFTARROW"] * 5)
+    desk.focus("Time").tap("RIGHTARROW")
+    one.tap("START")
+    until_playing(rig)
+
+    assert (rig.cvar("g_gametype"), rig.cvar("fraglimit"), rig.cvar("timelimit")) == ("3", "1", "3")
+    assert [rig.player(seat).team for seat in (1, 2, 3, 4)] == ["red", "blue", "red", "blue"]
+    assert sorted(each.name for each in players(desk)) == ["Player 1", "Player 2", "Player 3", "ab"]
+    one.axis(LEFT_X, -1)
+    two.axis(LEFT_Y, 1)
+    desk.down("d").down("UPARROW").rig.step(2)
+    moves = [rig.player(seat).command[1:3] for seat in (1, 2, 3, 4)]
+    assert moves == [(-127, 0), (127, 0), (0, -127), (0, 127)]
+    one.axis(LEFT_X, 0)
+    two.axis(LEFT_Y, 0)
+    desk.up("d").up("UPARROW")
+
+    # Firing at a wall from close by costs a life, and so a point and the match.
+    rig.shell.cvars.set("timelimit", "0.01")
+    one.axis(LEFT_Y, -1).axis(RIGHT_Y, -1).axis(RIGHT_TRIGGER, 1)
+    rig.until(lambda: desk.menu == "Results", 1500)
+    assert rig.cvar("cl_paused") == "0"
+    one.axis(LEFT_Y, 0).axis(RIGHT_TRIGGER, -1)
+    rig.step(70)
+    two.tap("A")
+    until_playing(rig)
+    assert desk.menu is None and rig.match.referee.state.stage is Stage.PLAY
+    assert [each.score.deaths for each in players(desk)] == [0] * 4
+    assert not rig.err
+
+
+def test_an_unplugged_pad_pauses_and_gets_its_seat_back(rig, desk, new_pad):
+    one, two = start_with_two_pads(desk, new_pad)
+    rig.run("seat 2 kill; wait 3")
+    player, score = rig.player(2), rig.player(2).score
+    two.axis(RIGHT_TRIGGER, 1).axis(LEFT_X, 1)
+    two.unplug()
+    rig.step(2)
+    assert rig.session.paused and "Seat 2, Player 2" in desk.ui.stack[-1].message
+
+    two.plug()
+    one.axis(LEFT_Y, 1).axis(LEFT_Y, 1)
+    assert not rig.session.paused and (rig.player(2), rig.player(2).score) == (player, score)
+    assert (player.command.buttons, player.command.move_x) == (0, 0)
+    assert rig.player(1).command.move_y == 127
+    two.axis(RIGHT_TRIGGER, 1)
+    assert player.command.buttons and not rig.player(1).command.buttons
+
+
+def test_drift_and_a_resting_trigger_move_fire_and_bind_nothing(rig, desk, new_pad):
+    pad = new_pad()
+    for axis in (LEFT_X, LEFT_Y, RIGHT_X, RIGHT_Y):
+        pad.axis(axis, 0.1)
+    assert desk.ui.stack[-1].column.focused.label == "Play"
+    rig.run("map foundry; wait 3")
+    assert rig.player().command[1:5] == (0, 0, 0, 0)
+
+    pad.tap("START")
+    desk.choose("Settings", "Controls").focus("Device").tap("RIGHTARROW", "RIGHTARROW")
+    desk.choose("Railgun")
+    pad.axis(LEFT_X, 0.12).axis(RIGHT_TRIGGER, -0.95)
+    assert desk.menu == "Capture"
+    pad.tap("X")
+    assert rig.shell.binds.of(1)["PAD0_X"] == "weapon rail"
+
+
+def test_the_right_stick_aims_and_the_aim_stays(rig, desk, new_pad):
+    pad = new_pad()
+    rig.run("map foundry")
+    pad.axis(RIGHT_Y, 1).axis(RIGHT_Y, 0).axis(LEFT_X, 1)
+    assert rig.player().command.degrees == 90
+
+
+def test_the_esc_menu_acts_for_the_seat_that_opened_it(rig, desk, new_pad):
+    _, two = start_with_two_pads(desk, new_pad)
+    two.tap("START", "DOWN", "A", "A")
+    rig.step(3)
+    assert (rig.player(1).team, rig.player(2).team, desk.menu) == ("red", "red", None)
+
+
+def test_joining_and_leaving_mid_match_with_a_bot_filling_in(rig, desk, new_pad):
+    _, two = start_with_two_pads(desk, new_pad)
+
+    def bots():
+        return sum(bool(each.skill) for each in players(desk))
+
+    assert bots() == 2
+    new_pad().fire()
+    rig.step(10)
+    assert (desk.ui.host.seats(), bots()) == ([1, 2, 3], 1)
+
+    third = rig.player(3)
+    two.tap("START", "DOWN", "DOWN", "DOWN", "A", "UP", "A")
+    desk.tap("ESCAPE", "ESCAPE").rig.step(10)
+    assert (desk.ui.host.seats(), bots()) == ([1, 3], 2) and rig.player(3) is third
+    two.fire()
+    rig.step(10)
+    assert (desk.ui.host.seats(), bots()) == ([1, 2, 3], 1) and rig.player(2).playing
+
+
+def test_leaving_the_lobby_closes_the_gap(rig, desk, new_pad):
+    pad = new_pad()
+    desk.choose("Couch")
+    pad.fire()
+    desk.tap(".")
+    pad.tap("B")
+    assert desk.ui.couch.seated() == [1]
+    assert (rig.cvar("in_keyboard"), rig.cvar("name")) == ("2", "Player 1")
+    desk.tap("ESCAPE")
+    assert (desk.menu, rig.cvar("in_keyboard"), rig.cvar("in_pad")) == ("MainMenu", "1", "1")
+
+
+def test_a_control_lights_up_in_the_lobby(desk):
+    desk.choose("Couch").tap(".")
+    dark = desk.picture()
+    lit = desk.down(",").picture()
+    first_card = slice(0, dark.shape[0] // 4)
+    assert (dark != lit)[first_card].any()
+    assert (desk.up(",").picture() == dark)[first_card].all()
+
+
+def test_winner_stays_on_for_people_named_in_the_menus(rig, desk):
+    desk.choose("Couch").tap("SPACE", ".", "SPACE", ".")
+    desk.focus("Mode").tap("RIGHTARROW", "RIGHTARROW").choose("People")
+    for name in ("Ada", "Bo", "Cy"):
+        desk.choose("Add").type(name).tap("ENTER")
+    desk.choose("Done", "Start")
+    until_playing(rig)
+    assert [each.name for each in read_standings(desk.ui.host.configstring)] == ["Ada", "Bo", "Cy"]
+
+
+def test_mashing_fire_does_not_dismiss_the_results(rig, desk):
+    rig.run("map foundry")
+    match = rig.match
+    match.referee.finish("Red wins")
+    rig.until(lambda: desk.menu == "Results")
+    for _ in range(20):
+        desk.tap("SPACE").rig.step(10)
+    assert rig.match is match
+    rig.step(70)
+    desk.choose("Next map")
+    until_playing(rig)
+    assert rig.cvar("mapname") == "glasshouse" and desk.menu is None
+
+
+def test_rumble_reaches_only_the_seats_own_pad_unless_it_is_off(rig, desk, new_pad, monkeypatch):
+    start_with_two_pads(desk, new_pad)
+    shaken = []
+    monkeypatch.setattr(Pad, "rumble", lambda pad, *_: shaken.append(pad))
+    rig.seat(2).replica.rumble(1, 0.2)
+    rig.run("seat 2 in_rumble 0").seat(2).replica.rumble(1, 0.2)
+    assert shaken == [desk.frontend._steering._pads.plugged[2]]
