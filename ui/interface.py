@@ -80,6 +80,10 @@ class Interface:
         return bool(self.stack)
 
     @property
+    def takes_pads(self) -> bool:
+        return any(each.takes_pads for each in self.stack)
+
+    @property
     def covers_view(self) -> bool:
         return self._loading.covers_view or any(each.covers_view for each in self._overlays)
 
@@ -98,7 +102,7 @@ class Interface:
             self.last_pad = press.pad
         else:
             self.held.discard((press.pad, press.key))
-        if not self.stack:
+        if not (self.takes_pads if press.pad else self.active):
             return self._offer(press)
         if not press.down:
             self._offer(press)

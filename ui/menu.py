@@ -20,6 +20,7 @@ MARGIN = 16
 
 class Menu:
     pauses = True  # it sets `cl_paused`
+    takes_pads = True  # else they play on
     takes_function_keys = False  # which otherwise keep their binds
     needs = (720, 440)  # units: a large ui_scale leaves it at least this
 

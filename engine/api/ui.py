@@ -106,7 +106,11 @@ class Ui(Protocol):
 
     @property
     def active(self) -> bool:
-        """A menu is up, so no seat is steered. ui keeps `cl_paused` itself."""
+        """A menu is up, and has the keyboard and mouse. ui keeps `cl_paused` itself."""
+
+    @property
+    def takes_pads(self) -> bool:
+        """It has the pads too, as all but the chat line do."""
 
     @property
     def covers_view(self) -> bool:

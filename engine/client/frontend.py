@@ -101,8 +101,9 @@ class ClientFrontend:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._engine.quit()
             router.handle(event)
-        self._steering.frame(router.playing, pointing=not router.ui_has_pointer)
-        self._screen.capture_mouse(router.playing and not router.ui_has_pointer)
+        aiming = router.playing and not router.ui_has_pointer
+        self._steering.frame(sticks=router.pads_playing, mouse=aiming)
+        self._screen.capture_mouse(aiming)
 
     def present(self, seconds: float, fraction: float) -> None:
         number, self._fraction = self._cvars.number, fraction

@@ -188,3 +188,13 @@ def test_rumble_reaches_only_the_seats_own_pad_unless_it_is_off(rig, desk, new_p
     rig.seat(2).replica.rumble(1, 0.2)
     rig.run("seat 2 in_rumble 0").seat(2).replica.rumble(1, 0.2)
     assert shaken == [desk.frontend._steering._pads.plugged[2]]
+
+
+def test_pads_play_on_while_someone_types_a_chat_line(rig, desk, new_pad):
+    pad = new_pad()
+    rig.run("map foundry")
+    pad.axis(RIGHT_TRIGGER, 1)
+    desk.tap("t").down("s")
+    pad.axis(LEFT_X, 1)
+    command = rig.player().command
+    assert (desk.menu, command.move_x, command.move_y, command.buttons) == ("ChatLine", 127, 0, 1)

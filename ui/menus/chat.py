@@ -19,7 +19,7 @@ LOW = 0.78  # of the way down the screen
 
 
 class ChatLine(Menu):
-    pauses = False
+    pauses = takes_pads = False
 
     def __init__(self, ui: Interface, seat: int, prompt: str, command: str) -> None:
         super().__init__(ui, seat)
@@ -33,8 +33,6 @@ class ChatLine(Menu):
             self.close()
             if text := self._line.text.strip():
                 self.host.run(self._command, text, seat=self.seat)
-        elif press.key == "PAD0_B":
-            self.close()
         else:
             self._line.key(press.key, press.ctrl)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.shared.configstrings import read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
+from ui.interface import Interface
 from ui.menu import Page
 from ui.menus.dialogs import Confirm
 from ui.start import leave_match
@@ -14,7 +15,12 @@ NOT_LOCAL = "Only at the machine that runs the server."
 
 
 class PauseMenu(Page):
-    title, width = "Menu", 560
+    width = 560
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        super().__init__(ui, seat)
+        read = self.host.cvars.read
+        self.title = "Paused" if (read("sv_running"), read("sv_public")) == ("1", "0") else "Menu"
 
     def subtitle(self) -> str:
         return self.ui.couch.name(self.seat)

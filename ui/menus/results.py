@@ -17,7 +17,7 @@ from ui.widgets.rows import Button, Row
 QUIET = 1.0  # seconds with no button down, before the screen listens
 FIRE = ("MOUSE1", "SPACE", "ENTER", "KP_ENTER", "PAD0_A")
 PITCH, HEAD, MAX_TABLE, GAP = 38, 84, 228, 28  # units
-FIGURE = 72  # units for each column of numbers
+FIGURE = 68  # units for each column of numbers
 ONE_TABLE = 6  # players
 
 
@@ -132,7 +132,7 @@ class Results(Page):
         style = theme.LABEL._replace(size=int(first.height * 0.63))
         edges = [first.right - 12 - FIGURE * back for back in reversed(range(len(titles)))]
         for title, x in zip(titles, edges, strict=True):
-            canvas.text(title, (x, first.y - 18), theme.right(theme.SMALL._replace(size=17)))
+            canvas.text(title, (x, first.y - 18), theme.right(theme.SMALL._replace(size=16)))
         for place, player in enumerate(players):
             row = first._replace(y=first.y + place * first.height)
             canvas.fill(row.inset(1), theme.PLATE, 0.9 if player.slot in ours else 0.35)

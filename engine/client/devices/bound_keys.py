@@ -25,9 +25,10 @@ class BoundKeys:
             source, statements = owed
             self._queue.add_statements(statements, When.NOW, source)
 
-    def release_all(self) -> None:
+    def release_all(self, pads: bool) -> None:
         for pad, key in list(self._owed):
-            self.release(pad, key)
+            if pads or not pad:
+                self.release(pad, key)
 
 
 def _is_bare_hold(statement: Statement) -> bool:

@@ -31,14 +31,18 @@ class Router:
         self._repeating: KeyPress | None = None
         self._repeat_in = 0.0
         self._typeless = ""  # a held key that has done its job, and must not also type
-        self._was_playing = True
+        self._was_playing = True, True  # the keyboard, and the pads
         self.focused = True
         self.ui_has_pointer = False
 
     @property
     def playing(self) -> bool:
-        """The devices steer the seats."""
-        return self.focused and not (self._console.open or self._ui.active)
+        """The keyboard and mouse steer their seats."""
+        return self.pads_playing and not self._ui.active
+
+    @property
+    def pads_playing(self) -> bool:
+        return self.focused and not (self._console.open or self._ui.takes_pads)
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -46,6 +50,7 @@ class Router:
                 self._type(keyboard.clipboard())
             case pygame.KEYDOWN | pygame.KEYUP:
                 down = event.type == pygame.KEYDOWN
+                self.focused |= down  # with no window manager, nothing else may say so
                 self._key(keyboard.key_of(event), down, ctrl=keyboard.has_ctrl(event))
             case pygame.TEXTINPUT if not self._typeless:
                 self._type(event.text)
@@ -70,9 +75,9 @@ class Router:
 
     def settle(self) -> None:
         """Follow a menu or the console as it opens or closes, which a command can do too."""
-        if self.playing != self._was_playing:
-            self._was_playing, self._repeating = self.playing, None
-            self._bound.release_all()
+        if (self.playing, self.pads_playing) != self._was_playing:
+            self._was_playing, self._repeating = (self.playing, self.pads_playing), None
+            self._bound.release_all(pads=not self.pads_playing)
             self.ui_has_pointer = self.ui_has_pointer and not self.playing
             _forget_dead_key(typing=not self.playing)
 
@@ -109,8 +114,8 @@ class Router:
             self._repeating, self._repeat_in = press, REPEAT_DELAY
         elif _FUNCTION_KEY.fullmatch(key):  # these work in menus too, and for a couch of pads
             self._bound.press(0, key, press.seat, bind or self._shell.binds.of(1).get(key, ""))
-        elif bind and self.playing:
-            self._typeless = key
+        elif bind and (self.pads_playing if press.pad else self.playing):
+            self._typeless = "" if press.pad else key
             self._steering.touched(press.seat, press.pad)
             self._bound.press(press.pad, key, press.seat, bind)
 

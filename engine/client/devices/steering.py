@@ -45,15 +45,16 @@ class Steering:
     def all_sticks(self) -> dict[int, PadState]:
         return {pad: self.sticks(pad) for pad in self._pads.plugged}
 
-    def frame(self, playing: bool, pointing: bool) -> None:
+    def frame(self, sticks: bool, mouse: bool) -> None:
+        """Each flag says whether those devices are the seats' just now."""
         for seat in self._owners.seats():
             hands, pad = self._hands[seat], self._owners.pad(seat)
-            hands.stick, aim = self.sticks(pad) if playing else (ZERO, ZERO)
+            hands.stick, aim = self.sticks(pad) if sticks else (ZERO, ZERO)
             if aim.length > AIM_TILT:
                 hands.tilt(aim.angle_degrees)
             elif hands.pointer is not None and seat != self._owners.of_mouse():
                 hands.face()
-            elif hands.pointer is not None and playing and pointing:
+            elif hands.pointer is not None and mouse:
                 self._point(seat)  # the view may have moved under a mouse that has not
 
     def rumble(self, seat: int, strength: float, seconds: float) -> None:
