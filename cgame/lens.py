@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cgame.moment import Moment
 from cgame.part import Part
-from engine.api import VIEW_SPAN, ZERO, Canvas, Colour, Light, Scene, Vec
+from engine.api import VIEW_SPAN, XY, ZERO, Canvas, Colour, Light, Scene, Vec
 
 if TYPE_CHECKING:
     from cgame.view import View
@@ -34,13 +34,16 @@ def shine(scene: Scene, origin: Vec, radius: float, colour: Colour, strength: fl
 class Lens(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.centre, self.span = ZERO, VIEW_SPAN
+        self.centre, self._span = ZERO, VIEW_SPAN
+        self._middle, self._zoom = ZERO, 1.0
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        self.centre, self.span = scene.centre, scene.span
+        self.centre, self._span = scene.centre, scene.span
 
-    def project(self, canvas: Canvas, point: Vec) -> Vec:
+    def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        self._middle, self._zoom = canvas.size / 2, canvas.zoom(self._span)
+
+    def project(self, point: XY) -> XY:
         """Where a point of the map is on the HUD's canvas."""
-        (x, y), (middle_x, middle_y), (width, height) = point, self.centre, canvas.size
-        zoom = canvas.zoom(self.span)
-        return Vec(width / 2 + (x - middle_x) * zoom, height / 2 + (y - middle_y) * zoom)
+        (x, y), (centre_x, centre_y), (middle_x, middle_y) = point, self.centre, self._middle
+        return middle_x + (x - centre_x) * self._zoom, middle_y + (y - centre_y) * self._zoom

@@ -1,6 +1,6 @@
 """The cgame module: what main.py hands to the engine."""
 
-from cgame import aiming, effects, entities, hud, settings
+from cgame import aiming, classic, effects, entities, hud, settings
 from cgame.registry import CgameRegistry
 from cgame.view import View
 from engine.api import CgameHost
@@ -21,6 +21,6 @@ def load() -> Module:
     registry.cvar(*settings.CVARS)
     for stat in STATS:
         registry.stat(stat)
-    for part in (aiming, entities, effects, hud):
+    for part in (aiming, entities, effects, hud, classic):
         part.register(registry)
     return module

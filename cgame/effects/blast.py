@@ -14,9 +14,9 @@ from engine.api import Vec
 if TYPE_CHECKING:
     from cgame.view import View
 
-SPARKS = Spray("spark", (255, 190, 90), life=40, reach=170, sizes=(12, 4))
-SMOKE = Spray("smoke", (92, 92, 102), life=95, reach=62, sizes=(30, 62), alpha=0.6, shines=False)
-SHOCK_RADIUS, SHOCK_COLOUR = 120, (255, 214, 170)  # units: a rocket's splash
+SPARKS = Spray("spark", (255, 150, 40), life=40, reach=170, sizes=(12, 4))
+SMOKE = Spray("smoke", (70, 74, 88), life=90, reach=66, sizes=(26, 62), shines=False, onset=0.55)
+SHOCK_RADIUS, SHOCK_COLOUR = 120, (255, 170, 100)  # units: a rocket's splash
 RUBBLE = (132, 140, 156)
 FELT_WITHIN = 480  # units
 SHAKE = 8  # units, at the very middle
@@ -25,7 +25,7 @@ RUMBLE_TIME = 0.25  # seconds
 
 def blast(view: View, origin: Vec) -> None:
     particles = view.part(ParticleSystem)
-    particles.emit(SMOKE, origin, 9)
+    particles.emit(SMOKE, origin, 8)
     particles.emit(SPARKS, origin, 26)
     Ring(view, origin, SHOCK_RADIUS, SHOCK_COLOUR)
     view.part(Scorches).add(origin)

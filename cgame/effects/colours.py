@@ -2,7 +2,7 @@
 
 from engine.api import Colour
 
-FIRE: Colour = (255, 170, 90)
+FIRE: Colour = (255, 128, 44)
 QUAD: Colour = (70, 130, 255)
 WARP: Colour = (190, 130, 255)
 BOOST: Colour = (90, 235, 255)

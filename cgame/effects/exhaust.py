@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cgame.effects import colours
 from cgame.effects.particles import ParticleSystem, Spray
 from cgame.moment import Moment
 from engine.api import Scene, Sprite, Vec, heading
@@ -12,8 +11,8 @@ from engine.api import Scene, Sprite, Vec, heading
 if TYPE_CHECKING:
     from cgame.view import View
 
-SMOKE = Spray("smoke", (200, 200, 210), life=44, reach=9, sizes=(10, 30), alpha=0.5, shines=False)
-EMBERS = Spray("glow", (255, 140, 50), life=11, reach=5, sizes=(24, 8), alpha=0.9)
+SMOKE = Spray("smoke", (128, 140, 164), life=48, reach=8, sizes=(13, 32), alpha=0.7, shines=False)
+EMBERS = Spray("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), alpha=0.8)
 PUFF_GAP = 9  # units
 TAIL, FLAME_MIDDLE = 14, 25  # units behind the rocket's centre
 FLICKER = (1.0, 0.75, 0.9)
@@ -32,4 +31,3 @@ def draw_flame(view: View, scene: Scene, moment: Moment, origin: Vec, angle: flo
     flicker, image = FLICKER[int(moment.time) % len(FLICKER)], view.media.image
     middle = origin - heading(angle, FLAME_MIDDLE)
     scene.glows.append(Sprite(image("flame"), middle, angle, alpha=flicker))
-    scene.glows.append(Sprite(image("glow"), middle, alpha=0.4, paint=colours.FIRE))

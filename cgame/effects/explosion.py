@@ -36,6 +36,5 @@ class Explosion(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         spent = clamp((self._age - 1 + moment.fraction) / DURATION, 0, 1)
         frame = self.view.media.image(f"explosion_{min(int(spent * FRAMES), FRAMES - 1)}")
-        scene.sprites.append(Sprite(frame, self.origin))  # it hides what is under it
-        scene.glows.append(Sprite(frame, self.origin, alpha=0.5))  # and shines in the dark
-        shine(scene, self.origin, LIGHT_RADIUS, FIRE, 1.3 * (1 - spent))
+        scene.sprites.append(Sprite(frame, self.origin))
+        shine(scene, self.origin, LIGHT_RADIUS, FIRE, 1 - spent)

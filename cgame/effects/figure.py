@@ -24,6 +24,7 @@ SHADOW_OFFSET = Vec(2, 4)
 GRIP, MUZZLE = 18, 54  # units ahead: the middles of the weapon and of its flash
 RECOIL, RECOIL_TIME = 7, 12  # units, ticks
 FLASH_TIME, FLASH_RADIUS = 5, 150  # ticks, units
+FLASH_LIGHT = 0.4  # of full light
 FLINCH_TIME = 10  # ticks
 OWN_RING = 0.44  # of the sprite's size
 
@@ -92,4 +93,4 @@ class Figure:
         if not self._view.collision.trace(origin, middle):
             image = self._view.media.image("muzzle")
             scene.glows.append(Sprite(image, middle, angle, 1, strength, colour))
-        shine(scene, origin, FLASH_RADIUS, colour, strength)
+        shine(scene, origin, FLASH_RADIUS, colour, FLASH_LIGHT * strength)

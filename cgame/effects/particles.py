@@ -26,7 +26,7 @@ MAX_NOTES = 256
 MARGIN = 200  # units round the view, within which the camera may yet come to a particle
 DENSITY = (0.3, 0.7, 1.0)  # by cg_effects
 
-_BIRTH, _LIFE, _KIND, _COLUMNS = 4, 5, 9, 10
+_BIRTH, _LIFE, _KIND, _COLUMNS = 4, 5, 10, 11
 
 
 class Spray(NamedTuple):
@@ -39,6 +39,7 @@ class Spray(NamedTuple):
     sizes: tuple[float, float]  # units, at birth and at death
     alpha: float = 1.0
     shines: bool = True
+    onset: float = 0.01  # the share of its life in which it fades in
 
 
 class _Note(NamedTuple):
@@ -104,17 +105,18 @@ class ParticleSystem(Part):
                 math.sin(way) * travel,
             )
             span = time - 1, spray.life * (0.55 + 0.45 * random())
-            rows.append((*path, *span, first * bulk, (last - first) * bulk, spray.alpha, kind))
+            sizes = first * bulk, (last - first) * bulk
+            rows.append((*path, *span, *sizes, spray.alpha, spray.onset, kind))
         return rows
 
     def _add_batches(self, scene: Scene, moment: Moment) -> None:
         rows = self._rows
-        birth, life, size, growth, alpha, kinds = rows[:, _BIRTH:].T
+        birth, life, size, growth, alpha, onset, kinds = rows[:, _BIRTH:].T
         left = np.minimum(1 - (moment.time - birth) / life, 1)
         eased = 1 - left * left * left
         origins = (rows[:, :2] + rows[:, 2:4] * eased[:, None]).astype(np.float32)
         sizes = (size + growth * (1 - left * left)).astype(np.float32)
-        alphas = (alpha * left).astype(np.float32)
+        alphas = (alpha * left * np.minimum((1 - left) / onset, 1)).astype(np.float32)
         ends, start = kinds.searchsorted(range(len(self._kinds)), "right").tolist(), 0
         for spray, end in zip(self._kinds, ends, strict=True):
             if end > start:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 STEPS, STEP = 7, 2  # pictures, and ticks for each: the renderer keeps every size that it is shown
 SPRITE_RADIUS = 64  # units
-ALPHA = 0.8
+ALPHA = 0.6
 GLITTER = Spray("spark", (255, 255, 255), life=34, reach=52, sizes=(11, 4))
 
 

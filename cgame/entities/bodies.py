@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 
 REACH = 40  # units
 SHADOW_OFFSET = Vec(3, 5)
+TURN = 4  # degrees between poses
 KNOCK = 3  # units a tick that a crate gains at once, to be heard
 STAVES = (214, 60, 44)
+ASH = 26  # a corpse is mostly this grey, so that nobody shoots at one
 CORPSE_FADE = ticks(0.5)
 
 
@@ -54,9 +56,13 @@ class Body(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.opacity > 0 and in_shot(scene, self.origin, REACH):
             (origin, angle), image = self.track.at(moment.time), self.view.media.image
-            scene.sprites += (
-                Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow, self.opacity),
-                Sprite(image(self.sprite), origin, angle, 1, self.opacity, self.paint),
+            if self.shadow:
+                scene.sprites.append(
+                    Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow)
+                )
+            angle = round(angle / TURN) * TURN
+            scene.sprites.append(
+                Sprite(image(self.sprite), origin, angle, 1, self.opacity, self.paint)
             )
 
 
@@ -98,14 +104,14 @@ class Barrel(Body):
 
 class Corpse(Body):
     layer = Layer.FLOOR
-    sprite, shadow = "corpse", 1.0
+    sprite, shadow = "corpse", 0
     _fading = False
 
     def update(self, message: BodyUpdate, new: bool, tick: int) -> None:
         super().update(message, new, tick)
         if new:
             red, green, blue = self.view.player(message.slot or 0).paint
-            self.paint = red // 2, green // 2, blue // 2  # duller than the living
+            self.paint = ASH + red // 5, ASH + green // 5, ASH + blue // 5
 
     def removed(self, reason: Reason, message: object, tick: int) -> None:
         self._fading = True

@@ -85,7 +85,7 @@ class Item(ClientEntity):
         if self.shown:
             above = Vec(x, y - HOVER - BOB * math.sin(moment.time * BOB_RATE + x))
             scene.sprites.append(Sprite(image(self.kind.name), above, scale=SCALE))
-            scene.glows.append(Sprite(image("glow"), self.origin, 0, 1, 0.2, colour))
+            scene.glows.append(Sprite(image("glow"), self.origin, 0, 1, 0.14, colour))
 
 
 def _show_pickup(view: View, kind: ItemKind, slot: int, origin: Vec) -> None:

@@ -91,6 +91,7 @@ class Player(Pilot):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.opacity = 0.0  # an enemy fades out behind a wall
+        self.drawn_at: Vec | None = None  # in this frame, for its name tag
         self._seen, self._steps, self._gone = False, 0, 0
 
     @property
@@ -148,7 +149,9 @@ class Player(Pilot):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         opacity = 1 if scene.eye is None else self.opacity
+        self.drawn_at = None
         if opacity and in_shot(scene, (pose := self.pose(moment))[0], REACH):
+            self.drawn_at = pose[0]
             self.figure.draw(scene, moment, self.latest, pose, opacity)
 
 

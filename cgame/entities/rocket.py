@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from cgame.shots import Shot
     from cgame.view import View
 
+GLOW = 0.42  # of full light
 IN_BARREL = 1.5  # ticks: it starts at its shooter's centre
 
 
@@ -51,7 +52,7 @@ class Rocket(Projectile):
             origin, angle = self.position(moment), self.launched.velocity.angle_degrees
             scene.sprites.append(Sprite(self.view.media.image("rocket"), origin, angle))
             draw_flame(self.view, scene, moment, origin, angle)
-            shine(scene, origin, LIGHT_RADIUS, QUAD if self.launched.quad else FIRE, 0.7)
+            shine(scene, origin, LIGHT_RADIUS, QUAD if self.launched.quad else FIRE, GLOW)
 
 
 def predict(view: View, shot: Shot) -> None:

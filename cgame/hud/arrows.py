@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from cgame.effects.fixtures import Fixtures
 from cgame.entities.flag import flags
 from cgame.hud import look
@@ -14,8 +16,8 @@ from game.shared.teams import TEAM_COLOURS, Team
 
 SIDE_INSET = 22
 TOP_INSET, BOTTOM_INSET = look.TOP_BAR + 16, look.BOTTOM_BAR + 10
-ARROW_SIZE, ICON_SIZE, BADGE = 22, 24, 17
-ICON_GAP = 25  # behind the arrow
+ARROW_SIZE, ICON_SIZE, BADGE_SIZE = 22, 22, 36
+ICON_GAP = 27  # behind the arrow
 TURN = 6  # degrees between poses
 
 
@@ -32,18 +34,20 @@ class Arrows(Element):
                 self._point(canvas, bases[own], own, f"emblem_{own}")
 
     def _point(self, canvas: Canvas, target: Vec, team: Team, icon: str) -> None:
-        middle, image = canvas.size / 2, self.view.media.image
-        x, y = offset = self.view.part(Lens).project(canvas, target) - middle
-        if abs(x) < middle.x and abs(y) < middle.y:
+        (width, height), image = canvas.size, self.view.media.image
+        x, y = self.view.part(Lens).project(target)
+        if 0 < x < width and 0 < y < height:
             return
-        room = middle.y - (TOP_INSET if y < 0 else BOTTOM_INSET)
-        tip = middle + offset / max(abs(x) / (middle.x - SIDE_INSET), abs(y) / room)
-        angle, badge = (
-            round(offset.angle_degrees / TURN) * TURN,
-            tip - offset.scale_to_length(ICON_GAP),
+        x, y = x - width / 2, y - height / 2
+        room = height / 2 - (TOP_INSET if y < 0 else BOTTOM_INSET)
+        to_tip = 1 / max(abs(x) / (width / 2 - SIDE_INSET), abs(y) / room)
+        to_icon = to_tip - ICON_GAP / math.hypot(x, y)
+        tip, badge = (
+            (width / 2 + x * share, height / 2 + y * share) for share in (to_tip, to_icon)
         )
+        angle = round(math.degrees(math.atan2(y, x)) / TURN) * TURN
         canvas.image(image("arrow"), tip, ARROW_SIZE, angle, paint=TEAM_COLOURS[team])
-        canvas.circle(badge, BADGE, look.INK, alpha=look.PLATE_ALPHA)
+        canvas.image(image("badge"), badge, BADGE_SIZE, paint=TEAM_COLOURS[team])
         canvas.image(image(icon), badge, ICON_SIZE)
 
 

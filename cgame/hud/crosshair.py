@@ -15,7 +15,7 @@ from game.shared import stats
 if TYPE_CHECKING:
     from cgame.view import View
 
-SIZE, LOCK_SIZE, MARKER_SIZE = 28, 50, 42
+SIZE, LOCK_SIZE, MARKER_SIZE = 32, 50, 46
 AHEAD = 150  # map units from the player, with no pointer
 MARKER_TIME = ticks(0.3)
 
@@ -46,11 +46,11 @@ class Crosshair(Element):
             point = origin + heading(facing, AHEAD)
         else:
             return
-        at, image = lens.project(canvas, point), view.media.image
+        at, image = lens.project(point), view.media.image
         if locked:
             canvas.image(image("crosshair"), at, LOCK_SIZE, 46, paint=look.DANGER)
         else:
-            canvas.image(image("crosshair"), at, SIZE, alpha=0.7 if pointer is None else 1)
+            canvas.image(image("crosshair"), at, SIZE)
         if (left := (self._marker_ends - moment.time) / MARKER_TIME) > 0:
             canvas.image(image("hit_marker"), at, MARKER_SIZE, 0, 2 * left, look.WARNING)
 

@@ -49,7 +49,7 @@ class Damage(Element):
         throb = THROB * (0.7 + 0.3 * math.sin(moment.time * THROB_RATE)) if low else 0
         look.edge_glow(canvas, look.DANGER, max(throb, FLASH * left**3))
         if left:
-            at = view.part(Lens).project(canvas, view.camera_rig.eye_at(moment))
+            at = view.part(Lens).project(view.camera_rig.eye_at(moment))
             angle = round(view.host.stat(stats.HURT_FROM) / ARC_TURN) * ARC_TURN
             canvas.image(view.media.image("damage_arc"), at, ARC_SIZE, angle, 2 * left, look.DANGER)
 

@@ -7,22 +7,24 @@ from typing import TYPE_CHECKING
 
 from cgame.effects.fixtures import Fixtures
 from cgame.effects.ring import sparkle
+from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Canvas
+from engine.api import Canvas, Rect
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
 if TYPE_CHECKING:
     from cgame.view import View
 
-OFFSET, Y, SIZE = 130, 28, 42  # from the middle of the top of the view
+OFFSET, Y, SIZE = 130, 31, 38  # from the middle of the top of the view
 SUFFIXES = {
     cs.FlagStatus.AT_BASE: "",
     cs.FlagStatus.TAKEN: "_taken",
     cs.FlagStatus.DROPPED: "_dropped",
 }
+PLATE = 46
 FANFARES = {
     "took": "flag_taken",
     "dropped": "flag_dropped",
@@ -46,6 +48,7 @@ class FlagIcons(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         for team, icon in self.icons.items():
             x = canvas.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
+            look.plate(canvas, Rect(x - PLATE / 2, Y - PLATE / 2, PLATE, PLATE))
             canvas.image(self.view.media.image(icon), (x, Y), SIZE)
 
 

@@ -10,23 +10,38 @@ from cgame.hud import arguments, look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas, Rect, ticks
+from engine.api import Align, Canvas, Rect, TextStyle, ticks, uncoloured
 from game.shared import configstrings as cs
 
 if TYPE_CHECKING:
     from cgame.view import View
 
-KEPT, SHOWN = 4, ticks(5)
-SIZE, NAME_WIDTH, ICON_WIDTH, PADDING = 15, 104, 42, 7
+KEPT, SHOWN = 3, ticks(4)
+MAX_NAME = 12  # characters
+SIZE, ICON_WIDTH, PADDING = 15, 42, 7
 PRAISE_TIME, PRAISE_HEIGHT = ticks(1.6), 0.78  # of the view
 PRAISE = look.bold(20, align=Align.CENTRE)
 
 
+class Name(NamedTuple):
+    text: str
+    style: TextStyle
+
+
 class Obituary(NamedTuple):
-    victim: cs.PlayerInfo
-    killer: cs.PlayerInfo | None
+    killer: Name
     icon: str
+    victim: Name
+    own: bool  # the viewed player is one of the two
     ends: float  # a tick
+
+
+def _name(player: cs.PlayerInfo | None) -> Name:
+    if not player:
+        return Name("", PRAISE)
+    name = uncoloured(player.name)
+    text = name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+    return Name(text, look.bold(SIZE, player.paint, Align.RIGHT))
 
 
 class KillFeed(Element):
@@ -43,7 +58,8 @@ class KillFeed(Element):
         killer = None if by is None or by == slot else view.player(by)
         icons = {each.name: f"weapon_{each.name}" for each in view.registry.weapons.values()}
         icon = (icons | {"barrel": "barrel"}).get(args[2], "skull") if killer else "skull"
-        self.lines.append(Obituary(victim, killer, icon, view.now.time + SHOWN))
+        own, ends = view.viewed in (slot, by), view.now.time + SHOWN
+        self.lines.append(Obituary(_name(killer), icon, _name(victim), own, ends))
         if killer and by == view.viewed:
             view.play("frag", key=slot)
             self._praise = f"Fragged {'your team-mate ' * view.is_ally(slot)}^3{victim.name}"
@@ -54,31 +70,31 @@ class KillFeed(Element):
             self.lines.popleft()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        top = look.corner_top(canvas)
+        right, top = canvas.size.x - look.MARGIN, look.corner_top(canvas)
         for row, line in enumerate(self.lines):
             self._draw_line(
-                canvas, line, top + row * (look.ROW + 3), look.fading(line.ends, moment)
+                canvas, line, right, top + row * (look.ROW + 3), look.fading(line.ends, moment)
             )
         if alpha := look.fading(self._praise_ends, moment):
             canvas.text(
                 self._praise, (canvas.size.x / 2, canvas.size.y * PRAISE_HEIGHT), PRAISE, alpha
             )
 
-    def _draw_line(self, canvas: Canvas, line: Obituary, top: float, alpha: float) -> None:
-        players = [each for each in (line.victim, line.killer) if each]
-        styles = [look.bold(SIZE, each.paint, Align.RIGHT) for each in players]
-        names = [look.shortened(canvas, each.name, styles[0], NAME_WIDTH) for each in players]
-        widths = [canvas.measure(name, styles[0]) for name in names]
-        right, width = canvas.size.x - look.MARGIN, sum(widths) + ICON_WIDTH + 2 * PADDING
-        box, y = Rect(right - width, top, width, look.ROW), top + look.ROW / 2
-        look.plate(canvas, box, alpha)
-        if any(each.slot == self.view.viewed for each in players):
-            canvas.outline(box, look.BRIGHT, 1, alpha, look.RADIUS)
-        gap = right - PADDING - widths[0]
-        for name, style, x in zip(names, styles, (right - PADDING, gap - ICON_WIDTH), strict=False):
-            canvas.text(name, (x, y), style, alpha)
+    def _draw_line(
+        self, canvas: Canvas, line: Obituary, right: float, top: float, alpha: float
+    ) -> None:
+        icon_right, y = right - PADDING - canvas.measure(*line.victim), top + look.ROW / 2
+        left = icon_right - ICON_WIDTH - canvas.measure(*line.killer) - PADDING
+        plate = look.OWN if line.own else look.INK
+        canvas.fill(
+            Rect(left, top, right - left, look.ROW), plate, look.PLATE_ALPHA * alpha, look.RADIUS
+        )
+        canvas.text(line.victim.text, (right - PADDING, y), line.victim.style, alpha)
+        canvas.text(line.killer.text, (icon_right - ICON_WIDTH, y), line.killer.style, alpha)
         size = 34 if line.icon.startswith("weapon_") else 18
-        canvas.image(self.view.media.image(line.icon), (gap - ICON_WIDTH / 2, y), size, alpha=alpha)
+        canvas.image(
+            self.view.media.image(line.icon), (icon_right - ICON_WIDTH / 2, y), size, 0, alpha
+        )
 
 
 def register(registry: CgameRegistry) -> None:

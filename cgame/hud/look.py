@@ -8,6 +8,7 @@ from cgame.moment import Moment
 from engine.api import TICK_RATE, Align, Canvas, Colour, Font, Rect, TextStyle, clamp, ticks
 
 INK: Colour = (7, 10, 16)
+OWN: Colour = (52, 68, 96)  # a plate that is about oneself
 EDGE: Colour = (96, 122, 156)
 TRIM: Colour = (84, 214, 255)
 BRIGHT: Colour = (244, 250, 255)

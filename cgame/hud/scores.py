@@ -31,12 +31,12 @@ GAME_CLOCK = Cvar(
     "cl_gameclock", "1", CvarFlag.ARCHIVE, "hud", "1 shows the match's clock.", (0, 1)
 )
 
-TOP, HEIGHT = 8, 38
+TOP, HEIGHT, CAPTION_HEIGHT = 8, 38, 18
 CLOCK_WIDTH, SCORE_WIDTH = 84, 62
 HURRY = 30  # seconds
 SCORE = look.bold(30, align=Align.CENTRE)
 CLOCK = look.bold(22, align=Align.CENTRE)
-CAPTION = look.bold(14, look.MUTED, Align.CENTRE)
+CAPTION = look.bold(13, look.MUTED, Align.CENTRE)
 STAGES = {cs.Stage.WARMUP: "^3WARM-UP", cs.Stage.SUDDEN_DEATH: "^1SUDDEN DEATH"}
 
 
@@ -72,7 +72,10 @@ class Scores(Element):
             canvas.text(str(side.points), box.centre, SCORE)
         if self.view.cvars[GAME_CLOCK].integer:
             canvas.text(self._clock(moment), (middle, y), CLOCK)
-        canvas.text(self._caption, (middle, TOP + HEIGHT + 11), CAPTION)
+        if self._caption:
+            width, top = canvas.measure(self._caption, CAPTION) + 16, TOP + HEIGHT + 2
+            look.plate(canvas, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
+            canvas.text(self._caption, box.centre, CAPTION)
 
     def _clock(self, moment: Moment) -> str:
         match = self.view.match

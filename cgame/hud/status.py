@@ -13,8 +13,6 @@ from game.shared.teams import Team
 DEATH_HEIGHT = 0.62  # of the view
 HEADLINE = look.bold(26, align=Align.CENTRE)
 DETAIL = look.bold(17, look.MUTED, Align.CENTRE)
-NAME = look.bold(18, align=Align.CENTRE)
-HINT = look.bold(14, look.MUTED, Align.CENTRE)
 CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health and the weapons
 
 
@@ -36,9 +34,11 @@ class Status(Element):
 
     def _hint(self, canvas: Canvas, what: str, how: str) -> None:
         width, height = canvas.size
-        bottom = height - (look.MARGIN if width >= CLEAR_WIDTH else look.BOTTOM_BAR + look.ROW)
-        canvas.text(what, (width / 2, bottom - 27), NAME)
-        canvas.text(how, (width / 2, bottom - 8), HINT)
+        at, align = (width / 2, height - look.MARGIN), Align.CENTRE
+        if width < CLEAR_WIDTH:
+            at, align = (width - look.MARGIN, height - look.BOTTOM_BAR), Align.RIGHT
+        canvas.text(what, (at[0], at[1] - 27), look.bold(18, align=align))
+        canvas.text(how, (at[0], at[1] - 8), look.bold(14, look.MUTED, align))
 
 
 def register(registry: CgameRegistry) -> None:

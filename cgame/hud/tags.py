@@ -10,14 +10,15 @@ from cgame.hud.element import Element
 from cgame.lens import Lens
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas, Colour, Vec
+from engine.api import Align, Canvas, Colour
+from game.shared.teams import SIDES
 
 if TYPE_CHECKING:
     from cgame.view import View
 
 AIM_CONE = 10  # degrees each way
 LOOK_INTERVAL = 6  # steps
-ABOVE = Vec(0, -34)  # map units
+ABOVE = 36  # map units
 SIZE = 13
 
 
@@ -33,15 +34,19 @@ class Tags(Element):
             self._aimed_at = self.view.aiming.target(AIM_CONE) if self.view.own else None
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, lens, viewed = self.view, self.view.part(Lens), self.view.viewed
-        watching = view.subject is not None and view.subject.all_seeing
+        view, lens, subject = self.view, self.view.part(Lens), self.view.subject
+        watching = subject is not None and subject.all_seeing
+        own, (width, height) = view.player(-1 if view.viewed is None else view.viewed), canvas.size
+        side = own.team if own.team in SIDES else None
         for slot, each in view.pilots.items():
-            if slot == viewed or not isinstance(each, Player):
+            info = view.player(slot)
+            tagged = watching or each is self._aimed_at or info.team is side
+            if not tagged or each is subject or not isinstance(each, Player) or not each.drawn_at:
                 continue
-            if watching or each is self._aimed_at or view.is_ally(slot):
-                info, at = view.player(slot), lens.project(canvas, each.position(moment) + ABOVE)
+            x, y = lens.project((each.drawn_at.x, each.drawn_at.y - ABOVE))
+            if 0 < x < width and 0 < y < height:
                 style = look.bold(SIZE, _paled(info.paint), Align.CENTRE)
-                canvas.text(info.name, at, style, 1 if watching else each.opacity)
+                canvas.text(info.name, (x, y), style, 1 if watching else each.opacity)
 
 
 def _paled(colour: Colour) -> Colour:

@@ -12,6 +12,7 @@ from game.shared import stats
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
 
 WIDTH, HEIGHT, GAP = 116, 52, 6
+QUAD_LIFT = 54  # clear of a spectator's hints
 LOW_HEALTH = 30
 QUAD_TIME = 30  # seconds in a full meter
 NUMBER = look.bold(34, align=Align.RIGHT)
@@ -31,7 +32,7 @@ class Vitals(Element):
         for index, (name, value, full) in enumerate(gauges):
             self._gauge(canvas, (look.MARGIN + index * (WIDTH + GAP), top), name, value, full)
         if quad := look.seconds_until(stat(stats.QUAD_ENDS), moment.time):
-            place = canvas.size.x - look.MARGIN - WIDTH, top - HEIGHT - GAP
+            place = canvas.size.x - look.MARGIN - WIDTH, top - HEIGHT - QUAD_LIFT
             self._gauge(canvas, place, "quad", quad, QUAD_TIME)
 
     def _gauge(self, canvas: Canvas, at: XY, name: str, value: int, full: int) -> None:

@@ -9,14 +9,14 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas, Rect
+from engine.api import Align, Canvas, Colour, Rect
 from game.shared import stats
 
 if TYPE_CHECKING:
     from cgame.view import View
 
 HEIGHT = 52
-HELD_WIDTH, SLOT_WIDTH, SLOT_HEIGHT, GAP = 136, 42, 30, 3
+HELD_WIDTH, SLOT_WIDTH, SLOT_HEIGHT, GAP = 136, 44, 30, 6
 LOW_AMMO = 0.25  # of one pick-up
 NUMBER = look.bold(34, align=Align.RIGHT)
 ALARMED = NUMBER._replace(colour=look.DANGER)
@@ -53,15 +53,21 @@ class Weapons(Element):
             canvas, Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4), ammo / held.max_ammo, colour
         )
 
-        width = min(SLOT_WIDTH, (left - canvas.size.x / 2 + look.MARGIN) // len(weapons) - GAP)
-        for place, number in enumerate(sorted(weapons, reverse=True), 1):
-            slot = Rect(
-                left - GAP - place * (width + GAP), bottom - SLOT_HEIGHT, width, SLOT_HEIGHT
-            )
-            usable, icon = self._usable >> number & 1, image(f"weapon_{weapons[number].name}")
-            look.plate(canvas, slot, 1 if usable else 0.6)
-            canvas.image(icon, slot.centre, width - 6, alpha=1 if usable else 0.2)
-            if number == held.number:
+        self._draw_bar(canvas, left - GAP, bottom - SLOT_HEIGHT, colour)
+
+    def _draw_bar(self, canvas: Canvas, right: float, top: float, colour: Colour) -> None:
+        """All that could be switched to; with only the one in hand, there is no bar."""
+        weapons = sorted(self.view.registry.weapons.items())
+        usable = [each for number, each in weapons if self._usable >> number & 1]
+        if len(usable) < 2:
+            return
+        width = min(SLOT_WIDTH, (right - canvas.size.x / 2 + look.MARGIN) // len(usable))
+        left = right - width * len(usable)
+        look.plate(canvas, Rect(left, top, right - left, SLOT_HEIGHT))
+        for index, weapon in enumerate(usable):
+            slot = Rect(left + index * width, top, width, SLOT_HEIGHT)
+            canvas.image(self.view.media.image(f"weapon_{weapon.name}"), slot.centre, width - 8)
+            if weapon.number == self._held:
                 canvas.outline(slot, colour, 2, radius=look.RADIUS)
 
 
