@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.api.canvas import Canvas
 from engine.api.cgame import Framing
+from engine.client.loading import prepare
 from engine.common.clock import TICK
 from engine.common.geometry import Rect, Vec
 from engine.common.visibility import VIEW_SPAN
@@ -11,6 +12,7 @@ from engine.session import Session
 
 DARK = (9, 12, 19)
 FADE_IN = 0.8  # seconds
+BUDGET = 0.008  # seconds of each frame, for preparing the map's pictures
 MAX_STEPS = 3  # a frame: on a slow machine the match slows, and the menu does not
 CAMERA_EASING = 2.5  # of the way to the followed bot, each second
 OFF_CENTRE = Vec(-VIEW_SPAN.x / 7, 0)  # the menu is on the left
@@ -49,7 +51,7 @@ class Backdrop:
     def draw(self, canvas: Canvas) -> None:
         seat = self._session.seats.taken.get(1) if self._session else None
         replica = seat.replica if seat and seat.playing else None
-        if replica and (self._age or canvas.prepare(replica.world.level, VIEW_SPAN) >= 1):
+        if replica and (self._age or prepare(canvas, replica.world.level, BUDGET) >= 1):
             self._age += self._seconds
             goal = replica.cgame.camera(self._owed) + OFF_CENTRE
             if self._centre is None or (goal - self._centre).length > VIEW_SPAN.y / 2:

@@ -75,7 +75,7 @@ class ClientFrontend:
         self._match_coming = any(args[0].lower() in STARTS_A_MATCH for args in options.commands)
         self._menu_shown = False
         self._fraction = 1.0
-        self.xray = Instrument(session, assets, self._private)
+        self.xray = Instrument(session, assets, self._private, options.headless)
         self._host = Host(session, assets, self.xray, self._views, self._loading, self._steering)
         self.console, self.ui = Console(session.shell), session.modules.ui.start(self._host)
         self._router = Router(session.shell, owners, pads, self._steering, self.console, self.ui)
@@ -108,7 +108,7 @@ class ClientFrontend:
     def present(self, seconds: float, fraction: float) -> None:
         number, self._fraction = self._cvars.number, fraction
         self._host.cvars.refresh()
-        self.xray.frame(seconds)
+        self.xray.frame(seconds, fraction)
         self._router.frame(seconds)
         self.ui.think(seconds)
         self.console.think(seconds)

@@ -26,10 +26,15 @@ class Loading:
             seat.ready = ready or seat.playing
 
     def work(self, view: Canvas) -> None:
-        level, deadline = self.level, time.perf_counter() + BUDGET
-        if not level:
-            self.progress = 0.0
-        while level and level is not self._prepared and time.perf_counter() < deadline:
-            self.progress = view.prepare(level, VIEW_SPAN)
-            if self.progress >= 1:
-                self._prepared = level
+        level = self.level
+        self.progress = prepare(view, level, BUDGET) if level else 0.0
+        if self.progress >= 1:
+            self._prepared = level
+
+
+def prepare(view: Canvas, level: Level, seconds: float) -> float:
+    """Work on a map's pictures for about this long, and say how much is done."""
+    deadline = time.perf_counter() + seconds
+    while (done := view.prepare(level, VIEW_SPAN)) < 1 and time.perf_counter() < deadline:
+        pass
+    return done

@@ -163,7 +163,7 @@ def test_hosting_and_joining_with_a_password(new_rig, tmp_path, port):
 
     guest.choose("Join")
     together(guest.ui.host.servers)
-    guest.choose("Glass Arena")
+    guest.choose("^2Glass Arena")
     together(lambda: guest.menu == "Message")
     assert "password" in guest.ui.stack[-1].message.lower()
     guest.choose("OK", "Join", "Password").type("sesame").tap("ENTER")

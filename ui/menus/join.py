@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.api import ServerListing
 from game.shared.modes import GAMETYPES
+from ui import theme
 from ui.interface import Interface
 from ui.menu import Page
 from ui.menus.entry import TextEntry
@@ -54,9 +55,10 @@ class JoinMenu(Page):
     def _listing(self, server: ServerListing) -> Row:
         mode = GAMETYPES[server.gametype].title if server.gametype in GAMETYPES else "Unknown mode"
         return Button(
-            server.hostname or server.address,
+            f"^2{server.hostname or server.address}",
             partial(self.ui.run, "connect", server.address),
             f"{server.map}    {server.players}/{server.capacity}    {server.ping} ms",
+            colour=theme.GO,
             help=f"{mode} at {server.address}." + " It needs a password." * server.password,
         )
 

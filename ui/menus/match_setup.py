@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.api import Canvas, KeyPress, Rect
-from game.shared.modes import CAPTURE_THE_FLAG, GAMETYPES, WINNER_STAYS_ON
+from game.shared.modes import CAPTURE_THE_FLAG, GAMETYPES, WINNER_STAYS_ON, Gametype
 from game.shared.names import read_roster
 from ui import theme
 from ui.interface import Interface
@@ -24,6 +24,14 @@ CAPTION = 44  # units
 
 def _limits(values: Sequence[int], unit: str = "") -> dict[str, str]:
     return {str(each): f"{each}{unit}" for each in values} | {"0": "No limit"}
+
+
+def _describe(mode: Gametype) -> str:
+    if mode.flags:
+        return "Bring the other team's flag to your own."
+    if mode is WINNER_STAYS_ON:
+        return "Duel after duel; the loser goes to the back of the queue."
+    return "Red against blue, for frags." if mode.teams else "Everyone against everyone."
 
 
 class MatchSetup(Page):
@@ -60,7 +68,7 @@ class MatchSetup(Page):
         start = "Others on the LAN can join." if self._public else "Play with these settings."
         return [
             Button("Start", self._start, help=start, enabled=bool(maps)),
-            Choice("Mode", modes, str(mode.number), self._choose_mode, help="The rules."),
+            Choice("Mode", modes, str(mode.number), self._choose_mode, help=_describe(mode)),
             Choice("Map", maps, self._map, self._choose_map, help="Those that suit the mode."),
             cvars.choice(goal[0], mode.limit, _limits(goal[1]), "The first to this many wins."),
             cvars.choice("Time", "timelimit", _limits(MINUTES, " min"), "A tie plays on."),

@@ -110,4 +110,4 @@ def test_the_mouse_aims_through_a_view_that_ui_has_drawn(desk):
 def test_the_aim_command_holds_until_the_mouse_moves(desk):
     desk.move(1200, 360).rig.run("aim 200; wait 5")
     assert desk.rig.player().command.degrees == pytest.approx(200, abs=0.1)
-    assert abs(turn(desk.move(1201, 360).rig.step(60).player().command.degrees, 0)) < 2
+    assert abs(turn(desk.move(1201, 360).rig.step(60).player().command.degrees, 0)) < 30

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 import main
-from engine.api import Phase, Vec
+from engine.api import VIEW_SPAN, Phase, Vec, turn
 from engine.client.views import split
 from tests.ui.devices import Desk
 
@@ -97,8 +97,19 @@ def test_resizing_and_fullscreen_in_the_middle_of_a_match(window):
     window.frontend._screen._window.size = (400, 400)
     assert rig.step(2).engine.frontend.surface.size == (400, 400)
     window.move(200, 390).rig.step(40)
-    assert rig.player().command.degrees == pytest.approx(90, abs=2)
+    pointed = rig.view().camera(1) + Vec(0, 190) / window.frontend._canvas().zoom(VIEW_SPAN)
+    assert (
+        abs(turn(rig.player().command.degrees, (pointed - rig.avatar().origin).angle_degrees)) < 2
+    )
     assert window.tap("F11").frontend.surface.size == pygame.display.get_desktop_sizes()[0]
     assert window.tap("F11").frontend.surface.size == (400, 400)
     pygame.event.post(pygame.Event(pygame.QUIT))
     assert rig.step().engine.exit_code == 0
+
+
+def test_a_fault_in_a_module_ends_the_match_to_the_menu(window, monkeypatch):
+    rig = window.rig.run("map foundry; ui_open video")
+    monkeypatch.setattr(rig.view(), "draw", lambda *_: 1 / 0)
+    rig.step(3)
+    assert rig.cvar("sv_running") == "0" and "ZeroDivisionError" in window.ui.stack[-1].message
+    assert window.choose("OK").menu == "MainMenu"

@@ -18,7 +18,6 @@ from ui.widgets.rows import Button, Choice, Row
 CARD = (298, 572)  # units
 HEAD, PITCH, PORTRAIT = 104, 40, 84
 ROW = theme.LABEL._replace(size=22)
-READY = (110, 230, 130)
 PULSE = 4.0  # radians a second
 
 
@@ -59,7 +58,7 @@ class Card:
             what = "^3Unplugged"
         canvas.text(what, (left + 40, rect.y + 74), theme.SMALL)
         rows = Rect(rect.x + 6, rect.y + HEAD, rect.width - 12, PITCH * len(self._rows()))
-        self.column.draw(canvas, rows, ROW, PITCH, READY if self._waiting else paint)
+        self.column.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else paint)
         canvas.fill(Rect(rect.x + 14, rows.bottom + 8, rect.width - 28, 1), theme.EDGE, 0.7)
         below = Rect(rect.x, rows.bottom + 8, rect.width, rect.bottom - rows.bottom - 8)
         draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
@@ -105,7 +104,7 @@ class Card:
             Choice("Team", sides, team, choose, colour=TEAM_COLOURS.get(team), enabled=teams),
             self._aim_row(),
             Button("Leave seat", partial(self._leave, seat), enabled=not last),
-            Button(go, self.toggle_ready, "Waiting" if self._waiting else "", colour=READY),
+            Button(go, self.toggle_ready, "Waiting" if self._waiting else "", colour=theme.GO),
         ]
 
     def _aim_row(self) -> Row:

@@ -62,7 +62,7 @@ class Lobby(Menu):
     def draw(self, canvas: Canvas) -> None:
         width = len(SEATS) * (CARD[0] + GAP) - GAP
         area = theme.middle(canvas, width, HEADER + CARD[1] + HINTS)
-        theme.veil(canvas, 0.72)
+        theme.veil(canvas, 0.92 if self._couch.in_match else 0.72)  # the HUD must not show
         y = area.y + HEADER / 2 - 2
         canvas.text("WHO IS PLAYING?", (area.x, y), theme.TITLE)
         advice = "Try your controls: each lights up" if self._couch.seated() else ""
