@@ -17,12 +17,14 @@ Json = dict[str, object]
 
 
 def current_tick(session: Session) -> int:
+    session = session.stand_in or session
     if session.server.map:
         return session.server.map.tick
     return max((seat.replica.clock.newest for seat in session.seats if seat.replica), default=0)
 
 
 def make_report(session: Session) -> Json:
+    session = session.stand_in or session
     running, server = session.server.map, None
     if running:
         living = (each.entity for each in running.entities.living())

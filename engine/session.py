@@ -57,6 +57,7 @@ class Session:
         # For a front end to set:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
         self.on_new_match: Callable[[], None] = lambda: None
+        self.stand_in: Session | None = None  # a private one that `report` describes instead
         self.after_step: list[Callable[[], None]] = []
         self._printed: dict[str, int] = {}
         self._change: Callable[[], None] | None = None

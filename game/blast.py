@@ -21,7 +21,9 @@ def blast(match: Match, origin: Vec, radius: float, attack: Attack, spare: Targe
         if target is spare or not target.alive or match.collision.trace(origin, target.origin):
             continue
         cover = (each.obstacle for each in crates if each is not target)
-        if any(each and each.entry(origin, target.origin, -1) is not None for each in cover):
+        if crates and any(
+            each and each.entry(origin, target.origin, -1) is not None for each in cover
+        ):
             continue
         away = target.origin - origin
         share = 1 - max(0, away.length - PLAYER_RADIUS) / radius

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from engine.api import ZERO, Client, UserCommand, Vec
@@ -34,7 +35,7 @@ class Player:
     chatter: int = 0  # the tick until which its recent chat counts against it
     next_vote: int = 0  # the first tick at which it may call one
 
-    @property
+    @cached_property
     def slot(self) -> int:
         return self.client.slot
 

@@ -96,8 +96,9 @@ class Targets:
     ) -> list[tuple[float, Target]]:
         """All that a shot would meet, nearest first, and how far along, from 0 to 1."""
         length, met = math.dist(start, end), []
+        reach = length + NEARBY - SHORT_MOVE
         for target in self.near(start) if length <= SHORT_MOVE else self._spans:
-            if math.dist(start, target.origin) >= length + NEARBY - SHORT_MOVE:
+            if math.dist(start, target.origin) >= reach:
                 continue
             shape = target.stops(shooter) and target.obstacle
             if not shape or (fraction := shape.entry(start, end, radius)) is None:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from engine.common.files import Files
 from engine.common.maps.level import MapError
-from engine.common.maps.tiled import load_level
 from engine.common.world import World
 
 SUFFIXES = (".tmx", ".tmj", ".json")
@@ -19,6 +18,12 @@ def _paths(files: Files) -> dict[str, Path]:
 
 def map_names(files: Files) -> list[str]:
     return sorted(path.stem for path in _paths(files).values())
+
+
+def read_world(path: Path) -> World:
+    from engine.common.maps.tiled import load_level  # slow to import, and the menu comes first
+
+    return World(load_level(path))
 
 
 def _stamp(world: World) -> list[tuple[int, int]]:
@@ -52,7 +57,7 @@ class MapLibrary:
         """Read a map, unless none of its files has changed since the last time."""
         world, stamp = self._loaded.pop(path, (None, []))
         if not world or stamp != _stamp(world):
-            world = World(load_level(path))
+            world = read_world(path)
         self._loaded[path] = world, _stamp(world)
         if len(self._loaded) > KEPT:
             del self._loaded[next(iter(self._loaded))]

@@ -6,7 +6,6 @@ A set of cells is an int with one bit for each.
 """
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -141,12 +140,13 @@ class Visibility:
         return tiles & self._open[window]
 
 
-def members(bits: int) -> Iterator[int]:
+def members(bits: int) -> list[int]:
     """The numbers of the bits that are set."""
+    numbers = []
     while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
+        numbers.append(highest := bits.bit_length() - 1)
+        bits ^= 1 << highest
+    return numbers
 
 
 def _fold(tiles: Grid) -> Grid:

@@ -142,4 +142,4 @@ class Replication:
     def _owe(self, shared: Shared, viewers: int) -> None:
         tick = self._tick()
         for number in members(viewers):
-            self._viewers[number].due.setdefault(shared, tick)
+            self._viewers[number].owe(shared, tick)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.api.game import Entity
@@ -11,6 +12,7 @@ from engine.common.schema import EventType
 from engine.net.snapshot import RecordKind, write_entity, write_event
 
 EVENT_LIFE = ticks(1.5)  # after which one is too stale to send or repair
+MAX_DUE = 2048  # entities: a second of full packets at 20 a second
 PATIENCE = 40  # units: each tick of waiting counts as being this much nearer
 
 
@@ -50,15 +52,21 @@ class Viewer:
         self.eye = ZERO
         self.cell: int | None = None
         self.cells: dict[int, int] = {}  # the PVS, by reach
-        self.due: dict[Shared, int] = {}  # and the tick since when
+        self.due: dict[Shared, float] = {}  # and its place in the queue, lowest first
         self.events: list[Happening] = []
         self._last_word: dict[Shared, Receipt] = {}  # the newest packet, in flight, to speak of it
+
+    def owe(self, shared: Shared, tick: int) -> None:
+        """The nearest and the longest waiting go first, so nothing starves."""
+        if shared not in self.due:
+            self.due[shared] = math.dist(shared.entity.origin, self.eye) + tick * PATIENCE
 
     def fill(self, room: int, tick: int) -> tuple[bytes, Receipt]:
         """Records for one packet. What does not fit stays due."""
         receipt = Receipt()
         out = self._write_events(room // 2, tick, receipt)
-        for shared in sorted(self.due, key=self._urgency):
+        self._shed_overload()
+        for shared in sorted(self.due, key=self.due.__getitem__):
             kind, record = self._news_of(shared)
             if len(out) + len(record) > room:
                 break
@@ -82,7 +90,7 @@ class Viewer:
         for shared, _ in receipt.entities:
             if self._last_word.get(shared) is receipt:
                 del self._last_word[shared]
-                self.due.setdefault(shared, tick)
+                self.owe(shared, tick)
         self.events += receipt.events
 
     def _news_of(self, shared: Shared) -> tuple[RecordKind | None, bytes]:
@@ -96,13 +104,17 @@ class Viewer:
             kind, message = RecordKind.OUT_OF_VIEW, None
         else:
             return None, b""
-        if shared.encoded[0] is not kind or shared.encoded[1] != message:
+        last_kind, last_message, _ = shared.encoded
+        if last_kind is not kind or (last_message is not message and last_message != message):
             shared.encoded = kind, message, write_entity(kind, entity.type, entity.id, message)
         return kind, shared.encoded[2]
 
-    def _urgency(self, shared: Shared) -> float:
-        """Lowest first: the nearest and the longest waiting, so that nothing starves."""
-        return math.dist(shared.entity.origin, self.eye) + self.due[shared] * PATIENCE
+    def _shed_overload(self) -> None:
+        """If things end faster than the link can tell of it, forget the oldest never mentioned."""
+        excess = len(self.due) - MAX_DUE
+        for shared in list(islice(self.due, max(0, excess))):
+            if shared.destroyed and not shared.holders & self.bit:
+                del self.due[shared]
 
     def _write_events(self, room: int, tick: int, receipt: Receipt) -> bytearray:
         out = bytearray()

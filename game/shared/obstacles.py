@@ -33,7 +33,8 @@ class Obstacle(NamedTuple):
 
     def entry(self, start: Vec, end: Vec, radius: float = 0) -> float | None:
         """How far along a segment, from 0 to 1, a circle first touches it."""
-        (x, y), (dx, dy) = start - self.origin, end - start
+        x, y = start[0] - self.origin[0], start[1] - self.origin[1]
+        dx, dy = end[0] - start[0], end[1] - start[1]
         reach = self.radius + radius
         if self.angle is not None:
             (x, y), (dx, dy) = (

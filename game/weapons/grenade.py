@@ -53,12 +53,6 @@ class Grenade(Projectile):
         blast(self.match, self.origin, GRENADES.splash, self.attack, spare=target)
 
 
-def fire(shooter: Avatar) -> None:
-    grenade = Grenade(shooter)
-    grenade.spawn()
-    grenade.announce()
-
-
 def register(registry: GameRegistry) -> None:
     registry.entity_type(GRENADE)
-    registry.weapon(GRENADES, fire)
+    registry.weapon(GRENADES, lambda shooter: Grenade(shooter).fire())

@@ -1,5 +1,7 @@
 """What every projectile has: a shooter, an attack, and a removal that says where it ended."""
 
+from dataclasses import replace
+
 from engine.api import Vec, snap
 from game.avatar import Avatar
 from game.entity import GameEntity
@@ -18,22 +20,25 @@ class Projectile(GameEntity):
         self.shooter, self.weapon, self.attack = shooter.player, weapon, shooter.attack(weapon)
         self.velocity = snap(shooter.aim * weapon.speed)
         self.fired_tick = self.match.tick - 1  # so that it moves in the tick of its birth
-        self._command, self._ended = shooter.player.command.number & 0xFF, 0
+        self._command = shooter.player.command.number & 0xFF
 
     def command_for(self, viewer: int | None) -> int | None:
         """The shooter alone is told which command fired it, to match it to a predicted shot."""
         return self._command if viewer == self.shooter.slot else None
 
     def send_removal(self, viewer: int | None) -> Impact:
-        return Impact(self.origin, self._ended, self.command_for(viewer))
+        mine = viewer == self.shooter.slot
+        return replace(self._impact, command=self._command) if mine else self._impact
 
-    def announce(self) -> None:
-        """Make the sound and flash of the launch."""
+    def fire(self) -> None:
+        """Enter the arena, with the sound and flash of a launch."""
+        self.spawn()
         launch = Launch(self.shooter.slot, self.weapon.number)
         self.match.host.entities.emit(LAUNCH, launch, self.origin)
 
     def end_at(self, origin: Vec) -> None:
-        self.origin, self._ended = snap(origin), self.match.tick
+        self.origin = snap(origin)
+        self._impact = Impact(self.origin, self.match.tick)
         self.destroy()
 
     def reset(self) -> None:

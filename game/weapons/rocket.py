@@ -5,8 +5,9 @@ sends no explosion: being destroyed is all that a client needs to know.
 """
 
 from dataclasses import replace
+from typing import Any
 
-from engine.api import Vec
+from engine.api import EntityType, Vec
 from game.avatar import Avatar
 from game.blast import blast
 from game.registry import GameRegistry
@@ -18,21 +19,22 @@ from game.weapons.projectile import RADIUS, Projectile
 
 
 class Rocket(Projectile):
-    type = ROCKET
+    type: EntityType[Any, Any] = ROCKET
 
     def __init__(self, shooter: Avatar, weapon: Weapon = ROCKETS) -> None:
         super().__init__(shooter, weapon)
         self.flight = Flight(self.origin, self.velocity, self.match.world)
-        self._launched = Launched(self.origin, self.velocity, self.fired_tick, shooter.quad)
+        self.start_tick = self.fired_tick
+        self._launched = Launched(self.origin, self.velocity, self.start_tick, shooter.quad)
 
-    def send(self, viewer: int | None) -> Launched:
+    def send(self, viewer: int | None) -> object:
         """The launch, not the present: so a repair, or a late first sight, is the same message."""
         command = self.command_for(viewer)
         return self._launched if command is None else replace(self._launched, command=command)
 
     def think(self) -> None:
         """Sweep this tick's stretch of the flight, so that nothing is ever skipped."""
-        age = self.match.tick - self.fired_tick
+        age = self.match.tick - self.start_tick
         ahead = self.flight.at(age)
         if met := self.match.targets.along(self.origin, ahead, self.shooter, RADIUS):
             fraction, target = met[0]
@@ -50,12 +52,6 @@ class Rocket(Projectile):
             blast(self.match, self.origin, self.weapon.splash, self.attack, spare=target)
 
 
-def fire(shooter: Avatar) -> None:
-    rocket = Rocket(shooter)
-    rocket.spawn()
-    rocket.announce()
-
-
 def register(registry: GameRegistry) -> None:
     registry.entity_type(ROCKET)
-    registry.weapon(ROCKETS, fire)
+    registry.weapon(ROCKETS, lambda shooter: Rocket(shooter).fire())

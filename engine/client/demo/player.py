@@ -19,7 +19,7 @@ from engine.client.silence import Muffled
 from engine.common.clock import TICK, ticks
 from engine.common.errors import UserError
 from engine.common.files import inside
-from engine.common.maps.tiled import load_level
+from engine.common.map_library import read_world
 from engine.common.world import World
 from engine.net.snapshot import Snapshot
 
@@ -173,7 +173,7 @@ class DemoSeat(Seat):
                 path = inside(root, name)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(base64.b64decode(packed))
-            self._worlds[step] = World(load_level(inside(root, start["map"])))
+            self._worlds[step] = read_world(inside(root, start["map"]))
         return self._worlds[step]
 
     @contextmanager

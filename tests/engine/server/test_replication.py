@@ -4,6 +4,7 @@ import main
 from engine.api import Stat, UserCommand, Vec
 from engine.net.snapshot import Event, StatValue
 from engine.server.slot import MoveQueue
+from engine.server.viewer import MAX_DUE
 from game.props import Crate
 from game.shared import stats
 from game.shared.weapons import ROCKETS
@@ -119,6 +120,17 @@ def test_with_too_much_to_send_the_nearest_go_first_and_nothing_starves(room):
             crate.changed()
         rig.step()
     assert len(held(rig, "crate")) == 256 and rig.seat().down.largest <= 1200
+
+
+def test_more_endings_than_the_link_can_carry_take_bounded_memory(room):
+    rig = room().place(1, 15, 300).run("god; g_knockback 0; aim 180; snaps 1; wait 2")
+    for _ in range(120):
+        for _ in range(40):
+            Rocket(rig.avatar()).spawn()
+        rig.step()
+    viewer = rig.session.server.slots[0].connection.feed.viewer
+    rig.until(lambda: len(viewer.due) <= MAX_DUE, 60)
+    rig.run("snaps 0").until(lambda: not viewer.due, 60)
 
 
 @pytest.mark.parametrize("cause", ["too many reliable commands", "timed out"])

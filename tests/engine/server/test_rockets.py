@@ -9,7 +9,7 @@ import pytest
 from cgame.effects.explosion import Explosion
 from cgame.entities.projectile import Projectile
 from engine.api import Vec
-from game.weapons import rocket
+from game.weapons.rocket import Rocket
 from tests.arenas import thing
 from tests.faults import intercept, lose, removal_of, update_of
 
@@ -120,7 +120,7 @@ def test_thousands_of_rockets_on_a_terrible_link(room):
         shooter.warp(Vec(rng.uniform(20, 2540), rng.uniform(20, 1260)))
         for _ in range(3):
             shooter.player.command = shooter.player.command._replace(aim=rng.randrange(4096))
-            rocket.fire(shooter)
+            Rocket(shooter).fire()
             records[replication.last_id] = replication.shared[replication.last_id]
         rig.step()
         for each in shown(rig, 1):

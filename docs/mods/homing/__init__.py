@@ -1,0 +1,113 @@
+"""A homing rocket, with a warning for whoever it is after. docs/modding.md walks through it."""
+
+from dataclasses import dataclass
+
+from cgame.mod import CgameRegistry, Explosion, Moment, Part, Projectile
+from engine import api
+from engine.api import Byte, Canvas, Light, Point, Scene, Sprite, Tick, Vec, Velocity, snap
+from game.mod import Avatar, Flight, GameRegistry, Impact, Player, Rocket, Weapon
+
+# What both ends must agree on.
+
+
+@dataclass(frozen=True)
+class Course:
+    origin: Point
+    velocity: Velocity
+    start_tick: Tick
+    fired_tick: Tick
+    quarry: Byte | None = None
+
+
+SEEKER = api.EntityType("seeker", 40, update=Course, removal=Impact, reach=300)
+LOCKED = api.Stat("locked", 128, int)
+LAUNCHER = Weapon("seeker", 5, "Seeker", 70, ammo=5, max_ammo=15, damage=80, speed=420, splash=100)
+AGILITY = api.Cvar("g_seekerTurn", "14", api.CvarFlag.TRACKED, "seeker", "Degrees a turn.", (0, 90))
+TURN_EVERY, FUEL = 6, 240  # ticks
+
+
+# The server's half: a rocket that changes course, and raises its version when it does.
+
+
+class Seeker(Rocket):
+    type = SEEKER
+    quarry: Avatar | None = None
+
+    def send(self, viewer: int | None) -> Course:
+        slot = self.quarry.player.slot if self.quarry else None
+        return Course(self.flight.origin, self.velocity, self.start_tick, self.fired_tick, slot)
+
+    def think(self) -> None:
+        super().think()
+        if self.alive and (self.match.tick - self.fired_tick) % TURN_EVERY == 0:
+            before, self.quarry = self.quarry, self._nearest_enemy()
+            if self.quarry:
+                most = self.match.cvars[AGILITY].value
+                wanted = (self.quarry.origin - self.origin).angle_degrees
+                swing = api.clamp(api.turn(self.velocity.angle_degrees, wanted), -most, most)
+                self.velocity = snap(self.velocity.rotated_degrees(swing))
+                self.flight = Flight(snap(self.origin), self.velocity, self.match.world)
+                self.start_tick = self.match.tick
+            if self.quarry or before:
+                self.changed()
+
+    def _nearest_enemy(self) -> Avatar | None:
+        enemies = [
+            each
+            for each in self.match.avatars()
+            if each.stops(self.shooter) and self.match.collision.sees(self.origin, each.origin)
+        ]
+        fuelled = self.match.tick - self.fired_tick < FUEL
+        return min(enemies * fuelled, key=lambda it: (it.origin - self.origin).length, default=None)
+
+
+def seekers_after(player: Player) -> int:
+    avatar = player.avatar
+    entities = avatar.match.entities if avatar else ()
+    return sum(isinstance(each, Seeker) and each.quarry is avatar for each in entities)
+
+
+def register_game(registry: GameRegistry) -> None:
+    registry.cvar(AGILITY)
+    registry.entity_type(SEEKER)
+    registry.stat(LOCKED, seekers_after)
+    registry.weapon(LAUNCHER, lambda shooter: Seeker(shooter, LAUNCHER).fire())
+
+
+# The client's half: fly each course when the clock reaches it, and explode on removal.
+
+
+class ClientSeeker(Projectile):
+    courses: tuple[tuple[int, Flight], ...] = ()  # newest first
+
+    def launch(self, message: Course) -> None:
+        flight = Flight(message.origin, message.velocity, self.view.world)
+        self.courses = ((message.start_tick, flight), *self.courses[:8])
+
+    def flown(self, tick: float) -> Vec:
+        start, flight = next((it for it in self.courses if it[0] <= tick), self.courses[-1])
+        return flight.at(tick - start)
+
+    def burst(self, impact: Impact, late: float) -> None:
+        Explosion(self.view, self.id, impact.origin, late)
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        if self.age(moment) > 3:
+            origin, angle = self.position(moment), self.courses[0][1].velocity.angle_degrees
+            scene.sprites.append(Sprite(self.view.media.image("rocket"), origin, angle, 1.3))
+            scene.lights.append(Light(origin, 200, (230, 110, 255)))
+
+
+class LockWarning(Part):
+    def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        if self.view.host.stat(LOCKED):
+            style = api.TextStyle(34, (255, 200, 60), api.Font.BOLD, api.Align.CENTRE, shadow=True)
+            blink = 1 if moment.time % 20 < 12 else 0.4
+            canvas.text("LOCK-ON", (canvas.size.x / 2, canvas.size.y * 0.7), style, blink)
+
+
+def register_cgame(registry: CgameRegistry) -> None:
+    registry.entity_type(SEEKER, ClientSeeker)
+    registry.stat(LOCKED)
+    registry.weapon(LAUNCHER)
+    registry.part(LockWarning)

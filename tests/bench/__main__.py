@@ -1,0 +1,30 @@
+"""Every figure in docs/performance.md: python -m tests.bench [NAME...]"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.bench import bandwidth, frames, server, start
+
+BENCHMARKS = {
+    "down": bandwidth.down,
+    "up": bandwidth.up,
+    "server": server.bots,
+    "projectiles": server.projectiles,
+    "frame": frames.four_seats,
+    "xray": frames.xray,
+    "latency": frames.key_to_picture,
+    "start": start.launch_and_map,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    for name in parser.parse_args().names or BENCHMARKS:
+        with tempfile.TemporaryDirectory() as home:
+            for line in BENCHMARKS[name](Path(home)):
+                print(f"{name}: {line}", flush=True)
+
+
+main()

@@ -1,0 +1,128 @@
+"""The server's CPU time."""
+
+import os
+import random
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from engine.api import UserCommand, Vec
+from engine.common.codec import Reader
+from engine.net.channel import Channel, read_header
+from engine.net.connectionless import LOCAL
+from engine.net.moves import write_moves
+from game.weapons.rocket import Rocket
+from tests.arenas import thing, write_map
+from tests.bench.start import program
+from tests.rig import Rig
+
+WARM_UP, SECONDS = 8, 20
+TICKS = 300
+
+
+def _share_of_a_core(command, **options):
+    """Of a real process, in real time. It reads Linux's /proc."""
+
+    def used(process):
+        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        **options,
+    ) as process:
+        time.sleep(WARM_UP)
+        before = used(process)
+        time.sleep(SECONDS)
+        share = (used(process) - before) / SECONDS
+        process.terminate()
+    return 100 * share
+
+
+def bots(home):
+    script = (
+        "+net_ip 127.0.0.1; net_port 0; g_gametype 0; fraglimit 0; bot_skill 3; bot_minplayers 16"
+    )
+    ours = _share_of_a_core(program(home, "--dedicated", script, "+map foundry"))
+    yield f"16 bots: {ours:.1f}% of a core"
+    if peer := shutil.which("openarena-server", path="/usr/games"):
+        settings = {"dedicated": 1, "net_ip": "127.0.0.1", "net_enabled": 1, "net_port": 27999,
+                    "sv_maxclients": 17, "fraglimit": 0, "g_gametype": 0}  # fmt: skip
+        settings |= {f"sv_master{number}": "" for number in range(1, 6)}
+        words = [
+            word for name, value in settings.items() for word in ("+set", name, str(value) or '""')
+        ]
+        (home / ".openarena/baseoa").mkdir(parents=True)
+        (home / ".openarena/baseoa/bots.cfg").write_text(
+            "map oa_dm4\nwait\n" + "addbot Sarge 3\n" * 16
+        )
+        theirs = _share_of_a_core(
+            [peer, *words, "+exec", "bots.cfg"], env={"HOME": str(home), "PATH": os.defpath}
+        )
+        yield f"openarena-server, 16 bots: {theirs:.1f}% of a core; ours is {ours / theirs:.2f}x"
+
+
+class _Client:
+    """Just enough of one to run about and acknowledge what it is sent."""
+
+    def __init__(self, session, number):
+        self._server, self._address = session.server, (LOCAL, number)
+        self._channel, self._number = Channel(bytes([number] * 4), session.clock), 0
+        self._server.port.to_seats[number] = self._inbox = []
+        self._server.admit(self._address, self._channel.token, {"snaps": "20"})
+
+    def step(self, rng):
+        while self._inbox:
+            self._channel.receive(read_header(Reader(self._inbox.pop(0))))
+        if self._number % 30 == 0:
+            self._move = Vec(rng.uniform(-1, 1), rng.uniform(-1, 1)).normalized()
+        self._number += 1
+        if self._number % 3 == 0:
+            numbers = range(self._number - 2, self._number + 1)
+            moves = write_moves(
+                self._server.epoch, [UserCommand.of(n, self._move, n) for n in numbers]
+            )
+            packet = self._channel.send(lambda room: (moves, None))
+            self._server.port.from_seats.append((self._address, packet))
+
+
+def _tick_cost(home, name, count):
+    """Milliseconds. Each rocket that ends is replaced at once, and nobody dies."""
+    rig, rng = Rig(home, dedicated=True), random.Random(1)
+    rig.run(f"g_gametype 0; fraglimit 0; sv_maxclients 32; devmap {name}")
+    rig.session.taps.listeners.clear()
+    clients = [_Client(rig.session, number) for number in range(1, 33)]
+    spent = fired = 0
+    for tick in range(-180, TICKS):
+        for client in clients:
+            client.step(rng)
+        avatars = rig.match.avatars()
+        for avatar in avatars:
+            avatar.god = True
+        flying = sum(isinstance(each, Rocket) for each in rig.match.entities)
+        shooters = rng.choices(avatars, k=count - flying) if avatars else ()
+        began = time.process_time()
+        for avatar in shooters:
+            avatar.player.command = avatar.player.command._replace(aim=rng.randrange(4096))
+            Rocket(avatar).spawn()
+        rig.step()
+        if tick >= 0:
+            spent, fired = spent + time.process_time() - began, fired + len(shooters)
+    rig.close()
+    return spent / TICKS * 1000, fired / TICKS * 60
+
+
+def projectiles(home):
+    """32 clients at 20 snapshots a second: in an empty field, and crammed into a shipped map."""
+    spawns = [thing("spawn", 340 + n % 6 * 680, 340 + n // 6 * 680) for n in range(36)]
+    write_map(home, name="field", size=(4096, 4096), furniture=spawns)
+    for name in ("field", "reactor"):
+        (few, _), (many, rate) = (_tick_cost(home, name, count) for count in (100, 1000))
+        yield (
+            f"{name}: a tick with 100 rockets {few:.1f} ms, with 1,000 {many:.1f} ms "
+            f"({many / few:.1f}x), of which {rate:.0f} a second explode"
+        )

@@ -1,0 +1,204 @@
+"""Seeded matches with everything going wrong at once, checked as they run.
+
+python -m tests.soak [--minutes 120] [--seed 1] [--draw]
+"""
+
+import argparse
+import dataclasses
+import itertools
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from cgame.entities.projectile import Projectile
+from engine.api import TICK_RATE
+from engine.common.taps import ServerCommandRun
+from game.shared.modes import GAMETYPES
+from game.shared.teams import SIDES
+from tests.rig import Rig
+
+MAPS = ("foundry", "glasshouse", "reactor", "conduit", "template")
+BUTTONS = ("forward", "back", "moveleft", "moveright", "attack")
+SETTLING = 20 * TICK_RATE  # steps that a paused match may take to converge, faults and all
+
+
+class Soak:
+    def __init__(self, rig, seed, map_seconds=90):
+        self.rig, self.rng, self._map_seconds = rig, random.Random(seed), map_seconds
+        maps = rig.session.server.maps
+        games = [
+            (name, number)
+            for name, (number, gametype) in itertools.product(MAPS, GAMETYPES.items())
+            if gametype.suits(maps.load(maps.find(name)).level)
+        ]
+        self.rng.shuffle(games)
+        self._games = itertools.cycle(games)
+        self.seconds = self.convergences = self._numbered = 0
+        self._heard = {}  # by seat: its connection, and the last numbered command that came
+        self._disorder = []
+        rig.session.taps.listeners.append(self._listen)
+        rig.run("cl_seats 4; g_intermission 2; fraglimit 12; capturelimit 2; g_warmup 1")
+
+    def play(self, seconds):
+        for _ in range(seconds):
+            if self.seconds % self._map_seconds == 0:
+                name, number = next(self._games)
+                self.rig.run(
+                    f"g_gametype {number}; bot_minplayers {self.rng.randint(4, 12)}; devmap {name}"
+                )
+            self.seconds += 1
+            self._meddle()
+            for _ in range(TICK_RATE // 6):
+                self._numbered += 1
+                self.rig.match.host.send_command(None, "numbered", str(self._numbered))
+                self.rig.step(6)
+                self._check_world()
+            if self.seconds % 5 == 0:
+                self._check_convergence()
+            assert not self._disorder, f"reliable commands out of order: {self._disorder[0]}"
+            assert "disconnected" not in self.rig.err, self.rig.err
+            self.rig.forget()
+
+    def _meddle(self):
+        rng, rig = self.rng, self.rig
+        for seat in rig.session.seats:
+            keys = ";".join(rng.choice("+-") + button for button in BUTTONS)
+            link = (
+                f"net_ping {rng.choice((0, 60, 200, 400))}; net_jitter {rng.choice((0, 40))};"
+                f"net_loss {rng.choice((0, 10, 35))}; net_duplicate {rng.choice((0, 10))};"
+                f"snaps {rng.choice((0, 20, 10))}"
+            )
+            team = f"team {rng.choice(('red', 'blue', 'free', 'spectator'))}"
+            deed = rng.choice(
+                [""] * 20 + [link, link, team, team, "follow", "kill", "give all", "weapnext"]
+            )
+            rig.shell.queue.add(f"{keys}; aim {rng.randrange(360)}; {deed}", seat=seat.number)
+        joining = [f"cl_seats {rng.choice((1, 3, 4, 4, 4))}"] * 3
+        rig.run(rng.choice([""] * 60 + [*joining, "map_restart", "kick allbots"]))
+
+    def _listen(self, tap):
+        if isinstance(tap, ServerCommandRun) and tap.args[0] == "numbered":
+            seat, number = self.rig.seat(tap.seat), int(tap.args[1])
+            connection, last = self._heard.get(tap.seat, (None, 0))
+            if connection is seat and number != last + 1:
+                self._disorder.append(f"seat {tap.seat} got {number} after {last}")
+            self._heard[tap.seat] = seat, number
+
+    def _check_world(self):
+        match = self.rig.match
+        for entity in match.entities:
+            if entity.type.name != "spectator":
+                radius = 13.9 if entity.type.name == "player" else 0
+                inside = match.collision.blocked(entity.origin, radius)
+                assert not inside, f"{entity.type.name} {entity.id} is in a wall at {entity.origin}"
+        flags = [entity for entity in match.entities if entity.type.name == "flag"]
+        assert [flag.team for flag in flags] == list(SIDES if match.mode.gametype.flags else ())
+        assert all(flag.carrier.alive for flag in flags if flag.carrier), "a ghost has a flag"
+        for seat in self.rig.session.seats:
+            view = seat.replica and seat.replica.cgame
+            for each in view.entities if view else ():
+                if isinstance(each, Projectile):
+                    assert each.age(view.now) < 20 * TICK_RATE, "a projectile lives for ever"
+
+    def _check_convergence(self):
+        """Pause, and leave the links as bad as they are."""
+        rig = self.rig
+        if rig.match.referee.over:
+            return
+        for _ in range(4):  # the last results may still be up
+            if not rig.session.paused:
+                rig.run("togglemenu; wait")
+        assert rig.session.paused
+        for _ in range(SETTLING // 5):
+            rig.step(5)
+            if not (
+                differences := [
+                    each for seat in rig.session.seats for each in self._differences(seat)
+                ]
+            ):
+                break
+        assert not differences, f"a client has not converged: {differences[0]}"
+        self.convergences += 1
+        for _ in range(4):
+            if rig.session.paused:
+                rig.run("togglemenu; wait")
+
+    def _differences(self, seat):
+        running, match = self.rig.session.server.map, self.rig.match
+        if seat.epoch != self.rig.session.server.epoch or not seat.playing:
+            yield f"seat {seat.number} is not on this map"
+            return
+        slot, mirror, visibility = seat.replica.slot, seat.replica.mirror, running.world.visibility
+        if seat.configstrings != running.configstrings:
+            yield f"seat {seat.number}'s configstrings"
+        for stat in match.registry.stats:
+            if mirror.stats.get(stat) != stat.fit(match.stat(slot, stat)):
+                yield f"seat {seat.number}'s stat {stat.name}"
+        eye, wanted = visibility.cell_of(match.viewpoint(slot)), {}
+        for entity in match.entities:
+            type, message = entity.type, entity.send(slot)
+            seen = visibility.visible_from(eye, type.reach) >> visibility.cell_of(entity.origin) & 1
+            if message and (seen or type.no_cull):
+                wanted[entity.id] = _comparable(type, message)
+        held = {
+            number: _comparable(each.type, each.message) for number, each in mirror.present.items()
+        }
+        for number in sorted(wanted.keys() | held.keys()):
+            name = (wanted.get(number) or held[number])[0]
+            declined = (
+                name == "spectator" and number not in wanted and match.players[slot].following
+            )
+            if wanted.get(number) != held.get(number) and not declined:
+                yield f"seat {seat.number}'s {name} {number}"
+        if seat.replica.cgame.replicated.keys() != held.keys():
+            yield f"seat {seat.number}'s cgame"
+
+
+def _comparable(type, message):
+    """As on the wire, less the command number, which goes up while a player stands still."""
+    if type.name in ("player", "spectator"):
+        message = dataclasses.replace(
+            message, command=None, aim=0 if type.name == "spectator" else message.aim
+        )
+    return type.name, type.update.write(message)
+
+
+def resident_megabytes():
+    """Linux alone says; elsewhere, watch the process."""
+    status = Path("/proc/self/statm")
+    return int(status.read_text().split()[1]) * 4096 / 1e6 if status.exists() else 0
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=int, default=10, help="of game time")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--draw", action="store_true", help="a 1080p frame, twice a second")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        rig = Rig(Path(home), seed=options.seed, size=(1920, 1080))
+        if options.draw:
+            rig.session.after_step.append(
+                lambda: rig.session.clock.steps % 30 or rig.engine.frontend.draw()
+            )
+        soak = Soak(rig, options.seed)
+        try:
+            for minute in range(1, options.minutes + 1):
+                soak.play(60)
+                print(
+                    f"minute {minute}: {soak.convergences} checks, {resident_megabytes():.0f} MB",
+                    flush=True,
+                )
+        except Exception:
+            print(
+                f"FAILED in second {soak.seconds}: repeat with --seed {options.seed}",
+                file=sys.stderr,
+            )
+            raise
+        finally:
+            rig.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+import pytest
+
+from engine.net.snapshot import RecordKind
+from engine.server.viewer import Viewer
+from tests.soak import Soak
+
+
+def test_a_short_soak(rig):
+    soak = Soak(rig, seed=1, map_seconds=10)
+    soak.play(60)
+    assert soak.convergences >= 10
+
+
+def test_the_checks_fail_if_lost_removals_are_not_repaired(rig, monkeypatch):
+    repair = Viewer.lost
+
+    def forgetful(viewer, receipt, tick):
+        receipt.entities = [each for each in receipt.entities if each[1] is RecordKind.UPDATE]
+        repair(viewer, receipt, tick)
+
+    monkeypatch.setattr(Viewer, "lost", forgetful)
+    with pytest.raises(AssertionError, match="has not converged"):
+        Soak(rig, seed=1, map_seconds=10).play(60)
