@@ -11,7 +11,7 @@ from engine.api import Scene, Sprite, Vec, heading
 if TYPE_CHECKING:
     from cgame.view import View
 
-SMOKE = Spray("smoke", (128, 140, 164), life=48, reach=8, sizes=(13, 32), alpha=0.7, shines=False)
+SMOKE = Spray("smoke", (186, 196, 216), life=50, reach=7, sizes=(14, 32), alpha=0.7, shines=False)
 EMBERS = Spray("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), alpha=0.8)
 PUFF_GAP = 9  # units
 TAIL, FLAME_MIDDLE = 14, 25  # units behind the rocket's centre

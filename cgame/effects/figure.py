@@ -26,6 +26,7 @@ RECOIL, RECOIL_TIME = 7, 12  # units, ticks
 FLASH_TIME, FLASH_RADIUS = 5, 150  # ticks, units
 FLASH_LIGHT = 0.4  # of full light
 FLINCH_TIME = 10  # ticks
+SELF_LIT = 0.2  # so that a figure reads in a dark corner
 OWN_RING = 0.44  # of the sprite's size
 
 
@@ -67,6 +68,8 @@ class Figure:
         add(Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, 1.25, alpha))
         if of.slot == view.viewed:
             add(Sprite(image("ring"), origin, 0, OWN_RING, 0.6 * alpha))
+        if of.quad:  # under the figure, whose team must still show
+            add(Sprite(image("glow"), origin, 0, 2, alpha, colours.QUAD))
         add(Sprite(legs, origin, course, 1, alpha))
         if weapon:
             add(
@@ -78,9 +81,11 @@ class Figure:
 
         if (flinch := 1 - (moment.time - self._hurt) / FLINCH_TIME) > 0:
             scene.glows.append(Sprite(body, chest, angle, 1, min(1, flinch) * alpha, WHITE))
+        else:
+            scene.glows.append(Sprite(body, chest, angle, 1, SELF_LIT * alpha, info.paint))
         if of.quad:
             pulse = (0.8 + 0.2 * math.sin(moment.time / 5)) * alpha
-            scene.glows.append(Sprite(image("glow"), origin, 0, 1.9, pulse, colours.QUAD))
+            scene.glows.append(Sprite(image("ring"), origin, 0, 0.6, pulse / 2, colours.QUAD))
             scene.glows.append(Sprite(image("ring"), origin, 0, 0.5, pulse, colours.QUAD))
         if weapon and since_shot < FLASH_TIME:
             self._draw_flash(scene, weapon, pose, (1 - since_shot / FLASH_TIME) * alpha)

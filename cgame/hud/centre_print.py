@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 SHOWN = ticks(3)
 MAX_LENGTH = 1000  # characters
 TOP, DEPTH, WIDTH = 0.25, 0.5, 0.8  # of the view
+MIN_TOP = look.TOP_BAR + 58  # clear of a vote
 SIZES = (26, 20, 15)  # the largest that fits is used
 LEADING = 1.2
 
@@ -41,7 +42,7 @@ class CentrePrint(Element):
             if len(lines := canvas.wrap(self.text, style, width * WIDTH)) <= room:
                 break
         for row, line in enumerate(lines[:room]):
-            at = width / 2, height * TOP + row * size * LEADING
+            at = width / 2, max(height * TOP, MIN_TOP) + row * size * LEADING
             canvas.text(line, at, style, look.fading(self._ends, moment))
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 KEPT, SHOWN = 3, ticks(4)
 MAX_NAME = 12  # characters
 SIZE, ICON_WIDTH, PADDING = 15, 42, 7
-PRAISE_TIME, PRAISE_HEIGHT = ticks(1.6), 0.78  # of the view
+PRAISE_TIME, PRAISE_HEIGHT = ticks(1.6), 0.72  # of the view
 PRAISE = look.bold(20, align=Align.CENTRE)
 
 
@@ -70,10 +70,11 @@ class KillFeed(Element):
             self.lines.popleft()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        right, top = canvas.size.x - look.MARGIN, look.corner_top(canvas)
+        lists, top = look.corner(canvas)
+        right = lists.size.x - look.MARGIN
         for row, line in enumerate(self.lines):
             self._draw_line(
-                canvas, line, right, top + row * (look.ROW + 3), look.fading(line.ends, moment)
+                lists, line, right, top + row * (look.ROW + 3), look.fading(line.ends, moment)
             )
         if alpha := look.fading(self._praise_ends, moment):
             canvas.text(

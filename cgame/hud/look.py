@@ -23,7 +23,8 @@ TOP_BAR = 66  # the height that the scores take
 TOP_BAR_WIDTH = 310  # with the flags
 BOTTOM_BAR = 76  # and that the health and the weapons do
 SIDE_WIDTH = 210  # of the lists in the top corners
-PLATE_ALPHA = 0.68
+LIST_ROOM = 790  # the least width in which those and a vote fit side by side
+PLATE_ALPHA = 0.76
 FADE = ticks(0.5)
 
 
@@ -49,10 +50,18 @@ def edge_glow(canvas: Canvas, colour: Colour, alpha: float) -> None:
         canvas.gradient(Rect(width - depth, 0, depth, height), colour, (0, alpha))
 
 
-def corner_top(canvas: Canvas) -> float:
-    """Where the lists in the top corners start: beside the scores if there is room, else below."""
+def for_lists(canvas: Canvas) -> tuple[Canvas, float]:
+    """A canvas on which lists never run into each other, and its units to one of the HUD's."""
+    if (ratio := LIST_ROOM / canvas.size.x) <= 1:
+        return canvas, 1
+    return canvas.fitted(LIST_ROOM, 1), ratio
+
+
+def corner(canvas: Canvas) -> tuple[Canvas, float]:
+    """The canvas for a list in a top corner, and its top: beside the scores, or else below."""
     roomy = canvas.size.x >= TOP_BAR_WIDTH + 2 * (SIDE_WIDTH + 3 * MARGIN)
-    return MARGIN if roomy else TOP_BAR + MARGIN / 2
+    lists, ratio = for_lists(canvas)
+    return lists, MARGIN if roomy else (TOP_BAR + MARGIN / 2) * ratio
 
 
 def fading(ends: float, moment: Moment) -> float:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MAX_ROWS, MAX_NOTICES, ROW = 5, 2, 19
 MAX_LENGTH = 300  # characters on screen
-WIDTH = 0.5  # of the view
+WIDTH = 0.42  # of the view
 NOTICE_TIME, CHAT_TIME = ticks(3), ticks(8)
 NOTICE, CHAT = look.bold(14, look.MUTED), look.bold(16)
 CHANNELS = {"all": "{}^7: ^2{}", "team": "(team) {}^7: ^5{}", "tell": "(private) {}^7: ^6{}"}
@@ -48,6 +48,7 @@ class Messages(Part):
             self._chat.append(Message(text[:MAX_LENGTH], self.view.now.time + CHAT_TIME))
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        canvas, ratio = look.for_lists(canvas)
         playing = self.view.match.stage is not cs.Stage.INTERMISSION
         rows = [
             (row, style, look.fading(ends, moment))
@@ -57,7 +58,7 @@ class Messages(Part):
             for row in canvas.wrap(text, style, canvas.size.x * WIDTH)
         ]
         for up, (row, style, alpha) in enumerate(reversed(rows[-MAX_ROWS:])):
-            at = look.MARGIN + 2, canvas.size.y - look.BOTTOM_BAR - 4 - up * ROW
+            at = look.MARGIN + 2, canvas.size.y - look.BOTTOM_BAR * ratio - 4 - up * ROW
             canvas.text(row, at, style, alpha)
 
 

@@ -84,7 +84,7 @@ def _draw_column(
     step = FIGURE_WIDTH * em
     shown = int(clamp((box.width - MIN_NAME * em) // step, 1, 4))
     edges = [box.right - 8 - step * index for index in reversed(range(shown))]
-    canvas.fill(box, look.INK, 0.86)
+    canvas.fill(box, look.INK, 0.92)
     canvas.gradient(box._replace(height=HEADING), column.colour, (0.55, 0.08))
     canvas.fill(box._replace(height=2), column.colour)
     canvas.text(column.title, (box.x + 10, box.y + HEADING / 2 + 1), look.bold(min(20, em + 3)))

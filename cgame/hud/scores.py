@@ -66,7 +66,7 @@ class Scores(Element):
         look.plate(canvas, Rect(middle - half, TOP, 2 * half, HEIGHT))
         for side, left in zip(self._sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
             box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)
-            canvas.fill(box, side.colour, 0.6, look.RADIUS)
+            canvas.fill(box, side.colour, 0.7, look.RADIUS)
             if side.own:
                 canvas.outline(box, look.BRIGHT, 2, radius=look.RADIUS)
             canvas.text(str(side.points), box.centre, SCORE)

@@ -33,7 +33,8 @@ class Standings(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if not (line := self._line[:MAX_ROWS]):
             return
-        box = Rect(look.MARGIN, look.corner_top(canvas), look.SIDE_WIDTH, len(line) * look.ROW + 4)
+        canvas, top = look.corner(canvas)
+        box = Rect(look.MARGIN, top, look.SIDE_WIDTH, len(line) * look.ROW + 4)
         look.plate(canvas, box)
         for row, (name, wins, losses) in enumerate(line):
             y, style = box.y + 2 + (row + 0.5) * look.ROW, PLAYING if row < 2 else WAITING

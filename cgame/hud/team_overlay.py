@@ -65,7 +65,8 @@ class TeamOverlay(Element):
             return
         own = view.player(slot).team
         mates = [each for each in self.mates if view.player(each.slot).team is own][:MAX_ROWS]
-        box = Rect(look.MARGIN, look.corner_top(canvas), look.SIDE_WIDTH, len(mates) * look.ROW)
+        canvas, top = look.corner(canvas)
+        box = Rect(look.MARGIN, top, look.SIDE_WIDTH, len(mates) * look.ROW)
         look.plate(canvas, box)
         for row, mate in enumerate(mates):
             y, style = box.y + (row + 0.5) * look.ROW, LIVING if mate.health else DEAD

@@ -30,12 +30,14 @@ class RunningVote(Part):
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if vote := self._vote:
+            canvas, ratio = look.for_lists(canvas)
+            top = TOP * ratio
             middle, seconds = canvas.size.x / 2, look.seconds_until(vote.ends, moment.time)
-            look.plate(canvas, Rect(middle - MAX_WIDTH / 2, TOP, MAX_WIDTH, HEIGHT))
+            look.plate(canvas, Rect(middle - MAX_WIDTH / 2, top, MAX_WIDTH, HEIGHT))
             motion = look.shortened(canvas, f"Vote: {vote.motion}", MOTION, MAX_WIDTH - 16)
-            canvas.text(motion, (middle, TOP + 13), MOTION)
+            canvas.text(motion, (middle, top + 13), MOTION)
             tally = f"^2Yes {vote.yes}    ^1No {vote.no}    ^7{seconds} s"
-            canvas.text(tally, (middle, TOP + 32), TALLY)
+            canvas.text(tally, (middle, top + 32), TALLY)
 
 
 def register(registry: CgameRegistry) -> None:
