@@ -14,6 +14,7 @@ from engine.client import hands
 from engine.client import settings as client_settings
 from engine.client.demo.player import DemoSeat
 from engine.client.enquiries import Enquiries
+from engine.client.printer import SharedPrinter
 from engine.client.seat import SeatParts
 from engine.client.seats import Seats
 from engine.client.silence import Muffled
@@ -59,7 +60,6 @@ class Session:
         self.on_new_match: Callable[[], None] = lambda: None
         self.stand_in: Session | None = None  # a private one that `report` describes instead
         self.after_step: list[Callable[[], None]] = []
-        self._printed: dict[str, int] = {}
         self._change: Callable[[], None] | None = None
         self.seats = Seats(
             SeatParts(
@@ -69,7 +69,7 @@ class Session:
                 self.client_maps,
                 media or Muffled(None),
                 self.stream,
-                self._print,
+                SharedPrinter(log, self.clock).print,
                 lambda seat, strength, seconds: self.rumble(seat, strength, seconds),
             )
         )
@@ -107,7 +107,6 @@ class Session:
         """One step of everything but the command queue."""
         self.apply_change()
         self.clock.steps += 1
-        self._printed.clear()
         paused = self.paused
         self.seats.send(paused)
         self.server.step(paused, self.door.knock)
@@ -193,11 +192,6 @@ class Session:
         elif (starting or self.server.map) and not port.socket:
             port.socket = UdpSocket(cvars.string("net_ip"), int(cvars.number("net_port")))
             self.shell.log.print(f"listening on {show(port.socket.address)}")
-
-    def _print(self, seat: int, text: str) -> None:
-        """Seats share one console, and a line that the server sends to all shows once."""
-        if self._printed.setdefault(text, seat) == seat:
-            self.shell.log.print(text)
 
     def _cgame(self, call: Call) -> Cgame:
         replica = self.seats[call.seat].replica

@@ -79,5 +79,5 @@ class Roster:
 
     def _unique(self, player: Player, name: str) -> str:
         taken = {plain(each.name) for each in self if each is not player}
-        numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
+        numbered = (f"{name[: MAX_NAME - 5]} ({number})" for number in count(2))
         return next(each for each in chain([name], numbered) if plain(each) not in taken)

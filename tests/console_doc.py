@@ -20,19 +20,43 @@ def _values(cvar):
 
 
 def page(shell):
-    lines = ["", "## Commands", "", _row("Command", "Module", "Kind", "What it does"), "|---" * 4 + "|"]
-    for _, offered in sorted(shell.commands.by_name.items(), key=lambda it: (it[0].lstrip("+-"), it[0])):
+    lines = [
+        "",
+        "## Commands",
+        "",
+        _row("Command", "Module", "Kind", "What it does"),
+        "|---" * 4 + "|",
+    ]
+    for _, offered in sorted(
+        shell.commands.by_name.items(), key=lambda it: (it[0].lstrip("+-"), it[0])
+    ):
         each = offered.command
         kind = each.kind.value + ", cheat" * each.cheat
-        lines.append(_row(f"`{f'{each.name} {each.usage}'.strip()}`", offered.owner, kind, each.help))
+        lines.append(
+            _row(f"`{f'{each.name} {each.usage}'.strip()}`", offered.owner, kind, each.help)
+        )
     cvars = [each.cvar for each in shell.cvars.visible_to(1) if each.declared]
     lines += ["", "## Cvars"]
     cvars.sort(key=lambda cvar: (cvar.group, cvar.name.lower()))
     for group, members in groupby(cvars, key=lambda cvar: cvar.group):
-        lines += ["", f"### {group}", "", _row("Cvar", "Default", "Values", "Flags", "What it is"), "|---" * 5 + "|"]
+        lines += [
+            "",
+            f"### {group}",
+            "",
+            _row("Cvar", "Default", "Values", "Flags", "What it is"),
+            "|---" * 5 + "|",
+        ]
         for cvar in members:
             default = f"`{cvar.default}`" if cvar.default else ""
-            lines.append(_row(f"`{cvar.name}`", default, _values(cvar), " ".join(cvar.flags.names()), cvar.help))
+            lines.append(
+                _row(
+                    f"`{cvar.name}`",
+                    default,
+                    _values(cvar),
+                    " ".join(cvar.flags.names()),
+                    cvar.help,
+                )
+            )
     return PAGE.read_text("utf-8").partition(MARK)[0] + MARK + "\n".join(lines) + "\n"
 
 

@@ -5,6 +5,7 @@ import pytest
 import main
 from engine.api import UserError
 from tests.arenas import write_map
+from tests.ui.devices import Desk
 
 HOMING = main.ROOT / "docs" / "mods" / "homing"
 
@@ -40,3 +41,42 @@ def test_a_clash_is_refused_at_load_by_name_and_line(tmp_path, call, cause):
     with pytest.raises(UserError) as refusal:
         main.load_modules([tmp_path])
     assert cause in str(refusal.value) and "__init__.py:3" in str(refusal.value)
+
+
+A_BIT_OF_EVERYTHING = """
+from engine.api import *
+from ui.mod import Button, Page
+
+WEATHER = Cvar("g_weather", "dry", CvarFlag.ARCHIVE, "weather", "The weather.")
+
+@command("rain", "Make it rain.", Kind.PLAYER)
+def rain(match, call):
+    match.host.set_configstring(800, match.cvars[WEATHER].string)
+    match.host.send_command(call.slot, "wet", "through")
+
+class Sky(Page):
+    title = "Sky"
+    def rows(self):
+        return [Button("Rain", lambda: self.host.run("rain", seat=self.seat))]
+
+def register_game(registry):
+    registry.cvar(WEATHER)
+    registry.configstring("weather", 800)
+    registry.command(rain)
+
+def register_cgame(registry):
+    registry.server_command("wet", lambda view, args: view.host.print(f"wet {args[0]}"))
+
+def register_ui(registry):
+    registry.menu("sky", Sky)
+    registry.pause_menu_item("Sky", "ui_open sky")
+"""
+
+
+def test_a_mod_adds_a_menu_commands_a_cvar_and_a_configstring(new_rig, tmp_path):
+    (tmp_path / "__init__.py").write_text(A_BIT_OF_EVERYTHING)
+    rig = new_rig(mods=(tmp_path,)).run("g_weather stormy; map foundry; ui_open sky; screenshot")
+    Desk(rig).tap("ENTER")
+    assert rig.seat().configstrings[800] == "stormy" and "wet through" in rig.out and not rig.err
+    rig.close()
+    assert new_rig().cvar("g_weather") == "stormy"  # kept by a run without the mod

@@ -10,7 +10,7 @@ from cgame.entities.projectile import Projectile
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
 from engine.api import Scene, Sprite, Vec, clamp, snap
-from game.shared.grenade import FUSE, GRENADE, Lobbed, roll
+from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
 from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
 
@@ -27,6 +27,8 @@ BLINK_COLOUR = (255, 70, 50)
 class Grenade(Projectile):
     def __init__(self, view: View) -> None:
         super().__init__(view)
+        self._rolling = Rolling(view.collision, view.host.tuning)
+        self._fuse = self._rolling.fuse
         self._path: list[Vec] = []  # a point for each tick, worked out as far as has been asked
         self._first_tick = 0
         self.bounces: set[int] = set()  # ticks
@@ -34,24 +36,22 @@ class Grenade(Projectile):
 
     def launch(self, message: Lobbed) -> None:
         """A deflection replaces the path from its tick on; the clock may not be there yet."""
-        kept = int(clamp(message.start_tick - self._first_tick, 0, FUSE))
-        if not self._path or message.start_tick == message.fired_tick or kept == FUSE:
+        kept = int(clamp(message.start_tick - self._first_tick, 0, self._fuse))
+        if not self._path or message.start_tick == message.fired_tick or kept == self._fuse:
             kept = 0
         else:
             self.flown(message.start_tick)
             self.bounces.add(message.start_tick)
         self._path = [*self._path[:kept], message.origin]
-        self._first_tick, self._velocity = (
-            message.start_tick - len(self._path) + 1,
-            message.velocity,
-        )
+        self._first_tick = message.start_tick - len(self._path) + 1
+        self._velocity = message.velocity
 
     def flown(self, tick: float) -> Vec:
         assert self.fired_tick is not None
-        index = clamp(min(tick, self.fired_tick + FUSE - 1) - self._first_tick, 0, FUSE)
+        index = clamp(min(tick, self.fired_tick + self._fuse - 1) - self._first_tick, 0, self._fuse)
         path = self._path
         while len(path) < index + 2:
-            origin, self._velocity, bounced = roll(path[-1], self._velocity, self.view.collision)
+            origin, self._velocity, bounced = self._rolling.roll(path[-1], self._velocity)
             if bounced:
                 self.bounces.add(self._first_tick + len(path))
             path.append(origin)
@@ -77,7 +77,7 @@ class Grenade(Projectile):
             origin, image = self.position(moment), self.view.media.image
             scene.sprites.append(Sprite(image("shadow"), origin + SHADOW_OFFSET, scale=0.5))
             scene.sprites.append(Sprite(image("grenade"), origin, scale=1.25))
-            if (age / FUSE) ** 2 * BLINKS % 1 < 0.5:
+            if (age / self._fuse) ** 2 * BLINKS % 1 < 0.5:
                 scene.glows.append(Sprite(image("glow"), origin, scale=0.7, paint=BLINK_COLOUR))
 
 
@@ -88,4 +88,5 @@ def predict(view: View, shot: Shot) -> None:
 
 def register(registry: CgameRegistry) -> None:
     registry.entity_type(GRENADE, Grenade)
+    registry.tuning(*TUNING)
     registry.weapon(GRENADES, predict)

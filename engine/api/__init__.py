@@ -4,6 +4,7 @@ game.py, cgame.py and ui.py are the three contracts: read those first. The rest 
 that they speak in.
 """
 
+from engine.api import xray
 from engine.api.canvas import XY, Align, Canvas, Font, TextStyle
 from engine.api.cgame import Cgame, CgameHost, CgameModule, Controls, Drawn, Framing
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
@@ -48,6 +49,7 @@ from engine.common.geometry import ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.infostring import decode_info, encode_info
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
+from engine.common.taps import SERVER
 from engine.common.text import one_line, uncoloured
 from engine.common.usercmd import ATTACK, FULL_TILT, UserCommand
 from engine.common.visibility import VIEW_SPAN
@@ -63,6 +65,7 @@ __all__ = [
     "MAX_CLIENTS",
     "MAX_SPEED",
     "SEATS",
+    "SERVER",
     "TICK",
     "TICK_RATE",
     "TILE",
@@ -152,4 +155,5 @@ __all__ = [
     "turn",
     "uncoloured",
     "unwrap",
+    "xray",
 ]

@@ -86,6 +86,9 @@ class UiHost(Protocol):
 
     def configstring(self, index: int) -> str: ...
 
+    def tick(self) -> int:
+        """The server's, as last heard."""
+
     def map_names(self) -> list[str]: ...
 
     def level(self, name: str) -> Level:

@@ -64,6 +64,7 @@ class Seat:
         self.epoch = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
+        self._replying = False
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
         self._cvars_seen, self._userinfo, self._conditions = -1, "", Conditions()
 
@@ -177,10 +178,27 @@ class Seat:
                 self.replica.server_command(args[1:])
                 if self.recorder:
                     self.recorder.command(args[1:])
+            case ("reply", text):
+                self._reply(text)
             case ("error", text):
                 self._shell.log.error(text)
             case _:
                 raise WireError("an unknown reliable command")
+
+    def _reply(self, text: str) -> None:
+        """The answer to this seat's own command shows even if another seat just had its like."""
+        self._replying = True
+        if self.replica:
+            self._obey(("command", "print", text))
+        else:
+            self._print(text)
+        self._replying = False
+
+    def _print(self, text: str) -> None:
+        if self._replying:
+            self._shell.log.print(text)
+        else:
+            self._parts.print(self.number, text)
 
     def _set_configstring(self, index: int, value: str) -> None:
         self.configstrings[index] = value
@@ -213,8 +231,8 @@ class Seat:
 
     def _outlets(self) -> Outlets:
         parts, seat = self._parts, self.number
-        tell, rumble = partial(parts.print, seat), partial(parts.rumble, seat)
-        return Outlets(seat, parts.shell.taps, parts.media, tell, rumble, self.send_command)
+        rumble = partial(parts.rumble, seat)
+        return Outlets(seat, parts.shell.taps, parts.media, self._print, rumble, self.send_command)
 
 
 def _whole(text: str, limit: int = 1 << 48) -> int:

@@ -15,6 +15,7 @@ from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.maps.level import Level
 from engine.common.text import uncoloured
+from engine.records import current_tick
 from engine.session import Session
 
 
@@ -68,6 +69,9 @@ class Host:
     def configstring(self, index: int) -> str:
         first = next(iter(self._seats.taken.values()), None)
         return first.configstrings.get(index, "") if first else ""
+
+    def tick(self) -> int:
+        return current_tick(self._session)
 
     def map_names(self) -> list[str]:
         return self._session.client_maps.names()

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.common import codec
-from engine.common.clock import Clock
+from engine.common.clock import TICK, Clock
 from engine.common.codec import Reader, WireError
 
 R = TypeVar("R")
@@ -174,7 +174,7 @@ class Channel(Generic[R]):
         delivered, lost = [], []
         acked = self._in_flight.get(ack)
         if acked:
-            trip = self._clock.seconds - acked.time
+            trip = max(0, self._clock.seconds - acked.time - TICK)  # an ack waits for its step
             self.ping += (trip - self.ping) * (0.1 if self.ping else 1)
         for sequence, sent in list(self._in_flight.items()):
             behind = ack - sequence

@@ -19,7 +19,7 @@ def run_client_command(shell: Shell, running: RunningMap, client: Slot, args: Ar
 
     def reply(text: str) -> None:
         for line in text.split("\n"):
-            running.send_command(client.slot, "print", line)
+            connection.channel.queue(("reply", line))
 
     try:
         if connection.flooding:

@@ -1,14 +1,16 @@
 """A grenade: its message, and the bouncing that both ends work out alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.api import TICK, Byte, Collision, EntityType, Point, Tick, Vec, Velocity, ticks
+from engine.api import TICK, Byte, Collision, EntityType, Point, Tick, Tuning, Vec, Velocity, ticks
 from game.shared.rocket import Impact
 
-FUSE = ticks(2.5)
-RADIUS = 5  # units
-DRAG = 0.982  # the speed that is left after a tick
-BOUNCE = 0.7  # and after a bounce, square on
+FUSE = Tuning("grenade fuse", ticks(2.5))
+RADIUS = Tuning("grenade radius", 5)  # units
+DRAG = Tuning("grenade drag", 0.982)  # the speed that is left after a tick
+BOUNCE = Tuning("grenade bounce", 0.7)  # and after a bounce, square on
+TUNING = FUSE, RADIUS, DRAG, BOUNCE
 _GAP = 0.25  # units left to a wall, which rounding to the wire cannot close
 
 
@@ -26,15 +28,22 @@ class Lobbed:
 GRENADE = EntityType("grenade", 4, Lobbed, Impact, reach=300)
 
 
-def rebound(velocity: Vec, normal: Vec) -> Vec:
-    return velocity - normal * (min(0, velocity.dot(normal)) * (1 + BOUNCE))
+class Rolling:
+    """`value_of` gives each figure: in a demo, as it was when that was recorded."""
 
+    def __init__(self, collision: Collision, value_of: Callable[[Tuning], float]) -> None:
+        self._collision = collision
+        self.fuse, self.radius = int(value_of(FUSE)), value_of(RADIUS)
+        self._drag, self._bounce = value_of(DRAG), value_of(BOUNCE)
 
-def roll(origin: Vec, velocity: Vec, collision: Collision) -> tuple[Vec, Vec, bool]:
-    """One tick: the new origin and velocity, and whether it bounced."""
-    step = velocity * TICK
-    clear = collision.clearance(origin) > RADIUS + step.length
-    if clear or not (wall := collision.trace(origin, origin + step, RADIUS)):
-        return origin + step, velocity * DRAG, False
-    clear_of_wall = collision.push_out(wall.origin, RADIUS + _GAP)
-    return clear_of_wall, rebound(velocity, wall.normal) * DRAG, True
+    def rebound(self, velocity: Vec, normal: Vec) -> Vec:
+        return velocity - normal * (min(0, velocity.dot(normal)) * (1 + self._bounce))
+
+    def roll(self, origin: Vec, velocity: Vec) -> tuple[Vec, Vec, bool]:
+        """One tick: the new origin and velocity, and whether it bounced."""
+        collision, step = self._collision, velocity * TICK
+        clear = collision.clearance(origin) > self.radius + step.length
+        if clear or not (wall := collision.trace(origin, origin + step, self.radius)):
+            return origin + step, velocity * self._drag, False
+        clear_of_wall = collision.push_out(wall.origin, self.radius + _GAP)
+        return clear_of_wall, self.rebound(velocity, wall.normal) * self._drag, True

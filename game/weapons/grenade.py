@@ -4,7 +4,7 @@ from engine.api import Vec, snap
 from game.avatar import Avatar
 from game.blast import blast
 from game.registry import GameRegistry
-from game.shared.grenade import FUSE, GRENADE, RADIUS, Lobbed, rebound, roll
+from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
 from game.shared.weapons import GRENADES
 from game.targets import Target
 from game.weapons.projectile import Projectile
@@ -15,6 +15,7 @@ class Grenade(Projectile):
 
     def __init__(self, shooter: Avatar) -> None:
         super().__init__(shooter, GRENADES)
+        self._rolling = Rolling(self.match.collision, lambda figure: figure.value)
         self._course = self.origin, self.velocity, self.fired_tick
 
     def send(self, viewer: int | None) -> Lobbed:
@@ -22,22 +23,22 @@ class Grenade(Projectile):
 
     def think(self) -> None:
         match = self.match
-        ahead, velocity, _ = roll(self.origin, self.velocity, match.collision)
-        met = match.targets.along(self.origin, ahead, self.shooter, RADIUS)
+        ahead, velocity, _ = self._rolling.roll(self.origin, self.velocity)
+        met = match.targets.along(self.origin, ahead, self.shooter, self._rolling.radius)
         target = met[0][1] if met else None
         if isinstance(target, Avatar):
             self._explode(target)
-        elif match.tick - self.fired_tick >= FUSE:
+        elif match.tick - self.fired_tick >= self._rolling.fuse:
             self._explode(None)
         elif target and (normal := self._closing_on(target, ahead)):
-            self._deflect(rebound(self.velocity, normal))
+            self._deflect(self._rolling.rebound(self.velocity, normal))
         else:
             self.velocity = velocity
             self.move_to(ahead)
 
     def _closing_on(self, target: Target, ahead: Vec) -> Vec | None:
         """The normal of the prop that it is rolling into; None if it is already leaving."""
-        out = target.obstacle and target.obstacle.overlap(ahead, RADIUS)
+        out = target.obstacle and target.obstacle.overlap(ahead, self._rolling.radius)
         return out.normalized() if out and out.dot(self.velocity) < 0 else None
 
     def _deflect(self, velocity: Vec) -> None:
@@ -55,4 +56,5 @@ class Grenade(Projectile):
 
 def register(registry: GameRegistry) -> None:
     registry.entity_type(GRENADE)
+    registry.tuning(*TUNING)
     registry.weapon(GRENADES, lambda shooter: Grenade(shooter).fire())

@@ -1,9 +1,10 @@
 """The end of a match: who won, and what next."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import CS_SERVERINFO, Canvas, KeyPress, Phase, Rect, decode_info, uncoloured
+from engine.api import CS_SERVERINFO, TICK, Canvas, KeyPress, Phase, Rect, decode_info, uncoloured
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui import theme
@@ -49,7 +50,8 @@ class Results(Page):
         self._next = self._next_map()
 
     def subtitle(self) -> str:
-        return cs.read_gametype(self.host.configstring).title
+        left = cs.read_match(self.host.configstring).ends - self.host.tick()
+        return f"Next match in {max(0, math.ceil(left * TICK))} s"
 
     def rows(self) -> Sequence[Row]:
         local = self.host.cvars.read("sv_running") == "1"

@@ -13,7 +13,10 @@ class BoundKeys:
         self.release(pad, key)
         source, statements = Source(seat), list(parse(text))
         holds = [each.args[0][1:] for each in statements if each.args[0].startswith("+")]
-        self._owed[pad, key] = source, [Statement((f"-{name}", key), 0) for name in holds]
+        undo = [Statement((f"-{name}", key), 0) for name in holds]
+        if waits := _waits_before_last_hold(statements):  # the key may come up before that is run
+            undo += [*waits, *undo]
+        self._owed[pad, key] = source, undo
         keyed = [
             each._replace(args=(*each.args, key)) if _is_bare_hold(each) else each
             for each in statements
@@ -33,3 +36,8 @@ class BoundKeys:
 
 def _is_bare_hold(statement: Statement) -> bool:
     return len(statement.args) == 1 and statement.args[0].startswith("+")
+
+
+def _waits_before_last_hold(statements: list[Statement]) -> list[Statement]:
+    last = max((n for n, each in enumerate(statements) if each.args[0].startswith("+")), default=0)
+    return [each for each in statements[:last] if each.args[0].lower() == "wait"]

@@ -76,7 +76,6 @@ def test_playback_binds_by_name_defaults_and_skips(recorded):
     def from_another_release(steps):
         start = steps[0][0][1]
         start["declarations"]["item update"] = ["sparkle", "origin", "kind"]
-        start["tuning"]["grenade drag"] = 0.5
         for step in steps:
             step.append(["hologram", 1])
             for records in (item[3] for item in step if item[0] == "snapshot"):
@@ -119,3 +118,19 @@ def test_a_foreign_file_is_refused_and_the_match_goes_on(room, content, cause):
 def test_recording_over_a_demo_keeps_the_older(room):
     rig = room().run("record a; wait 5; stoprecord; record a; wait 5; stoprecord")
     assert rig.shell.files.names("demos", ".demo") == ["a-1.demo", "a.demo"]
+
+
+def test_a_demo_plays_by_the_tuning_that_it_was_recorded_with(room):
+    rig = room().run("give grenade; wait 2; weapon grenade; wait 20; record g").fire(0)
+    rig.run("wait 60; stoprecord")
+
+    def flown():
+        entities = rig.run("playdemo g; wait 50").report()["seats"][0]["entities"]
+        return next(each["origin"][0] - 100 for each in entities if each["type"] == "grenade")
+
+    assert flown() > 300
+    rewrite(
+        rig.home / "demos" / "g.demo",
+        lambda steps: steps[0][0][1]["tuning"].update({"grenade drag": 0.5}),
+    )
+    assert flown() < 30

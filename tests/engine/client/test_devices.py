@@ -61,6 +61,12 @@ def test_aliases_and_chains_are_released_even_if_rebound_or_the_queue_waits(desk
     assert held(desk) == (0, 0, 0)
 
 
+def test_a_hold_that_begins_after_its_key_is_up_still_ends(desk):
+    desk.rig.run('bind k "wait 10; +moveright"')
+    desk.tap("k").rig.step(20)
+    assert not desk.rig.session.seats.hands[1].held
+
+
 def test_the_wheel_is_a_key(desk):
     desk.rig.run("bind MWHEELUP echo notch")
     assert desk.post(pygame.MOUSEWHEEL, y=2).rig.out.count("notch") == 2

@@ -94,7 +94,7 @@ def test_with_anyone_remote_the_menu_does_not_pause(lan):
     assert net.step(10).server.tick == before + 10 and net.server.cvar("cl_paused") == "1"
     net.run(client, "disconnect; wait 3")
     before = net.server.tick
-    assert net.step(10).server.tick == before and "Player 1 2 left" in net.server.out
+    assert net.step(10).server.tick == before and "Player 1 (2) left" in net.server.out
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_userinfo_goes_round_and_the_server_replaces_its_own_copy(room):
     strings = rig.seat(2).configstrings
     assert decode_info(strings[32]) == {"name": "Жанна", "team": "red", "color": "cyan"}
     assert decode_info(strings[33])["name"] == "n" * 20 and rig.cvar("name", 2) == "n" * 30
-    assert rig.run("seat 2 name жанна; wait 3").view().player(1).name == "жанна 2"
+    assert rig.run("seat 2 name жанна; wait 3").view().player(1).name == "жанна (2)"
 
 
 def test_systeminfo_overlays_a_connection_and_sets_nothing_else(room):

@@ -74,6 +74,12 @@ def test_at_a_dedicated_console(new_rig, tmp_path, line, printed, refused):
     assert "Server" not in rig.out and not rig.session.online
 
 
+def test_a_line_for_all_shows_once_and_each_seats_own_answer_shows(room):
+    rig = room(seats=2).run("seat 2 net_ping 300; say hello; say hello; god; seat 2 god; wait 40")
+    assert rig.out.count("hello") == rig.out.count("god mode on") == 2
+    assert rig.out.count("Player 2 joined") == 1
+
+
 def test_an_alias_comes_before_a_modules_command(room):
     assert "mine" in room().run('alias kill "echo mine"; kill').out
 

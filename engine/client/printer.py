@@ -1,0 +1,26 @@
+"""Seats share one console."""
+
+from collections import Counter
+
+from engine.common.clock import Clock, ticks
+from engine.common.log import Log
+
+MEMORY = ticks(3)  # longer than two seats' links can differ
+
+
+class SharedPrinter:
+    """A line that the server sends to several seats shows once, however their pings differ."""
+
+    def __init__(self, log: Log, clock: Clock) -> None:
+        self._log, self._clock = log, clock
+        self._recent: dict[str, tuple[int, Counter[int]]] = {}  # oldest first
+
+    def print(self, seat: int, text: str) -> None:
+        recent, now = self._recent, self._clock.steps
+        while recent and recent[oldest := next(iter(recent))][0] < now - MEMORY:
+            del recent[oldest]
+        _, heard = recent.pop(text, (now, Counter[int]()))
+        recent[text] = now, heard
+        if heard[seat] == max(heard.values(), default=0):
+            self._log.print(text)
+        heard[seat] += 1
