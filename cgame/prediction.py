@@ -73,6 +73,8 @@ class Prediction:
                 return
             if foreseen and not new and foreseen.origin != state.origin:
                 self.misses, self.last_miss = self.misses + 1, state.origin - foreseen.origin
+                if self._view.cvars.read("developer") == "1":
+                    self._view.host.print(f"prediction missed by {self.last_miss.length:.2f}")
         for step in history:
             if step.command.number > number:
                 state = step.result = self._move(state, step.command).state

@@ -119,6 +119,8 @@ class Engine:
     def _step(self) -> None:
         self._shell.step()
         self._steps += 1
+        if self.session.deaf:
+            self.quit(1)
         if self.exit_code is not None:
             return
         self.session.apply_change()

@@ -54,6 +54,7 @@ class Session:
         self.enquiries = Enquiries(shell, self.clock)
         self.client_maps = MapLibrary(files)
         self.always_public = False
+        self.deaf = False  # a dedicated server that could not open its port
         self.last_server = ""
         # For a front end to set:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
@@ -190,7 +191,9 @@ class Session:
                 self.server.drop(slot, "the host has closed the match")
             port.close()
         elif (starting or self.server.map) and not port.socket:
+            self.deaf = self.always_public  # unless the next line works
             port.socket = UdpSocket(cvars.string("net_ip"), int(cvars.number("net_port")))
+            self.deaf = False
             self.shell.log.print(f"listening on {show(port.socket.address)}")
 
     def _cgame(self, call: Call) -> Cgame:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from engine.api import ZERO, Client, UserCommand, Vec
+from engine.api import ZERO, Client, UserCommand, Vec, closed
 from game.shared.configstrings import Score
 from game.shared.teams import SIDES, Team
 
@@ -46,7 +46,7 @@ class Player:
     @property
     def label(self) -> str:
         """Its name, for a sentence: any colour in it ends with it."""
-        return f"{self.name}^7" if "^" in self.name else self.name
+        return closed(self.name)
 
     def is_ally(self, other: Player) -> bool:
         return other is not self and self.team is other.team and self.team in SIDES

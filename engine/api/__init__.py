@@ -50,7 +50,7 @@ from engine.common.infostring import decode_info, encode_info
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
 from engine.common.taps import SERVER
-from engine.common.text import one_line, uncoloured
+from engine.common.text import closed, one_line, uncoloured
 from engine.common.usercmd import ATTACK, FULL_TILT, UserCommand
 from engine.common.visibility import VIEW_SPAN
 from engine.common.world import World
@@ -144,6 +144,7 @@ __all__ = [
     "Word",
     "World",
     "clamp",
+    "closed",
     "command",
     "decode_info",
     "encode_info",

@@ -32,6 +32,11 @@ def uncoloured(text: str) -> str:
     return _CODE.sub("", text)
 
 
+def closed(text: str) -> str:
+    """Text whose colour does not run on into what follows it."""
+    return f"{text}^7" if _CODE.search(text) else text
+
+
 def one_line(text: str) -> str:
     """Turn line breaks and terminal controls into spaces."""
     return _CONTROL.sub(" ", text)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from engine.api import closed
 from game.modes.mode import Lead, Mode
 from game.player import Player
 from game.registry import GameRegistry
@@ -65,19 +66,18 @@ class WinnerStaysOn(Mode):
         winner.wins += 1
         loser.losses += 1
         self._line = [winner, *self._line[2:], loser]
-        beaten = loser.standing.name
+        beaten = closed(loser.standing.name)
         if self._shared:
             loser.player = None
         elif loser.player and len(self._line) > 2:
             match.lives.change_team(loser.player, Team.SPECTATOR)
         self.think()
         self._new_duel()
-        next_up = self._line[1].standing.name
-        turn = (
-            f"{next_up}^7, take {beaten}^7's controls" if self._shared else f"{next_up}^7 is next"
+        next_up = closed(self._line[1].standing.name)
+        call = f"{next_up}, take {beaten}'s controls" if self._shared else f"{next_up} is next"
+        match.centre_print(
+            None, f"{lead.name} stays on\n{'Go again!' if next_up == beaten else call}"
         )
-        again = next_up == beaten
-        match.centre_print(None, f"{lead.name} stays on\n" + ("Go again!" if again else turn))
         match.announce(f"{lead.name} beat {beaten}")
 
     def _new_duel(self) -> None:

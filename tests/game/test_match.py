@@ -84,7 +84,7 @@ def test_winner_stays_on_with_a_roster_at_two_sets_of_controls(room):
     rig = room(seats=2, before='g_gametype 1; fraglimit 1; g_roster "Ann, Bo,Cy , Di"').step(3)
     frag(rig, 2, 1)
     assert standings(rig) == [("Bo", 1, 0), ("Cy", 0, 0), ("Di", 0, 0), ("Ann", 0, 1)]
-    assert "Cy^7, take Ann^7's controls" in rig.events("command", who=1)[-2]["text"]
+    assert "Cy, take Ann's controls" in rig.events("command", who=1)[-2]["text"]
     assert [rig.player(n).name for n in (1, 2)] == ["Cy", "Bo"]
     frag(rig.until(lambda: rig.match.referee.scoring), 1, 2)
     assert [each.name for each in standings(rig)] == ["Cy", "Di", "Ann", "Bo"]

@@ -12,6 +12,7 @@ from engine.common.errors import UserError
 from engine.common.files import Files, describe
 from engine.common.log import Log
 from engine.common.taps import CommandRouted, CvarChanged, Taps
+from engine.common.text import closed
 
 MAX_COMMAND = 8192  # characters
 SUGGESTIONS_A_STEP = 20  # a file of nonsense must not take minutes to refuse
@@ -132,9 +133,9 @@ class Shell:
 def explain(variable: Variable) -> str:
     """What typing a cvar's name shows."""
     cvar = variable.cvar
-    facts = [f'{cvar.name} is "{variable.shown}^7"']
+    facts = [f'{cvar.name} is "{closed(variable.shown)}"']
     if variable.declared or CvarFlag.SECRET not in variable.flags:
-        facts.append(f'default "{variable.default}^7"')
+        facts.append(f'default "{closed(variable.default)}"')
     if variable.pending is not None:
         facts.append(f'"{variable.pending}" from the next map')
     if cvar.range:

@@ -154,6 +154,14 @@ def test_a_port_in_use_and_a_bad_address_get_one_line(lan, rig):
     assert rig.err.count("\n") == 2
 
 
+def test_a_dedicated_server_that_cannot_listen_exits(lan, new_rig):
+    port, second = lan().address[1], new_rig(dedicated=True)
+    second.session.always_public = True
+    second.shell.queue.add(f"net_ip 127.0.0.1; net_port {port}; map room")
+    second.engine.frame()
+    assert second.engine.exit_code == 1 and second.err.startswith("cannot open UDP")
+
+
 def test_the_query_protocol(lan):
     net = lan("sv_hostname Den; rconpassword hunter2; g_password sesame")
     net.server.run("addbot Eve 1")
