@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cgame.effects import colours
 from cgame.lens import shine
 from cgame.moment import Moment
-from engine.api import WHITE, ZERO, Scene, Sprite, Vec, heading
+from engine.api import WHITE, Scene, Sprite, Vec, heading
 from game.shared.messages import PlayerUpdate
 from game.shared.teams import SIDES
 from game.shared.weapons import Weapon
@@ -26,7 +26,7 @@ RECOIL, RECOIL_TIME = 7, 12  # units, ticks
 FLASH_TIME, FLASH_RADIUS = 5, 150  # ticks, units
 FLASH_LIGHT = 0.4  # of full light
 FLINCH_TIME = 10  # ticks
-SELF_LIT = 0.2  # so that a figure reads in a dark corner
+SELF_LIT = 0.125  # so that a figure reads in a dark corner
 OWN_RING = 0.44  # of the sprite's size
 
 
@@ -36,7 +36,7 @@ class Figure:
         self._pace, self._walked, self._course = 0.0, 0.0, 0.0
         self._fired = self._hurt = -math.inf  # ticks
 
-    def walk(self, step: Vec = ZERO) -> None:
+    def walk(self, step: Vec) -> None:
         """Keep up this many units a tick."""
         self._pace = min(step.length, MAX_PACE)
         if self._pace > MIN_PACE:

@@ -40,6 +40,8 @@ class Body(ClientEntity):
         super().__init__(view)
         self.track = Track()
         self.paint, self.opacity = WHITE, 0.0  # until an update: a removal can come alone
+        self._look: object = None
+        self._sprites: list[Sprite] = []
 
     def update(self, message: BodyUpdate, new: bool, tick: int) -> None:
         self.origin = message.origin
@@ -55,15 +57,15 @@ class Body(ClientEntity):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.opacity > 0 and in_shot(scene, self.origin, REACH):
-            (origin, angle), image = self.track.at(moment.time), self.view.media.image
-            if self.shadow:
-                scene.sprites.append(
-                    Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow)
-                )
-            angle = round(angle / TURN) * TURN
-            scene.sprites.append(
-                Sprite(image(self.sprite), origin, angle, 1, self.opacity, self.paint)
-            )
+            if (look := (self.track.at(moment.time), self.opacity)) != self._look:
+                self._look, self._sprites = look, self._dress(*look[0])  # most are at rest
+            scene.sprites += self._sprites
+
+    def _dress(self, origin: Vec, angle: float) -> list[Sprite]:
+        image, angle = self.view.media.image, round(angle / TURN) * TURN
+        shadow = Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow)
+        body = Sprite(image(self.sprite), origin, angle, 1, self.opacity, self.paint)
+        return [shadow, body] if self.shadow else [body]
 
 
 class Crate(Body):

@@ -15,7 +15,7 @@ from cgame.registry import CgameRegistry
 from cgame.schedule import Schedule
 from cgame.settings import INTERPOLATE
 from cgame.track import Pose, Track
-from engine.api import TICK, Reason, Scene, Vec
+from engine.api import TICK, ZERO, Reason, Scene, Vec
 from game.shared.messages import CUE, LAUNCH, PLAYER, SPECTATOR, Cue, CueKind, Launch, PlayerUpdate
 from game.shared.movement import Moved
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
@@ -131,7 +131,7 @@ class Player(Pilot):
         if self._steps % LOOK_INTERVAL == 0:
             self._seen = self._in_sight()
             if self.view.now.time > self._track.newest.tick + STANDING and not self.is_predicted:
-                self.figure.walk()
+                self.figure.walk(ZERO)
         self._steps += 1
         self.opacity = min(1, self.opacity + FADE) if self._seen else max(0, self.opacity - FADE)
         self.figure.think()

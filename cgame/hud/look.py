@@ -9,6 +9,7 @@ from engine.api import TICK_RATE, Align, Canvas, Colour, Font, Rect, TextStyle, 
 
 INK: Colour = (7, 10, 16)
 OWN: Colour = (52, 68, 96)  # a plate that is about oneself
+TRACK: Colour = (40, 52, 70)  # of a meter
 EDGE: Colour = (96, 122, 156)
 TRIM: Colour = (84, 214, 255)
 BRIGHT: Colour = (244, 250, 255)
@@ -37,8 +38,8 @@ def plate(canvas: Canvas, rect: Rect, alpha: float = 1) -> None:
 
 
 def meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
-    canvas.fill(rect, EDGE, 0.35)
-    canvas.fill(rect._replace(width=rect.width * clamp(share, 0, 1)), colour)
+    canvas.fill(rect, TRACK)
+    canvas.fill(Rect(rect.x, rect.y, rect.width * clamp(share, 0, 1), rect.height), colour)
 
 
 def edge_glow(canvas: Canvas, colour: Colour, alpha: float) -> None:
