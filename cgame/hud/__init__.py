@@ -11,6 +11,7 @@ from cgame.hud import (
     kill_feed,
     link,
     messages,
+    nameplate,
     scoreboard,
     scores,
     standings,
@@ -31,9 +32,10 @@ HUD_SIZE = Vec(800, 540)  # the least that a HUD element's canvas has, in its ow
 
 
 def register(registry: CgameRegistry) -> None:
-    """In drawing order: what is pinned to the arena, then the corners, then the middle."""
+    """In drawing order: what is pinned to the arena, then the edges, then the middle."""
     pinned = damage, bonus, tags, arrows
-    corners = vitals, weapons, scores, flags, kill_feed, team_overlay, standings, vote, messages
+    bars = vitals, weapons, scores, flags, nameplate
+    lists = kill_feed, team_overlay, standings, vote, messages
     middle = status, countdown, centre_print, crosshair, scoreboard, link
-    for element in (*pinned, *corners, *middle):
+    for element in (*pinned, *bars, *lists, *middle):
         element.register(registry)

@@ -58,11 +58,14 @@ def for_lists(canvas: Canvas) -> tuple[Canvas, float]:
     return canvas.fitted(LIST_ROOM, 1), ratio
 
 
-def corner(canvas: Canvas) -> tuple[Canvas, float]:
-    """The canvas for a list in a top corner, and its top: beside the scores, or else below."""
+def corner(canvas: Canvas, left: bool = False) -> tuple[Canvas, float]:
+    """The canvas for a list in a top corner, and its top: beside the scores, or else below.
+
+    On the left it is always below, where the nameplate is not.
+    """
     roomy = canvas.size.x >= TOP_BAR_WIDTH + 2 * (SIDE_WIDTH + 3 * MARGIN)
     lists, ratio = for_lists(canvas)
-    return lists, MARGIN if roomy else (TOP_BAR + MARGIN / 2) * ratio
+    return lists, MARGIN if roomy and not left else (TOP_BAR + MARGIN / 2) * ratio
 
 
 def fading(ends: float, moment: Moment) -> float:

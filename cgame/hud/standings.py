@@ -33,7 +33,7 @@ class Standings(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if not (line := self._line[:MAX_ROWS]):
             return
-        canvas, top = look.corner(canvas)
+        canvas, top = look.corner(canvas, left=True)
         box = Rect(look.MARGIN, top, look.SIDE_WIDTH, len(line) * look.ROW + 4)
         look.plate(canvas, box)
         for row, (name, wins, losses) in enumerate(line):

@@ -65,7 +65,7 @@ class TeamOverlay(Element):
             return
         own = view.player(slot).team
         mates = [each for each in self.mates if view.player(each.slot).team is own][:MAX_ROWS]
-        canvas, top = look.corner(canvas)
+        canvas, top = look.corner(canvas, left=True)
         box = Rect(look.MARGIN, top, look.SIDE_WIDTH, len(mates) * look.ROW)
         look.plate(canvas, box)
         for row, mate in enumerate(mates):

@@ -172,3 +172,9 @@ def test_a_silent_server_is_shown(room, monkeypatch):
     assert any("interrupted" in text for text in texts(rig, monkeypatch))
     rig.run("net_loss 0; wait 10")
     assert not any("interrupted" in text for text in texts(rig, monkeypatch))
+
+
+@pytest.mark.parametrize(("seats", "names"), [(1, []), (2, ["Player 1", "Player 2"])])
+def test_a_shared_screen_says_whose_each_view_is(room, monkeypatch, seats, names):
+    rig = room(seats=seats, before="g_gametype 0").step(200)
+    assert [text for text in texts(rig, monkeypatch) if text.startswith("Player")] == names
