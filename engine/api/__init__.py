@@ -4,7 +4,6 @@ game.py, cgame.py and ui.py are the three contracts: read those first. The rest 
 that they speak in.
 """
 
-from engine.api import xray
 from engine.api.canvas import XY, Align, Canvas, Font, TextStyle
 from engine.api.cgame import Cgame, CgameHost, CgameModule, Controls, Drawn, Framing
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
@@ -13,6 +12,24 @@ from engine.api.modules import Modules
 from engine.api.registry import Registry
 from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
 from engine.api.ui import KeyPress, PadState, Phase, ServerListing, Status, Ui, UiHost, UiModule
+from engine.api.xray import (
+    TRAFFIC_SLICE,
+    Cargo,
+    Cost,
+    Lesson,
+    LessonListing,
+    Life,
+    Milestone,
+    Packet,
+    Parcel,
+    Party,
+    Probe,
+    Remark,
+    Step,
+    Topic,
+    Wanted,
+    Xray,
+)
 from engine.client.line_editor import LineEditor
 from engine.common.clock import TICK, TICK_RATE, ticks
 from engine.common.codec import (
@@ -69,6 +86,7 @@ __all__ = [
     "TICK",
     "TICK_RATE",
     "TILE",
+    "TRAFFIC_SLICE",
     "VIEW_SPAN",
     "WHITE",
     "XY",
@@ -80,6 +98,7 @@ __all__ = [
     "Bytes",
     "Call",
     "Canvas",
+    "Cargo",
     "Cgame",
     "CgameHost",
     "CgameModule",
@@ -89,6 +108,7 @@ __all__ = [
     "Command",
     "Controls",
     "Coord",
+    "Cost",
     "Cvar",
     "CvarFlag",
     "Cvars",
@@ -106,22 +126,31 @@ __all__ = [
     "Image",
     "KeyPress",
     "Kind",
+    "Lesson",
+    "LessonListing",
     "Level",
+    "Life",
     "Light",
     "LineEditor",
     "Long",
     "MapError",
     "MapObject",
     "Media",
+    "Milestone",
     "Modules",
     "Nothing",
+    "Packet",
     "PadState",
+    "Parcel",
     "Particles",
+    "Party",
     "Phase",
     "Point",
+    "Probe",
     "Reason",
     "Rect",
     "Registry",
+    "Remark",
     "Scene",
     "ServerListing",
     "Short",
@@ -129,9 +158,11 @@ __all__ = [
     "Sprite",
     "Stat",
     "Status",
+    "Step",
     "String",
     "TextStyle",
     "Tick",
+    "Topic",
     "Tuning",
     "Ui",
     "UiHost",
@@ -140,9 +171,11 @@ __all__ = [
     "UserError",
     "Vec",
     "Velocity",
+    "Wanted",
     "When",
     "Word",
     "World",
+    "Xray",
     "clamp",
     "closed",
     "command",
@@ -156,5 +189,4 @@ __all__ = [
     "turn",
     "uncoloured",
     "unwrap",
-    "xray",
 ]

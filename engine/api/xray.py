@@ -1,9 +1,275 @@
-"""What ui may ask of X-ray."""
+"""What ui may ask of X-ray. Times are seconds on the link's clock; a `who` is SERVER or a seat."""
 
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from typing import NamedTuple, Protocol
+
+from engine.api.canvas import Canvas
+from engine.api.cgame import Cgame, Framing
+from engine.common.geometry import Rect, Vec
+from engine.common.taps import Flight
+
+PANELS = ("link", "show", "packet", "entity", "bytes", "saving", "talk")
+OVERLAYS = ("ids", "ghosts", "flashes", "corrections", "pvs", "reach")
+
+
+class Cargo(StrEnum):
+    """What a byte of a packet is spent on."""
+
+    HEADER = "header"
+    INPUT = "input"
+    UPDATE = "update"
+    REMOVAL = "removal"
+    EVENT = "event"
+    STAT = "stat"
+    RELIABLE = "reliable"
+
+
+class WireField(NamedTuple):
+    name: str
+    value: str
+    size: int
+
+
+@dataclass(eq=False, slots=True)
+class Parcel:
+    """One run of a packet's bytes. A packet is its parcels, and a parcel its fields, end to end."""
+
+    cargo: Cargo
+    name: str  # of its type, stat or command
+    data: bytes
+    fields: Callable[[], list[WireField]]  # worked out only when somebody looks
+    entity: int = 0
+    serial: int | None = None  # of a reliable piece or a repaired event
+    detail: str = ""  # why an entity is removed, or a command in full
+    routine: bool = False  # such as every packet carries
+    repairs: "Packet | None" = None  # the lost packet that first carried it
+
+
+@dataclass(eq=False, slots=True)
+class Packet:
+    flight: Flight
+    sequence: int
+    parcels: list[Parcel]
+    settled: bool = False  # it has arrived, or would have
+
+
+class Wanted(NamedTuple):
+    """A kind of parcel; with no name, any of that cargo."""
+
+    cargo: Cargo
+    name: str = ""
+
+    def matches(self, parcel: Parcel) -> bool:
+        return parcel.cargo is self.cargo and self.name in ("", parcel.name)
+
+
+class Milestone(NamedTuple):
+    time: float
+    who: int
+    text: str
+
+
+class Life(NamedTuple):
+    """An entity's story, as the server and as its clients lived it."""
+
+    type: str
+    milestones: Sequence[Milestone]
+
+
+class Mark(NamedTuple):
+    """Something that a client showed or sounded."""
+
+    time: float
+    seat: int
+    text: str
+    origin: Vec
+
+
+class Cost(NamedTuple):
+    """The bytes of the same entities, sent two ways."""
+
+    once: int
+    every_tick: int
+
+
+class Party(Enum):
+    UI = "ui"  # and the console, which types into the same queue
+    CGAME = "cgame"
+    CLIENT = "client"  # the engine's two ends
+    SERVER = "server"
+    GAME = "game"
+
+
+class Topic(StrEnum):
+    COMMAND = "command"
+    CVAR = "cvar"
+    CONFIGSTRING = "configstring"
+    STAT = "stat"
+    SERVER_COMMAND = "server command"
+
+
+class Remark(NamedTuple):
+    time: float
+    seat: int  # 0 if it is no one seat's
+    topic: Topic
+    path: tuple[Party, ...]
+    text: str
+
+
+class LagSample(NamedTuple):
+    """One step of a connection."""
+
+    ping: float  # seconds
+    spare: float  # ticks of snapshots that the interpolated clock has in hand; below 0 it guesses
+    lost: bool
+
+
+class Probe(Protocol):
+    """The taps on one match."""
+
+    @property
+    def now(self) -> float: ...
+    @property
+    def fraction(self) -> float:
+        """How far through the last step this frame is."""
+
+    @property
+    def tick(self) -> int: ...
+
+    def cgame(self, who: int) -> Cgame | None:
+        """None for a seat that is not in play, and for a server that is not in this process."""
+
+    def cvar(self, name: str, seat: int) -> str: ...
+
+    def entity_types(self) -> Sequence[str]: ...
+
+    def packets(self, seat: int) -> Sequence[Packet]:
+        """The last few seconds', oldest first."""
+
+    def drop(self, packet: Packet) -> None:
+        """Lose it, unless it has already arrived."""
+
+    def traps(self, seat: int) -> set[Wanted]:
+        """Add to this, and the next packet to the seat that holds such a parcel is lost."""
+
+    def traffic(self, seat: int) -> Sequence[Mapping[Cargo, int]]:
+        """Delivered bytes, both ways, in each TRAFFIC_SLICE; the last is still filling."""
+
+    def costs(self, seat: int) -> Mapping[str, Cost]:
+        """By entity type, since the map or the count began."""
+
+    def restart_costs(self) -> None: ...
+
+    def life(self, entity: int) -> Life | None: ...
+
+    def updated(self, seat: int, entity: int) -> float:
+        """When the seat last had an update of it."""
+
+    def marks(self) -> Sequence[Mark]: ...
+
+    def remarks(self) -> Sequence[Remark]: ...
+
+    def hidden(self, seat: int) -> Sequence[Rect]:
+        """The parts of the map outside the seat's PVS."""
+
+    def reach(self, type: str) -> int: ...
+
+
+TRAFFIC_SLICE = 0.25  # seconds
+
+
+class Step(NamedTuple):
+    """One page of a lesson."""
+
+    title: str
+    prepare: str  # commands that run first, unseen and unmeasured
+    script: str
+    caption: str
+    speed: float
+    seat: int  # whose view and link are shown, and measured
+    view: Rect  # of the map
+    hud: bool
+    panel: str  # one of PANELS, or "" for none
+    overlays: tuple[str, ...]
+    drops: tuple[Wanted, ...]
+    select: Wanted | None  # the packet and entity to point at
+    follow: str  # the entity type whose paths are drawn
+    only: tuple[str, ...]  # the talk panel shows just the remarks that start with one of these
+
+
+class LessonListing(NamedTuple):
+    number: int
+    title: str
+    summary: str
+
+
+class Lesson(Protocol):
+    @property
+    def listing(self) -> LessonListing: ...
+    @property
+    def steps(self) -> Sequence[Step]: ...
+    @property
+    def index(self) -> int: ...
+    @property
+    def began(self) -> float:
+        """When this step did."""
+
+    @property
+    def caption(self) -> str:
+        """With its figures filled in; "" while the step is still playing."""
+
+    def paths(self, who: int) -> Sequence[Sequence[Vec]]:
+        """Where the followed entities have been drawn in this step."""
+
+    def turn_to(self, index: int) -> None:
+        """Play that step from its start."""
+
+    def finish_step(self) -> None: ...
+
+
+class DemoStatus(NamedTuple):
+    name: str
+    position: float
+    length: float
 
 
 class Xray(Protocol):
+    rate: float  # how fast the match runs while X-ray is on, and not paused
+    paused: bool
+
     @property
     def speed(self) -> float:
         """How fast the match runs; 0 while it is paused."""
+
+    @property
+    def owns_time(self) -> bool:
+        """Nobody on another machine is in the match, so it can be slowed and stopped."""
+
+    @property
+    def probe(self) -> Probe | None:
+        """On the lesson, or else on the match while X-ray is on."""
+
+    @property
+    def lesson(self) -> Lesson | None: ...
+    @property
+    def demo(self) -> DemoStatus | None: ...
+
+    def step(self) -> None:
+        """Pause, and run one tick."""
+
+    def draw(self, canvas: Canvas, who: int, framing: Framing) -> None:
+        """A view of whatever the probe is on."""
+
+    def lag(self) -> Sequence[LagSample]:
+        """The first seat's last two seconds, while `cg_lagometer` is on."""
+
+    def lessons(self) -> list[LessonListing]: ...
+
+    def start_lesson(self, number: int, step: int | None = None) -> None:
+        """Raises UserError for one that is missing or broken."""
+
+    def leave_lesson(self) -> None: ...
+
+    def demos(self) -> list[str]: ...

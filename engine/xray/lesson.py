@@ -1,0 +1,133 @@
+"""A lesson as it plays, in a session of its own: leaving it has nothing to restore.
+
+A step runs its script, stops the clock, and measures what its caption quotes. The way back is to
+play the lesson again from its seed.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.api.media import Media
+from engine.api.xray import Step
+from engine.client.silence import Muffled
+from engine.common.clock import TICK, ticks
+from engine.common.console.language import Args, parse, quote
+from engine.common.console.queue import Source, When
+from engine.common.errors import UserError
+from engine.common.geometry import Vec
+from engine.common.taps import Tap
+from engine.common.text import uncoloured
+from engine.session import Session
+from engine.xray.figures import Tally, fill_in, measure
+from engine.xray.lesson_file import LessonFile
+from engine.xray.probe import SessionProbe
+
+MAX_SCRIPT = 60  # seconds
+MAX_FRAME = 0.1  # seconds: a lesson would rather slow down than skip
+
+
+class LessonRun:
+    """What plays the match raises UserError for a script that fails."""
+
+    index: int
+    caption: str
+    _tally: Tally
+
+    def __init__(self, file: LessonFile, private: Callable[[int], Session], media: Media) -> None:
+        self._file, self._private, self._media = file, private, media
+        self.listing, self.steps = file.listing, file.steps
+        self.figures: dict[int, dict[str, int | str]] = {}  # by step
+        self.on_tap: Callable[[Tap], None] = lambda tap: None
+        self._voice = Muffled(media, muted=True)
+        self._set_the_scene()
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.index]
+
+    @property
+    def began(self) -> float:
+        return self._tally.began
+
+    def paths(self, who: int) -> Sequence[Sequence[Vec]]:
+        return list(self._tally.paths.get(who, {}).values())
+
+    def play(self, seconds: float) -> None:
+        self._voice.muted = False
+        self._owed += min(seconds, MAX_FRAME) * self.step.speed / TICK
+        while self._owed >= 1 and not self.caption:
+            self._owed -= 1
+            self.tick()
+        self.probe.fraction = 1.0 if self.caption else self._owed
+        self._voice.muted = True
+
+    def tick(self) -> None:
+        self._advance()
+        self._tally.sample()
+        if self.session.shell.queue.idle:
+            self.figures[self.index] = measure(self.step.caption, self._tally)
+            self.caption = fill_in(self.step.caption, self.figures[self.index])
+
+    def finish_step(self) -> None:
+        while not self.caption:
+            self.tick()
+
+    def turn_to(self, index: int) -> None:
+        if index <= self.index:
+            self.close()
+            self._set_the_scene()
+        while self.index < index:
+            self.finish_step()
+            self._begin(self.index + 1)
+
+    def close(self) -> None:
+        self.probe.close()
+        self.session.stop()
+
+    def _set_the_scene(self) -> None:
+        file, self._where, self._failure = self._file, "setup", ""
+        self.session = session = self._private(file.seed)
+        self.probe = SessionProbe(session, self._media)
+        session.taps.listeners.append(lambda tap: self.on_tap(tap))
+        self._run(file.before)
+        # Seat 1 is heard, and those that join after it are only seen.
+        parts = session.seats.parts
+        session.seats.parts = replace(parts, media=self._voice)
+        try:
+            session.start_map(session.server.maps.load(file.map), cheats=True)
+        except UserError as error:
+            raise UserError(f"{file.name}: {error}") from None
+        self._run("wait")
+        session.seats.parts = parts
+        self._run(file.setup)
+        self._begin(0)
+
+    def _begin(self, index: int) -> None:
+        self.index, self.caption, self._owed = index, "", 0.0
+        step, self._where = self.step, f"step {index + 1}"
+        self._run(step.prepare)
+        self._tally = Tally(self.session, self.probe, step.seat, step.follow)
+        self.probe.traps(step.seat).update(step.drops)
+        self._queue(step.script)
+
+    def _run(self, script: str) -> None:
+        if script:
+            self._queue(script)
+        while not self.session.shell.queue.idle:
+            self._advance()
+
+    def _queue(self, script: str) -> None:
+        self._deadline = self.session.clock.steps + ticks(MAX_SCRIPT)
+        source = Source(failed=self._refused)
+        self.session.shell.queue.add_statements(parse(script), When.APPEND, source)
+
+    def _refused(self, args: Args) -> None:
+        cause = uncoloured(self.session.shell.log.lines[-1])
+        self._failure = self._failure or f"{quote(args)}: {cause}"
+
+    def _advance(self) -> None:
+        self.session.step()
+        if self.session.clock.steps > self._deadline:
+            self._failure = f"it runs for more than {MAX_SCRIPT} s"
+        if self._failure:
+            raise UserError(f"{self._file.name}: {self._where}: {self._failure}")

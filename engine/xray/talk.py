@@ -1,0 +1,48 @@
+"""The talk between ui, cgame, the engine's two ends and game, as lines with a route."""
+
+from collections.abc import Iterator
+
+from engine.api.xray import Cargo, Packet, Party, Remark, Topic
+from engine.common import taps
+from engine.common.console.language import quote
+
+UI, CGAME, CLIENT, SERVER, GAME = Party
+DOWN = (GAME, SERVER, CLIENT, CGAME)
+ROUTES = {
+    "engine": ((UI, CLIENT), "run by the engine"),
+    "cvar": ((UI, CLIENT), "a cvar"),
+    "alias": ((UI, CLIENT), "an alias"),
+    "unknown": ((UI, CLIENT), "unknown"),
+    "cgame": ((UI, CLIENT, CGAME), "run by cgame"),
+    "ui": ((CLIENT, UI), "run by ui"),
+    "game": ((UI, SERVER, GAME), "run by game's console"),
+    "server": ((UI, CLIENT), "forwarded"),
+}
+CHATTER = ("+", "-", "wait", "seat")  # held keys and the queue's own words would drown the rest
+
+
+def remark_on(tap: taps.Tap, now: float) -> Remark | None:
+    match tap:
+        case taps.CommandRouted(seat, args, route) if not args[0].lower().startswith(CHATTER):
+            path, fate = ROUTES[route]
+            return Remark(now, seat, Topic.COMMAND, path, f"{quote(args)}  ({fate})")
+        case taps.CvarChanged(seat, name, value, flags):
+            path = (SERVER, GAME) if {"serverinfo", "systeminfo"} & {*flags} else (CLIENT, CGAME)
+            return Remark(now, seat, Topic.CVAR, path, f"{name} = {value}")
+        case taps.ConfigstringChanged(who, index, value):
+            path = DOWN[:2] if who == taps.SERVER else DOWN[1:]
+            verb = "set" if who == taps.SERVER else "got"
+            return Remark(now, who, Topic.CONFIGSTRING, path, f"{verb} {index}: {value}")
+        case taps.StatChanged(seat, name, figure):
+            return Remark(now, seat, Topic.STAT, DOWN, f"{name} = {figure}")
+        case taps.ServerCommandRun(seat, args):
+            return Remark(now, seat, Topic.SERVER_COMMAND, DOWN, quote(args))
+    return None
+
+
+def remarks_in(packet: Packet, now: float) -> Iterator[Remark]:
+    """What a packet that has reached the server says there."""
+    for parcel in packet.parcels:
+        if parcel.cargo is Cargo.RELIABLE and packet.flight.to_server:
+            topic = Topic.CVAR if parcel.name == "userinfo" else Topic.COMMAND
+            yield Remark(now, packet.flight.seat, topic, (CLIENT, SERVER, GAME), parcel.detail)

@@ -1,0 +1,118 @@
+"""X-ray's colours and type. Each colour comes with a word or a shape, and never stands alone."""
+
+from engine.api import SERVER, XY, Align, Canvas, Cargo, Colour, Font, Parcel, Rect, TextStyle
+from ui import theme
+
+SCREEN = (1024, 768)  # units, at the least
+GAP = 8  # units, as are the next two
+STROKE = 3
+TAG_HEIGHT = 26
+
+TRUTH = (255, 255, 255)
+CLIENT = theme.TRIM
+LOST = (255, 96, 110)
+CHOSEN = (255, 236, 90)
+AMBER = (255, 190, 80)
+CARGO_COLOURS = {
+    Cargo.HEADER: (98, 114, 140),
+    Cargo.INPUT: (60, 190, 160),
+    Cargo.UPDATE: (86, 180, 255),
+    Cargo.REMOVAL: (255, 160, 50),
+    Cargo.EVENT: (200, 150, 255),
+    Cargo.STAT: (240, 228, 110),
+    Cargo.RELIABLE: (245, 245, 245),
+}
+
+BODY = TextStyle(22, theme.TEXT)
+STRONG = TextStyle(22, theme.BRIGHT, Font.BOLD)
+NOTE = TextStyle(20, theme.MUTED)
+MONO = TextStyle(22, theme.BRIGHT, Font.MONO)
+TAG = TextStyle(20, theme.INK, Font.BOLD, Align.CENTRE)
+
+
+def name_of(who: int) -> str:
+    return "SERVER" if who == SERVER else f"CLIENT {who}"
+
+
+def colour_of(who: int) -> Colour:
+    return TRUTH if who == SERVER else CLIENT
+
+
+def title_of(parcel: Parcel) -> str:
+    if parcel.cargo is Cargo.RELIABLE:
+        return " ".join(parcel.detail.split()[: 3 if parcel.name == "cs" else 1])[:16]
+    return parcel.name if parcel.cargo is Cargo.INPUT else f"{parcel.name} {parcel.cargo}"
+
+
+def tag_rect(canvas: Canvas, text: str, centre: XY) -> Rect:
+    """Where a tag goes: as near to `centre` as keeps it on the canvas."""
+    width = canvas.measure(text, TAG) + 14
+    x = max(0, min(centre[0] - width / 2, canvas.size.x - width))
+    y = max(0, min(centre[1] - TAG_HEIGHT / 2, canvas.size.y - TAG_HEIGHT))
+    return Rect(x, y, width, TAG_HEIGHT)
+
+
+def tag(canvas: Canvas, text: str, rect: Rect, colour: Colour) -> None:
+    """Dark words on a bright chip, which read over anything."""
+    canvas.fill(rect, colour, radius=5)
+    canvas.text(text, rect.centre, TAG)
+
+
+class Tags:
+    """Tags that keep clear of one another. The first to ask gets the place."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._taken: list[Rect] = []
+
+    def put(self, text: str, colour: Colour, *places: XY) -> None:
+        for centre in places:
+            rect = tag_rect(self._canvas, text, centre)
+            if not any(_overlap(rect, other) for other in self._taken):
+                self._taken.append(rect)
+                tag(self._canvas, text, rect, colour)
+                return
+
+
+def _overlap(a: Rect, b: Rect) -> bool:
+    return a.x < b.right + 2 and b.x < a.right + 2 and a.y < b.bottom and b.y < a.bottom
+
+
+def cross(canvas: Canvas, centre: XY, size: float, alpha: float = 1) -> None:
+    x, y = centre
+    for lean in (size, -size):
+        canvas.line([(x - size, y - lean), (x + size, y + lean)], LOST, size / 2.5, alpha)
+
+
+def notice(canvas: Canvas, rect: Rect, text: str) -> None:
+    """Says why there is nothing here."""
+    style = theme.centred(BODY._replace(size=24))
+    lines = canvas.wrap(text, style, rect.width - 4 * GAP)
+    for row, line in enumerate(lines):
+        canvas.text(line, (rect.centre.x, rect.centre.y + (row - (len(lines) - 1) / 2) * 32), style)
+
+
+def columns(rect: Rect, count: int, gap: float = GAP) -> list[Rect]:
+    width = (rect.width - gap * (count - 1)) / count
+    return [rect._replace(x=rect.x + n * (width + gap), width=width) for n in range(count)]
+
+
+def rows(rect: Rect, count: int, gap: float = GAP) -> list[Rect]:
+    height = (rect.height - gap * (count - 1)) / count
+    return [rect._replace(y=rect.y + n * (height + gap), height=height) for n in range(count)]
+
+
+def cut_top(rect: Rect, height: float, gap: float = GAP) -> tuple[Rect, Rect]:
+    """That much off the top, and the rest."""
+    rest = Rect(rect.x, rect.y + height + gap, rect.width, rect.height - height - gap)
+    return rect._replace(height=height), rest
+
+
+def cut_bottom(rect: Rect, height: float) -> tuple[Rect, Rect]:
+    rest, bottom = cut_top(rect, rect.height - height - GAP)
+    return bottom, rest
+
+
+def cut_right(rect: Rect, width: float, gap: float = GAP) -> tuple[Rect, Rect]:
+    rest = rect._replace(width=rect.width - width - gap)
+    return rect._replace(x=rect.right - width, width=width), rest

@@ -1,0 +1,60 @@
+"""The menus of lessons and of demos."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.api import UserError
+from ui.menu import Page
+from ui.menus.dialogs import Message
+from ui.widgets.rows import Button, Row
+
+if TYPE_CHECKING:
+    from ui.interface import Interface
+
+
+class LessonsMenu(Page):
+    title = "Lessons"
+    width = 860
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        self._lessons = ui.host.xray.lessons()
+        super().__init__(ui, seat)
+
+    def subtitle(self) -> str:
+        return "How the netcode works"
+
+    def rows(self) -> Sequence[Row]:
+        lessons = (
+            Button(f"{number}   {title}", partial(self._start, number), help=summary)
+            for number, title, summary in self._lessons
+        )
+        return [*lessons, Button("Back", self.back)]
+
+    def _start(self, number: int) -> None:
+        try:
+            self.host.xray.start_lesson(number)
+        except UserError as error:
+            self.ui.push(Message(self.ui, self.seat, "Sorry", str(error)))
+        else:
+            self.ui.close_all()
+
+
+class DemosMenu(Page):
+    title = "Demos"
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        self._names = ui.host.xray.demos()
+        super().__init__(ui, seat)
+
+    def rows(self) -> Sequence[Row]:
+        keys = "Space pauses, left and right seek, up and down change the speed."
+        demos = [Button(name, partial(self._play, name), help=keys) for name in self._names]
+        advice = "There are none yet. In a match, type record NAME at the console."
+        return [*demos, Button("Back", self.back, help="" if demos else advice)]
+
+    def _play(self, name: str) -> None:
+        self.host.cvars.set("cl_demoSpeed", "1")
+        self.host.run("playdemo", name)

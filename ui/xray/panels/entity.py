@@ -1,0 +1,104 @@
+"""An entity's life as a timeline: the server above, the client below, and its packets between."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import takewhile
+
+from engine.api import SERVER, Canvas, Life, Milestone, Rect, Vec
+from ui import theme
+from ui.xray import look
+from ui.xray.bench import Bench
+from ui.xray.wire import DEATH
+
+WINDOW = 4.0  # seconds
+MAX_LINES = 24  # of routine updates: more would be a solid block
+SIDE, MARGIN, LANE_INSET = 190, 60, 34  # units
+NEAR = 120  # units: milestones that are closer share a tag
+TITLE = look.TAG._replace(colour=theme.BRIGHT)
+
+
+def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
+    life = bench.probe.life(bench.entity)
+    if not bench.guided:
+        buttons = Rect(rect.x, rect.bottom - 34, SIDE - 24, 34)
+        for box, label, way in zip(
+            look.columns(buttons, 2), ("Prev", "Next"), (-1, 1), strict=True
+        ):
+            bench.controls.button(box, label, partial(_browse, bench, way))
+    if not life:
+        advice = "Click an entity in the server's view or, while paused, in any."
+        look.notice(canvas, rect, "No such entity yet." if bench.guided else advice)
+        return
+    heading = look.STRONG._replace(size=28, colour=look.CHOSEN)
+    theme.fit(canvas, f"{life.type} {bench.entity}", (rect.x + 4, rect.y + 18), heading, SIDE - 20)
+    start, end = _window(life, bench)
+    canvas.text(f"{(end - start) * 1000:,.0f} ms across", (rect.x + 4, rect.y + 52), look.NOTE)
+    chart = canvas.region(look.cut_right(rect, rect.width - SIDE)[0])
+    width, height = chart.size
+    lanes = {SERVER: LANE_INSET, bench.seat: height - LANE_INSET}
+
+    def x_of(time: float) -> float:
+        return MARGIN + (time - start) / (end - start) * (width - 2 * MARGIN)
+
+    for who, y in lanes.items():
+        chart.fill(Rect(0, y - 2, width, 4), look.colour_of(who))
+    _packets(chart, bench, start, x_of, (lanes[SERVER], lanes[bench.seat]))
+    for who, y in lanes.items():
+        own = [each for each in life.milestones if each.who == who and each.time >= start]
+        _milestones(chart, own, x_of, y, 0 if who == SERVER else height)
+        inward = 18 if who == SERVER else -18
+        chart.text(look.name_of(who), (0, y + inward), look.NOTE._replace(size=17, shadow=True))
+
+
+def _window(life: Life, bench: Bench) -> tuple[float, float]:
+    now, times = bench.probe.now, [each.time for each in life.milestones]
+    ended = any(each.text == "destroyed" and each.who == bench.seat for each in life.milestones)
+    end = max(times) if ended else now
+    start = max(min(times, default=end - WINDOW), end - WINDOW)
+    return start, max(end, start + 0.25)
+
+
+def _packets(
+    chart: Canvas,
+    bench: Bench,
+    start: float,
+    x_of: Callable[[float], float],
+    lanes: tuple[float, float],
+) -> None:
+    recent = takewhile(lambda p: p.flight.due >= start, reversed(bench.probe.packets(bench.seat)))
+    told = [(p.flight, each) for p in recent for each in p.parcels if each.entity == bench.entity]
+    stride, tags = 1 + len(told) // MAX_LINES, look.Tags(chart)
+    for index, (flight, parcel) in enumerate(reversed(told)):
+        if parcel.routine and index % stride:
+            continue
+        sent, due = Vec(x_of(flight.sent), lanes[0]), Vec(x_of(flight.due), lanes[1])
+        flown = (bench.probe.now - flight.sent) / (flight.due - flight.sent or 1e-9)
+        tip = sent.interpolate_to(due, max(0, min(flown, DEATH if flight.lost else 1)))
+        chart.line([sent, tip], look.CARGO_COLOURS[parcel.cargo], 2 if parcel.routine else 5)
+        if flight.lost and flown >= DEATH:
+            look.cross(chart, tip, 11)
+        elif not parcel.routine and flown >= 0.5:
+            text = f"{'repair' if parcel.repairs else parcel.cargo} {len(parcel.data)} B"
+            tags.put(text, look.CARGO_COLOURS[parcel.cargo], (sent + due) / 2)
+
+
+def _milestones(
+    chart: Canvas, own: Sequence[Milestone], x_of: Callable[[float], float], y: float, edge: float
+) -> None:
+    groups: list[tuple[float, list[str]]] = []
+    for each in own:
+        x = x_of(each.time)
+        chart.circle((x, y), 8, look.colour_of(each.who))
+        if not groups or x - groups[-1][0] > NEAR:
+            groups.append((x, []))
+        groups[-1][1].append(each.text)
+    for x, words in groups:
+        text = ", ".join(dict.fromkeys(words))
+        chart.text(text, look.tag_rect(chart, text, (x, edge)).centre, TITLE)
+
+
+def _browse(bench: Bench, way: int) -> None:
+    cgame = bench.probe.cgame(bench.seat)
+    ids = sorted({bench.entity, *(each.entity for each in cgame.drawn(1))}) if cgame else [0]
+    if bench.entity in ids:
+        bench.pick_entity(ids[(ids.index(bench.entity) + way) % len(ids)])

@@ -1,0 +1,58 @@
+"""The talk between the modules and the engine: a row for each remark, with the way that it went."""
+
+from itertools import islice
+
+from engine.api import Canvas, Cargo, Party, Rect, Remark, Topic, uncoloured
+from ui import theme
+from ui.xray import look
+from ui.xray.bench import Bench
+
+ROW, HEADING, COLUMN, TOPIC, FILTER = 29, 30, 68, 160, 250  # units
+COLOURS = {
+    Topic.COMMAND: look.CARGO_COLOURS[Cargo.INPUT],
+    Topic.CVAR: look.CARGO_COLOURS[Cargo.EVENT],
+    Topic.CONFIGSTRING: look.CARGO_COLOURS[Cargo.UPDATE],
+    Topic.STAT: look.CARGO_COLOURS[Cargo.STAT],
+    Topic.SERVER_COMMAND: look.CARGO_COLOURS[Cargo.REMOVAL],
+}
+
+
+def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
+    heading, body = look.cut_top(rect, HEADING, gap=2)
+    xs = {party: rect.x + COLUMN * (index + 0.5) for index, party in enumerate(Party)}
+    link = (xs[Party.CLIENT] + xs[Party.SERVER]) / 2
+    canvas.fill(Rect(link - COLUMN, rect.y, 2 * COLUMN, rect.height), theme.PLATE, 0.6, radius=6)
+    for party, x in xs.items():
+        canvas.fill(Rect(x - 1, body.y, 2, body.height), theme.EDGE)
+        canvas.text(
+            party.value, (x, heading.centre.y), theme.centred(look.STRONG._replace(size=19))
+        )
+    left = rect.x + COLUMN * len(xs) + look.GAP
+    canvas.text("client and server are the engine's", (left, heading.centre.y), look.NOTE)
+    if not bench.guided:
+        label = f"Show: {bench.topic or 'all'}"
+        bench.controls.button(look.cut_right(heading, FILTER)[0], label, lambda: _next_topic(bench))
+    wanted = (each for each in reversed(bench.probe.remarks()) if _is_shown(each, bench))
+    for index, remark in enumerate(reversed(list(islice(wanted, int(body.height // ROW))))):
+        y, colour = body.y + (index + 0.5) * ROW, COLOURS[remark.topic]
+        stops = [xs[party] for party in remark.path]
+        canvas.fill(Rect(min(stops), y - 2, max(stops) - min(stops), 5), colour)
+        canvas.circle((stops[0], y), 7, colour)
+        theme.arrow(canvas, (stops[-1], y), (1 if stops[-1] > stops[-2] else -1, 0), colour, 11)
+        canvas.text(remark.topic, (left, y), look.NOTE._replace(colour=colour))
+        text = uncoloured(remark.text)[:120]
+        theme.fit(canvas, text, (left + TOPIC, y), look.STRONG, rect.right - left - TOPIC)
+
+
+def _is_shown(remark: Remark, bench: Bench) -> bool:
+    return (
+        remark.seat in (0, bench.seat)
+        and remark.time >= bench.since
+        and bench.topic in (None, remark.topic)
+        and remark.text.startswith(bench.only or "")
+    )
+
+
+def _next_topic(bench: Bench) -> None:
+    topics = [None, *Topic]
+    bench.topic = topics[(topics.index(bench.topic) + 1) % len(topics)]
