@@ -56,13 +56,14 @@ class Packet:
 
 
 class Wanted(NamedTuple):
-    """A kind of parcel; with no name, any of that cargo."""
+    """A kind of parcel: its cargo, and the first words of its name, if any."""
 
     cargo: Cargo
     name: str = ""
 
     def matches(self, parcel: Parcel) -> bool:
-        return parcel.cargo is self.cargo and self.name in ("", parcel.name)
+        words = self.name.split()
+        return parcel.cargo is self.cargo and parcel.name.split()[: len(words)] == words
 
 
 class Milestone(NamedTuple):
@@ -95,11 +96,11 @@ class Cost(NamedTuple):
 
 
 class Party(Enum):
-    UI = "ui"  # and the console, which types into the same queue
-    CGAME = "cgame"
-    CLIENT = "client"  # the engine's two ends
-    SERVER = "server"
     GAME = "game"
+    SERVER = "server"  # the engine's two ends
+    CLIENT = "client"
+    CGAME = "cgame"
+    UI = "ui"  # and the console, which types into the same queue
 
 
 class Topic(StrEnum):
@@ -220,11 +221,11 @@ class Lesson(Protocol):
     def caption(self) -> str:
         """With its figures filled in; "" while the step is still playing."""
 
-    def paths(self, who: int) -> Sequence[Sequence[Vec]]:
-        """Where the followed entities have been drawn in this step."""
+    def paths(self, who: int) -> Mapping[int, Sequence[Vec]]:
+        """Where each followed entity has been drawn in this step."""
 
     def turn_to(self, index: int) -> None:
-        """Play that step from its start."""
+        """Play that step from its start. Like `finish_step`, raises UserError if a script fails."""
 
     def finish_step(self) -> None: ...
 

@@ -56,7 +56,7 @@ def _piece(piece: Piece) -> Parcel:
         WireField("text", text, len(piece.data)),
     ]
     data = codec.word(piece.number) + length + piece.data
-    name = args[0] if args else "piece"
+    name = " ".join(args[: 2 if args[:1] == ("cs",) else 1]) or "piece"
     return Parcel(Cargo.RELIABLE, name, data, fields.copy, serial=piece.number, detail=text)
 
 
@@ -117,17 +117,20 @@ def _record_fields(record: Record) -> list[WireField]:
 
 
 def _message_fields(layout: Layout[Any], message: object, size: int) -> list[WireField]:
-    fields, present = [], []
+    """The flags show as the `bool`s that are true, and the number of optional fields sent."""
+    fields, raised, extras = [], [], 0
     for name, kind, optional in layout.fields:
         value = getattr(message, name)
         if value is None or value is False:
             continue
-        if optional:
-            present.append(name)
-        if kind is not codec.FLAG:
+        if kind is codec.FLAG:
+            raised.append(name)
+        else:
+            extras += optional
             fields.append(WireField(name, _show(value), len(kind.write(value))))
     flag_bytes = size - sum(field.size for field in fields)
-    flags = [WireField("flags", " ".join(present) or "none", flag_bytes)] if flag_bytes else []
+    meaning = " ".join(raised + [f"+{extras}"] * bool(extras)) or "none"
+    flags = [WireField("flags", meaning, flag_bytes)] if flag_bytes else []
     return flags + fields
 
 
@@ -136,4 +139,4 @@ def _show(value: object) -> str:
         return ", ".join(map(_show, value))
     if isinstance(value, bytes):
         return " ".join(map(str, value))
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    return f"{round(value, 1):g}" if isinstance(value, float) else str(value)

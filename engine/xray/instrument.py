@@ -34,7 +34,7 @@ class Instrument:
         session: Session,
         media: Media,
         private: Callable[[int], Session],
-        unattended: bool = False,
+        unattended: bool,
     ) -> None:
         self._session, self._media, self._private = session, media, private
         self._unattended = unattended
@@ -96,7 +96,7 @@ class Instrument:
         return listings
 
     def start_lesson(self, number: int, step: int | None = None) -> None:
-        """With a `step`, from 1, it plays that one alone."""
+        """`step` counts from 1. Unattended, that step alone is played."""
         file = read_lesson(self._session.shell.files, number)
         if step and step > len(file.steps):
             raise UserError(f"lesson {number} has {len(file.steps)} steps")
@@ -105,7 +105,7 @@ class Instrument:
             lesson.turn_to(step - 1)
         self.leave_lesson()
         self.lesson, self._match = lesson, self._current_match()
-        self._switch(XRAY.name, on=False)
+        self._place_probe()
         lesson.on_tap, self._session.stand_in = self._session.taps.emit, lesson.session
         if self._unattended:
             self._session.shell.log.print(f"Lesson {number}: {file.listing.title}")
@@ -117,9 +117,9 @@ class Instrument:
         self._pages_to_read, self._session.stand_in = range(0), None
         if lesson:
             lesson.close()
-            self._switch(XRAY.name, on=bool(self._session.shell.cvars.number(XRAY.name)))
+            self._place_probe()
 
-    def frame(self, seconds: float, fraction: float = 1.0) -> None:
+    def frame(self, seconds: float, fraction: float) -> None:
         if self._match != self._current_match():
             self._match, self.paused = self._current_match(), False
             self.leave_lesson()
@@ -159,16 +159,18 @@ class Instrument:
         return self._session.server.map, self._session.seats.taken.get(1)
 
     def _cvar_changed(self, variable: Variable) -> None:
-        if variable.cvar is LAGOMETER or (variable.cvar is XRAY and not self.lesson):
-            self._switch(variable.name, on=bool(self._session.shell.cvars.number(variable.name)))
-
-    def _switch(self, name: str, on: bool) -> None:
-        if name == LAGOMETER.name:
+        if variable.cvar is XRAY:
+            self._place_probe()
+        elif variable.cvar is LAGOMETER:
             if self._lagometer:
                 self._lagometer.close()
-            self._lagometer = Lagometer(self._session) if on else None
-        else:
-            if self._probe:
-                self._probe.close()
-            self._probe = SessionProbe(self._session, self._media) if on else None
-            self.rate, self.paused = 1.0, False
+            wanted = self._session.shell.cvars.number(LAGOMETER.name)
+            self._lagometer = Lagometer(self._session) if wanted else None
+
+    def _place_probe(self) -> None:
+        """A lesson has a probe of its own."""
+        if self._probe:
+            self._probe.close()
+        wanted = self._session.shell.cvars.number(XRAY.name) and not self.lesson
+        self._probe = SessionProbe(self._session, self._media) if wanted else None
+        self.rate, self.paused = 1.0, False

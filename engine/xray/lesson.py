@@ -4,7 +4,7 @@ A step runs its script, stops the clock, and measures what its caption quotes. T
 play the lesson again from its seed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from engine.api.media import Media
@@ -49,8 +49,8 @@ class LessonRun:
     def began(self) -> float:
         return self._tally.began
 
-    def paths(self, who: int) -> Sequence[Sequence[Vec]]:
-        return list(self._tally.paths.get(who, {}).values())
+    def paths(self, who: int) -> Mapping[int, Sequence[Vec]]:
+        return self._tally.paths.get(who, {})
 
     def play(self, seconds: float) -> None:
         self._voice.muted = False

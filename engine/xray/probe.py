@@ -120,7 +120,7 @@ class SessionProbe:
         if isinstance(tap, Flight):
             packet = dissect(tap, self._schema, self.tick)
             self._wiretaps[tap.seat].sent(packet)
-            if not tap.to_server and (viewer := self._viewer(tap.seat)):
+            if not (tap.to_server or self._session.paused) and (viewer := self._viewer(tap.seat)):
                 self._costs[tap.seat].count(packet, self._session.server.running.entities, viewer)
         elif remark := talk.remark_on(tap, now):
             self._remarks.append(remark)
@@ -130,9 +130,13 @@ class SessionProbe:
     def _after_step(self) -> None:
         self._follow_map()
         now, running = self._session.clock.seconds, self._session.server.map
+        answers: deque[Remark] = deque()  # what this step's packets caused goes after them
+        while self._remarks and self._remarks[-1].time == now:
+            answers.appendleft(self._remarks.pop())
         for wiretap in self._wiretaps.values():
             for packet in wiretap.settle(now):
                 self._remarks += talk.remarks_in(packet, now)
+        self._remarks += answers
         if running and not self._truth:
             self._truth = Truth(self._session, running, self._media)
             for shared in running.entities.living():

@@ -6,14 +6,14 @@ from engine.api.xray import Cargo, Packet, Party, Remark, Topic
 from engine.common import taps
 from engine.common.console.language import quote
 
-UI, CGAME, CLIENT, SERVER, GAME = Party
+GAME, SERVER, CLIENT, CGAME, UI = Party
 DOWN = (GAME, SERVER, CLIENT, CGAME)
 ROUTES = {
     "engine": ((UI, CLIENT), "run by the engine"),
     "cvar": ((UI, CLIENT), "a cvar"),
     "alias": ((UI, CLIENT), "an alias"),
     "unknown": ((UI, CLIENT), "unknown"),
-    "cgame": ((UI, CLIENT, CGAME), "run by cgame"),
+    "cgame": ((UI, CGAME), "run by cgame"),
     "ui": ((CLIENT, UI), "run by ui"),
     "game": ((UI, SERVER, GAME), "run by game's console"),
     "server": ((UI, CLIENT), "forwarded"),

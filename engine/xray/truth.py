@@ -10,6 +10,7 @@ from engine.client.replica import Outlets, Replica
 from engine.client.silence import Muffled
 from engine.common.codec import Reader
 from engine.common.configstrings import MAX_CLIENTS
+from engine.common.console.cvars import CvarFlag
 from engine.common.console.shell import Shell
 from engine.common.log import Log
 from engine.common.taps import Taps
@@ -29,6 +30,8 @@ class Truth:
         running.entities.look(self._viewer, None)
         shell = Shell(session.shell.files, Log(), Taps())
         shell.cvars.declare(module.registry.cvars)
+        looks = (each.name for each in module.registry.cvars if each.flags == CvarFlag.ARCHIVE)
+        shell.cvars.copy_from(session.shell.cvars, looks)
         silent = Muffled(media, muted=True)
         outlets = Outlets(1, shell.taps, silent, shell.log.print, lambda *_: None, None)
         world = session.client_maps.load(running.world.level.path)

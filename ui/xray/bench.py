@@ -17,6 +17,10 @@ def headline(packet: Packet) -> Parcel:
     return min(packet.parcels, key=dullness)
 
 
+def is_notable(packet: Packet) -> bool:
+    return not all(parcel.routine for parcel in packet.parcels)
+
+
 @dataclass
 class Bench:
     host: UiHost

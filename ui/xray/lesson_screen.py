@@ -1,6 +1,8 @@
 """The lesson player: a step's scene, link and panel, over its caption."""
 
-from engine.api import Canvas, Font, Lesson, Rect, Step, TextStyle
+from contextlib import suppress
+
+from engine.api import Canvas, Font, Lesson, Phase, Rect, Step, TextStyle, UserError
 from ui import theme
 from ui.xray import look, wire
 from ui.xray.bench import Bench
@@ -40,6 +42,8 @@ class LessonScreen:
         page = lesson.index, bool(lesson.caption)
         if page == self._page and lesson.caption:
             return
+        if not self._page or self._page[0] != lesson.index:
+            self.views.forget_corrections()
         self._page = page
         bench.guided, bench.since, bench.seat = True, lesson.began, step.seat
         bench.overlays, bench.only, bench.follow = set(step.overlays), step.only, step.follow
@@ -47,7 +51,7 @@ class LessonScreen:
         if step.select:
             for packet in reversed(bench.probe.packets(step.seat)):
                 if parcel := next(filter(step.select.matches, packet.parcels), None):
-                    if packet.flight.sent > lesson.began or step.panel == "entity":
+                    if packet.flight.sent > lesson.began or not step.prepare:
                         bench.pick_packet(packet, parcel)
                     break
         bench.panel = step.panel
@@ -81,8 +85,8 @@ class LessonScreen:
         if not lesson.caption:
             pace = "Watch." if step.speed == 1 else f"Watch, at {step.speed:g} times the speed."
             canvas.text(pace, (x, rect.y + 56), WORDS._replace(colour=theme.MUTED))
-        style = WORDS
-        while len(lines := canvas.wrap(lesson.caption, style, rect.width - 36)) > LINES:
+        style, words = WORDS, lesson.caption.replace(" ms", "\xa0ms")
+        while len(lines := canvas.wrap(words, style, rect.width - 36)) > LINES:
             if style.size <= look.NOTE.size:
                 break
             style = style._replace(size=style.size - 2)
@@ -91,17 +95,20 @@ class LessonScreen:
 
     def _next(self) -> None:
         lesson = self._lesson
-        if not lesson.caption:
-            lesson.finish_step()
-        elif lesson.index + 1 < len(lesson.steps):
-            lesson.turn_to(lesson.index + 1)
-        else:
-            self._leave()
+        with suppress(UserError):  # the engine reports a script that fails, on the next frame
+            if not lesson.caption:
+                lesson.finish_step()
+            elif lesson.index + 1 < len(lesson.steps):
+                lesson.turn_to(lesson.index + 1)
+            else:
+                self._leave()
 
     def _back(self) -> None:
         self._lesson.turn_to(max(0, self._lesson.index - 1))
 
     def _leave(self) -> None:
-        self.bench.host.xray.leave_lesson()
-        self.bench.host.run("ui_open", "main")
-        self.bench.host.run("ui_open", "lessons")
+        """To the match that it interrupted, or else to the list of lessons."""
+        host = self.bench.host
+        host.xray.leave_lesson()
+        if host.status.phase is Phase.IDLE:
+            host.queue("ui_open main; ui_open lessons")

@@ -1,5 +1,7 @@
 """X-ray's colours and type. Each colour comes with a word or a shape, and never stands alone."""
 
+import re
+
 from engine.api import SERVER, XY, Align, Canvas, Cargo, Colour, Font, Parcel, Rect, TextStyle
 from ui import theme
 
@@ -40,7 +42,7 @@ def colour_of(who: int) -> Colour:
 
 def title_of(parcel: Parcel) -> str:
     if parcel.cargo is Cargo.RELIABLE:
-        return " ".join(parcel.detail.split()[: 3 if parcel.name == "cs" else 1])[:16]
+        return re.sub("^cs ", "configstring ", parcel.name[:16])
     return parcel.name if parcel.cargo is Cargo.INPUT else f"{parcel.name} {parcel.cargo}"
 
 
@@ -81,7 +83,7 @@ def _overlap(a: Rect, b: Rect) -> bool:
 def cross(canvas: Canvas, centre: XY, size: float, alpha: float = 1) -> None:
     x, y = centre
     for lean in (size, -size):
-        canvas.line([(x - size, y - lean), (x + size, y + lean)], LOST, size / 2.5, alpha)
+        canvas.line([(x - size, y - lean), (x + size, y + lean)], LOST, size / 2, alpha)
 
 
 def notice(canvas: Canvas, rect: Rect, text: str) -> None:

@@ -10,7 +10,8 @@ from ui.xray.panels import PANELS, draw_panel
 from ui.xray.views import Views
 
 HEADER, TABS, PANEL = 40, 38, 186  # units
-BUTTON, HINT = 138, 200
+BUTTON, HINT = 138, 184
+KEYS = ("^5F3^7 next panel", "^5[ ]^7 choose   ^5- =^7 change")
 RATES = (1, 0.5, 0.25, 0.1)
 
 
@@ -67,8 +68,8 @@ class MatchScreen:
             canvas.text(panel.title, box.centre, theme.centred(style))
             bench.controls.spot(box, partial(self._show, "" if lit else name))
         bench.controls.shortcut("F3", self._next_panel)
-        for box, key in zip(look.columns(hint, 5, 4), ("F3", "[", "]", "-", "="), strict=True):
-            theme.keycap(canvas, box.inset(2), key)
+        for box, text in zip(look.rows(hint, len(KEYS), gap=0), KEYS, strict=True):
+            canvas.text(text, (box.right, box.centre.y), theme.right(look.BODY._replace(size=17)))
 
     def _show(self, panel: str) -> None:
         self.bench.panel = panel

@@ -1,7 +1,7 @@
 """One view of the arena, and what X-ray draws over it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from engine.api import SERVER, Canvas, Colour, Drawn, Framing, Rect, Vec
@@ -16,6 +16,7 @@ FLASH = 0.2  # seconds
 MARK_LIFE = 0.8  # seconds
 MIN_ERROR = 3  # map units: a nearer ghost is not drawn
 DOT_SPACING = 12  # units
+MAX_PATHS = 3  # more would hide the entities
 ID = look.STRONG._replace(size=19, shadow=True)
 
 
@@ -37,7 +38,7 @@ class Pane:
         self,
         drawn: Sequence[Drawn],
         truth: Sequence[Drawn],
-        paths: Sequence[Sequence[Vec]],
+        paths: Mapping[int, Sequence[Vec]],
         correction: Correction | None,
     ) -> None:
         overlays, server = self._bench.overlays, self._who == SERVER
@@ -46,18 +47,22 @@ class Pane:
             self._pvs()
         if server and "reach" in overlays:
             self._reaches(drawn)
-        for path in paths:
+        for path in paths.values() if len(paths) <= MAX_PATHS else ():
             self._path(path)
+        if "ids" in overlays:
+            self._ids(shown)
+        if not server and "flashes" in overlays:
+            self._flashes(shown)
         self._title()
         if not server:
             self._marks()
+        if not server and "pvs" in overlays:
+            self._ends(paths)
         if correction and "corrections" in overlays:
             self._correction(correction)
         self._names(shown)
         if not server and "ghosts" in overlays:
             self._ghosts(shown, {each.entity: each.origin for each in truth})
-        if not server and "flashes" in overlays:
-            self._flashes(shown)
         self._canvas.outline(self._bounds, look.colour_of(self._who), look.STROKE)
 
     def offer_clicks(self, drawn: Sequence[Drawn]) -> None:
@@ -83,7 +88,7 @@ class Pane:
         for x, y, width, height in self._probe.hidden(self._bench.seat):
             corner = self._at(Vec(x, y))
             if -height * self._zoom < corner.y < self._bounds.height:
-                self._canvas.fill(Rect(*corner, *Vec(width, height) * self._zoom), theme.INK, 0.72)
+                self._canvas.fill(Rect(*corner, *Vec(width, height) * self._zoom), theme.INK, 0.58)
 
     def _reaches(self, drawn: Sequence[Drawn]) -> None:
         for each in drawn:
@@ -92,10 +97,20 @@ class Pane:
                 self._canvas.circle(at, radius, look.AMBER, look.STROKE, 0.85)
 
     def _path(self, path: Sequence[Vec]) -> None:
-        last = None
+        last = self._at(path[0])
         for at in map(self._at, path):
-            if last is None or math.dist(at, last) >= DOT_SPACING:
+            if math.dist(at, last) >= DOT_SPACING:
                 self._canvas.circle(last := at, 3.5, look.colour_of(self._who))
+
+    def _ends(self, paths: Mapping[int, Sequence[Vec]]) -> None:
+        """Where each entity came into this client's PVS, and where it left."""
+        for entity, path in paths.items():
+            life = self._probe.life(entity)
+            told = {each.text for each in life.milestones if each.who == self._who} if life else ()
+            for text, point in (("first seen", path[0]), ("out of view", path[-1])):
+                if text in told:
+                    self._canvas.circle(self._at(point), 7, look.CLIENT)
+                    self._label(text, look.CLIENT, self._at(point))
 
     def _marks(self) -> None:
         bench = self._bench
@@ -118,12 +133,15 @@ class Pane:
     def _names(self, shown: Sequence[Drawn]) -> None:
         lit = self._bench.lit
         for entity, type, origin in shown:
-            at = self._at(origin)
             if entity in lit:
+                at = self._at(origin)
                 self._canvas.circle(at, self._radius + 3, look.CHOSEN, look.STROKE + 1)
                 self._label(f"{type} {entity}", look.CHOSEN, at)
-            elif "ids" in self._bench.overlays:
-                self._canvas.text(str(entity), at + Vec(0.8, -0.8) * self._radius, ID)
+
+    def _ids(self, shown: Sequence[Drawn]) -> None:
+        corner = Vec(0.8, -0.8) * self._radius
+        for each in shown:
+            self._canvas.text(str(each.entity), self._at(each.origin) + corner, ID)
 
     def _ghosts(self, shown: Sequence[Drawn], truth: dict[int, Vec]) -> None:
         follow = self._bench.follow

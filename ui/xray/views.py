@@ -8,6 +8,7 @@ from ui.xray.corrections import Corrections
 from ui.xray.pane import Pane
 
 PLAY_SPAN = VIEW_SPAN * 0.8  # a small view shows a little less, so that it can still be read
+ZOOM_SLACK = 1.03  # the renderer rounds a zoom up
 PVS_SPAN = VIEW_SPAN * 1.6
 
 
@@ -15,6 +16,9 @@ class Views:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._corrections = bench, Corrections()
         self.played: list[Rect] = []  # where the mouse aims and fires
+
+    def forget_corrections(self) -> None:
+        self._corrections = Corrections()
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
         """The server, the seat whose link is shown, and the other of its pair."""
@@ -47,7 +51,7 @@ class Views:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
 
         boxes = max(look.columns(rect, 2), look.rows(rect, 2), key=zoom)
-        span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes)
+        span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
         for who, box in zip((SERVER, step.seat), boxes, strict=True):
             framing = Framing(step.view.centre, span, hud=step.hud and who != SERVER)
             if self._bench.probe.cgame(who):
@@ -72,7 +76,7 @@ class Views:
         truth = list(server.drawn(probe.fraction)) if server and who != SERVER else []
         correction = self._corrections.latest(probe, who, cgame) if who != SERVER else None
         pane = Pane(canvas, box, who, framing, self._bench)
-        pane.draw(drawn, truth, lesson.paths(who) if lesson else (), correction)
+        pane.draw(drawn, truth, lesson.paths(who) if lesson else {}, correction)
         if clickable:
             pane.offer_clicks(drawn)
 

@@ -2,29 +2,36 @@
 
 from functools import partial
 from itertools import takewhile
+from typing import NamedTuple
 
-from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, Vec
+from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, Vec, clamp
 from ui import theme
 from ui.xray import look
-from ui.xray.bench import Bench, headline
+from ui.xray.bench import Bench, headline, is_notable
 
 HEIGHT = 124  # units, as are the next five
-END = 124
+END = 128
 LANES = (48, 78)  # from the top: to the client, and to the server
 TAG_ROWS = (16, 108)
 NOTABLE_HEIGHT, ROUTINE_HEIGHT = 30, 16
 MAX_WIDTH = 150
-UNITS_A_BYTE = 1.1
-CROWDED_UNITS_A_BYTE = 0.45  # at 60 packets a second
+UNITS_A_BYTE = (0.5, 1.5)  # the least and the most
+USUAL_SIZE = 56  # bytes: the scale is such that packets of this size just touch
 READABLE = 0.45  # seconds: at full speed, a quicker crossing is drawn this slow
-DEATH = 0.55  # of the way across
+DEATH = 0.5  # of the way across
 LINGER = 0.35  # seconds that a lost packet stays
 LONGEST = 2.5  # seconds: no packet is on show for longer
 
 
+class Shown(NamedTuple):
+    packet: Packet
+    along: float  # of the way across
+    life: float | None  # of a packet that has died: from 1 down to 0
+
+
 class Wire:
     def __init__(self) -> None:
-        self._deaths: dict[Packet, float] = {}  # how far each lost packet got
+        self._reached: dict[Packet, float] = {}  # so that one dropped by hand dies where it is
 
     def draw(self, canvas: Canvas, rect: Rect, bench: Bench) -> None:
         canvas.fill(rect, theme.STEEL, radius=theme.RADIUS)
@@ -39,7 +46,7 @@ class Wire:
         slowest = self._slowest(bench)
         self._draw_packets(canvas.region(span), span, bench, slowest)
         ping, loss = bench.number("net_ping"), bench.number("net_loss")
-        pace = "drawn slowly" if ping / 2000 < slowest else "true to time"
+        pace = "slowed" if ping / 2000 < slowest else "true to time"
         _end(canvas, rect._replace(width=END), SERVER, f"tick {bench.probe.tick}", pace)
         facts = f"ping {ping:g} ms", f"loss {loss:g}%"
         _end(canvas, rect._replace(x=span.right, width=END), bench.seat, *facts)
@@ -51,58 +58,71 @@ class Wire:
         return 0 if slowed and bench.number("net_ping") / 2000 >= 2 * TICK else READABLE
 
     def _draw_packets(self, canvas: Canvas, span: Rect, bench: Bench, slowest: float) -> None:
-        now, deaths, labels = bench.probe.now, {}, []
+        crossing = max(bench.number("net_ping") / 2000, slowest, TICK)
+        scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_A_BYTE)
+        labels = []
+        for packet, along, life in sorted(self._on_show(bench, slowest), key=_prominence):
+            flight = packet.flight
+            width = min(MAX_WIDTH, len(flight.data) * scale)
+            height = NOTABLE_HEIGHT if is_notable(packet) else ROUTINE_HEIGHT
+            share = 1 - along if flight.to_server else along
+            centre = Vec(span.width * share, LANES[flight.to_server])
+            box = Rect(centre.x - width / 2, centre.y - height / 2, width, height)
+            _draw_packet(canvas, box, packet, life, packet is bench.packet)
+            hit = Rect(span.x + box.x, span.y + centre.y, width, 0).inset(-NOTABLE_HEIGHT / 2)
+            bench.controls.spot(hit, partial(bench.pick_packet, packet))
+            if label := _label(packet, life is not None, bench):
+                labels.append((*label, (centre.x, TAG_ROWS[flight.to_server])))
+        tags = look.Tags(canvas)
+        for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
+            tags.put(text, colour, place)
+
+    def _on_show(self, bench: Bench, slowest: float) -> list[Shown]:
+        now, shown, reached = bench.probe.now, [], {}
         packets = reversed(bench.probe.packets(bench.seat))
         for packet in takewhile(lambda each: now - each.flight.sent < LONGEST, packets):
             flight = packet.flight
             crossing = max(flight.due - flight.sent, slowest, TICK)
-            along, life = (now - flight.sent) / crossing, 1.0
-            if flight.lost and along >= DEATH:
-                deaths[packet] = death = self._deaths.get(packet, min(along, 1))
-                along, life = death, 1 - (along - death) * crossing / LINGER
-            if 0 <= along <= 1 and life > 0:
-                share = 1 - along if flight.to_server else along
-                centre = Vec(span.width * (0.03 + 0.94 * share), LANES[flight.to_server])
-                box = _draw_packet(
-                    canvas, packet, centre, bench, life if packet in deaths else None
-                )
-                hit = Rect(span.x + box.x - 3, span.y + centre.y - 15, box.width + 6, 30)
-                bench.controls.spot(hit, partial(bench.pick_packet, packet))
-                if label := _label(packet, packet in deaths, bench):
-                    labels.append((*label, (centre.x, TAG_ROWS[flight.to_server])))
-        self._deaths, tags = deaths, look.Tags(canvas)
-        for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
-            tags.put(text, colour, place)
+            along = (now - flight.sent) / crossing
+            reached[packet] = self._reached.get(packet, 0) if flight.lost else min(along, 1)
+            death = max(DEATH, reached[packet])
+            if flight.lost and along >= death:
+                if (life := 1 - (along - death) * crossing / LINGER) > 0:
+                    shown.append(Shown(packet, death, life))
+            elif 0 <= along <= 1:
+                shown.append(Shown(packet, along, None))
+        self._reached = reached
+        return shown
+
+
+def _prominence(shown: Shown) -> tuple[bool, bool, int]:
+    """What matters is drawn last, and the small over the large."""
+    return shown.life is not None, is_notable(shown.packet), -len(shown.packet.flight.data)
 
 
 def _draw_packet(
-    canvas: Canvas, packet: Packet, centre: Vec, bench: Bench, dying: float | None
-) -> Rect:
-    size, notable = len(packet.flight.data), not all(each.routine for each in packet.parcels)
-    sparse = notable or (0 < bench.number("snaps") <= 20 and not packet.flight.to_server)
-    width = min(MAX_WIDTH, size * (UNITS_A_BYTE if sparse else CROWDED_UNITS_A_BYTE))
-    height = NOTABLE_HEIGHT if notable else ROUTINE_HEIGHT
-    box = Rect(centre.x - width / 2, centre.y - height / 2, width, height)
-    if dying is not None:
-        canvas.outline(box, look.LOST, 2, dying)
-        look.cross(canvas, centre, height / 2, min(1, dying * 2))
-    else:
-        x = box.x
-        for parcel in packet.parcels:
-            run = width * len(parcel.data) / size
-            canvas.fill(box._replace(x=x, width=run), look.CARGO_COLOURS[parcel.cargo])
-            x += run
-    if packet is bench.packet or any(parcel.repairs for parcel in packet.parcels):
-        ring = look.CHOSEN if packet is bench.packet else look.TRUTH
-        canvas.outline(box.inset(-5), ring, look.STROKE, radius=4)
-    return box
+    canvas: Canvas, box: Rect, packet: Packet, life: float | None, chosen: bool
+) -> None:
+    if life is not None:
+        size, alpha = box.height / 2 + 2, min(1, life * 2)
+        canvas.circle(box.centre, size * 1.2, theme.INK, alpha=alpha)
+        look.cross(canvas, box.centre, size * 0.8, alpha)
+        return
+    canvas.fill(box.inset(-2), theme.STEEL)
+    x = box.x
+    for parcel in packet.parcels:
+        run = box.width * len(parcel.data) / len(packet.flight.data)
+        canvas.fill(box._replace(x=x, width=run), look.CARGO_COLOURS[parcel.cargo])
+        x += run
+    if chosen or any(parcel.repairs for parcel in packet.parcels):
+        canvas.outline(box.inset(-5), look.CHOSEN if chosen else look.TRUTH, look.STROKE, radius=4)
 
 
 def _label(packet: Packet, dead: bool, bench: Bench) -> tuple[int, str, Colour] | None:
     """Its claim to a place, lowest first, then its words and colour."""
     chosen = packet is bench.packet
     parcel = bench.parcel if chosen and bench.parcel else headline(packet)
-    if parcel.routine and not chosen:
+    if parcel.routine and not (chosen and not bench.guided):
         return None
     title, colour = look.title_of(parcel), look.CARGO_COLOURS[parcel.cargo]
     if dead:

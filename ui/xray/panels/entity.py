@@ -12,7 +12,8 @@ from ui.xray.wire import DEATH
 
 WINDOW = 4.0  # seconds
 MAX_LINES = 24  # of routine updates: more would be a solid block
-SIDE, MARGIN, LANE_INSET = 190, 60, 34  # units
+SIDE, MARGIN, LANE_INSET = 250, 50, 34  # units
+NAME = 146  # units
 NEAR = 120  # units: milestones that are closer share a tag
 TITLE = look.TAG._replace(colour=theme.BRIGHT)
 
@@ -20,7 +21,7 @@ TITLE = look.TAG._replace(colour=theme.BRIGHT)
 def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
     life = bench.probe.life(bench.entity)
     if not bench.guided:
-        buttons = Rect(rect.x, rect.bottom - 34, SIDE - 24, 34)
+        buttons = Rect(rect.x, rect.bottom - 34, NAME, 34)
         for box, label, way in zip(
             look.columns(buttons, 2), ("Prev", "Next"), (-1, 1), strict=True
         ):
@@ -30,9 +31,9 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
         look.notice(canvas, rect, "No such entity yet." if bench.guided else advice)
         return
     heading = look.STRONG._replace(size=28, colour=look.CHOSEN)
-    theme.fit(canvas, f"{life.type} {bench.entity}", (rect.x + 4, rect.y + 18), heading, SIDE - 20)
+    theme.fit(canvas, f"{life.type} {bench.entity}", (rect.x + 4, rect.y + 18), heading, NAME)
     start, end = _window(life, bench)
-    canvas.text(f"{(end - start) * 1000:,.0f} ms across", (rect.x + 4, rect.y + 52), look.NOTE)
+    canvas.text(f"{(end - start) * 1000:,.0f} ms", (rect.x + 4, rect.y + 52), look.NOTE)
     chart = canvas.region(look.cut_right(rect, rect.width - SIDE)[0])
     width, height = chart.size
     lanes = {SERVER: LANE_INSET, bench.seat: height - LANE_INSET}
@@ -46,8 +47,8 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
     for who, y in lanes.items():
         own = [each for each in life.milestones if each.who == who and each.time >= start]
         _milestones(chart, own, x_of, y, 0 if who == SERVER else height)
-        inward = 18 if who == SERVER else -18
-        chart.text(look.name_of(who), (0, y + inward), look.NOTE._replace(size=17, shadow=True))
+        style = theme.right(look.STRONG._replace(size=19, colour=look.colour_of(who)))
+        canvas.text(look.name_of(who), (rect.x + SIDE - look.GAP, rect.y + y), style)
 
 
 def _window(life: Life, bench: Bench) -> tuple[float, float]:

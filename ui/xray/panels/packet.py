@@ -5,10 +5,10 @@ from functools import partial
 from engine.api import Canvas, Packet, Parcel, Rect
 from ui import theme
 from ui.xray import look
-from ui.xray.bench import Bench
+from ui.xray.bench import Bench, is_notable
 
-ROW, BUTTONS = 34, 330  # units
-FIELD_HEIGHT, FIELD_PADDING = 88, 22
+ROW, BUTTONS, MORE = 34, 330, 46  # units
+FIELD_HEIGHT, FIELD_PADDING = 88, 18
 MAX_BYTES, MAX_LETTERS = 14, 44  # of one field
 
 
@@ -51,11 +51,9 @@ def _buttons(rect: Rect, bench: Bench) -> None:
 def _browse(bench: Bench, way: int) -> None:
     """To the next packet that holds anything but routine."""
     everything = bench.probe.packets(bench.seat)
-    packets = [
-        each
-        for each in everything
-        if each is bench.packet or not all(parcel.routine for parcel in each.parcels)
-    ] or list(everything)
+    packets = [each for each in everything if each is bench.packet or is_notable(each)] or list(
+        everything
+    )
     if packets:
         index = packets.index(bench.packet) + way if bench.packet in packets else len(packets)
         bench.pick_packet(packets[max(0, min(index, len(packets) - 1))])
@@ -67,12 +65,15 @@ def _parcels(canvas: Canvas, rect: Rect, packet: Packet, bench: Bench) -> None:
     widths = [canvas.measure(label, look.TAG) + 24 for label in labels]
     assert bench.parcel
     first, chosen = 0, packet.parcels.index(bench.parcel)
-    while first < chosen and sum(widths[first : chosen + 2]) > rect.width:
+    while first < chosen and sum(widths[first : chosen + 2]) > rect.width - MORE:
         first += 1
     x = rect.x
     for parcel, label, width in list(zip(packet.parcels, labels, widths, strict=True))[first:]:
         chip, colour = Rect(x, rect.y, width - 6, rect.height), look.CARGO_COLOURS[parcel.cargo]
-        if chip.right > rect.right:
+        if chip.right > rect.right - MORE and parcel is not bench.parcel:
+            more = Rect(x, rect.y, MORE - 6, rect.height)
+            look.tag(canvas, "…", more, theme.MUTED)
+            bench.controls.spot(more, partial(bench.pick_packet, packet, parcel))
             break
         if parcel is bench.parcel:
             look.tag(canvas, label, chip, colour)

@@ -7,7 +7,8 @@ from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
 
-ROW, HEADING, COLUMN, TOPIC, FILTER = 29, 30, 68, 160, 250  # units
+ROW, HEADING, COLUMN, TOPIC, FILTER = 26, 30, 68, 168, 250  # units
+MAX_LETTERS = 120
 COLOURS = {
     Topic.COMMAND: look.CARGO_COLOURS[Cargo.INPUT],
     Topic.CVAR: look.CARGO_COLOURS[Cargo.EVENT],
@@ -28,7 +29,7 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
             party.value, (x, heading.centre.y), theme.centred(look.STRONG._replace(size=19))
         )
     left = rect.x + COLUMN * len(xs) + look.GAP
-    canvas.text("client and server are the engine's", (left, heading.centre.y), look.NOTE)
+    canvas.text("Shaded: the engine", (left, heading.centre.y), look.NOTE)
     if not bench.guided:
         label = f"Show: {bench.topic or 'all'}"
         bench.controls.button(look.cut_right(heading, FILTER)[0], label, lambda: _next_topic(bench))
@@ -40,8 +41,14 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
         canvas.circle((stops[0], y), 7, colour)
         theme.arrow(canvas, (stops[-1], y), (1 if stops[-1] > stops[-2] else -1, 0), colour, 11)
         canvas.text(remark.topic, (left, y), look.NOTE._replace(colour=colour))
-        text = uncoloured(remark.text)[:120]
-        theme.fit(canvas, text, (left + TOPIC, y), look.STRONG, rect.right - left - TOPIC)
+        text = _cut(canvas, uncoloured(remark.text), rect.right - left - TOPIC)
+        canvas.text(text, (left + TOPIC, y), look.STRONG)
+
+
+def _cut(canvas: Canvas, text: str, width: float) -> str:
+    """Info strings are long, and small type would be no use."""
+    lines = canvas.wrap(text[:MAX_LETTERS].replace(" ", "\xa0"), look.STRONG, width - ROW)
+    return "".join(lines[:1]) + "…" * (len(lines) > 1)
 
 
 def _is_shown(remark: Remark, bench: Bench) -> bool:
