@@ -4,8 +4,9 @@ import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import count
+from pathlib import Path
 
 import pygame
 
@@ -49,6 +50,14 @@ class Assets:
 
     def __init__(self, renderer: Renderer, audio: Audio) -> None:
         self.renderer, self.audio = renderer, audio
+
+    def precache(self, folders: Sequence[Path]) -> None:
+        """Read every file while a map loads, so that none is first read in a fight."""
+        for folder in folders:
+            for path in folder.glob("sprites/*.svg"):
+                self.image(path.stem)
+            for path in folder.glob("sounds/*.wav"):
+                self.sound(path.stem)
 
     def image(self, name: str) -> Image:
         return self.renderer.image(name)
@@ -179,6 +188,8 @@ class ClientFrontend:
         self._match_coming = False
         self._backdrop.stop()
         self.ui.close_all()
+        if self._watched:
+            self._assets.precache(self._session.shell.files.assets)
 
     def _private(self, seed: int) -> Session:
         """A session that shares nothing with the program's but the modules and the pictures."""

@@ -46,6 +46,7 @@ CVARS = (
          "The server's UDP port; 0 takes any free one.", (0, 65535)),
     secret("g_password", "What remote players must give as their `password`."),
     secret("rconpassword", "The password of rcon, at both ends. With none, rcon is off."),
-    Cvar("developer", "0", _F.NONE, "engine", "1 reports bad packets, prediction misses and tracebacks.", (0, 1)),
+    Cvar("developer", "0", _F.NONE, "engine",
+         "1 reports bad packets, prediction misses and tracebacks.", (0, 1)),
 )
 # fmt: on

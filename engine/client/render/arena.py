@@ -31,7 +31,7 @@ MINIATURE_LEVEL_BYTES = MEGABYTE  # a kept picture keeps its level too
 class ArenaPainter:
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
-        self._scratch = Scratch()
+        self._strip, self._scratch = Scratch(), Scratch()
         self._originals = Originals()
         self._stages = Stages()
         self._particles = ParticlePictures(sprites)
@@ -57,7 +57,7 @@ class ArenaPainter:
         self._stages.draw_backdrop(target, camera, level)
         self._draw_sprites(target, camera, scene.sprites)
         target.fblits(smoke)
-        light_map.apply(target, self._scratch)
+        light_map.apply(target, self._strip, self._scratch)
 
         self._draw_glows(target, camera, glows)
         target.fblits(sparks, pygame.BLEND_RGB_ADD)

@@ -45,11 +45,14 @@ class LightMap:
         soften(nodes)
         self._nodes = nodes.subsurface(nodes.get_rect().inflate(-2, -2))
 
-    def apply(self, target: Surface, scratch: Scratch) -> None:
+    def apply(self, target: Surface, strip: Scratch, scratch: Scratch) -> None:
         if not self._place:
             return
+        # One way at a time, for pygame's own space between the two passes is slow to get.
+        wide = strip.surface((self._place.width, self._nodes.height))
         light = scratch.surface(self._place.size)
-        pygame.transform.smoothscale(self._nodes, light.size, light)
+        pygame.transform.smoothscale(self._nodes, wide.size, wide)
+        pygame.transform.smoothscale(wide, light.size, light)
         if self._overbright:
             light.blit(target, (-self._place.x, -self._place.y), None, pygame.BLEND_RGB_MULT)
             target.blit(light, self._place)
