@@ -33,7 +33,7 @@ class ArenaPainter:
         self._sprites = sprites
         self._strip, self._scratch = Scratch(), Scratch()
         self._originals = Originals()
-        self._stages = Stages()
+        self._stages = Stages(sprites)
         self._particles = ParticlePictures(sprites)
         self._miniatures = Cache(
             miniature, MINIATURE_BUDGET, lambda kept: surface_bytes(kept) + MINIATURE_LEVEL_BYTES

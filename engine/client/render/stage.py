@@ -10,8 +10,9 @@ from engine.client.render.baked_light import BakedLight, wall_nodes
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
 from engine.client.render.camera import Camera
 from engine.client.render.moving_lights import MovingLights
-from engine.client.render.pixels import opaque
+from engine.client.render.pixels import on_black, opaque
 from engine.client.render.relief import Relief
+from engine.client.render.sprites import SpriteBank
 from engine.client.render.tiles import TilePainter
 from engine.common.maps.level import TILE, Level
 
@@ -26,13 +27,15 @@ ZOOMS_KEPT = 2
 
 
 class Stages:
-    def __init__(self) -> None:
+    def __init__(self, sprites: SpriteBank) -> None:
+        self._sprites = sprites
         self._stages = Cache(Stage, LEVELS_KEPT)
         self._tiles: Cache[tuple[Level, int], TilePainter] = Cache(
             lambda key: TilePainter(*key), ZOOMS_KEPT
         )
         self._chunks = Cache(self._bake_chunk, CHUNK_BUDGET, surface_bytes)
         self._voids = Cache(_void_chunk, ZOOMS_KEPT)
+        self._depths = Cache(self._depths_chunk, ZOOMS_KEPT)
         self._preparations = Cache(self._preparation, 2 * ZOOMS_KEPT)
 
     def prepare(self, level: Level, tile: int) -> float:
@@ -54,7 +57,7 @@ class Stages:
                 if 0 <= column < columns and 0 <= row < rows:
                     chunk = self._chunks[level, camera.tile, column, row]
                 else:
-                    chunk = self._voids[camera.tile]
+                    chunk = self._depths[camera.tile]
                 target.blit(chunk, (x - camera.left, y - camera.top))
 
     def _preparation(self, job: tuple[Level, int]) -> Iterator[float]:
@@ -77,12 +80,19 @@ class Stages:
         level, tile, column, row = place
         side = _chunk_side(tile)
         camera = Camera(tile, tile / TILE, column * side, row * side, side, side)
-        chunk = self._voids[tile].copy()
+        chunk = self._depths[tile].copy()
+        width, height = level.size * camera.zoom - (camera.left, camera.top)
+        chunk.blit(self._voids[tile], (0, 0), (0, 0, round(width), round(height)))
         tiles = self._tiles[level, tile]
         tiles.draw(chunk, camera)
         self._stages[level].relief.draw(chunk, camera)
         tiles.draw_halos(chunk, camera)
         return chunk
+
+    def _depths_chunk(self, tile: int) -> Surface:
+        """What lies beyond the map's edge."""
+        image = self._sprites.handle("depths")
+        return on_black(self._sprites.upright(image, VOID, _chunk_side(tile)))
 
 
 class Stage:

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import main
 from engine.client.render.renderer import Renderer
 
 # A white bar that points along +x, with a painted tip.
@@ -21,4 +22,4 @@ def assets(tmp_path: Path) -> Path:
 
 @pytest.fixture
 def renderer(assets: Path) -> Renderer:
-    return Renderer([assets])
+    return Renderer([main.ROOT / "assets", assets])

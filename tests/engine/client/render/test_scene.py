@@ -9,6 +9,7 @@ import pygame
 import pytest
 from pygame import Surface
 
+import main
 from engine.api.scene import Beam, Light, Particles, Scene, Sprite
 from engine.client.render.renderer import Renderer
 from engine.common.geometry import Rect, Vec
@@ -217,7 +218,9 @@ def test_a_shipped_map_looks_the_same_prepared_or_not(path: Path) -> None:
     level = load_level(path)
     scene = Scene(level, level.size / 2, Vec(1088, 768), level.size / 2)
     surfaces = Surface((320, 200), 0, 32), Surface((320, 200), 0, 32)
-    prepared, unprepared = (Renderer([]).canvas(surface) for surface in surfaces)
+    prepared, unprepared = (
+        Renderer([main.ROOT / "assets"]).canvas(surface) for surface in surfaces
+    )
     while prepared.prepare(level, scene.span) < 1:
         pass
     prepared.scene(scene)
