@@ -144,8 +144,6 @@ class Probe(Protocol):
 
     def cvar(self, name: str, seat: int) -> str: ...
 
-    def entity_types(self) -> Sequence[str]: ...
-
     def packets(self, seat: int) -> Sequence[Packet]:
         """The last few seconds', oldest first."""
 

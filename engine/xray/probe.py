@@ -63,9 +63,6 @@ class SessionProbe:
     def cvar(self, name: str, seat: int) -> str:
         return self._session.shell.cvars.string(name, seat)
 
-    def entity_types(self) -> Sequence[str]:
-        return list(self._reaches)
-
     def reach(self, type: str) -> int:
         return self._reaches[type]
 

@@ -1,6 +1,7 @@
 """What X-ray's parts share: the probe, the controls, and what the user has picked out."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from engine.api import Cargo, Packet, Parcel, Probe, Topic, UiHost
 from ui.xray.controls import Controls
@@ -18,7 +19,7 @@ def headline(packet: Packet) -> Parcel:
 
 
 def is_notable(packet: Packet) -> bool:
-    return not all(parcel.routine for parcel in packet.parcels)
+    return not all(map(attrgetter("routine"), packet.parcels))
 
 
 @dataclass

@@ -33,7 +33,7 @@ class Controls:
     def __init__(self) -> None:
         self._spots: list[_Spot] = []
         self._canvas: Canvas | None = None
-        self._mouse = ZERO
+        self.mouse = ZERO
         self._dragged: _Spot | None = None
         self._focus: int | None = None  # none shows until a key asks for it
 
@@ -42,10 +42,10 @@ class Controls:
 
     def point(self, pixel: Vec) -> Vec:
         if self._canvas:
-            self._mouse = self._canvas.locate(pixel)
+            self.mouse = self._canvas.locate(pixel)
         if self._dragged:
             self._dragged.press()
-        return self._mouse
+        return self.mouse
 
     def key(self, press: KeyPress) -> bool:
         if press.key == "MOUSE1":
@@ -83,7 +83,7 @@ class Controls:
     ) -> None:
         """With a `key`, it shows that key and takes no focus."""
         canvas = self._add(_Spot(rect, press, key, focusable=not key))
-        plate = theme.EDGE if rect.contains(self._mouse) else theme.PLATE
+        plate = theme.EDGE if rect.contains(self.mouse) else theme.PLATE
         canvas.fill(rect, theme.TRIM if lit else plate, radius=6)
         if key:
             cap = Rect(rect.x + 5, rect.y + 5, max(KEY_CAP, 14 * len(key)), rect.height - 10)
@@ -111,7 +111,7 @@ class Controls:
             choose(clamp(round(wish / step) * step, low, high))
 
         def drag() -> None:
-            settle(low + (high - low) * (self._mouse.x - track.x) / track.width)
+            settle(low + (high - low) * (self.mouse.x - track.x) / track.width)
 
         canvas = self._add(_Spot(rect, drag, "", lambda way: settle(value + way * step), True))
         filled = track._replace(width=track.width * clamp((value - low) / (high - low), 0, 1))
@@ -127,7 +127,7 @@ class Controls:
         return self._canvas
 
     def _click(self, down: bool) -> bool:
-        under = (spot for spot in reversed(self._spots) if spot.rect.contains(self._mouse))
+        under = (spot for spot in reversed(self._spots) if spot.rect.contains(self.mouse))
         spot = next(under, None) if down else None
         self._dragged = spot if spot and spot.adjust else None
         if spot:

@@ -29,10 +29,11 @@ class LessonScreen:
         caption, rest = look.cut_bottom(rest, CAPTION)
         if bench.panel:
             panel, rest = look.cut_bottom(rest, PANELS[bench.panel].height)
-            draw_panel(canvas, panel, bench)
         link, views = look.cut_bottom(rest, wire.HEIGHT)
         self.views.draw_lesson(canvas, views, lesson)
         self._wire.draw(canvas, link, bench)
+        if bench.panel:
+            draw_panel(canvas, panel, bench)
         self._header(canvas, header)
         self._caption(canvas, caption, step)
 

@@ -39,8 +39,10 @@ class MatchScreen:
         xray = host.xray
         title = theme.TITLE._replace(colour=theme.TRIM)
         canvas.text("X-RAY", (rect.x + 4, rect.centre.y), title)
-        close, rest = look.cut_right(rect, BUTTON * 0.7)
-        controls.button(close, "Close", partial(host.cvars.set, "xray", "0"))
+        close, rest = look.cut_right(rect, BUTTON)
+        toggles = (key for key, text in host.binds(1).items() if text == "toggle xray")
+        shut = partial(host.cvars.set, "xray", "0")
+        controls.button(close, "Close", shut, key=min(toggles, key=len, default="").upper())
         buttons = []
         if len(host.seats()) > 1:
             buttons.append(("F4", f"Client {self.bench.seat}", self._next_seat, False))

@@ -61,6 +61,5 @@ class XrayOverlay(Overlay):
         area = theme.whole(canvas).inset(look.GAP)
         if transport.is_shown(self._host):
             area = look.cut_bottom(area, transport.HEIGHT)[1]
-        canvas.fill(theme.whole(canvas), theme.INK)
         self._controls.begin(canvas)
         self.screen.draw(canvas, area)

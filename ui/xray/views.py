@@ -1,4 +1,6 @@
-"""The server's view beside the clients'."""
+"""The server's view beside the clients'. They are drawn first, and clear the screen."""
+
+from itertools import pairwise
 
 from engine.api import SERVER, VIEW_SPAN, Canvas, Framing, Lesson, Rect, Vec
 from ui import theme
@@ -27,7 +29,9 @@ class Views:
         first = seats.index(bench.seat) // 2 * 2
         whos = [SERVER, *seats[first : first + 2]]
         self.played = []
-        for who, box in zip(whos, look.columns(rect, len(whos)), strict=True):
+        boxes = look.columns(rect, len(whos))
+        _clear_around(canvas, boxes)
+        for who, box in zip(whos, boxes, strict=True):
             camera = probe.cgame(who or bench.seat)
             if not (camera and probe.cgame(who)):
                 self._explain(canvas, box, who)
@@ -51,6 +55,7 @@ class Views:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
 
         boxes = max(look.columns(rect, 2), look.rows(rect, 2), key=zoom)
+        _clear_around(canvas, boxes)
         span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
         for who, box in zip((SERVER, step.seat), boxes, strict=True):
             framing = Framing(step.view.centre, span, hud=step.hud and who != SERVER)
@@ -88,5 +93,22 @@ class Views:
             text = "A demo holds what one client was told, so there is no server's view."
         else:
             text = f"The server is at {host.status.address}. Its view cannot be shown from here."
-        canvas.fill(box, theme.STEEL, radius=theme.RADIUS)
+        canvas.fill(box, theme.STEEL)
         look.notice(canvas, box, text)
+
+
+def _clear_around(canvas: Canvas, boxes: list[Rect]) -> None:
+    """All but the views, which are half of the screen and paint themselves."""
+    (width, height), first, last = canvas.size, boxes[0], boxes[-1]
+    tall = last.bottom - first.y
+    bands = [
+        Rect(0, 0, width, first.y),
+        Rect(0, last.bottom, width, height - last.bottom),
+        Rect(0, first.y, first.x, tall),
+        Rect(last.right, first.y, width - last.right, tall),
+    ]
+    for a, b in pairwise(boxes):
+        beside = Rect(a.right, a.y, b.x - a.right, tall)
+        bands.append(beside if a.y == b.y else Rect(a.x, a.bottom, a.width, b.y - a.bottom))
+    for band in bands:
+        canvas.fill(band, theme.INK)

@@ -1,10 +1,11 @@
 """The link: packets on their way in both directions, as wide as their bytes."""
 
 from functools import partial
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
-from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, Vec, clamp
+from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, clamp
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench, headline, is_notable
@@ -17,10 +18,9 @@ NOTABLE_HEIGHT, ROUTINE_HEIGHT = 30, 16
 MAX_WIDTH = 150
 UNITS_A_BYTE = (0.5, 1.5)  # the least and the most
 USUAL_SIZE = 56  # bytes: the scale is such that packets of this size just touch
-READABLE = 0.45  # seconds: at full speed, a quicker crossing is drawn this slow
+READABLE = 0.36  # seconds: at full speed, a quicker crossing is drawn this slow
 DEATH = 0.5  # of the way across
 LINGER = 0.35  # seconds that a lost packet stays
-LONGEST = 2.5  # seconds: no packet is on show for longer
 
 
 class Shown(NamedTuple):
@@ -60,19 +60,18 @@ class Wire:
     def _draw_packets(self, canvas: Canvas, span: Rect, bench: Bench, slowest: float) -> None:
         crossing = max(bench.number("net_ping") / 2000, slowest, TICK)
         scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_A_BYTE)
-        labels = []
+        labels, boxes = [], list[tuple[Rect, Packet]]()
         for packet, along, life in sorted(self._on_show(bench, slowest), key=_prominence):
             flight = packet.flight
             width = min(MAX_WIDTH, len(flight.data) * scale)
             height = NOTABLE_HEIGHT if is_notable(packet) else ROUTINE_HEIGHT
-            share = 1 - along if flight.to_server else along
-            centre = Vec(span.width * share, LANES[flight.to_server])
-            box = Rect(centre.x - width / 2, centre.y - height / 2, width, height)
+            x, y = span.width * (1 - along if flight.to_server else along), LANES[flight.to_server]
+            box = Rect(x - width / 2, y - height / 2, width, height)
             _draw_packet(canvas, box, packet, life, packet is bench.packet)
-            hit = Rect(span.x + box.x, span.y + centre.y, width, 0).inset(-NOTABLE_HEIGHT / 2)
-            bench.controls.spot(hit, partial(bench.pick_packet, packet))
+            boxes.append((box, packet))
             if label := _label(packet, life is not None, bench):
-                labels.append((*label, (centre.x, TAG_ROWS[flight.to_server])))
+                labels.append((*label, (x, TAG_ROWS[flight.to_server])))
+        bench.controls.spot(span, partial(_pick_nearest, bench, span, boxes))
         tags = look.Tags(canvas)
         for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
             tags.put(text, colour, place)
@@ -80,7 +79,9 @@ class Wire:
     def _on_show(self, bench: Bench, slowest: float) -> list[Shown]:
         now, shown, reached = bench.probe.now, [], {}
         packets = reversed(bench.probe.packets(bench.seat))
-        for packet in takewhile(lambda each: now - each.flight.sent < LONGEST, packets):
+        longest = (bench.number("net_ping") / 2 + bench.number("net_jitter")) / 1000
+        oldest = now - max(longest, slowest) - LINGER
+        for packet in takewhile(lambda each: each.flight.sent > oldest, packets):
             flight = packet.flight
             crossing = max(flight.due - flight.sent, slowest, TICK)
             along = (now - flight.sent) / crossing
@@ -93,6 +94,13 @@ class Wire:
                 shown.append(Shown(packet, along, None))
         self._reached = reached
         return shown
+
+
+def _pick_nearest(bench: Bench, span: Rect, boxes: list[tuple[Rect, Packet]]) -> None:
+    """Packets are small and may be moving, so a click need only be near one."""
+    at = bench.controls.mouse - (span.x, span.y)
+    if boxes:
+        bench.pick_packet(min(boxes, key=lambda each: each[0].centre.get_distance(at))[1])
 
 
 def _prominence(shown: Shown) -> tuple[bool, bool, int]:
@@ -108,11 +116,12 @@ def _draw_packet(
         canvas.circle(box.centre, size * 1.2, theme.INK, alpha=alpha)
         look.cross(canvas, box.centre, size * 0.8, alpha)
         return
-    canvas.fill(box.inset(-2), theme.STEEL)
-    x = box.x
-    for parcel in packet.parcels:
-        run = box.width * len(parcel.data) / len(packet.flight.data)
-        canvas.fill(box._replace(x=x, width=run), look.CARGO_COLOURS[parcel.cargo])
+    x, y, width, height = box
+    if height == NOTABLE_HEIGHT:
+        canvas.fill(box.inset(-2), theme.STEEL)
+    for cargo, parcels in groupby(packet.parcels, key=attrgetter("cargo")):
+        run = width * sum([len(each.data) for each in parcels]) / len(packet.flight.data)
+        canvas.fill(Rect(x, y, run, height), look.CARGO_COLOURS[cargo])
         x += run
     if chosen or any(parcel.repairs for parcel in packet.parcels):
         canvas.outline(box.inset(-5), look.CHOSEN if chosen else look.TRUTH, look.STROKE, radius=4)
@@ -121,9 +130,9 @@ def _draw_packet(
 def _label(packet: Packet, dead: bool, bench: Bench) -> tuple[int, str, Colour] | None:
     """Its claim to a place, lowest first, then its words and colour."""
     chosen = packet is bench.packet
-    parcel = bench.parcel if chosen and bench.parcel else headline(packet)
-    if parcel.routine and not (chosen and not bench.guided):
+    if not (is_notable(packet) or (chosen and not bench.guided)):
         return None
+    parcel = bench.parcel if chosen and bench.parcel else headline(packet)
     title, colour = look.title_of(parcel), look.CARGO_COLOURS[parcel.cargo]
     if dead:
         return 1 - chosen, f"LOST {title}", look.LOST

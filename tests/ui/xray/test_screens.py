@@ -1,0 +1,137 @@
+"""X-ray's screens, worked as a user would: by keys and by the mouse, at 1024x768."""
+
+import pytest
+
+from engine.api import Cargo, KeyPress, Vec, Wanted
+from tests.arenas import write_map
+from ui.xray.panels import PANELS
+
+SIZE = (1024, 768)
+
+
+class User:
+    def __init__(self, rig):
+        self.rig, self.frontend = rig, rig.engine.frontend
+        self.ui, self.xray = self.frontend.ui, self.frontend.xray
+
+    def look(self):
+        self.rig.step()
+        self.frontend.draw()
+        return self
+
+    def press(self, *keys):
+        """Whether ui took the last of them."""
+        for key in keys:
+            self.look()
+            taken = self.ui.key(KeyPress(key, True, 1))
+            self.ui.key(KeyPress(key, False, 1))
+        return taken
+
+    def click(self, x, y):
+        self.look().ui.pointer(Vec(x, y))
+        return self.press("MOUSE1")
+
+    @property
+    def screen(self):
+        return next(each.screen for each in self.ui._overlays if hasattr(each, "screen"))
+
+    @property
+    def bench(self):
+        return self.screen.bench
+
+
+@pytest.fixture
+def user(new_rig, tmp_path):
+    write_map(tmp_path)
+    rig = new_rig(size=SIZE).run("xray 1; net_ping 200; devmap room; setviewpos 600 300; wait 30")
+    return User(rig).look()
+
+
+def test_play_goes_on_through_the_clients_view(user):
+    (view,) = user.screen.views.played
+    assert not user.click(*view.centre)
+    assert not user.ui.pointer(view.centre)
+    assert user.click(view.x - 100, view.centre.y + 100)
+    assert not any(user.press(key) for key in ("w", "SPACE", "ENTER", "TAB"))
+
+
+def test_keys_hold_time(user):
+    user.press("F5")
+    tick = user.rig.tick
+    user.press("F6", "F6")
+    assert user.rig.tick == tick + 2
+    user.press("F5", "F7", "F7", "F7")
+    assert user.xray.speed == 0.1
+
+
+def test_keys_and_mouse_work_the_link(user):
+    user.press("]", "=", "=")
+    assert user.rig.cvar("net_ping") == "240"
+    user.press("]", "]", "]", "]", "ENTER")
+    assert user.rig.cvar("cg_predict") == "0"
+    user.click(372, 689)
+    assert user.rig.cvar("net_loss") == "60"
+    user.click(900, 646)
+    assert user.xray.probe.traps(1) == {Wanted(Cargo.UPDATE, "rocket")}
+
+
+def test_a_key_that_the_player_has_bound_stays_theirs(user):
+    user.rig.run("bind F5 screenshot")
+    assert not user.press("F5")
+
+
+def test_click_a_packet_and_drop_it(user):
+    user.press("F5")
+    user.click(512, 444)
+    packet = user.bench.packet
+    assert user.bench.panel == "packet" and not packet.flight.to_server
+    user.press("]", "]", "]", "ENTER")
+    assert packet.flight.lost
+
+
+def test_click_an_entity_in_the_servers_view(user):
+    (view,) = user.screen.views.played
+    user.click(view.centre.x - view.width - 8 - 36, view.centre.y)
+    assert (user.bench.panel, user.bench.entity) == ("entity", user.rig.avatar().id)
+
+
+def test_every_panel_and_overlay_draws_through_a_fight_and_changes_of_seats_and_map(user):
+    user.bench.overlays |= {"ids", "pvs", "reach"}
+    user.rig.run("cl_seats 3; net_loss 20; bot_minplayers 5; +attack; wait 60")
+    user.bench.pick_packet(user.xray.probe.packets(1)[-1])
+    for change in ("", "cl_seats 1", "map_restart"):
+        user.rig.run(change)
+        user.press(*["F3", "F4"] * (len(PANELS) + 1))
+    assert not user.rig.err
+
+
+def test_pages_turn_both_ways_and_escape_leaves(new_rig):
+    user = User(new_rig(size=SIZE).run("lesson 4 1"))
+    lesson = user.xray.lesson
+    first = lesson.caption
+    user.press("PGDN", "PGDN")
+    assert lesson.index == 1 and lesson.caption not in ("", first)
+    user.press("PGUP", "PGDN")
+    assert (lesson.index, lesson.caption) == (0, first)
+    user.look().ui.escape(1)
+    assert user.xray.lesson is None and user.ui.find("lessons")
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_every_step_draws(new_rig, number):
+    user = User(new_rig(size=SIZE).run(f"lesson {number} 1"))
+    user.press(*["PGDN"] * (2 * len(user.xray.lesson.steps) - 1))
+    assert user.xray.lesson is None and not user.rig.err
+
+
+def test_a_demo_is_played_from_the_menu_paused_and_sought(user):
+    rig = user.rig.run("record mine; wait 400; stoprecord; disconnect; ui_open demos")
+    user.press("ENTER")
+    rig.until(lambda: user.xray.demo).step(5)
+    user.press("SPACE", "RIGHTARROW")
+    position = user.look().xray.demo.position
+    assert 5 < position < 5.5 and rig.step(10).session.demo.position == position
+    user.click(200, 734)
+    assert user.look().xray.demo.position < 0.5
+    user.press("UPARROW", "SPACE")
+    assert rig.cvar("cl_demoSpeed") == "2" and not rig.err
