@@ -17,8 +17,7 @@ class DrawMask(IntFlag):
     """Which passes draw an entity. With NONE, only whoever calls its `draw` does."""
 
     NONE = 0
-    VIEW = 1
-    OVERVIEW = 2
+    VIEW = 1  # the other bits are for a part that makes a pass of its own, with `draw_entities`
 
 
 class Layer(IntEnum):

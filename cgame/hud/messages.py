@@ -10,7 +10,7 @@ from cgame.hud import look
 from cgame.moment import Moment
 from cgame.part import Part
 from cgame.registry import CgameRegistry
-from engine.api import Canvas, one_line, ticks
+from engine.api import Canvas, closed, one_line, ticks
 from game.shared import configstrings as cs
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ MAX_LENGTH = 300  # characters on screen
 WIDTH = 0.42  # of the view
 NOTICE_TIME, CHAT_TIME = ticks(3), ticks(8)
 NOTICE, CHAT = look.bold(14, look.MUTED), look.bold(16)
-CHANNELS = {"all": "{}^7: ^2{}", "team": "(team) {}^7: ^5{}", "tell": "(private) {}^7: ^6{}"}
+CHANNELS = {"all": ("", "^2"), "team": ("(team) ", "^5"), "tell": ("(private) ", "^6")}
 
 
 class Message(NamedTuple):
@@ -43,7 +43,9 @@ class Messages(Part):
 
     def chat(self, args: Sequence[str]) -> None:
         if len(args) == 3 and args[0] in CHANNELS:
-            self.view.host.print(text := one_line(CHANNELS[args[0]].format(*args[1:])))
+            (label, colour), name, words = CHANNELS[args[0]], closed(args[1]), args[2]
+            self.view.host.print(one_line(f"{label}{name}: {words}"))
+            text = one_line(f"{label}{name}: {colour}{words}")
             self.view.play("chat", key=text)
             self._chat.append(Message(text[:MAX_LENGTH], self.view.now.time + CHAT_TIME))
 

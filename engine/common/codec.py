@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from engine.common.geometry import Vec
 
 STEPS_A_UNIT = 8  # a coord is exact to an eighth of a unit, and a velocity likewise a second
-MAX_COORD = 0xFFFF / STEPS_A_UNIT
 MAX_SPEED = 0x7FFF / STEPS_A_UNIT
 
 _U16, _I16, _I32, _F64 = (struct.Struct("<" + code) for code in "Hhid")
@@ -142,8 +141,6 @@ POINT = _pair("point", _U16_PAIR, 0, 0xFFFF)
 VELOCITY = _pair("velocity", _I16_PAIR, -0x8000, 0x7FFF)
 TICK = FieldKind("tick", word, lambda reader: unwrap(reader.word(), reader.tick))
 FLAG = FieldKind("flag", lambda _: b"", lambda _: True)  # all in its flag bit
-
-KINDS = (BYTE, SHORT, WORD, LONG, PACKED, FLOAT, COORD, ANGLE, STRING, BYTES, POINT, VELOCITY, TICK)
 
 # The types of a message's fields.
 Byte = Annotated[int, BYTE]  # 0 to 255

@@ -1,0 +1,25 @@
+from cgame.mod import ClientEntity, DrawMask
+
+
+class Counting(ClientEntity):
+    thoughts = drawings = 0
+
+    def think(self):
+        self.thoughts += 1
+
+    def draw(self, scene, moment):
+        self.drawings += 1
+
+
+def test_cgames_own_entities_think_and_are_drawn_by_mask(room):
+    rig = room(draw=True)
+    shown, masked, deleted = (Counting(rig.view()) for _ in range(3))
+    masked.mask = DrawMask.NONE
+    deleted.delete()
+    rig.step(3)
+    assert [(each.thoughts, each.drawings) for each in (shown, masked, deleted)] == [
+        (3, 3),
+        (3, 0),
+        (0, 0),
+    ]
+    assert len(rig.report()["seats"][0]["entities"]) == 3  # a player and two flags: the server's

@@ -1,0 +1,38 @@
+"""What a release has stored must open, whole, in every later one. Never remake these files."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from engine.common.console.language import parse
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+def test_a_config_of_format_1(new_rig, tmp_path):
+    shutil.copy(FIXTURES / "format1.cfg", tmp_path / "config.cfg")
+    rig = new_rig(draw=True).run("writeconfig again")
+    assert (rig.cvar("name"), rig.cvar("name", 2), rig.cvar("fraglimit")) == ("Žofie", "Боря", "7")
+    stored, again = (
+        {each.args for each in parse((tmp_path / name).read_text("utf-8"))}
+        for name in ("config.cfg", "again.cfg")
+    )
+    assert stored <= again and not rig.err
+
+
+def test_a_demo_of_format_1_and_the_map_inside_it(new_rig, tmp_path):
+    (tmp_path / "demos").mkdir()
+    shutil.copy(FIXTURES / "format1.demo", tmp_path / "demos")
+    rig = new_rig(size=(320, 180)).run("playdemo format1; wait 150; screenshot")
+    (seat,) = rig.report()["seats"]
+    places = {each["entity"]: each["origin"] for each in seat["entities"]}
+    held = {"item": 7, "player": 4, "grenade": 4, "nail": 3, "flag": 2, "corpse": 2}
+    assert Counter(each["type"] for each in seat["entities"]) == held | {"crate": 1, "barrel": 1}
+    assert places[14] == [448.875, 415.125] and places[24] == pytest.approx([644.4, 397.1], abs=0.1)
+    assert (seat["stats"]["weapon"], seat["stats"]["ammo"]) == (2, 197)
+    rig.until(lambda: not rig.session.demo)
+    events = Counter(each["type"] for each in rig.events("event"))
+    assert events == {"cue": 18, "launch": 16, "pickup": 4, "rail": 2}
+    assert len(rig.events("explosion")) == 20 and "hello" in rig.out and not rig.err
