@@ -10,7 +10,7 @@ from engine.api.cgame import Cgame, Framing
 from engine.common.geometry import Rect, Vec
 from engine.common.taps import Flight
 
-PANELS = ("link", "show", "packet", "entity", "bytes", "saving", "talk")
+PANELS = ("packet", "entity", "bytes", "saving", "talk")  # that a lesson may show
 OVERLAYS = ("ids", "ghosts", "flashes", "corrections", "pvs", "reach")
 
 
@@ -52,6 +52,7 @@ class Packet:
     flight: Flight
     sequence: int
     parcels: list[Parcel]
+    notable: bool = False  # not all of it is routine
     settled: bool = False  # it has arrived, or would have
 
 

@@ -30,6 +30,7 @@ class Wiretap:
             sprung = {trap for trap in self.traps if any(map(trap.matches, packet.parcels))}
             self.traps -= sprung
             packet.flight.lost |= bool(sprung)
+        packet.notable = not all(parcel.routine for parcel in packet.parcels)
 
     def settle(self, now: float) -> list[Packet]:
         """Count the packets that the link has just delivered, and return them."""

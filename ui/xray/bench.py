@@ -1,7 +1,6 @@
 """What X-ray's parts share: the probe, the controls, and what the user has picked out."""
 
 from dataclasses import dataclass, field
-from operator import attrgetter
 
 from engine.api import Cargo, Packet, Parcel, Probe, Topic, UiHost
 from ui.xray.controls import Controls
@@ -16,10 +15,6 @@ def headline(packet: Packet) -> Parcel:
         return not parcel.repairs, parcel.routine, (*BY_INTEREST, Cargo.HEADER).index(parcel.cargo)
 
     return min(packet.parcels, key=dullness)
-
-
-def is_notable(packet: Packet) -> bool:
-    return not all(map(attrgetter("routine"), packet.parcels))
 
 
 @dataclass

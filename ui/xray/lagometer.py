@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT, MARGIN, PITCH = 132, 78, 10, 2  # units
 FULL_PING = 0.4  # seconds
-FULL_SPARE = 6  # ticks
+FULL_SPARE = 3  # ticks
 
 
 class Lagometer(Overlay):
@@ -35,7 +35,7 @@ class Lagometer(Overlay):
         for index, (ping, spare, lost) in enumerate(shown):
             x, rise = inner.x + index * PITCH, 9 * clamp(spare / FULL_SPARE, -1, 1)
             colour = look.CLIENT if rise >= 0 else look.AMBER
-            canvas.fill(Rect(x, middle - max(rise, 0), PITCH, abs(rise) + 1), colour)
+            canvas.fill(Rect(x, middle - max(rise, 0), PITCH, abs(rise) + 2), colour)
             height = 24 if lost else 1 + 16 * min(1, ping / FULL_PING)
             colour = look.LOST if lost else theme.TEXT
             canvas.fill(Rect(x, inner.bottom - height, PITCH, height), colour)

@@ -65,15 +65,19 @@ class Tags:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._taken: list[Rect] = []
+        self._placed: list[tuple[str, Rect, Colour]] = []
 
     def put(self, text: str, colour: Colour, *places: XY) -> None:
         for centre in places:
             rect = tag_rect(self._canvas, text, centre)
-            if not any(_overlap(rect, other) for other in self._taken):
-                self._taken.append(rect)
-                tag(self._canvas, text, rect, colour)
+            if not any(_overlap(rect, other) for _, other, _ in self._placed):
+                self._placed.append((text, rect, colour))
                 return
+
+    def draw(self) -> None:
+        """Last of all, so that no line crosses a word."""
+        for text, rect, colour in self._placed:
+            tag(self._canvas, text, rect, colour)
 
 
 def _overlap(a: Rect, b: Rect) -> bool:

@@ -63,6 +63,7 @@ class Pane:
         self._names(shown)
         if not server and "ghosts" in overlays:
             self._ghosts(shown, {each.entity: each.origin for each in truth})
+        self._tags.draw()
         self._canvas.outline(self._bounds, look.colour_of(self._who), look.STROKE)
 
     def offer_clicks(self, drawn: Sequence[Drawn]) -> None:

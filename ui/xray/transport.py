@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ui.interface import Interface
 
 HEIGHT, BUTTON, SPEED, TIME = 52, 176, 200, 130  # units
+ABOVE_HUD = 80  # units
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
 JUMP = 5  # seconds
 SHOWN = 3.0  # seconds after the last touch
@@ -74,6 +75,8 @@ class Transport(Overlay):
         if speed and self._idle > SHOWN and not self._host.xray.probe:
             return
         bar = look.cut_bottom(theme.whole(canvas).inset(look.GAP), HEIGHT)[0]
+        if not self._host.xray.probe:
+            bar = bar._replace(y=bar.y - ABOVE_HUD)
         canvas.fill(bar, theme.STEEL, 0.95, theme.RADIUS)
         inner = bar.inset(6)
         pause = inner._replace(width=BUTTON)

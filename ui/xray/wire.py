@@ -8,19 +8,23 @@ from typing import NamedTuple
 from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, clamp
 from ui import theme
 from ui.xray import look
-from ui.xray.bench import Bench, headline, is_notable
+from ui.xray.bench import Bench, headline
 
 HEIGHT = 124  # units, as are the next five
 END = 128
 LANES = (48, 78)  # from the top: to the client, and to the server
 TAG_ROWS = (16, 108)
-NOTABLE_HEIGHT, ROUTINE_HEIGHT = 30, 16
+NOTABLE_HEIGHT, ROUTINE_HEIGHT = 30, 14
 MAX_WIDTH = 150
 UNITS_A_BYTE = (0.5, 1.5)  # the least and the most
 USUAL_SIZE = 56  # bytes: the scale is such that packets of this size just touch
 READABLE = 0.36  # seconds: at full speed, a quicker crossing is drawn this slow
 DEATH = 0.5  # of the way across
 LINGER = 0.35  # seconds that a lost packet stays
+DIMMED = {  # routine packets stay in the background
+    cargo: (red * 2 // 3, green * 2 // 3, blue * 2 // 3)
+    for cargo, (red, green, blue) in look.CARGO_COLOURS.items()
+}
 
 
 class Shown(NamedTuple):
@@ -46,7 +50,7 @@ class Wire:
         slowest = self._slowest(bench)
         self._draw_packets(canvas.region(span), span, bench, slowest)
         ping, loss = bench.number("net_ping"), bench.number("net_loss")
-        pace = "slowed" if ping / 2000 < slowest else "true to time"
+        pace = "drawn slow" if ping / 2000 < slowest else "true to time"
         _end(canvas, rect._replace(width=END), SERVER, f"tick {bench.probe.tick}", pace)
         facts = f"ping {ping:g} ms", f"loss {loss:g}%"
         _end(canvas, rect._replace(x=span.right, width=END), bench.seat, *facts)
@@ -64,7 +68,7 @@ class Wire:
         for packet, along, life in sorted(self._on_show(bench, slowest), key=_prominence):
             flight = packet.flight
             width = min(MAX_WIDTH, len(flight.data) * scale)
-            height = NOTABLE_HEIGHT if is_notable(packet) else ROUTINE_HEIGHT
+            height = NOTABLE_HEIGHT if packet.notable else ROUTINE_HEIGHT
             x, y = span.width * (1 - along if flight.to_server else along), LANES[flight.to_server]
             box = Rect(x - width / 2, y - height / 2, width, height)
             _draw_packet(canvas, box, packet, life, packet is bench.packet)
@@ -75,6 +79,7 @@ class Wire:
         tags = look.Tags(canvas)
         for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
             tags.put(text, colour, place)
+        tags.draw()
 
     def _on_show(self, bench: Bench, slowest: float) -> list[Shown]:
         now, shown, reached = bench.probe.now, [], {}
@@ -85,7 +90,9 @@ class Wire:
             flight = packet.flight
             crossing = max(flight.due - flight.sent, slowest, TICK)
             along = (now - flight.sent) / crossing
-            reached[packet] = self._reached.get(packet, 0) if flight.lost else min(along, 1)
+            if along > 1 and not flight.lost:
+                continue
+            reached[packet] = self._reached.get(packet, 0) if flight.lost else along
             death = max(DEATH, reached[packet])
             if flight.lost and along >= death:
                 if (life := 1 - (along - death) * crossing / LINGER) > 0:
@@ -105,7 +112,7 @@ def _pick_nearest(bench: Bench, span: Rect, boxes: list[tuple[Rect, Packet]]) ->
 
 def _prominence(shown: Shown) -> tuple[bool, bool, int]:
     """What matters is drawn last, and the small over the large."""
-    return shown.life is not None, is_notable(shown.packet), -len(shown.packet.flight.data)
+    return shown.life is not None, shown.packet.notable, -len(shown.packet.flight.data)
 
 
 def _draw_packet(
@@ -116,21 +123,23 @@ def _draw_packet(
         canvas.circle(box.centre, size * 1.2, theme.INK, alpha=alpha)
         look.cross(canvas, box.centre, size * 0.8, alpha)
         return
-    x, y, width, height = box
-    if height == NOTABLE_HEIGHT:
+    if packet.notable:
         canvas.fill(box.inset(-2), theme.STEEL)
-    for cargo, parcels in groupby(packet.parcels, key=attrgetter("cargo")):
-        run = width * sum([len(each.data) for each in parcels]) / len(packet.flight.data)
-        canvas.fill(Rect(x, y, run, height), look.CARGO_COLOURS[cargo])
-        x += run
-    if chosen or any(parcel.repairs for parcel in packet.parcels):
+        x = box.x
+        for cargo, parcels in groupby(packet.parcels, key=attrgetter("cargo")):
+            run = box.width * sum(len(each.data) for each in parcels) / len(packet.flight.data)
+            canvas.fill(box._replace(x=x, width=run), look.CARGO_COLOURS[cargo])
+            x += run
+    else:
+        canvas.fill(box, DIMMED[packet.parcels[-1].cargo])
+    if chosen or (packet.notable and any(parcel.repairs for parcel in packet.parcels)):
         canvas.outline(box.inset(-5), look.CHOSEN if chosen else look.TRUTH, look.STROKE, radius=4)
 
 
 def _label(packet: Packet, dead: bool, bench: Bench) -> tuple[int, str, Colour] | None:
     """Its claim to a place, lowest first, then its words and colour."""
     chosen = packet is bench.packet
-    if not (is_notable(packet) or (chosen and not bench.guided)):
+    if not (packet.notable or (chosen and not bench.guided)):
         return None
     parcel = bench.parcel if chosen and bench.parcel else headline(packet)
     title, colour = look.title_of(parcel), look.CARGO_COLOURS[parcel.cargo]

@@ -14,12 +14,12 @@ PADDING = 10  # units
 class Panel(NamedTuple):
     title: str
     draw: Callable[[Canvas, Rect, Bench], None]
-    height: float  # units that it needs in a lesson
+    height: float = 0  # units that it needs in a lesson
 
 
 PANELS = {
-    "link": Panel("Link", settings.draw_link, 180),
-    "show": Panel("Overlays", settings.draw_overlays, 180),
+    "link": Panel("Link", settings.draw_link),
+    "show": Panel("Overlays", settings.draw_overlays),
     "packet": Panel("Packet", packet.draw, 156),
     "entity": Panel("Entity", entity.draw, 156),
     "bytes": Panel("Bytes", traffic.draw, 180),

@@ -81,6 +81,7 @@ def _packets(
         elif not parcel.routine and flown >= 0.5:
             text = f"{'repair' if parcel.repairs else parcel.cargo} {len(parcel.data)} B"
             tags.put(text, look.CARGO_COLOURS[parcel.cargo], (sent + due) / 2)
+    tags.draw()
 
 
 def _milestones(

@@ -5,7 +5,7 @@ from functools import partial
 from engine.api import Canvas, Packet, Parcel, Rect
 from ui import theme
 from ui.xray import look
-from ui.xray.bench import Bench, is_notable
+from ui.xray.bench import Bench
 
 ROW, BUTTONS, MORE = 34, 330, 46  # units
 FIELD_HEIGHT, FIELD_PADDING = 88, 18
@@ -51,7 +51,7 @@ def _buttons(rect: Rect, bench: Bench) -> None:
 def _browse(bench: Bench, way: int) -> None:
     """To the next packet that holds anything but routine."""
     everything = bench.probe.packets(bench.seat)
-    packets = [each for each in everything if each is bench.packet or is_notable(each)] or list(
+    packets = [each for each in everything if each is bench.packet or each.notable] or list(
         everything
     )
     if packets:
