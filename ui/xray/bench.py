@@ -9,10 +9,11 @@ BY_INTEREST = (Cargo.REMOVAL, Cargo.UPDATE, Cargo.RELIABLE, Cargo.EVENT, Cargo.S
 
 
 def headline(packet: Packet) -> Parcel:
-    """The parcel that a packet is known by."""
+    """The parcel that a packet is known by. Of two alike, the younger entity's is the news."""
 
-    def dullness(parcel: Parcel) -> tuple[bool, bool, int]:
-        return not parcel.repairs, parcel.routine, (*BY_INTEREST, Cargo.HEADER).index(parcel.cargo)
+    def dullness(parcel: Parcel) -> tuple[bool, bool, int, int]:
+        rank = (*BY_INTEREST, Cargo.HEADER).index(parcel.cargo)
+        return not parcel.repairs, parcel.routine, rank, -parcel.entity
 
     return min(packet.parcels, key=dullness)
 

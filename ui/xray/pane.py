@@ -13,7 +13,6 @@ from ui.xray.corrections import Correction
 RING = 20  # map units
 MIN_RING = 13  # units
 FLASH = 0.2  # seconds
-MARK_LIFE = 0.8  # seconds
 MIN_ERROR = 3  # map units: a nearer ghost is not drawn
 DOT_SPACING = 12  # units
 MAX_PATHS = 3  # more would hide the entities
@@ -54,7 +53,7 @@ class Pane:
         if not server and "flashes" in overlays:
             self._flashes(shown)
         self._title()
-        if not server:
+        if not server and self._bench.guided and "flashes" in overlays:
             self._marks()
         if not server and "pvs" in overlays:
             self._ends(paths)
@@ -114,11 +113,10 @@ class Pane:
                     self._label(text, look.CLIENT, self._at(point))
 
     def _marks(self) -> None:
-        bench = self._bench
-        since = bench.since if bench.guided else self._probe.now - MARK_LIFE
+        """What the client has shown or sounded in this step of a lesson."""
         for mark in self._probe.marks():
             at = self._at(mark.origin)
-            wanted = mark.seat == self._who and mark.time > since and "flashes" in bench.overlays
+            wanted = mark.seat == self._who and mark.time > self._bench.since
             if wanted and self._bounds.contains(at):
                 self._canvas.circle(at, self._radius + 4, look.AMBER, look.STROKE + 1)
                 self._label(mark.text, look.AMBER, at)
@@ -136,8 +134,10 @@ class Pane:
         for entity, type, origin in shown:
             if entity in lit:
                 at = self._at(origin)
-                self._canvas.circle(at, self._radius + 3, look.CHOSEN, look.STROKE + 1)
-                self._label(f"{type} {entity}", look.CHOSEN, at)
+                chosen = entity == self._bench.entity
+                self._canvas.circle(at, self._radius + 3, look.CHOSEN, 4 if chosen else 2)
+                if chosen:
+                    self._label(f"{type} {entity}", look.CHOSEN, at)
 
     def _ids(self, shown: Sequence[Drawn]) -> None:
         corner = Vec(0.8, -0.8) * self._radius

@@ -22,7 +22,7 @@ READABLE = 0.36  # seconds: at full speed, a quicker crossing is drawn this slow
 DEATH = 0.5  # of the way across
 LINGER = 0.35  # seconds that a lost packet stays
 DIMMED = {  # routine packets stay in the background
-    cargo: (red * 2 // 3, green * 2 // 3, blue * 2 // 3)
+    cargo: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
     for cargo, (red, green, blue) in look.CARGO_COLOURS.items()
 }
 
