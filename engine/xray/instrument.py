@@ -132,7 +132,7 @@ class Instrument:
         self.leave_lesson()
 
     def _teach(self, lesson: LessonRun, seconds: float) -> None:
-        self._session.stand_in = lesson.session
+        self._session.stand_in = lesson.session  # turning back a page makes a new one
         try:
             if self._pages_to_read:
                 self._read_out(lesson)

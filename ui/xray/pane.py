@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from engine.api import SERVER, Canvas, Colour, Drawn, Framing, Rect, Vec
 from ui import theme
@@ -32,6 +31,7 @@ class Pane:
         self._radius = max(MIN_RING, RING * self._zoom)
         self._tags = look.Tags(self._canvas)
         self._bounds = theme.whole(self._canvas)
+        self._in_view = Rect(*(-self._shift / self._zoom), *(self._canvas.size / self._zoom))
 
     def draw(
         self,
@@ -41,7 +41,7 @@ class Pane:
         correction: Correction | None,
     ) -> None:
         overlays, server = self._bench.overlays, self._who == SERVER
-        shown = [each for each in drawn if self._bounds.contains(self._at(each.origin))]
+        shown = [each for each in drawn if self._in_view.contains(each.origin)]
         if server and "pvs" in overlays:
             self._pvs()
         if server and "reach" in overlays:
@@ -66,10 +66,13 @@ class Pane:
         self._canvas.outline(self._bounds, look.colour_of(self._who), look.STROKE)
 
     def offer_clicks(self, drawn: Sequence[Drawn]) -> None:
-        for each in drawn:
-            if self._bounds.contains(at := self._at(each.origin)):
-                box = Rect(self._rect.x + at.x, self._rect.y + at.y, 0, 0).inset(-self._radius)
-                self._bench.controls.spot(box, partial(self._bench.pick_entity, each.entity))
+        def pick() -> None:
+            at = self._bench.controls.mouse - (self._rect.x, self._rect.y)
+            misses = [(math.dist(at, self._at(each.origin)), each.entity) for each in drawn]
+            if misses and min(misses)[0] <= 2 * self._radius:
+                self._bench.pick_entity(min(misses)[1])
+
+        self._bench.controls.spot(self._rect, pick)
 
     def _at(self, origin: Vec) -> Vec:
         return Vec(origin.x * self._zoom + self._shift.x, origin.y * self._zoom + self._shift.y)
@@ -125,8 +128,9 @@ class Pane:
         end = self._at(correction.origin)
         way = correction.miss.normalized()
         start = end - way * max(correction.miss.length * self._zoom, 2 * self._radius)
-        self._canvas.line([start, end], look.CHOSEN, 5)
-        theme.arrow(self._canvas, end, way, look.CHOSEN, 13)
+        for colour, rim in ((theme.INK, 5), (look.CHOSEN, 0)):  # a blast is yellow too
+            self._canvas.line([start, end], colour, 5 + rim)
+            theme.arrow(self._canvas, end, way, colour, 13 + rim)
         self._label(f"corrected by {correction.miss.length:.0f}", look.CHOSEN, end)
 
     def _names(self, shown: Sequence[Drawn]) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine.api import SERVER, VIEW_SPAN, Canvas, Framing, Lesson, Rect, Vec
+from engine.api import SERVER, VIEW_SPAN, Canvas, Drawn, Framing, Lesson, Rect, Vec
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -18,6 +18,7 @@ class Views:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._corrections = bench, Corrections()
         self.played: list[Rect] = []  # where the mouse aims and fires
+        self._truth: list[Drawn] = []  # from the server's view, which is drawn first
 
     def forget_corrections(self) -> None:
         self._corrections = Corrections()
@@ -28,7 +29,7 @@ class Views:
         seats = host.seats()
         first = seats.index(bench.seat) // 2 * 2
         whos = [SERVER, *seats[first : first + 2]]
-        self.played = []
+        self.played, self._truth = [], []
         boxes = look.columns(rect, len(whos))
         _clear_around(canvas, boxes)
         for who, box in zip(whos, boxes, strict=True):
@@ -49,7 +50,7 @@ class Views:
     def draw_lesson(self, canvas: Canvas, rect: Rect, lesson: Lesson) -> None:
         """Side by side or one above the other, whichever shows the scene larger."""
         step = lesson.steps[lesson.index]
-        self.played = []
+        self.played, self._truth = [], []
 
         def zoom(boxes: list[Rect]) -> float:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
@@ -75,13 +76,14 @@ class Views:
         clickable: bool,
     ) -> None:
         probe = self._bench.probe
-        cgame, server = probe.cgame(who), probe.cgame(SERVER)
+        cgame = probe.cgame(who)
         assert cgame
         drawn = list(cgame.drawn(probe.fraction))
-        truth = list(server.drawn(probe.fraction)) if server and who != SERVER else []
+        if who == SERVER:
+            self._truth = drawn
         correction = self._corrections.latest(probe, who, cgame) if who != SERVER else None
         pane = Pane(canvas, box, who, framing, self._bench)
-        pane.draw(drawn, truth, lesson.paths(who) if lesson else {}, correction)
+        pane.draw(drawn, self._truth, lesson.paths(who) if lesson else {}, correction)
         if clickable:
             pane.offer_clicks(drawn)
 
