@@ -122,6 +122,7 @@ class Engine:
         if self.session.deaf:
             self.quit(1)
         if self.exit_code is not None:
+            self.session.exchange(paused=True)  # so that `status; quit` is answered
             return
         self.session.apply_change()
         self._advance_owed += self._speed

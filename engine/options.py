@@ -44,6 +44,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     parser = _Parser(
         prog="glassarena",
         allow_abbrev=False,
+        add_help=False,  # its -h would claim a command's argument, such as -hello
         description="A top-down arena shooter whose netcode you can see through.",
         epilog="Then any number of console commands, each with a + before it: +map foundry",
     )
@@ -54,6 +55,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     add("--seed", type=int, metavar="N", help="the same seed and script give the same match")
     add("--size", type=_size, metavar="WxH", help="the window's size")
     add("--mod", type=Path, metavar="DIR", action="append", default=[], help="load a mod")
+    add("--help", action="help", help="show this")
     add("--version", action="version", version=f"Glass Arena {__version__}")
     flags, words = parser.parse_known_args(argv)
     home = flags.home or platformdirs.user_data_path("glassarena", appauthor=False)

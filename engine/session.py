@@ -21,7 +21,6 @@ from engine.client.silence import Muffled
 from engine.common.clock import Clock
 from engine.common.console import cvar_commands, help_commands, script_commands
 from engine.common.console.commands import Call
-from engine.common.console.copies import Cvars
 from engine.common.console.cvars import Variable
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
@@ -108,10 +107,7 @@ class Session:
         """One step of everything but the command queue."""
         self.apply_change()
         self.clock.steps += 1
-        paused = self.paused
-        self.seats.send(paused)
-        self.server.step(paused, self.door.knock)
-        self.seats.receive(paused)
+        self.exchange(self.paused)
         self.enquiries.step()
         if self.demo and self.demo.finished:
             self.shell.log.print(f"the demo {self.demo.name} has ended")
@@ -121,11 +117,17 @@ class Session:
         for listener in self.after_step:
             listener()
 
+    def exchange(self, paused: bool) -> None:
+        """From the seats to the server and back. Paused, the packets go but no time passes."""
+        self.seats.send(paused)
+        self.server.step(paused, self.door.knock)
+        self.seats.receive(paused)
+
     # A module may ask for any of these four in the middle of its own frame. So each only checks
     # what it can and holds the queue, and the change itself comes between steps.
 
     def start_map(self, world: World, cheats: bool) -> None:
-        self.modules.game.check(world, Cvars(self.shell.cvars, self.modules.game.registry.cvars))
+        self.server.check_map(world)
         self._listen(starting=True)
 
         def change() -> None:

@@ -38,7 +38,7 @@ def map_restart(session: Session, call: Call) -> None:
 
 @command("maplist", "List the maps.")
 def maplist(session: Session, call: Call) -> None:
-    call.reply("\n".join(session.server.map_names()))
+    call.reply("\n".join(session.server.maps.names()))
 
 
 @command("disconnect", "Leave the match, and end it if the server is local.")
@@ -54,7 +54,7 @@ def _configstrings(session: Session, call: Call) -> Mapping[int, str]:
 
 def _info_command(name: str, index: int, flag: CvarFlag) -> Command[Session]:
     def run(session: Session, call: Call) -> None:
-        if session.seats.remote:
+        if session.seats.remote or session.demo:
             info = _configstrings(session, call).get(index, "")
         else:
             info = encode_info(session.shell.cvars.info(flag), session.shell.log.warn)

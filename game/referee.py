@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.api import When, ticks
-from game.settings import INTERMISSION, TIMELIMIT, WARMUP
+from engine.api import ticks
+from game.settings import GAMETYPE, INTERMISSION, TIMELIMIT, WARMUP
 from game.shared.configstrings import CS_MATCH, CS_WARMUP, MatchState, Stage
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ class Referee:
     def __init__(self, match: Match) -> None:
         self._match = match
         self.state = MatchState()
+        self._moving_on: Callable[[], bool] | None = None  # whether `nextmap` is still running
         warmup = ticks(match.cvars[WARMUP].value)
         self._set(MatchState(Stage.WARMUP, ends=warmup) if warmup else self.state)
 
@@ -35,13 +37,8 @@ class Referee:
             self._set(MatchState(Stage.PLAY, began=match.tick))
             match.reset()
             match.centre_print(None, "Fight!")
-        elif self.over and match.tick == state.ends:
-            # NOW, so that a script that is waiting in the queue cannot hold up the next match.
-            next_map = "vstr nextmap" if match.cvars.read("nextmap") else "map_restart"
-            match.host.queue(next_map, When.NOW)
-        elif self.over and match.tick == state.ends + ticks(2):
-            match.host.print("nextmap started no map, so this one starts again")
-            match.host.run("map_restart")
+        elif self.over and match.tick >= state.ends:
+            self._move_on()
 
     def warm_up(self, seconds: float) -> None:
         """Stop the scoring; play starts afresh after a while."""
@@ -52,6 +49,16 @@ class Referee:
         ends = match.tick + max(1, ticks(match.cvars[INTERMISSION].value))
         self._set(MatchState(Stage.INTERMISSION, self.state.began, ends, result))
         match.announce(result)
+
+    def _move_on(self) -> None:
+        match = self._match
+        if not self._moving_on:
+            script = "vstr nextmap" if match.cvars.read("nextmap") else "map_restart"
+            self._moving_on = match.host.start_script(script)
+        elif not self._moving_on():
+            match.host.print("nextmap started no map, so this match starts again")
+            match.cvars.set(GAMETYPE.name, str(match.mode.gametype.number))
+            self._moving_on = match.host.start_script("map_restart")
 
     def _judge(self) -> None:
         match, state = self._match, self.state

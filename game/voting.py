@@ -73,6 +73,7 @@ class Voting:
                 name := {each.lower(): each for each in host.map_names()}.get(argument.lower())
             ):
                 raise UserError(f"the server's maps are {', '.join(host.map_names())}")
+            host.check_map(name)
             return f"map {name}", lambda: host.run("map", name)
         if what == "kick":
             player = match.players.find(argument)

@@ -150,7 +150,7 @@ class Interface:
         if status.notice and (self.stack or status.phase is Phase.PLAYING):
             self.host.dismiss_notice()
             # A map that is refused at the console must not stop the local match that goes on.
-            if self.stack or status.address:
+            if status.address or any(each.pauses for each in self.stack):
                 title = "Disconnected" if self._was_remote else "Cannot go on"
                 self.push(Message(self, 1, title, status.notice))
         self._was_remote = bool(status.address)

@@ -1,7 +1,7 @@
 """The contract between the engine and game, the server's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -99,8 +99,14 @@ class GameHost(Protocol):
 
     def map_names(self) -> list[str]: ...
 
+    def check_map(self, name: str) -> None:
+        """Raise MapError if `map NAME` would be refused."""
+
     def queue(self, text: str, when: When = When.APPEND) -> None:
         """Console text, as if typed at the server. Never build it from a client's words."""
+
+    def start_script(self, text: str) -> Callable[[], bool]:
+        """Console text, now. The result says whether it is still waiting to go on."""
 
     def run(self, *args: str) -> None:
         """One console command, now, with arguments that are not parsed."""

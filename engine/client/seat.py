@@ -53,7 +53,8 @@ class Seat:
         self.number, self.route, self._parts, self._shell = number, route, parts, parts.shell
         self._schema = parts.module.registry.schema
         # A clear top bit keeps a token from looking like a connectionless packet.
-        token = secrets.token_bytes(TOKEN_SIZE) if route.remote else bytes([number] * TOKEN_SIZE)
+        draw = secrets.token_bytes if route.remote else parts.stream("token").randbytes
+        token = draw(TOKEN_SIZE)
         token = bytes([token[0] & 0x7F]) + token[1:]
         self.channel: Channel[int] = Channel(token, parts.clock)  # a receipt: the newest command
         self._handshake = Handshake(route, token, self._schema, parts.clock)
@@ -70,7 +71,9 @@ class Seat:
 
     @property
     def playing(self) -> bool:
-        return self.replica is not None and self.replica.clock.started
+        """It has had the first snapshot or its repair, which is the one with all the stats."""
+        replica, stats = self.replica, self._schema.stats
+        return bool(replica and replica.clock.started and len(replica.mirror.stats) == len(stats))
 
     def send_command(self, args: Sequence[str]) -> None:
         self.sync_cvars()  # so that `name x; say hello` arrives in that order

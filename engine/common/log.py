@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from engine.common.text import one_line
@@ -43,4 +43,5 @@ class Log:
                 continue
             self.lines.append(colour + line)
             if stream:
-                print(line, file=stream, flush=True)
+                with suppress(OSError):  # whoever was reading has gone, as `head` does
+                    print(line, file=stream, flush=True)

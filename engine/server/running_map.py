@@ -1,6 +1,6 @@
 """One map on the server: its tick, configstrings and entities. This is game's host."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Protocol
 
@@ -12,6 +12,7 @@ from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.console.shell import Shell
 from engine.common.infostring import encode_info
+from engine.common.map_library import MapLibrary
 from engine.common.taps import SERVER, ConfigstringChanged
 from engine.common.world import World
 from engine.server.replication import Replication
@@ -23,7 +24,9 @@ class Clients(Protocol):
     def send(self, slot: int | None, *args: str) -> None: ...
     def add_bot(self, userinfo: Mapping[str, str]) -> None: ...
     def drop(self, slot: int, reason: str) -> None: ...
-    def map_names(self) -> list[str]: ...
+    def check_map(self, world: World) -> None: ...
+
+    maps: MapLibrary
 
 
 class RunningMap:
@@ -42,7 +45,7 @@ class RunningMap:
         self._tracked = shell.cvars.info(CvarFlag.TRACKED)
 
     def start(self) -> None:
-        self.set_configstring(cs.CS_MESSAGE, self.world.level.title)
+        self.set_configstring(cs.CS_MESSAGE, self.world.level.title[: cs.MAX_CONFIGSTRING])
         self.publish_cvars()
         self.game = self._module.start(self)
 
@@ -81,10 +84,17 @@ class RunningMap:
         self._clients.drop(slot, reason)
 
     def map_names(self) -> list[str]:
-        return self._clients.map_names()
+        return self._clients.maps.names()
+
+    def check_map(self, name: str) -> None:
+        maps = self._clients.maps
+        self._clients.check_map(maps.load(maps.find(name)))
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
         self._shell.queue.add(text, when)
+
+    def start_script(self, text: str) -> Callable[[], bool]:
+        return self._shell.queue.start(text)
 
     def run(self, *args: str) -> None:
         self._shell.queue.add_statements([Statement(args, 0)], When.NOW, Source())

@@ -7,10 +7,12 @@ from random import Random
 from engine.api.game import GameModule
 from engine.common.clock import TICK_RATE, Clock
 from engine.common.codec import Reader, WireError
+from engine.common.console.copies import Cvars
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
-from engine.common.infostring import decode_info
+from engine.common.infostring import decode_info, encode_info
 from engine.common.map_library import MapLibrary
+from engine.common.maps.level import MapError
 from engine.common.world import World
 from engine.net import connectionless
 from engine.net.channel import read_header
@@ -41,6 +43,12 @@ class Server:
         if not self.map:
             raise UserError("no match is running: start one with map")
         return self.map
+
+    def check_map(self, world: World) -> None:
+        """Raise MapError if it cannot be started, with the cvars as they will be then."""
+        if not encode_info({"mapname": world.level.name}):
+            raise MapError(f"{world.level.path.name}: a map's name cannot hold \", ; or \\")
+        self.module.check(world, Cvars(self._shell.cvars, self.module.registry.cvars))
 
     def start_map(self, world: World, cheats: bool, random: Random) -> None:
         """Begin a map. Whoever is connected stays, and is sent it."""
@@ -109,9 +117,6 @@ class Server:
         for client in self.slots.values():
             if client.connection and slot in (None, client.slot):
                 client.connection.channel.queue(args)
-
-    def map_names(self) -> list[str]:
-        return self.maps.names()
 
     @property
     def full(self) -> bool:

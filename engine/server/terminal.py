@@ -6,6 +6,7 @@ from threading import Thread
 from typing import TextIO
 
 from engine.common.clock import TICK
+from engine.common.console.language import typed_line
 from engine.common.console.queue import When
 from engine.common.console.shell import Shell
 from engine.server.server import Server
@@ -30,7 +31,7 @@ class Terminal:
 
     def poll(self) -> None:
         while not self._lines.empty():
-            self._shell.queue.add(self._lines.get().removeprefix("/"), When.APPEND)
+            self._shell.queue.add(typed_line(self._lines.get()), When.APPEND)
 
     def present(self, seconds: float, fraction: float) -> None:
         pass

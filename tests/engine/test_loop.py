@@ -141,3 +141,29 @@ def test_report_has_the_promised_keys(room):
         "largest_packet",
     }
     assert rig.run("disconnect").report()["server"] is None
+
+
+def test_the_dedicated_console_takes_a_slash_but_keeps_comments(tmp_path):
+    command = [sys.executable, main.ROOT / "main.py", "--home", tmp_path, "--dedicated"]
+    typed = "// old; echo no\n/* echo no */ echo a\n/echo b\nquit\n"
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("a\nb\n", "")
+
+
+def test_an_argument_may_look_like_a_short_flag():
+    assert parse_options(["+say", "-hello", "-h"]).commands == (("say", "-hello", "-h"),)
+
+
+@pytest.mark.parametrize("seed", range(1, 13))
+def test_under_loss_map_holds_the_queue_until_the_seat_has_its_player(new_rig, seed):
+    rig = new_rig(seed=seed).run("net_ping 200; net_loss 25; map template")
+    assert rig.view().own and rig.report()["seats"][0]["stats"]["health"] == 100
+
+
+def test_a_seat_can_leave_and_come_back_in_one_step(room):
+    rig = room(seats=2).run("cl_seats 1; cl_seats 2; wait 5")
+    assert rig.seat(2).playing and not rig.err
+
+
+def test_a_command_just_before_quit_is_still_answered(room):
+    assert "map: room" in room().run("status; quit").out

@@ -1,4 +1,5 @@
 import itertools
+import json
 import math
 
 import pytest
@@ -146,3 +147,30 @@ def test_votes(room):
     assert rig.cvar("mapname") == "other" and rig.engine.exit_code is None
     rig.run("addbot Eve 1; callvote kick eve; seat 2 vote yes; wait 3")
     assert "Eve left (voted out)" in rig.out
+
+
+def test_a_nextmap_that_waits_is_waited_for(room):
+    rig = room(before='g_intermission 0; set nextmap "wait 300; map foundry"')
+    rig.match.referee.finish("Nobody wins")
+    assert rig.step(310).cvar("mapname") == "foundry" and "started no map" not in rig.out
+
+
+@pytest.mark.parametrize("trouble", ["g_gametype 4", 'set nextmap "map nowhere"'])
+def test_if_nextmap_fails_the_match_starts_again(room, trouble):
+    rig = room(furniture=FURNITURE[:2], before="g_gametype 0; g_intermission 0").run(trouble)
+    rig.match.referee.finish("Nobody wins")
+    assert rig.step(10).view().match.stage is Stage.PLAY and rig.cvar("g_gametype") == "0"
+
+
+def test_a_vote_for_a_map_that_cannot_be_played_is_refused_to_its_caller(room):
+    rig = room().run("callvote map reactor; wait 3")
+    assert "there is no red flag" in rig.err and "vote" not in rig.out
+
+
+def test_a_maps_name_and_title_cannot_upset_the_running_match(room):
+    rig = room().run("map room")
+    path = write_map(rig.home, name="a;b")
+    assert "cannot hold" in rig.run('devmap "a;b"').err and not rig.shell.cvars.cheats
+    title = {"properties": [{"name": "title", "type": "string", "value": "x" * 20_000}]}
+    path.with_stem("long").write_text(json.dumps(json.loads(path.read_text()) | title))
+    assert rig.run("map long").seat().configstrings[3] == "x" * 8192

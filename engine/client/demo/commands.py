@@ -48,6 +48,9 @@ def playdemo(session: Session, call: Call) -> None:
     try:
         if not path.exists():
             raise UserError(f"there is no {path.name} in {path.parent}")
+        for seat in session.seats:
+            if seat.recorder and seat.recorder.path == path:
+                seat.stop_recording()
         session.play_demo(DemoSeat(path, session.seats.parts))
     except UserError as error:
         session.seats.notice = str(error)

@@ -72,6 +72,10 @@ class DemoSeat(Seat):
             )
 
     @property
+    def playing(self) -> bool:
+        return bool(self.replica and self.replica.clock.started)
+
+    @property
     def position(self) -> float:
         """Seconds."""
         return self._next * TICK

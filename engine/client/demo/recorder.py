@@ -19,7 +19,7 @@ _HEADROOM = 16 * 1024 * 1024  # bytes under the limit at which recording stops
 class Recorder:
     def __init__(self, path: Path, schema: Schema, log: Log) -> None:
         self._writer: DemoWriter | None = DemoWriter(path)
-        self._schema, self._log = schema, log
+        self.path, self._schema, self._log = path, schema, log
         self._items: list[Item] = []
 
     @property

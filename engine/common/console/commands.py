@@ -46,10 +46,13 @@ class Call:
         return " ".join(self.args[index:])
 
     def number(self, index: int, low: float = -math.inf, high: float = math.inf) -> float:
-        return parse_number(self.arg(index), low, high, self.args[0])
+        return parse_number(self.arg(index), low, high, self._naming(index))
 
     def integer(self, index: int, low: int, high: int) -> int:
-        return int(parse_number(self.arg(index), low, high, self.args[0], whole=True))
+        return int(parse_number(self.arg(index), low, high, self._naming(index), whole=True))
+
+    def _naming(self, index: int) -> str:
+        return f"argument {index} of {self.args[0]}"
 
 
 def parse_number(text: str, low: float, high: float, name: str, whole: bool = False) -> float:

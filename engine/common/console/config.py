@@ -15,8 +15,9 @@ from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.files import describe, write_atomically
 
-NAME = "config.cfg"
+NAME, BACKUP = "config.cfg", "config.cfg.bak"
 FORMAT = 1
+_NEVER_SAVED = CvarFlag.ROM | CvarFlag.INIT | CvarFlag.CHEAT | CvarFlag.TEMP
 _FIRST_LINE = "// Glass Arena config, format "
 
 
@@ -28,6 +29,7 @@ class SavedConfig:
         self._undecodable: list[str] = []
         self._writable = True
         self._written = ""
+        self._edited = ""  # the file as it was, if that is not as the game would write it
 
     def load(self) -> None:
         """Run the saved settings. A file that could not be read whole is never written over."""
@@ -40,18 +42,25 @@ class SavedConfig:
         except (UserError, OSError) as error:
             self._give_up(describe(error) if isinstance(error, OSError) else str(error))
             return
-        stated = re.match(_FIRST_LINE + r"(\d{1,9})", text.first_line)
+        stated = re.match(_FIRST_LINE + r"(\d{1,9})", text.text)
         if stated and int(stated[1]) > FORMAT:
             self._give_up(f"{NAME} has format {stated[1]}, from a later release")
         self._undecodable = text.undecodable
         source = Source(file=NAME, failed=lambda args: self._refused.append(quote(args)))
         shell.queue.add_statements(text.statements, When.NOW, source)
+        for args in (each.args for each in text.statements):
+            unknown = len(args) > 2 and (found := shell.cvars.find(args[1])) and not found.declared
+            if unknown and args[0].lower() in ("set", "sets", "setu"):
+                self._refused.append(quote(args))
+        self._written = text.text
+        if self.text() != text.text:
+            self._edited = text.text
 
     def save(self) -> None:
         text = self.text()
         if self._writable and text != self._written:
             try:
-                write_atomically(self._shell.files.create(NAME), text)
+                self._write(NAME, text)
                 self._written = text
             except OSError as error:
                 self._give_up(describe(error))
@@ -64,7 +73,7 @@ class SavedConfig:
         ]
         saved = [each for each in shell.cvars if CvarFlag.ARCHIVE in each.flags]
         for each in sorted(saved, key=lambda each: (each.seat, each.name.lower())):
-            if not each.flags & (CvarFlag.ROM | CvarFlag.INIT | CvarFlag.CHEAT):
+            if not each.flags & _NEVER_SAVED:
                 prefix = f"seat {each.seat} " if each.seat else ""
                 lines.append(f'{prefix}seta {quote([each.name])} "{each.next}"')
         for seat in SEATS:
@@ -73,7 +82,10 @@ class SavedConfig:
                 lines.append(f'seat {seat} bind {quote([key])} "{text}"')
         lines += (f'alias {name} "{text}"' for name, text in sorted(shell.aliases.items()))
         if kept := self._refused + self._undecodable:
-            lines += ("// The game could not use these lines, and has kept them:", *kept)
+            lines += (
+                "// The game does not know or could not use these lines, and has kept them:",
+                *kept,
+            )
         return "\n".join(lines) + "\n"
 
     def _give_up(self, cause: str) -> None:
@@ -83,8 +95,15 @@ class SavedConfig:
     def write(self, name: str) -> str:
         if not self._writable and self._shell.files.in_home(name, ".cfg").name == NAME:
             raise UserError(f"{NAME} is left as it is; give writeconfig another name")
-        path = self._shell.files.create(name, ".cfg")
-        write_atomically(path, self.text())
+        return self._write(name, self.text())
+
+    def _write(self, name: str, text: str) -> str:
+        files = self._shell.files
+        path = files.create(name, ".cfg")
+        if self._edited and path == files.in_home(NAME):
+            write_atomically(files.create(BACKUP), self._edited)
+            self._edited = ""
+        write_atomically(path, text)
         return str(path)
 
 

@@ -24,6 +24,7 @@ class CvarFlag(Flag):
     CHEAT = auto()  # needs devmap
     SEAT = auto()  # each seat has its own
     TRACKED = auto()  # each change is announced to all players
+    TEMP = auto()  # never saved, even by seta
     SECRET = auto()  # never shown
 
     def names(self) -> list[str]:

@@ -5,6 +5,7 @@ the line's end at the latest, and have no escapes.
 """
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -43,6 +44,19 @@ def parse(text: str) -> Iterator[Statement]:
             args.append(token[token.lastgroup])
     if args:
         yield Statement(tuple(args), line)
+
+
+def open_comment(text: str) -> int:
+    """The line of a `/*` that runs to the end of the text; 0 if there is none."""
+    for last in deque(_TOKEN.finditer(text) if "/*" in text else (), maxlen=1):
+        if last[0].startswith("/*") and not last[0].endswith("*/"):
+            return len(LINE_BREAK.findall(text, 0, last.start())) + 1
+    return 0
+
+
+def typed_line(text: str) -> str:
+    """A line from a console's prompt, less the optional slash before it."""
+    return re.sub(r"^\s*(?:\\|/(?![/*]))", "", text)
 
 
 def quotable(value: str) -> bool:

@@ -63,16 +63,18 @@ class CommandQueue:
     def add(self, text: str, when: When = When.APPEND, seat: int = 1) -> None:
         self.add_statements(parse(text), when, Source(seat))
 
+    def start(self, text: str) -> Callable[[], bool]:
+        """Run text NOW. The result says whether it is still waiting to go on."""
+        lane = self._start(_Script(deque(parse(text)), Source(), step=self._step))
+        return lambda: bool(lane.scripts) or lane.held()
+
     def add_statements(
         self, statements: Iterable[Statement], when: When, source: Source, name: str = ""
     ) -> None:
         """`name` is that of the file, cvar or alias that they came from."""
         script = _Script(deque(statements), source, step=self._step)
         if when is When.NOW:
-            lane = _Lane(deque([script]))
-            self._run(lane)
-            if lane.scripts:
-                self._side.append(lane)
+            self._start(script)
         elif when is When.INSERT:
             self._insert(script, name)
         else:
@@ -99,7 +101,14 @@ class CommandQueue:
         for lane in (self._main, *self._side):
             lane.steps_held = max(0, lane.steps_held - 1)
             self._run(lane)
-        self._side = [lane for lane in self._side if lane.scripts]
+        self._side = [lane for lane in self._side if lane.scripts or lane.steps_held]
+
+    def _start(self, script: _Script) -> _Lane:
+        lane = _Lane(deque([script]))
+        self._run(lane)
+        if lane.scripts or lane.steps_held:
+            self._side.append(lane)
+        return lane
 
     def _run(self, lane: _Lane) -> None:
         outer = self._lane, self._running

@@ -22,7 +22,7 @@ def echo(shell: Shell, call: Call) -> None:
 def exec_(shell: Shell, call: Call) -> None:
     path = shell.files.find(call.args[1], ".cfg")
     statements = read_config(path, path.name, shell.log).statements
-    source = Source(call.seat, path.name)
+    source = Source(call.seat, path.name, remote=call.source.remote)
     shell.queue.add_statements(statements, When.INSERT, source, f"exec {path.name}")
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.common.console.language import LINE_BREAK, Statement, parse
+from engine.common.console.language import LINE_BREAK, Statement, open_comment, parse
 from engine.common.errors import UserError
 from engine.common.log import Log
 
@@ -13,7 +13,7 @@ _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
 class ConfigText(NamedTuple):
-    first_line: str
+    text: str
     statements: list[Statement]
     undecodable: list[str]  # lines that are not UTF-8, in a form that writes back byte for byte
 
@@ -28,6 +28,8 @@ def read_config(path: Path, name: str, log: Log) -> ConfigText:
     bad = {number: line for number, line in enumerate(lines, 1) if _NOT_TEXT.search(line)}
     for number in bad:
         log.error(f"{name}:{number}: this line is not UTF-8; save the file as UTF-8")
+    if number := open_comment(text):
+        log.warn(f"{name}:{number}: this /* is never closed, so the rest of the file is ignored")
     # A stray byte in a comment spoils nothing, so the command before the comment still runs.
     statements = [
         each
@@ -36,4 +38,4 @@ def read_config(path: Path, name: str, log: Log) -> ConfigText:
         or not ("\0" in bad[each.line] or _NOT_TEXT.search("".join(each.args)))
     ]
     ran = {each.line for each in statements}
-    return ConfigText(lines[0], statements, [bad[number] for number in bad if number not in ran])
+    return ConfigText(text, statements, [bad[number] for number in bad if number not in ran])

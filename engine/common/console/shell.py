@@ -65,7 +65,8 @@ class Shell:
     def insert(self, text: str, call: Call, name: str) -> None:
         """Run an alias's or a cvar's text next, for the same seat."""
         statements = (each._replace(line=0) for each in parse(text))
-        self.queue.add_statements(statements, When.INSERT, Source(call.seat), name)
+        source = Source(call.seat, remote=call.source.remote)
+        self.queue.add_statements(statements, When.INSERT, source, name)
 
     def set_cvar(self, call: Call, name: str, value: str) -> Variable:
         by = Setter.COMMAND_LINE if call.source.command_line else Setter.USER
@@ -83,6 +84,8 @@ class Shell:
         self._suggestions -= 1
         if self._suggestions < 0:
             return ""
+        if owner := next((each.seat for each in self.cvars if each.name == name), 0):
+            return f": it is a cvar of seat {owner}"
         spelled = {each.lower(): each for each in self.names()}
         close = difflib.get_close_matches(name[:60].lower(), spelled, n=3, cutoff=0.72)
         return f": did you mean {' or '.join(spelled[each] for each in close)}?" if close else ""

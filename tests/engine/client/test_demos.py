@@ -134,3 +134,9 @@ def test_a_demo_plays_by_the_tuning_that_it_was_recorded_with(room):
         lambda steps: steps[0][0][1]["tuning"].update({"grenade drag": 0.5}),
     )
     assert flown() < 30
+
+
+def test_the_demo_being_recorded_plays_whole_and_has_its_own_serverinfo(room):
+    rig = room(before="fraglimit 7").run("record a; wait 100; playdemo a; fraglimit 9; serverinfo")
+    assert rig.session.demo.length > 1.6 and not rig.err
+    assert ["fraglimit", "7"] in [line.split() for line in rig.out.splitlines()]

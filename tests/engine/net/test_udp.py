@@ -196,6 +196,8 @@ def test_rcon(lan):
     assert len(pieces) > 1 and all(each.startswith("print\n") for each in pieces)
     assert pieces[-1].endswith("cvars\n") and "hunter2" not in "".join(pieces)
     assert "there is no map" in net.ask(f"rcon hunter2 map {net.server.home}/maps/room.tmj")[0]
+    net.ask(f'rcon hunter2 set a "map {net.server.home}/maps/room.tmj"')
+    assert "there is no map" in net.ask("rcon hunter2 vstr a")[0]
     assert len(net.ask("rcon guess quit", times=50)) < 10
     client = net.step(300).join("rconpassword hunter2")
     net.run(client, "rcon fraglimit 3; rcon status")

@@ -28,7 +28,7 @@ def test_settings_come_back_the_same(new_rig):
 
 
 def test_start_up_order_and_link_settings_are_not_saved(new_rig, tmp_path):
-    new_rig().run("fraglimit 1; timelimit 1; capturelimit 1; net_ping 99").close()
+    new_rig().run("fraglimit 1; timelimit 1; capturelimit 1; seta net_ping 99").close()
     (tmp_path / "autoexec.cfg").write_text("timelimit 2; capturelimit 2")
     rig = new_rig(commands=(("capturelimit", "3"),)).run()
     names = "fraglimit", "timelimit", "capturelimit", "net_ping"
@@ -101,3 +101,14 @@ def test_a_home_that_cannot_be_made_is_one_warning(new_rig, tmp_path):
 def test_a_config_of_100_000_lines_runs_to_its_end(rig):
     (rig.home / "big.cfg").write_text("".join(f"set t_{n % 5000} {n}\n" for n in range(100_000)))
     assert rig.run("exec big").cvar("t_4999") == "99999"
+
+
+def test_a_config_edited_by_hand_is_copied_before_it_is_rewritten(new_rig, tmp_path):
+    edited = "set plain 5\nseta fraglimit 5\n/* note\nseta timelimit 7\n"
+    (tmp_path / "config.cfg").write_text(edited)
+    first = new_rig().run()
+    first.close()
+    assert first.err.startswith("config.cfg:3: this /* is never closed")
+    second = new_rig().run("fraglimit 6")
+    second.close()
+    assert second.cvar("plain") == "5" and (tmp_path / "config.cfg.bak").read_text() == edited
