@@ -106,6 +106,7 @@ class Soak:
         rig = self.rig
         if rig.match.referee.over:
             return
+        rig.until(lambda: rig.session.seats.settled, SETTLING)  # while loading, ESC is Cancel
         for _ in range(4):  # the last results may still be up
             if not rig.session.paused:
                 rig.run("togglemenu; wait")

@@ -29,6 +29,10 @@ class Cache(dict[K, V]):
         self._weight = 0
         self._old: dict[K, V] = {}
 
+    def forget(self) -> None:
+        self.clear()
+        self._old, self._weight = {}, 0
+
     def __missing__(self, key: K) -> V:
         value = self._old.pop(key) if key in self._old else self._make(key)
         weight = self._weigh(value)

@@ -22,14 +22,14 @@ CHUNK_PIXELS = 384  # the most to a side, unless one tile is more
 MAX_CHUNK_TILES = 16
 CHUNKS_PER_SLICE = 6
 CHUNK_BUDGET = 48 * MEGABYTE  # a 4K view
-LEVELS_KEPT = 2
+LEVELS_KEPT = 1  # in each of the cache's two generations
 ZOOMS_KEPT = 2
 
 
 class Stages:
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
-        self._stages = Cache(Stage, LEVELS_KEPT)
+        self._stages = Cache(self._new_stage, LEVELS_KEPT)
         self._tiles: Cache[tuple[Level, int], TilePainter] = Cache(
             lambda key: TilePainter(*key), ZOOMS_KEPT
         )
@@ -59,6 +59,13 @@ class Stages:
                 else:
                     chunk = self._depths[camera.tile]
                 target.blit(chunk, (x - camera.left, y - camera.top))
+
+    def _new_stage(self, level: Level) -> "Stage":
+        """The last map's chunks go at once, so that this one's can have their memory."""
+        self._chunks.forget()
+        self._tiles.forget()
+        self._preparations.forget()
+        return Stage(level)
 
     def _preparation(self, job: tuple[Level, int]) -> Iterator[float]:
         """Bakes every chunk if all can be kept; otherwise each is baked as it comes into view."""
