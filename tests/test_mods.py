@@ -12,10 +12,16 @@ HOMING = main.ROOT / "docs" / "mods" / "homing"
 
 def test_the_homing_rocket_on_a_bad_link(new_rig, tmp_path):
     write_map(tmp_path)
-    rig = new_rig(mods=(HOMING,), size=(640, 360)).run("cl_seats 2; devmap room; give seeker")
+    rig = new_rig(mods=(HOMING,), size=(640, 360)).run(
+        "cl_seats 2; devmap room; give seeker; xray 1"
+    )
     rig.place(1, 200, 200).place(2, 800, 500).run("weapon seeker; seat 2 god; wait 20")
     rig.run('seat 2 "net_ping 200; net_loss 20"; wait 30').fire(0)
-    rig.until(lambda: rig.report()["seats"][1]["stats"]["locked"]).run("screenshot").step(200)
+    rig.until(lambda: rig.report()["seats"][1]["stats"]["locked"]).run("screenshot")
+    packets = rig.engine.frontend.xray.probe.packets(2)
+    parcel = [each for packet in packets for each in packet.parcels if each.name == "seeker"][-1]
+    assert ("quarry", "1", 1) in parcel.fields()
+    rig.step(200)
     (impact,) = rig.events("destroy", type="seeker")
     assert math.dist(impact["origin"], (800, 500)) < 18
     for seat in (1, 2):

@@ -104,7 +104,7 @@ class Replica:
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
         if self.live:
-            self._shell.queue.add(text, when, self._outlets.seat)
+            self._shell.queue.add(text, when, self._outlets.seat, module="cgame")
 
     def print(self, text: str) -> None:
         self._outlets.print(text)

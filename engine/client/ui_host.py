@@ -84,10 +84,12 @@ class Host:
         return list(self._session.enquiries.servers.values())
 
     def queue(self, text: str, when: When = When.NOW, seat: int = 1) -> None:
-        self._shell.queue.add(text, when, seat)
+        self._shell.queue.add(text, when, seat, module="ui")
 
     def run(self, *args: str, seat: int = 1) -> str:
         shell, refusals = self._shell, []
-        source = Source(seat, failed=lambda _: refusals.append(uncoloured(shell.log.lines[-1])))
+        source = Source(
+            seat, module="ui", failed=lambda _: refusals.append(uncoloured(shell.log.lines[-1]))
+        )
         shell.queue.add_statements([Statement(args, 0)], When.NOW, source)
         return "".join(refusals)

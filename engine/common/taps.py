@@ -70,6 +70,7 @@ class CommandRouted(NamedTuple):
     seat: int
     args: tuple[str, ...]
     route: str  # engine, cvar, alias, cgame, game, ui, server or unknown
+    sender: str  # game, cgame or ui; "" if it was typed
 
 
 class CvarChanged(NamedTuple):

@@ -91,13 +91,13 @@ class RunningMap:
         self._clients.check_map(maps.load(maps.find(name)))
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
-        self._shell.queue.add(text, when)
+        self._shell.queue.add(text, when, module="game")
 
     def start_script(self, text: str) -> Callable[[], bool]:
-        return self._shell.queue.start(text)
+        return self._shell.queue.start(text, Source(module="game"))
 
     def run(self, *args: str) -> None:
-        self._shell.queue.add_statements([Statement(args, 0)], When.NOW, Source())
+        self._shell.queue.add_statements([Statement(args, 0)], When.NOW, Source(module="game"))
 
     def print(self, text: str) -> None:
         self._shell.log.print(text)

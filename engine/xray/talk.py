@@ -18,13 +18,17 @@ ROUTES = {
     "game": ((UI, SERVER, GAME), "run by game's console"),
     "server": ((UI, CLIENT), "forwarded"),
 }
+SENDERS = {"game": GAME, "cgame": CGAME, "ui": UI}
 CHATTER = ("+", "-", "wait", "seat")  # held keys and the queue's own words would drown the rest
 
 
 def remark_on(tap: taps.Tap, now: float) -> Remark | None:
     match tap:
-        case taps.CommandRouted(seat, args, route) if not args[0].lower().startswith(CHATTER):
+        case taps.CommandRouted(seat, args, route, by) if not args[0].lower().startswith(CHATTER):
             path, fate = ROUTES[route]
+            if by:
+                path = SENDERS[by], *(each for each in path if each not in (UI, SENDERS[by]))
+                fate = f"from {by}, {fate}"
             return Remark(now, seat, Topic.COMMAND, path, f"{quote(args)}  ({fate})")
         case taps.CvarChanged(seat, name, value, flags):
             path = (SERVER, GAME) if {"serverinfo", "systeminfo"} & {*flags} else (CLIENT, CGAME)

@@ -26,6 +26,7 @@ class Source(NamedTuple):
     seat: int = 1
     file: str = ""
     command_line: bool = False
+    module: str = ""  # game, cgame or ui, if one of them queued it
     remote: bool = False  # typed at rcon
     failed: Callable[[Args], None] | None = None  # hears of each command that is refused
 
@@ -60,12 +61,12 @@ class CommandQueue:
         self._running: _Script | None = None
         self._step = self._inserts = 0
 
-    def add(self, text: str, when: When = When.APPEND, seat: int = 1) -> None:
-        self.add_statements(parse(text), when, Source(seat))
+    def add(self, text: str, when: When = When.APPEND, seat: int = 1, module: str = "") -> None:
+        self.add_statements(parse(text), when, Source(seat, module=module))
 
-    def start(self, text: str) -> Callable[[], bool]:
+    def start(self, text: str, source: Source) -> Callable[[], bool]:
         """Run text NOW. The result says whether it is still waiting to go on."""
-        lane = self._start(_Script(deque(parse(text)), Source(), step=self._step))
+        lane = self._start(_Script(deque(parse(text)), source, step=self._step))
         return lambda: bool(lane.scripts) or lane.held()
 
     def add_statements(

@@ -65,7 +65,7 @@ class Shell:
     def insert(self, text: str, call: Call, name: str) -> None:
         """Run an alias's or a cvar's text next, for the same seat."""
         statements = (each._replace(line=0) for each in parse(text))
-        source = Source(call.seat, remote=call.source.remote)
+        source = Source(call.seat, module=call.source.module, remote=call.source.remote)
         self.queue.add_statements(statements, When.INSERT, source, name)
 
     def set_cvar(self, call: Call, name: str, value: str) -> Variable:
@@ -126,7 +126,7 @@ class Shell:
     def _tap(self, call: Call, route: str) -> None:
         if self.taps.listeners:
             args = call.args[:1] if self.is_secret(call.args) else call.args
-            self.taps.emit(CommandRouted(call.seat, args, route))
+            self.taps.emit(CommandRouted(call.seat, args, route, call.source.module))
 
     def _tap_cvar(self, variable: Variable) -> None:
         flags = tuple(variable.flags.names())

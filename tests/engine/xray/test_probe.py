@@ -183,3 +183,16 @@ def test_a_mods_type_is_decoded_with_no_more_code(new_rig, tmp_path):
     rig.session.server.map.entities.add(Beacon())
     ((_, parcel),) = parcels(rig.step(3), Cargo.UPDATE, "beacon")
     assert parcel.fields()[-1] == ("pitch", "440", 2)
+
+
+def test_the_talk_says_which_module_queued_a_command(room):
+    rig = room().run("xray 1")
+    rig.match.host.queue("echo a")
+    rig.engine.frontend.ui.host.queue("echo b")
+    rig.run("echo c")
+    texts = {each.text for each in rig.engine.frontend.xray.probe.remarks()}
+    assert texts >= {
+        "echo a  (from game, run by the engine)",
+        "echo b  (from ui, run by the engine)",
+        "echo c  (run by the engine)",
+    }
