@@ -7,7 +7,7 @@ from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.client.history import History
 from engine.client.line_editor import LineEditor
 from engine.common.console.completion import complete
-from engine.common.console.language import LINE_BREAK, parse
+from engine.common.console.language import LINE_BREAK, parse, typed_line
 from engine.common.console.shell import MAX_COMMAND, Shell
 from engine.common.geometry import Rect, clamp
 from engine.common.version import __version__
@@ -108,7 +108,7 @@ class Console:
         if not self._is_secret(typed):
             self._shell.log.print(PROMPT + typed)
             self._history.add(typed)
-        self._shell.queue.add(_unslashed(typed))
+        self._shell.queue.add(typed_line(typed))
 
     def _complete(self) -> None:
         typed = self.line.before
@@ -117,8 +117,4 @@ class Console:
             self._shell.log.print(f"{PROMPT}{typed}\n^5" + "  ".join(candidates))
 
     def _is_secret(self, typed: str) -> bool:
-        return any(self._shell.is_secret(each.args) for each in parse(_unslashed(typed)))
-
-
-def _unslashed(typed: str) -> str:
-    return re.sub(r"^\s*(?:/(?![/*])|\\)", "", typed)
+        return any(self._shell.is_secret(each.args) for each in parse(typed_line(typed)))
