@@ -61,7 +61,6 @@ class SavedConfig:
         if self._writable and text != self._written:
             try:
                 self._write(NAME, text)
-                self._written = text
             except OSError as error:
                 self._give_up(describe(error))
 
@@ -100,10 +99,13 @@ class SavedConfig:
     def _write(self, name: str, text: str) -> str:
         files = self._shell.files
         path = files.create(name, ".cfg")
-        if self._edited and path == files.in_home(NAME):
+        own = path == files.in_home(NAME)
+        if own and self._edited:
             write_atomically(files.create(BACKUP), self._edited)
             self._edited = ""
         write_atomically(path, text)
+        if own:
+            self._written = text
         return str(path)
 
 

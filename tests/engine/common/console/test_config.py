@@ -112,3 +112,9 @@ def test_a_config_edited_by_hand_is_copied_before_it_is_rewritten(new_rig, tmp_p
     second = new_rig().run("fraglimit 6")
     second.close()
     assert second.cvar("plain") == "5" and (tmp_path / "config.cfg.bak").read_text() == edited
+
+
+def test_a_setting_put_back_after_writeconfig_is_saved(new_rig):
+    new_rig().run("fraglimit 4").close()
+    new_rig().run("fraglimit 9; writeconfig; fraglimit 4").close()
+    assert new_rig().cvar("fraglimit") == "4"
