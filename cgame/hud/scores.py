@@ -9,7 +9,6 @@ from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
 from engine.api import (
-    CS_SERVERINFO,
     MAX_CLIENTS,
     TICK_RATE,
     Align,
@@ -18,7 +17,6 @@ from engine.api import (
     Cvar,
     CvarFlag,
     Rect,
-    decode_info,
     leading_number,
 )
 from game.shared import configstrings as cs
@@ -88,9 +86,7 @@ class Scores(Element):
 
     def _read(self) -> None:
         view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed
-        limit = int(
-            leading_number(decode_info(strings(CS_SERVERINFO)).get(view.gametype.limit, ""))
-        )
+        limit = int(leading_number(cs.read_serverinfo(strings, view.gametype.limit)))
         notes = [f"FIRST TO {limit}"] if limit > 0 else []
         if view.gametype.teams:
             own, scores = (

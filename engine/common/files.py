@@ -65,6 +65,8 @@ def write_atomically(path: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def describe(error: OSError) -> str:
-    """One line for a failed read or write."""
+def describe(error: OSError | UserError) -> str:
+    """One line for a failed read or write, or a refusal."""
+    if isinstance(error, UserError):
+        return str(error)
     return f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error)

@@ -49,8 +49,12 @@ def read_team_scores(strings: Strings) -> dict[Team, int]:
     return dict(zip(SIDES, _numbers(strings(CS_TEAM_SCORES), 2), strict=True))
 
 
+def read_serverinfo(strings: Strings, key: str) -> str:
+    return decode_info(strings(CS_SERVERINFO)).get(key, "")
+
+
 def read_gametype(strings: Strings) -> Gametype:
-    return GAMETYPES.get(decode_info(strings(CS_SERVERINFO)).get("g_gametype", ""), FREE_FOR_ALL)
+    return GAMETYPES.get(read_serverinfo(strings, "g_gametype"), FREE_FOR_ALL)
 
 
 class Score(NamedTuple):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.api import CS_MOTD, CS_SERVERINFO, Canvas, KeyPress, Phase, Rect, decode_info
-from game.shared.configstrings import read_gametype
+from engine.api import CS_MOTD, Canvas, KeyPress, Phase, Rect
+from game.shared.configstrings import read_gametype, read_serverinfo
 from ui import theme
 from ui.overlay import Overlay
 
@@ -47,7 +47,7 @@ class LoadingScreen(Overlay):
             canvas.map_picture(status.level, frame.inset(16))
         else:
             canvas.image(self._host.media.image("logo"), frame.centre, 200)
-        if name := decode_info(strings(CS_SERVERINFO)).get("mapname"):
+        if name := read_serverinfo(strings, "mapname"):
             title, detail = name.upper(), read_gametype(strings).title
         else:
             title, detail = "CONNECTING" if status.address else "LOADING", status.address

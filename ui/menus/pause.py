@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.api import closed
 from game.shared.configstrings import read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
@@ -102,7 +103,7 @@ class TeamMenu(Page):
             Button(
                 {Team.FREE: "Play", Team.SPECTATOR: "Watch"}.get(team, f"Join {team}"),
                 partial(self._join, team),
-                ", ".join(f"{each.name}^7" for each in players if each.team is team),
+                ", ".join(closed(each.name) for each in players if each.team is team),
                 colour=TEAM_COLOURS.get(team),
             )
             for team in (*sides, Team.SPECTATOR)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import CS_SERVERINFO, TICK, Canvas, KeyPress, Phase, Rect, decode_info, uncoloured
+from engine.api import TICK, Canvas, KeyPress, Phase, Rect, uncoloured
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui import theme
@@ -145,7 +145,7 @@ class Results(Page):
 
     def _next_map(self) -> str:
         strings = self.host.configstring
-        current = decode_info(strings(CS_SERVERINFO)).get("mapname", "")
+        current = cs.read_serverinfo(strings, "mapname")
         names = list(playable_maps(self.host, cs.read_gametype(strings)))
         return next((name for name in names if name > current), names[0] if names else current)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from engine.api import closed
 from game.shared.modes import MAX_NAME, MAX_ROSTER
 from game.shared.names import clean_name, plain
 from ui.interface import Interface
@@ -40,7 +41,9 @@ class RosterMenu(Page):
     def _add(self, typed: str) -> bool:
         name = clean_name(typed.replace(",", " "))
         if plain(name) in map(plain, self._names):
-            self.ui.push(Message(self.ui, self.seat, "Refused", f"{name}^7 is already listed."))
+            self.ui.push(
+                Message(self.ui, self.seat, "Refused", f"{closed(name)} is already listed.")
+            )
             return False
         if typed:
             self._names.append(name)

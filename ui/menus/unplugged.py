@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from engine.api import closed
 from ui.menus.dialogs import Message
 from ui.widgets.rows import Button, Row
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 class Unplugged(Message):
     def __init__(self, ui: Interface, seat: int, pad: int) -> None:
-        text = f"Seat {seat}, {ui.couch.name(seat)}^7: plug your pad back in to play on."
+        text = f"Seat {seat}, {closed(ui.couch.name(seat))}: plug your pad back in to play on."
         super().__init__(ui, seat, "Pad unplugged", text)
         self._pad = pad
 

@@ -40,7 +40,7 @@ class SavedConfig:
         try:
             text = read_config(path, NAME, shell.log)
         except (UserError, OSError) as error:
-            self._give_up(describe(error) if isinstance(error, OSError) else str(error))
+            self._give_up(describe(error))
             return
         stated = re.match(_FIRST_LINE + r"(\d{1,9})", text.text)
         if stated and int(stated[1]) > FORMAT:

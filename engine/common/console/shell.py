@@ -114,7 +114,7 @@ class Shell:
             self.route(Call(statement.args, self.log.print, source))
         except (UserError, OSError) as error:
             where = f"{source.file}:{statement.line}: " if source.file else ""
-            self.log.error(where + (describe(error) if isinstance(error, OSError) else str(error)))
+            self.log.error(where + describe(error))
             if source.failed:
                 source.failed(statement.args)
 
