@@ -29,7 +29,6 @@ from engine.api import (
     UserCommand,
     Vec,
     heading,
-    leading_number,
 )
 from game.shared import configstrings as cs
 from game.shared import stats
@@ -173,7 +172,7 @@ class View:
         self.draw_entities(scene, moment, DrawMask.VIEW)
         canvas.scene(scene)
         if hud:
-            scale = leading_number(self.cvars.read("ui_scale")) or 1
+            scale = self.cvars.number("ui_scale") or 1
             overlay = canvas.fitted(*(HUD_SIZE / scale))
             for part in self._parts.values():
                 part.draw_hud(overlay, moment)

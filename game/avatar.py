@@ -75,13 +75,13 @@ class Avatar(Target):
     def run(self, command: UserCommand, previous: UserCommand) -> None:
         """One numbered command, one move."""
         before, match = self.state, self.match
-        others = [each for each in match.targets.near(self.origin) if each is not self]
-        obstacles = [shape for each in others if (shape := each.obstacle)]
+        others = match.targets.beside(self)
+        obstacles = [shape for each in others if (shape := each.obstacle)] if others else ()
         self.state, fired, pad = move(before, command, match.ground, obstacles)
         # Any input is answered, even if it changed nothing: the client may think that it did.
         if self.state != before or command[1:] != (0, 0, previous.aim, 0, 0):
             self.changed()
-        if command.move_x or command.move_y:
+        if others and (command.move_x or command.move_y):
             for each in others:
                 each.bumped(self.origin, Vec(command.move_x, command.move_y))
         if pad and pad.exit is not None:

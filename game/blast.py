@@ -20,12 +20,14 @@ def blast(match: Match, origin: Vec, radius: float, attack: Attack, spare: Targe
     for target in targets:
         if target is spare or not target.alive or match.collision.trace(origin, target.origin):
             continue
-        cover = (each.obstacle for each in crates if each is not target)
-        if crates and any(
-            each and each.entry(origin, target.origin, -1) is not None for each in cover
-        ):
+        if crates and _is_sheltered(target, origin, crates):
             continue
         away = target.origin - origin
         share = 1 - max(0, away.length - PLAYER_RADIUS) / radius
-        direction = away.normalized() if away.length else heading(match.random.uniform(0, 360))
-        target.hurt(attack._replace(damage=attack.damage * share), direction)
+        direction = away.normalized() or heading(match.random.uniform(0, 360))
+        target.hurt(Attack(attack.attacker, attack.cause, attack.damage * share), direction)
+
+
+def _is_sheltered(target: Target, origin: Vec, crates: list[Target]) -> bool:
+    shapes = (each.obstacle for each in crates if each is not target)
+    return any(each and each.entry(origin, target.origin, -1) is not None for each in shapes)

@@ -23,7 +23,7 @@ class GameEntity(Entity):
         """One tick."""
 
     def changed(self) -> None:
-        """Raise its version, so that it is sent again."""
+        """Have it sent again."""
         self.match.host.entities.changed(self)
 
     def move_to(self, origin: Vec) -> None:

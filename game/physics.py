@@ -37,7 +37,7 @@ class Physics:
     def push(self, body: pymunk.Body, change: Vec, spin: float = 0) -> None:
         """Change a body's velocity, and its turning in radians a second."""
         body.activate()
-        velocity = body.velocity + change
+        velocity = change + body.velocity
         body.velocity = velocity * min(1, MAX_SPEED / (velocity.length or 1))
         body.angular_velocity += spin
         self.awake = True

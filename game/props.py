@@ -38,7 +38,7 @@ class Prop(RigidEntity):
         if shape and (out := shape.overlap(by, SHOVE_REACH)):
             inward = -out.normalized()
             wanted = SHOVE_SPEED * velocity.normalized().dot(inward)
-            if (lacking := wanted - self.body.solver.velocity.dot(inward)) > 0 and wanted > 0:
+            if (lacking := wanted - inward.dot(self.body.solver.velocity)) > 0 and wanted > 0:
                 self.body.push(inward * lacking)
 
 
@@ -110,7 +110,7 @@ class Corpse(RigidEntity):
     def __init__(self, match: Match, avatar: Avatar) -> None:
         super().__init__(match, avatar.origin, CORPSE_RADIUS, mass=1.2)
         self._slot, self._ends = avatar.player.slot, match.tick + CORPSE_LIFE
-        self.body.solver.angle = avatar.aim.angle
+        self.body.solver.angle = math.radians(avatar.aim.angle_degrees)
         self.body.push(avatar.state.velocity, match.random.uniform(-8, 8))
 
     def send(self, viewer: int | None) -> BodyUpdate:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from engine.api import Vec, snap
+from engine.api import ZERO, Vec, snap
 from game.shared.messages import BodyUpdate
-from game.shared.obstacles import Obstacle
 from game.targets import Attack, Target
 
 if TYPE_CHECKING:
@@ -33,10 +32,11 @@ class Body:
         if not physics.stepped or body.is_sleeping:
             return False
         physics.awake = True
-        if collision.trace(self.pose[0], body.position):  # squeezed into a wall by other bodies
-            body.position, body.velocity = collision.push_out(self.pose[0], self._radius), (0, 0)
-        before = self.pose
-        self.pose = snap(body.position), round(body.angle * 256 / math.tau) % 256 * 360 / 256
+        before, origin = self.pose, Vec(*body.position)
+        if collision.trace(before[0], origin):  # squeezed into a wall by other bodies
+            body.position = origin = collision.push_out(before[0], self._radius)
+            body.velocity = ZERO
+        self.pose = snap(origin), round(body.angle * 256 / math.tau) % 256 * 360 / 256
         return self.pose != before
 
     def push(self, change: Vec, spin: float = 0) -> None:
@@ -51,17 +51,13 @@ class Body:
 
 
 class RigidEntity(Target):
-    """Its version rises only while it moves, so asleep it costs no bytes."""
+    """It is sent only while it moves, so asleep it costs no bytes."""
 
     def __init__(
         self, match: Match, origin: Vec, radius: float, mass: float, square: bool = False
     ) -> None:
         super().__init__(match, snap(match.collision.push_out(origin, radius)))
         self.body = Body(match, self.origin, radius, mass, square)
-
-    @property
-    def obstacle(self) -> Obstacle | None:
-        return None
 
     def send(self, viewer: int | None) -> BodyUpdate:
         return BodyUpdate(*self.body.pose)

@@ -6,7 +6,6 @@ from game.avatar import Avatar
 from game.player import Player
 from game.registry import GameRegistry
 from game.shared import stats
-from game.shared.weapons import WEAPON_NUMBERS
 
 
 def _alive(read: Callable[[Avatar], int]) -> Callable[[Player], int]:
@@ -14,8 +13,10 @@ def _alive(read: Callable[[Avatar], int]) -> Callable[[Player], int]:
 
 
 def _usable_weapons(avatar: Avatar) -> int:
-    loaded = zip(WEAPON_NUMBERS, avatar.state.ammo, strict=False)
-    return avatar.state.owned & sum(1 << number for number, rounds in loaded if rounds)
+    loaded = 0
+    for number, rounds in enumerate(avatar.state.ammo, 1):
+        loaded |= (rounds > 0) << number
+    return avatar.state.owned & loaded
 
 
 def register(registry: GameRegistry) -> None:

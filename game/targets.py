@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.api import Collision, Vec
@@ -29,13 +28,13 @@ class Target(GameEntity):
     shelters = False  # what is behind it from a blast
 
     @property
-    @abstractmethod
     def obstacle(self) -> Obstacle | None:
         """Its shape. With None, shots and players pass through, and only blasts find it."""
+        return None
 
-    @abstractmethod
     def hurt(self, attack: Attack, direction: Vec) -> None:
         """Take damage, and a push along a unit vector."""
+        raise NotImplementedError
 
     def stops(self, shooter: Player | None) -> bool:
         """Whether it is in the way of this player's shots."""
@@ -60,14 +59,11 @@ class Target(GameEntity):
 class Targets:
     def __init__(self, collision: Collision) -> None:
         self._collision = collision
-        self._cells: dict[tuple[float, float], list[Target]] = {}
-        self._spans: dict[Target, tuple[float, float, float, float]] = {}
-
-    def __iter__(self) -> Iterator[Target]:
-        return iter(list(self._spans))
+        self._cells: dict[tuple[int, int], list[Target]] = {}
+        self._spans: dict[Target, tuple[int, int, int, int]] = {}
 
     def place(self, target: Target) -> None:
-        x, y = target.origin
+        x, y = int(target.origin.x), int(target.origin.y)
         span = (
             (x - NEARBY) // CELL,
             (x + NEARBY) // CELL,
@@ -86,7 +82,16 @@ class Targets:
 
     def near(self, point: Vec) -> Iterable[Target]:
         """All within NEARBY, and perhaps more."""
-        return self._cells.get((point[0] // CELL, point[1] // CELL), ())
+        return self._cells.get((int(point.x) // CELL, int(point.y) // CELL), ())
+
+    def beside(self, target: Target) -> list[Target]:
+        """The others within NEARBY."""
+        origin = target.origin
+        return [
+            each
+            for each in self.near(origin)
+            if each is not target and math.dist(each.origin, origin) < NEARBY
+        ]
 
     def within(self, point: Vec, radius: float) -> list[Target]:
         return [each for each in self._spans if math.dist(each.origin, point) <= radius]
@@ -96,7 +101,7 @@ class Targets:
     ) -> list[tuple[float, Target]]:
         """All that a shot would meet, nearest first, and how far along, from 0 to 1."""
         length, met = math.dist(start, end), []
-        reach = length + NEARBY - SHORT_MOVE
+        reach = length + (NEARBY - SHORT_MOVE)
         for target in self.near(start) if length <= SHORT_MOVE else self._spans:
             if math.dist(start, target.origin) >= reach:
                 continue
@@ -116,5 +121,5 @@ class Targets:
                 self._cells[cell].remove(target)
 
 
-def _cells(span: tuple[float, float, float, float]) -> set[tuple[float, float]]:
+def _cells(span: tuple[int, int, int, int]) -> set[tuple[int, int]]:
     return {(x, y) for x in span[:2] for y in span[2:]}

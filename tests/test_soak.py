@@ -15,7 +15,8 @@ def test_the_checks_fail_if_lost_removals_are_not_repaired(rig, monkeypatch):
     repair = Viewer.lost
 
     def forgetful(viewer, receipt, tick):
-        receipt.entities = [each for each in receipt.entities if each[1] is RecordKind.UPDATE]
+        said = receipt.entities.items()
+        receipt.entities = {each: kind for each, kind in said if kind is RecordKind.UPDATE}
         repair(viewer, receipt, tick)
 
     monkeypatch.setattr(Viewer, "lost", forgetful)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.api import SEATS, Phase, UiHost, leading_number
+from engine.api import SEATS, Phase, UiHost
 from game.shared.configstrings import PlayerInfo, read_player
 from game.shared.teams import SIDES, Team
 
@@ -111,4 +111,4 @@ class Couch:
         self._teams[one] = self.team(other)
 
     def _number(self, name: str, seat: int = 1) -> int:
-        return int(leading_number(self._cvars.read(name, seat)))
+        return int(self._cvars.number(name, seat))

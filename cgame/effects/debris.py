@@ -75,4 +75,4 @@ class Debris(Part):
         for body, _, image, paint, ends in self.pieces:
             angle = math.degrees(body.angle) // TURN_STEP * TURN_STEP
             alpha = (ends - moment.time) / FADE
-            scene.sprites.append(Sprite(image, body.position, angle, 1, min(1, alpha), paint))
+            scene.sprites.append(Sprite(image, Vec(*body.position), angle, 1, min(1, alpha), paint))

@@ -25,7 +25,7 @@ SPARKS = Spray("spark", WHITE, life=26, reach=80, sizes=(11, 4))
 class RailTrail(ClientEntity):
     def __init__(self, view: View, start: Vec, end: Vec, colour: Colour) -> None:
         super().__init__(view)
-        way, length = (end - start).normalized_and_length()
+        way, length = (end - start).normalized(), (end - start).length
         self.origin, self.end, self.colour = start + way * min(BARREL, length), end, colour
         self._age = 0
         emit, along = view.part(ParticleSystem).emit, end - self.origin

@@ -6,7 +6,7 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Canvas, Rect, leading_number
+from engine.api import Canvas, Rect
 
 HEIGHT, PADDING, STRIPE = 30, 10, 4
 SIZE = 19
@@ -15,7 +15,7 @@ SIZE = 19
 class Nameplate(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, viewed = self.view, self.view.viewed
-        if viewed is None or leading_number(view.cvars.read("cl_seats")) < 2:
+        if viewed is None or view.cvars.number("cl_seats") < 2:
             return
         info = view.player(viewed)
         room = (canvas.size.x - look.TOP_BAR_WIDTH) / 2 - look.MARGIN - 2 * PADDING - STRIPE

@@ -4,7 +4,7 @@ game.py, cgame.py and ui.py are the three contracts: read those first. The rest 
 that they speak in.
 """
 
-from engine.api.canvas import XY, Align, Canvas, Font, TextStyle
+from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.api.cgame import Cgame, CgameHost, CgameModule, Controls, Drawn, Framing
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
 from engine.api.media import Media, Sound
@@ -62,7 +62,7 @@ from engine.common.console.cvars import SEATS, Cvar, CvarFlag
 from engine.common.console.language import leading_number
 from engine.common.console.queue import When
 from engine.common.errors import UserError
-from engine.common.geometry import ZERO, Rect, Vec, clamp, heading, turn
+from engine.common.geometry import XY, ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.infostring import decode_info, encode_info
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning

@@ -5,10 +5,8 @@ from enum import Enum
 from typing import NamedTuple, Protocol
 
 from engine.api.scene import WHITE, Image, Scene
-from engine.common.geometry import Rect, Vec
+from engine.common.geometry import XY, Rect, Vec
 from engine.common.maps.level import Colour, Level
-
-XY = tuple[float, float]
 
 
 class Font(Enum):

@@ -1,6 +1,5 @@
 """The contract between the engine and game, the server's rules."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Protocol, TypeVar
@@ -16,7 +15,7 @@ from engine.common.world import World
 M = TypeVar("M")
 
 
-class Entity(ABC):
+class Entity:
     """Something that clients are told of. `viewer` is a client's slot, or None for X-ray.
 
     Both functions must be pure: the engine calls them whenever it has to send, or send again.
@@ -26,9 +25,9 @@ class Entity(ABC):
     origin: Vec
     id = 0  # a serial number, given by `Entities.add`
 
-    @abstractmethod
     def send(self, viewer: int | None) -> object | None:
         """The whole state, as the type's update message; None tells this viewer nothing."""
+        raise NotImplementedError
 
     def send_removal(self, viewer: int | None) -> object:
         """The type's removal message."""
@@ -39,7 +38,7 @@ class Entities(Protocol):
     def add(self, entity: Entity) -> None: ...
 
     def changed(self, entity: Entity) -> None:
-        """Raise its version: at the end of the tick it goes to each client that can see it."""
+        """It has a new state, which goes to each client that can see it, after this tick."""
 
     def moved(self, entity: Entity) -> None:
         """Its origin changed in a way that clients foresee. Only who can see it is affected."""

@@ -93,7 +93,8 @@ class Replica:
         return self.configstrings.get(index, "")
 
     def stat(self, stat: Stat[V]) -> V:
-        return stat.holds(self.mirror.stats.get(stat) or stat.holds())
+        value: V = self.mirror.stats.get(stat) or stat.holds()
+        return value
 
     def tuning(self, figure: Tuning) -> float:
         return self.recorded_tuning.get(figure.name, figure.value)

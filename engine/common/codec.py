@@ -10,8 +10,11 @@ from engine.common.geometry import Vec
 STEPS_A_UNIT = 8  # a coord is exact to an eighth of a unit, and a velocity likewise a second
 MAX_SPEED = 0x7FFF / STEPS_A_UNIT
 
-_U16, _I16, _I32, _F64 = (struct.Struct("<" + code) for code in "Hhid")
+# A float this large has no bits finer than a step, so adding it rounds, as `round` does slowly.
+_ROUNDER = 1.5 * 2**52 / STEPS_A_UNIT
+_U8, _U16, _I16, _I32, _F64 = (struct.Struct("<" + code) for code in "BHhid")
 _U16_PAIR, _I16_PAIR = struct.Struct("<HH"), struct.Struct("<hh")
+_SHORT = "the bytes end too soon"
 
 
 class WireError(Exception):
@@ -31,18 +34,24 @@ class Reader:
         start = self.offset
         self.offset += count
         if self.offset > len(self.data):
-            raise WireError("the bytes end too soon")
+            raise WireError(_SHORT)
         return self.data[start : self.offset]
 
     def byte(self) -> int:
-        return self.take(1)[0]
+        self.offset += 1
+        try:
+            return self.data[self.offset - 1]
+        except IndexError:
+            raise WireError(_SHORT) from None
 
     def word(self) -> int:
-        return int.from_bytes(self.take(2), "little")
+        return self.byte() | self.byte() << 8
 
     def varint(self) -> int:
-        value = 0
-        for shift in range(0, 70, 7):
+        if (value := self.byte()) < 0x80:
+            return value
+        value &= 0x7F
+        for shift in range(7, 70, 7):
             byte = self.byte()
             value |= (byte & 0x7F) << shift
             if byte < 0x80:
@@ -69,12 +78,7 @@ def unwrap(low: int, near: int, bits: int = 16) -> int:
 
 def varint(value: int) -> bytes:
     """Seven bits a byte, so that small numbers are short."""
-    out = bytearray()
-    while value > 0x7F:
-        out.append(value & 0x7F | 0x80)
-        value >>= 7
-    out.append(value)
-    return bytes(out)
+    return _U8.pack(value) if value < 0x80 else _U8.pack(value & 0x7F | 0x80) + varint(value >> 7)
 
 
 def blob(data: bytes) -> bytes:
@@ -87,10 +91,7 @@ def string(text: str) -> bytes:
 
 def snap(vector: Vec) -> Vec:
     """A point or a velocity as the other end will read it."""
-    return Vec(
-        round(vector[0] * STEPS_A_UNIT) / STEPS_A_UNIT,
-        round(vector[1] * STEPS_A_UNIT) / STEPS_A_UNIT,
-    )
+    return Vec(vector[0] + _ROUNDER - _ROUNDER, vector[1] + _ROUNDER - _ROUNDER)
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ def _read_packed(reader: Reader) -> int:
     return ~(value >> 1) if value & 1 else value >> 1
 
 
-BYTE = FieldKind("byte", struct.Struct("B").pack, Reader.byte)
+BYTE = FieldKind("byte", _U8.pack, Reader.byte)
 SHORT = _number("short", _I16)
 WORD = FieldKind("word", word, Reader.word)
 LONG = _number("long", _I32)
@@ -133,7 +134,7 @@ COORD = FieldKind(
     "coord", lambda x: _U16.pack(round(x * STEPS_A_UNIT)), lambda r: r.word() / STEPS_A_UNIT
 )
 ANGLE = FieldKind(
-    "angle", lambda a: bytes([round(a * 256 / 360) % 256]), lambda r: r.byte() * 360 / 256
+    "angle", lambda a: _U8.pack(round(a * 256 / 360) % 256), lambda r: r.byte() * 360 / 256
 )
 STRING = FieldKind("string", string, Reader.string)
 BYTES = FieldKind("bytes", blob, Reader.blob)

@@ -1,5 +1,6 @@
 """Traces and sweeps against a map's walls. Nothing here moves, so every answer can be replayed."""
 
+import math
 from typing import NamedTuple
 
 import pymunk
@@ -52,10 +53,14 @@ class Collision:
 
     def trace(self, start: Vec, end: Vec, radius: float = 0) -> Hit | None:
         """The first wall or glass that a circle meets on its way."""
+        reach = math.dist(start, end) + radius
+        if reach < _FAR and self.clearance(start) > reach:
+            return None
         found = self._space.segment_query_first(start, end, radius, _SOLID)
         if found is None:
             return None
-        return Hit(found.alpha, start + (end - start) * found.alpha, found.normal)
+        _, _, (x, y), fraction = found
+        return Hit(fraction, start.interpolate_to(end, fraction), Vec(x, y))
 
     def sees(self, start: Vec, end: Vec) -> bool:
         """Whether nothing but glass lies between two points."""
@@ -82,12 +87,14 @@ class Collision:
 
     def push_out(self, point: Vec, radius: float) -> Vec:
         """A place close to `point` where a circle is clear of the walls."""
+        if self.clearance(point) > radius and not self.blocked(point):
+            return point
         moved = point
         for _ in range(4):
             nearest = self._space.point_query_nearest(moved, radius, _SOLID)
             if nearest is None:
                 break
-            moved += nearest.gradient * (radius - nearest.distance + GAP)
+            moved += Vec(*nearest.gradient) * (radius - nearest.distance + GAP)
         if not self.blocked(moved, radius):
             return moved
         # Deep in a wall, its pieces push against each other: search outwards instead.

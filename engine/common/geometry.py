@@ -3,16 +3,82 @@
 import math
 from typing import NamedTuple
 
-from pymunk import Vec2d
+XY = tuple[float, float]
 
-Vec = Vec2d
+_new = tuple.__new__  # half the cost of `Vec(x, y)`
+
+
+class Vec(NamedTuple):
+    """False only if it has no length. pymunk's Vec2d takes two to four times as long to use."""
+
+    x: float
+    y: float
+
+    def __add__(self, other: XY) -> "Vec":  # type: ignore[override]
+        return _new(Vec, (self.x + other[0], self.y + other[1]))
+
+    def __sub__(self, other: XY) -> "Vec":
+        return _new(Vec, (self.x - other[0], self.y - other[1]))
+
+    def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return _new(Vec, (self.x * factor, self.y * factor))
+
+    def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> "Vec":
+        return _new(Vec, (self.x / divisor, self.y / divisor))
+
+    def __floordiv__(self, divisor: float) -> "Vec":
+        return _new(Vec, (self.x // divisor, self.y // divisor))
+
+    def __neg__(self) -> "Vec":
+        return _new(Vec, (-self.x, -self.y))
+
+    def __bool__(self) -> bool:
+        return self.x != 0 or self.y != 0
+
+    @property
+    def length(self) -> float:
+        """Exact to the bit on every machine, as `hypot` need not be."""
+        x, y = self.x, self.y
+        return math.sqrt(x * x + y * y)
+
+    @property
+    def angle_degrees(self) -> float:
+        return math.degrees(math.atan2(self.y, self.x))
+
+    def dot(self, other: XY) -> float:
+        return self.x * other[0] + self.y * other[1]
+
+    def cross(self, other: XY) -> float:
+        return self.x * other[1] - self.y * other[0]
+
+    def normalized(self) -> "Vec":
+        """Of length 1, unless it has none."""
+        length = self.length
+        return self / length if length else ZERO
+
+    def perpendicular(self) -> "Vec":
+        return _new(Vec, (-self.y, self.x))
+
+    def rotated_degrees(self, degrees: float) -> "Vec":
+        radians, x, y = math.radians(degrees), self.x, self.y
+        cos, sin = math.cos(radians), math.sin(radians)
+        return _new(Vec, (x * cos - y * sin, x * sin + y * cos))
+
+    def interpolate_to(self, other: XY, share: float) -> "Vec":
+        x, y = self.x, self.y
+        return _new(Vec, (x + (other[0] - x) * share, y + (other[1] - y) * share))
+
+
 ZERO = Vec(0.0, 0.0)
 
 
 def heading(degrees: float, length: float = 1.0) -> Vec:
     """The vector that points along an angle."""
     radians = math.radians(degrees)
-    return Vec(math.cos(radians) * length, math.sin(radians) * length)
+    return _new(Vec, (math.cos(radians) * length, math.sin(radians) * length))
 
 
 def turn(start: float, end: float) -> float:
@@ -42,7 +108,7 @@ class Rect(NamedTuple):
     def centre(self) -> Vec:
         return Vec(self.x + self.width / 2, self.y + self.height / 2)
 
-    def contains(self, point: tuple[float, float]) -> bool:
+    def contains(self, point: XY) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, margin: float) -> "Rect":

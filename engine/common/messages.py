@@ -43,25 +43,17 @@ class Layout(Generic[M]):
         return varint(flags) + out if self._flagged else out
 
     def read(self, reader: Reader) -> M:
-        return self.message(*read_fields(self.name, self.fields, reader))
-
-    def decode(self, data: bytes) -> M:
-        """Read a message that must fill `data` exactly."""
-        reader = Reader(data)
-        message = self.read(reader)
-        if reader.remaining:
-            raise WireError(f"{self.name}: {reader.remaining} bytes were written and not read")
-        return message
+        try:
+            return self.message(*self._values(reader))
+        except WireError as error:
+            raise WireError(f"{self.name}: {error}") from None
 
     def describe(self) -> str:
         return ",".join(f"{name}:{kind.name}{'?' * maybe}" for name, kind, maybe in self.fields)
 
-
-def read_fields(name: str, fields: Sequence[Field], reader: Reader) -> list[Any]:
-    try:
-        flags = reader.varint() if any([field.optional for field in fields]) else 0  # noqa: C419
-        values = []
-        for _, kind, optional in fields:
+    def _values(self, reader: Reader) -> list[Any]:
+        flags, values = reader.varint() if self._flagged else 0, []
+        for _, kind, optional in self.fields:
             if optional:
                 present, flags = flags & 1, flags >> 1
                 if not present:
@@ -70,9 +62,7 @@ def read_fields(name: str, fields: Sequence[Field], reader: Reader) -> list[Any]
             values.append(kind.read(reader))
         if flags:
             raise WireError("it has fields that were not declared")
-    except WireError as error:
-        raise WireError(f"{name}: {error}") from None
-    return values
+        return values
 
 
 def _fields_of(message: type[Any]) -> list[Field]:

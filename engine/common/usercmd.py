@@ -23,9 +23,10 @@ class UserCommand(NamedTuple):
     def of(
         cls, number: int, move: Vec, degrees: float, buttons: int = 0, impulse: int = 0
     ) -> "UserCommand":
-        scale = FULL_TILT / max(1.0, abs(move[0]), abs(move[1]))
+        x, y = move.x, move.y
+        scale = FULL_TILT if -1 <= x <= 1 and -1 <= y <= 1 else FULL_TILT / max(abs(x), abs(y))
         aim = round(degrees * AIM_STEPS / 360) % AIM_STEPS
-        return cls(number, round(move[0] * scale), round(move[1] * scale), aim, buttons, impulse)
+        return cls(number, round(x * scale), round(y * scale), aim, buttons, impulse)
 
     @property
     def degrees(self) -> float:

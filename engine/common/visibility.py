@@ -10,8 +10,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.common.boxes import Bounds, BoxIndex
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import TILE, Edges, Level
+from engine.common.rays import wall_nearness
 
 VIEW_SPAN = Vec(1088, 768)  # units: the most that a view shows, on any screen
 VIEW_RADIUS = 780  # units: half the span's diagonal, and the camera's lead
@@ -19,7 +21,8 @@ CELL = 2 * TILE  # units
 MARGIN = 2  # tiles walked, by the viewer and by what is seen
 
 _RAYS = 256
-_WINDOW = VIEW_RADIUS // TILE + MARGIN + 2  # tiles each way from a viewpoint; even, like CELL
+_RANGE = VIEW_RADIUS // TILE  # tiles each way that a viewpoint sees
+_WINDOW = _RANGE + 2 * MARGIN + 2  # and that a cell does, with both margins; even, like CELL
 _SAMPLE = Vec(16.3, 16.1)  # a tile's viewpoint: off centre, where no diagonal wall passes
 _CACHE = 20_000  # sets
 
@@ -31,18 +34,18 @@ class Visibility:
         self.columns, self.rows = (math.ceil(side / CELL) for side in level.size)
         self._stride = self.columns + 1  # a spare bit, so that no row spreads into the next
         self._all = sum(((1 << self.columns) - 1) << row * self._stride for row in range(self.rows))
-        self._edges = level.wall_edges
+        self._edges, self._edge_index = level.wall_edges, BoxIndex.of_edges(level.wall_edges)
         shape = 2 * (self.rows + _WINDOW) + 2, 2 * (self.columns + _WINDOW) + 2
         self._open = _open_tiles(level, shape)
         self._east = _passable(self._edges, _SAMPLE, shape)
         self._south = _passable(self._edges[:, [1, 0, 3, 2]], _SAMPLE[::-1], shape[::-1]).T
-        self._from_tile: dict[tuple[int, int], int] = {}
+        self._from_tile: dict[tuple[int, int], NDArray[np.uint8]] = {}  # packed
         self._from_cell: dict[tuple[int, int], int] = {}
 
         angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
-        self._rays = np.cos(angles)[:, None], np.sin(angles)[:, None]
-        across = np.arange(-_WINDOW, _WINDOW + 2) * float(TILE)
-        self._distance = np.hypot(across, across[:, None])
+        self._rays = np.array([np.cos(angles), np.sin(angles)], np.float32)
+        across = np.arange(-_RANGE, _RANGE + 1) * float(TILE)
+        self._distance = np.hypot(across, across[:, None]).astype(np.float32)
         self._ray = (np.arctan2(across[:, None], across) % math.tau * _RAYS / math.tau).astype(int)
 
     @property
@@ -50,7 +53,7 @@ class Visibility:
         return self.rows * self._stride
 
     def cell_of(self, point: Vec) -> int:
-        column, row = int(point[0]) // CELL, int(point[1]) // CELL
+        column, row = int(point.x) // CELL, int(point.y) // CELL
         if not (0 <= column < self.columns and 0 <= row < self.rows):
             column, row = min(max(column, 0), self.columns - 1), min(max(row, 0), self.rows - 1)
         return row * self._stride + column
@@ -80,53 +83,40 @@ class Visibility:
     def _look(self, cell: int) -> int:
         row, column = (2 * each + _WINDOW for each in divmod(cell, self._stride))
         around = np.s_[row - MARGIN : row + 2 + MARGIN, column - MARGIN : column + 2 + MARGIN]
-        tiles = np.pad(self._open[row : row + 2, column : column + 2], MARGIN)
-        tiles = self._spread(tiles, around) if tiles.any() else self._open[around]
-        if not tiles.any():  # deep inside a wall, where only noclip goes
+        stands = np.zeros_like(self._open[around])
+        stands[MARGIN:-MARGIN, MARGIN:-MARGIN] = self._open[row : row + 2, column : column + 2]
+        stands = self._spread(stands, around) if stands.any() else self._open[around]
+        if not stands.any():  # deep inside a wall, where only noclip goes
             return self._widen(1 << cell, VIEW_RADIUS)
-        cells = 1 << cell
-        for down, along in np.argwhere(tiles).tolist():
-            tile = row - MARGIN + down, column - MARGIN + along
-            if tile not in self._from_tile:
-                self._from_tile[tile] = self._cast(*tile)
-            cells |= self._from_tile[tile]
-        return cells
-
-    def _cast(self, row: int, column: int) -> int:
-        """The cells seen from one tile."""
-        eye = _SAMPLE + Vec(column - _WINDOW, row - _WINDOW) * TILE
         top, left = row - _WINDOW, column - _WINDOW
         window = np.s_[top : row + _WINDOW + 2, left : column + _WINDOW + 2]
-        seen = self._spread(self._distance <= self._ray_lengths(eye)[self._ray], window)
+        seen = np.zeros_like(self._open[window])
+        for y, x in np.argwhere(stands).tolist():
+            view = self._cast(row - MARGIN + y, column - MARGIN + x)
+            y, x = y + _WINDOW - MARGIN - _RANGE, x + _WINDOW - MARGIN - _RANGE
+            seen[y : y + len(view), x : x + len(view)] |= view
+        cells = _cells_of(self._spread(seen, window), self._open[window])
+        return 1 << cell | self._as_bits(cells, top // 2, left // 2)
 
-        # Fold tiles into cells. A cell that is all wall counts if it is beside a tile that is seen.
-        trim = np.s_[top % 2 : len(seen) - top % 2, left % 2 : len(seen) - left % 2]
-        beside = seen.copy()
-        beside[1:] |= seen[:-1]
-        beside[:-1] |= seen[1:]
-        beside[:, 1:] |= seen[:, :-1]
-        beside[:, :-1] |= seen[:, 1:]
-        cells = _fold(seen[trim]) | _fold(beside[trim]) & ~_fold(self._open[window][trim])
+    def _cast(self, row: int, column: int) -> Grid:
+        """The tiles seen from one tile, which is in their middle."""
+        if (row, column) not in self._from_tile:
+            lengths = self._ray_lengths(_SAMPLE + Vec(column - _WINDOW, row - _WINDOW) * TILE)
+            self._from_tile[row, column] = np.packbits(self._distance <= lengths.take(self._ray))
+        bits = np.unpackbits(self._from_tile[row, column], count=self._ray.size)
+        return bits.view(bool).reshape(self._ray.shape)
 
+    def _ray_lengths(self, eye: Vec) -> NDArray[np.float32]:
+        edges = self._edges.take(self._edge_index.touching(Bounds.around(eye, VIEW_RADIUS)), 0)
+        return 1 / np.maximum(wall_nearness(eye, edges, self._rays), np.float32(1 / VIEW_RADIUS))
+
+    def _as_bits(self, cells: Grid, top: int, left: int) -> int:
+        """A window of cells as a set. Its corner is counted from that of the padding."""
         pad = _WINDOW // 2
-        whole = np.zeros((self.rows + 4 * pad + 2, self._stride + 4 * pad + 2), bool)
-        y, x = (top + 1) // 2, (left + 1) // 2
-        whole[y : y + cells.shape[0], x : x + cells.shape[1]] = cells
+        whole = np.zeros((self.rows + 2 * pad + 1, self._stride + 2 * pad), bool)
+        whole[top : top + len(cells), left : left + len(cells)] = cells
         bits = np.packbits(whole[pad : pad + self.rows, pad : pad + self._stride], None, "little")
         return int.from_bytes(bits.tobytes(), "little") & self._all
-
-    def _ray_lengths(self, eye: Vec) -> NDArray[np.float64]:
-        x1, y1, x2, y2 = (self._edges - (*eye, *eye)).T
-        across = x1 * y2 - y1 * x2
-        near = (np.minimum(x1, x2) < VIEW_RADIUS) & (np.maximum(x1, x2) > -VIEW_RADIUS)
-        near &= (np.minimum(y1, y2) < VIEW_RADIUS) & (np.maximum(y1, y2) > -VIEW_RADIUS)
-        facing = near & (across < 0)
-        cos, sin = self._rays
-        first = cos * y1[facing] - sin * x1[facing]
-        second = cos * y2[facing] - sin * x2[facing]
-        lengths = np.full(first.shape, float(VIEW_RADIUS))
-        np.divide(across[facing], second - first, out=lengths, where=(first > 0) & (second <= 0))
-        return np.asarray(lengths.min(axis=1, initial=VIEW_RADIUS))
 
     def _spread(self, tiles: Grid, window: tuple[slice, slice]) -> Grid:
         """Add the tiles within a short walk."""
@@ -149,8 +139,19 @@ def members(bits: int) -> list[int]:
     return numbers
 
 
+def _cells_of(seen: Grid, is_open: Grid) -> Grid:
+    """Fold tiles into cells. A cell that is all wall counts if it is beside a tile that is seen."""
+    beside = seen.copy()
+    beside[1:] |= seen[:-1]
+    beside[:-1] |= seen[1:]
+    beside[:, 1:] |= seen[:, :-1]
+    beside[:, :-1] |= seen[:, 1:]
+    return _fold(seen) | _fold(beside) & ~_fold(is_open)
+
+
 def _fold(tiles: Grid) -> Grid:
-    return tiles[::2, ::2] | tiles[1::2, ::2] | tiles[::2, 1::2] | tiles[1::2, 1::2]
+    rows = tiles[::2] | tiles[1::2]
+    return rows[:, ::2] | rows[:, 1::2]
 
 
 def _open_tiles(level: Level, shape: tuple[int, int]) -> Grid:

@@ -21,6 +21,7 @@ M = TypeVar("M")
 
 TOMBSTONE = ticks(0.6)  # how long a destroyed entity is owed to whoever comes to see it
 MAX_ID = 0xFFFF
+EVERYWHERE = -1  # as a reach: of a type that is never culled
 
 
 class Replication:
@@ -34,9 +35,8 @@ class Replication:
         self._tombstones: deque[tuple[int, Shared]] = deque()
         self.last_id = self._last_event = 0
         self._viewers: dict[int, Viewer] = {}
-        self._everyone = 0
         self._in_cell: list[dict[int, Shared]] = [{} for _ in range(visibility.cell_count)]
-        reaches = {each.reach for each in schema.entities.values()}
+        reaches = {EVERYWHERE, *(each.reach for each in schema.entities.values())}
         reaches |= {each.reach for each in schema.events.values()}
         # For each reach and cell: the viewers that see such an entity there.
         self._watchers = {reach: [0] * visibility.cell_count for reach in sorted(reaches)}
@@ -52,15 +52,15 @@ class Replication:
         while (serial := self.last_id % MAX_ID + 1) in self.shared:
             self.last_id = serial
         entity.id = self.last_id = serial
-        shared = self.shared[serial] = Shared(entity, self._visibility.cell_of(entity.origin))
-        self._in_cell[shared.cell][serial] = shared
+        cell = self._visibility.cell_of(entity.origin)
+        watchers = self._watchers[EVERYWHERE if entity.type.no_cull else entity.type.reach]
+        shared = self.shared[serial] = self._in_cell[cell][serial] = Shared(entity, cell, watchers)
         self._review(shared)
         self._taps.emit(EntityLife("spawn", serial, entity.type.name, entity.origin))
 
     def changed(self, entity: Entity) -> None:
         self.moved(entity)
         shared = self.shared[entity.id]
-        shared.version += 1
         self._owe(shared, shared.audience)
 
     def moved(self, entity: Entity) -> None:
@@ -96,30 +96,28 @@ class Replication:
 
     def add_viewer(self, number: int, slot: int | None) -> Viewer:
         viewer = self._viewers[number] = Viewer(1 << number, slot)
-        self._everyone |= viewer.bit
-        for shared in self.shared.values():
-            self._review(shared)
         return viewer
 
     def remove_viewer(self, number: int) -> None:
         viewer = self._viewers.pop(number)
-        self._everyone ^= viewer.bit
         for watchers in self._watchers.values():
             watchers[:] = [each & ~viewer.bit for each in watchers]
         for shared in self.shared.values():
             shared.audience &= ~viewer.bit
+            shared.due &= ~viewer.bit
             shared.holders &= ~viewer.bit
 
     def look(self, viewer: Viewer, eye: Vec | None) -> None:
         """Move a viewer's PVS. With no eye it sees everything."""
         cell = -1 if eye is None else self._visibility.cell_of(eye)
-        viewer.eye = eye or viewer.eye
+        viewer.eye = viewer.eye if eye is None else eye
         if cell == viewer.cell:
             return
         viewer.cell, touched = cell, 0
         everywhere = (1 << self._visibility.cell_count) - 1
         for reach, watchers in self._watchers.items():
-            cells = everywhere if eye is None else self._visibility.visible_from(cell, reach)
+            culled = eye is not None and reach != EVERYWHERE
+            cells = self._visibility.visible_from(cell, reach) if culled else everywhere
             flipped = cells ^ viewer.cells.get(reach, 0)
             viewer.cells[reach] = cells
             touched |= flipped
@@ -127,12 +125,12 @@ class Replication:
                 watchers[each] ^= viewer.bit
         for each in members(touched):
             for shared in self._in_cell[each].values():
-                self._review(shared)
+                if shared.watchers[each] != shared.audience:
+                    self._review(shared)
 
     def _review(self, shared: Shared) -> None:
         """Owe the entity to each viewer that has just gained or lost sight of it."""
-        type = shared.entity.type
-        audience = self._everyone if type.no_cull else self._watchers[type.reach][shared.cell]
+        audience = shared.watchers[shared.cell]
         if shared.destroyed:
             audience |= shared.audience  # a removal that is once owed stays owed
         if flipped := audience ^ shared.audience:
@@ -140,6 +138,7 @@ class Replication:
             self._owe(shared, flipped)
 
     def _owe(self, shared: Shared, viewers: int) -> None:
-        tick = self._tick()
-        for number in members(viewers):
-            self._viewers[number].owe(shared, tick)
+        if viewers := viewers & ~shared.due:
+            tick = self._tick()
+            for number in members(viewers):
+                self._viewers[number].owe(shared, tick)

@@ -1,8 +1,8 @@
 """One client's side of replication: fill its next packet, and repair what it lost."""
 
 import math
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.api.game import Entity
@@ -13,7 +13,7 @@ from engine.net.snapshot import RecordKind, write_entity, write_event
 
 EVENT_LIFE = ticks(1.5)  # after which one is too stale to send or repair
 MAX_DUE = 2048  # entities: a second of full packets at 20 a second
-PATIENCE = 40  # units: each tick of waiting counts as being this much nearer
+TURNS_A_UNIT = 1 / 40  # a tick of waiting counts for as much as being 40 units nearer
 
 
 @dataclass(eq=False, slots=True)
@@ -22,9 +22,10 @@ class Shared:
 
     entity: Entity
     cell: int
-    version: int = 0
+    watchers: list[int]  # for each cell, the viewers that would see it there
     destroyed: bool = False
     audience: int = 0  # the viewers that can see it
+    due: int = 0  # those that are owed news of it
     holders: int = 0  # those that may have it: sent an update, and no removal acknowledged
     # Most viewers are sent the same message, so the last one is kept as bytes.
     encoded: tuple[RecordKind | None, object, bytes] = (None, None, b"")
@@ -42,7 +43,7 @@ class Happening(NamedTuple):
 class Receipt:
     """What one packet said."""
 
-    entities: list[tuple[Shared, RecordKind]] = field(default_factory=list)
+    entities: dict[Shared, RecordKind] = field(default_factory=dict)
     events: list[Happening] = field(default_factory=list)  # those that are repaired
 
 
@@ -52,34 +53,41 @@ class Viewer:
         self.eye = ZERO
         self.cell: int | None = None
         self.cells: dict[int, int] = {}  # the PVS, by reach
-        self.due: dict[Shared, float] = {}  # and its place in the queue, lowest first
+        self._due: dict[int, deque[Shared]] = defaultdict(deque)  # by turn, lowest first
+        self.backlog = 0  # entities that are due
         self.events: list[Happening] = []
         self._last_word: dict[Shared, Receipt] = {}  # the newest packet, in flight, to speak of it
 
     def owe(self, shared: Shared, tick: int) -> None:
         """The nearest and the longest waiting go first, so nothing starves."""
-        if shared not in self.due:
-            self.due[shared] = math.dist(shared.entity.origin, self.eye) + tick * PATIENCE
+        if not shared.due & self.bit:
+            shared.due |= self.bit
+            self.backlog += 1
+            turn = tick + int(math.dist(shared.entity.origin, self.eye) * TURNS_A_UNIT)
+            self._due[turn].append(shared)
 
     def fill(self, room: int, tick: int) -> tuple[bytes, Receipt]:
         """Records for one packet. What does not fit stays due."""
         receipt = Receipt()
         out = self._write_events(room // 2, tick, receipt)
-        self._shed_overload()
-        for shared in sorted(self.due, key=self.due.__getitem__):
-            kind, record = self._news_of(shared)
-            if len(out) + len(record) > room:
-                break
-            del self.due[shared]
-            if kind is not None:
-                out += record
-                shared.holders |= self.bit
-                receipt.entities.append((shared, kind))
-                self._last_word[shared] = receipt
+        for turn, queue in sorted(self._due.items()):
+            while queue:
+                kind, record = self._news_of(queue[0])
+                if len(out) + len(record) > room:
+                    return bytes(out), receipt
+                shared = queue.popleft()
+                shared.due ^= self.bit
+                self.backlog -= 1
+                if kind is not None:
+                    out += record
+                    shared.holders |= self.bit
+                    receipt.entities[shared] = kind
+                    self._last_word[shared] = receipt
+            del self._due[turn]
         return bytes(out), receipt
 
     def delivered(self, receipt: Receipt) -> None:
-        for shared, kind in receipt.entities:
+        for shared, kind in receipt.entities.items():
             if self._last_word.get(shared) is receipt:
                 del self._last_word[shared]
                 if kind is not RecordKind.UPDATE:
@@ -87,7 +95,7 @@ class Viewer:
 
     def lost(self, receipt: Receipt, tick: int) -> None:
         """The repair: whatever no later packet has spoken of is due again."""
-        for shared, _ in receipt.entities:
+        for shared in receipt.entities:
             if self._last_word.get(shared) is receipt:
                 del self._last_word[shared]
                 self.owe(shared, tick)
@@ -96,7 +104,11 @@ class Viewer:
     def _news_of(self, shared: Shared) -> tuple[RecordKind | None, bytes]:
         entity = shared.entity
         in_view, held = shared.audience & self.bit, shared.holders & self.bit
-        if shared.destroyed and (held or (in_view and entity.send(self.slot) is not None)):
+        if shared.destroyed:
+            # If things end faster than the link can tell, those never mentioned are given up.
+            coping = self.backlog <= MAX_DUE
+            if not (held or (in_view and coping and entity.send(self.slot) is not None)):
+                return None, b""
             kind, message = RecordKind.DESTROYED, entity.send_removal(self.slot)
         elif in_view and (update := entity.send(self.slot)) is not None:
             kind, message = RecordKind.UPDATE, update
@@ -109,15 +121,10 @@ class Viewer:
             shared.encoded = kind, message, write_entity(kind, entity.type, entity.id, message)
         return kind, shared.encoded[2]
 
-    def _shed_overload(self) -> None:
-        """If things end faster than the link can tell of it, forget the oldest never mentioned."""
-        excess = len(self.due) - MAX_DUE
-        for shared in list(islice(self.due, max(0, excess))):
-            if shared.destroyed and not shared.holders & self.bit:
-                del self.due[shared]
-
     def _write_events(self, room: int, tick: int, receipt: Receipt) -> bytearray:
         out = bytearray()
+        if not self.events:
+            return out
         fresh = [each for each in self.events if tick - each.tick <= EVENT_LIFE]
         self.events = []
         for index, each in enumerate(fresh):

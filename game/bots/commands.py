@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.api import Call, Kind, UserError, command, leading_number
+from engine.api import Call, Kind, UserError, command
 from game.bots.crew import Crew
 from game.bots.fillers import Fillers
 from game.bots.orders import ACKNOWLEDGEMENTS, Duty, Order
@@ -18,27 +18,21 @@ if TYPE_CHECKING:
     from game.match import Match
 
 
-def _current(match: Match, name: str) -> int:
-    """A cvar as it is now: it may have been set on this very line."""
-    return int(leading_number(match.cvars.read(name)))
-
-
 @command(
     "addbot [NAME] [SKILL] [red|blue|free]",
     "Add a bot, of skill 1 to 5. With no name it picks its own.",
     Kind.CONSOLE,
 )
 def addbot(match: Match, call: Call) -> None:
-    if not _current(match, ENABLE.name):
+    current = match.cvars.number  # not the copies: one may have been set on this very line
+    if not current(ENABLE.name):
         raise UserError("bots are off: set bot_enable 1")
     name, team = call.arg(1).strip(), call.arg(3).lower()
     check_name(name)
-    skill = (
-        call.integer(2, min(SKILLS), max(SKILLS)) if call.arg(2) else _current(match, SKILL.name)
-    )
+    skill = call.integer(2, min(SKILLS), max(SKILLS)) if call.arg(2) else int(current(SKILL.name))
     if team not in ("", *SIDES, Team.FREE):
         raise UserError(f'a bot\'s team is red, blue or free, not "{team[:40]}"')
-    if len(list(match.players)) >= _current(match, "sv_maxclients"):
+    if len(list(match.players)) >= current("sv_maxclients"):
         match.system(Fillers).make_room()
     recruit(match, skill, name, team)
 

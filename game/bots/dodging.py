@@ -42,14 +42,14 @@ class Dodger:
         """Straight away from where it will come closest; None if it is no danger."""
         origin, velocity = self._avatar.origin, shot.velocity
         offset = origin - shot.origin
-        seconds = offset.dot(velocity) / (velocity.length_squared or 1)
+        seconds = offset.dot(velocity) / (velocity.dot(velocity) or 1)
         miss = offset - velocity * min(max(seconds, 0), FORESIGHT)
         leaving = seconds < 0 and velocity.length > shot.weapon.speed / 2
         if leaving or miss.length > shot.weapon.splash * BERTH:
             return None
         if shot.shooter.is_ally(self._avatar.player) or not self._senses.sees(shot.origin):
             return None
-        across = velocity.perpendicular_normal()
+        across = velocity.perpendicular().normalized()
         away = miss.normalized() if miss.length > 1 else across
         if self._match.collision.trace(origin, origin + away * SIDESTEP, PLAYER_RADIUS / 2):
             return -away if miss.length < 2 * PLAYER_RADIUS else away

@@ -61,7 +61,7 @@ class Fillers:
         places = cvars[MIN_PLAYERS].integer if cvars[ENABLE].integer else 0
         if self._two_places:
             places = min(places, DUELLISTS)
-        slots = int(float(cvars.read("sv_maxclients")))
+        slots = int(cvars.number("sv_maxclients"))
         return max(0, min(places - sum(map(_wants_to_play, others)), slots - len(others)))
 
     def _dismiss_unfit(self) -> None:

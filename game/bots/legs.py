@@ -61,7 +61,8 @@ class Legs:
 
     def _circle(self, foe: Sighting) -> Vec:
         """Across the line of fire, and towards the range that suits its weapon."""
-        towards, distance = (foe.origin - self._avatar.origin).normalized_and_length()
+        offset = foe.origin - self._avatar.origin
+        towards, distance = offset.normalized(), offset.length
         near, far, *_ = handling(in_hand(self._avatar))
         closing = clamp((distance - min((near + far) / 2, FURTHEST_FIGHT)) / RANGE_SLACK, -1, 1)
         return (towards * closing + self._strafe(towards)).normalized()

@@ -43,12 +43,11 @@ class Steering:
         origin, collision = self._avatar.origin, self._match.collision
         reach, degrees = min(FEELER, wish.length), wish.angle_degrees
         circles = self._circles(origin + heading(degrees, reach / 2), taking)
-        in_the_open = collision.clearance(origin) > reach + WALL_GIRTH
         for swerve in SWERVES:
             way = heading(degrees + swerve * self._side)
             if any(_meets(way, reach, each) for each in circles):
                 continue
-            if in_the_open or not collision.trace(origin, origin + way * reach, WALL_GIRTH):
+            if not collision.trace(origin, origin + way * reach, WALL_GIRTH):
                 return swerve * self._side
         return None
 

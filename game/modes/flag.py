@@ -22,7 +22,6 @@ CARRIED_INTERVAL = 10  # ticks between updates: whoever sees the carrier draws i
 
 class Flag(Target):
     type = FLAG
-    obstacle = None
 
     def __init__(self, match: Match, team: Team, home: Vec) -> None:
         super().__init__(match, match.ground.standing_room(home))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from engine.api import Level, leading_number
+from engine.api import Level
 from game.player import Player
 from game.shared.configstrings import Score
 from game.shared.modes import FREE_FOR_ALL, Gametype
@@ -33,7 +33,7 @@ class Mode:
 
     @property
     def limit(self) -> int:
-        return int(leading_number(self.match.cvars.read(self.gametype.limit)))
+        return int(self.match.cvars.number(self.gametype.limit))
 
     def team_for(self, player: Player, wish: str) -> Team:
         """The team for a player who asks for this one, or with "" for any."""

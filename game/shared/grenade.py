@@ -42,8 +42,7 @@ class Rolling:
     def roll(self, origin: Vec, velocity: Vec) -> tuple[Vec, Vec, bool]:
         """One tick: the new origin and velocity, and whether it bounced."""
         collision, step = self._collision, velocity * TICK
-        clear = collision.clearance(origin) > self.radius + step.length
-        if clear or not (wall := collision.trace(origin, origin + step, self.radius)):
+        if not (wall := collision.trace(origin, origin + step, self.radius)):
             return origin + step, velocity * self._drag, False
         clear_of_wall = collision.push_out(wall.origin, self.radius + _GAP)
         return clear_of_wall, self.rebound(velocity, wall.normal) * self._drag, True

@@ -48,7 +48,7 @@ class MoveState(NamedTuple):
         return self.ammo[weapon - 1] if 0 < weapon <= len(self.ammo) else 0
 
     def can_fire(self, weapon: int) -> bool:
-        return self.rounds(weapon) > 0 and bool(self.owned >> weapon & 1)
+        return self.rounds(weapon) > 0 and self.owned >> weapon & 1 == 1
 
     def with_rounds(self, weapon: int, rounds: int) -> "MoveState":
         ammo = bytearray(self.ammo.ljust(weapon, b"\0"))
@@ -57,7 +57,8 @@ class MoveState(NamedTuple):
 
     def pushed(self, kick: Vec) -> "MoveState":
         velocity = self.velocity + kick
-        return self._replace(velocity=snap(velocity * min(1, MAX_SPEED / (velocity.length or 1))))
+        velocity = snap(velocity * min(1, MAX_SPEED / (velocity.length or 1)))
+        return MoveState(self.origin, velocity, *self[2:])
 
 
 class Moved(NamedTuple):
@@ -81,7 +82,7 @@ class Ground:
 def move(
     state: MoveState, command: UserCommand, ground: Ground, obstacles: Iterable[Obstacle]
 ) -> Moved:
-    origin, velocity, warped, noclip = state[:4]
+    origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
     velocity, pad = _accelerate(velocity, command, FLY_SPEED if noclip else RUN_SPEED), None
     if noclip:
         x, y = origin + velocity * TICK
@@ -96,31 +97,29 @@ def move(
                 if each.exit is not None:
                     origin, warped, pad = ground.standing_room(each.exit), not warped, each
                 break
-    state, fired = _use_weapon(
-        MoveState(origin, snap(velocity), warped, *state[3:]), command, ground.weapons
-    )
+    cooldown -= cooldown > 0
+    state = MoveState(origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo)
+    state, fired = _use_weapon(state, command, ground.weapons)
     return Moved(state, fired, pad)
 
 
 def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
     """Turn the velocity towards the one that is wished for, by as much as one tick allows."""
-    x, y = velocity
-    scale = top_speed / max(FULL_TILT, _length(command.move_x, command.move_y))
-    dx, dy = command.move_x * scale - x, command.move_y * scale - y
-    most = (SLIDE if _length(x, y) > top_speed + 1 else ACCELERATION) * TICK
-    share = most / max(most, _length(dx, dy))
+    x, y, wish_x, wish_y = velocity.x, velocity.y, command.move_x, command.move_y
+    tilt = math.sqrt(wish_x * wish_x + wish_y * wish_y)
+    scale = top_speed / (tilt if tilt > FULL_TILT else FULL_TILT)
+    dx, dy = wish_x * scale - x, wish_y * scale - y
+    most = (SLIDE if velocity.length > top_speed + 1 else ACCELERATION) * TICK
+    change = math.sqrt(dx * dx + dy * dy)
+    share = most / change if change > most else 1.0
     return Vec(x + dx * share, y + dy * share)
-
-
-def _length(x: float, y: float) -> float:
-    return math.sqrt(x * x + y * y)  # exact to the bit on every machine, as hypot need not be
 
 
 def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[Vec, Vec]:
     """This tick's step, bent round whatever is in the way, and the velocity that is left."""
-    step = Vec(velocity[0] * TICK, velocity[1] * TICK)
+    step = velocity * TICK
     for obstacle in obstacles:
-        if out := obstacle.overlap(Vec(origin[0] + step[0], origin[1] + step[1]), PLAYER_RADIUS):
+        if out := obstacle.overlap(origin + step, PLAYER_RADIUS):
             normal = out.normalized()
             step += normal * min(out.length, step.length + MAX_SHOVE)
             velocity -= normal * min(0, velocity.dot(normal))
@@ -130,8 +129,8 @@ def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[V
 def _slide(origin: Vec, step: Vec, velocity: Vec, ground: Ground) -> tuple[Vec, Vec]:
     """Sweep the step, sliding along each wall that it meets."""
     collision = ground.collision
-    if collision.clearance(origin) > PLAYER_RADIUS + SKIN + _length(*step):
-        return snap(Vec(origin[0] + step[0], origin[1] + step[1])), velocity
+    if collision.clearance(origin) > PLAYER_RADIUS + SKIN + step.length:
+        return snap(origin + step), velocity
     for _ in range(3):
         if not (wall := collision.trace(origin, origin + step, PLAYER_RADIUS)):
             origin += step
@@ -150,12 +149,10 @@ def _use_weapon(
     state: MoveState, command: UserCommand, weapons: Mapping[int, Weapon]
 ) -> tuple[MoveState, Weapon | None]:
     """The command's impulse asks for a weapon. An empty one gives way to the first that is not."""
-    if state.cooldown:
-        state = MoveState(*state[:5], state.cooldown - 1, *state[6:])
     wanted = command.impulse
     if not (wanted or state.cooldown or state.can_fire(state.weapon)):
         wanted = next((number for number in weapons if state.can_fire(number)), 0)
-    if wanted != state.weapon and state.can_fire(wanted):
+    if wanted and wanted != state.weapon and state.can_fire(wanted):
         return state._replace(weapon=wanted, cooldown=max(state.cooldown, SWITCH_TIME)), None
     weapon = weapons.get(state.weapon) if command.buttons & ATTACK and not state.cooldown else None
     if weapon and state.can_fire(weapon.number):

@@ -37,13 +37,12 @@ class Obstacle(NamedTuple):
         dx, dy = end[0] - start[0], end[1] - start[1]
         reach = self.radius + radius
         if self.angle is not None:
-            (x, y), (dx, dy) = (
-                Vec(*each).rotated_degrees(-self.angle) for each in ((x, y), (dx, dy))
-            )
+            x, y = Vec(x, y).rotated_degrees(-self.angle)
+            dx, dy = Vec(dx, dy).rotated_degrees(-self.angle)
             first, last = 0.0, 1.0
             for at, step in ((x, dx), (y, dy)):
-                near, far = sorted((side - at) / (step or 1e-12) for side in (-reach, reach))
-                first, last = max(first, near), min(last, far)
+                low, high = (-reach - at) / (step or 1e-12), (reach - at) / (step or 1e-12)
+                first, last = max(first, min(low, high)), min(last, max(low, high))
             return first if first <= last else None
         gap = x * x + y * y - reach * reach
         if gap <= 0:

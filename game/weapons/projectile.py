@@ -1,7 +1,5 @@
 """What every projectile has: a shooter, an attack, and a removal that says where it ended."""
 
-from dataclasses import replace
-
 from engine.api import Vec, snap
 from game.avatar import Avatar
 from game.entity import GameEntity
@@ -28,7 +26,7 @@ class Projectile(GameEntity):
 
     def send_removal(self, viewer: int | None) -> Impact:
         mine = viewer == self.shooter.slot
-        return replace(self._impact, command=self._command) if mine else self._impact
+        return Impact(self.origin, self._impact.tick, self._command) if mine else self._impact
 
     def fire(self) -> None:
         """Enter the arena, with the sound and flash of a launch."""

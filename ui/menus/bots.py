@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import leading_number
 from game.shared.configstrings import PlayerInfo, read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
@@ -65,5 +64,5 @@ class BotsMenu(Page):
 
     def _move_minimum(self, step: int) -> None:
         """Or the bots that fill in would come or go to undo the change."""
-        if minimum := int(leading_number(self.host.cvars.read("bot_minplayers"))):
+        if minimum := int(self.host.cvars.number("bot_minplayers")):
             self.ui.set("bot_minplayers", str(minimum + step))

@@ -94,7 +94,7 @@ class Transport(Overlay):
 
     @property
     def _speed(self) -> float:
-        return float(self._host.cvars.read("cl_demoSpeed"))
+        return self._host.cvars.number("cl_demoSpeed")
 
     def _pause(self) -> None:
         self._resumed = self._speed or self._resumed

@@ -107,7 +107,7 @@ def _pick_nearest(bench: Bench, span: Rect, boxes: list[tuple[Rect, Packet]]) ->
     """Packets are small and may be moving, so a click need only be near one."""
     at = bench.controls.mouse - (span.x, span.y)
     if boxes:
-        bench.pick_packet(min(boxes, key=lambda each: each[0].centre.get_distance(at))[1])
+        bench.pick_packet(min(boxes, key=lambda each: (each[0].centre - at).length)[1])
 
 
 def _prominence(shown: Shown) -> tuple[bool, bool, int]:

@@ -26,7 +26,7 @@ AGILITY = api.Cvar("g_seekerTurn", "14", api.CvarFlag.TRACKED, "seeker", "Degree
 TURN_EVERY, FUEL = 6, 240  # ticks
 
 
-# The server's half: a rocket that changes course, and raises its version when it does.
+# The server's half: a rocket that changes course, and says so each time.
 
 
 class Seeker(Rocket):

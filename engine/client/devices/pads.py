@@ -64,7 +64,7 @@ class Pad:
         tilt = Vec(self.axes.get(x, 0.0), self.axes.get(y, 0.0))
         if tilt.length <= dead_zone:
             return ZERO
-        return tilt.scale_to_length(min(1.0, (tilt.length - dead_zone) / (FULL_TILT - dead_zone)))
+        return tilt.normalized() * min(1.0, (tilt.length - dead_zone) / (FULL_TILT - dead_zone))
 
 
 class Pads:

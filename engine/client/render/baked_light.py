@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from engine.api.scene import WHITE
-from engine.client.render.boxes import BoxIndex
-from engine.client.render.camera import Bounds
 from engine.client.render.pixels import Floats, dimmed, from_array, grey, mixed, opaque, transparent
 from engine.client.render.sight import FULL, Sight
+from engine.common.boxes import Bounds, BoxIndex
 from engine.common.maps.level import TILE, TILE_NUMBER, Colour, Edges, Lamp, Level
 
 CELL = 8  # units between nodes

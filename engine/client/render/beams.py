@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from engine.api.canvas import XY
 from engine.api.scene import WHITE, Beam
 from engine.client.render.camera import Camera
 from engine.client.render.pixels import BLACK, Scratch, dimmed, mixed
 from engine.client.render.shapes import strips
 from engine.client.render.sight import FULL, Sight
+from engine.common.geometry import XY
 
 SIGHT_STEP = 6  # pixels between the points of a beam that are tested
 # From the outside in: the part of the beam's width, the brightness and the whiteness.

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import pygame
 
-from engine.api.canvas import XY
 from engine.client.render.pixels import Size
+from engine.common.boxes import Bounds
+from engine.common.geometry import XY
 from engine.common.maps.level import TILE
 
 MAX_TILE_PIXELS = 512
@@ -45,25 +46,8 @@ class Camera(NamedTuple):
         end_row = math.ceil((self.top + self.height) / self.tile)
         return pygame.Rect(column, row, end_column - column, end_row - row)
 
-    def bounds(self, margin: float = 0) -> "Bounds":
+    def bounds(self, margin: float = 0) -> Bounds:
         """What is in view, and `margin` units round it."""
         x, y = self.left / self.zoom, self.top / self.zoom
         right, bottom = x + self.width / self.zoom, y + self.height / self.zoom
         return Bounds(x - margin, y - margin, right + margin, bottom + margin)
-
-
-class Bounds(NamedTuple):
-    """A rectangle of the map, in units."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @classmethod
-    def around(cls, point: XY, reach: float) -> "Bounds":
-        return cls(point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach)
-
-    def including(self, point: XY) -> "Bounds":
-        x, y = point
-        return Bounds(min(self.left, x), min(self.top, y), max(self.right, x), max(self.bottom, y))

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import pygame
 from pygame import Surface
 
-from engine.api.canvas import XY
 from engine.api.scene import Light
 from engine.client.render.baked_light import CELL, STORED, BakedLight, round_light
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
-from engine.client.render.camera import Bounds
 from engine.client.render.pixels import BLACK, grey
+from engine.common.boxes import Bounds
+from engine.common.geometry import XY
 
 STRENGTH = 0.8  # of full light, at the middle
 MAX_RADIUS = 128

@@ -12,13 +12,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from engine.api.canvas import XY
 from engine.api.scene import WHITE
 from engine.client.render.baked_light import NODES_PER_TILE
-from engine.client.render.boxes import BoxIndex
 from engine.client.render.camera import Camera
 from engine.client.render.pixels import opaque, soften
 from engine.client.render.shapes import polygon
+from engine.common.boxes import BoxIndex
+from engine.common.geometry import XY
 from engine.common.maps.level import Colour, Edges, Level
 
 

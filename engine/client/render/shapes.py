@@ -9,10 +9,10 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from engine.api.canvas import XY
 from engine.client.render import svg
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
 from engine.client.render.pixels import Size, dimmed, grey, transparent
+from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 
 SMALL_AREA = 40_000  # pixels; a shape up to this is kept as a picture

@@ -8,10 +8,11 @@ distance whether that wall is still ahead; blurring the table across the rays so
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.api.canvas import XY
-from engine.client.render.camera import Bounds
 from engine.client.render.pixels import Floats
+from engine.common.boxes import Bounds
+from engine.common.geometry import XY
 from engine.common.maps.level import Edges
+from engine.common.rays import wall_nearness
 
 RAYS = 1024
 BLUR_STEPS = (1, 2, 4, 4)  # rays; each adds the table to itself, shifted by so many
@@ -19,11 +20,9 @@ FULL = 1 << len(BLUR_STEPS)  # the value of a place in plain view
 RING = 6.0  # units between the table's distances, unless that would take too many
 MAX_RINGS = 250
 INTO_WALL = 14.0  # units that sight enters a wall, so that its face and sparks on it are seen
-EDGE_BATCH = 128  # edges tested at once, which bounds the memory for any map
 
 _SPREAD = sum(BLUR_STEPS)
 _ROW = RAYS + 1 + _SPREAD
-_ROUNDING = -1e-7  # lets no ray slip between two edges that share a corner
 
 
 def _directions() -> Floats:
@@ -44,7 +43,7 @@ class Sight:
         reach += max(self._y - bounds.top, bounds.bottom - self._y)
         self._ring = max(RING, reach / MAX_RINGS)
         rings = int(reach / self._ring) + 2
-        nearness = np.maximum(self._wall_nearness(edges), 1 / (rings * self._ring))
+        nearness = np.maximum(wall_nearness(eye, edges, _DIRECTIONS), 1 / (rings * self._ring))
         depths = np.minimum((1 / nearness + INTO_WALL) / self._ring + 0.5, rings).astype(np.uint8)
         table = (np.arange(rings, dtype=np.uint8)[:, None] < depths).view(np.uint8).ravel()
         for step in BLUR_STEPS:
@@ -64,23 +63,3 @@ class Sight:
         index *= _ROW
         index += ray.astype(np.int32)
         return self._table.take(index, mode="clip")
-
-    def _wall_nearness(self, edges: Edges) -> Floats:
-        """One over the distance to the nearest wall along each ray, or 0.
-
-        Write a ray as a * start + b * end. It meets the edge if neither a nor b is negative,
-        at a distance of 1 / (a + b).
-        """
-        x1, y1, x2, y2 = (edges - (self._x, self._y, self._x, self._y)).T
-        cross = x1 * y2 - y1 * x2
-        facing = cross < -1e-3
-        terms = (np.array([y2, -x2, -y1, x1])[:, facing] / cross[facing]).T.astype(np.float32)
-        nearness = np.zeros(_ROW, np.float32)
-        for first in range(0, len(terms), EDGE_BATCH):
-            batch = terms[first : first + EDGE_BATCH]
-            a, b = batch[:, :2] @ _DIRECTIONS, batch[:, 2:] @ _DIRECTIONS
-            hit = np.minimum(a, b) >= _ROUNDING
-            a += b
-            a *= hit
-            np.maximum(nearness, a.max(axis=0), out=nearness)
-        return nearness

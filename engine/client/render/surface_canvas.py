@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from engine.api.canvas import XY, TextStyle
+from engine.api.canvas import TextStyle
 from engine.api.scene import WHITE, Image, Scene
 from engine.client.render.arena import ArenaPainter
 from engine.client.render.camera import tile_pixels
@@ -15,7 +15,7 @@ from engine.client.render.lettering import Lettering, face_of
 from engine.client.render.pixels import opaque
 from engine.client.render.shapes import Shapes, faded, polygon, polyline
 from engine.client.render.sprites import SpriteBank
-from engine.common.geometry import Rect, Vec
+from engine.common.geometry import XY, Rect, Vec
 from engine.common.maps.level import TILE, Colour, Level
 
 

@@ -29,9 +29,16 @@ class Cvars:
     def read(self, name: str, seat: int | None = None) -> str:
         """Any module's cvar, as it is now; "" if there is none."""
         variable = self._master.find(name, seat or self._seat)
-        if variable and CvarFlag.SYSTEMINFO in variable.flags:
-            return self._overlay.get(variable.name, variable.string)
+        if variable and variable.name in self._overlay and CvarFlag.SYSTEMINFO in variable.flags:
+            return self._overlay[variable.name]
         return variable.string if variable else ""
+
+    def number(self, name: str, seat: int | None = None) -> float:
+        """The same, as the number that it starts with."""
+        variable = self._master.find(name, seat or self._seat)
+        if variable and variable.name not in self._overlay:
+            return variable.number
+        return leading_number(self.read(name, seat))
 
     def upcoming(self, name: str) -> str:
         """What a cvar will be on the next map: for a LATCH one, its pending value."""

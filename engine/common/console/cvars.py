@@ -79,6 +79,9 @@ class Variable:
     pending: str | None = None  # a LATCH cvar's value from the next map on
     modifications: int = 0
 
+    def __post_init__(self) -> None:
+        self.number = leading_number(self.string)
+
     @property
     def name(self) -> str:
         return self.cvar.name
@@ -125,7 +128,8 @@ class CvarStore:
         return variable.string if variable else ""
 
     def number(self, name: str, seat: int = 1) -> float:
-        return leading_number(self.string(name, seat))
+        variable = self.find(name, seat)
+        return variable.number if variable else 0.0
 
     def info(self, flag: CvarFlag, seat: int = 1) -> dict[str, str]:
         return {each.name: each.string for each in self.visible_to(seat) if flag in each.flags}
@@ -190,7 +194,7 @@ class CvarStore:
     def _assign(self, variable: Variable, value: str) -> None:
         variable.pending = None
         if value != variable.string:
-            variable.string = value
+            variable.string, variable.number = value, leading_number(value)
             variable.modifications += 1
             self.modifications += 1
             for listener in self.listeners:

@@ -42,7 +42,7 @@ def flip(point: Vec, gid: int) -> Vec:
 
 
 def _stroke(start: Vec, end: Vec, thickness: float) -> polygons.Polygon:
-    along = (end - start).scale_to_length(thickness / 2)  # square ends close the corners
+    along = (end - start).normalized() * (thickness / 2)  # square ends close the corners
     across = along.perpendicular()
     start, end = start - along, end + along
     return start - across, end - across, end + across, start + across

@@ -20,6 +20,7 @@ class Field:
         self._steps[goal] = 0
         self._steps[NOWHERE] = UNREACHED + 1  # so that no wave enters it
         self.steps = self._steps.data  # far quicker than numpy for one number at a time
+        self._downhill = np.zeros(len(grid), np.int32).data  # each node's next, once it is asked
         self._front: Nodes = np.array([goal], np.intp)
         self._unused = grid.links
         self._complete = False
@@ -48,10 +49,13 @@ class Field:
 
     def descend(self, node: int, most: int) -> list[int]:
         """The way from a node, itself first. It ends early at the goal or on a pad's rim."""
-        way, steps = [node], self.steps.__getitem__
-        while len(way) <= most:
-            node = min(self._grid.neighbours[node].tolist(), key=steps)
-            if steps(node) >= steps(way[-1]):
+        way, downhill = [node], self._downhill
+        for _ in range(most):
+            following = downhill[node] = downhill[node] or self._lowest_around(node)
+            if following == node:
                 break
-            way.append(node)
+            way.append(node := following)
         return way
+
+    def _lowest_around(self, node: int) -> int:
+        return min([node, *self._grid.neighbours[node].tolist()], key=self.steps.__getitem__)

@@ -11,7 +11,7 @@ from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.pads import Pad
 
 WORK_PER_TICK = 8000  # nodes: a millisecond or two
-NODES_KEPT = 16_000_000  # in all fields together, at four bytes each
+NODES_KEPT = 12_000_000  # in all fields together, at four to eight bytes each
 LOOK_AHEAD = (12, 6, 3)  # nodes down the route, of which the first in a clear line is run at
 NEAR = 160  # units within which a goal in a clear line needs no route
 ANCHOR_SPACINGS = (128, 64)  # units

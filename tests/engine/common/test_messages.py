@@ -18,7 +18,7 @@ from engine.api import (
     Velocity,
     unwrap,
 )
-from engine.common.codec import WireError
+from engine.common.codec import Reader, WireError
 from engine.common.messages import Layout
 from engine.common.schema import Schema
 
@@ -44,18 +44,19 @@ FULL = Everything(0, 1, 2, 3, 45, "", Vec(1, 2), Vec(-1000, 0.125), True, 0)
 
 @pytest.mark.parametrize("message", [BARE, FULL])
 def test_a_message_reads_back_as_written(message):
-    assert LAYOUT.decode(LAYOUT.write(message)) == message
+    reader = Reader(LAYOUT.write(message))
+    assert LAYOUT.read(reader) == message and not reader.remaining
 
 
 def test_absent_fields_cost_only_their_flag_bits():
     assert len(LAYOUT.write(BARE)) == 1 + (1 + 2 + 4 + 2 + 1 + 5 + 4)
 
 
-def test_a_read_that_does_not_use_exactly_what_was_written_names_the_type():
+def test_bytes_that_end_too_soon_or_have_undeclared_fields_name_the_type():
     data = LAYOUT.write(FULL)
-    for wrong in (data + b"\0", b"\x7f" + data[1:], *(data[:cut] for cut in range(len(data)))):
+    for wrong in (b"\x7f" + data[1:], *(data[:cut] for cut in range(len(data)))):
         with pytest.raises(WireError, match="everything"):
-            LAYOUT.decode(wrong)
+            LAYOUT.read(Reader(wrong))
 
 
 def test_a_value_that_does_not_fit_names_its_field():

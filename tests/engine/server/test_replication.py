@@ -129,8 +129,8 @@ def test_more_endings_than_the_link_can_carry_take_bounded_memory(room):
             Rocket(rig.avatar()).spawn()
         rig.step()
     viewer = rig.session.server.slots[0].connection.feed.viewer
-    rig.until(lambda: len(viewer.due) <= MAX_DUE, 60)
-    rig.run("snaps 0").until(lambda: not viewer.due, 60)
+    rig.until(lambda: viewer.backlog <= MAX_DUE, 60)
+    rig.run("snaps 0").until(lambda: not viewer.backlog, 60)
 
 
 @pytest.mark.parametrize("cause", ["too many reliable commands", "timed out"])

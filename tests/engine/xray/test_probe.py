@@ -77,7 +77,7 @@ def test_the_truth_has_every_entity_where_the_server_has_it(brawl):
     real = brawl.report()["server"]["entities"]
     assert set(truth) == {each["entity"] for each in real}
     for each in real:
-        assert truth[each["entity"]].origin.get_distance(each["origin"]) < 1, each
+        assert (truth[each["entity"]].origin - each["origin"]).length < 1, each
 
 
 def test_the_truth_ignores_a_seats_switches_and_follows_a_new_map(watched):

@@ -69,7 +69,7 @@ def glazed(walled: Level) -> Level:
 @pytest.fixture
 def draw(renderer: Renderer) -> Draw:
     def draw_scene(scene: Scene) -> Surface:
-        surface = Surface(SIZE.int_tuple, 0, 32)
+        surface = Surface(SIZE, 0, 32)
         renderer.canvas(surface).scene(scene)
         return surface
 
@@ -81,7 +81,7 @@ def view(level: Level, eye: Vec | None = None) -> Scene:
 
 
 def red(surface: Surface, at: Vec) -> int:
-    return surface.get_at(at.int_tuple).r
+    return surface.get_at((round(at.x), round(at.y))).r
 
 
 def change(before: Surface, after: Surface, at: Vec) -> int:
@@ -191,7 +191,7 @@ def test_any_canvas_is_filled_and_shows_no_more_than_the_span(
 def test_preparation_goes_in_slices_and_serves_a_copy_of_the_map(
     renderer: Renderer, walled: Level
 ) -> None:
-    canvas = renderer.canvas(Surface(SIZE.int_tuple, 0, 32))
+    canvas = renderer.canvas(Surface(SIZE, 0, 32))
     progress = [canvas.prepare(walled, SIZE) for _ in range(10)]
     assert progress == sorted(progress)
     assert progress[0] < progress[-1] == 1

@@ -60,7 +60,7 @@ def test_boosts_throw_into_the_open(level, walls):
 def test_teleporters_lead_away_from_teleporters(level):
     exits = {placed.name: placed for placed in level.find("destination")}
     for entrance, other in product(level.find("teleporter"), repeat=2):
-        assert exits[entrance.properties["target"]].origin.get_distance(other.origin) >= 64
+        assert (exits[entrance.properties["target"]].origin - other.origin).length >= 64
 
 
 def test_there_are_spawns_enough_and_teams_get_the_same(level):
@@ -73,7 +73,7 @@ def test_there_are_spawns_enough_and_teams_get_the_same(level):
 def test_both_flags_are_as_far_from_each_kind_of_thing(name):
     level = load_level(MAPS / f"{name}.tmx")
     red, blue = (
-        sorted((o.kind, round(o.origin.get_distance(flag.origin))) for o in level.objects)
+        sorted((o.kind, round((o.origin - flag.origin).length)) for o in level.objects)
         for flag in level.find("flag")
     )
     assert red == blue

@@ -147,10 +147,10 @@ def test_overlapping_shapes_give_a_closed_outline_between_solid_and_open(seed):
         pieces += convex_pieces(centre + p.rotated_degrees(angle) for p in box(0, 0, 64, 32))
     edges = [(Vec(*edge[:2]), Vec(*edge[2:])) for edge in outline(pieces, Vec(512, 512))]
     for start, end in edges:
-        middle, inward = (start + end) / 2, (end - start).perpendicular_normal() * 0.011
+        middle, inward = (start + end) / 2, (end - start).perpendicular().normalized() * 0.011
         assert covers(pieces, middle + inward)
         assert not covers(pieces, middle - inward)
-        assert min(end.get_distance(other) for other, _ in edges) < 0.5
+        assert min((end - other).length for other, _ in edges) < 0.5
 
 
 def test_a_map_at_the_size_limit_loads(workshop):

@@ -1,13 +1,30 @@
 """Finding which of a map's many edges or solids lie in a rectangle."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.api.canvas import XY
-from engine.client.render.camera import Bounds
+from engine.common.geometry import XY
 from engine.common.maps.level import Edges
+
+
+class Bounds(NamedTuple):
+    """A rectangle of the map, in units."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, point: XY, reach: float) -> "Bounds":
+        return cls(point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach)
+
+    def including(self, point: XY) -> "Bounds":
+        x, y = point
+        return Bounds(min(self.left, x), min(self.top, y), max(self.right, x), max(self.bottom, y))
 
 
 class BoxIndex:
@@ -28,5 +45,5 @@ class BoxIndex:
 
     def touching(self, bounds: Bounds) -> NDArray[np.intp]:
         left, top, right, bottom = bounds
-        limits = np.array([right, bottom, -left, -top])
-        return np.flatnonzero((self._sides <= limits[:, None]).all(axis=0))
+        within = self._sides <= np.array([[right], [bottom], [-left], [-top]])
+        return np.logical_and.reduce(within).nonzero()[0]
