@@ -46,4 +46,4 @@ class BoxIndex:
     def touching(self, bounds: Bounds) -> NDArray[np.intp]:
         left, top, right, bottom = bounds
         within = self._sides <= np.array([[right], [bottom], [-left], [-top]])
-        return np.logical_and.reduce(within).nonzero()[0]
+        return np.asarray(np.logical_and.reduce(within)).nonzero()[0]

@@ -1,4 +1,7 @@
-"""How far each of a fan of rays gets among a map's walls: for the PVS, and for shadows."""
+"""How far each of a fan of rays gets among a map's walls: for the PVS, and for shadows.
+
+Points and directions are complex numbers, so that numpy handles x and y in one call.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,29 +9,32 @@ from numpy.typing import NDArray
 from engine.common.geometry import XY
 from engine.common.maps.level import Edges
 
-BATCH = 32  # edges tested at once, which bounds the memory for any map
-OVERLAP = 1e-4  # of an edge's length, so that no ray slips between two that share a corner
-
-# From an edge's (x1, y1, x2, y2), the factors of a ray's (x, y) that give a and b: see below.
-_A = np.array([[0, 0], [0, 0], [0, -1], [1, 0]])
-_B = np.array([[0, 1], [-1, 0], [0, 0], [0, 0]])
-_STEEP = 1e6
-_TERMS = np.array([_A + _B, *(_STEEP * (each + OVERLAP * (_A + _B)) for each in (_A, _B))])
+EDGE_ON = 1e-3  # square units: twice the area between the eye and an edge that hides nothing
 
 
-def wall_nearness(eye: XY, edges: Edges, rays: NDArray[np.float32]) -> NDArray[np.float32]:
-    """One over the distance to the nearest wall along each of `rays`, [2, n]; 0 if there is none.
+class Fan:
+    def __init__(self, directions: NDArray[np.complex128]) -> None:
+        order = np.angle(directions).argsort()
+        self._angles = np.angle(directions[order])
+        self._mirrored = directions[order].conj()
+        self._ranks = order.argsort()
 
-    Write a ray as a * start + b * end. It meets the edge if neither a nor b is negative, at a
-    distance of 1 / (a + b). Made steep, a and b are the least of the three only for a miss.
-    """
-    edges = edges - (*eye, *eye)
-    cross = edges[:, 0] * edges[:, 3] - edges[:, 1] * edges[:, 2]
-    facing = (cross < -1e-3).nonzero()[0]
-    terms = (edges.take(facing, 0) / cross.take(facing)[:, None] @ _TERMS).astype(np.float32)
-    nearness = np.zeros(rays.shape[1], np.float32)
-    for first in range(0, len(facing), BATCH):
-        met, a, b = terms[:, first : first + BATCH] @ rays
-        np.minimum(met, np.minimum(a, b, out=a), out=met)
-        np.maximum(nearness, np.maximum.reduce(met), out=nearness)
-    return nearness
+    def nearness(self, eye: XY, edges: Edges) -> NDArray[np.float64]:
+        """For each ray, one over the number of its lengths to the nearest wall; 0 if there is none.
+
+        An edge is tested only against the run of rays between its ends. Two edges that share a
+        corner agree on where their runs meet, so no ray slips between them.
+        """
+        corners = np.ascontiguousarray(edges).view(np.complex128) - complex(*eye)
+        areas = (corners[:, 0].conj() * corners[:, 1]).imag
+        facing = (areas < -EDGE_ON).nonzero()[0]
+        corners = corners.take(facing, 0)
+        slopes = (corners[:, 1] - corners[:, 0]) / areas.take(facing)
+        last, first = self._angles.searchsorted(np.arctan2(corners.imag, corners.real)).T
+        counts = (last - first) % len(self._angles)
+        rays = (first + counts - counts.cumsum()).repeat(counts)
+        rays += np.arange(len(rays))
+        rays[rays >= len(self._angles)] -= len(self._angles)
+        nearness = np.zeros(len(self._angles))
+        np.maximum.at(nearness, rays, (self._mirrored.take(rays) * slopes.repeat(counts)).imag)
+        return nearness.take(self._ranks)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from engine.common.boxes import Bounds, BoxIndex
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import TILE, Edges, Level
-from engine.common.rays import wall_nearness
+from engine.common.rays import Fan
 
 VIEW_SPAN = Vec(1088, 768)  # units: the most that a view shows, on any screen
 VIEW_RADIUS = 780  # units: half the span's diagonal, and the camera's lead
@@ -43,9 +43,9 @@ class Visibility:
         self._from_cell: dict[tuple[int, int], int] = {}
 
         angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
-        self._rays = np.array([np.cos(angles), np.sin(angles)], np.float32)
+        self._fan = Fan(np.exp(1j * angles))
         across = np.arange(-_RANGE, _RANGE + 1) * float(TILE)
-        self._distance = np.hypot(across, across[:, None]).astype(np.float32)
+        self._distance = np.hypot(across, across[:, None])
         self._ray = (np.arctan2(across[:, None], across) % math.tau * _RAYS / math.tau).astype(int)
 
     @property
@@ -106,9 +106,9 @@ class Visibility:
         bits = np.unpackbits(self._from_tile[row, column], count=self._ray.size)
         return bits.view(bool).reshape(self._ray.shape)
 
-    def _ray_lengths(self, eye: Vec) -> NDArray[np.float32]:
+    def _ray_lengths(self, eye: Vec) -> NDArray[np.float64]:
         edges = self._edges.take(self._edge_index.touching(Bounds.around(eye, VIEW_RADIUS)), 0)
-        return 1 / np.maximum(wall_nearness(eye, edges, self._rays), np.float32(1 / VIEW_RADIUS))
+        return 1 / np.maximum(self._fan.nearness(eye, edges), 1 / VIEW_RADIUS)
 
     def _as_bits(self, cells: Grid, top: int, left: int) -> int:
         """A window of cells as a set. Its corner is counted from that of the padding."""

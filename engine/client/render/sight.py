@@ -12,7 +12,7 @@ from engine.client.render.pixels import Floats
 from engine.common.boxes import Bounds
 from engine.common.geometry import XY
 from engine.common.maps.level import Edges
-from engine.common.rays import wall_nearness
+from engine.common.rays import Fan
 
 RAYS = 1024
 BLUR_STEPS = (1, 2, 4, 4)  # rays; each adds the table to itself, shifted by so many
@@ -25,14 +25,14 @@ _SPREAD = sum(BLUR_STEPS)
 _ROW = RAYS + 1 + _SPREAD
 
 
-def _directions() -> Floats:
+def _fan() -> Fan:
     quarters = (np.arange(_ROW) - _SPREAD / 2 + 0.49) * 4 / RAYS % 4
     x = np.abs(quarters - 2) - 1
     y = np.copysign(1 - np.abs(x), 2 - quarters)
-    return np.array([x, y], np.float32)
+    return Fan(x + 1j * y)
 
 
-_DIRECTIONS = _directions()
+_FAN = _fan()
 
 
 class Sight:
@@ -43,7 +43,7 @@ class Sight:
         reach += max(self._y - bounds.top, bounds.bottom - self._y)
         self._ring = max(RING, reach / MAX_RINGS)
         rings = int(reach / self._ring) + 2
-        nearness = np.maximum(wall_nearness(eye, edges, _DIRECTIONS), 1 / (rings * self._ring))
+        nearness = np.maximum(_FAN.nearness(eye, edges), 1 / (rings * self._ring))
         depths = np.minimum((1 / nearness + INTO_WALL) / self._ring + 0.5, rings).astype(np.uint8)
         table = (np.arange(rings, dtype=np.uint8)[:, None] < depths).view(np.uint8).ravel()
         for step in BLUR_STEPS:
