@@ -13,20 +13,29 @@ if TYPE_CHECKING:
     from cgame.view import View
 
 MAX_LIGHTS = 5  # in one view: each costs the renderer a pass over its shadows
+BRIGHT_PART = 0.7  # of a light's radius: one that reaches the view with only the rest is left out
+
+
+def cropped(span: Vec, size: Vec) -> Vec:
+    """What a canvas of this shape shows of a span."""
+    shape = (size.x or 1) / (size.y or 1)
+    return Vec(min(span.x, span.y * shape), min(span.y, span.x / shape))
 
 
 def in_shot(scene: Scene, point: Vec, reach: float) -> bool:
     """Whether something that reaches this far from a point may show."""
-    (x, y), (middle_x, middle_y), (width, height) = point, scene.centre, scene.span
-    return abs(x - middle_x) < width / 2 + reach and abs(y - middle_y) < height / 2 + reach
+    centre, span = scene.centre, scene.span
+    return abs(point.x - centre.x) < span.x / 2 + reach and (
+        abs(point.y - centre.y) < span.y / 2 + reach
+    )
 
 
 def shine(scene: Scene, origin: Vec, radius: float, colour: Colour, strength: float = 1) -> None:
     """Add a moving light. Of too many, the one furthest from the middle goes."""
-    if scene.quality and strength > 0 and in_shot(scene, origin, radius / 2):
-        red, green, blue = (int(each * min(1, strength)) for each in colour)
-        lights = scene.lights
-        lights.append(Light(origin, radius, (red, green, blue)))
+    if scene.quality and strength > 0 and in_shot(scene, origin, radius * BRIGHT_PART):
+        (red, green, blue), share, lights = colour, min(1, strength), scene.lights
+        dimmed = int(red * share), int(green * share), int(blue * share)
+        lights.append(Light(origin, radius, dimmed))
         if len(lights) > MAX_LIGHTS:
             lights.remove(max(lights, key=lambda each: math.dist(each.origin, scene.centre)))
 
@@ -45,5 +54,5 @@ class Lens(Part):
 
     def project(self, point: XY) -> XY:
         """Where a point of the map is on the HUD's canvas."""
-        (x, y), (centre_x, centre_y), (middle_x, middle_y) = point, self.centre, self._middle
-        return middle_x + (x - centre_x) * self._zoom, middle_y + (y - centre_y) * self._zoom
+        centre, middle, zoom = self.centre, self._middle, self._zoom
+        return middle.x + (point[0] - centre.x) * zoom, middle.y + (point[1] - centre.y) * zoom

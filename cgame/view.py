@@ -1,6 +1,7 @@
 """One client's view of one map: what the engine calls, and what holds cgame's parts together."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from cgame.aiming import Aiming
@@ -8,6 +9,7 @@ from cgame.camera import Camera
 from cgame.entities.player import Pilot
 from cgame.entity import ClientEntity, DrawMask
 from cgame.hud import HUD_SIZE, draw_overview
+from cgame.lens import cropped
 from cgame.moment import Moment
 from cgame.part import Part
 from cgame.prediction import Prediction
@@ -97,8 +99,9 @@ class View:
         return Moment(self.now.time - 1 + fraction, self.now.predicted - 1 + fraction, fraction)
 
     def draw_entities(self, scene: Scene, moment: Moment, mask: DrawMask) -> None:
-        for entity in sorted(self.entities, key=lambda each: each.layer):
-            if mask in entity.mask:
+        bits = int(mask)  # a flag's own operators are slow
+        for entity in sorted(self.entities, key=attrgetter("layer")):
+            if int(entity.mask) & bits:
                 entity.draw(scene, moment)
 
     # What the engine calls:
@@ -166,6 +169,7 @@ class View:
         centre, span, hud = framing or Framing(self.camera_rig.centre(moment), VIEW_SPAN, hud=True)
         all_seeing = self.host.slot is None or (subject and subject.all_seeing)
         eye = None if all_seeing else self.camera_rig.eye_at(moment)
+        span = cropped(span, canvas.size)
         scene = Scene(self.world.level, centre, span, eye, self.cvars[EFFECTS].integer)
         for part in self._parts.values():
             part.draw_world(scene, moment)

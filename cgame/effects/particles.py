@@ -1,4 +1,4 @@
-"""Particles. Nothing steps them: each frame works all of them out from their times of birth.
+"""Particles. Nothing steps them: each frame works all of them out from the time.
 
 `emit` only takes a note, so a view that is not drawn pays next to nothing. The notes become rows
 of one array when a frame is drawn, with a random stream that nothing else uses.
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +17,7 @@ import numpy as np
 from cgame.lens import in_shot
 from cgame.moment import Moment
 from cgame.part import Part
-from engine.api import ZERO, Colour, Particles, Scene, Vec
+from engine.api import ZERO, Colour, Image, Particles, Scene, Vec
 
 if TYPE_CHECKING:
     from cgame.view import View
@@ -26,7 +27,9 @@ MAX_NOTES = 256
 MARGIN = 200  # units round the view, within which the camera may yet come to a particle
 DENSITY = (0.3, 0.7, 1.0)  # by cg_effects
 
-_BIRTH, _LIFE, _KIND, _COLUMNS = 4, 5, 10, 11
+
+# A row: x and y at rest, the way there, death, life, last size, growth, alpha, onset and kind.
+_DEATH, _KIND, _COLUMNS = 4, 10, 11
 
 
 class Spray(NamedTuple):
@@ -59,6 +62,8 @@ class ParticleSystem(Part):
         self._random = Random(0)
         self._kinds: dict[Spray, int] = {}
         self._rows = np.empty((0, _COLUMNS))  # doubles: a float32 cannot hold a late tick
+        self._runs: list[tuple[Image, Spray, slice]] = []  # the rows of each kind
+        self._all_gone = math.inf  # a tick
 
     def emit(
         self,
@@ -73,17 +78,28 @@ class ParticleSystem(Part):
         self._notes.append(_Note(spray, origin, number, angle, spread, along, self.view.now.time))
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        rows = self._rows[self._rows[:, _BIRTH] + self._rows[:, _LIFE] > moment.time]
+        if self._notes or moment.time >= self._all_gone:
+            self._renew(scene, moment)
+        if self._runs:
+            self._add_batches(scene, moment)
+
+    def _renew(self, scene: Scene, moment: Moment) -> None:
+        """Drop the spent, which until now were only invisible, and add the newborn."""
+        rows = self._rows.compress(self._rows[:, _DEATH] > moment.time, 0)
         if not len(rows):
             self._kinds.clear()
         born = [row for note in self._notes for row in self._hatch(note, scene, moment)]
         self._notes.clear()
         if born := born[: MAX_PARTICLES - len(rows)]:
             rows = np.concatenate((rows, born))
-            rows = rows[rows[:, _KIND].argsort(kind="stable")]
-        self._rows = rows
-        if len(rows):
-            self._add_batches(scene, moment)
+            rows = rows.take(rows[:, _KIND].argsort(kind="stable"), 0)
+        starts = rows[:, _KIND].searchsorted(range(len(self._kinds) + 1)).tolist()
+        self._runs = [
+            (self.view.media.image(spray.image), spray, slice(start, end))
+            for spray, (start, end) in zip(self._kinds, pairwise(starts), strict=True)
+            if end > start
+        ]
+        self._rows, self._all_gone = rows, rows[:, _DEATH].max() if len(rows) else math.inf
 
     def _hatch(self, note: _Note, scene: Scene, moment: Moment) -> list[tuple[float, ...]]:
         spray, (x, y), number, angle, spread, (along_x, along_y), time = note
@@ -98,29 +114,21 @@ class ParticleSystem(Part):
             share, bulk = (index + random()) / number, 0.7 + 0.3 * random()
             way = math.radians(angle + spread * (2 * random() - 1))
             travel = spray.reach * (0.2 + 0.8 * random())
-            path = (
-                x + along_x * share,
-                y + along_y * share,
-                math.cos(way) * travel,
-                math.sin(way) * travel,
-            )
-            span = time - 1, spray.life * (0.55 + 0.45 * random())
-            sizes = first * bulk, (last - first) * bulk
-            rows.append((*path, *span, *sizes, spray.alpha, spray.onset, kind))
+            dx, dy = math.cos(way) * travel, math.sin(way) * travel
+            path = x + along_x * share + dx, y + along_y * share + dy, dx, dy
+            life = spray.life * (0.55 + 0.45 * random())
+            sizes = last * bulk, (last - first) * bulk
+            rows.append((*path, time - 1 + life, life, *sizes, spray.alpha, spray.onset, kind))
         return rows
 
     def _add_batches(self, scene: Scene, moment: Moment) -> None:
         rows = self._rows
-        birth, life, size, growth, alpha, onset, kinds = rows[:, _BIRTH:].T
-        left = np.minimum(1 - (moment.time - birth) / life, 1)
-        eased = 1 - left * left * left
-        origins = (rows[:, :2] + rows[:, 2:4] * eased[:, None]).astype(np.float32)
-        sizes = (size + growth * (1 - left * left)).astype(np.float32)
-        alphas = (alpha * left * np.minimum((1 - left) / onset, 1)).astype(np.float32)
-        ends, start = kinds.searchsorted(range(len(self._kinds)), "right").tolist(), 0
-        for spray, end in zip(self._kinds, ends, strict=True):
-            if end > start:
-                image, own = self.view.media.image(spray.image), slice(start, end)
-                batch = Particles(image, spray.paint, origins[own], sizes[own], alphas[own])
-                (scene.sparks if spray.shines else scene.smoke).append(batch)
-            start = end
+        death, life, size, growth, alpha, onset = rows[:, _DEATH:_KIND].T
+        left = np.minimum((death - moment.time) / life, 1)  # of its life; below 0 once it is spent
+        squared = left * left
+        origins = rows[:, :2] - rows[:, 2:4] * (squared * left)[:, None]
+        sizes = size - growth * squared
+        alphas = alpha * left * np.minimum((1 - left) / onset, 1)
+        for image, spray, run in self._runs:
+            batch = Particles(image, spray.paint, origins[run], sizes[run], alphas[run])
+            (scene.sparks if spray.shines else scene.smoke).append(batch)

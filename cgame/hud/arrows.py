@@ -42,9 +42,8 @@ class Arrows(Element):
         room = height / 2 - (TOP_INSET if y < 0 else BOTTOM_INSET)
         to_tip = 1 / max(abs(x) / (width / 2 - SIDE_INSET), abs(y) / room)
         to_icon = to_tip - ICON_GAP / math.hypot(x, y)
-        tip, badge = (
-            (width / 2 + x * share, height / 2 + y * share) for share in (to_tip, to_icon)
-        )
+        tip = width / 2 + x * to_tip, height / 2 + y * to_tip
+        badge = width / 2 + x * to_icon, height / 2 + y * to_icon
         angle = round(math.degrees(math.atan2(y, x)) / TURN) * TURN
         canvas.image(image("arrow"), tip, ARROW_SIZE, angle, paint=TEAM_COLOURS[team])
         canvas.image(image("badge"), badge, BADGE_SIZE, paint=TEAM_COLOURS[team])

@@ -8,7 +8,7 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas, ticks
+from engine.api import Align, Canvas, Sheet, ticks
 
 if TYPE_CHECKING:
     from cgame.view import View
@@ -34,16 +34,19 @@ class CentrePrint(Element):
             self.text = ""
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if not self.text:
-            return
-        width, height = canvas.size
-        for size in SIZES:
-            style, room = look.bold(size, align=Align.CENTRE), int(height * DEPTH / size / LEADING)
-            if len(lines := canvas.wrap(self.text, style, width * WIDTH)) <= room:
-                break
-        for row, line in enumerate(lines[:room]):
-            at = width / 2, max(height * TOP, MIN_TOP) + row * size * LEADING
-            canvas.text(line, at, style, look.fading(self._ends, moment))
+        if self.text:
+            canvas.kept(_paint, self.text, look.fading(self._ends, moment))
+
+
+def _paint(sheet: Sheet, text: str, alpha: float) -> None:
+    width, height = sheet.size
+    for size in SIZES:
+        style, room = look.bold(size, align=Align.CENTRE), int(height * DEPTH / size / LEADING)
+        if len(lines := sheet.wrap(text, style, width * WIDTH)) <= room:
+            break
+    top = max(height * TOP, MIN_TOP)
+    for row, line in enumerate(lines[:room]):
+        sheet.text(line, (width / 2, top + row * size * LEADING), style, alpha)
 
 
 def register(registry: CgameRegistry) -> None:

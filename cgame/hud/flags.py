@@ -11,7 +11,7 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Canvas, Rect
+from engine.api import Canvas, Media, Rect, Sheet
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
@@ -46,10 +46,14 @@ class FlagIcons(Element):
             self.icons = {team: f"flag_{team}{SUFFIXES[each]}" for team, each in status.items()}
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        for team, icon in self.icons.items():
-            x = canvas.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
-            look.plate(canvas, Rect(x - PLATE / 2, Y - PLATE / 2, PLATE, PLATE))
-            canvas.image(self.view.media.image(icon), (x, Y), SIZE)
+        canvas.kept(_paint, self.view.media, tuple(self.icons.items()))
+
+
+def _paint(sheet: Sheet, media: Media, icons: tuple[tuple[Team, str], ...]) -> None:
+    for team, icon in icons:
+        x = sheet.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
+        look.plate(sheet, Rect(x - PLATE / 2, Y - PLATE / 2, PLATE, PLATE))
+        sheet.image(media.image(icon), (x, Y), SIZE)
 
 
 def _fanfare(view: View, args: Sequence[str]) -> None:

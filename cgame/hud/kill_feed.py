@@ -10,7 +10,7 @@ from cgame.hud import arguments, look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas, Rect, TextStyle, ticks, uncoloured
+from engine.api import Align, Canvas, Media, Rect, Sheet, TextStyle, ticks, uncoloured
 from game.shared import configstrings as cs
 
 if TYPE_CHECKING:
@@ -71,31 +71,24 @@ class KillFeed(Element):
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         lists, top = look.corner(canvas)
-        right = lists.size.x - look.MARGIN
         for row, line in enumerate(self.lines):
-            self._draw_line(
-                lists, line, right, top + row * (look.ROW + 3), look.fading(line.ends, moment)
-            )
+            y, alpha = top + row * (look.ROW + 3), look.fading(line.ends, moment)
+            lists.kept(_paint_line, self.view.media, line, y, alpha)
         if alpha := look.fading(self._praise_ends, moment):
-            canvas.text(
-                self._praise, (canvas.size.x / 2, canvas.size.y * PRAISE_HEIGHT), PRAISE, alpha
-            )
+            at = canvas.size.x / 2, canvas.size.y * PRAISE_HEIGHT
+            canvas.text(self._praise, at, PRAISE, alpha)
 
-    def _draw_line(
-        self, canvas: Canvas, line: Obituary, right: float, top: float, alpha: float
-    ) -> None:
-        icon_right, y = right - PADDING - canvas.measure(*line.victim), top + look.ROW / 2
-        left = icon_right - ICON_WIDTH - canvas.measure(*line.killer) - PADDING
-        plate = look.OWN if line.own else look.INK
-        canvas.fill(
-            Rect(left, top, right - left, look.ROW), plate, look.PLATE_ALPHA * alpha, look.RADIUS
-        )
-        canvas.text(line.victim.text, (right - PADDING, y), line.victim.style, alpha)
-        canvas.text(line.killer.text, (icon_right - ICON_WIDTH, y), line.killer.style, alpha)
-        size = 34 if line.icon.startswith("weapon_") else 18
-        canvas.image(
-            self.view.media.image(line.icon), (icon_right - ICON_WIDTH / 2, y), size, 0, alpha
-        )
+
+def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: float) -> None:
+    right, y = sheet.size.x - look.MARGIN, top + look.ROW / 2
+    icon_right = right - PADDING - sheet.measure(*line.victim)
+    left = icon_right - ICON_WIDTH - sheet.measure(*line.killer) - PADDING
+    box = Rect(left, top, right - left, look.ROW)
+    sheet.fill(box, look.OWN if line.own else look.INK, look.PLATE_ALPHA * alpha, look.RADIUS)
+    sheet.text(line.victim.text, (right - PADDING, y), line.victim.style, alpha)
+    sheet.text(line.killer.text, (icon_right - ICON_WIDTH, y), line.killer.style, alpha)
+    size = 34 if line.icon.startswith("weapon_") else 18
+    sheet.image(media.image(line.icon), (icon_right - ICON_WIDTH / 2, y), size, 0, alpha)
 
 
 def register(registry: CgameRegistry) -> None:

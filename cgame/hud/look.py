@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from cgame.moment import Moment
-from engine.api import TICK_RATE, Align, Canvas, Colour, Font, Rect, TextStyle, clamp, ticks
+from engine.api import TICK_RATE, Align, Canvas, Colour, Font, Rect, Sheet, TextStyle, clamp, ticks
 
 INK: Colour = (7, 10, 16)
 OWN: Colour = (52, 68, 96)  # a plate that is about oneself
@@ -33,22 +33,25 @@ def bold(size: float, colour: Colour = BRIGHT, align: Align = Align.LEFT) -> Tex
     return TextStyle(size, colour, Font.BOLD, align, shadow=True)
 
 
-def plate(canvas: Canvas, rect: Rect, alpha: float = 1) -> None:
-    canvas.fill(rect, INK, PLATE_ALPHA * alpha, RADIUS)
+def plate(sheet: Sheet, rect: Rect, alpha: float = 1) -> None:
+    sheet.fill(rect, INK, PLATE_ALPHA * alpha, RADIUS)
 
 
-def meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
-    canvas.fill(rect, TRACK)
-    canvas.fill(Rect(rect.x, rect.y, rect.width * clamp(share, 0, 1), rect.height), colour)
+def meter(sheet: Sheet, rect: Rect, share: float, colour: Colour) -> None:
+    sheet.fill(rect, TRACK)
+    sheet.fill(Rect(rect.x, rect.y, rect.width * clamp(share, 0, 1), rect.height), colour)
 
 
 def edge_glow(canvas: Canvas, colour: Colour, alpha: float) -> None:
     """A tint that creeps in from both sides, and leaves the middle clear."""
-    (width, height), alpha = canvas.size, round(alpha * 20) / 20  # each level is a kept picture
-    if alpha > 0:
-        depth = width // 9
-        canvas.gradient(Rect(0, 0, depth, height), colour, (alpha, 0))
-        canvas.gradient(Rect(width - depth, 0, depth, height), colour, (0, alpha))
+    if (alpha := round(alpha * 20) / 20) > 0:  # each level is a kept picture
+        canvas.kept(_edge_glow, colour, alpha)
+
+
+def _edge_glow(sheet: Sheet, colour: Colour, alpha: float) -> None:
+    (width, height), depth = sheet.size, sheet.size.x // 9
+    sheet.gradient(Rect(0, 0, depth, height), colour, (alpha, 0))
+    sheet.gradient(Rect(width - depth, 0, depth, height), colour, (0, alpha))
 
 
 def for_lists(canvas: Canvas) -> tuple[Canvas, float]:
@@ -77,7 +80,7 @@ def seconds_until(tick: float, time: float) -> int:
     return max(0, math.ceil((tick - time) / TICK_RATE))
 
 
-def shortened(canvas: Canvas, text: str, style: TextStyle, width: float) -> str:
-    if canvas.measure(text, style) <= width:
+def shortened(sheet: Sheet, text: str, style: TextStyle, width: float) -> str:
+    if sheet.measure(text, style) <= width:
         return text
-    return canvas.wrap(text.replace(" ", "\xa0"), style, width - style.size)[0] + "…"
+    return sheet.wrap(text.replace(" ", "\xa0"), style, width - style.size)[0] + "…"

@@ -49,14 +49,20 @@ class Messages(Part):
             self.view.play("chat", key=text)
             self._chat.append(Message(text[:MAX_LENGTH], self.view.now.time + CHAT_TIME))
 
+    def think(self) -> None:
+        for messages in (self._notices, self._chat):
+            while messages and messages[0].ends <= self.view.now.time:
+                messages.popleft()
+
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        if not (self._notices or self._chat):
+            return
         canvas, ratio = look.for_lists(canvas)
         playing = self.view.match.stage is not cs.Stage.INTERMISSION
         rows = [
             (row, style, look.fading(ends, moment))
             for messages, style in ((self._notices if playing else (), NOTICE), (self._chat, CHAT))
             for text, ends in messages
-            if ends > moment.time
             for row in canvas.wrap(text, style, canvas.size.x * WIDTH)
         ]
         for up, (row, style, alpha) in enumerate(reversed(rows[-MAX_ROWS:])):

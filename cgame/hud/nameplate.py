@@ -6,7 +6,8 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Canvas, Rect
+from engine.api import Canvas, Rect, Sheet
+from game.shared.configstrings import PlayerInfo
 
 HEIGHT, PADDING, STRIPE = 30, 10, 4
 SIZE = 19
@@ -15,16 +16,18 @@ SIZE = 19
 class Nameplate(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, viewed = self.view, self.view.viewed
-        if viewed is None or view.cvars.number("cl_seats") < 2:
-            return
-        info = view.player(viewed)
-        room = (canvas.size.x - look.TOP_BAR_WIDTH) / 2 - look.MARGIN - 2 * PADDING - STRIPE
-        style = look.bold(SIZE, info.paint)
-        name = look.shortened(canvas, info.name, style, room)
-        width = canvas.measure(name, style) + 2 * PADDING + STRIPE
-        look.plate(canvas, box := Rect(look.MARGIN, look.MARGIN, width, HEIGHT))
-        canvas.fill(box._replace(width=STRIPE), info.colour)  # their own, even on a team
-        canvas.text(name, (box.x + STRIPE + PADDING, box.centre.y), style)
+        if viewed is not None and view.cvars.number("cl_seats") > 1:
+            canvas.kept(_paint, view.player(viewed))
+
+
+def _paint(sheet: Sheet, player: PlayerInfo) -> None:
+    room = (sheet.size.x - look.TOP_BAR_WIDTH) / 2 - look.MARGIN - 2 * PADDING - STRIPE
+    style = look.bold(SIZE, player.paint)
+    name = look.shortened(sheet, player.name, style, room)
+    width = sheet.measure(name, style) + 2 * PADDING + STRIPE
+    look.plate(sheet, box := Rect(look.MARGIN, look.MARGIN, width, HEIGHT))
+    sheet.fill(box._replace(width=STRIPE), player.colour)  # their own, even on a team
+    sheet.text(name, (box.x + STRIPE + PADDING, box.centre.y), style)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -17,6 +17,7 @@ from engine.api import (
     Cvar,
     CvarFlag,
     Rect,
+    Sheet,
     leading_number,
 )
 from game.shared import configstrings as cs
@@ -49,7 +50,7 @@ class Scores(Element):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._sides: list[_Side] = []
+        self._sides: tuple[_Side, ...] = ()
         self._caption = ""
         self._read_for: tuple[int | None] | None = None  # the viewed slot; None when stale
 
@@ -59,21 +60,8 @@ class Scores(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if self._read_for != (self.view.viewed,):
             self._read()
-        middle, y = canvas.size.x / 2, TOP + HEIGHT / 2
-        half = CLOCK_WIDTH / 2 + SCORE_WIDTH
-        look.plate(canvas, Rect(middle - half, TOP, 2 * half, HEIGHT))
-        for side, left in zip(self._sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
-            box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)
-            canvas.fill(box, side.colour, 0.7, look.RADIUS)
-            if side.own:
-                canvas.outline(box, look.BRIGHT, 2, radius=look.RADIUS)
-            canvas.text(str(side.points), box.centre, SCORE)
-        if self.view.cvars[GAME_CLOCK].integer:
-            canvas.text(self._clock(moment), (middle, y), CLOCK)
-        if self._caption:
-            width, top = canvas.measure(self._caption, CAPTION) + 16, TOP + HEIGHT + 2
-            look.plate(canvas, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
-            canvas.text(self._caption, box.centre, CAPTION)
+        clock = self._clock(moment) if self.view.cvars[GAME_CLOCK].integer else ""
+        canvas.kept(_paint, self._sides, clock, self._caption)
 
     def _clock(self, moment: Moment) -> str:
         match = self.view.match
@@ -93,18 +81,35 @@ class Scores(Element):
                 view.player(-1 if viewed is None else viewed).team,
                 cs.read_team_scores(strings),
             )
-            self._sides = [_Side(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
+            sides = [_Side(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
         else:
             everyone = (
                 view.player(slot) for slot in range(MAX_CLIENTS) if strings(cs.CS_PLAYERS + slot)
             )
             ranked = [each for each in everyone if each.team is not Team.SPECTATOR]
             ranked.sort(key=lambda each: (each.slot != viewed, -each.score.points))
-            self._sides = [_Side(it.score.points, it.paint, it.slot == viewed) for it in ranked[:2]]
+            sides = [_Side(it.score.points, it.paint, it.slot == viewed) for it in ranked[:2]]
             if len(ranked) > 2 and ranked[0].slot == viewed:
                 place = 1 + sum(each.score.points > ranked[0].score.points for each in ranked)
                 notes.insert(0, f"#{place} OF {len(ranked)}")
-        self._caption, self._read_for = STAGES.get(view.match.stage, "  ·  ".join(notes)), (viewed,)
+        self._sides, self._read_for = tuple(sides), (viewed,)
+        self._caption = STAGES.get(view.match.stage, "  ·  ".join(notes))
+
+
+def _paint(sheet: Sheet, sides: tuple[_Side, ...], clock: str, caption: str) -> None:
+    middle, half = sheet.size.x / 2, CLOCK_WIDTH / 2 + SCORE_WIDTH
+    look.plate(sheet, Rect(middle - half, TOP, 2 * half, HEIGHT))
+    for side, left in zip(sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
+        box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)
+        sheet.fill(box, side.colour, 0.7, look.RADIUS)
+        if side.own:
+            sheet.outline(box, look.BRIGHT, 2, radius=look.RADIUS)
+        sheet.text(str(side.points), box.centre, SCORE)
+    sheet.text(clock, (middle, TOP + HEIGHT / 2), CLOCK)
+    if caption:
+        width, top = sheet.measure(caption, CAPTION) + 16, TOP + HEIGHT + 2
+        look.plate(sheet, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
+        sheet.text(caption, box.centre, CAPTION)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -6,7 +6,7 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas
+from engine.api import Align, Canvas, Sheet
 from game.shared import stats
 from game.shared.teams import Team
 
@@ -18,27 +18,28 @@ CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health 
 
 class Status(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, slot = self.view, self.view.host.slot
+        view, slot, viewed = self.view, self.view.host.slot, self.view.viewed
         if respawns := view.host.stat(stats.RESPAWNS):
             killer, y = view.host.stat(stats.KILLER), canvas.size.y * DEATH_HEIGHT
             wait = max(1, look.seconds_until(respawns, moment.time))
             headline = f"Fragged by ^1{killer}" if killer else "Fragged"
             canvas.text(headline, (canvas.size.x / 2, y), HEADLINE)
             canvas.text(f"Back in {wait}", (canvas.size.x / 2, y + 27), DETAIL)
-        if slot is None or view.viewed is None or view.player(slot).team is not Team.SPECTATOR:
+        if slot is None or viewed is None or view.player(slot).team is not Team.SPECTATOR:
             return
-        if view.viewed == slot:
-            self._hint(canvas, "Spectating", "Fire to follow a player")
+        if viewed == slot:
+            canvas.kept(_paint_hint, "Spectating", "Fire to follow a player")
         else:
-            self._hint(canvas, f"Following ^3{view.player(view.viewed).name}", "Fire for the next")
+            canvas.kept(_paint_hint, f"Following ^3{view.player(viewed).name}", "Fire for the next")
 
-    def _hint(self, canvas: Canvas, what: str, how: str) -> None:
-        width, height = canvas.size
-        at, align = (width / 2, height - look.MARGIN), Align.CENTRE
-        if width < CLEAR_WIDTH:
-            at, align = (width - look.MARGIN, height - look.BOTTOM_BAR), Align.RIGHT
-        canvas.text(what, (at[0], at[1] - 27), look.bold(18, align=align))
-        canvas.text(how, (at[0], at[1] - 8), look.bold(14, look.MUTED, align))
+
+def _paint_hint(sheet: Sheet, what: str, how: str) -> None:
+    width, height = sheet.size
+    at, align = (width / 2, height - look.MARGIN), Align.CENTRE
+    if width < CLEAR_WIDTH:
+        at, align = (width - look.MARGIN, height - look.BOTTOM_BAR), Align.RIGHT
+    sheet.text(what, (at[0], at[1] - 27), look.bold(18, align=align))
+    sheet.text(how, (at[0], at[1] - 8), look.bold(14, look.MUTED, align))
 
 
 def register(registry: CgameRegistry) -> None:

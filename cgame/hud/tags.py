@@ -39,14 +39,14 @@ class Tags(Element):
         own, (width, height) = view.player(-1 if view.viewed is None else view.viewed), canvas.size
         side = own.team if own.team in SIDES else None
         for slot, each in view.pilots.items():
-            info = view.player(slot)
-            tagged = watching or each is self._aimed_at or info.team is side
-            if not tagged or each is subject or not isinstance(each, Player) or not each.drawn_at:
+            if each is subject or not isinstance(each, Player) or not each.drawn_at:
                 continue
-            x, y = lens.project((each.drawn_at.x, each.drawn_at.y - ABOVE))
-            if 0 < x < width and 0 < y < height:
-                style = look.bold(SIZE, _paled(info.paint), Align.CENTRE)
-                canvas.text(info.name, (x, y), style, 1 if watching else each.opacity)
+            info = view.player(slot)
+            if watching or each is self._aimed_at or info.team is side:
+                x, y = lens.project((each.drawn_at.x, each.drawn_at.y - ABOVE))
+                if 0 < x < width and 0 < y < height:
+                    style = look.bold(SIZE, _paled(info.paint), Align.CENTRE)
+                    canvas.text(info.name, (x, y), style, 1 if watching else each.opacity)
 
 
 def _paled(colour: Colour) -> Colour:

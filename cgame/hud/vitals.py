@@ -7,7 +7,7 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import XY, Align, Canvas, Rect
+from engine.api import XY, Align, Canvas, Media, Rect, Sheet
 from game.shared import stats
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
 
@@ -22,27 +22,29 @@ EMPTY = NUMBER._replace(colour=look.EDGE)
 
 class Vitals(Element):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if not self.alive:
-            return
-        stat, top = self.view.host.stat, canvas.size.y - look.MARGIN - HEIGHT
-        gauges = [
-            ("health", stat(stats.HEALTH), MAX_HEALTH),
-            ("armor", stat(stats.ARMOR), MAX_ARMOR),
-        ]
-        for index, (name, value, full) in enumerate(gauges):
-            self._gauge(canvas, (look.MARGIN + index * (WIDTH + GAP), top), name, value, full)
-        if quad := look.seconds_until(stat(stats.QUAD_ENDS), moment.time):
-            place = canvas.size.x - look.MARGIN - WIDTH, top - HEIGHT - QUAD_LIFT
-            self._gauge(canvas, place, "quad", quad, QUAD_TIME)
+        stat = self.view.host.stat
+        if (health := stat(stats.HEALTH)) > 0:
+            quad = look.seconds_until(stat(stats.QUAD_ENDS), moment.time)
+            canvas.kept(_paint, self.view.media, health, stat(stats.ARMOR), quad)
 
-    def _gauge(self, canvas: Canvas, at: XY, name: str, value: int, full: int) -> None:
-        (x, y), low = at, name == "health" and value <= LOW_HEALTH
-        look.plate(canvas, Rect(x, y, WIDTH, HEIGHT))
-        canvas.image(self.view.media.image(name), (x + 24, y + 22), 32, alpha=1 if value else 0.4)
-        style = ALARMED if low else NUMBER if value else EMPTY
-        canvas.text(str(value), (x + WIDTH - 9, y + 22), style)
-        colour = look.DANGER if low else item_colour(name)
-        look.meter(canvas, Rect(x + 9, y + HEIGHT - 10, WIDTH - 18, 4), value / full, colour)
+
+def _paint(sheet: Sheet, media: Media, health: int, armor: int, quad: int) -> None:
+    top = sheet.size.y - look.MARGIN - HEIGHT
+    _gauge(sheet, media, (look.MARGIN, top), "health", health, MAX_HEALTH)
+    _gauge(sheet, media, (look.MARGIN + WIDTH + GAP, top), "armor", armor, MAX_ARMOR)
+    if quad:
+        place = sheet.size.x - look.MARGIN - WIDTH, top - HEIGHT - QUAD_LIFT
+        _gauge(sheet, media, place, "quad", quad, QUAD_TIME)
+
+
+def _gauge(sheet: Sheet, media: Media, at: XY, name: str, value: int, full: int) -> None:
+    (x, y), low = at, name == "health" and value <= LOW_HEALTH
+    look.plate(sheet, Rect(x, y, WIDTH, HEIGHT))
+    sheet.image(media.image(name), (x + 24, y + 22), 32, alpha=1 if value else 0.4)
+    style = ALARMED if low else NUMBER if value else EMPTY
+    sheet.text(str(value), (x + WIDTH - 9, y + 22), style)
+    colour = look.DANGER if low else item_colour(name)
+    look.meter(sheet, Rect(x + 9, y + HEIGHT - 10, WIDTH - 18, 4), value / full, colour)
 
 
 def register(registry: CgameRegistry) -> None:

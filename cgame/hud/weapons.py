@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cgame.effects.colours import item_colour
@@ -9,8 +10,9 @@ from cgame.hud import look
 from cgame.hud.element import Element
 from cgame.moment import Moment
 from cgame.registry import CgameRegistry
-from engine.api import Align, Canvas, Colour, Rect
+from engine.api import XY, Align, Canvas, Media, Rect, Sheet
 from game.shared import stats
+from game.shared.weapons import Weapon
 
 if TYPE_CHECKING:
     from cgame.view import View
@@ -39,36 +41,36 @@ class Weapons(Element):
         self._viewed, self._held, self._usable = view.viewed, held, usable
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        weapons, image = self.view.registry.weapons, self.view.media.image
-        if not (held := weapons.get(self._held)):
-            return
-        right, bottom = canvas.size.x - look.MARGIN, canvas.size.y - look.MARGIN
-        left, top, ammo = right - HELD_WIDTH, bottom - HEIGHT, self.view.host.stat(stats.AMMO)
-        colour = item_colour(f"weapon_{held.name}")
-        look.plate(canvas, Rect(left, top, HELD_WIDTH, HEIGHT))
-        canvas.image(image(f"weapon_{held.name}"), (left + 35, top + 22), 56)
-        style = NUMBER if ammo > held.ammo * LOW_AMMO else ALARMED
-        canvas.text(str(ammo), (right - 9, top + 22), style)
-        look.meter(
-            canvas, Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4), ammo / held.max_ammo, colour
-        )
+        view, weapons = self.view, self.view.registry.weapons
+        if held := weapons.get(self._held):
+            usable = tuple(each for number, each in weapons.items() if self._usable >> number & 1)
+            canvas.kept(_paint, view.media, held, view.host.stat(stats.AMMO), usable)
 
-        self._draw_bar(canvas, left - GAP, bottom - SLOT_HEIGHT, colour)
 
-    def _draw_bar(self, canvas: Canvas, right: float, top: float, colour: Colour) -> None:
-        """All that could be switched to; with only the one in hand, there is no bar."""
-        weapons = sorted(self.view.registry.weapons.items())
-        usable = [each for number, each in weapons if self._usable >> number & 1]
-        if len(usable) < 2:
-            return
-        width = min(SLOT_WIDTH, (right - canvas.size.x / 2 + look.MARGIN) // len(usable))
-        left = right - width * len(usable)
-        look.plate(canvas, Rect(left, top, right - left, SLOT_HEIGHT))
-        for index, weapon in enumerate(usable):
-            slot = Rect(left + index * width, top, width, SLOT_HEIGHT)
-            canvas.image(self.view.media.image(f"weapon_{weapon.name}"), slot.centre, width - 8)
-            if weapon.number == self._held:
-                canvas.outline(slot, colour, 2, radius=look.RADIUS)
+def _paint(sheet: Sheet, media: Media, held: Weapon, ammo: int, usable: Sequence[Weapon]) -> None:
+    right, bottom = sheet.size.x - look.MARGIN, sheet.size.y - look.MARGIN
+    left, top, colour = right - HELD_WIDTH, bottom - HEIGHT, item_colour(f"weapon_{held.name}")
+    look.plate(sheet, Rect(left, top, HELD_WIDTH, HEIGHT))
+    sheet.image(media.image(f"weapon_{held.name}"), (left + 35, top + 22), 56)
+    sheet.text(str(ammo), (right - 9, top + 22), NUMBER if ammo > held.ammo * LOW_AMMO else ALARMED)
+    look.meter(sheet, Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4), ammo / held.max_ammo, colour)
+    if len(usable) > 1:
+        _paint_bar(sheet, media, (left - GAP, bottom - SLOT_HEIGHT), held, usable)
+
+
+def _paint_bar(
+    sheet: Sheet, media: Media, top_right: XY, held: Weapon, usable: Sequence[Weapon]
+) -> None:
+    """All that could be switched to."""
+    right, top = top_right
+    width = min(SLOT_WIDTH, (right - sheet.size.x / 2 + look.MARGIN) // len(usable))
+    left = right - width * len(usable)
+    look.plate(sheet, Rect(left, top, right - left, SLOT_HEIGHT))
+    for index, weapon in enumerate(sorted(usable, key=lambda each: each.number)):
+        slot = Rect(left + index * width, top, width, SLOT_HEIGHT)
+        sheet.image(media.image(f"weapon_{weapon.name}"), slot.centre, width - 8)
+        if weapon is held:
+            sheet.outline(slot, item_colour(f"weapon_{held.name}"), 2, radius=look.RADIUS)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -4,7 +4,7 @@ game.py, cgame.py and ui.py are the three contracts: read those first. The rest 
 that they speak in.
 """
 
-from engine.api.canvas import Align, Canvas, Font, TextStyle
+from engine.api.canvas import Align, Canvas, Font, Sheet, TextStyle
 from engine.api.cgame import Cgame, CgameHost, CgameModule, Controls, Drawn, Framing
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
 from engine.api.media import Media, Sound
@@ -153,6 +153,7 @@ __all__ = [
     "Remark",
     "Scene",
     "ServerListing",
+    "Sheet",
     "Short",
     "Sound",
     "Sprite",

@@ -1,21 +1,23 @@
 """How cgame and ui draw. They never see a surface, so any renderer can stand behind this."""
 
-from collections.abc import Sequence
-from enum import Enum
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from enum import Enum, StrEnum
+from typing import NamedTuple, Protocol, TypeVarTuple
 
 from engine.api.scene import WHITE, Image, Scene
 from engine.common.geometry import XY, Rect, Vec
 from engine.common.maps.level import Colour, Level
 
+Args = TypeVarTuple("Args")
 
-class Font(Enum):
+
+class Font(StrEnum):
     REGULAR = "regular"
     BOLD = "bold"
     MONO = "mono"
 
 
-class Align(Enum):
+class Align(float, Enum):
     """The part of a text's width that lies left of its anchor."""
 
     LEFT = 0.0
@@ -31,20 +33,11 @@ class TextStyle(NamedTuple):
     shadow: bool = False  # a dark rim, for text over the arena
 
 
-class Canvas(Protocol):
+class Sheet(Protocol):
     """A clipped rectangle of the screen with units of its own, counted from its top left."""
 
     @property
     def size(self) -> Vec: ...
-
-    def region(self, rect: Rect) -> "Canvas":
-        """A part of this canvas, in the same units."""
-
-    def fitted(self, width: float, height: float) -> "Canvas":
-        """The same pixels, in the largest units that leave at least `width` by `height`."""
-
-    def locate(self, pixel: XY) -> Vec:
-        """Where a pixel of the window, such as the mouse's, is in this canvas's units."""
 
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1, radius: float = 0) -> None: ...
 
@@ -54,16 +47,6 @@ class Canvas(Protocol):
 
     def gradient(self, rect: Rect, colour: Colour, alphas: XY, vertical: bool = False) -> None:
         """One colour whose alpha runs from left to right, or from top to bottom."""
-
-    def line(self, points: Sequence[XY], colour: Colour, width: float, alpha: float = 1) -> None:
-        """Join the points in order."""
-
-    def polygon(self, points: Sequence[XY], colour: Colour, alpha: float = 1) -> None: ...
-
-    def circle(
-        self, centre: XY, radius: float, colour: Colour, width: float = 0, alpha: float = 1
-    ) -> None:
-        """A ring, or with no width a disc."""
 
     def image(
         self,
@@ -83,6 +66,35 @@ class Canvas(Protocol):
 
     def wrap(self, text: str, style: TextStyle, width: float) -> list[str]:
         """Break at line feeds, at spaces, and inside a word too long for a line of its own."""
+
+
+class Canvas(Sheet, Protocol):
+    """A sheet, with all that cannot be `kept`."""
+
+    def kept(self, paint: Callable[[Sheet, *Args], None], *args: *Args) -> None:
+        """Call `paint`, or more cheaply repeat what it drew for equal arguments.
+
+        So what it draws must depend on nothing else but the sheet, and they must be hashable.
+        """
+
+    def region(self, rect: Rect) -> "Canvas":
+        """A part of this canvas, in the same units."""
+
+    def fitted(self, width: float, height: float) -> "Canvas":
+        """The same pixels, in the largest units that leave at least `width` by `height`."""
+
+    def locate(self, pixel: XY) -> Vec:
+        """Where a pixel of the window, such as the mouse's, is in this canvas's units."""
+
+    def line(self, points: Sequence[XY], colour: Colour, width: float, alpha: float = 1) -> None:
+        """Join the points in order."""
+
+    def polygon(self, points: Sequence[XY], colour: Colour, alpha: float = 1) -> None: ...
+
+    def circle(
+        self, centre: XY, radius: float, colour: Colour, width: float = 0, alpha: float = 1
+    ) -> None:
+        """A ring, or with no width a disc."""
 
     def map_picture(self, level: Level, rect: Rect) -> Rect:
         """Draw the whole map, as large as fits in `rect`, and say where it went."""

@@ -42,9 +42,9 @@ class Particles(NamedTuple):
 
     image: Image
     paint: Colour
-    origins: NDArray[np.float32]  # [n, 2]
-    sizes: NDArray[np.float32]  # [n], the width of each
-    alphas: NDArray[np.float32]  # [n], 0 to 1
+    origins: NDArray[np.floating]  # [n, 2]
+    sizes: NDArray[np.floating]  # [n], the width of each
+    alphas: NDArray[np.floating]  # [n], 0 to 1
 
 
 class Beam(NamedTuple):

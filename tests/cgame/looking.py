@@ -34,6 +34,7 @@ def calls(rig, monkeypatch, method):
 
     with monkeypatch.context() as patch:
         patch.setattr(SurfaceCanvas, method, spy)
+        patch.setattr(SurfaceCanvas, "kept", lambda canvas, paint, *args: paint(canvas, *args))
         picture(rig)
     return seen
 

@@ -60,7 +60,7 @@ class BakedLight:
 
     def edges_in(self, bounds: Bounds) -> Edges:
         """The edges that cast shadows there."""
-        return self._level.wall_edges[self._edge_index.touching(bounds)]
+        return self._level.wall_edges.take(self._edge_index.touching(bounds), 0)
 
     def _add_lamp(self, lamp: Lamp) -> None:
         bounds = Bounds.around(lamp.origin, lamp.radius + CELL)

@@ -9,8 +9,9 @@ from pygame import Surface
 from engine.api.scene import WHITE, Beam
 from engine.client.render.camera import Camera
 from engine.client.render.pixels import BLACK, Scratch, dimmed, mixed
+from engine.client.render.shade import Shade
 from engine.client.render.shapes import strips
-from engine.client.render.sight import FULL, Sight
+from engine.client.render.sight import FULL
 from engine.common.geometry import XY
 
 SIGHT_STEP = 6  # pixels between the points of a beam that are tested
@@ -19,7 +20,7 @@ LAYERS = ((2.6, 0.04, 0.0), (1.9, 0.1, 0.0), (1.3, 0.24, 0.0), (0.8, 0.5, 0.0), 
 
 
 def draw_beam(
-    target: Surface, camera: Camera, beam: Beam, sight: Sight | None, scratch: Scratch
+    target: Surface, camera: Camera, beam: Beam, shade: Shade | None, scratch: Scratch
 ) -> None:
     width = beam.width * camera.zoom
     widest = math.ceil(width * LAYERS[0][0])
@@ -29,7 +30,7 @@ def draw_beam(
     if not ends or beam.alpha <= 0:
         return
     light = scratch.surface(target.size)
-    for start, end in _seen_parts(camera, *ends, sight) if sight else [ends]:
+    for start, end in _seen_parts(camera, *ends, shade) if shade else [ends]:
         boxes = [box for strip in strips(start, end, widest) if (box := strip.clip(view))]
         for box in boxes:
             light.fill(BLACK, box)
@@ -39,10 +40,9 @@ def draw_beam(
         target.blits([(light, box, box, pygame.BLEND_RGB_ADD) for box in boxes], False)
 
 
-def _seen_parts(camera: Camera, start: XY, end: XY, sight: Sight) -> list[tuple[XY, XY]]:
+def _seen_parts(camera: Camera, start: XY, end: XY, shade: Shade) -> list[tuple[XY, XY]]:
     points = np.linspace(start, end, int(math.dist(start, end) / SIGHT_STEP) + 2)
-    x, y = ((points + np.array([camera.left, camera.top])) / camera.zoom).T.astype(np.float32)
-    seen = sight.seen(x, y) > FULL // 4
+    seen = shade.over((points + np.array([camera.left, camera.top])) / camera.zoom) > FULL // 4
     changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
     firsts, lasts = points[changes[::2]].tolist(), points[changes[1::2] - 1].tolist()
     return list(zip(firsts, lasts, strict=True))

@@ -16,7 +16,7 @@ MAX_TILE_PIXELS = 512
 def tile_pixels(view: Size, span: XY) -> int:
     """The side of a tile on screen. It is whole, so that tiles meet without seams."""
     exact = TILE * max(view[0] / max(span[0], 1), view[1] / max(span[1], 1))
-    return min(max(math.ceil(exact), 1), MAX_TILE_PIXELS)
+    return min(max(math.ceil(exact - 1e-6), 1), MAX_TILE_PIXELS)
 
 
 class Camera(NamedTuple):

@@ -10,6 +10,8 @@ from pygame import Surface
 from engine.api.canvas import Font, TextStyle
 from engine.client.render.cache import ENTRY_OVERHEAD, MEGABYTE, Cache, surface_bytes
 from engine.client.render.pixels import transparent
+from engine.client.render.stamps import Blit, Fades
+from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 from engine.common.text import one_line, runs
 
@@ -55,7 +57,8 @@ def face_of(style: TextStyle, scale: float) -> Face:
 
 
 class Lettering:
-    def __init__(self) -> None:
+    def __init__(self, fades: Fades) -> None:
+        self._fades = fades
         pygame.font.init()
         self._fonts = Cache(_open_font, OPEN_FONTS)
         self._layouts = Cache(self._lay_out, LAYOUT_BUDGET, lambda layout: layout.weight)
@@ -68,23 +71,18 @@ class Lettering:
     def wrap(self, text: str, face: Face, width: float) -> list[str]:
         return list(self._wrapped[text, face, width])
 
-    def draw(
-        self,
-        target: Surface,
-        text: str,
-        at: tuple[float, float],
-        face: Face,
-        style: TextStyle,
-        alpha: float,
-    ) -> None:
+    def line(
+        self, text: str, at: XY, face: Face, style: TextStyle, level: int, room: int
+    ) -> list[Blit]:
+        """The pieces that show on a surface `room` pixels wide."""
         pieces, width, middle, _ = self._layouts[text, face]
-        x, y = round(at[0] - width * style.align.value), round(at[1] - middle)
-        rim = _rim_width(face) if style.shadow else 0
+        x, y = round(at[0] - width * style.align), round(at[1] - middle)
+        rim, blits = _rim_width(face) if style.shadow else 0, list[Blit]()
         for piece, colour, left, right in pieces:
-            if x + right > 0 and x + left < target.width:
+            if x + right > 0 and x + left < room:
                 picture = self._pictures[piece, face, colour or style.colour, rim]
-                picture.set_alpha(255 if alpha >= 1 else round(255 * alpha))
-                target.blit(picture, (x + left - rim, y - rim))
+                blits.append((self._fades.of(picture, level), (x + left - rim, y - rim)))
+        return blits
 
     def _lay_out(self, key: tuple[str, Face]) -> _Layout:
         text, face = key

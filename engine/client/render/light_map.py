@@ -1,69 +1,92 @@
 """Lighting a view: all light is summed on a coarse grid, which is stretched and multiplied in."""
 
-import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
-from engine.api.scene import WHITE, Scene
-from engine.client.render.baked_light import CELL, NODES_PER_TILE
+from engine.api.scene import Scene
+from engine.client.render.baked_light import NODES_PER_TILE, STORED
 from engine.client.render.camera import Camera
-from engine.client.render.pixels import Scratch, mixed, opaque, soften
-from engine.client.render.sight import FULL, Sight
+from engine.client.render.pixels import Scratch, grey, opaque, soften
+from engine.client.render.shade import Shade
 from engine.client.render.stage import Stage
 
-OUT_OF_SIGHT = (100, 112, 142)  # what is left of the light there
-
-_SHADES = np.array(
-    [int.from_bytes(mixed(OUT_OF_SIGHT, WHITE, seen / FULL)) for seen in range(FULL + 1)], np.uint32
-)
+BAND = 2  # rows of tiles that are stretched at once: so few stay in the processor's cache
 
 
 class LightMap:
     """The light on the tiles in view. Whole tiles, so that it stays put as the view moves."""
 
-    def __init__(self, camera: Camera, scene: Scene, stage: Stage, sight: Sight | None) -> None:
-        tiles = camera.tiles().clip(stage.tiles)
-        self._place = pygame.Rect([side * camera.tile for side in tiles])
-        self._place.move_ip(-camera.left, -camera.top)
-
-        # One more node all round, for `soften` to spoil.
-        corner = (tiles.x * NODES_PER_TILE - 1, tiles.y * NODES_PER_TILE - 1)
-        nodes = opaque((tiles.width * NODES_PER_TILE + 3, tiles.height * NODES_PER_TILE + 3))
-        nodes.blit(stage.light.floor, (-corner[0], -corner[1]))
+    def __init__(self, camera: Camera, scene: Scene, stage: Stage) -> None:
+        self._camera = camera
+        self._tiles = tiles = camera.tiles().clip(stage.tiles)
+        area = _nodes_of(tiles).inflate(2, 2)  # one more all round, for `soften` to spoil
+        self.shade = None if scene.eye is None else Shade(scene.eye, area, stage.light)
+        nodes = opaque(area.size)
+        nodes.blit(stage.light.floor, (-area.x, -area.y))
         lit = False
         for light in scene.lights if scene.quality > 0 else ():
-            lit |= stage.moving_lights.add(nodes, corner, light, shadows=scene.quality > 1)
-        if sight:
-            nodes.blit(_shade(nodes, corner, sight), (0, 0), None, pygame.BLEND_RGB_MULT)
-        nodes.blit(stage.light.tops, (-corner[0], -corner[1]))
-
-        # Light is stored at half strength. Doubling the nodes is nearly free, but stops at fully
-        # lit; doubling the picture instead lets a moving light go beyond that.
-        self._overbright = lit and scene.quality > 1
-        if not self._overbright:
-            nodes.blit(nodes.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
+            lit |= stage.moving_lights.add(nodes, area.topleft, light, shadows=scene.quality > 1)
+        if self.shade:
+            nodes.blit(self.shade.picture(), (0, 0), None, pygame.BLEND_RGB_MULT)
+        nodes.blit(stage.light.tops, (-area.x, -area.y))
         soften(nodes)
-        self._nodes = nodes.subsurface(nodes.get_rect().inflate(-2, -2))
+        # Light is stored at half strength, and one product can only darken. So whatever a moving
+        # light gives beyond fully lit is a second product, in the few tiles that have any.
+        self._nodes = nodes.subsurface((1, 1, area.width - 2, area.height - 2))
+        self._excess = _excess(self._nodes) if lit and scene.quality > 1 else None
+        _double(self._nodes)
 
-    def apply(self, target: Surface, strip: Scratch, scratch: Scratch) -> None:
-        if not self._place:
+    def apply(self, target: Surface, strip: Scratch, band: Scratch, patch: Scratch) -> None:
+        if not self._tiles:
             return
-        # One way at a time, for pygame's own space between the two passes is slow to get.
-        wide = strip.surface((self._place.width, self._nodes.height))
-        light = scratch.surface(self._place.size)
-        pygame.transform.smoothscale(self._nodes, wide.size, wide)
-        pygame.transform.smoothscale(wide, light.size, light)
-        if self._overbright:
-            light.blit(target, (-self._place.x, -self._place.y), None, pygame.BLEND_RGB_MULT)
-            target.blit(light, self._place)
-            target.blit(light, self._place, None, pygame.BLEND_RGB_ADD)
-        else:
-            target.blit(light, self._place, None, pygame.BLEND_RGB_MULT)
+        tile, (left, top) = self._camera.tile, self._corner(self._tiles)
+        if self._excess:
+            nodes, tiles = self._excess
+            x, y = self._corner(tiles.move(self._tiles.topleft))
+            glare = patch.surface((tiles.width * tile, tiles.height * tile))
+            _stretch(_stretch(nodes, strip.surface((glare.width, nodes.height))), glare)
+            glare.blit(target, (-x, -y), None, pygame.BLEND_RGB_MULT)
+        wide = _stretch(self._nodes, strip.surface((self._tiles.width * tile, self._nodes.height)))
+        shown = Rect(-left, 0, target.width, wide.height).clip(wide.get_rect())
+        for row in range(0, self._tiles.height, BAND):
+            rows = min(BAND, self._tiles.height - row)
+            part = shown.x, row * NODES_PER_TILE, shown.width, rows * NODES_PER_TILE + 1
+            light = _stretch(wide.subsurface(part), band.surface((shown.width, rows * tile)))
+            target.blit(light, (left + shown.x, top + row * tile), None, pygame.BLEND_RGB_MULT)
+        if self._excess:
+            target.blit(glare, (x, y), None, pygame.BLEND_RGB_ADD)
+
+    def _corner(self, tiles: Rect) -> tuple[int, int]:
+        camera = self._camera
+        return tiles.x * camera.tile - camera.left, tiles.y * camera.tile - camera.top
 
 
-def _shade(nodes: Surface, corner: tuple[int, int], sight: Sight) -> Surface:
-    x = np.arange(corner[0], corner[0] + nodes.width, dtype=np.float32) * CELL
-    y = np.arange(corner[1], corner[1] + nodes.height, dtype=np.float32) * CELL
-    shade = opaque(nodes.size)
-    _SHADES.take(sight.seen(x, y[:, None]), out=pygame.surfarray.pixels2d(shade).T, mode="clip")
-    return shade
+def _nodes_of(tiles: Rect) -> Rect:
+    x, y, width, height = (side * NODES_PER_TILE for side in tiles)
+    return Rect(x, y, width + 1, height + 1)
+
+
+def _stretch(source: Surface, into: Surface) -> Surface:
+    """Call it for one way at a time: pygame's own space between two passes is slow to get."""
+    return pygame.transform.smoothscale(source, into.size, into)
+
+
+def _double(nodes: Surface) -> None:
+    nodes.blit(nodes.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
+
+
+def _excess(nodes: Surface) -> tuple[Surface, Rect] | None:
+    """The light beyond fully lit, cut down to the tiles that it reaches; and which those are."""
+    excess = nodes.copy()
+    excess.fill(grey(STORED), None, pygame.BLEND_RGB_SUB)
+    pixels = pygame.surfarray.pixels2d(excess) & 0xFFFFFF
+    if not len(columns := pixels.any(axis=1).nonzero()[0]):
+        return None
+    rows = pixels.any(axis=0).nonzero()[0]
+    left, top = (max(0, int(each[0]) - 1) // NODES_PER_TILE for each in (columns, rows))
+    right = min(int(columns[-1]), nodes.width - 2) // NODES_PER_TILE + 1
+    bottom = min(int(rows[-1]), nodes.height - 2) // NODES_PER_TILE + 1
+    tiles = Rect(left, top, right - left, bottom - top)
+    excess = excess.subsurface(_nodes_of(tiles))
+    _double(excess)
+    return excess, tiles

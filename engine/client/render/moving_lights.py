@@ -21,7 +21,7 @@ MAX_RADIUS = 128
 GRAZE = 0.4  # a light this little inside a wall, as a blast may be, still shines out
 BACK_RIM = 1.25  # of a wall's far side that is in its shadow too
 BLOCK = 8  # lights in one block, with a radius of as many blocks, share a list of edges
-DISC_BUDGET = 2 * MEGABYTE
+DISC_BUDGET = 1 * MEGABYTE
 EDGES_KEPT = 10_000
 
 Edge = tuple[float, float, float, float, float, float]  # x1, y1, x2, y2 and the outward normal
@@ -31,6 +31,7 @@ class MovingLights:
     def __init__(self, baked: BakedLight) -> None:
         self._baked = baked
         self._discs = Cache(_white_disc, DISC_BUDGET, surface_bytes)
+        self._shadowed = Cache(self._shadowed_disc, DISC_BUDGET, surface_bytes)  # a blast stays put
         self._edges = Cache(self._edges_near, EDGES_KEPT, lambda edges: len(edges) + 1)
 
     def add(self, nodes: Surface, corner: tuple[int, int], light: Light, shadows: bool) -> bool:
@@ -41,15 +42,20 @@ class MovingLights:
         place = pygame.Rect(left - corner[0], top - corner[1], 2 * radius + 1, 2 * radius + 1)
         if radius < 1 or not place.colliderect(nodes.get_rect()):
             return False
-        disc = self._discs[radius].copy()
+        disc = (self._shadowed[x, y, radius] if shadows else self._discs[radius]).copy()
         disc.fill(light.colour, None, pygame.BLEND_RGB_MULT)
-        if shadows:
-            edges = self._edges[x // BLOCK, y // BLOCK, math.ceil(radius / BLOCK)]
-            middle = (x - left + 0.5, y - top + 0.5)  # the halves make pygame round, not truncate
-            for shadow in _shadows((x, y), radius, edges, middle):
-                pygame.draw.polygon(disc, BLACK, shadow)
         nodes.blit(disc, place, None, pygame.BLEND_RGB_ADD)
         return True
+
+    def _shadowed_disc(self, key: tuple[float, float, int]) -> Surface:
+        x, y, radius = key
+        disc = self._discs[radius].copy()
+        edges = self._edges[x // BLOCK, y // BLOCK, math.ceil(radius / BLOCK)]
+        # The halves make pygame round, not truncate.
+        middle = x - round(x) + radius + 0.5, y - round(y) + radius + 0.5
+        for shadow in _shadows((x, y), radius, edges, middle):
+            pygame.draw.polygon(disc, BLACK, shadow)
+        return disc
 
     def _edges_near(self, key: tuple[float, float, int]) -> list[Edge]:
         column, row, blocks = key
@@ -77,6 +83,9 @@ def _shadows(light: XY, radius: int, edges: list[Edge], middle: XY) -> Iterator[
         if not GRAZE < behind < radius:
             continue
         x1, y1, x2, y2 = x1 - light_x, y1 - light_y, x2 - light_x, y2 - light_y
+        along1, along2 = y1 * normal_x - x1 * normal_y, y2 * normal_x - x2 * normal_y
+        if along1 * along2 > 0 and math.hypot(min(abs(along1), abs(along2)), behind) > radius:
+            continue
         distance1, distance2 = math.hypot(x1, y1), math.hypot(x2, y2)
         far = max(distance1, distance2, 1.5 * radius)
         far_x1, far_y1 = x1 * far / distance1, y1 * far / distance1

@@ -1,18 +1,19 @@
 """Drawing thousands of small pictures with no Python loop over them."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from engine.api.scene import Image, Particles, Scene
+from engine.api.scene import Image, Scene
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
 from engine.client.render.camera import Camera
 from engine.client.render.pixels import on_black, transparent
-from engine.client.render.sight import FULL, Sight
+from engine.client.render.shade import Shade
+from engine.client.render.sight import FULL
 from engine.client.render.sprites import SpriteBank
+from engine.client.render.stamps import Blit
+from engine.common.maps.level import Colour
 
 ALPHA_LEVELS = 20
 SIZE_STEPS = 8  # to each doubling
@@ -33,42 +34,39 @@ def _stepped_sizes() -> NDArray[np.int64]:
 _STEPPED_SIZES = _stepped_sizes()
 
 
-Blits = Iterable[tuple[Surface, tuple[float, float]]]
-
-
 class ParticlePictures:
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
         self._pictures = Cache(self._picture, BUDGET, surface_bytes)
 
-    def place(self, camera: Camera, scene: Scene, sight: Sight | None) -> tuple[Blits, Blits]:
+    def place(
+        self, camera: Camera, scene: Scene, shade: Shade | None
+    ) -> tuple[list[Blit], list[Blit]]:
         """The smoke to blend and the sparks to add, less all that cannot be seen.
 
         They are worked out together, since numpy's cost at this size is by the call.
         """
         batches = scene.smoke + scene.sparks
         if not batches:
-            return (), ()
-        x, y = np.concatenate([batch.origins for batch in batches]).T
-        alphas = np.concatenate([batch.alphas for batch in batches]).clip(0, 1) * ALPHA_LEVELS
-        if sight:
-            alphas *= sight.seen(x, y) * np.float32(1 / FULL)
-        widths = np.concatenate([batch.sizes for batch in batches]) * camera.zoom + 0.5
-        sizes = _STEPPED_SIZES.take(widths.astype(np.intp), mode="clip")
-        left = x * camera.zoom - (camera.left - 0.5) - sizes / 2
-        top = y * camera.zoom - (camera.top - 0.5) - sizes / 2
-        shown = (alphas >= 0.5) & (left < camera.width) & (top < camera.height)
-        shown &= np.minimum(left, top) > -sizes
+            return [], []
+        images, paints, *columns = zip(*batches, strict=True)
+        origins, widths, alphas = map(np.concatenate, columns)
+        seen = shade.over(origins) * (ALPHA_LEVELS / FULL) if shade else ALPHA_LEVELS
+        levels = (np.minimum(alphas, 1) * seen + 0.5).astype(np.int64)
+        sizes = _STEPPED_SIZES.take((widths * camera.zoom + 0.5).astype(np.intp), mode="clip")
+        x, y = origins.T * camera.zoom - sizes * 0.5
+        x -= camera.left - 0.5
+        y -= camera.top - 0.5
+        in_view = (x < camera.width) & (y < camera.height) & (np.minimum(x, y) > -sizes)
+        shown = (in_view & (levels > 0)).nonzero()[0]
 
-        counts = [len(batch.sizes) for batch in batches]
-        kinds = [_name(batch) for batch in scene.smoke]
-        kinds += [_name(batch) | _ADDITIVE for batch in scene.sparks]
-        names = np.array(kinds).repeat(counts) + (sizes << _SIZE_SHIFT)
-        names += (alphas + 0.5).astype(np.int64)
-        pictures = map(self._pictures.__getitem__, names[shown].tolist())
-        places = zip(left[shown].tolist(), top[shown].tolist(), strict=True)
+        kinds = list(map(_name, images, paints, [0] * len(scene.smoke) + [1] * len(scene.sparks)))
+        counts = list(map(len, columns[0]))
+        names = np.array(kinds).repeat(counts) + (sizes << _SIZE_SHIFT) + levels
+        pictures = map(self._pictures.__getitem__, names.take(shown).tolist())
+        places = zip(x.take(shown).tolist(), y.take(shown).tolist(), strict=True)
         blits = list(zip(pictures, places, strict=True))
-        puffs = np.count_nonzero(shown[: sum(counts[: len(scene.smoke)])])
+        puffs = shown.searchsorted(sum(counts[: len(scene.smoke)]))
         return blits[:puffs], blits[puffs:]
 
     def _picture(self, name: int) -> Surface:
@@ -84,5 +82,5 @@ class ParticlePictures:
         return picture
 
 
-def _name(batch: Particles) -> int:
-    return batch.image << _IMAGE_SHIFT | int.from_bytes(batch.paint) << _PAINT_SHIFT
+def _name(image: Image, paint: Colour, additive: int) -> int:
+    return image << _IMAGE_SHIFT | _ADDITIVE * additive | int.from_bytes(paint) << _PAINT_SHIFT

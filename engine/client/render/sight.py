@@ -18,7 +18,7 @@ RAYS = 1024
 BLUR_STEPS = (1, 2, 4, 4)  # rays; each adds the table to itself, shifted by so many
 FULL = 1 << len(BLUR_STEPS)  # the value of a place in plain view
 RING = 6.0  # units between the table's distances, unless that would take too many
-MAX_RINGS = 250
+MAX_RINGS = 240  # with INTO_WALL, a byte
 INTO_WALL = 14.0  # units that sight enters a wall, so that its face and sparks on it are seen
 
 _SPREAD = sum(BLUR_STEPS)
@@ -33,6 +33,7 @@ def _fan() -> Fan:
 
 
 _FAN = _fan()
+_RINGS = np.arange(256, dtype=np.uint8)[:, None]
 
 
 class Sight:
@@ -42,10 +43,10 @@ class Sight:
         reach = max(self._x - bounds.left, bounds.right - self._x)
         reach += max(self._y - bounds.top, bounds.bottom - self._y)
         self._ring = max(RING, reach / MAX_RINGS)
-        rings = int(reach / self._ring) + 2
-        nearness = np.maximum(_FAN.nearness(eye, edges), 1 / (rings * self._ring))
-        depths = np.minimum((1 / nearness + INTO_WALL) / self._ring + 0.5, rings).astype(np.uint8)
-        table = (np.arange(rings, dtype=np.uint8)[:, None] < depths).view(np.uint8).ravel()
+        nearness = np.maximum(_FAN.nearness(eye, edges), 1 / reach)
+        depths = (1 / self._ring / nearness + (INTO_WALL / self._ring + 0.5)).astype(np.uint8)
+        rings = _RINGS[: int(depths.max()) + 2]  # nothing is seen in the last, nor so beyond it
+        table = (rings < depths).view(np.uint8).ravel()
         for step in BLUR_STEPS:
             table = table[step:] + table[:-step]
         self._table = table

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from engine.api.scene import Image
+from engine.api.scene import Image, Sprite
 from engine.client.render import svg
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
+from engine.client.render.camera import Camera
 from engine.client.render.pixels import Size, on_black, transparent
+from engine.client.render.stamps import ALPHA_LEVELS, Blit, Fades, Stamp, stamp_bytes
 from engine.common.errors import UserError
 from engine.common.maps.level import Colour
 
@@ -30,14 +32,7 @@ GLOW_BUDGET = 8 * MEGABYTE
 _PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
 
 Pose = tuple[Image, Colour, int, int]  # image, paint, width in pixels, angle
-
-
-class Stamp(NamedTuple):
-    """A picture cropped to what shows, and where its top left is from the sprite's centre."""
-
-    surface: Surface
-    left: int
-    top: int
+Look = tuple[Image, Colour, float, float, float, float]  # and scale, zoom, angle and alpha in steps
 
 
 class _File(NamedTuple):
@@ -46,39 +41,49 @@ class _File(NamedTuple):
 
 
 class SpriteBank:
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self._folders = tuple(folders)
+    def __init__(self, folders: Sequence[Path], fades: Fades) -> None:
+        self._folders, self._fades = tuple(folders), fades
         self._handles: dict[str, Image] = {}
         self._files: list[_File] = []
+        self._reaches: list[float] = []  # how far from its centre each may reach, when turned
         self._upright = Cache(self._rasterise, UPRIGHT_BUDGET, surface_bytes)
-        self._turned = Cache(self._turn, TURNED_BUDGET, _stamp_bytes)
-        self._glowing = Cache(self._make_glow, GLOW_BUDGET, _stamp_bytes)
+        self._turned = Cache(self._turn, TURNED_BUDGET, stamp_bytes)
+        self._blended = Cache(self._blend, TURNED_BUDGET, stamp_bytes)
+        self._glowing = Cache(self._glow, GLOW_BUDGET, stamp_bytes)
 
     def handle(self, name: str) -> Image:
         if name not in self._handles:
-            self._files.append(self._read(name))
+            self._files.append(file := self._read(name))
+            self._reaches.append(sum(file.size) / 2)
             self._handles[name] = Image(len(self._files) - 1)
         return self._handles[name]
-
-    def extent(self, image: Image, scale: float, zoom: float) -> tuple[float, float]:
-        """A sprite's width in pixels, and how far from its centre it may reach when turned.
-
-        Scales come in steps, so that a growing sprite reuses its pictures.
-        """
-        if scale != 1 and scale > 0:
-            scale = 2 ** (round(math.log2(scale) * SCALE_STEPS) / SCALE_STEPS)
-        width, height = self._files[image].size
-        return width * scale * zoom, (width + height) / 2 * scale * zoom
 
     def upright(self, image: Image, paint: Colour, width: int) -> Surface:
         return self._upright[image, paint, width]
 
-    def stamp(self, image: Image, paint: Colour, width: float, angle: float) -> Stamp:
-        return self._turned[_pose(image, paint, width, angle)]
+    def stamp(self, image: Image, paint: Colour, width: float, angle: float, level: int) -> Stamp:
+        stamp = self._turned[_pose(image, paint, width, angle)]
+        if level == ALPHA_LEVELS:
+            return stamp
+        return Stamp(self._fades.of(stamp.surface, level), stamp.left, stamp.top)
 
-    def glow(self, image: Image, paint: Colour, width: float, angle: float, alpha: float) -> Stamp:
-        """A stamp that is to be added to the picture."""
-        return self._glowing[_pose(image, paint, width, angle), round(min(alpha, 1) * GLOW_LEVELS)]
+    def place(self, sprites: Iterable[Sprite], camera: Camera, glowing: bool) -> list[Blit]:
+        """Those in view. Glowing ones are to be added to the picture.
+
+        This is the renderer's hottest loop, so it rounds with `//`, and looks up once.
+        """
+        stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
+        _, zoom, view_left, view_top, width, height = camera
+        reaches, blits = self._reaches, list[Blit]()
+        for image, origin, angle, scale, alpha, paint in sprites:
+            x, y = (origin.x * zoom + 0.5) // 1 - view_left, (origin.y * zoom + 0.5) // 1 - view_top
+            reach = reaches[image] * scale * zoom
+            if -reach < x < width + reach and -reach < y < height + reach and alpha > 0:
+                turn = (angle + ANGLE_STEP / 2) % 360 // ANGLE_STEP if angle else 0
+                level = (alpha * levels + 0.5) // 1 if alpha < 1 else levels
+                stamp = stamps[image, paint, scale, zoom, turn, level]
+                blits.append((stamp.surface, (x + stamp.left, y + stamp.top)))
+        return blits
 
     def _read(self, name: str) -> _File:
         for folder in reversed(self._folders):
@@ -109,11 +114,16 @@ class SpriteBank:
         padded.blit(upright, (TURNING_MARGIN, TURNING_MARGIN))
         return _cropped(pygame.transform.rotozoom(padded, -angle, 1 / samples))
 
-    def _make_glow(self, key: tuple[Pose, int]) -> Stamp:
-        pose, level = key
-        surface, left, top = self._turned[pose]
-        surface.set_alpha(255)
-        return Stamp(on_black(surface, level / GLOW_LEVELS), left, top)
+    def _blend(self, look: Look) -> Stamp:
+        image, paint, scale, zoom, turn, level = look
+        # Scales come in steps, so that a growing sprite reuses its pictures.
+        scale = 2 ** (round(math.log2(scale) * SCALE_STEPS) / SCALE_STEPS) if scale > 0 else 0
+        width = self._files[image].size[0] * scale * zoom
+        return self.stamp(image, paint, width, turn * ANGLE_STEP, int(level))
+
+    def _glow(self, look: Look) -> Stamp:
+        surface, left, top = self._blend((*look[:5], ALPHA_LEVELS))
+        return Stamp(on_black(surface, look[5] / GLOW_LEVELS), left, top)
 
 
 def _pose(image: Image, paint: Colour, width: float, angle: float) -> Pose:
@@ -125,7 +135,3 @@ def _cropped(surface: Surface) -> Stamp:
     shown = surface.get_bounding_rect()
     left, top = shown.x - surface.width // 2, shown.y - surface.height // 2
     return Stamp(surface.subsurface(shown).copy(), left, top)
-
-
-def _stamp_bytes(stamp: Stamp) -> int:
-    return surface_bytes(stamp.surface)

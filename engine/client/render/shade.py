@@ -1,0 +1,51 @@
+"""How well the eye sees each node of a view's light map."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from engine.api.scene import WHITE
+from engine.client.render.baked_light import CELL, BakedLight
+from engine.client.render.pixels import mixed, opaque
+from engine.client.render.sight import FULL, Sight
+from engine.common.boxes import Bounds
+from engine.common.geometry import Vec
+
+OUT_OF_SIGHT = (100, 112, 142)  # what is left of the light there
+
+_SHADES = np.array(
+    [int.from_bytes(mixed(OUT_OF_SIGHT, WHITE, seen / FULL)) for seen in range(FULL + 1)], np.uint32
+)
+
+
+class Shade:
+    """A place counts as its nearest node, from 0 to FULL."""
+
+    def __init__(self, eye: Vec, nodes: Rect, baked: BakedLight) -> None:
+        left, top, right, bottom = nodes.left, nodes.top, nodes.right, nodes.bottom
+        bounds = Bounds(left * CELL, top * CELL, right * CELL, bottom * CELL).including(eye)
+        x = np.arange(left * CELL, right * CELL, CELL, dtype=np.float32)
+        y = np.arange(top * CELL, bottom * CELL, CELL, dtype=np.float32)
+        self._grid = Sight(eye, baked.edges_in(bounds), bounds).seen(x, y[:, None])
+        self._corner = Vec(left - 0.5, top - 0.5) * CELL
+        self._size = nodes.size
+
+    def picture(self) -> Surface:
+        """To multiply the light by."""
+        picture = opaque(self._size)
+        _SHADES.take(self._grid, out=pygame.surfarray.pixels2d(picture).T, mode="clip")
+        return picture
+
+    def at(self, point: Vec) -> int:
+        (width, height), corner = self._size, self._corner
+        column, row = int((point.x - corner.x) / CELL), int((point.y - corner.y) / CELL)
+        column = 0 if column < 0 else column if column < width else width - 1
+        row = 0 if row < 0 else row if row < height else height - 1
+        return self._grid.item(row, column)
+
+    def over(self, points: NDArray[np.floating]) -> NDArray[np.uint8]:
+        """For each of [n, 2]."""
+        columns, rows = ((points - self._corner) * (1 / CELL)).astype(np.intp).T
+        nodes = np.ravel_multi_index((rows, columns), self._grid.shape, "clip")
+        return np.asarray(self._grid.take(nodes))
