@@ -1,5 +1,6 @@
 """Putting an engine together, with a window or as a dedicated server."""
 
+import gc
 import io
 import signal
 import sys
@@ -15,9 +16,13 @@ from engine.options import Options, parse_options
 from engine.server.terminal import Terminal
 from engine.session import Session
 
+# A frame holds a few thousand short-lived objects at once, which Python's 700 takes for growth.
+COLLECT_AFTER = (10_000, 2, 2)
+
 
 def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
     """`root` is the folder that holds assets/ and maps/."""
+    gc.set_threshold(*COLLECT_AFTER)
     maps = [folder / "maps" for folder in (root, *options.mods)]
     files = Files(options.home, (root / "assets", *options.mods), maps)
     if options.dedicated:
@@ -42,6 +47,7 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
     except UserError as error:
         log.error(f"glassarena: {error}")
         return 2
+    gc.freeze()  # what has been made so far lasts, so no collection need walk it
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: engine.quit())
     return engine.run()

@@ -1,6 +1,6 @@
 """The one style: dark steel and glass, with glowing trim."""
 
-from engine.api import XY, Align, Canvas, Colour, Font, Rect, TextStyle, uncoloured
+from engine.api import XY, Align, Canvas, Colour, Font, Rect, Sheet, TextStyle, uncoloured
 
 INK = (7, 10, 16)
 STEEL = (17, 24, 37)
@@ -67,14 +67,14 @@ def highlight(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
         canvas.gradient(rect._replace(y=y, height=1), trim, (0.8, 0))
 
 
-def fit(canvas: Canvas, text: str, at: XY, style: TextStyle, width: float) -> None:
+def fit(sheet: Sheet, text: str, at: XY, style: TextStyle, width: float) -> None:
     """One line, made a little smaller and then cut short, if that is what it takes to fit."""
-    if (needed := canvas.measure(text, style)) > width:
+    if (needed := sheet.measure(text, style)) > width:
         style = style._replace(size=int(style.size * max(0.72, width / needed)))
-        if canvas.measure(text, style) > width:
-            text = canvas.wrap(uncoloured(text).replace(" ", "\xa0"), style, width - style.size)[0]
+        if sheet.measure(text, style) > width:
+            text = sheet.wrap(uncoloured(text).replace(" ", "\xa0"), style, width - style.size)[0]
             text += "…"
-    canvas.text(text, at, style)
+    sheet.text(text, at, style)
 
 
 def arrow(canvas: Canvas, centre: XY, way: XY, colour: Colour, size: float = 8) -> None:

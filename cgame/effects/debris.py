@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pymunk
 
+from cgame.lens import in_shot
 from cgame.moment import Moment
 from cgame.part import Part
 from cgame.settings import EFFECTS
@@ -73,6 +74,7 @@ class Debris(Part):
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         for body, _, image, paint, ends in self.pieces:
-            angle = math.degrees(body.angle) // TURN_STEP * TURN_STEP
-            alpha = (ends - moment.time) / FADE
-            scene.sprites.append(Sprite(image, Vec(*body.position), angle, 1, min(1, alpha), paint))
+            if in_shot(scene, origin := Vec(*body.position), 4 * RADIUS):
+                angle = math.degrees(body.angle) // TURN_STEP * TURN_STEP
+                alpha = (ends - moment.time) / FADE
+                scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))

@@ -6,7 +6,6 @@ import math
 from collections import deque
 from typing import TYPE_CHECKING
 
-from cgame.lens import in_shot
 from cgame.moment import Moment
 from cgame.part import Part
 from engine.api import Scene, Sprite, Vec
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
     from cgame.view import View
 
 KEPT = 32
-RADIUS = 44  # units
 MIN_GAP = 30  # units: a mark on top of another would only blacken the floor
 ALPHA = 0.6
 
@@ -31,4 +29,4 @@ class Scorches(Part):
             self._marks.append(Sprite(self.view.media.image("scorch"), origin, angle, alpha=ALPHA))
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        scene.sprites += [mark for mark in self._marks if in_shot(scene, mark.origin, RADIUS)]
+        scene.sprites += self._marks

@@ -137,14 +137,14 @@ class ClientFrontend:
         self._menu_shown = idle
 
     def draw(self) -> None:
-        canvas = self._canvas()
         self._views.begin(self._fraction)
-        if not self.ui.covers_view:
-            (self._views if self._session.seats.taken else self._backdrop).draw(canvas)
-        self.ui.draw(canvas)
-        if self._cvars.number("cg_drawFPS"):
-            self._frame_rate.draw(canvas)
-        self.console.draw(canvas)
+        with self._assets.renderer.frame(self.surface) as canvas:
+            if not self.ui.covers_view:
+                (self._views if self._session.seats.taken else self._backdrop).draw(canvas)
+            self.ui.draw(canvas)
+            if self._cvars.number("cg_drawFPS"):
+                self._frame_rate.draw(canvas)
+            self.console.draw(canvas)
 
     def save_picture(self, name: str) -> str:
         files = self._session.shell.files

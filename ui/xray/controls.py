@@ -6,7 +6,7 @@ Drawing one is what makes it live: input goes to those of the last frame.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.api import ZERO, Canvas, KeyPress, Rect, Vec, clamp
+from engine.api import ZERO, Canvas, KeyPress, Rect, Sheet, Vec, clamp
 from ui import theme
 from ui.xray import look
 
@@ -83,23 +83,11 @@ class Controls:
     ) -> None:
         """With a `key`, it shows that key and takes no focus."""
         canvas = self._add(_Spot(rect, press, key, focusable=not key))
-        plate = theme.EDGE if rect.contains(self.mouse) else theme.PLATE
-        canvas.fill(rect, theme.TRIM if lit else plate, radius=6)
-        if key:
-            cap = Rect(rect.x + 5, rect.y + 5, max(KEY_CAP, 14 * len(key)), rect.height - 10)
-            canvas.fill(cap, theme.INK, radius=4)
-            canvas.text(key, cap.centre, theme.CAP)
-            rect = Rect(cap.right, rect.y, rect.right - cap.right, rect.height)
-        style = look.STRONG._replace(colour=theme.INK) if lit else look.STRONG
-        theme.fit(canvas, label, rect.centre, theme.centred(style), rect.width - 10)
+        canvas.kept(_paint_button, rect, label, key, lit, rect.contains(self.mouse))
 
     def switch(self, rect: Rect, label: str, on: bool, choose: Callable[[bool], object]) -> None:
         canvas = self._add(_Spot(rect, lambda: choose(not on), focusable=True))
-        pill = Rect(rect.x + 4, rect.centre.y - 14, 56, 28)
-        canvas.fill(pill, theme.TRIM if on else theme.PLATE, radius=14)
-        style = look.TAG._replace(colour=theme.INK if on else theme.TEXT, size=18)
-        canvas.text("ON" if on else "OFF", pill.centre, style)
-        theme.fit(canvas, label, (pill.right + 10, pill.centre.y), look.BODY, rect.width - 74)
+        canvas.kept(_paint_switch, rect, label, on)
 
     def slider(
         self, rect: Rect, scale: Scale, value: float, choose: Callable[[float], object]
@@ -121,7 +109,8 @@ class Controls:
 
     def _add(self, spot: _Spot) -> Canvas:
         assert self._canvas
-        if spot.focusable and self._focus == sum(each.focusable for each in self._spots):
+        wanted = spot.focusable and self._focus is not None
+        if wanted and self._focus == sum(each.focusable for each in self._spots):
             self._canvas.outline(spot.rect.inset(-4), look.CHOSEN, look.STROKE, radius=8)
         self._spots.append(spot)
         return self._canvas
@@ -133,3 +122,22 @@ class Controls:
         if spot:
             spot.press()
         return spot is not None
+
+
+def _paint_button(sheet: Sheet, rect: Rect, label: str, key: str, lit: bool, hover: bool) -> None:
+    sheet.fill(rect, theme.TRIM if lit else theme.EDGE if hover else theme.PLATE, radius=6)
+    if key:
+        cap = Rect(rect.x + 5, rect.y + 5, max(KEY_CAP, 14 * len(key)), rect.height - 10)
+        sheet.fill(cap, theme.INK, radius=4)
+        sheet.text(key, cap.centre, theme.CAP)
+        rect = Rect(cap.right, rect.y, rect.right - cap.right, rect.height)
+    style = look.STRONG._replace(colour=theme.INK) if lit else look.STRONG
+    theme.fit(sheet, label, rect.centre, theme.centred(style), rect.width - 10)
+
+
+def _paint_switch(sheet: Sheet, rect: Rect, label: str, on: bool) -> None:
+    pill = Rect(rect.x + 4, rect.centre.y - 14, 56, 28)
+    sheet.fill(pill, theme.TRIM if on else theme.PLATE, radius=14)
+    style = look.TAG._replace(colour=theme.INK if on else theme.TEXT, size=18)
+    sheet.text("ON" if on else "OFF", pill.centre, style)
+    theme.fit(sheet, label, (pill.right + 10, pill.centre.y), look.BODY, rect.width - 74)

@@ -2,7 +2,19 @@
 
 import re
 
-from engine.api import SERVER, XY, Align, Canvas, Cargo, Colour, Font, Parcel, Rect, TextStyle
+from engine.api import (
+    SERVER,
+    XY,
+    Align,
+    Canvas,
+    Cargo,
+    Colour,
+    Font,
+    Parcel,
+    Rect,
+    Sheet,
+    TextStyle,
+)
 from ui import theme
 
 SCREEN = (1024, 768)  # units, at the least
@@ -90,6 +102,10 @@ def cross(canvas: Canvas, centre: XY, size: float, alpha: float = 1) -> None:
         canvas.line([(x - size, y - lean), (x + size, y + lean)], LOST, size / 2, alpha)
 
 
+def backing(sheet: Sheet, rect: Rect) -> None:
+    sheet.fill(rect, theme.STEEL, radius=theme.RADIUS)
+
+
 def notice(canvas: Canvas, rect: Rect, text: str) -> None:
     """Says why there is nothing here."""
     style = theme.centred(BODY._replace(size=24))
@@ -100,18 +116,18 @@ def notice(canvas: Canvas, rect: Rect, text: str) -> None:
 
 def columns(rect: Rect, count: int, gap: float = GAP) -> list[Rect]:
     width = (rect.width - gap * (count - 1)) / count
-    return [rect._replace(x=rect.x + n * (width + gap), width=width) for n in range(count)]
+    return [Rect(rect.x + n * (width + gap), rect.y, width, rect.height) for n in range(count)]
 
 
 def rows(rect: Rect, count: int, gap: float = GAP) -> list[Rect]:
     height = (rect.height - gap * (count - 1)) / count
-    return [rect._replace(y=rect.y + n * (height + gap), height=height) for n in range(count)]
+    return [Rect(rect.x, rect.y + n * (height + gap), rect.width, height) for n in range(count)]
 
 
 def cut_top(rect: Rect, height: float, gap: float = GAP) -> tuple[Rect, Rect]:
     """That much off the top, and the rest."""
-    rest = Rect(rect.x, rect.y + height + gap, rect.width, rect.height - height - gap)
-    return rect._replace(height=height), rest
+    x, y, width, whole = rect
+    return Rect(x, y, width, height), Rect(x, y + height + gap, width, whole - height - gap)
 
 
 def cut_bottom(rect: Rect, height: float) -> tuple[Rect, Rect]:
@@ -120,5 +136,5 @@ def cut_bottom(rect: Rect, height: float) -> tuple[Rect, Rect]:
 
 
 def cut_right(rect: Rect, width: float, gap: float = GAP) -> tuple[Rect, Rect]:
-    rest = rect._replace(width=rect.width - width - gap)
-    return rect._replace(x=rect.right - width, width=width), rest
+    x, y, whole, height = rect
+    return Rect(x + whole - width, y, width, height), Rect(x, y, whole - width - gap, height)

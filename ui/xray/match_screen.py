@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.api import Canvas, Rect
+from engine.api import Canvas, Rect, Sheet
 from ui import theme
 from ui.xray import look, wire
 from ui.xray.bench import Bench
@@ -65,13 +65,10 @@ class MatchScreen:
         boxes = look.columns(rest, len(PANELS), gap=4)
         for box, (name, panel) in zip(boxes, PANELS.items(), strict=True):
             lit = name == bench.panel
-            canvas.fill(box, theme.TRIM if lit else theme.PLATE, radius=6)
-            style = look.STRONG._replace(colour=theme.INK if lit else theme.TEXT)
-            canvas.text(panel.title, box.centre, theme.centred(style))
+            canvas.kept(_paint_tab, box, panel.title, lit)
             bench.controls.spot(box, partial(self._show, "" if lit else name))
         bench.controls.shortcut("F3", self._next_panel)
-        for box, text in zip(look.rows(hint, len(KEYS), gap=0), KEYS, strict=True):
-            canvas.text(text, (box.right, box.centre.y), theme.right(look.BODY._replace(size=17)))
+        canvas.kept(_paint_keys, hint)
 
     def _show(self, panel: str) -> None:
         self.bench.panel = panel
@@ -93,3 +90,14 @@ class MatchScreen:
     def _slow(self) -> None:
         xray = self.bench.host.xray
         xray.rate = next((rate for rate in RATES if rate < xray.rate), RATES[0])
+
+
+def _paint_tab(sheet: Sheet, box: Rect, title: str, lit: bool) -> None:
+    sheet.fill(box, theme.TRIM if lit else theme.PLATE, radius=6)
+    style = look.STRONG._replace(colour=theme.INK if lit else theme.TEXT)
+    sheet.text(title, box.centre, theme.centred(style))
+
+
+def _paint_keys(sheet: Sheet, rect: Rect) -> None:
+    for box, text in zip(look.rows(rect, len(KEYS), gap=0), KEYS, strict=True):
+        sheet.text(text, (box.right, box.centre.y), theme.right(look.BODY._replace(size=17)))

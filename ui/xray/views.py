@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine.api import SERVER, VIEW_SPAN, Canvas, Drawn, Framing, Lesson, Rect, Vec
+from engine.api import SERVER, VIEW_SPAN, Canvas, Drawn, Framing, Lesson, Rect, Sheet, Vec
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -31,7 +31,7 @@ class Views:
         whos = [SERVER, *seats[first : first + 2]]
         self.played, self._truth = [], []
         boxes = look.columns(rect, len(whos))
-        _clear_around(canvas, boxes)
+        canvas.kept(_clear_around, tuple(boxes))
         for who, box in zip(whos, boxes, strict=True):
             camera = probe.cgame(who or bench.seat)
             if not (camera and probe.cgame(who)):
@@ -56,7 +56,7 @@ class Views:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
 
         boxes = max(look.columns(rect, 2), look.rows(rect, 2), key=zoom)
-        _clear_around(canvas, boxes)
+        canvas.kept(_clear_around, tuple(boxes))
         span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
         for who, box in zip((SERVER, step.seat), boxes, strict=True):
             framing = Framing(step.view.centre, span, hud=step.hud and who != SERVER)
@@ -99,9 +99,9 @@ class Views:
         look.notice(canvas, box, text)
 
 
-def _clear_around(canvas: Canvas, boxes: list[Rect]) -> None:
+def _clear_around(sheet: Sheet, boxes: tuple[Rect, ...]) -> None:
     """All but the views, which are half of the screen and paint themselves."""
-    (width, height), first, last = canvas.size, boxes[0], boxes[-1]
+    (width, height), first, last = sheet.size, boxes[0], boxes[-1]
     tall = last.bottom - first.y
     bands = [
         Rect(0, 0, width, first.y),
@@ -113,4 +113,4 @@ def _clear_around(canvas: Canvas, boxes: list[Rect]) -> None:
         beside = Rect(a.right, a.y, b.x - a.right, tall)
         bands.append(beside if a.y == b.y else Rect(a.x, a.bottom, a.width, b.y - a.bottom))
     for band in bands:
-        canvas.fill(band, theme.INK)
+        sheet.fill(band, theme.INK)

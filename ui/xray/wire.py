@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, clamp
+from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, Sheet, clamp
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench, headline
@@ -38,7 +38,7 @@ class Wire:
         self._reached: dict[Packet, float] = {}  # so that one dropped by hand dies where it is
 
     def draw(self, canvas: Canvas, rect: Rect, bench: Bench) -> None:
-        canvas.fill(rect, theme.STEEL, radius=theme.RADIUS)
+        canvas.kept(look.backing, rect)
         span = Rect(rect.x + END, rect.y, rect.width - 2 * END, rect.height)
         if bench.host.xray.demo and not bench.guided:
             look.notice(canvas, rect, "A demo has no link: it holds the messages that arrived.")
@@ -53,7 +53,7 @@ class Wire:
         pace = "drawn slow" if ping / 2000 < slowest else "true to time"
         _end(canvas, rect._replace(width=END), SERVER, f"tick {bench.probe.tick}", pace)
         facts = f"ping {ping:g} ms", f"loss {loss:g}%"
-        _end(canvas, rect._replace(x=span.right, width=END), bench.seat, *facts)
+        canvas.kept(_end, rect._replace(x=span.right, width=END), bench.seat, *facts)
 
     def _slowest(self, bench: Bench) -> float:
         """The least time in which a packet is drawn crossing: at ping 0 it takes none."""
@@ -128,7 +128,7 @@ def _draw_packet(
         x = box.x
         for cargo, parcels in groupby(packet.parcels, key=attrgetter("cargo")):
             run = box.width * sum(len(each.data) for each in parcels) / len(packet.flight.data)
-            canvas.fill(box._replace(x=x, width=run), look.CARGO_COLOURS[cargo])
+            canvas.fill(Rect(x, box.y, run, box.height), look.CARGO_COLOURS[cargo])
             x += run
     else:
         canvas.fill(box, DIMMED[packet.parcels[-1].cargo])
@@ -150,11 +150,11 @@ def _label(packet: Packet, dead: bool, bench: Bench) -> tuple[int, str, Colour] 
     return 2 * (not chosen), title, colour
 
 
-def _end(canvas: Canvas, rect: Rect, who: int, *facts: str) -> None:
+def _end(sheet: Sheet, rect: Rect, who: int, *facts: str) -> None:
     colour, x = look.colour_of(who), rect.centre.x
-    canvas.fill(rect, theme.PLATE, radius=theme.RADIUS)
+    sheet.fill(rect, theme.PLATE, radius=theme.RADIUS)
     name = theme.centred(look.STRONG._replace(size=24, colour=colour))
-    canvas.text(look.name_of(who), (x, rect.y + 32), name)
+    sheet.text(look.name_of(who), (x, rect.y + 32), name)
     for row, fact in enumerate(facts):
         style = theme.centred(look.BODY._replace(size=19))
-        theme.fit(canvas, fact, (x, rect.y + 68 + 26 * row), style, rect.width - 10)
+        theme.fit(sheet, fact, (x, rect.y + 68 + 26 * row), style, rect.width - 10)

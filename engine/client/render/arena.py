@@ -1,6 +1,6 @@
 """Drawing a scene, from the floor up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame import Surface
@@ -42,7 +42,8 @@ class ArenaPainter:
     def miniature(self, level: Level, size: Size) -> Surface:
         return self._miniatures[self._originals.of(level), size]
 
-    def draw(self, target: Surface, scene: Scene) -> None:
+    def plan(self, target: Surface, scene: Scene) -> Callable[[], None]:
+        """Work a scene out. The result draws it."""
         level = self._originals.of(scene.level)
         camera = Camera.looking_at(scene.centre, scene.span, target.size)
         stage = self._stages.stage(level)
@@ -52,13 +53,16 @@ class ArenaPainter:
         sprites = self._sprites.place(scene.sprites, camera, glowing=False)
         seen = _seen(scene.glows, shade) if shade else scene.glows
         glows = self._sprites.place(seen, camera, glowing=True)
+        backdrop, beams = self._stages.backdrop(camera, level), list(scene.beams)
 
-        self._stages.draw_backdrop(target, camera, level)
-        target.fblits(sprites + smoke)
-        light_map.apply(target, self._strip, self._band, self._scratch)
-        target.fblits(glows + sparks, pygame.BLEND_RGB_ADD)
-        for beam in scene.beams:
-            draw_beam(target, camera, beam, shade, self._scratch)
+        def draw() -> None:
+            target.fblits(backdrop + sprites + smoke)
+            light_map.apply(target, self._strip, self._band, self._scratch)
+            target.fblits(glows + sparks, pygame.BLEND_RGB_ADD)
+            for beam in beams:
+                draw_beam(target, camera, beam, shade, self._scratch)
+
+        return draw
 
 
 def _seen(glows: Sequence[Sprite], shade: Shade) -> list[Sprite]:

@@ -1,6 +1,8 @@
 """The renderer's front door: image handles, and a canvas for a surface."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from pygame import Surface
@@ -12,7 +14,7 @@ from engine.client.render.panels import Panels
 from engine.client.render.sheet import Pictures
 from engine.client.render.sprites import SpriteBank
 from engine.client.render.stamps import Fades
-from engine.client.render.surface_canvas import Painters, SurfaceCanvas
+from engine.client.render.surface_canvas import Job, Output, Painters, Submit, SurfaceCanvas
 
 
 class Renderer:
@@ -26,6 +28,18 @@ class Renderer:
         """The handle of `sprites/NAME.svg`. Raises UserError if it is missing or broken."""
         return self._sprites.handle(name)
 
-    def canvas(self, surface: Surface) -> Canvas:
-        """All of a 32-bit surface, with a pixel for its unit."""
-        return SurfaceCanvas(self._painters, surface, surface.get_rect(), surface.get_rect(), 1.0)
+    def canvas(self, surface: Surface, submit: Submit = operator.call) -> Canvas:
+        """All of a 32-bit surface, with a pixel for its unit. By default it draws at once."""
+        whole = surface.get_rect()
+        return SurfaceCanvas(Output(self._painters, surface, submit), whole, whole, 1.0)
+
+    @contextmanager
+    def frame(self, surface: Surface) -> Iterator[Canvas]:
+        """A canvas that works everything out first, and touches the pixels at the end.
+
+        A view's pixels push all else out of the processor's cache, so it pays to keep them apart.
+        """
+        jobs: list[Job] = []
+        yield self.canvas(surface, jobs.append)
+        for job in jobs:
+            job()

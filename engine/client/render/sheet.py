@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
 class BlitSheet:
     def __init__(
-        self, pictures: Pictures, layout: Layout, put: Callable[[list[Blit]], None]
+        self, pictures: Pictures, layout: Layout, put: Callable[[list[Blit]], object]
     ) -> None:
         """`put` draws, or takes note."""
         self._sprites, self._lettering, self._panels = pictures

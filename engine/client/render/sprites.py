@@ -73,16 +73,17 @@ class SpriteBank:
         This is the renderer's hottest loop, so it rounds with `//`, and looks up once.
         """
         stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
-        _, zoom, view_left, view_top, width, height = camera
+        zoom, width, height = camera.zoom, float(camera.width), float(camera.height)
+        left, top = camera.left - 0.5, camera.top - 0.5
         reaches, blits = self._reaches, list[Blit]()
         for image, origin, angle, scale, alpha, paint in sprites:
-            x, y = (origin.x * zoom + 0.5) // 1 - view_left, (origin.y * zoom + 0.5) // 1 - view_top
+            x, y = origin.x * zoom - left, origin.y * zoom - top
             reach = reaches[image] * scale * zoom
             if -reach < x < width + reach and -reach < y < height + reach and alpha > 0:
                 turn = (angle + ANGLE_STEP / 2) % 360 // ANGLE_STEP if angle else 0
                 level = (alpha * levels + 0.5) // 1 if alpha < 1 else levels
                 stamp = stamps[image, paint, scale, zoom, turn, level]
-                blits.append((stamp.surface, (x + stamp.left, y + stamp.top)))
+                blits.append((stamp.surface, (x // 1 + stamp.left, y // 1 + stamp.top)))
         return blits
 
     def _read(self, name: str) -> _File:

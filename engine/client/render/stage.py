@@ -13,6 +13,7 @@ from engine.client.render.moving_lights import MovingLights
 from engine.client.render.pixels import on_black, opaque
 from engine.client.render.relief import Relief
 from engine.client.render.sprites import SpriteBank
+from engine.client.render.stamps import Blit
 from engine.client.render.tiles import TilePainter
 from engine.common.maps.level import TILE, Level
 
@@ -48,8 +49,8 @@ class Stages:
             pass
         return stage
 
-    def draw_backdrop(self, target: Surface, camera: Camera, level: Level) -> None:
-        side = _chunk_side(camera.tile)
+    def backdrop(self, camera: Camera, level: Level) -> list[Blit]:
+        side, blits = _chunk_side(camera.tile), list[Blit]()
         columns, rows = _chunk_counts(level, camera.tile)
         for y in range(camera.top // side * side, camera.top + camera.height, side):
             for x in range(camera.left // side * side, camera.left + camera.width, side):
@@ -58,7 +59,8 @@ class Stages:
                     chunk = self._chunks[level, camera.tile, column, row]
                 else:
                     chunk = self._depths[camera.tile]
-                target.blit(chunk, (x - camera.left, y - camera.top))
+                blits.append((chunk, (x - camera.left, y - camera.top)))
+        return blits
 
     def _new_stage(self, level: Level) -> "Stage":
         """The last map's chunks go at once, so that this one's can have their memory."""

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
@@ -21,6 +23,8 @@ from engine.common.maps.level import TILE, Colour, Level
 
 KEPT_BUDGET = 12 * MEGABYTE  # of pictures, though other caches hold most of them too
 
+Job = Callable[[], object]  # it writes pixels
+Submit = Callable[[Job], object]
 Painting = tuple[Callable[..., None], tuple[object, ...], Layout]
 
 
@@ -37,24 +41,31 @@ class Painters:
         return blits
 
 
+class Output(NamedTuple):
+    painters: Painters
+    window: Surface
+    submit: Submit
+
+
 class SurfaceCanvas(BlitSheet):
-    def __init__(
-        self, painters: Painters, window: Surface, box: pygame.Rect, clip: pygame.Rect, scale: float
-    ) -> None:
+    def __init__(self, output: Output, box: pygame.Rect, clip: pygame.Rect, scale: float) -> None:
         """Covers the pixels `box` of the window, and draws on those of them within `clip`."""
-        self._painters, self._window = painters, window
+        self._painters, window, self._submit = self._output = output
         self._box, self._clip = box, clip = box, clip.clip(box)
         self._target = window.subsurface(clip) if clip else opaque((0, 0))
+        submit, blit_all = output.submit, self._target.fblits
         layout = Layout((box.x - clip.x, box.y - clip.y, box.width, box.height), clip.size, scale)
-        super().__init__(painters.pictures, layout, self._target.fblits)
+        super().__init__(
+            self._painters.pictures, layout, lambda blits: submit(partial(blit_all, blits))
+        )
 
     def region(self, rect: Rect) -> "SurfaceCanvas":
         box = self._pixels(rect).move(self._clip.topleft)
-        return SurfaceCanvas(self._painters, self._window, box, self._clip, self._scale)
+        return SurfaceCanvas(self._output, box, self._clip, self._scale)
 
     def fitted(self, width: float, height: float) -> "SurfaceCanvas":
         scale = min(max(self._box.width, 1) / width, max(self._box.height, 1) / height)
-        return SurfaceCanvas(self._painters, self._window, self._box, self._clip, scale)
+        return SurfaceCanvas(self._output, self._box, self._clip, scale)
 
     def locate(self, pixel: XY) -> Vec:
         return Vec(pixel[0] - self._box.x, pixel[1] - self._box.y) / self._scale
@@ -65,11 +76,11 @@ class SurfaceCanvas(BlitSheet):
     def line(self, points: Sequence[XY], colour: Colour, width: float, alpha: float = 1) -> None:
         if alpha > 0:
             pixels = [self._pixel(point) for point in points]
-            shapes.polyline(self._target, pixels, colour, width * self._scale, alpha)
+            self._draw(shapes.polyline, pixels, colour, width * self._scale, alpha)
 
     def polygon(self, points: Sequence[XY], colour: Colour, alpha: float = 1) -> None:
         if alpha > 0 and len(points) > 2:
-            shapes.polygon(self._target, [self._pixel(point) for point in points], colour, alpha)
+            self._draw(shapes.polygon, [self._pixel(point) for point in points], colour, alpha)
 
     def circle(
         self, centre: XY, radius: float, colour: Colour, width: float = 0, alpha: float = 1
@@ -83,7 +94,7 @@ class SurfaceCanvas(BlitSheet):
             box = pygame.Rect(round(x - side / 2), round(y - side / 2), side, side)
             self._panel(box, colour, alpha, side / 2, rim)
         else:
-            shapes.large_circle(self._target, (x, y), outer, colour, alpha, rim)
+            self._draw(shapes.large_circle, (x, y), outer, colour, alpha, rim)
 
     def map_picture(self, level: Level, rect: Rect) -> Rect:
         size = level.size * max(0, min(rect.width / level.size.x, rect.height / level.size.y))
@@ -91,21 +102,23 @@ class SurfaceCanvas(BlitSheet):
         # Sized apart from its place, so that a picture that slides is not made afresh.
         pixels = (round(size.x * self._scale), round(size.y * self._scale))
         if min(pixels) > 0:
-            self._target.blit(self._painters.arena.miniature(level, pixels), self._pixels(placed))
+            picture = self._painters.arena.miniature(level, pixels)
+            self._put([(picture, self._pixels(placed).topleft)])
         return placed
 
     def scene(self, scene: Scene) -> None:
         if not self._clip:
             return
-        if self._clip == self._box:
-            self._painters.arena.draw(self._target, scene)
-        else:
-            whole = opaque(self._box.size)
-            self._painters.arena.draw(whole, scene)
-            self._target.blit(whole, (self._left, self._top))
+        whole = self._target if self._clip == self._box else opaque(self._box.size)
+        self._submit(self._painters.arena.plan(whole, scene))
+        if whole is not self._target:
+            self._put([(whole, (self._left, self._top))])
 
     def zoom(self, span: Vec) -> float:
         return tile_pixels(self._box.size, span) / TILE / self._scale
 
     def prepare(self, level: Level, span: Vec) -> float:
         return self._painters.arena.prepare(level, self._box.size, span)
+
+    def _draw(self, shape: Callable[[Surface, *Args], None], *args: *Args) -> None:
+        self._submit(lambda: shape(self._target, *args))

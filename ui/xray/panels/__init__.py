@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.api import Canvas, Rect
-from ui import theme
+from ui.xray import look
 from ui.xray.bench import Bench
 from ui.xray.panels import entity, packet, saving, settings, talk, traffic
 
@@ -29,5 +29,5 @@ PANELS = {
 
 
 def draw_panel(canvas: Canvas, rect: Rect, bench: Bench) -> None:
-    canvas.fill(rect, theme.STEEL, radius=theme.RADIUS)
+    canvas.kept(look.backing, rect)
     PANELS[bench.panel].draw(canvas, rect.inset(PADDING), bench)

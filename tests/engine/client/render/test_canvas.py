@@ -50,6 +50,34 @@ def test_nothing_is_drawn_outside_a_region(
     assert drawn(surface) == (50, 60, 100, 80)
 
 
+def test_a_frame_comes_out_as_if_drawn_call_by_call(
+    canvas: Canvas, surface: Surface, renderer: Renderer
+) -> None:
+    draw_everything(canvas, renderer)
+    with renderer.frame(other := Surface(surface.size, 0, 32)) as frame:
+        draw_everything(frame, renderer)
+    assert pygame.image.tobytes(other, "RGB") == pygame.image.tobytes(surface, "RGB")
+
+
+def test_what_is_kept_is_painted_once_and_looks_the_same(canvas: Canvas, surface: Surface) -> None:
+    painted = []
+
+    def label(sheet, text):
+        painted.append(text)
+        sheet.fill(Rect(2, 2, sheet.size.x - 4, 40), RED, 0.5, radius=6)
+        sheet.text(text, (8, 20), STYLE, 0.8)
+
+    boxes = [Rect(x, 0, 100, 50) for x in (0, 100, 200, 300)]
+    label(canvas.region(boxes[0]), "one")
+    for box, text in zip(boxes[1:], ("one", "one", "two"), strict=True):
+        canvas.region(box).kept(label, text)
+    parts = map(surface.subsurface, boxes)
+    direct, first, again, other = (pygame.image.tobytes(part, "RGB") for part in parts)
+    assert direct == first == again != other
+    canvas.region(boxes[0]).fitted(200, 100).kept(label, "one")
+    assert painted == ["one", "one", "two", "one"]
+
+
 def test_a_region_that_overhangs_keeps_its_origin(canvas: Canvas, surface: Surface) -> None:
     inner = canvas.region(Rect(100, 100, 50, 50)).region(Rect(-20, -20, 200, 200))
     inner.fill(Rect(30, 30, 500, 500), RED)

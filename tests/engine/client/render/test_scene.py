@@ -95,6 +95,15 @@ def test_a_wall_blocks_a_moving_light_right_to_its_foot(draw: Draw, walled: Leve
     assert all(abs(change(dark, lit, Vec(x, 192))) <= 3 for x in range(353, 500))
 
 
+@pytest.mark.parametrize("at", [Vec(150, 192), Vec(3, 3), Vec(637, 381)])
+def test_a_blast_shines_beyond_fully_lit_with_no_seam(draw: Draw, glazed: Level, at: Vec) -> None:
+    bright = view(replace(glazed, ambient=WHITE))
+    plain, lit = draw(bright), draw(replace(bright, lights=[Light(at, 120, WHITE)]))
+    gain = pygame.surfarray.array_red(lit).astype(int) - pygame.surfarray.array_red(plain)
+    assert gain[int(at.x), int(at.y)] > 60 and gain[320, 192] == 0
+    assert max(np.abs(np.diff(gain, axis=axis)).max() for axis in (0, 1)) <= 12
+
+
 def test_a_blast_on_the_surface_of_a_wall_lights_one_side(draw: Draw, walled: Level) -> None:
     dark = draw(view(walled))
     lit = draw(replace(view(walled), lights=[Light(Vec(321, 192), 200, WHITE)]))
