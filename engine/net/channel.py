@@ -143,7 +143,7 @@ class Channel(Generic[R]):
         return Arrival(sequence, self._assemble(header.pieces), *self._settle(ack, header.missing))
 
     def _take_pieces(self) -> tuple[list[int], bytes]:
-        numbers, out = list[int](), b""
+        numbers, out = [], b""
         while self._to_send and self._to_send[0] < next(iter(self._unacked)) + PIECE_WINDOW:
             number, last, data = self._unacked[self._to_send[0]]
             encoded = codec.word(number) + codec.varint(len(data) << 1 | last) + data

@@ -49,7 +49,8 @@ def write_moves(epoch: int, commands: Sequence[UserCommand]) -> bytes:
 
 def read_moves(reader: Reader, near: int) -> Moves:
     """`near` is a recent command's number."""
-    epoch, commands = reader.byte(), list[UserCommand]()
+    commands: list[UserCommand] = []
+    epoch = reader.byte()
     first = codec.unwrap(reader.word(), near) if reader.remaining else 0
     x = y = aim = buttons = 0
     while reader.remaining:

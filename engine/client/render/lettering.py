@@ -5,12 +5,11 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
 
 from engine.api.canvas import Font, TextStyle
-from engine.client.render.cache import ENTRY_OVERHEAD, MEGABYTE, Cache, surface_bytes
+from engine.client.render.cache import ENTRY_OVERHEAD, MEGABYTE, Cache
 from engine.client.render.pixels import transparent
-from engine.client.render.stamps import Blit, Fades
+from engine.client.render.stamps import Blit, Fades, Stamp, cropped, stamp_bytes
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 from engine.common.text import one_line, runs
@@ -63,7 +62,7 @@ class Lettering:
         self._fonts = Cache(_open_font, OPEN_FONTS)
         self._layouts = Cache(self._lay_out, LAYOUT_BUDGET, lambda layout: layout.weight)
         self._wrapped = Cache(self._wrap, LAYOUT_BUDGET, _lines_bytes)
-        self._pictures = Cache(self._render, PICTURE_BUDGET, surface_bytes)
+        self._pictures = Cache(self._render, PICTURE_BUDGET, stamp_bytes)
 
     def width(self, text: str, face: Face) -> int:
         return self._layouts[text, face].width
@@ -77,11 +76,12 @@ class Lettering:
         """The pieces that show on a surface `room` pixels wide."""
         pieces, width, middle, _ = self._layouts[text, face]
         x, y = round(at[0] - width * style.align), round(at[1] - middle)
-        rim, blits = _rim_width(face) if style.shadow else 0, list[Blit]()
+        rim = _rim_width(face) if style.shadow else 0
+        blits: list[Blit] = []
         for piece, colour, left, right in pieces:
             if x + right > 0 and x + left < room:
-                picture = self._pictures[piece, face, colour or style.colour, rim]
-                blits.append((self._fades.of(picture, level), (x + left - rim, y - rim)))
+                picture, dx, dy = self._pictures[piece, face, colour or style.colour, rim]
+                blits.append((self._fades.of(picture, level), (x + left + dx, y + dy)))
         return blits
 
     def _lay_out(self, key: tuple[str, Face]) -> _Layout:
@@ -100,18 +100,18 @@ class Lettering:
         weight = ENTRY_OVERHEAD * (1 + len(pieces)) + 4 * len(text)
         return _Layout(pieces, left, font.get_ascent() - capital_height / 2, weight)
 
-    def _render(self, key: tuple[str, Face, Colour, int]) -> Surface:
+    def _render(self, key: tuple[str, Face, Colour, int]) -> Stamp:
         text, face, colour, rim = key
         font = self._fonts[face]
         letters = font.render(text, True, colour)
         if not rim:
-            return letters
+            return cropped(letters, 0, 0)
         dark = font.render(text, True, RIM_COLOUR)
         dark.set_alpha(RIM_ALPHA)
         picture = transparent((letters.width + 2 * rim, letters.height + 2 * rim))
         picture.fblits([(dark, (x * rim, y * rim)) for x in range(3) for y in range(3)])
         picture.blit(letters, (rim, rim))
-        return picture
+        return cropped(picture, rim, rim)
 
     def _wrap(self, key: tuple[str, Face, float]) -> list[str]:
         text, face, width = key

@@ -1,5 +1,7 @@
 """Lighting a view: all light is summed on a coarse grid, which is stretched and multiplied in."""
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import Rect, Surface
 
@@ -9,8 +11,10 @@ from engine.client.render.camera import Camera
 from engine.client.render.pixels import Scratch, grey, opaque, soften
 from engine.client.render.shade import Shade
 from engine.client.render.stage import Stage
+from engine.client.render.stamps import Blit
 
-BAND = 2  # rows of tiles that are stretched at once: so few stay in the processor's cache
+SCRATCHES = 4
+BAND_PIXELS = 120_000  # drawn and lit at once: so few stay in the processor's cache in between
 
 
 class LightMap:
@@ -33,32 +37,53 @@ class LightMap:
         # Light is stored at half strength, and one product can only darken. So whatever a moving
         # light gives beyond fully lit is a second product, in the few tiles that have any.
         self._nodes = nodes.subsurface((1, 1, area.width - 2, area.height - 2))
-        self._excess = _excess(self._nodes) if lit and scene.quality > 1 else None
+        self._excess = _excess(self._nodes, tiles) if lit and tiles and scene.quality > 1 else None
         _double(self._nodes)
 
-    def apply(self, target: Surface, strip: Scratch, band: Scratch, patch: Scratch) -> None:
-        if not self._tiles:
-            return
-        tile, (left, top) = self._camera.tile, self._corner(self._tiles)
-        if self._excess:
-            nodes, tiles = self._excess
-            x, y = self._corner(tiles.move(self._tiles.topleft))
-            glare = patch.surface((tiles.width * tile, tiles.height * tile))
-            _stretch(_stretch(nodes, strip.surface((glare.width, nodes.height))), glare)
-            glare.blit(target, (-x, -y), None, pygame.BLEND_RGB_MULT)
-        wide = _stretch(self._nodes, strip.surface((self._tiles.width * tile, self._nodes.height)))
-        shown = Rect(-left, 0, target.width, wide.height).clip(wide.get_rect())
-        for row in range(0, self._tiles.height, BAND):
-            rows = min(BAND, self._tiles.height - row)
-            part = shown.x, row * NODES_PER_TILE, shown.width, rows * NODES_PER_TILE + 1
-            light = _stretch(wide.subsurface(part), band.surface((shown.width, rows * tile)))
-            target.blit(light, (left + shown.x, top + row * tile), None, pygame.BLEND_RGB_MULT)
-        if self._excess:
-            target.blit(glare, (x, y), None, pygame.BLEND_RGB_ADD)
+    def draw(self, target: Surface, unlit: list[Blit], scratches: Sequence[Scratch]) -> None:
+        """Draw these, under the light."""
+        camera, (strip, band, glare_strip, glare_band) = self._camera, scratches
+        light = _Strip(self._nodes, self._tiles, camera, strip)
+        excess = self._excess and _Strip(*self._excess, camera, glare_strip)
+        tiles, rows = camera.tiles(), max(1, BAND_PIXELS // (camera.width * camera.tile))
+        for row in range(tiles.top, tiles.bottom, rows):
+            target.set_clip((0, row * camera.tile - camera.top, camera.width, rows * camera.tile))
+            target.fblits(unlit)
+            if glare := excess and excess.stretched(row, row + rows, glare_band):
+                picture, (x, y) = glare
+                picture.blit(target, (-x, -y), None, pygame.BLEND_RGB_MULT)
+            if lit := light.stretched(row, row + rows, band):
+                target.blit(*lit, None, pygame.BLEND_RGB_MULT)
+            if glare:
+                target.blit(*glare, None, pygame.BLEND_RGB_ADD)
+        target.set_clip(None)
 
-    def _corner(self, tiles: Rect) -> tuple[int, int]:
-        camera = self._camera
-        return tiles.x * camera.tile - camera.left, tiles.y * camera.tile - camera.top
+
+class _Strip:
+    """The nodes of some tiles, stretched across but not yet down.
+
+    pygame can do both at once, but its own space between the two passes is slow to get.
+    """
+
+    def __init__(self, nodes: Surface, tiles: Rect, camera: Camera, scratch: Scratch) -> None:
+        self._tiles, self._camera = tiles, camera
+        self._wide = scratch.surface((tiles.width * camera.tile, nodes.height))
+        pygame.transform.smoothscale(nodes, self._wide.size, self._wide)
+        left = tiles.left * camera.tile - camera.left
+        self._skipped, self._left = max(0, -left), max(0, left)  # pixels
+        self._width = min(self._wide.width - self._skipped, camera.width - self._left)
+
+    def stretched(self, first: int, end: int, scratch: Scratch) -> Blit | None:
+        """What it has of these rows of tiles."""
+        tiles, camera = self._tiles, self._camera
+        first, end = max(first, tiles.top), min(end, tiles.bottom)
+        if end <= first or self._width <= 0:
+            return None
+        top, height = (first - tiles.top) * NODES_PER_TILE, (end - first) * NODES_PER_TILE + 1
+        part = self._wide.subsurface(self._skipped, top, self._width, height)
+        picture = scratch.surface((self._width, (end - first) * camera.tile))
+        pygame.transform.smoothscale(part, picture.size, picture)
+        return picture, (self._left, first * camera.tile - camera.top)
 
 
 def _nodes_of(tiles: Rect) -> Rect:
@@ -66,17 +91,12 @@ def _nodes_of(tiles: Rect) -> Rect:
     return Rect(x, y, width + 1, height + 1)
 
 
-def _stretch(source: Surface, into: Surface) -> Surface:
-    """Call it for one way at a time: pygame's own space between two passes is slow to get."""
-    return pygame.transform.smoothscale(source, into.size, into)
-
-
 def _double(nodes: Surface) -> None:
     nodes.blit(nodes.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
 
 
-def _excess(nodes: Surface) -> tuple[Surface, Rect] | None:
-    """The light beyond fully lit, cut down to the tiles that it reaches; and which those are."""
+def _excess(nodes: Surface, of: Rect) -> tuple[Surface, Rect] | None:
+    """The light beyond fully lit on the nodes `of` some tiles, and the fewer that it reaches."""
     excess = nodes.copy()
     excess.fill(grey(STORED), None, pygame.BLEND_RGB_SUB)
     pixels = pygame.surfarray.pixels2d(excess) & 0xFFFFFF
@@ -89,4 +109,4 @@ def _excess(nodes: Surface) -> tuple[Surface, Rect] | None:
     tiles = Rect(left, top, right - left, bottom - top)
     excess = excess.subsurface(_nodes_of(tiles))
     _double(excess)
-    return excess, tiles
+    return excess, tiles.move(of.topleft)

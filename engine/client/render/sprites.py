@@ -14,7 +14,7 @@ from engine.client.render import svg
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
 from engine.client.render.camera import Camera
 from engine.client.render.pixels import Size, on_black, transparent
-from engine.client.render.stamps import ALPHA_LEVELS, Blit, Fades, Stamp, stamp_bytes
+from engine.client.render.stamps import ALPHA_LEVELS, Blit, Fades, Stamp, cropped, stamp_bytes
 from engine.common.errors import UserError
 from engine.common.maps.level import Colour
 
@@ -75,7 +75,7 @@ class SpriteBank:
         stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
         zoom, width, height = camera.zoom, float(camera.width), float(camera.height)
         left, top = camera.left - 0.5, camera.top - 0.5
-        reaches, blits = self._reaches, list[Blit]()
+        reaches, blits = self._reaches, []
         for image, origin, angle, scale, alpha, paint in sprites:
             x, y = origin.x * zoom - left, origin.y * zoom - top
             reach = reaches[image] * scale * zoom
@@ -106,14 +106,14 @@ class SpriteBank:
     def _turn(self, pose: Pose) -> Stamp:
         image, paint, width, angle = pose
         if angle % 90 == 0:
-            return _cropped(pygame.transform.rotate(self.upright(image, paint, width), -angle))
+            return _centred(pygame.transform.rotate(self.upright(image, paint, width), -angle))
         samples = 2 if width < SUPERSAMPLE_BELOW else 1
         upright = self.upright(image, paint, width * samples)
         padded = transparent(
             upright.get_rect().inflate(2 * TURNING_MARGIN, 2 * TURNING_MARGIN).size
         )
         padded.blit(upright, (TURNING_MARGIN, TURNING_MARGIN))
-        return _cropped(pygame.transform.rotozoom(padded, -angle, 1 / samples))
+        return _centred(pygame.transform.rotozoom(padded, -angle, 1 / samples))
 
     def _blend(self, look: Look) -> Stamp:
         image, paint, scale, zoom, turn, level = look
@@ -132,7 +132,5 @@ def _pose(image: Image, paint: Colour, width: float, angle: float) -> Pose:
     return image, paint, pixels, round(angle / ANGLE_STEP) * ANGLE_STEP % 360
 
 
-def _cropped(surface: Surface) -> Stamp:
-    shown = surface.get_bounding_rect()
-    left, top = shown.x - surface.width // 2, shown.y - surface.height // 2
-    return Stamp(surface.subsurface(shown).copy(), left, top)
+def _centred(surface: Surface) -> Stamp:
+    return cropped(surface, surface.width // 2, surface.height // 2)

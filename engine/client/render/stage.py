@@ -50,7 +50,8 @@ class Stages:
         return stage
 
     def backdrop(self, camera: Camera, level: Level) -> list[Blit]:
-        side, blits = _chunk_side(camera.tile), list[Blit]()
+        side = _chunk_side(camera.tile)
+        blits: list[Blit] = []
         columns, rows = _chunk_counts(level, camera.tile)
         for y in range(camera.top // side * side, camera.top + camera.height, side):
             for x in range(camera.left // side * side, camera.left + camera.width, side):

@@ -22,6 +22,12 @@ class Stamp(NamedTuple):
     top: int
 
 
+def cropped(surface: Surface, x: int, y: int) -> Stamp:
+    """Only what shows, to be drawn at what is now its pixel (x, y)."""
+    shown = surface.get_bounding_rect()
+    return Stamp(surface.subsurface(shown).copy(), shown.x - x, shown.y - y)
+
+
 def stamp_bytes(stamp: Stamp) -> int:
     return surface_bytes(stamp.surface)
 
