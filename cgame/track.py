@@ -1,14 +1,15 @@
 """Interpolation: the last few updates of something, and where that puts it in between."""
 
 from collections import deque
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.api import Vec, turn
 
 KEPT = 64  # updates; over a second
 
 
-class Pose(NamedTuple):
+@dataclass(slots=True)
+class Pose:
     tick: int
     origin: Vec
     angle: float
@@ -31,9 +32,11 @@ class Track:
     def at(self, time: float) -> tuple[Vec, float]:
         """Origin and angle. Past the newest update it waits there, and never guesses."""
         after = self._poses[-1]
+        if after.tick <= time:
+            return after.origin, after.angle
         for before in reversed(self._poses):
             if before.tick <= time:
-                if before is after or before.warped != after.warped:
+                if before.warped != after.warped:
                     return before.origin, before.angle
                 share = (time - before.tick) / (after.tick - before.tick)
                 angle = before.angle + turn(before.angle, after.angle) * share

@@ -18,7 +18,8 @@ Image = NewType("Image", int)  # a handle from `Media.image`
 WHITE: Colour = (255, 255, 255)
 
 
-class Sprite(NamedTuple):
+@dataclass(slots=True)
+class Sprite:
     """An image, centred on `origin`. At scale 1, one pixel of its file is one unit."""
 
     image: Image

@@ -19,7 +19,7 @@ class Seats:
         self._count = 0  # a seat that was dropped stays out until this changes, or the map does
 
     def __iter__(self) -> Iterator[Seat]:
-        return iter([seat for _, seat in sorted(self.taken.items())])
+        return iter([self.taken[number] for number in SEATS if number in self.taken])
 
     def __getitem__(self, number: int) -> Seat:
         if number not in self.taken:

@@ -66,7 +66,7 @@ class ArenaPainter:
 
 def _seen(glows: Sequence[Sprite], shade: Shade) -> list[Sprite]:
     return [
-        glow if seen == FULL else glow._replace(alpha=glow.alpha * seen / FULL)
-        for glow in glows
-        if (seen := shade.at(glow.origin))
+        Sprite(it.image, it.origin, it.angle, it.scale, it.alpha * seen / FULL, it.paint)
+        for it in glows
+        if (seen := shade.at(it.origin))
     ]

@@ -56,8 +56,8 @@ class Sight:
         x, y = x - self._x, y - self._y
         distance = np.abs(x) + (np.abs(y) + 1e-3)
         half = np.copysign(np.float32(RAYS / 4), y)
-        ray = x / distance
-        ray *= -half
+        ray = x * -half
+        ray /= distance
         ray += RAYS / 2 - half
         distance *= 1 / self._ring
         index = distance.astype(np.int32)

@@ -16,7 +16,7 @@ from engine.client.render.camera import Camera
 from engine.client.render.pixels import Size, on_black, transparent
 from engine.client.render.stamps import ALPHA_LEVELS, Blit, Fades, Stamp, cropped, stamp_bytes
 from engine.common.errors import UserError
-from engine.common.maps.level import Colour
+from engine.common.maps.level import TILE, Colour
 
 ANGLE_STEP = 2  # degrees
 SCALE_STEPS = 24  # to each doubling
@@ -29,10 +29,11 @@ UPRIGHT_BUDGET = 6 * MEGABYTE
 TURNED_BUDGET = 14 * MEGABYTE
 GLOW_BUDGET = 8 * MEGABYTE
 
+_TURNS = 360 // ANGLE_STEP
 _PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
 
 Pose = tuple[Image, Colour, int, int]  # image, paint, width in pixels, angle
-Look = tuple[Image, Colour, float, float, float, float]  # and scale, zoom, angle and alpha in steps
+Look = tuple[Image, Colour, float, int, int, int]  # scale, a tile's pixels, turn and alpha's level
 
 
 class _File(NamedTuple):
@@ -70,20 +71,22 @@ class SpriteBank:
     def place(self, sprites: Iterable[Sprite], camera: Camera, glowing: bool) -> list[Blit]:
         """Those in view. Glowing ones are to be added to the picture.
 
-        This is the renderer's hottest loop, so it rounds with `//`, and looks up once.
+        This is the renderer's hottest loop, so it calls nothing of ours, and looks up once.
         """
         stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
         zoom, width, height = camera.zoom, float(camera.width), float(camera.height)
         left, top = camera.left - 0.5, camera.top - 0.5
-        reaches, blits = self._reaches, []
-        for image, origin, angle, scale, alpha, paint in sprites:
+        tile, reaches, floor = camera.tile, self._reaches, math.floor
+        blits: list[Blit] = []
+        for sprite in sprites:
+            origin, angle, alpha = sprite.origin, sprite.angle, sprite.alpha
             x, y = origin.x * zoom - left, origin.y * zoom - top
-            reach = reaches[image] * scale * zoom
+            reach = reaches[sprite.image] * sprite.scale * zoom
             if -reach < x < width + reach and -reach < y < height + reach and alpha > 0:
-                turn = (angle + ANGLE_STEP / 2) % 360 // ANGLE_STEP if angle else 0
-                level = (alpha * levels + 0.5) // 1 if alpha < 1 else levels
-                stamp = stamps[image, paint, scale, zoom, turn, level]
-                blits.append((stamp.surface, (x // 1 + stamp.left, y // 1 + stamp.top)))
+                turn = floor(angle / ANGLE_STEP + 0.5) % _TURNS if angle else 0
+                level = floor(alpha * levels + 0.5) if alpha < 1 else levels
+                stamp = stamps[sprite.image, sprite.paint, sprite.scale, tile, turn, level]
+                blits.append((stamp.surface, (floor(x) + stamp.left, floor(y) + stamp.top)))
         return blits
 
     def _read(self, name: str) -> _File:
@@ -116,11 +119,11 @@ class SpriteBank:
         return _centred(pygame.transform.rotozoom(padded, -angle, 1 / samples))
 
     def _blend(self, look: Look) -> Stamp:
-        image, paint, scale, zoom, turn, level = look
+        image, paint, scale, tile, turn, level = look
         # Scales come in steps, so that a growing sprite reuses its pictures.
         scale = 2 ** (round(math.log2(scale) * SCALE_STEPS) / SCALE_STEPS) if scale > 0 else 0
-        width = self._files[image].size[0] * scale * zoom
-        return self.stamp(image, paint, width, turn * ANGLE_STEP, int(level))
+        width = self._files[image].size[0] * scale * tile / TILE
+        return self.stamp(image, paint, width, turn * ANGLE_STEP, level)
 
     def _glow(self, look: Look) -> Stamp:
         surface, left, top = self._blend((*look[:5], ALPHA_LEVELS))
