@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from engine.api import UserCommand, Vec
@@ -17,52 +18,48 @@ from tests.arenas import thing, write_map
 from tests.bench.start import program
 from tests.rig import Rig
 
-WARM_UP, SECONDS = 8, 20
+WARM_UP, SECONDS = 8, 40
 TICKS = 300
 
 
-def _share_of_a_core(command, **options):
-    """Of a real process, in real time. It reads Linux's /proc."""
+def _shares_of_a_core(home, commands):
+    """Of real processes that run side by side, in real time. It reads Linux's /proc."""
 
     def used(process):
         fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        **options,
-    ) as process:
+    quiet = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with ExitStack() as stack:
+        processes = []
+        for command in commands:
+            process = subprocess.Popen(command, env=os.environ | {"HOME": str(home)}, **quiet)
+            processes.append(stack.enter_context(process))
+            stack.callback(process.terminate)
         time.sleep(WARM_UP)
-        before = used(process)
+        before = [used(each) for each in processes]
         time.sleep(SECONDS)
-        share = (used(process) - before) / SECONDS
-        process.terminate()
-    return 100 * share
+        return [100 * (used(a) - b) / SECONDS for a, b in zip(processes, before, strict=True)]
+
+
+def _openarena(home, path):
+    settings = {"dedicated": 1, "net_ip": "127.0.0.1", "net_enabled": 1, "net_port": 27999,
+                "sv_maxclients": 17, "fraglimit": 0, "g_gametype": 0}  # fmt: skip
+    settings |= {f"sv_master{number}": '""' for number in range(1, 6)}
+    (home / ".openarena/baseoa").mkdir(parents=True)
+    (home / ".openarena/baseoa/bots.cfg").write_text("map oa_dm4\nwait\n" + "addbot Sarge 3\n" * 16)
+    words = [word for name, value in settings.items() for word in ("+set", name, str(value))]
+    return [path, *words, "+exec", "bots.cfg"]
 
 
 def bots(home):
-    script = (
-        "+net_ip 127.0.0.1; net_port 0; g_gametype 0; fraglimit 0; bot_skill 3; bot_minplayers 16"
-    )
-    ours = _share_of_a_core(program(home, "--dedicated", script, "+map foundry"))
-    yield f"16 bots: {ours:.1f}% of a core"
+    script = "+net_ip 127.0.0.1; net_port 0; g_gametype 0; fraglimit 0; bot_skill 3"
+    commands = [program(home, "--dedicated", script, "+bot_minplayers 16", "+map foundry")]
     if peer := shutil.which("openarena-server", path="/usr/games"):
-        settings = {"dedicated": 1, "net_ip": "127.0.0.1", "net_enabled": 1, "net_port": 27999,
-                    "sv_maxclients": 17, "fraglimit": 0, "g_gametype": 0}  # fmt: skip
-        settings |= {f"sv_master{number}": "" for number in range(1, 6)}
-        words = [
-            word for name, value in settings.items() for word in ("+set", name, str(value) or '""')
-        ]
-        (home / ".openarena/baseoa").mkdir(parents=True)
-        (home / ".openarena/baseoa/bots.cfg").write_text(
-            "map oa_dm4\nwait\n" + "addbot Sarge 3\n" * 16
-        )
-        theirs = _share_of_a_core(
-            [peer, *words, "+exec", "bots.cfg"], env={"HOME": str(home), "PATH": os.defpath}
-        )
+        commands.append(_openarena(home, peer))
+    ours, *others = _shares_of_a_core(home, commands)
+    yield f"16 bots: {ours:.1f}% of a core"
+    for theirs in others:
         yield f"openarena-server, 16 bots: {theirs:.1f}% of a core; ours is {ours / theirs:.2f}x"
 
 
