@@ -64,8 +64,9 @@ class Referee:
         match, state = self._match, self.state
         allowed = ticks(match.cvars[TIMELIMIT].value * 60)
         time_up = 0 < allowed <= match.tick - state.began
-        lead = match.mode.lead()
-        if lead and (time_up or 0 < match.mode.limit <= lead.score):
+        limit = match.mode.limit
+        lead = match.mode.lead() if time_up or limit else None
+        if lead and (time_up or limit <= lead.score):
             match.mode.won(lead)
         elif time_up and state.stage is Stage.PLAY:
             self._set(MatchState(Stage.SUDDEN_DEATH, state.began))

@@ -91,7 +91,7 @@ def string(text: str) -> bytes:
 
 def snap(vector: Vec) -> Vec:
     """A point or a velocity as the other end will read it."""
-    return Vec(vector[0] + _ROUNDER - _ROUNDER, vector[1] + _ROUNDER - _ROUNDER)
+    return tuple.__new__(Vec, (vector.x + _ROUNDER - _ROUNDER, vector.y + _ROUNDER - _ROUNDER))
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class Collision:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._space = self.new_space()
-        self._clearances: dict[tuple[float, float], float] = {}
+        self._clearances: dict[tuple[int, int], float] = {}
 
     def new_space(self) -> pymunk.Space:
         """A space that holds the walls, for a module to put rigid bodies in."""
@@ -68,7 +68,7 @@ class Collision:
 
     def clearance(self, point: Vec) -> float:
         """A quick bound: no wall is nearer than this. In the open it saves a sweep."""
-        patch = point[0] // _PATCH, point[1] // _PATCH
+        patch = math.floor(point.x / _PATCH), math.floor(point.y / _PATCH)
         known = self._clearances.get(patch)
         if known is None:
             centre = (patch[0] + 0.5) * _PATCH, (patch[1] + 0.5) * _PATCH
@@ -78,8 +78,8 @@ class Collision:
 
     def blocked(self, point: Vec, radius: float = 0) -> bool:
         """Whether a circle overlaps a wall, or is off the map."""
-        width, height = self._level.size
-        if not (0 <= point[0] <= width and 0 <= point[1] <= height):
+        size = self._level.size
+        if not (0 <= point.x <= size.x and 0 <= point.y <= size.y):
             return True
         if self.clearance(point) > radius:
             return False

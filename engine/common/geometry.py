@@ -67,6 +67,10 @@ class Vec(NamedTuple):
         cos, sin = math.cos(radians), math.sin(radians)
         return _new(Vec, (x * cos - y * sin, x * sin + y * cos))
 
+    def moved(self, way: "Vec", amount: float) -> "Vec":
+        """`self + way * amount`, in one step."""
+        return _new(Vec, (self.x + way.x * amount, self.y + way.y * amount))
+
     def interpolate_to(self, other: XY, share: float) -> "Vec":
         x, y = self.x, self.y
         return _new(Vec, (x + (other[0] - x) * share, y + (other[1] - y) * share))

@@ -48,6 +48,8 @@ def in_hand(avatar: Avatar) -> Weapon:
 
 def best_weapon(avatar: Avatar, distance: float) -> Weapon:
     held = in_hand(avatar)
+    if avatar.state.owned == 1 << held.number:
+        return held
     weapons = avatar.match.registry.weapons.values()
     return max(
         (each for each in weapons if avatar.state.can_fire(each.number)),

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.avatar import Avatar
 from game.bots.bot import Bot
 from game.bots.navigation.navigator import Navigator
 from game.bots.orders import Order
-from game.player import Player
 from game.shared.teams import Team
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Crew:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._navigator = Navigator(match.world)
-        self._bots: dict[Player, Bot] = {}
+        self._bots: dict[Avatar, Bot] = {}
         self.orders: dict[Team, Order] = {}
 
     def think(self) -> None:
@@ -30,12 +30,9 @@ class Crew:
         self._navigator.think()
         before, self._bots = self._bots, {}
         for player in match.players:
-            if not (player.client.bot and player.avatar):
+            if not ((avatar := player.avatar) and player.client.bot):
                 continue
-            bot = before.get(player)
-            if not bot or bot.avatar is not player.avatar:
-                bot = Bot(player.avatar, self._navigator)
-            self._bots[player] = bot
+            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, self._navigator)
             if (tick + player.slot) % PLAN_INTERVAL == 0:
                 bot.plan(self._order_for(player.team))
             match.client_move(player.slot, bot.command())

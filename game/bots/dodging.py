@@ -1,5 +1,7 @@
 """Getting out of the way of rockets and grenades."""
 
+import math
+
 from engine.api import Vec, ticks
 from game.avatar import Avatar
 from game.bots.senses import Senses
@@ -41,6 +43,8 @@ class Dodger:
     def _away_from(self, shot: Projectile) -> Vec | None:
         """Straight away from where it will come closest; None if it is no danger."""
         origin, velocity = self._avatar.origin, shot.velocity
+        if math.dist(origin, shot.origin) > velocity.length * FORESIGHT + shot.weapon.splash:
+            return None
         offset = origin - shot.origin
         seconds = offset.dot(velocity) / (velocity.dot(velocity) or 1)
         miss = offset - velocity * min(max(seconds, 0), FORESIGHT)

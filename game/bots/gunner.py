@@ -64,10 +64,9 @@ class Gunner:
 
     def _bearing(self, mark: Sighting, ahead: float) -> float:
         """Where it thinks that it must aim, this many ticks from now. A move precedes its shot."""
-        (x, y), (dx, dy) = self._avatar.state[:2]
-        (to_x, to_y), seconds = mark.expected(self._match.tick + ahead), (ahead + 1) * TICK
-        degrees = math.degrees(math.atan2(to_y - y - dy * seconds, to_x - x - dx * seconds))
-        return degrees + self._error
+        state = self._avatar.state
+        muzzle = state.origin.moved(state.velocity, (ahead + 1) * TICK)
+        return (mark.expected(self._match.tick + ahead) - muzzle).angle_degrees + self._error
 
     def _is_on(self, mark: Sighting) -> bool:
         return abs(turn(self.degrees, self._bearing(mark, 0))) < self._skill.aim_error

@@ -25,7 +25,7 @@ class Roaming:
         return math.dist(self._avatar.origin, place) < ARRIVED
 
     def can_reach(self, place: Vec) -> bool:
-        return self._navigator.distance(self._avatar.origin, place) < math.inf
+        return self._navigator.may_reach(self._avatar.origin, place)
 
     def patrol(self, centre: Vec, radius: float) -> Vec:
         """One post after another, each with a clear line to `centre`."""

@@ -24,8 +24,7 @@ class Sighting(NamedTuple):
     tick: int
 
     def expected(self, tick: float) -> Vec:
-        (x, y), (dx, dy), seconds = self.origin, self.velocity, (tick - self.tick) * TICK
-        return Vec(x + dx * seconds, y + dy * seconds)
+        return self.origin.moved(self.velocity, (tick - self.tick) * TICK)
 
 
 class Clue(NamedTuple):
@@ -59,8 +58,8 @@ class Senses:
         self._listened = tick
 
     def _in_view(self, point: Vec) -> bool:
-        (x, y), (width, height) = self._avatar.origin, self._reach
-        return abs(point[0] - x) < width and abs(point[1] - y) < height
+        eye, reach = self._avatar.origin, self._reach
+        return abs(point.x - eye.x) < reach.x and abs(point.y - eye.y) < reach.y
 
     def _is_enemy(self, player: Player) -> bool:
         return player is not self._avatar.player and not player.is_ally(self._avatar.player)
@@ -68,9 +67,9 @@ class Senses:
     def _pick_enemy(self) -> Avatar | None:
         """The most pressing one that can be shot at. One behind glass is only a clue."""
         origin, collision = self._avatar.origin, self._match.collision
-        near = (each for each in self._match.avatars() if self._in_view(each.origin))
+        near = [each for each in self._match.avatars() if self._in_view(each.origin)]
         behind_glass = None
-        for enemy in sorted((each for each in near if self._is_enemy(each.player)), key=self._rank):
+        for enemy in sorted([each for each in near if self._is_enemy(each.player)], key=self._rank):
             if collision.sees(origin, enemy.origin):
                 if not collision.trace(origin, enemy.origin):
                     return enemy

@@ -19,8 +19,7 @@ class Flight:
     def at(self, age: float) -> Vec:
         """Where it is: never past the wall."""
         age = 0 if age < 0 else self.wall_age if age > self.wall_age else age
-        origin, step = self.origin, self._step
-        return Vec(origin.x + step.x * age, origin.y + step.y * age)
+        return self.origin.moved(self._step, age)
 
     @property
     def end(self) -> Vec:

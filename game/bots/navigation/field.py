@@ -1,8 +1,10 @@
 """A distance field: for each node, how many steps it is from one goal."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from game.bots.navigation.grid import NOWHERE, Grid, Nodes
+from game.bots.navigation.grid import NOWHERE, Grid, Link, Nodes
 
 UNREACHED = 1 << 30
 WAVE_COST = 60  # what starting a wave costs, in nodes
@@ -14,7 +16,7 @@ class Field:
     Every other wave may go diagonally, which makes the front an octagon: near enough a circle.
     """
 
-    def __init__(self, grid: Grid, goal: int) -> None:
+    def __init__(self, grid: Grid, goal: int, links: Sequence[Link]) -> None:
         self._grid, self._wave = grid, 0
         self._steps = np.full(len(grid), UNREACHED, np.int32)
         self._steps[goal] = 0
@@ -22,7 +24,7 @@ class Field:
         self.steps = self._steps.data  # far quicker than numpy for one number at a time
         self._downhill = np.zeros(len(grid), np.int32).data  # each node's next, once it is asked
         self._front: Nodes = np.array([goal], np.intp)
-        self._unused = grid.links
+        self._unused = links
         self._complete = False
 
     def settled(self, node: int) -> bool:
@@ -31,18 +33,18 @@ class Field:
 
     def spread(self) -> int:
         """One more wave. Returns the work done, in nodes."""
-        reached = self._grid.neighbours[self._front, : 8 if self._wave % 2 else 4].ravel()
+        reached = self._grid.ways[self._wave % 2].take(self._front, 0).ravel()
         self._wave += 1
         for link in self._unused:
             if self.steps[link.landing] + link.steps == self._wave:
                 reached = np.append(reached, np.array(link.rim, np.intp))
                 self._unused = [each for each in self._unused if each is not link]
-        reached = reached[self._steps[reached] == UNREACHED]
+        reached = reached.compress(self._steps.take(reached) == UNREACHED)
         # Of the copies of a node, one writes its number last: a way to drop the rest with no sort.
-        numbers = np.arange(len(reached))
-        self._steps[reached] = numbers
-        self._front = reached[self._steps[reached] == numbers]
-        self._steps[self._front] = self._wave
+        numbers = np.arange(len(reached), dtype=np.int32)
+        self._steps.put(reached, numbers)
+        self._front = reached.compress(self._steps.take(reached) == numbers)
+        self._steps.put(self._front, self._wave)
         if not len(self._front):
             self._complete = all(self.steps[each.landing] >= UNREACHED for each in self._unused)
         return WAVE_COST + len(self._front) + len(self._unused)

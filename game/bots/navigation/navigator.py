@@ -29,6 +29,7 @@ class Navigator:
         self._fields: dict[int, Field] = {}  # by anchor, the least recently used first
         self._anchors: dict[int, int] = {}
         self._waiting: dict[Field, int] = {}  # the node that each has yet to reach
+        self._floor: Field | None = None  # all that can be walked to from where a bot first asked
         self._work = WORK_PER_TICK
 
     @cached_property
@@ -41,6 +42,14 @@ class Navigator:
         for field, node in list(self._waiting.items()):
             if self._spread(field, node):
                 del self._waiting[field]
+
+    def may_reach(self, start: Vec, goal: Vec) -> bool:
+        """False only if it is known that there is no way. On one floor it needs no new field."""
+        ends = self._grid.node(start), self._grid.node(goal)
+        floor = self._floor = self._floor or Field(self._grid, ends[0], ())
+        if all(self._spread(floor, each) and floor.steps[each] < UNREACHED for each in ends):
+            return True
+        return self.distance(start, goal) < math.inf
 
     def distance(self, start: Vec, goal: Vec) -> float:
         """Roughly, in units on foot: inf if there is no way, and as the crow flies until known."""
@@ -81,7 +90,7 @@ class Navigator:
 
     def _ask(self, start: Vec, goal: Vec) -> tuple[Field, int]:
         anchor, node = self._anchor(self._grid.node(goal)), self._grid.node(start)
-        field = self._fields.pop(anchor, None) or Field(self._grid, anchor)
+        field = self._fields.pop(anchor, None) or Field(self._grid, anchor, self._grid.links)
         self._fields[anchor] = field
         if len(self._fields) * len(self._grid) > NODES_KEPT:
             self._waiting.pop(self._fields.pop(next(iter(self._fields))), None)

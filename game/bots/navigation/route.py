@@ -1,7 +1,5 @@
 """One bot's use of the navigator."""
 
-import math
-
 from engine.api import Vec
 from game.bots.navigation.navigator import Navigator, Waypoint
 
@@ -22,7 +20,7 @@ class Route:
         if waypoint := self._navigator.waypoint(start, goal):
             self._known = goal
             return waypoint
-        if self._navigator.distance(start, goal) == math.inf:
+        if not self._navigator.may_reach(start, goal):
             return None
         self._awaited = goal
         return self._navigator.waypoint(start, self._known) if self._known else None
