@@ -4,6 +4,8 @@ python run.py [FLAGS] [+COMMANDS]    play
 python run.py --test [PYTEST FLAGS]  run the tests
 """
 
+from __future__ import annotations  # so that an old Python gets as far as the version check
+
 import os
 import subprocess
 import sys
@@ -23,7 +25,9 @@ def install(testing: bool) -> None:
     wanted = project["dependencies"] + testing * project["optional-dependencies"]["test"]
     record = VENV / "installed.txt"
     if not (record.exists() and PYTHON.exists()):
-        venv.create(VENV, with_pip=True)
+        # As `python -m venv` does, link the interpreter: some builds do not run from a copy.
+        # A .venv that has our record but no interpreter was made for a Python that has gone.
+        venv.create(VENV, clear=record.exists(), symlinks=os.name != "nt", with_pip=True)
         record.write_text("")
     if not set(wanted) <= set(record.read_text().splitlines()):
         print("Installing the dependencies into .venv ...", file=sys.stderr)
