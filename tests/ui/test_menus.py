@@ -152,6 +152,14 @@ def test_every_menu_draws_with_its_rows_on_the_screen(new_rig, port, size, scale
             assert menu.back_button.x >= 0 and menu.back_button.bottom <= size[1] * unit, name
 
 
+@pytest.mark.parametrize("scale", [1, 1.5])
+def test_the_main_menu_shows_all_of_its_items_at_once(rig, desk, scale):
+    rig.run(f"ui_scale {scale}").step()
+    desk.picture()
+    menu = desk.ui.stack[-1]
+    assert len(menu.column._boxes) == len(menu.rows())
+
+
 def test_hosting_and_joining_with_a_password(new_rig, tmp_path, port):
     host = Desk(new_rig().run(LOOPBACK.format(port=port)))
     host.choose("Host").tap("ENTER", "ENTER").choose("Password").type("sesame").tap("ENTER")

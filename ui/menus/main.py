@@ -13,13 +13,13 @@ from ui.widgets.rows import Button, Row
 
 QUICK_MAP, QUICK_BOTS = "foundry", 3
 LEFT, WIDTH, HEAD, FOOT = 72, 400, 226, 104  # units
-PITCH = 56
+PITCH, MIN_PITCH = 56, 40  # units; a mod's items may make the rows scroll
 NAME = TextStyle(66, theme.BRIGHT, Font.BOLD)
 ITEM = TextStyle(32, theme.TEXT, shadow=True)
 
 
 class MainMenu(Page):
-    needs = (860, 620)
+    needs = (860, 700)
 
     def rows(self) -> Sequence[Row]:
         added = [
@@ -44,7 +44,7 @@ class MainMenu(Page):
         canvas.fill(Rect(0, 0, side, height), theme.INK, 0.86)
         canvas.gradient(Rect(side, 0, WIDTH * 0.8, height), theme.INK, (0.86, 0))
         count = len(self.rows())
-        pitch = max(theme.ROW, min(PITCH, (height - HEAD - FOOT) // count))
+        pitch = max(MIN_PITCH, min(PITCH, (height - HEAD - FOOT) // count))
         top = max(0, (height - HEAD - FOOT - pitch * count) / 2)
         canvas.image(self.host.media.image("logo"), (LEFT + 66, top + 118), 140)
         canvas.text("GLASS", (LEFT + 154, top + 87), NAME)
