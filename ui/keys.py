@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 PAD = "PAD0_"
 STICK = "PAD0_STICK_"  # these move through menus, and cannot be bound
+ENTER = ("ENTER", "KP_ENTER")
 
 # fmt: off
 _LABELS = MappingProxyType({

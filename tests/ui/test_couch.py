@@ -157,6 +157,14 @@ def test_a_control_lights_up_in_the_lobby(desk):
     assert (desk.up(",").picture() == dark)[first_card].all()
 
 
+def test_fire_selects_in_the_lobby_unless_that_players_other_controls_are_down(desk):
+    desk.choose("Couch").tap("SPACE", ".", ".")
+    desk.down("c").tap("SPACE").up("c")
+    assert desk.menu == "Lobby"
+    desk.down(",").down("SHIFT").tap("SPACE")
+    assert desk.menu == "MatchSetup"
+
+
 def test_winner_stays_on_for_people_named_in_the_menus(rig, desk):
     desk.choose("Couch").tap("SPACE", ".", "SPACE", ".")
     desk.focus("Mode").tap("RIGHTARROW", "RIGHTARROW").choose("People")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.api import Call, Canvas, Command, KeyPress, LineEditor, Phase, Rect, UserError
-from ui import theme
+from ui import keys, theme
 from ui.menu import Menu
 from ui.widgets.line import draw_line
 
@@ -29,7 +29,7 @@ class ChatLine(Menu):
     def key(self, press: KeyPress) -> None:
         if not press.down:
             return
-        if press.key in ("ENTER", "KP_ENTER"):
+        if press.key in keys.ENTER:
             self.close()
             if text := self._line.text.strip():
                 self.host.run(self._command, text, seat=self.seat)

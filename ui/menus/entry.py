@@ -50,7 +50,7 @@ class TextEntry(Menu):
         if not press.down or (self._pad and press.pad not in (0, self._pad)):
             return
         shortcut = {"PAD0_X": ERASE, "PAD0_Y": SHIFT, "PAD0_START": DONE}.get(press.key)
-        if shortcut or (press.key in ("ENTER", "KP_ENTER") and not press.repeat):
+        if shortcut or (press.key in keys.ENTER and not press.repeat):
             self._use(shortcut or DONE)
         elif press.pad or keys.is_mouse(press.key):
             super().key(press)

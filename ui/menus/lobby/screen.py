@@ -13,7 +13,6 @@ from ui.overlay import Overlay
 
 GAP = 14  # units
 PAD_JOINS = ("PAD0_RIGHTTRIGGER", "PAD0_A", "PAD0_START")
-ENTER = ("ENTER", "KP_ENTER")
 MOVES = (
     ("+forward", Action.UP),
     ("+back", Action.DOWN),
@@ -122,19 +121,24 @@ class Lobby(Menu):
         anyone = next(filter(None, seats.values()), None)
         if owner and (seat := seats[owner]):
             self._steer(seat, press, binds[owner], None)
-        elif (owner and binds[owner] == "+attack") or (press.key in ENTER and not anyone):
+        elif (owner and binds[owner] == "+attack") or (press.key in keys.ENTER and not anyone):
             if not press.repeat:
                 self._join(Device(keyboard=owner or KEYBOARDS[0]))
         elif anyone:
             self._steer(anyone, press, "", action_of(press))
 
     def _steer(self, seat: int, press: KeyPress, bind: str, action: Action | None) -> None:
-        """Fire selects only by itself: with other keys down, someone is trying their controls."""
-        alone = [key for pad, key in self.ui.held if pad == press.pad] == [press.key]
         if bind == "+attack" and not press.repeat:
-            action = Action.SELECT if alone else None
+            action = None if self._trying_controls(seat, press) else Action.SELECT
         if action := action or dict(MOVES).get(bind):
             self._cards[seat].column.act(action)
+
+    def _trying_controls(self, seat: int, press: KeyPress) -> bool:
+        """Whether another of this seat's own controls is down, so that fire is only a test."""
+        others = {key for pad, key in self.ui.held if pad == press.pad} - {press.key}
+        if not press.pad and (device := self._couch.device(seat)):
+            others &= self.host.binds(device.keyboard).keys()
+        return bool(others)
 
     def _join(self, device: Device) -> None:
         if seat := self._couch.join(device):
