@@ -103,11 +103,12 @@ class Couch:
             self.assign(seat, Device(seat, pad if seat == 1 else seat))
 
     def _swap(self, one: int, other: int) -> None:
-        for name in ("in_keyboard", "in_pad", "name", "color"):
-            mine, theirs = self._cvars.read(name, one), self._cvars.read(name, other)
-            if (mine, theirs) != (f"Player {one}", f"Player {other}"):
-                self._cvars.set(name, theirs, one)
-                self._cvars.set(name, mine, other)
+        """What is chosen on a card goes with its player. A default name stays with its seat."""
+        for name in ("in_keyboard", "in_pad", "name", "color", "cg_aimAssist"):
+            values = {seat: self._cvars.read(name, seat) for seat in (one, other)}
+            for source, target in ((one, other), (other, one)):
+                default = values[source] == f"Player {source}"
+                self._cvars.set(name, f"Player {target}" if default else values[source], target)
         self._teams[one] = self.team(other)
 
     def _number(self, name: str, seat: int = 1) -> int:

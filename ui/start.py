@@ -22,8 +22,8 @@ def start_match(host: UiHost, couch: Couch, gametype: Gametype, map: str, bots: 
 
 
 def leave_match(host: UiHost, couch: Couch) -> None:
-    """Undo what `start_match` set, so that a `map` typed later starts clean."""
-    host.queue("bot_minplayers 0; reset g_intermission; sv_public 0; disconnect")
+    """Undo what the menus set for a match, so that a `map` typed later starts clean."""
+    host.queue("bot_minplayers 0; reset g_intermission; reset g_roster; sv_public 0; disconnect")
     couch.reset()
 
 

@@ -148,6 +148,14 @@ def test_leaving_the_lobby_closes_the_gap(rig, desk, new_pad):
     assert (desk.menu, rig.cvar("in_keyboard"), rig.cvar("in_pad")) == ("MainMenu", "1", "1")
 
 
+def test_a_player_who_moves_up_a_seat_keeps_their_card(rig, desk):
+    rig.run("seat 2 name Bo; seat 2 cg_aimAssist 0")
+    desk.choose("Couch").tap("SPACE", ".", "w", "SPACE")
+    assert desk.ui.couch.seated() == [1]
+    assert (rig.cvar("name"), rig.cvar("cg_aimAssist")) == ("Bo", "0")
+    assert (rig.cvar("name", 2), rig.cvar("cg_aimAssist", 2)) == ("Player 2", "1")
+
+
 def test_a_control_lights_up_in_the_lobby(desk):
     desk.choose("Couch").tap(".")
     dark = desk.picture()
@@ -173,6 +181,9 @@ def test_winner_stays_on_for_people_named_in_the_menus(rig, desk):
     desk.choose("Done", "Start")
     until_playing(rig)
     assert [each.name for each in read_standings(desk.ui.host.configstring)] == ["Ada", "Bo", "Cy"]
+
+    desk.tap("ESCAPE").choose("Leave", "Leave")
+    assert rig.run("map conduit").cvar("g_roster") == ""
 
 
 def test_mashing_fire_does_not_dismiss_the_results(rig, desk):
