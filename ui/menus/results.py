@@ -6,20 +6,18 @@ from functools import partial
 
 from engine.api import TICK, Canvas, KeyPress, Phase, Rect, uncoloured
 from game.shared import configstrings as cs
-from game.shared.teams import SIDES, TEAM_COLOURS, Team
-from ui import theme
+from ui import keys
+from ui.actions import Action
 from ui.interface import Interface
 from ui.menu import Page
 from ui.menus.dialogs import Confirm
+from ui.menus.ranking import Ranking
 from ui.overlay import Overlay
 from ui.start import leave_match, playable_maps
 from ui.widgets.rows import Button, Row
 
-QUIET = 1.0  # seconds with no button down, before the screen listens
-FIRE = ("MOUSE1", "SPACE", "ENTER", "KP_ENTER", "PAD0_A")
-PITCH, HEAD, MAX_TABLE, GAP = 38, 84, 228, 28  # units
-FIGURE = 68  # units for each column of numbers
-ONE_TABLE = 6  # players
+QUIET = 1.0  # seconds with none of FIRE pressed, before the screen listens
+FIRE = ("MOUSE1", "SPACE", *keys.ENTER, "PAD0_A")
 
 
 class Herald(Overlay):
@@ -48,32 +46,30 @@ class Results(Page):
         super().__init__(ui, seat)
         self._deaf = QUIET
         self._next = self._next_map()
+        self.ranking, self.page = Ranking(self.host), 0
 
     def subtitle(self) -> str:
         left = cs.read_match(self.host.configstring).ends - self.host.tick()
         return f"Next match in {max(0, math.ceil(left * TICK))} s"
 
     def rows(self) -> Sequence[Row]:
-        local = self.host.cvars.read("sv_running") == "1"
-        again = ("map_restart",) if local else ("callvote", "restart")
-        onward = ("map", self._next) if local else ("callvote", "map", self._next)
-        rows = [
-            Button("Rematch" if local else "Vote for a rematch", partial(self._run, *again)),
-            Button(f"Next map: {self._next.title()}", partial(self._run, *onward)),
-            Button("Leave", self._ask_leave),
-        ]
-        if vote := cs.read_vote(self.host.configstring):
-            rows[:2] = (
-                Button(f"Vote {answer}: {vote.motion}", partial(self._vote, answer))
-                for answer in ("yes", "no")
-            )
+        rows = [*self._choices(), Button("Leave", self._ask_leave)]
         for row in rows:
-            row.enabled = self._deaf <= 0
+            row.enabled &= self._deaf <= 0
         return rows
 
     def hints(self) -> list[tuple[str, str]]:
         select, (back, _) = super().hints()
-        return [select, (back, "Menu")]
+        count = len(self.ranking.pages)
+        more = [("Right", f"Page {self.page + 1} of {count}")] if count > 1 else []
+        return [select, *more, (back, "Menu")]
+
+    def act(self, action: Action) -> None:
+        if action in (Action.LEFT, Action.RIGHT):
+            self.page += 1 if action is Action.RIGHT else -1
+            self.ui.play("menu_move")
+        else:
+            super().act(action)
 
     def key(self, press: KeyPress) -> None:
         self.seat = press.seat
@@ -90,58 +86,36 @@ class Results(Page):
 
     def draw(self, canvas: Canvas) -> None:
         self.title = uncoloured(cs.read_match(self.host.configstring).result)
-        self.above = HEAD + min(MAX_TABLE, PITCH * max(map(len, self._tables()))) + GAP / 2
+        self.ranking = Ranking(self.host)
+        self.page %= len(self.ranking.pages)
+        self.above = self.ranking.height
         super().draw(canvas)
 
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
-        tables, strings = self._tables(), self.host.configstring
-        width = (rect.width + GAP) / len(tables) - GAP
-        pitch = min(PITCH, MAX_TABLE / max(1, *map(len, tables)))
-        for index, players in enumerate(tables):
-            box = Rect(rect.x + index * (width + GAP), rect.y, width, theme.ROW)
-            if cs.read_gametype(strings).teams:
-                self._draw_team(canvas, box, SIDES[index])
-            elif not index and players:
-                self._draw_winner(canvas, box._replace(width=rect.width), players[0])
-            self._draw_table(canvas, box._replace(y=rect.y + HEAD, height=pitch), players)
+        self.ranking.draw(canvas, rect, self.page)
 
-    def _tables(self) -> list[list[cs.PlayerInfo]]:
-        strings = self.host.configstring
-        players = [each for each in cs.read_players(strings) if each.team is not Team.SPECTATOR]
-        if cs.read_gametype(strings).teams:
-            return [[each for each in players if each.team is side] for side in SIDES]
-        half = (len(players) + 1) // 2
-        return [players] if len(players) <= ONE_TABLE else [players[:half], players[half:]]
-
-    def _draw_team(self, canvas: Canvas, box: Rect, team: Team) -> None:
-        score, y = cs.read_team_scores(self.host.configstring)[team], box.centre.y
-        theme.highlight(canvas, box, TEAM_COLOURS[team])
-        emblem = self.host.media.image(f"emblem_{team}")
-        canvas.image(emblem, (box.x + 32, y), 32, paint=TEAM_COLOURS[team])
-        canvas.text(team.upper(), (box.x + 60, y), theme.HEADING)
-        canvas.text(str(score), (box.right - 12, y), theme.right(theme.TITLE))
-
-    def _draw_winner(self, canvas: Canvas, box: Rect, player: cs.PlayerInfo) -> None:
-        theme.highlight(canvas, box, player.paint)
-        canvas.text(player.name, (box.x + 20, box.centre.y), theme.HEADING)
-        at = box.right - 12, box.centre.y
-        canvas.text(str(player.score.points), at, theme.right(theme.TITLE))
-
-    def _draw_table(self, canvas: Canvas, first: Rect, players: list[cs.PlayerInfo]) -> None:
-        flags = cs.read_gametype(self.host.configstring).flags
-        titles = ("Score", "Frags", "Deaths", "Caps")[: 4 if flags else 3]
-        ours = [self.host.slot(seat) for seat in self.host.seats()]
-        style = theme.LABEL._replace(size=int(first.height * 0.63))
-        edges = [first.right - 12 - FIGURE * back for back in reversed(range(len(titles)))]
-        for title, x in zip(titles, edges, strict=True):
-            canvas.text(title, (x, first.y - 18), theme.right(theme.SMALL._replace(size=16)))
-        for place, player in enumerate(players):
-            row = first._replace(y=first.y + place * first.height)
-            canvas.fill(row.inset(1), theme.PLATE, 0.9 if player.slot in ours else 0.35)
-            room, named = edges[0] - row.x - FIGURE * 0.9, style._replace(colour=player.paint)
-            theme.fit(canvas, player.name, (row.x + 12, row.centre.y), named, room)
-            for figure, x in zip(player.score, edges, strict=False):
-                canvas.text(str(figure), (x, row.centre.y), theme.right(style))
+    def _choices(self) -> list[Row]:
+        """The host decides what comes next. Anyone else can only propose it."""
+        strings, onward = self.host.configstring, self._next.title()
+        if vote := cs.read_vote(strings):
+            return [
+                Button(
+                    f"Vote {answer}: {vote.motion}", partial(self._run, "vote", answer), str(count)
+                )
+                for answer, count in (("yes", vote.yes), ("no", vote.no))
+            ]
+        if self.host.cvars.read("sv_running") == "1":
+            return [
+                Button("Rematch", partial(self._run, "map_restart")),
+                Button(f"Next map: {onward}", partial(self._run, "map", self._next)),
+            ]
+        allowed = cs.read_serverinfo(strings, "g_allowVote") != "0"
+        return [
+            Button("Vote for a rematch", partial(self._propose, "restart"), enabled=allowed),
+            Button(
+                f"Vote for {onward}", partial(self._propose, "map", self._next), enabled=allowed
+            ),
+        ]
 
     def _next_map(self) -> str:
         strings = self.host.configstring
@@ -152,8 +126,9 @@ class Results(Page):
     def _run(self, *args: str) -> None:
         self.ui.run(*args, seat=self.seat)
 
-    def _vote(self, answer: str) -> None:
-        self.host.run("vote", answer, seat=self.seat)
+    def _propose(self, *motion: str) -> None:
+        self._run("callvote", *motion)
+        self.column.focus = 0  # where "yes" will be, or a second press would vote against it
 
     def _ask_leave(self) -> None:
         leave = partial(leave_match, self.host, self.ui.couch)

@@ -1,0 +1,78 @@
+"""The screen at the end of a match."""
+
+import pytest
+
+from tests.ui.devices import Desk
+
+LOOPBACK = "net_ip 127.0.0.1; net_port 0"
+
+
+@pytest.mark.parametrize("gametype", [0, 3])
+def test_a_crowd_is_listed_a_readable_page_at_a_time(rig, desk, monkeypatch, gametype):
+    rig.run(f"g_gametype {gametype}; sv_maxclients 40; map foundry; {'addbot; ' * 39} wait 5")
+    rig.match.referee.finish("Over")
+    rig.until(lambda: desk.menu == "Results").step(70)
+    sizes = {}
+    monkeypatch.setattr(
+        "ui.theme.fit", lambda _, text, at, style, width: sizes.update({text: style.size})
+    )
+    pictures = [desk.tap("RIGHTARROW").picture() for _ in range(3)]
+    names = [player.name for player in rig.match.players]
+    assert len(names) == 40 and min(sizes[name] for name in names) >= 17
+    assert (pictures[0] != pictures[1]).any() and desk.ui.stack[-1].page == 0
+
+
+class Visit:
+    """A guest at the results of a dedicated server's match, with two seats and so two votes."""
+
+    def __init__(self, new_rig, home, settings=""):
+        self.server = new_rig(dedicated=True)
+        self.server.session.always_public = True
+        self.server.run(f"{LOOPBACK}; g_intermission 600; {settings}; map foundry")
+        self.match = self.server.match
+        port = self.server.session.server.port.socket.address[1]
+        self.guest = Desk(new_rig(home / "guest").run(f"{LOOPBACK}; cl_seats 2"))
+        self.guest.rig.shell.queue.add(f"connect 127.0.0.1:{port}")
+        self.until(lambda: self.guest.rig.shell.queue.idle and len(self.match.avatars()) == 2)
+        self.match.referee.finish("Red wins")
+        self.until(lambda: self.guest.menu == "Results" and self.guest.row("Leave").enabled)
+
+    def until(self, done):
+        self.guest.rig.until(lambda: self.server.step() and done(), 5000)
+
+    def offered(self):
+        return [row.label for row in self.guest.ui.stack[-1].rows() if row.enabled]
+
+    def propose(self, label):
+        self.guest.choose(label)
+        self.until(lambda: self.offered()[0].startswith("Vote yes"))
+
+    def answer_at_seat_2(self, label):
+        self.guest.rig.run("seat 2 bind KP_ENTER +attack")
+        self.guest.focus(label).tap("KP_ENTER")
+
+
+@pytest.mark.parametrize(
+    ("label", "map"), [("Vote for a rematch", "foundry"), ("Vote for Glasshouse", "glasshouse")]
+)
+def test_guests_vote_on_what_comes_next(new_rig, tmp_path, label, map):
+    visit = Visit(new_rig, tmp_path)
+    visit.propose(label)
+    focused = visit.guest.ui.stack[-1].column.focused
+    assert focused.label.startswith("Vote yes") and focused.value == "1"
+    assert visit.server.match is visit.match
+    visit.answer_at_seat_2("Vote yes")
+    visit.until(lambda: visit.guest.menu is None and visit.server.match is not visit.match)
+    assert visit.server.cvar("mapname") == map
+
+
+def test_a_guest_votes_a_rematch_down(new_rig, tmp_path):
+    visit = Visit(new_rig, tmp_path)
+    visit.propose("Vote for a rematch")
+    visit.answer_at_seat_2("Vote no")
+    visit.until(lambda: "The vote failed" in visit.guest.rig.out)
+    assert visit.server.match is visit.match and visit.guest.menu == "Results"
+
+
+def test_no_vote_is_offered_where_the_server_allows_none(new_rig, tmp_path):
+    assert Visit(new_rig, tmp_path, "g_allowVote 0").offered() == ["Leave"]
