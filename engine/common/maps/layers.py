@@ -1,5 +1,7 @@
 """A map's layers as one flat list, each with what it inherits from the groups around it."""
 
+import base64
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
@@ -59,4 +61,17 @@ def tile_grid(layer: tiled.TileLayer, columns: int, rows: int) -> NDArray[np.uin
 
 def _parse(node: Element) -> tiled.Layer:
     with blame(f'layer "{node.get("name", "")}"'):
+        _unpack_zstandard(node)
         return layer_parser.parse(node, ENCODING)
+
+
+def _unpack_zstandard(layer: Element) -> None:
+    """pytiled_parser needs the package `zstd` for this, which is installed only before 3.14."""
+    if sys.version_info >= (3, 14):
+        for data in layer.iterfind("data[@compression='zstd']"):
+            from compression import zstd  # a build of Python may be without it
+
+            data.text = base64.b64encode(
+                zstd.decompress(base64.b64decode(data.text or ""))
+            ).decode()
+            del data.attrib["compression"]

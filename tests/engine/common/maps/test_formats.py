@@ -2,7 +2,9 @@ import base64
 import gzip
 import json
 import struct
+import sys
 import zlib
+from importlib import import_module
 
 import pytest
 
@@ -37,7 +39,7 @@ def test_each_layer_format_gives_the_same_tiles(workshop, data):
 
 
 def test_zstandard_gives_the_same_tiles(workshop):
-    zstd = pytest.importorskip("zstd")
+    zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "zstd")
     assert load_data(workshop, base64_data("zstd", zstd.compress(PACKED))) == TILES
 
 
