@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.api import SEATS, Phase, UiHost
-from game.shared.configstrings import PlayerInfo, read_player
+from game.shared.configstrings import PlayerInfo, Stage, read_match, read_player
 from game.shared.teams import SIDES, Team
 
 KEYBOARDS = (1, 2)  # the seats whose binds are the two halves of the keyboard
@@ -18,10 +18,23 @@ class Couch:
     def __init__(self, host: UiHost) -> None:
         self._host, self._cvars = host, host.cvars
         self._teams: dict[int, Team] = {}  # what each seat has asked for
+        self._unsent: dict[int, Team] = {}  # the server takes no `team` while the results are up
 
     @property
     def in_match(self) -> bool:
         return self._host.status.phase is not Phase.IDLE
+
+    @property
+    def match_is_over(self) -> bool:
+        return read_match(self._host.configstring).stage is Stage.INTERMISSION
+
+    def think(self) -> None:
+        """Pass on each change of team, once the server will take it."""
+        if self._unsent and not self.match_is_over:
+            for seat in [each for each in self._unsent if self.player(each)]:
+                self._host.run("team", self._unsent.pop(seat), seat=seat)
+            if not self.in_match:
+                self._unsent.clear()
 
     def device(self, seat: int) -> Device | None:
         device = Device(self._number("in_keyboard", seat), self._number("in_pad", seat))
@@ -46,13 +59,13 @@ class Couch:
         return player.name if player else self._cvars.read("name", seat)
 
     def team(self, seat: int) -> Team:
-        player = self.player(seat)
-        return player.team if player else self._teams.get(seat, SIDES[(seat - 1) % len(SIDES)])
+        if player := self.player(seat):
+            return self._unsent.get(seat, player.team)
+        return self._teams.get(seat, SIDES[(seat - 1) % len(SIDES)])
 
     def choose_team(self, seat: int, team: Team) -> None:
         self._teams[seat] = team
-        if self.player(seat):
-            self._host.run("team", team, seat=seat)
+        self._send_team(seat, team)
 
     def one_device_each(self, pad_in_use: int) -> None:
         """A seat that has both a keyboard and a pad gives up one, for someone else to join with."""
@@ -69,8 +82,7 @@ class Couch:
         if seat:
             self.assign(seat, device)
             self._teams.pop(seat, None)
-            if self.player(seat):
-                self._host.run("team", Team.FREE, seat=seat)
+            self._send_team(seat, Team.FREE)
             self._cvars.set("cl_seats", str(max(seat, self._number("cl_seats"))))
         return seat
 
@@ -83,7 +95,7 @@ class Couch:
                 self._swap(seat, each)
                 seat = each
         elif later:
-            self._host.run("team", Team.SPECTATOR, seat=seat)
+            self._send_team(seat, Team.SPECTATOR)
         self.assign(seat, Device())
         self._cvars.set("cl_seats", str(max(self.seated(), default=1)))
 
@@ -101,6 +113,12 @@ class Couch:
         self._cvars.set("cl_seats", "1")
         for seat in SEATS:
             self.assign(seat, Device(seat, pad if seat == 1 else seat))
+
+    def _send_team(self, seat: int, team: Team) -> None:
+        self._unsent.pop(seat, None)
+        if self.player(seat):
+            self._unsent[seat] = team
+            self.think()
 
     def _swap(self, one: int, other: int) -> None:
         """What is chosen on a card goes with its player. A default name stays with its seat."""

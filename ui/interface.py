@@ -141,6 +141,7 @@ class Interface:
         if status.phase is Phase.IDLE and self._phase is not Phase.IDLE:
             self._restack([each for each in self.stack if self._names.get(each) == "main"])
         self._phase = status.phase
+        self.couch.think()
         for overlay in self._overlays:
             overlay.think(seconds)
         for menu in self.stack:

@@ -136,6 +136,21 @@ def test_joining_and_leaving_mid_match_with_a_bot_filling_in(rig, desk, new_pad)
     assert (desk.ui.host.seats(), bots()) == ([1, 2, 3], 1) and rig.player(2).playing
 
 
+def test_a_seat_left_or_a_team_chosen_at_the_results_counts_in_the_next_match(rig, desk, new_pad):
+    one, two = start_with_two_pads(desk, new_pad)
+    new_pad().fire()
+    rig.step(10).match.referee.finish("Red wins")
+    rig.step(70)
+    one.tap("START", "DOWN", "A", "DOWN", "A")
+    rig.step(70)
+    two.tap("START", "DOWN", "DOWN", "DOWN", "A", "UP", "A")
+    desk.tap("ESCAPE", "ESCAPE").rig.step(70)
+    desk.choose("Rematch")
+    until_playing(rig)
+    assert (rig.player(1).team, rig.player(2).team) == ("blue", "spectator")
+    assert desk.ui.host.seats() == [1, 3] and not rig.err
+
+
 def test_leaving_the_lobby_closes_the_gap(rig, desk, new_pad):
     pad = new_pad()
     desk.choose("Couch")

@@ -30,6 +30,8 @@ class PauseMenu(Page):
         local = self.host.cvars.read("sv_running") == "1"
         bots = local and self.host.cvars.read("bot_enable") != "0"
         player, why_not = self.ui.couch.player(self.seat), "" if local else NOT_LOCAL
+        team = self.ui.couch.team(self.seat)
+        whom = "everyone" if local else "everyone at this machine"
         run, leave = self.ui.run, partial(leave_match, self.host, self.ui.couch)
         added = [
             Button(item.label, partial(self._run, item.command), help=item.help)
@@ -40,8 +42,8 @@ class PauseMenu(Page):
             Button(
                 "Change team",
                 self._opener("team"),
-                player.team.title() if player else "",
-                colour=TEAM_COLOURS.get(player.team) if player else None,
+                team.title() if player else "",
+                colour=TEAM_COLOURS.get(team),
                 help="Change sides, or watch.",
                 enabled=bool(player),
             ),
@@ -67,7 +69,7 @@ class PauseMenu(Page):
             ),
             Button(
                 "Leave",
-                self._asker("Leave", "The match ends for everyone at this machine.", leave),
+                self._asker("Leave", f"The match ends for {whom}.", leave),
                 help="Back to the main menu.",
             ),
             Button(
@@ -110,5 +112,5 @@ class TeamMenu(Page):
         ]
 
     def _join(self, team: Team) -> None:
-        self.host.run("team", team, seat=self.seat)
+        self.ui.couch.choose_team(self.seat, team)
         self.ui.close_all()

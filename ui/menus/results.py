@@ -27,7 +27,7 @@ class Herald(Overlay):
         self._ui, self._host = ui, ui.host
 
     def think(self, seconds: float) -> None:
-        over = cs.read_match(self._host.configstring).stage is cs.Stage.INTERMISSION
+        over = self._ui.couch.match_is_over
         shown = self._ui.find("results")
         if shown and not over:
             shown.close()
