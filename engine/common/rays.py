@@ -16,7 +16,7 @@ class Fan:
     def __init__(self, directions: NDArray[np.complex128]) -> None:
         order = np.angle(directions).argsort()
         self._angles = np.angle(directions[order])
-        self._mirrored = directions[order].conj()
+        self._mirrored = np.tile(directions[order].conj(), 2)  # twice round, for a run that wraps
         self._ranks = order.argsort()
 
     def nearness(self, eye: XY, edges: Edges) -> NDArray[np.float64]:
@@ -34,7 +34,6 @@ class Fan:
         counts = (last - first) % len(self._angles)
         rays = (first + counts - counts.cumsum()).repeat(counts)
         rays += np.arange(len(rays))
-        rays[rays >= len(self._angles)] -= len(self._angles)
-        nearness = np.zeros(len(self._angles))
+        nearness = np.zeros(len(self._mirrored))
         np.maximum.at(nearness, rays, (self._mirrored.take(rays) * slopes.repeat(counts)).imag)
-        return nearness.take(self._ranks)
+        return np.maximum(*nearness.reshape(2, -1)).take(self._ranks)

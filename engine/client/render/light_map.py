@@ -14,7 +14,7 @@ from engine.client.render.stage import Stage
 from engine.client.render.stamps import Blit
 
 SCRATCHES = 4
-BAND_PIXELS = 120_000  # drawn and lit at once: so few stay in the processor's cache in between
+BAND_PIXELS = 140_000  # drawn and lit at once: so few stay in the processor's cache in between
 
 
 class LightMap:
