@@ -36,4 +36,4 @@ class Fan:
         rays += np.arange(len(rays))
         nearness = np.zeros(len(self._mirrored))
         np.maximum.at(nearness, rays, (self._mirrored.take(rays) * slopes.repeat(counts)).imag)
-        return np.maximum(*nearness.reshape(2, -1)).take(self._ranks)
+        return np.asarray(np.maximum(*nearness.reshape(2, -1))).take(self._ranks)
