@@ -2,6 +2,7 @@
 
 import base64
 import sys
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
@@ -14,9 +15,17 @@ from pytiled_parser.parsers.tmx import properties as properties_parser
 
 from engine.common.geometry import ZERO, Vec
 from engine.common.maps.blame import blame
-from engine.common.maps.level import MapError
+from engine.common.maps.level import MAX_TILES, MapError
 from engine.common.maps.properties import as_text, class_name
 from engine.common.maps.reader import ENCODING
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+MAX_LAYER = 4 * MAX_TILES**2  # bytes
+ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 @dataclass(frozen=True)
@@ -61,17 +70,19 @@ def tile_grid(layer: tiled.TileLayer, columns: int, rows: int) -> NDArray[np.uin
 
 def _parse(node: Element) -> tiled.Layer:
     with blame(f'layer "{node.get("name", "")}"'):
-        _unpack_zstandard(node)
+        for data in node.iterfind("data[@compression]"):
+            _unpack(data)
         return layer_parser.parse(node, ENCODING)
 
 
-def _unpack_zstandard(layer: Element) -> None:
-    """pytiled_parser needs the package `zstd` for this, which is installed only before 3.14."""
-    if sys.version_info >= (3, 14):
-        for data in layer.iterfind("data[@compression='zstd']"):
-            from compression import zstd  # a build of Python may be without it
-
-            data.text = base64.b64encode(
-                zstd.decompress(base64.b64decode(data.text or ""))
-            ).decode()
-            del data.attrib["compression"]
+def _unpack(data: Element) -> None:
+    """pytiled_parser would unpack a small file to any size."""
+    if not (kind := data.attrib.pop("compression")):
+        return
+    unpacker = zstd.ZstdDecompressor() if kind == "zstd" else zlib.decompressobj(ZLIB_OR_GZIP)
+    tiles = unpacker.decompress(base64.b64decode(data.text or ""), MAX_LAYER + 1)
+    if len(tiles) > MAX_LAYER:
+        raise MapError(f"has more than {MAX_TILES}x{MAX_TILES} tiles")
+    if not unpacker.eof:
+        raise MapError("is cut short")
+    data.text = base64.b64encode(tiles).decode()

@@ -2,16 +2,17 @@ import base64
 import gzip
 import json
 import struct
-import sys
 import zlib
-from importlib import import_module
 
 import pytest
 
+from engine.common.maps.layers import zstd
+from engine.common.maps.level import MapError
 from engine.common.maps.tiled import load_level
 
 TILES = [0, 97, 0x80000000 | 98, 1]
 PACKED = struct.pack("<4I", *TILES)
+PACKERS = {"zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
 def base64_data(compression, packed):
@@ -28,19 +29,19 @@ def load_data(workshop, data):
     "data",
     [
         base64_data("", PACKED),
-        base64_data("zlib", zlib.compress(PACKED)),
-        base64_data("gzip", gzip.compress(PACKED, mtime=0)),
+        *(base64_data(kind, pack(PACKED)) for kind, pack in PACKERS.items()),
         f'<data><tile/><tile gid="97"/><tile gid="{TILES[2]}"/><tile gid="1"/></data>',
     ],
-    ids=["base64", "zlib", "gzip", "xml"],
+    ids=["base64", *PACKERS, "xml"],
 )
 def test_each_layer_format_gives_the_same_tiles(workshop, data):
     assert load_data(workshop, data) == TILES
 
 
-def test_zstandard_gives_the_same_tiles(workshop):
-    zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "zstd")
-    assert load_data(workshop, base64_data("zstd", zstd.compress(PACKED))) == TILES
+@pytest.mark.parametrize("kind", PACKERS)
+def test_a_layer_that_unpacks_past_the_largest_map_is_refused(workshop, kind):
+    with pytest.raises(MapError, match="has more than 255x255 tiles"):
+        load_data(workshop, base64_data(kind, PACKERS[kind](bytes(1 << 22))))
 
 
 def test_a_byte_order_mark_and_crlf_change_nothing(workshop):
