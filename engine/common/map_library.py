@@ -1,5 +1,6 @@
 """Finding maps by name, and keeping the last few that were loaded."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from engine.common.files import Files
@@ -20,10 +21,10 @@ def map_names(files: Files) -> list[str]:
     return sorted(path.stem for path in _paths(files).values())
 
 
-def read_world(path: Path) -> World:
+def read_world(path: Path, only: Sequence[Path] = ()) -> World:
     from engine.common.maps.tiled import load_level  # slow to import, and the menu comes first
 
-    return World(load_level(path))
+    return World(load_level(path, only))
 
 
 def _stamp(world: World) -> list[tuple[int, int]]:

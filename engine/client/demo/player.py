@@ -172,12 +172,12 @@ class DemoSeat(Seat):
 
     def _world_of(self, step: int, start: dict[str, Any]) -> World:
         if step not in self._worlds:
-            root = Path(self._folder.name) / str(step)
-            for name, packed in start["files"].items():
-                path = inside(root, name)
+            root = Path(self._folder.name).resolve() / str(step)
+            files = {inside(root, name): packed for name, packed in start["files"].items()}
+            for path, packed in files.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(base64.b64decode(packed))
-            self._worlds[step] = read_world(inside(root, start["map"]))
+            self._worlds[step] = read_world(inside(root, start["map"]), only=list(files))
         return self._worlds[step]
 
     @contextmanager

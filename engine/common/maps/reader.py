@@ -1,6 +1,8 @@
 """Opening a map's files, and smoothing out what Tiled writes but pytiled_parser trips on."""
 
 import json
+import os
+from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,12 +18,27 @@ ENCODING = "utf-8-sig"
 class Reader:
     """Reads the files of one map, each once, and remembers which they were."""
 
-    def __init__(self) -> None:
+    def __init__(self, only: Sequence[Path] = ()) -> None:
+        """With `only`, the map is a copy that must make do with those files."""
+        self._only = only
         self._trees: dict[Path, Element] = {}
 
     @property
     def files(self) -> list[Path]:
         return list(self._trees)
+
+    def locate(self, path: Path) -> Path:
+        """In a copy, an absolute path means the file whose own path ends most like it."""
+        path = path.resolve()
+        if not self._only or path in self._only:
+            return path
+
+        def likeness(other: Path) -> int:
+            return len(os.path.commonprefix([path.parts[::-1], other.parts[::-1]]))
+
+        if not likeness(found := max(self._only, key=likeness)):
+            raise MapError(f"needs {path.name}, which was not packed with it")
+        return found
 
     def tree(self, path: Path, tag: str) -> Element:
         """A map, tileset or template, whichever of the two formats it was saved in."""
@@ -35,17 +52,17 @@ class Reader:
     def apply_templates(self, root: Element, folder: Path) -> None:
         """Give each instance of a template whatever it does not override."""
         first_gids = {
-            (folder / entry.attrib["source"]).resolve(): int(entry.attrib["firstgid"])
+            self.locate(folder / entry.attrib["source"]): int(entry.attrib["firstgid"])
             for entry in root.iterfind("tileset[@source]")
         }
         for instance in root.findall(".//object[@template]"):
             source = instance.attrib.pop("template")
             with blame(f"object {instance.get('id')}: template {source}"):
-                path = (folder / source).resolve()
+                path = self.locate(folder / source)
                 template = self.tree(path, "template")
                 model = deepcopy(template.findall("object")[0])
                 for entry in template.iterfind("tileset"):
-                    tileset = (path.parent / entry.attrib["source"]).resolve()
+                    tileset = self.locate(path.parent / entry.attrib["source"])
                     if tileset not in first_gids:
                         raise MapError(f"add its tileset {tileset.name} to the map")
                     shift = first_gids[tileset] - int(entry.attrib["firstgid"])

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -23,14 +24,13 @@ from engine.common.maps.tilesets import Tile, Tilesets
 AMBIENT = (120, 126, 146)
 
 
-def load_level(path: Path) -> Level:
+def load_level(path: Path, only: Sequence[Path] = ()) -> Level:
     """Raises MapError, whose one line names the file, the place in it and the cause."""
     with blame(path.name):
-        return _load(path)
+        return _load(path, Reader(only))
 
 
-def _load(path: Path) -> Level:
-    reader = Reader()
+def _load(path: Path, reader: Reader) -> Level:
     root = reader.tree(path, "map")
     columns, rows = _grid_size(root)
     reader.apply_templates(root, path.parent)

@@ -51,9 +51,11 @@ def _read(entry: Element, folder: Path, reader: Reader) -> tiled.Tileset:
     first = int(entry.attrib["firstgid"])
     with blame(f"tileset {entry.get('source', entry.get('name'))}"):
         if "source" in entry.attrib:
-            path = (folder / entry.attrib["source"]).resolve()
+            path = reader.locate(folder / entry.attrib["source"])
             entry, folder = reader.tree(path, "tileset"), path.parent
         reader.apply_templates(entry, folder)
+        for picture in entry.iter("image"):
+            picture.set("source", str(reader.locate(folder / picture.attrib["source"])))
         tileset = tileset_parser.parse(entry, first, ENCODING, folder)
         for image in _images(tileset):
             if not image.is_file():

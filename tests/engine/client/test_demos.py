@@ -1,8 +1,10 @@
 import json
+import shutil
 import zlib
 
 import pytest
 
+import main
 from engine.client.demo.file import read_demo
 from game.shared import stats
 from tests.arenas import thing, write_map
@@ -140,3 +142,20 @@ def test_the_demo_being_recorded_plays_whole_and_has_its_own_serverinfo(room):
     rig = room(before="fraglimit 7").run("record a; wait 100; playdemo a; fraglimit 9; serverinfo")
     assert rig.session.demo.length > 1.6 and not rig.err
     assert ["fraglimit", "7"] in [line.split() for line in rig.out.splitlines()]
+
+
+def test_a_demo_uses_only_its_own_copy_of_a_tileset_that_the_map_names_absolutely(rig):
+    art = rig.home / "art"
+    art.mkdir()
+    for name in ("arena.tsx", "arena.svg"):
+        shutil.copy(main.ROOT / "maps" / name, art)
+    path = write_map(rig.home)
+    tilesets = [{"firstgid": 1, "source": str(art / "arena.tsx")}]
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"tilesets": tilesets}))
+    rig.run("map room; record whole; wait 20; stoprecord; disconnect")
+
+    bare = shutil.copy(rig.home / "demos/whole.demo", rig.home / "demos/bare.demo")
+    rewrite(bare, lambda steps: steps[0][0][1]["files"].pop("art/arena.tsx"))
+    assert "needs arena.tsx, which was not packed" in rig.run("playdemo bare").err
+    shutil.rmtree(art)
+    assert rig.run("playdemo whole").session.demo.playing
