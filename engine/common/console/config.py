@@ -8,7 +8,7 @@ import re
 
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import SEATS, CvarFlag
-from engine.common.console.language import quote
+from engine.common.console.language import Args, quote
 from engine.common.console.queue import Source, When
 from engine.common.console.scripts import read_config
 from engine.common.console.shell import Shell
@@ -27,6 +27,7 @@ class SavedConfig:
         # Lines that this run could not use. Another release, or a mod, may.
         self._refused: list[str] = []
         self._undecodable: list[str] = []
+        self._unknown: list[Args] = []  # each sets a cvar that no module has declared
         self._writable = True
         self._written = ""
         self._edited = ""  # the file as it was, if that is not as the game would write it
@@ -51,7 +52,7 @@ class SavedConfig:
         for args in (each.args for each in text.statements):
             unknown = len(args) > 2 and (found := shell.cvars.find(args[1])) and not found.declared
             if unknown and args[0].lower() in ("set", "sets", "setu"):
-                self._refused.append(quote(args))
+                self._unknown.append(args)
         self._written = text.text
         if self.text() != text.text:
             self._edited = text.text
@@ -80,21 +81,27 @@ class SavedConfig:
             for key, text in sorted(shell.binds.of(seat).items()):
                 lines.append(f'seat {seat} bind {quote([key])} "{text}"')
         lines += (f'alias {name} "{text}"' for name, text in sorted(shell.aliases.items()))
-        if kept := self._refused + self._undecodable:
+        standing = [quote(args) for args in self._unknown if not self._is_superseded(args[1])]
+        if kept := self._refused + standing + self._undecodable:
             lines += (
                 "// The game does not know or could not use these lines, and has kept them:",
                 *kept,
             )
         return "\n".join(lines) + "\n"
 
-    def _give_up(self, cause: str) -> None:
-        self._writable = False
-        self._shell.log.warn(f"{cause}; settings will not be saved")
-
     def write(self, name: str) -> str:
         if not self._writable and self._shell.files.in_home(name, ".cfg").name == NAME:
             raise UserError(f"{NAME} is left as it is; give writeconfig another name")
         return self._write(name, self.text())
+
+    def _is_superseded(self, name: str) -> bool:
+        """A kept line comes last, so it would undo a later `seta` or `unset`."""
+        variable = self._shell.cvars.find(name)
+        return not variable or CvarFlag.ARCHIVE in variable.flags
+
+    def _give_up(self, cause: str) -> None:
+        self._writable = False
+        self._shell.log.warn(f"{cause}; settings will not be saved")
 
     def _write(self, name: str, text: str) -> str:
         files = self._shell.files

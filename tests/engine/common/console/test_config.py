@@ -118,3 +118,10 @@ def test_a_setting_put_back_after_writeconfig_is_saved(new_rig):
     new_rig().run("fraglimit 4").close()
     new_rig().run("fraglimit 9; writeconfig; fraglimit 4").close()
     assert new_rig().cvar("fraglimit") == "4"
+
+
+def test_a_kept_line_does_not_undo_a_later_seta_or_unset(new_rig, tmp_path):
+    (tmp_path / "config.cfg").write_text("set t_a 1\nset t_b 1\nset t_c 1\n")
+    new_rig().run("seta t_a 2; unset t_b").close()
+    rig = new_rig().run()
+    assert [rig.cvar(name) for name in ("t_a", "t_b", "t_c")] == ["2", "", "1"]
