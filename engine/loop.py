@@ -48,7 +48,8 @@ class Engine:
         self._tracer = records.Tracer(session)
         self._steps = self._faults = 0
         self._step_owed = self._advance_owed = 0.0
-        session.always_public = options.dedicated and not options.headless
+        if options.dedicated and not options.headless:
+            session.always_public, session.on_port_refused = True, lambda: self.quit(1)
         session_commands.add_commands(session)
         add = session.shell.commands.add
         add("engine", [quit_], lambda _: self)
@@ -119,8 +120,6 @@ class Engine:
     def _step(self) -> None:
         self._shell.step()
         self._steps += 1
-        if self.session.deaf:
-            self.quit(1)
         if self.exit_code is not None:
             self.session.exchange(paused=True)  # so that `status; quit` is answered
             return

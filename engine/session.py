@@ -53,11 +53,11 @@ class Session:
         self.enquiries = Enquiries(shell, self.clock)
         self.client_maps = MapLibrary(files)
         self.always_public = False
-        self.deaf = False  # a dedicated server that could not open its port
         self.last_server = ""
         # For a front end to set:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
         self.on_new_match: Callable[[], None] = lambda: None
+        self.on_port_refused: Callable[[], None] = lambda: None
         self.stand_in: Session | None = None  # a private one that `report` describes instead
         self.after_step: list[Callable[[], None]] = []
         self._change: Callable[[], None] | None = None
@@ -69,7 +69,7 @@ class Session:
                 self.client_maps,
                 media or Muffled(None),
                 self.stream,
-                SharedPrinter(log, self.clock).print,
+                SharedPrinter(log, self.clock),
                 lambda seat, strength, seconds: self.rumble(seat, strength, seconds),
             )
         )
@@ -193,9 +193,11 @@ class Session:
                 self.server.drop(slot, "the host has closed the match")
             port.close()
         elif (starting or self.server.map) and not port.socket:
-            self.deaf = self.always_public  # unless the next line works
-            port.socket = UdpSocket(cvars.string("net_ip"), int(cvars.number("net_port")))
-            self.deaf = False
+            try:
+                port.socket = UdpSocket(cvars.string("net_ip"), int(cvars.number("net_port")))
+            except UserError:
+                self.on_port_refused()
+                raise
             self.shell.log.print(f"listening on {show(port.socket.address)}")
 
     def _cgame(self, call: Call) -> Cgame:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from engine.api import Call, Kind, UserError, command, one_line, ticks
 from game.player import Player
 from game.registry import GameRegistry
+from game.shared.modes import MAX_CHAT
 
 if TYPE_CHECKING:
     from game.match import Match
 
-MAX_CHAT = 150  # characters; the rest is cut
 LINE_COST, ALLOWANCE = ticks(1), ticks(5)  # a remote player: five lines at once, then one a second
 
 

@@ -1,7 +1,5 @@
 """What the engine calls: a stack of menus, over the overlays."""
 
-import re
-
 from engine.api import Canvas, KeyPress, Phase, UiHost, UserError, Vec
 from ui import theme
 from ui.couch import Couch
@@ -11,8 +9,6 @@ from ui.menus.loading import LoadingScreen
 from ui.menus.unplugged import Unplugged
 from ui.registry import UiRegistry
 from ui.settings import SCALE
-
-_FUNCTION_KEY = re.compile(r"F\d+")  # left to their binds
 
 
 class Interface:
@@ -106,7 +102,7 @@ class Interface:
             return self._offer(press)
         if not press.down:
             self._offer(press)
-        elif _FUNCTION_KEY.fullmatch(press.key) and not self.stack[-1].takes_function_keys:
+        elif press.is_function_key and not self.stack[-1].takes_function_keys:
             return False
         if press.down and not press.repeat and press.key == "MOUSE1" and self._over_back:
             self._over_back = False

@@ -38,6 +38,11 @@ class KeyPress(NamedTuple):
     repeat: bool = False  # it has been held, not pressed again
     ctrl: bool = False
 
+    @property
+    def is_function_key(self) -> bool:
+        """These keep their binds in menus and at the console."""
+        return self.key[0] == "F" and self.key[1:].isdigit()
+
 
 class PadState(NamedTuple):
     move: Vec  # the left stick, outside its dead zone

@@ -15,6 +15,9 @@ class SharedPrinter:
         self._log, self._clock = log, clock
         self._recent: dict[str, tuple[int, Counter[int]]] = {}  # oldest first
 
+    def forget(self, text: str) -> None:
+        self._recent.pop(text, None)
+
     def print(self, seat: int, text: str) -> None:
         recent, now = self._recent, self._clock.steps
         while recent and recent[oldest := next(iter(recent))][0] < now - MEMORY:

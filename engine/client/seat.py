@@ -11,6 +11,7 @@ from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
 from engine.client.demo.recorder import Recorder
 from engine.client.handshake import Handshake
+from engine.client.printer import SharedPrinter
 from engine.client.replica import Outlets, Replica
 from engine.common.clock import Clock
 from engine.common.codec import Reader, WireError
@@ -42,7 +43,7 @@ class SeatParts:
     maps: MapLibrary
     media: Media
     stream: Callable[[str], Random]  # a named stream of randomness
-    print: Callable[[int, str], None]
+    printer: SharedPrinter
     rumble: Callable[[int, float, float], None]
 
 
@@ -65,7 +66,6 @@ class Seat:
         self.epoch = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
-        self._replying = False
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
         self._cvars_seen, self._userinfo, self._conditions = -1, "", Conditions()
 
@@ -190,18 +190,11 @@ class Seat:
 
     def _reply(self, text: str) -> None:
         """The answer to this seat's own command shows even if another seat just had its like."""
-        self._replying = True
+        self._parts.printer.forget(text)
         if self.replica:
             self._obey(("command", "print", text))
         else:
-            self._print(text)
-        self._replying = False
-
-    def _print(self, text: str) -> None:
-        if self._replying:
             self._shell.log.print(text)
-        else:
-            self._parts.print(self.number, text)
 
     def _set_configstring(self, index: int, value: str) -> None:
         self.configstrings[index] = value
@@ -234,8 +227,8 @@ class Seat:
 
     def _outlets(self) -> Outlets:
         parts, seat = self._parts, self.number
-        rumble = partial(parts.rumble, seat)
-        return Outlets(seat, parts.shell.taps, parts.media, self._print, rumble, self.send_command)
+        say, rumble = partial(parts.printer.print, seat), partial(parts.rumble, seat)
+        return Outlets(seat, parts.shell.taps, parts.media, say, rumble, self.send_command)
 
 
 def _whole(text: str, limit: int = 1 << 48) -> int:

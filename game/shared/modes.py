@@ -27,5 +27,6 @@ GAMETYPES = {
 }
 
 MAX_NAME = 20  # characters
+MAX_CHAT = 150  # characters; the rest is cut
 MAX_ROSTER = 8  # people in `g_roster`
 ORDERS = ("attack", "defend", "escort", "roam")  # what `order` tells a team's bots

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.api import Call, Canvas, Command, KeyPress, LineEditor, Phase, Rect, UserError
+from game.shared.modes import MAX_CHAT
 from ui import keys, theme
 from ui.menu import Menu
 from ui.widgets.line import draw_line
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from ui.interface import Interface
     from ui.registry import UiRegistry
 
-MAX_CHAT = 150  # characters
 WIDTH, HEIGHT, TAG = 700, 44, 110  # units
 LOW = 0.78  # of the way down the screen
 

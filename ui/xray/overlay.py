@@ -33,7 +33,7 @@ class XrayOverlay(Overlay):
         if not (self.screen and self.covers_view):
             return False
         if self._host.xray.lesson:
-            return self._controls.key(press) or not press.key.startswith("F")
+            return self._controls.key(press) or not press.is_function_key
         if press.key == "MOUSE1":
             return self._controls.key(press) or not self._over_a_view
         return press.key not in self._host.binds(press.seat) and self._controls.key(press)

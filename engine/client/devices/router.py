@@ -1,7 +1,5 @@
 """Where input goes: to the console, else to ui, else to a seat's binds."""
 
-import re
-
 import pygame
 
 from engine.api.ui import KeyPress, Ui
@@ -17,7 +15,6 @@ from engine.common.geometry import Vec
 CONSOLE_KEY = "`"  # the one under ESC
 REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.06  # seconds
 MAX_NOTCHES = 8  # of the wheel, in one event
-_FUNCTION_KEY = re.compile(r"F\d+")
 
 
 class Router:
@@ -112,7 +109,7 @@ class Router:
             self._ui.escape(press.seat)
         elif self._offer(press):
             self._repeating, self._repeat_in = press, REPEAT_DELAY
-        elif _FUNCTION_KEY.fullmatch(key):  # these work in menus too, and for a couch of pads
+        elif press.is_function_key:  # these work in menus too, and for a couch of pads
             self._bound.press(0, key, press.seat, bind or self._shell.binds.of(1).get(key, ""))
         elif bind and (self.pads_playing if press.pad else self.playing):
             self._typeless = "" if press.pad else key
@@ -132,7 +129,7 @@ class Router:
         if not self._console.open:
             return self._ui.key(press)
         self._console.key(press.key, press.ctrl)
-        return not _FUNCTION_KEY.fullmatch(press.key)
+        return not press.is_function_key
 
     def _type(self, text: str) -> None:
         if self._console.open:
