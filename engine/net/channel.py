@@ -1,7 +1,7 @@
 """The channel: numbers each packet, learns which arrived, and carries reliable commands.
 
-A packet is `token, sequence, ack, missing, pieces, payload`. The payload is sent once: its sender
-hands in a receipt, and gets it back as delivered or as lost. Reliable commands are cut into
+A packet is `token, sequence, ack, missing, held, pieces, payload`. The payload is sent once: its
+sender hands in a receipt, and gets it back as delivered or as lost. Reliable commands are cut into
 numbered pieces, which are sent again when lost and put back in order on arrival.
 """
 
@@ -23,6 +23,7 @@ REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later 
 MAX_IN_FLIGHT = 512  # packets
 PIECE = 512  # bytes
 PIECE_ROOM = 600  # bytes of a packet, so that entities always have the rest
+MAX_PIECES, MAX_HELD = 63, 3  # in a packet, and steps: the two share a byte
 PIECE_WINDOW = 512  # pieces beyond the oldest that has not arrived
 MAX_BACKLOG = 256 * 1024  # bytes of reliable commands that have not arrived
 MAX_COMMAND = 48 * 1024  # bytes
@@ -42,6 +43,7 @@ class Header(NamedTuple):
     sequence: int
     ack: int  # the newest sequence received
     missing: int  # bit n: the packet n + 1 before `ack` has not arrived. 0 on a clean link
+    held: int  # steps for which the ack waited for this packet, which are no part of the ping
     pieces: list[Piece]
 
 
@@ -61,11 +63,11 @@ class _Sent(NamedTuple, Generic[R]):
 def read_header(reader: Reader) -> Header:
     reader.take(TOKEN_SIZE)
     sequence, ack, missing = reader.word(), reader.word(), reader.varint()
-    pieces = []
-    for _ in range(reader.byte()):
+    (held, count), pieces = divmod(reader.byte(), MAX_PIECES + 1), []
+    for _ in range(count):
         number, size = reader.word(), reader.varint()
         pieces.append(Piece(number, bool(size & 1), reader.take(size >> 1)))
-    return Header(sequence, ack, missing, pieces)
+    return Header(sequence, ack, missing, held, pieces)
 
 
 def read_command(data: bytes) -> tuple[str, ...]:
@@ -83,6 +85,7 @@ class Channel(Generic[R]):
         self._heard = clock.seconds
         self.sent = self.received = 0  # the newest sequence each way
         self._missing = 0
+        self._received_at = clock.steps
         self._in_flight: dict[int, _Sent[R]] = {}
         self._unacked: dict[int, Piece] = {}
         self._to_send: list[int] = []  # a heap of piece numbers
@@ -120,7 +123,9 @@ class Channel(Generic[R]):
         self.sent += 1
         numbers, pieces = self._take_pieces()
         head = self.token + codec.word(self.sent) + codec.word(self.received)
-        head += codec.varint(self._missing) + bytes([len(numbers)]) + pieces
+        held = min(self._clock.steps - self._received_at, MAX_HELD)
+        head += codec.varint(self._missing)
+        head += bytes([held * (MAX_PIECES + 1) + len(numbers)]) + pieces
         payload, receipt = fill(MAX_PACKET - len(head))
         self._in_flight[self.sent] = _Sent(self._clock.seconds, numbers, receipt)
         return head + payload
@@ -134,20 +139,24 @@ class Channel(Generic[R]):
         ahead = sequence - self.received
         if ahead > 0:
             self._missing = (self._missing << ahead | (1 << ahead - 1) - 1) & _WINDOW_BITS
-            self.received = sequence
+            self.received, self._received_at = sequence, self._clock.steps
         elif ahead < 0 and self._missing >> -ahead - 1 & 1:
             self._missing ^= 1 << -ahead - 1
         else:
             return None
         self._heard = self._clock.seconds
+        if ahead > 0 and (acked := self._in_flight.get(ack)):
+            trip = max(0, self._clock.seconds - acked.time - header.held * TICK)
+            self.ping += (trip - self.ping) * (0.1 if self.ping else 1)
         return Arrival(sequence, self._assemble(header.pieces), *self._settle(ack, header.missing))
 
     def _take_pieces(self) -> tuple[list[int], bytes]:
-        numbers, out = [], b""
+        numbers: list[int] = []
+        out = b""
         while self._to_send and self._to_send[0] < next(iter(self._unacked)) + PIECE_WINDOW:
             number, last, data = self._unacked[self._to_send[0]]
             encoded = codec.word(number) + codec.varint(len(data) << 1 | last) + data
-            if len(out) + len(encoded) > PIECE_ROOM:
+            if len(out) + len(encoded) > PIECE_ROOM or len(numbers) == MAX_PIECES:
                 break
             numbers.append(heapq.heappop(self._to_send))
             out += encoded
@@ -173,9 +182,6 @@ class Channel(Generic[R]):
     def _settle(self, ack: int, missing: int) -> tuple[list[R], list[R]]:
         delivered, lost = [], []
         acked = self._in_flight.get(ack)
-        if acked:
-            trip = max(0, self._clock.seconds - acked.time - TICK)  # an ack waits for its step
-            self.ping += (trip - self.ping) * (0.1 if self.ping else 1)
         for sequence, sent in list(self._in_flight.items()):
             behind = ack - sequence
             if behind == 0 or (0 < behind <= ACK_WINDOW and not missing >> behind - 1 & 1):

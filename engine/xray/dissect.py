@@ -38,7 +38,7 @@ def _header_fields(header: Header) -> list[WireField]:
         WireField("sequence", str(header.sequence), 2),
         WireField("ack", str(header.ack), 2),
         WireField("missing", f"{header.missing:b}", len(codec.varint(header.missing))),
-        WireField("pieces", str(len(header.pieces)), 1),
+        WireField("held, pieces", f"{header.held}, {len(header.pieces)}", 1),
     ]
 
 

@@ -310,3 +310,12 @@ def test_any_reliable_command_from_either_end_is_survived(lan):
         net.server.session.server.send(0, rng.choice(("cs", "load", "error", "x")), *args)
         net.step()
     assert client.seat().playing and net.server.engine.exit_code is None
+
+
+@pytest.mark.parametrize("wait", range(3))
+def test_a_ping_does_not_count_the_wait_for_the_next_packet(lan, wait):
+    net = lan().step(wait)
+    client = net.join("net_ping 100")
+    net.step(200)
+    assert net.server.session.server.slots[0].ping == pytest.approx(100, abs=17)
+    assert client.seat().channel.ping == pytest.approx(0.1, abs=0.0175)

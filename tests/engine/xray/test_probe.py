@@ -159,7 +159,7 @@ def test_pause_stops_the_link_but_not_the_queue(watched):
 def test_the_lagometer_sees_ping_and_loss(room):
     rig = room(before="cg_lagometer 1; net_ping 200; net_loss 20").step(150)
     samples = rig.engine.frontend.xray.lag()
-    assert samples[-1].ping == pytest.approx(0.2, abs=0.04)
+    assert samples[-1].ping == pytest.approx(0.2, abs=0.017)
     assert 10 < sum(each.lost for each in samples) < 40
 
 
