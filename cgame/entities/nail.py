@@ -47,6 +47,8 @@ class Nail(Rocket):
         """It leaves none."""
 
     def burst(self, impact: Impact, late: float) -> None:
+        if self.fired_tick is None and late < FRESH:  # it struck before an update could be sent
+            self.view.play(f"fire_{NAILS.name}", impact.origin, key=self.id)
         self.view.play("nail_impact", impact.origin, key=self.id)
         back = (-self.launched.velocity).angle_degrees if self.fired_tick is not None else 0
         self.view.part(ParticleSystem).emit(SPARKS, impact.origin, 5, back, 70)

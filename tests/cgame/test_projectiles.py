@@ -7,6 +7,7 @@ import pytest
 
 from cgame.entities.projectile import Projectile
 from tests.arenas import thing
+from tests.cgame.looking import listen
 
 LOSSY = "net_ping 150; net_jitter 20; net_loss 20"
 
@@ -71,3 +72,11 @@ def test_without_shot_prediction_it_waits_for_the_server(room):
 def test_a_shot_that_the_server_never_fired_goes_with_no_explosion(room):
     rig = armed(room, "rocket").run("net_ping 200; wait 30; kill").fire(0)
     assert shown(rig, 1) and not shown(rig.step(70), 1) and not rig.events("explosion")
+
+
+def test_a_nail_that_strikes_in_its_first_tick_is_still_heard_being_fired(room, monkeypatch):
+    rig = armed(room, "nail").place(2, 670, 320).run("cg_predictShots 0; wait 20")
+    heard = listen(rig, monkeypatch)
+    rig.fire(0).step(20)
+    assert not rig.events("update", type="nail")
+    assert [name for name, _ in heard].count("fire_nail") == 2  # once at each seat
