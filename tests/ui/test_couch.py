@@ -215,6 +215,13 @@ def test_mashing_fire_does_not_dismiss_the_results(rig, desk):
     assert rig.cvar("mapname") == "glasshouse" and desk.menu is None
 
 
+def test_the_chat_key_works_at_the_results(rig, desk):
+    rig.run("map foundry").match.referee.finish("Red wins")
+    rig.until(lambda: desk.menu == "Results")
+    desk.down("t").type("t").up("t").type("good game").tap("ENTER").rig.step(3)
+    assert "Player 1: good game" in rig.out and desk.menu == "Results"
+
+
 def test_rumble_reaches_only_the_seats_own_pad_unless_it_is_off(rig, desk, new_pad, monkeypatch):
     start_with_two_pads(desk, new_pad)
     shaken = []

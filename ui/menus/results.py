@@ -73,7 +73,10 @@ class Results(Page):
 
     def key(self, press: KeyPress) -> None:
         self.seat = press.seat
-        if self._deaf <= 0:
+        if (bind := self.host.binds(press.seat).get(press.key, "")).startswith("messagemode"):
+            if not press.down:  # or the key's own letter would be typed
+                self.host.queue(bind, seat=press.seat)
+        elif self._deaf <= 0:
             super().key(press)
         elif press.key in FIRE:
             self._deaf = QUIET
