@@ -48,8 +48,9 @@ class Engine:
         self._tracer = records.Tracer(session)
         self._steps = self._faults = 0
         self._step_owed = self._advance_owed = 0.0
-        if options.dedicated and not options.headless:
-            session.always_public, session.on_port_refused = True, lambda: self.quit(1)
+        if options.dedicated:
+            session.always_public = not options.headless
+            session.on_port_refused = lambda: self.quit(1)
         session_commands.add_commands(session)
         add = session.shell.commands.add
         add("engine", [quit_], lambda _: self)

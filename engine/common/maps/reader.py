@@ -1,9 +1,9 @@
 """Opening a map's files, and smoothing out what Tiled writes but pytiled_parser trips on."""
 
 import json
-import os
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import takewhile
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -34,7 +34,8 @@ class Reader:
             return path
 
         def likeness(other: Path) -> int:
-            return len(os.path.commonprefix([path.parts[::-1], other.parts[::-1]]))
+            pairs = zip(path.parts[::-1], other.parts[::-1], strict=False)
+            return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
         if not likeness(found := max(self._only, key=likeness)):
             raise MapError(f"needs {path.name}, which was not packed with it")
