@@ -39,12 +39,16 @@ class Parcel:
     cargo: Cargo
     name: str  # of its type, stat or command
     data: bytes
-    fields: Callable[[], list[WireField]]  # worked out only when somebody looks
+    explain: Callable[[bytes], list[WireField]]
     entity: int = 0
     serial: int | None = None  # of a reliable piece or a repaired event
     detail: str = ""  # why an entity is removed, or a command in full
     routine: bool = False  # such as every packet carries
     repairs: "Packet | None" = None  # the lost packet that first carried it
+
+    def fields(self) -> list[WireField]:
+        """Read afresh, since thousands of parcels are kept and few are looked at."""
+        return self.explain(self.data)
 
 
 @dataclass(eq=False, slots=True)

@@ -36,6 +36,9 @@ class Piece(NamedTuple):
     last: bool  # of its command
     data: bytes
 
+    def write(self) -> bytes:
+        return codec.word(self.number) + codec.varint(len(self.data) << 1 | self.last) + self.data
+
 
 class Header(NamedTuple):
     """As on the wire: its numbers are the low 16 bits."""
@@ -63,11 +66,13 @@ class _Sent(NamedTuple, Generic[R]):
 def read_header(reader: Reader) -> Header:
     reader.take(TOKEN_SIZE)
     sequence, ack, missing = reader.word(), reader.word(), reader.varint()
-    (held, count), pieces = divmod(reader.byte(), MAX_PIECES + 1), []
-    for _ in range(count):
-        number, size = reader.word(), reader.varint()
-        pieces.append(Piece(number, bool(size & 1), reader.take(size >> 1)))
-    return Header(sequence, ack, missing, held, pieces)
+    held, count = divmod(reader.byte(), MAX_PIECES + 1)
+    return Header(sequence, ack, missing, held, [read_piece(reader) for _ in range(count)])
+
+
+def read_piece(reader: Reader) -> Piece:
+    number, size = reader.word(), reader.varint()
+    return Piece(number, bool(size & 1), reader.take(size >> 1))
 
 
 def read_command(data: bytes) -> tuple[str, ...]:
@@ -154,8 +159,7 @@ class Channel(Generic[R]):
         numbers: list[int] = []
         out = b""
         while self._to_send and self._to_send[0] < next(iter(self._unacked)) + PIECE_WINDOW:
-            number, last, data = self._unacked[self._to_send[0]]
-            encoded = codec.word(number) + codec.varint(len(data) << 1 | last) + data
+            encoded = self._unacked[self._to_send[0]].write()
             if len(out) + len(encoded) > PIECE_ROOM or len(numbers) == MAX_PIECES:
                 break
             numbers.append(heapq.heappop(self._to_send))

@@ -90,11 +90,11 @@ def read_snapshot(reader: Reader, schema: Schema) -> Snapshot:
     reader.tick = codec.TICK.read(reader)
     records = []
     while reader.remaining:
-        records.append(_read_record(reader, schema))
+        records.append(read_record(reader, schema))
     return Snapshot(epoch, reader.tick, records)
 
 
-def _read_record(reader: Reader, schema: Schema) -> Record:
+def read_record(reader: Reader, schema: Schema) -> Record:
     start, first = reader.offset, reader.byte()
     kind, number = first & 0xC0, first & 0x3F
     if first == STAT and (stat := schema.stats.get(reader.byte())):

@@ -1,5 +1,6 @@
 """Whole frames: server, clients and drawing, in CPU time."""
 
+import gc
 import statistics
 import time
 
@@ -26,6 +27,7 @@ def _measure(rig):
 def _match(home, seats):
     """Each seat follows a bot, so that every view is of a fight."""
     rig = Rig(home, draw=True, size=(1920, 1080))
+    gc.freeze()  # as the program does
     rig.run(f"cl_seats {seats}; capturelimit 0; bot_skill 3; map foundry")
     rig.run(
         "".join(f"seat {n} team spectator;" for n in range(1, seats + 1))

@@ -12,7 +12,7 @@ from ui.xray import look
 
 FOCUS_KEYS = {"[": -1, "]": 1}
 ADJUST_KEYS = {"-": -1, "=": 1}
-KEY_CAP = 38  # units
+KEY_CAP, KNOB = 38, 12  # units
 
 
 class _Spot(NamedTuple):
@@ -102,10 +102,7 @@ class Controls:
             settle(low + (high - low) * (self.mouse.x - track.x) / track.width)
 
         canvas = self._add(_Spot(rect, drag, "", lambda way: settle(value + way * step), True))
-        filled = track._replace(width=track.width * clamp((value - low) / (high - low), 0, 1))
-        canvas.fill(track, theme.PLATE, radius=4)
-        canvas.fill(filled, theme.TRIM)
-        canvas.circle((filled.right, track.centre.y), 12, theme.BRIGHT)
+        canvas.kept(_paint_slider, track, clamp((value - low) / (high - low), 0, 1))
 
     def _add(self, spot: _Spot) -> Canvas:
         assert self._canvas
@@ -141,3 +138,10 @@ def _paint_switch(sheet: Sheet, rect: Rect, label: str, on: bool) -> None:
     style = look.TAG._replace(colour=theme.INK if on else theme.TEXT, size=18)
     sheet.text("ON" if on else "OFF", pill.centre, style)
     theme.fit(sheet, label, (pill.right + 10, pill.centre.y), look.BODY, rect.width - 74)
+
+
+def _paint_slider(sheet: Sheet, track: Rect, share: float) -> None:
+    filled = track._replace(width=track.width * share)
+    sheet.fill(track, theme.PLATE, radius=4)
+    sheet.fill(filled, theme.TRIM)
+    sheet.fill(Rect(filled.right, track.centre.y, 0, 0).inset(-KNOB), theme.BRIGHT, radius=KNOB)

@@ -30,6 +30,7 @@ class LessonScreen:
         if bench.panel:
             panel, rest = look.cut_bottom(rest, PANELS[bench.panel].height)
         link, views = look.cut_bottom(rest, wire.HEIGHT)
+        look.clear_screen(canvas, views, link, caption, panel if bench.panel else link)
         self.views.draw_lesson(canvas, views, lesson)
         self._wire.draw(canvas, link, bench)
         if bench.panel:

@@ -1,6 +1,7 @@
 """X-ray's colours and type. Each colour comes with a word or a shape, and never stands alone."""
 
 import re
+from itertools import pairwise, product
 
 from engine.api import (
     SERVER,
@@ -100,6 +101,22 @@ def cross(canvas: Canvas, centre: XY, size: float, alpha: float = 1) -> None:
     x, y = centre
     for lean in (size, -size):
         canvas.line([(x - size, y - lean), (x + size, y + lean)], LOST, size / 2, alpha)
+
+
+def clear_around(sheet: Sheet, area: Rect, *painted: Rect) -> None:
+    """All but those parts, which are most of it and paint themselves."""
+    xs = sorted({area.x, area.right, *(x for it in painted for x in (it.x, it.right))})
+    ys = sorted({area.y, area.bottom, *(y for it in painted for y in (it.y, it.bottom))})
+    for (top, bottom), (left, right) in product(pairwise(ys), pairwise(xs)):
+        cell = Rect(left, top, right - left, bottom - top)
+        if not any(each.contains(cell.centre) for each in painted):
+            sheet.fill(cell, theme.INK)
+
+
+def clear_screen(canvas: Canvas, views: Rect, *backed: Rect) -> None:
+    """`backed` are to have a `backing`, whose corners are round."""
+    solid = (each.inset(theme.RADIUS) for each in backed)
+    canvas.kept(clear_around, theme.whole(canvas), views, *solid)
 
 
 def backing(sheet: Sheet, rect: Rect) -> None:

@@ -27,6 +27,7 @@ class MatchScreen:
             panel, rest = look.cut_bottom(rest, PANEL)
         tabs, rest = look.cut_bottom(rest, TABS)
         link, views = look.cut_bottom(rest, wire.HEIGHT)
+        look.clear_screen(canvas, views, link, panel if bench.panel else link)
         self.views.draw_match(canvas, views)
         self._wire.draw(canvas, link, bench)
         self._header(canvas, header)

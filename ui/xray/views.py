@@ -1,8 +1,6 @@
-"""The server's view beside the clients'. They are drawn first, and clear the screen."""
+"""The server's view beside the clients'."""
 
-from itertools import pairwise
-
-from engine.api import SERVER, VIEW_SPAN, Canvas, Drawn, Framing, Lesson, Rect, Sheet, Vec
+from engine.api import SERVER, VIEW_SPAN, Canvas, Drawn, Framing, Lesson, Rect, Vec
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -31,7 +29,7 @@ class Views:
         whos = [SERVER, *seats[first : first + 2]]
         self.played, self._truth = [], []
         boxes = look.columns(rect, len(whos))
-        canvas.kept(_clear_around, tuple(boxes))
+        canvas.kept(look.clear_around, rect, *boxes)
         for who, box in zip(whos, boxes, strict=True):
             camera = probe.cgame(who or bench.seat)
             if not (camera and probe.cgame(who)):
@@ -56,7 +54,7 @@ class Views:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
 
         boxes = max(look.columns(rect, 2), look.rows(rect, 2), key=zoom)
-        canvas.kept(_clear_around, tuple(boxes))
+        canvas.kept(look.clear_around, rect, *boxes)
         span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
         for who, box in zip((SERVER, step.seat), boxes, strict=True):
             framing = Framing(step.view.centre, span, hud=step.hud and who != SERVER)
@@ -97,20 +95,3 @@ class Views:
             text = f"The server is at {host.status.address}. Its view cannot be shown from here."
         canvas.fill(box, theme.STEEL)
         look.notice(canvas, box, text)
-
-
-def _clear_around(sheet: Sheet, boxes: tuple[Rect, ...]) -> None:
-    """All but the views, which are half of the screen and paint themselves."""
-    (width, height), first, last = sheet.size, boxes[0], boxes[-1]
-    tall = last.bottom - first.y
-    bands = [
-        Rect(0, 0, width, first.y),
-        Rect(0, last.bottom, width, height - last.bottom),
-        Rect(0, first.y, first.x, tall),
-        Rect(last.right, first.y, width - last.right, tall),
-    ]
-    for a, b in pairwise(boxes):
-        beside = Rect(a.right, a.y, b.x - a.right, tall)
-        bands.append(beside if a.y == b.y else Rect(a.x, a.bottom, a.width, b.y - a.bottom))
-    for band in bands:
-        sheet.fill(band, theme.INK)

@@ -1,7 +1,7 @@
 """Shapes that are drawn afresh: anti-aliased and translucent, as pygame's own are not."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from engine.client.render import svg
 from engine.client.render.panels import SMALL_AREA
-from engine.client.render.pixels import dimmed, grey
+from engine.client.render.pixels import Size, dimmed, grey
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 
@@ -92,7 +92,13 @@ def large_circle(
             pygame.draw.aacircle(target, colour, centre, radius, math.ceil(rim))
 
 
-def polygon(target: Surface, points: Sequence[XY], colour: Colour, alpha: float) -> None:
+def polygon(
+    target: Surface,
+    points: Sequence[XY],
+    colour: Colour,
+    alpha: float,
+    rasterise: Callable[[Size, str], Surface] = svg.shape,
+) -> None:
     box = bounding_box(points).clip(target.get_rect())
     if not box:
         return
@@ -104,7 +110,7 @@ def polygon(target: Surface, points: Sequence[XY], colour: Colour, alpha: float)
     elif box.width * box.height <= SMALL_AREA:
         corners = " ".join(f"{x - box.x:.2f},{y - box.y:.2f}" for x, y in points)
         element = f'<polygon points="{corners}" fill="{svg.hex_colour(colour)}"/>'
-        target.blit(_faded(svg.shape(box.size, element), alpha), box)
+        target.blit(_faded(rasterise(box.size, element), alpha), box)
     else:
         centres = [(x - 0.5, y - 0.5) for x, y in points]
         with _translucent(target, [box.inflate(4, 4)], alpha):

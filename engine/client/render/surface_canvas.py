@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -10,7 +10,7 @@ from pygame import Surface
 
 from engine.api.canvas import Args, Sheet
 from engine.api.scene import Scene
-from engine.client.render import shapes
+from engine.client.render import shapes, svg
 from engine.client.render.arena import ArenaPainter
 from engine.client.render.cache import MEGABYTE, Cache
 from engine.client.render.camera import tile_pixels
@@ -21,6 +21,7 @@ from engine.client.render.stamps import Blit, pictures_bytes
 from engine.common.geometry import XY, Rect, Vec
 from engine.common.maps.level import TILE, Colour, Level
 
+POLYGONS_KEPT = 32
 KEPT_BUDGET = 12 * MEGABYTE  # of pictures, though other caches hold most of them too
 
 Job = Callable[[], object]  # it writes pixels
@@ -33,6 +34,7 @@ class Painters:
 
     def __init__(self, pictures: Pictures) -> None:
         self.pictures, self.arena = pictures, ArenaPainter(pictures.sprites)
+        self.rasterise = lru_cache(POLYGONS_KEPT)(svg.shape)
         self.kept = Cache(self._take_down, KEPT_BUDGET, lambda kept: pictures_bytes(kept) + 1000)
 
     def _take_down(self, painting: Painting) -> list[Blit]:
@@ -80,7 +82,8 @@ class SurfaceCanvas(BlitSheet):
 
     def polygon(self, points: Sequence[XY], colour: Colour, alpha: float = 1) -> None:
         if alpha > 0 and len(points) > 2:
-            self._draw(shapes.polygon, [self._pixel(point) for point in points], colour, alpha)
+            pixels = [self._pixel(point) for point in points]
+            self._draw(shapes.polygon, pixels, colour, alpha, self._painters.rasterise)
 
     def circle(
         self, centre: XY, radius: float, colour: Colour, width: float = 0, alpha: float = 1
