@@ -9,7 +9,6 @@ from engine.api.scene import Scene
 from engine.client.render.baked_light import NODES_PER_TILE, STORED
 from engine.client.render.camera import Camera
 from engine.client.render.pixels import Scratch, grey, opaque, soften
-from engine.client.render.shade import Shade
 from engine.client.render.stage import Stage
 from engine.client.render.stamps import Blit
 
@@ -24,14 +23,16 @@ class LightMap:
         self._camera = camera
         self._tiles = tiles = camera.tiles().clip(stage.tiles)
         area = _nodes_of(tiles).inflate(2, 2)  # one more all round, for `soften` to spoil
-        self.shade = None if scene.eye is None else Shade(scene.eye, area, stage.light)
+        self.shade = (
+            None if scene.eye is None else stage.shades[scene.eye, (*area.topleft, *area.size)]
+        )
         nodes = opaque(area.size)
         nodes.blit(stage.light.floor, (-area.x, -area.y))
         lit = False
         for light in scene.lights if scene.quality > 0 else ():
             lit |= stage.moving_lights.add(nodes, area.topleft, light, shadows=scene.quality > 1)
         if self.shade:
-            nodes.blit(self.shade.picture(), (0, 0), None, pygame.BLEND_RGB_MULT)
+            nodes.blit(self.shade.picture, (0, 0), None, pygame.BLEND_RGB_MULT)
         nodes.blit(stage.light.tops, (-area.x, -area.y))
         soften(nodes)
         # Light is stored at half strength, and one product can only darken. So whatever a moving

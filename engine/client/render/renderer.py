@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pygame import Surface
 
@@ -14,7 +15,7 @@ from engine.client.render.panels import Panels
 from engine.client.render.sheet import Pictures
 from engine.client.render.sprites import SpriteBank
 from engine.client.render.stamps import Fades
-from engine.client.render.surface_canvas import Job, Output, Painters, Submit, SurfaceCanvas
+from engine.client.render.surface_canvas import Output, Painters, Submit, SurfaceCanvas
 
 
 class Renderer:
@@ -39,7 +40,7 @@ class Renderer:
 
         A view's pixels push all else out of the processor's cache, so it pays to keep them apart.
         """
-        jobs: list[Job] = []
-        yield self.canvas(surface, jobs.append)
+        jobs: list[tuple[Any, ...]] = []
+        yield self.canvas(surface, lambda *job: jobs.append(job))
         for job in jobs:
-            job()
+            operator.call(*job)

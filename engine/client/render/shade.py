@@ -3,7 +3,6 @@
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
 
 from engine.api.scene import WHITE
 from engine.client.render.baked_light import CELL, BakedLight
@@ -22,20 +21,17 @@ _SHADES = np.array(
 class Shade:
     """A place counts as its nearest node, from 0 to FULL."""
 
-    def __init__(self, eye: Vec, nodes: Rect, baked: BakedLight) -> None:
-        left, top, right, bottom = nodes.left, nodes.top, nodes.right, nodes.bottom
-        bounds = Bounds(left * CELL, top * CELL, right * CELL, bottom * CELL).including(eye)
-        x = np.arange(left * CELL, right * CELL, CELL, dtype=np.float32)
-        y = np.arange(top * CELL, bottom * CELL, CELL, dtype=np.float32)
+    def __init__(self, eye: Vec, nodes: tuple[int, int, int, int], baked: BakedLight) -> None:
+        left, top, width, height = nodes
+        bounds = Bounds(left * CELL, top * CELL, (left + width) * CELL, (top + height) * CELL)
+        x = np.arange(bounds.left, bounds.right, CELL, dtype=np.float32)
+        y = np.arange(bounds.top, bounds.bottom, CELL, dtype=np.float32)
+        bounds = bounds.including(eye)
         self._grid = Sight(eye, baked.edges_in(bounds), bounds).seen(x, y[:, None])
-        self._corner = Vec(left - 0.5, top - 0.5) * CELL
-        self._size = nodes.size
-
-    def picture(self) -> Surface:
-        """To multiply the light by."""
-        picture = opaque(self._size)
-        _SHADES.take(self._grid, out=pygame.surfarray.pixels2d(picture).T, mode="clip")
-        return picture
+        self._corner = Vec((left - 0.5) * CELL, (top - 0.5) * CELL)
+        self._size = width, height
+        self.picture = opaque(self._size)  # to multiply the light by
+        _SHADES.take(self._grid, out=pygame.surfarray.pixels2d(self.picture).T, mode="clip")
 
     def at(self, point: Vec) -> int:
         (width, height), corner = self._size, self._corner

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from pygame import Rect, Surface
@@ -12,9 +13,11 @@ from engine.client.render.camera import Camera
 from engine.client.render.moving_lights import MovingLights
 from engine.client.render.pixels import on_black, opaque
 from engine.client.render.relief import Relief
+from engine.client.render.shade import Shade
 from engine.client.render.sprites import SpriteBank
 from engine.client.render.stamps import Blit
 from engine.client.render.tiles import TilePainter
+from engine.common.geometry import Vec
 from engine.common.maps.level import TILE, Level
 
 VOID = (9, 12, 19)  # where the map has nothing
@@ -25,6 +28,7 @@ CHUNKS_PER_SLICE = 6
 CHUNK_BUDGET = 48 * MEGABYTE  # a 4K view
 LEVELS_KEPT = 1  # in each of the cache's two generations
 ZOOMS_KEPT = 2
+SHADES_KEPT = 4  # one for each view, for as long as its eye is still
 
 
 class Stages:
@@ -114,7 +118,12 @@ class Stage:
         self.relief = Relief(level, walls)
         self.light = BakedLight(level)
         self.moving_lights = MovingLights(self.light)
+        self.shades = Cache(partial(_shade, self.light), SHADES_KEPT)
         self.baking = self.light.bake(walls)
+
+
+def _shade(light: BakedLight, view: tuple[Vec, tuple[int, int, int, int]]) -> Shade:
+    return Shade(*view, light)
 
 
 def _void_chunk(tile: int) -> Surface:

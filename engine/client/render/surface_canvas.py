@@ -24,8 +24,7 @@ from engine.common.maps.level import TILE, Colour, Level
 POLYGONS_KEPT = 32
 KEPT_BUDGET = 12 * MEGABYTE  # of pictures, though other caches hold most of them too
 
-Job = Callable[[], object]  # it writes pixels
-Submit = Callable[[Job], object]
+Submit = Callable[..., object]  # calls a function that writes pixels, with these arguments
 Painting = tuple[Callable[..., None], tuple[object, ...], Layout]
 
 
@@ -55,11 +54,9 @@ class SurfaceCanvas(BlitSheet):
         self._painters, window, self._submit = self._output = output
         self._box, self._clip = box, clip = box, clip.clip(box)
         self._target = window.subsurface(clip) if clip else opaque((0, 0))
-        submit, blit_all = output.submit, self._target.fblits
+        put = partial(self._submit, self._target.fblits)
         layout = Layout((box.x - clip.x, box.y - clip.y, box.width, box.height), clip.size, scale)
-        super().__init__(
-            self._painters.pictures, layout, lambda blits: submit(partial(blit_all, blits))
-        )
+        super().__init__(output.painters.pictures, layout, put)
 
     def region(self, rect: Rect) -> "SurfaceCanvas":
         box = self._pixels(rect).move(self._clip.topleft)
@@ -124,4 +121,4 @@ class SurfaceCanvas(BlitSheet):
         return self._painters.arena.prepare(level, self._box.size, span)
 
     def _draw(self, shape: Callable[[Surface, *Args], None], *args: *Args) -> None:
-        self._submit(lambda: shape(self._target, *args))
+        self._submit(shape, self._target, *args)
