@@ -207,11 +207,11 @@ class Server:
             self.drop(client.slot, failure)
             return
         self._apply_userinfo(client, connection)
-        if connection.feed:
-            running.entities.look(connection.feed.viewer, running.game.viewpoint(client.slot))
         connection.snapshot_credit += client.snaps
         if connection.snapshot_credit >= TICK_RATE:
             connection.snapshot_credit %= TICK_RATE
+            if connection.feed:
+                running.entities.look(connection.feed.viewer, running.game.viewpoint(client.slot))
             packet = connection.channel.send(partial(self._fill, connection.feed))
             self.port.send(connection.address, packet)
 
