@@ -17,7 +17,7 @@ from engine.server.terminal import Terminal
 from engine.session import Session
 
 # A frame holds a few thousand short-lived objects at once, which Python's 700 takes for growth.
-COLLECT_AFTER = (4000, 4, 10)
+COLLECT_AFTER = (4000, 3, 3)
 
 
 def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:

@@ -23,7 +23,7 @@ RIM_PER_EM = 1 / 22
 
 OPEN_FONTS = 32
 LAYOUT_BUDGET = 2 * MEGABYTE
-PICTURE_BUDGET = 5 * MEGABYTE
+PICTURE_BUDGET = 4 * MEGABYTE
 
 _FILES = {
     Font.REGULAR: ("fontpkg_play", "Play-Regular.ttf"),

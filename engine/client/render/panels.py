@@ -19,7 +19,7 @@ from engine.common.maps.level import Colour
 SMALL_AREA = 40_000  # pixels; a rounded shape up to this is one picture
 SLAB = (512, 32)  # pixels: the piece that is repeated over a large box
 GRADIENT_DEPTH = 64  # pixels across the kept band of a gradient, which is repeated
-BUDGET = 3 * MEGABYTE  # of each cache
+BUDGET = 2 * MEGABYTE  # of each cache
 
 Look = tuple[Size, Colour, int, float, float]  # with the alpha's level, the radius and the rim
 

@@ -25,9 +25,9 @@ MAX_WIDTH = 2048  # pixels
 SUPERSAMPLE_BELOW = 160  # pixels; turning a small picture at its own size would blur it
 TURNING_MARGIN = 4  # pixels; rotozoom cuts off the outermost ones
 
-UPRIGHT_BUDGET = 6 * MEGABYTE
-TURNED_BUDGET = 14 * MEGABYTE
-GLOW_BUDGET = 8 * MEGABYTE
+UPRIGHT_BUDGET = 4 * MEGABYTE
+TURNED_BUDGET = 8 * MEGABYTE
+GLOW_BUDGET = 5 * MEGABYTE
 
 _TURNS = 360 // ANGLE_STEP
 _PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)

@@ -22,7 +22,7 @@ from engine.common.geometry import XY, Rect, Vec
 from engine.common.maps.level import TILE, Colour, Level
 
 POLYGONS_KEPT = 32
-KEPT_BUDGET = 12 * MEGABYTE  # of pictures, though other caches hold most of them too
+KEPT_BUDGET = 5 * MEGABYTE  # of pictures, though other caches hold most of them too
 
 Submit = Callable[..., object]  # calls a function that writes pixels, with these arguments
 Painting = tuple[Callable[..., None], tuple[object, ...], Layout]
