@@ -4,7 +4,8 @@ import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -50,6 +51,7 @@ class Assets:
 
     def __init__(self, renderer: Renderer, audio: Audio) -> None:
         self.renderer, self.audio = renderer, audio
+        self.image: Callable[[str], Image] = cache(renderer.image)  # asked for every sprite drawn
 
     def precache(self, folders: Sequence[Path]) -> None:
         """Read every file while a map loads, so that none is first read in a fight."""
@@ -58,9 +60,6 @@ class Assets:
                 self.image(path.stem)
             for path in folder.glob("sounds/*.wav"):
                 self.sound(path.stem)
-
-    def image(self, name: str) -> Image:
-        return self.renderer.image(name)
 
     def sound(self, name: str) -> Sound:
         return self.audio.sound(name)

@@ -44,8 +44,16 @@ class Reader:
         except IndexError:
             raise WireError(_SHORT) from None
 
+    def unpack(self, layout: struct.Struct) -> tuple[Any, ...]:
+        self.offset += layout.size
+        try:
+            return layout.unpack_from(self.data, self.offset - layout.size)
+        except struct.error:
+            raise WireError(_SHORT) from None
+
     def word(self) -> int:
-        return self.byte() | self.byte() << 8
+        low: int = self.unpack(_U16)[0]
+        return low
 
     def varint(self) -> int:
         if (value := self.byte()) < 0x80:
@@ -102,7 +110,7 @@ class FieldKind:
 
 
 def _number(name: str, layout: struct.Struct) -> FieldKind:
-    return FieldKind(name, layout.pack, lambda reader: layout.unpack(reader.take(layout.size))[0])
+    return FieldKind(name, layout.pack, lambda reader: reader.unpack(layout)[0])
 
 
 def _pair(name: str, layout: struct.Struct, low: int, high: int) -> FieldKind:
@@ -113,7 +121,7 @@ def _pair(name: str, layout: struct.Struct, low: int, high: int) -> FieldKind:
         return layout.pack(x, y)
 
     def read(reader: Reader) -> Vec:
-        x, y = layout.unpack(reader.take(4))
+        x, y = reader.unpack(layout)
         return Vec(x / STEPS_A_UNIT, y / STEPS_A_UNIT)
 
     return FieldKind(name, write, read)

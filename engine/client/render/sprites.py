@@ -79,12 +79,14 @@ class SpriteBank:
         tile, reaches, floor = camera.tile, self._reaches, math.floor
         blits: list[Blit] = []
         for sprite in sprites:
-            origin, angle, alpha = sprite.origin, sprite.angle, sprite.alpha
-            x, y = origin.x * zoom - left, origin.y * zoom - top
-            reach = reaches[sprite.image] * sprite.scale * zoom
-            if -reach < x < width + reach and -reach < y < height + reach and alpha > 0:
-                turn = floor(angle / ANGLE_STEP + 0.5) % _TURNS if angle else 0
-                level = floor(alpha * levels + 0.5) if alpha < 1 else levels
+            x, y = sprite.origin.x * zoom - left, sprite.origin.y * zoom - top
+            if not (0.0 < x < width and 0.0 < y < height):
+                reach = reaches[sprite.image] * sprite.scale * zoom
+                if not (-reach < x < width + reach and -reach < y < height + reach):
+                    continue
+            turn = floor(sprite.angle / ANGLE_STEP + 0.5) % _TURNS if sprite.angle else 0
+            level = levels if sprite.alpha >= 1 else floor(sprite.alpha * levels + 0.5)
+            if level > 0:
                 stamp = stamps[sprite.image, sprite.paint, sprite.scale, tile, turn, level]
                 blits.append((stamp.surface, (floor(x) + stamp.left, floor(y) + stamp.top)))
         return blits

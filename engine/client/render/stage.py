@@ -57,14 +57,12 @@ class Stages:
         side = _chunk_side(camera.tile)
         blits: list[Blit] = []
         columns, rows = _chunk_counts(level, camera.tile)
-        for y in range(camera.top // side * side, camera.top + camera.height, side):
-            for x in range(camera.left // side * side, camera.left + camera.width, side):
-                column, row = x // side, y // side
-                if 0 <= column < columns and 0 <= row < rows:
-                    chunk = self._chunks[level, camera.tile, column, row]
-                else:
-                    chunk = self._depths[camera.tile]
-                blits.append((chunk, (x - camera.left, y - camera.top)))
+        tile, _, left, top, width, height = camera
+        for row in range(top // side, (top + height - 1) // side + 1):
+            for column in range(left // side, (left + width - 1) // side + 1):
+                on_map = 0 <= column < columns and 0 <= row < rows
+                chunk = self._chunks[level, tile, column, row] if on_map else self._depths[tile]
+                blits.append((chunk, (column * side - left, row * side - top)))
         return blits
 
     def _new_stage(self, level: Level) -> "Stage":
