@@ -1,4 +1,4 @@
-"""What a release has stored must open, whole, in every later one. Never remake these files."""
+"""What a release has stored must open, and what it has named must last. Only add to these files."""
 
 import shutil
 from collections import Counter
@@ -6,7 +6,12 @@ from pathlib import Path
 
 import pytest
 
+import cgame.mod
+import game.mod
+import ui.mod
+from engine import api
 from engine.common.console.language import parse
+from engine.common.console.queue import Source
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -36,3 +41,32 @@ def test_a_demo_of_format_1_and_the_map_inside_it(new_rig, tmp_path):
     events = Counter(each["type"] for each in rig.events("event"))
     assert events == {"cue": 18, "launch": 16, "pickup": 4, "rail": 2}
     assert len(rig.events("explosion")) == 20 and "hello" in rig.out and not rig.err
+
+
+def test_every_released_name_is_still_there(room):
+    rig = room().fire(0).step(3)
+    match, view, modules = rig.match, rig.view(), rig.session.modules
+    rocket = next(each for each in match.entities if isinstance(each, game.mod.Rocket))
+    shown = next(each for each in view.entities if isinstance(each, cgame.mod.Projectile))
+    page = rig.run("ui_open pause").engine.frontend.ui.stack[-1]
+    # fmt: off
+    things = {
+        "engine.api": api, "game.mod": game.mod, "cgame.mod": cgame.mod, "ui.mod": ui.mod,
+        "Vec": api.Vec, "Canvas": api.Canvas, "Scene": api.Scene, "Page": page,
+        "Call": api.Call((), print, Source()), "Cvars": match.cvars, "Collision": match.collision,
+        "Match": match, "GameEntity": rocket, "Rocket": rocket, "Avatar": rig.avatar(),
+        "Player": rig.player(), "View": view, "ClientEntity": shown, "Projectile": shown,
+        "GameHost": match.host, "CgameHost": view.host, "UiHost": page.host,
+        "GameRegistry": match.registry, "CgameRegistry": view.registry,
+        "UiRegistry": modules.ui.registry,
+    }
+    # fmt: on
+    present = {group: dir(thing) for group, thing in things.items()} | {
+        "command": rig.shell.names(),
+        "cvar": rig.report()["cvars"],
+        "menu": modules.ui.registry.menus,
+        "stat": rig.report()["seats"][0]["stats"],
+    }
+    for paragraph in (FIXTURES / "names.txt").read_text("utf-8").split("\n\n"):
+        group, _, names = paragraph.partition(":")
+        assert not set(names.split()) - set(present[group]), group
