@@ -1,5 +1,6 @@
 """X-ray's screens, worked as a user would: by keys and by the mouse, at 1024x768."""
 
+import pygame
 import pytest
 
 from engine.api import Cargo, KeyPress, Vec, Wanted
@@ -53,6 +54,22 @@ def test_play_goes_on_through_the_clients_view(user):
     assert not user.ui.pointer(view.centre)
     assert user.click(view.x - 100, view.centre.y + 100)
     assert not any(user.press(key) for key in ("w", "SPACE", "ENTER", "TAB"))
+
+
+@pytest.mark.parametrize("script", ["", "cl_seats 2", "lesson 1 2", "lesson 3 1"])
+def test_no_pixel_is_left_from_the_frame_before(new_rig, tmp_path, script):
+    write_map(tmp_path)
+    user = User(new_rig(size=(1111, 777)).run("xray 1; devmap room"))
+    user.rig.shell.queue.add(script)
+    user.rig.step(5)
+    for _ in range(len(PANELS) + 1):
+        user.press("F3")
+        pictures = []
+        for stale in ("black", "white"):
+            user.frontend.surface.fill(stale)
+            user.frontend.draw()
+            pictures.append(pygame.image.tobytes(user.frontend.surface, "RGB"))
+        assert len(set(pictures)) == 1
 
 
 def test_keys_hold_time(user):
