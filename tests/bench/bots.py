@@ -109,7 +109,7 @@ def stuck():
                 frags += sum(each.score.frags for each in rig.match.players)
         worst = max(watches, key=lambda watch: watch.seconds)
         print(
-            f"  {name}: longest stuck {worst.seconds:.1f} s, at {worst.where // 1};",
+            f"  {name}: longest stuck {worst.seconds:.1f} s, at {tuple(worst.where // 1)};",
             f"{deaths - frags} of {deaths} deaths were nobody's frag",
         )
 

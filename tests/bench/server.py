@@ -117,7 +117,7 @@ def projectiles(home):
     """32 clients at 20 snapshots a second: in an empty field, and crammed into a shipped map."""
     spawns = [thing("spawn", 340 + n % 6 * 680, 340 + n // 6 * 680) for n in range(36)]
     write_map(home, name="field", size=(4096, 4096), furniture=spawns)
-    for name in ("field", "reactor"):
+    for name in ("field", "foundry"):
         (few, _), (many, rate) = (_tick_cost(home, name, count) for count in (100, 1000))
         yield (
             f"{name}: a tick with 100 rockets {few:.1f} ms, with 1,000 {many:.1f} ms "
