@@ -1,5 +1,6 @@
 """The server: read the clients' packets, run a tick, and send each its snapshot."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
@@ -13,6 +14,7 @@ from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
 from engine.common.map_library import MapLibrary
 from engine.common.maps.level import MapError
+from engine.common.visibility import CELL
 from engine.common.world import World
 from engine.net import connectionless
 from engine.net.channel import read_header
@@ -208,10 +210,14 @@ class Server:
             return
         self._apply_userinfo(client, connection)
         connection.snapshot_credit += client.snaps
-        if connection.snapshot_credit >= TICK_RATE:
+        snapshot_due = connection.snapshot_credit >= TICK_RATE
+        if connection.feed:
+            # Events are culled as they happen, so after a jump the PVS cannot wait for a snapshot.
+            viewer, eye = connection.feed.viewer, running.game.viewpoint(client.slot)
+            if snapshot_due or math.dist(eye, viewer.eye) > CELL:
+                running.entities.look(viewer, eye)
+        if snapshot_due:
             connection.snapshot_credit %= TICK_RATE
-            if connection.feed:
-                running.entities.look(connection.feed.viewer, running.game.viewpoint(client.slot))
             packet = connection.channel.send(partial(self._fill, connection.feed))
             self.port.send(connection.address, packet)
 

@@ -188,3 +188,10 @@ def test_an_entity_that_declines_a_viewer_is_never_mentioned_to_it(room):
         "server",
         1,
     }
+
+
+@pytest.mark.parametrize("phase", range(3))
+def test_an_event_just_after_a_teleport_is_not_culled_by_the_old_place(room, phase):
+    rig = room(size=(4000, 640)).run("snaps 20; give all; wait 9; weapon rail; wait 30").step(phase)
+    rig.run("setviewpos 3700 300; wait; aim 0; +attack; -attack; wait 20")
+    assert len(rig.events("event", type="rail")) == 1
