@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 HISTORY = 180  # commands
 EASING = 0.8  # the share of a correction that is still to be shown after a step
 MAX_EASED = 160  # units: a longer correction is a jump
-OBSTACLE_RANGE = 64  # units
 
 
 @dataclass(slots=True)
@@ -97,12 +96,12 @@ class Prediction:
             self._before, self._easing, self._eased_before = state.origin, ZERO, ZERO
 
     def _move(self, state: MoveState, command: UserCommand) -> Moved:
-        return move(state, command, self._view.ground, self._obstacles(state.origin))
+        return move(state, command, self._view.ground, self._obstacles(state.origin, state.reach))
 
-    def _obstacles(self, origin: Vec) -> list[Obstacle]:
+    def _obstacles(self, origin: Vec, reach: float) -> list[Obstacle]:
         near = (
             each
             for each in self._view.replicated.values()
-            if math.dist(each.origin, origin) < OBSTACLE_RANGE and each is not self._view.own
+            if math.dist(each.origin, origin) <= reach and each is not self._view.own
         )
         return [shape for each in near if (shape := each.obstacle)]

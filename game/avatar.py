@@ -75,7 +75,8 @@ class Avatar(Target):
     def run(self, command: UserCommand, previous: UserCommand) -> None:
         """One numbered command, one move."""
         before, match = self.state, self.match
-        others = match.targets.beside(self)
+        others = match.targets.within(self.origin, before.reach)
+        others.remove(self)
         obstacles = [shape for each in others if (shape := each.obstacle)] if others else ()
         self.state, fired, pad = move(before, command, match.ground, obstacles)
         # Any input is answered, even if it changed nothing: the client may think that it did.

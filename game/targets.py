@@ -34,7 +34,7 @@ class Target(GameEntity):
 
     def hurt(self, attack: Attack, direction: Vec) -> None:
         """Take damage, and a push along a unit vector."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no hurt")
 
     def stops(self, shooter: Player | None) -> bool:
         """Whether it is in the way of this player's shots."""
@@ -84,17 +84,9 @@ class Targets:
         """All within NEARBY, and perhaps more."""
         return self._cells.get((int(point.x) // CELL, int(point.y) // CELL), ())
 
-    def beside(self, target: Target) -> list[Target]:
-        """The others within NEARBY."""
-        origin = target.origin
-        return [
-            each
-            for each in self.near(origin)
-            if each is not target and math.dist(each.origin, origin) < NEARBY
-        ]
-
     def within(self, point: Vec, radius: float) -> list[Target]:
-        return [each for each in self._spans if math.dist(each.origin, point) <= radius]
+        pool = self.near(point) if radius <= NEARBY else self._spans
+        return [each for each in pool if math.dist(each.origin, point) <= radius]
 
     def along(
         self, start: Vec, end: Vec, shooter: Player | None, radius: float = 0

@@ -32,6 +32,7 @@ SLIDE = 1200  # likewise, above running speed: low, so that a blast or a boost c
 FLY_SPEED = 520  # with noclip
 SKIN = 0.25  # units left to a wall, which rounding to the wire cannot close
 MAX_SHOVE = 6  # units a tick out of an obstacle
+TOUCH = 46  # units between centres, within which a player may meet any obstacle
 
 
 class MoveState(NamedTuple):
@@ -43,6 +44,11 @@ class MoveState(NamedTuple):
     cooldown: int = 0  # ticks until it can fire
     owned: int = 0  # bit n: weapon n
     ammo: bytes = b""  # from weapon 1 on
+
+    @property
+    def reach(self) -> float:
+        """Obstacles further off than this cannot affect its next move."""
+        return TOUCH + self.velocity.length * TICK
 
     def rounds(self, weapon: int) -> int:
         return self.ammo[weapon - 1] if 0 < weapon <= len(self.ammo) else 0

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.api import Vec
+from game.shared.movement import move
 from game.targets import Attack
 from tests.arenas import thing
 
@@ -93,3 +94,14 @@ def test_noclip_goes_through_walls_and_never_ends_inside_one(room):
     )
     assert rig.match.collision.blocked(rig.avatar().origin)
     assert not rig.match.collision.blocked(rig.run("noclip; wait 2").avatar().origin, 14)
+
+
+@pytest.mark.parametrize("gap", range(52, 64, 3))
+def test_a_player_who_is_thrown_at_a_crate_meets_it_as_prediction_would(room, gap):
+    rig = room(thing("crate", 700, 300)).place(1, 700 - gap, 300)
+    avatar, command = rig.avatar(), rig.player().command
+    (crate,) = (each for each in rig.match.entities if each.type.name == "crate")
+    avatar.state = avatar.state.pushed(Vec(2000, 0))
+    foreseen = move(avatar.state, command, rig.match.ground, [crate.obstacle]).state
+    avatar.run(command, command)
+    assert avatar.state == foreseen and foreseen.velocity.x < 1000
