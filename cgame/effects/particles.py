@@ -28,7 +28,10 @@ MARGIN = 200  # units round the view, within which the camera may yet come to a 
 DENSITY = (0.3, 0.7, 1.0)  # by cg_effects
 
 
-# A row: x and y at rest, the way there, death, life, last size, growth, alpha, onset and kind.
+# The columns of a particle's row:
+#   0, 1  x and y where it comes to rest    4  the tick of its death    6  its last size
+#   2, 3  x and y of the way to there       5  ticks of life            7  how much that has grown
+#   8, 9  its spray's alpha and onset      10  its kind
 _DEATH, _KIND, _COLUMNS = 4, 10, 11
 
 

@@ -56,7 +56,7 @@ def _edge_glow(sheet: Sheet, colour: Colour, alpha: float) -> None:
 
 def for_lists(canvas: Canvas) -> tuple[Canvas, float]:
     """A canvas on which lists never run into each other, and its units to one of the HUD's."""
-    if (ratio := LIST_ROOM / canvas.size.x) <= 1:
+    if (ratio := LIST_ROOM / (canvas.size.x or 1)) <= 1:
         return canvas, 1
     return canvas.fitted(LIST_ROOM, 1), ratio
 

@@ -19,6 +19,7 @@ class Entity:
     """Something that clients are told of. `viewer` is a client's slot, or None for X-ray.
 
     Both functions must be pure: the engine calls them whenever it has to send, or send again.
+    This is no ABC, since that would make every `isinstance` on an entity slow.
     """
 
     type: EntityType[Any, Any]
@@ -27,7 +28,7 @@ class Entity:
 
     def send(self, viewer: int | None) -> object | None:
         """The whole state, as the type's update message; None tells this viewer nothing."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no send")
 
     def send_removal(self, viewer: int | None) -> object:
         """The type's removal message."""

@@ -9,13 +9,22 @@ _new = tuple.__new__  # half the cost of `Vec(x, y)`
 
 
 class Vec(NamedTuple):
-    """False only if it has no length. pymunk's Vec2d takes two to four times as long to use."""
+    """A point or a direction, which is false only if it has no length.
+
+    It is not pymunk's Vec2d, whose checks make each operation cost several times as much.
+    """
 
     x: float
     y: float
 
     def __add__(self, other: XY) -> "Vec":  # type: ignore[override]
         return _new(Vec, (self.x + other[0], self.y + other[1]))
+
+    def __radd__(self, other: XY) -> "Vec":
+        return self + other
+
+    def __rsub__(self, other: XY) -> "Vec":
+        return -self + other
 
     def __sub__(self, other: XY) -> "Vec":
         return _new(Vec, (self.x - other[0], self.y - other[1]))

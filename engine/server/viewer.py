@@ -13,7 +13,7 @@ from engine.net.snapshot import RecordKind, write_entity, write_event
 
 EVENT_LIFE = ticks(1.5)  # after which one is too stale to send or repair
 MAX_DUE = 2048  # entities: a second of full packets at 20 a second
-TURNS_A_UNIT = 1 / 40  # a tick of waiting counts for as much as being 40 units nearer
+PATIENCE = 40  # units: each tick of waiting counts as being this much nearer
 
 
 @dataclass(eq=False, slots=True)
@@ -53,7 +53,7 @@ class Viewer:
         self.eye = ZERO
         self.cell: int | None = None
         self.cells: dict[int, int] = {}  # the PVS, by reach
-        self._due: dict[int, deque[Shared]] = defaultdict(deque)  # by turn, lowest first
+        self._due: dict[int, deque[Shared]] = defaultdict(deque)  # by place, lowest first
         self.backlog = 0  # entities that are due
         self.events: list[Happening] = []
         self._last_word: dict[Shared, Receipt] = {}  # the newest packet, in flight, to speak of it
@@ -63,14 +63,14 @@ class Viewer:
         if not shared.due & self.bit:
             shared.due |= self.bit
             self.backlog += 1
-            turn = tick + int(math.dist(shared.entity.origin, self.eye) * TURNS_A_UNIT)
-            self._due[turn].append(shared)
+            place = tick + int(math.dist(shared.entity.origin, self.eye) / PATIENCE)
+            self._due[place].append(shared)
 
     def fill(self, room: int, tick: int) -> tuple[bytes, Receipt]:
         """Records for one packet. What does not fit stays due."""
         receipt = Receipt()
         out = self._write_events(room // 2, tick, receipt)
-        for turn, queue in sorted(self._due.items()):
+        for place, queue in sorted(self._due.items()):
             while queue:
                 kind, record = self._news_of(queue[0])
                 if len(out) + len(record) > room:
@@ -83,7 +83,7 @@ class Viewer:
                     shared.holders |= self.bit
                     receipt.entities[shared] = kind
                     self._last_word[shared] = receipt
-            del self._due[turn]
+            del self._due[place]
         return bytes(out), receipt
 
     def delivered(self, receipt: Receipt) -> None:

@@ -9,7 +9,7 @@ from engine.api.scene import Scene, Sprite
 from engine.client.render.beams import draw_beam
 from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
 from engine.client.render.camera import Camera, tile_pixels
-from engine.client.render.light_map import SCRATCHES, LightMap
+from engine.client.render.light_map import LightMap, Workspace
 from engine.client.render.miniature import miniature
 from engine.client.render.originals import Originals
 from engine.client.render.particles import ParticlePictures
@@ -28,7 +28,8 @@ MINIATURE_LEVEL_BYTES = MEGABYTE  # a kept picture keeps its level too
 class ArenaPainter:
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
-        self._scratches = [Scratch() for _ in range(SCRATCHES)]
+        self._light_space = Workspace(Scratch(), Scratch())
+        self._glare_space, self._beam_space = Workspace(Scratch(), Scratch()), Scratch()
         self._originals = Originals()
         self._stages = Stages(sprites)
         self._particles = ParticlePictures(sprites)
@@ -56,10 +57,10 @@ class ArenaPainter:
         backdrop, beams = self._stages.backdrop(camera, level), list(scene.beams)
 
         def draw() -> None:
-            light_map.draw(target, backdrop + sprites + smoke, self._scratches)
+            light_map.draw(target, backdrop + sprites + smoke, self._light_space, self._glare_space)
             target.fblits(glows + sparks, pygame.BLEND_RGB_ADD)
             for beam in beams:
-                draw_beam(target, camera, beam, shade, self._scratches[0])
+                draw_beam(target, camera, beam, shade, self._beam_space)
 
         return draw
 

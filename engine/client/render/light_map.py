@@ -1,6 +1,6 @@
 """Lighting a view: all light is summed on a coarse grid, which is stretched and multiplied in."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -12,8 +12,14 @@ from engine.client.render.pixels import Scratch, grey, opaque, soften
 from engine.client.render.stage import Stage
 from engine.client.render.stamps import Blit
 
-SCRATCHES = 4
 BAND_PIXELS = 140_000  # drawn and lit at once: so few stay in the processor's cache in between
+
+
+class Workspace(NamedTuple):
+    """Where light is stretched: first across into a strip, then down into a band."""
+
+    strip: Scratch
+    band: Scratch
 
 
 class LightMap:
@@ -41,19 +47,19 @@ class LightMap:
         self._excess = _excess(self._nodes, tiles) if lit and tiles and scene.quality > 1 else None
         _double(self._nodes)
 
-    def draw(self, target: Surface, unlit: list[Blit], scratches: Sequence[Scratch]) -> None:
+    def draw(self, target: Surface, unlit: list[Blit], space: Workspace, spare: Workspace) -> None:
         """Draw these, under the light."""
-        camera, (strip, band, glare_strip, glare_band) = self._camera, scratches
-        light = _Strip(self._nodes, self._tiles, camera, strip)
-        excess = self._excess and _Strip(*self._excess, camera, glare_strip)
+        camera = self._camera
+        light = _Strip(self._nodes, self._tiles, camera, space)
+        excess = self._excess and _Strip(*self._excess, camera, spare)
         tiles, rows = camera.tiles(), max(1, BAND_PIXELS // (camera.width * camera.tile))
         for row in range(tiles.top, tiles.bottom, rows):
             target.set_clip((0, row * camera.tile - camera.top, camera.width, rows * camera.tile))
             target.fblits(unlit)
-            if glare := excess and excess.stretched(row, row + rows, glare_band):
+            if glare := excess and excess.stretched(row, row + rows):
                 picture, (x, y) = glare
                 picture.blit(target, (-x, -y), None, pygame.BLEND_RGB_MULT)
-            if lit := light.stretched(row, row + rows, band):
+            if lit := light.stretched(row, row + rows):
                 target.blit(*lit, None, pygame.BLEND_RGB_MULT)
             if glare:
                 target.blit(*glare, None, pygame.BLEND_RGB_ADD)
@@ -66,15 +72,15 @@ class _Strip:
     pygame can do both at once, but its own space between the two passes is slow to get.
     """
 
-    def __init__(self, nodes: Surface, tiles: Rect, camera: Camera, scratch: Scratch) -> None:
-        self._tiles, self._camera = tiles, camera
-        self._wide = scratch.surface((tiles.width * camera.tile, nodes.height))
+    def __init__(self, nodes: Surface, tiles: Rect, camera: Camera, space: Workspace) -> None:
+        self._tiles, self._camera, self._band = tiles, camera, space.band
+        self._wide = space.strip.surface((tiles.width * camera.tile, nodes.height))
         pygame.transform.smoothscale(nodes, self._wide.size, self._wide)
         left = tiles.left * camera.tile - camera.left
         self._skipped, self._left = max(0, -left), max(0, left)  # pixels
         self._width = min(self._wide.width - self._skipped, camera.width - self._left)
 
-    def stretched(self, first: int, end: int, scratch: Scratch) -> Blit | None:
+    def stretched(self, first: int, end: int) -> Blit | None:
         """What it has of these rows of tiles."""
         tiles, camera = self._tiles, self._camera
         first, end = max(first, tiles.top), min(end, tiles.bottom)
@@ -82,7 +88,7 @@ class _Strip:
             return None
         top, height = (first - tiles.top) * NODES_PER_TILE, (end - first) * NODES_PER_TILE + 1
         part = self._wide.subsurface(self._skipped, top, self._width, height)
-        picture = scratch.surface((self._width, (end - first) * camera.tile))
+        picture = self._band.surface((self._width, (end - first) * camera.tile))
         pygame.transform.smoothscale(part, picture.size, picture)
         return picture, (self._left, first * camera.tile - camera.top)
 

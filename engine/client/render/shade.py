@@ -19,7 +19,7 @@ _SHADES = np.array(
 
 
 class Shade:
-    """A place counts as its nearest node, from 0 to FULL."""
+    """A place is seen as well as its nearest node is: from 0, hidden, to FULL."""
 
     def __init__(self, eye: Vec, nodes: tuple[int, int, int, int], baked: BakedLight) -> None:
         left, top, width, height = nodes

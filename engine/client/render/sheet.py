@@ -91,7 +91,7 @@ class BlitSheet:
         if not self._bounds.contains(box):
             if not self._bounds.colliderect(box):
                 return
-            overhang = 4 * math.ceil(min(radius + rim, *box.size))  # keeps its corners whole
+            overhang = 4 * math.ceil(min(max(radius, 0) + rim, *box.size))  # room for its corners
             box = box.clip(self._bounds.inflate(overhang, overhang))
         self._put(self._panels.panel(box, colour, alpha_level(alpha), radius, rim))
 

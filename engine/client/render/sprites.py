@@ -71,7 +71,7 @@ class SpriteBank:
     def place(self, sprites: Iterable[Sprite], camera: Camera, glowing: bool) -> list[Blit]:
         """Those in view. Glowing ones are to be added to the picture.
 
-        This is the renderer's hottest loop, so it calls nothing of ours, and looks up once.
+        This is the renderer's hottest loop, so a sprite that was drawn before is one look-up.
         """
         stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
         zoom, width, height = camera.zoom, float(camera.width), float(camera.height)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from engine.client.render.cache import MEGABYTE, Cache, surface_bytes
+from engine.client.render.cache import ENTRY_OVERHEAD, MEGABYTE, Cache, surface_bytes
 
 ALPHA_LEVELS = 50
 FADED_BUDGET = 6 * MEGABYTE
@@ -33,7 +33,7 @@ def stamp_bytes(stamp: Stamp) -> int:
 
 
 def pictures_bytes(placed: Iterable[Stamp | Blit]) -> int:
-    return sum(map(surface_bytes, {each[0] for each in placed}))
+    return ENTRY_OVERHEAD + sum(map(surface_bytes, {each[0] for each in placed}))
 
 
 def alpha_level(alpha: float) -> int:

@@ -34,7 +34,7 @@ class Painters:
     def __init__(self, pictures: Pictures) -> None:
         self.pictures, self.arena = pictures, ArenaPainter(pictures.sprites)
         self.rasterise = lru_cache(POLYGONS_KEPT)(svg.shape)
-        self.kept = Cache(self._take_down, KEPT_BUDGET, lambda kept: pictures_bytes(kept) + 1000)
+        self.kept = Cache(self._take_down, KEPT_BUDGET, pictures_bytes)
 
     def _take_down(self, painting: Painting) -> list[Blit]:
         (paint, args, layout), blits = painting, list[Blit]()

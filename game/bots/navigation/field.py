@@ -33,7 +33,8 @@ class Field:
 
     def spread(self) -> int:
         """One more wave. Returns the work done, in nodes."""
-        reached = self._grid.ways[self._wave % 2].take(self._front, 0).ravel()
+        ways = self._grid.neighbours if self._wave % 2 else self._grid.straight
+        reached = ways.take(self._front, 0).ravel()
         self._wave += 1
         for link in self._unused:
             if self.steps[link.landing] + link.steps == self._wave:

@@ -50,7 +50,7 @@ class Grid:
         for pad in pads:
             self._open.flat[self._around(pad.origin, pad.radius + PAD_MARGIN)] = False
         self.neighbours = self._join()  # [node, direction]; NOWHERE where there is none
-        self.ways = self.neighbours[:, :4].copy(), self.neighbours  # straight only, and all
+        self.straight = self.neighbours[:, :4].copy()
         self.links = [self._link(pad) for pad in pads]
 
     def __len__(self) -> int:
