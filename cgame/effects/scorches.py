@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 KEPT = 32
 RADIUS = 44  # units
-STRIDE = 48  # units that the view may move before the marks near it are picked out again
 MIN_GAP = 30  # units: a mark on top of another would only blacken the floor
 ALPHA = 0.6
 
@@ -25,17 +24,11 @@ class Scorches(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._marks: deque[Sprite] = deque(maxlen=KEPT)
-        self._near: list[Sprite] = []
-        self._sifted_for: object = None
 
     def add(self, origin: Vec) -> None:
         if all(math.dist(origin, mark.origin) > MIN_GAP for mark in self._marks):
             angle = 90 * self.view.host.random.randrange(4)
             self._marks.append(Sprite(self.view.media.image("scorch"), origin, angle, alpha=ALPHA))
-            self._sifted_for = None
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        if (shot := (scene.centre // STRIDE, scene.span)) != self._sifted_for:
-            self._near = [it for it in self._marks if in_shot(scene, it.origin, RADIUS + STRIDE)]
-            self._sifted_for = shot
-        scene.sprites += self._near
+        scene.sprites += [mark for mark in self._marks if in_shot(scene, mark.origin, RADIUS)]

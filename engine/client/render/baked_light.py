@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from engine.api.scene import WHITE
-from engine.client.render.cache import Cache
 from engine.client.render.pixels import Floats, dimmed, from_array, grey, mixed, opaque, transparent
 from engine.client.render.sight import FULL, Sight
 from engine.common.boxes import Bounds, BoxIndex
@@ -25,8 +24,6 @@ NODES_PER_TILE = TILE // CELL
 STORED = 0.5  # of a light's strength
 
 LAMPS_PER_SLICE = 16
-STRIDE = 96  # units: areas that differ by less share a list of edges
-EDGES_KEPT = 20_000
 GLOW_REACH = 60  # units from the middle of a glowing tile
 GLOW_SPILL = 0.5  # of its colour, on the floor; neighbours add up
 GLOW_WHITENESS = 0.7  # of the light on the tile itself, which lets its art show as painted
@@ -42,7 +39,6 @@ class BakedLight:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._edge_index = BoxIndex.of_edges(level.wall_edges)
-        self._edges = Cache(self._edges_within, EDGES_KEPT, lambda edges: len(edges) + 10)
         size = (math.ceil(level.size.x / CELL) + 1, math.ceil(level.size.y / CELL) + 1)
         self.floor = opaque(size, dimmed(level.ambient, STORED))
         self.tops = transparent(size)  # goes over the floor's light, moving lights and shade
@@ -63,12 +59,7 @@ class BakedLight:
         yield
 
     def edges_in(self, bounds: Bounds) -> Edges:
-        """The edges that cast shadows there, and perhaps a few more."""
-        left, top, right, bottom = bounds
-        return self._edges[left // STRIDE, top // STRIDE, right // STRIDE + 1, bottom // STRIDE + 1]
-
-    def _edges_within(self, strides: tuple[float, ...]) -> Edges:
-        bounds = Bounds(*(each * STRIDE for each in strides))
+        """The edges that cast shadows there."""
         return self._level.wall_edges.take(self._edge_index.touching(bounds), 0)
 
     def _add_lamp(self, lamp: Lamp) -> None:
