@@ -8,8 +8,8 @@ import cgame.module
 import game.module
 import ui.module
 from engine.api import Modules
+from engine.host.mods import load_mod
 from engine.launch import launch
-from engine.mods import load_mod
 
 ROOT = Path(__file__).resolve().parent
 

@@ -49,7 +49,7 @@ class ClassicRocket(Rocket):
             if FIRST_SIGHT in self._faults:
                 origin = self.position(self.view.now)
                 self.view.play("fire_rocket", origin)
-                self.view.host.note("launch sound", self.id, origin)
+                self.view.host.trace_event("launch sound", self.id, origin)
 
     def flown(self, tick: float) -> Vec:
         tick -= self._delay

@@ -19,13 +19,13 @@ from cgame.shots import Shot, Shots
 from engine.api import (
     MAX_CLIENTS,
     VIEW_SPAN,
+    CameraOverride,
     Canvas,
     CgameHost,
     Controls,
-    Drawn,
+    DrawnEntity,
     EntityType,
     EventType,
-    Framing,
     Reason,
     Scene,
     UserCommand,
@@ -164,9 +164,11 @@ class View:
         for part in self._parts.values():
             part.think()
 
-    def draw(self, canvas: Canvas, fraction: float, framing: Framing | None = None) -> None:
+    def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
         moment, subject = self.moment(fraction), self.subject
-        centre, span, hud = framing or Framing(self.camera_rig.centre(moment), VIEW_SPAN, hud=True)
+        centre, span, hud = override or CameraOverride(
+            self.camera_rig.centre(moment), VIEW_SPAN, hud=True
+        )
         all_seeing = self.host.slot is None or (subject and subject.all_seeing)
         eye = None if all_seeing else self.camera_rig.eye_at(moment)
         span = cropped(span, canvas.size)
@@ -190,10 +192,10 @@ class View:
     def misses(self) -> tuple[int, Vec]:
         return self.prediction.misses, self.prediction.last_miss
 
-    def drawn(self, fraction: float) -> Iterator[Drawn]:
+    def drawn(self, fraction: float) -> Iterator[DrawnEntity]:
         moment = self.moment(fraction)
         for number, entity in self.replicated.items():
-            yield Drawn(number, self._types[number].name, entity.position(moment))
+            yield DrawnEntity(number, self._types[number].name, entity.position(moment))
 
     def _adopt(self, number: int, type: EntityType[Any, Any], message: Any) -> None:
         entity = self.shots.match(type, message) or self.registry.entity_classes[type](self)

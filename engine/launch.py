@@ -11,10 +11,10 @@ from engine.api.modules import Modules
 from engine.common.errors import UserError
 from engine.common.files import Files
 from engine.common.log import Log
-from engine.loop import Engine
-from engine.options import Options, parse_options
-from engine.server.terminal import Terminal
-from engine.session import Session
+from engine.frontend.terminal import Terminal
+from engine.host.loop import Engine
+from engine.host.options import Options, parse_options
+from engine.host.session import Session
 
 # A frame holds a few thousand short-lived objects at once, which Python's 700 takes for growth.
 COLLECT_AFTER = (4000, 3, 3)
@@ -30,7 +30,7 @@ def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
         engine.start(Terminal(engine.session.shell, engine.session.server, _standard_input()))
         return engine
 
-    from engine.client.frontend import open_client  # a dedicated server never loads pygame
+    from engine.frontend.frontend import open_client  # a dedicated server never loads pygame
 
     return open_client(modules, files, options, log)
 

@@ -1,7 +1,7 @@
 """Losing, delaying and repeating chosen packets."""
 
 from engine.common.codec import Reader
-from engine.common.taps import Flight
+from engine.common.taps import Datagram
 from engine.net.channel import read_header
 from engine.net.snapshot import Removal, Update, read_snapshot
 
@@ -12,7 +12,7 @@ def intercept(rig, wanted, act, times=1, seat=1):
 
     def listen(tap):
         if (
-            isinstance(tap, Flight)
+            isinstance(tap, Datagram)
             and tap.seat == seat
             and not tap.to_server
             and len(caught) < times
@@ -28,8 +28,8 @@ def intercept(rig, wanted, act, times=1, seat=1):
     return caught
 
 
-def lose(flight):
-    flight.lost = True
+def lose(datagram):
+    datagram.lost = True
 
 
 def update_of(name):

@@ -7,9 +7,9 @@ import main
 from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.log import Log
+from engine.host.options import Options
+from engine.host.report import current_tick, make_report, trace_line
 from engine.launch import build
-from engine.options import Options
-from engine.records import current_tick, make_report, trace_line
 
 
 class Rig:
@@ -101,10 +101,10 @@ class Rig:
         return self.session.seats[number]
 
     def view(self, seat=1):
-        return self.seat(seat).replica.cgame
+        return self.seat(seat).state.cgame
 
     def player(self, seat=1):
-        return self.match.players[self.seat(seat).replica.slot]
+        return self.match.players[self.seat(seat).state.slot]
 
     def avatar(self, seat=1):
         return self.player(seat).avatar

@@ -96,7 +96,7 @@ class Soak:
         assert [flag.team for flag in flags] == list(SIDES if match.mode.gametype.flags else ())
         assert all(flag.carrier.alive for flag in flags if flag.carrier), "a ghost has a flag"
         for seat in self.rig.session.seats:
-            view = seat.replica and seat.replica.cgame
+            view = seat.state and seat.state.cgame
             for each in view.entities if view else ():
                 if isinstance(each, Projectile):
                     assert each.age(view.now) < 20 * TICK_RATE, "a projectile lives for ever"
@@ -130,11 +130,11 @@ class Soak:
         if seat.epoch != self.rig.session.server.epoch or not seat.playing:
             yield f"seat {seat.number} is not on this map"
             return
-        slot, mirror, visibility = seat.replica.slot, seat.replica.mirror, running.world.visibility
+        slot, receiver, visibility = seat.state.slot, seat.state.receiver, running.world.visibility
         if seat.configstrings != running.configstrings:
             yield f"seat {seat.number}'s configstrings"
         for stat in match.registry.stats:
-            if mirror.stats.get(stat) != stat.fit(match.stat(slot, stat)):
+            if receiver.stats.get(stat) != stat.fit(match.stat(slot, stat)):
                 yield f"seat {seat.number}'s stat {stat.name}"
         eye, wanted = visibility.cell_of(match.viewpoint(slot)), {}
         for entity in match.entities:
@@ -143,7 +143,8 @@ class Soak:
             if message and (seen or type.no_cull):
                 wanted[entity.id] = _comparable(type, message)
         held = {
-            number: _comparable(each.type, each.message) for number, each in mirror.present.items()
+            number: _comparable(each.type, each.message)
+            for number, each in receiver.present.items()
         }
         for number in sorted(wanted.keys() | held.keys()):
             name = (wanted.get(number) or held[number])[0]
@@ -152,7 +153,7 @@ class Soak:
             )
             if wanted.get(number) != held.get(number) and not declined:
                 yield f"seat {seat.number}'s {name} {number}"
-        if seat.replica.cgame.replicated.keys() != held.keys():
+        if seat.state.cgame.replicated.keys() != held.keys():
             yield f"seat {seat.number}'s cgame"
 
 

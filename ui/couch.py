@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.api import SEATS, Phase, UiHost
+from engine.api import SEATS, ConnectionPhase, UiHost
 from game.shared.configstrings import PlayerInfo, Stage, read_match, read_player
 from game.shared.teams import SIDES, Team
 
@@ -22,7 +22,7 @@ class Couch:
 
     @property
     def in_match(self) -> bool:
-        return self._host.status.phase is not Phase.IDLE
+        return self._host.status.phase is not ConnectionPhase.IDLE
 
     @property
     def match_is_over(self) -> bool:

@@ -1,6 +1,6 @@
 """What the engine calls: a stack of menus, over the overlays."""
 
-from engine.api import Canvas, KeyPress, Phase, UiHost, UserError, Vec
+from engine.api import Canvas, ConnectionPhase, KeyPress, UiHost, UserError, Vec
 from ui import theme
 from ui.couch import Couch
 from ui.menu import Menu
@@ -22,7 +22,7 @@ class Interface:
         self._names: dict[Menu, str] = {}
         self._drawn: tuple[Menu, Vec, float] | None = None  # with its origin and pixel, in units
         self._over_back = self._was_remote = False
-        self._phase = Phase.IDLE
+        self._phase = ConnectionPhase.IDLE
         self._loading = LoadingScreen(self)
         self._overlays = [make(self) for make in registry.overlays]
 
@@ -87,7 +87,9 @@ class Interface:
         if self.stack:
             self.stack[-1].back()
         elif not self._offer(KeyPress("ESCAPE", True, seat)):
-            self.open("pause" if self.host.status.phase is Phase.PLAYING else "main", seat)
+            self.open(
+                "pause" if self.host.status.phase is ConnectionPhase.PLAYING else "main", seat
+            )
 
     def close_all(self) -> None:
         self._restack([])
@@ -128,13 +130,13 @@ class Interface:
 
     def pad_changed(self, pad: int, plugged: bool) -> None:
         seat = self.couch.seat_of_pad(pad)
-        if seat and not plugged and self.host.status.phase is not Phase.IDLE:
+        if seat and not plugged and self.host.status.phase is not ConnectionPhase.IDLE:
             self.push(Unplugged(self, seat, pad))
 
     def think(self, seconds: float) -> None:
         self.seconds += seconds
         status = self.host.status
-        if status.phase is Phase.IDLE and self._phase is not Phase.IDLE:
+        if status.phase is ConnectionPhase.IDLE and self._phase is not ConnectionPhase.IDLE:
             self._restack([each for each in self.stack if self._names.get(each) == "main"])
         self._phase = status.phase
         self.couch.think()
@@ -142,9 +144,9 @@ class Interface:
             overlay.think(seconds)
         for menu in self.stack:
             menu.think(seconds)
-        if status.phase is Phase.IDLE and not (self.stack or self.covers_view):
+        if status.phase is ConnectionPhase.IDLE and not (self.stack or self.covers_view):
             self.open("main")
-        if status.notice and (self.stack or status.phase is Phase.PLAYING):
+        if status.notice and (self.stack or status.phase is ConnectionPhase.PLAYING):
             self.host.dismiss_notice()
             # A map that is refused at the console must not stop the local match that goes on.
             if status.address or any(each.pauses for each in self.stack):

@@ -24,7 +24,7 @@ class Explosion(ClientEntity):
     def __init__(self, view: View, source: int, origin: Vec, late: float) -> None:
         super().__init__(view)
         self.origin, self._age = origin, min(late, MAX_SKIPPED)
-        view.host.note("explosion", source, origin)
+        view.host.trace_event("explosion", source, origin)
         view.play("explosion", origin, key=source)
         blast(view, origin)
 

@@ -27,7 +27,7 @@ class Controls(NamedTuple):
     coarse: bool = False  # aimed with keys or a stick, so aim assist may help
 
 
-class Framing(NamedTuple):
+class CameraOverride(NamedTuple):
     """A camera that is not cgame's own."""
 
     centre: Vec
@@ -35,7 +35,7 @@ class Framing(NamedTuple):
     hud: bool = False
 
 
-class Drawn(NamedTuple):
+class DrawnEntity(NamedTuple):
     entity: int
     type: str
     origin: Vec
@@ -84,7 +84,7 @@ class CgameHost(Protocol):
 
     def print(self, text: str) -> None: ...
 
-    def note(self, event: str, entity: int, origin: Vec) -> None:
+    def trace_event(self, event: str, entity: int, origin: Vec) -> None:
         """Add a line to `trace`."""
 
     def rumble(self, strength: float, seconds: float) -> None: ...
@@ -115,7 +115,7 @@ class Cgame(Protocol):
     def think(self) -> None:
         """One 60 Hz step, after its packets. All that changes, changes here or above."""
 
-    def draw(self, canvas: Canvas, fraction: float, framing: Framing | None = None) -> None:
+    def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
         """Draw the moment `fraction` of the way through the last step."""
 
     def draw_overview(self, canvas: Canvas) -> None:
@@ -127,7 +127,7 @@ class Cgame(Protocol):
     def misses(self) -> tuple[int, Vec]:
         """How often prediction has put the player in the wrong place, and the last correction."""
 
-    def drawn(self, fraction: float) -> Iterable[Drawn]:
+    def drawn(self, fraction: float) -> Iterable[DrawnEntity]:
         """Where each replicated entity is shown."""
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from engine.api.canvas import Canvas
-from engine.api.cgame import Framing
+from engine.api.cgame import CameraOverride
 from engine.api.media import Media
 from engine.api.registry import Registry
 from engine.api.xray import Xray
@@ -15,15 +15,15 @@ from engine.common.geometry import Vec
 from engine.common.maps.level import Level
 
 
-class Phase(Enum):
+class ConnectionPhase(Enum):
     IDLE = auto()
     CONNECTING = auto()
     LOADING = auto()
     PLAYING = auto()
 
 
-class Status(NamedTuple):
-    phase: Phase
+class ConnectionStatus(NamedTuple):
+    phase: ConnectionPhase
     address: str  # of a remote server
     level: Level | None
     progress: float  # of loading, 0 to 1
@@ -68,7 +68,7 @@ class UiHost(Protocol):
     @property
     def media(self) -> Media: ...
     @property
-    def status(self) -> Status: ...
+    def status(self) -> ConnectionStatus: ...
     @property
     def xray(self) -> Xray: ...
 
@@ -78,7 +78,7 @@ class UiHost(Protocol):
     def seats(self) -> list[int]:
         """The seats that have a view on the screen."""
 
-    def draw_seat(self, canvas: Canvas, seat: int, framing: Framing | None = None) -> None:
+    def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None = None) -> None:
         """Draw a seat's view anywhere. Its mouse aims through the view that it is over."""
 
     def binds(self, seat: int) -> Mapping[str, str]: ...

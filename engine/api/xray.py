@@ -6,15 +6,15 @@ from enum import Enum, StrEnum
 from typing import NamedTuple, Protocol
 
 from engine.api.canvas import Canvas
-from engine.api.cgame import Cgame, Framing
+from engine.api.cgame import CameraOverride, Cgame
 from engine.common.geometry import Rect, Vec
-from engine.common.taps import Flight
+from engine.common.taps import Datagram
 
 PANELS = ("packet", "entity", "bytes", "saving", "talk")  # that a lesson may show
 OVERLAYS = ("ids", "ghosts", "flashes", "corrections", "pvs", "reach")
 
 
-class Cargo(StrEnum):
+class SegmentKind(StrEnum):
     """What a byte of a packet is spent on."""
 
     HEADER = "header"
@@ -33,10 +33,10 @@ class WireField(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Parcel:
-    """One run of a packet's bytes. A packet is its parcels, and a parcel its fields, end to end."""
+class PacketSegment:
+    """A run of bytes with one meaning. A packet is its segments end to end."""
 
-    cargo: Cargo
+    kind: SegmentKind
     name: str  # of its type, stat or command
     data: bytes
     explain: Callable[[bytes], list[WireField]]
@@ -47,44 +47,44 @@ class Parcel:
     repairs: "Packet | None" = None  # the lost packet that first carried it
 
     def fields(self) -> list[WireField]:
-        """Read afresh, since thousands of parcels are kept and few are looked at."""
+        """Read afresh, since thousands of segments are kept and few are looked at."""
         return self.explain(self.data)
 
 
 @dataclass(eq=False, slots=True)
 class Packet:
-    flight: Flight
+    datagram: Datagram
     sequence: int
-    parcels: list[Parcel]
+    segments: list[PacketSegment]
     notable: bool = False  # not all of it is routine
     settled: bool = False  # it has arrived, or would have
 
 
-class Wanted(NamedTuple):
-    """A kind of parcel: its cargo, and the first words of its name, if any."""
+class SegmentFilter(NamedTuple):
+    """A kind of segment: its cargo, and the first words of its name, if any."""
 
-    cargo: Cargo
+    kind: SegmentKind
     name: str = ""
 
-    def matches(self, parcel: Parcel) -> bool:
+    def matches(self, segment: PacketSegment) -> bool:
         words = self.name.split()
-        return parcel.cargo is self.cargo and parcel.name.split()[: len(words)] == words
+        return segment.kind is self.kind and segment.name.split()[: len(words)] == words
 
 
-class Milestone(NamedTuple):
+class HistoryEntry(NamedTuple):
     time: float
     who: int
     text: str
 
 
-class Life(NamedTuple):
+class EntityHistory(NamedTuple):
     """An entity's story, as the server and as its clients lived it."""
 
     type: str
-    milestones: Sequence[Milestone]
+    entries: Sequence[HistoryEntry]
 
 
-class Mark(NamedTuple):
+class ClientEffect(NamedTuple):
     """Something that a client showed or sounded."""
 
     time: float
@@ -93,14 +93,14 @@ class Mark(NamedTuple):
     origin: Vec
 
 
-class Cost(NamedTuple):
+class EncodingCost(NamedTuple):
     """The bytes of the same entities, sent two ways."""
 
     once: int
     every_tick: int
 
 
-class Party(Enum):
+class Component(Enum):
     GAME = "game"
     SERVER = "server"  # the engine's two ends
     CLIENT = "client"
@@ -108,7 +108,7 @@ class Party(Enum):
     UI = "ui"  # and the console, which types into the same queue
 
 
-class Topic(StrEnum):
+class MessageKind(StrEnum):
     COMMAND = "command"
     CVAR = "cvar"
     CONFIGSTRING = "configstring"
@@ -116,11 +116,11 @@ class Topic(StrEnum):
     SERVER_COMMAND = "server command"
 
 
-class Remark(NamedTuple):
+class LoggedMessage(NamedTuple):
     time: float
     seat: int  # 0 if it is no one seat's
-    topic: Topic
-    path: tuple[Party, ...]
+    topic: MessageKind
+    path: tuple[Component, ...]
     text: str
 
 
@@ -155,25 +155,25 @@ class Probe(Protocol):
     def drop(self, packet: Packet) -> None:
         """Lose it, unless it has already arrived."""
 
-    def traps(self, seat: int) -> set[Wanted]:
-        """Add to this, and the next packet to the seat that holds such a parcel is lost."""
+    def armed_drops(self, seat: int) -> set[SegmentFilter]:
+        """Add to this, and the next packet to the seat that holds such a segment is lost."""
 
-    def traffic(self, seat: int) -> Sequence[Mapping[Cargo, int]]:
+    def traffic(self, seat: int) -> Sequence[Mapping[SegmentKind, int]]:
         """Delivered bytes, both ways, in each TRAFFIC_SLICE; the last is still filling."""
 
-    def costs(self, seat: int) -> Mapping[str, Cost]:
+    def costs(self, seat: int) -> Mapping[str, EncodingCost]:
         """By entity type, since the map or the count began."""
 
     def restart_costs(self) -> None: ...
 
-    def life(self, entity: int) -> Life | None: ...
+    def history(self, entity: int) -> EntityHistory | None: ...
 
     def updated(self, seat: int, entity: int) -> float:
         """When the seat last had an update of it."""
 
-    def marks(self) -> Sequence[Mark]: ...
+    def effects(self) -> Sequence[ClientEffect]: ...
 
-    def remarks(self) -> Sequence[Remark]: ...
+    def messages(self) -> Sequence[LoggedMessage]: ...
 
     def hidden(self, seat: int) -> Sequence[Rect]:
         """The parts of the map outside the seat's PVS."""
@@ -184,7 +184,7 @@ class Probe(Protocol):
 TRAFFIC_SLICE = 0.25  # seconds
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """One page of a lesson."""
 
     title: str
@@ -197,8 +197,8 @@ class Step(NamedTuple):
     hud: bool
     panel: str  # one of PANELS, or "" for none
     overlays: tuple[str, ...]
-    drops: tuple[Wanted, ...]
-    select: Wanted | None  # the packet and entity to point at
+    drops: tuple[SegmentFilter, ...]
+    select: SegmentFilter | None  # the packet and entity to point at
     follow: str  # the entity type whose paths are drawn
     only: tuple[str, ...]  # the talk panel shows just the remarks that start with one of these
 
@@ -213,7 +213,7 @@ class Lesson(Protocol):
     @property
     def listing(self) -> LessonListing: ...
     @property
-    def steps(self) -> Sequence[Step]: ...
+    def steps(self) -> Sequence[LessonStep]: ...
     @property
     def index(self) -> int: ...
     @property
@@ -263,7 +263,7 @@ class Xray(Protocol):
     def step(self) -> None:
         """Pause, and run one tick."""
 
-    def draw(self, canvas: Canvas, who: int, framing: Framing) -> None:
+    def draw(self, canvas: Canvas, who: int, override: CameraOverride) -> None:
         """A view of whatever the probe is on."""
 
     def lag(self) -> Sequence[LagSample]:

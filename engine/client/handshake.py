@@ -8,7 +8,7 @@ from engine.common.infostring import decode_info, encode_info
 from engine.common.schema import Schema
 from engine.net.channel import MAX_PACKET
 from engine.net.connectionless import PROTOCOL, pack, unpack
-from engine.net.ports import Route
+from engine.net.transport import Transport
 
 RETRY = 0.5  # seconds
 PATIENCE = 8.0  # seconds
@@ -17,21 +17,26 @@ PATIENCE = 8.0  # seconds
 class Handshake:
     """Every answer must quote the token, which only this seat and its server have seen."""
 
-    def __init__(self, route: Route, token: bytes, schema: Schema, clock: Clock) -> None:
-        self._route, self._token, self._schema, self._clock = route, token.hex(), schema, clock
+    def __init__(self, transport: Transport, token: bytes, schema: Schema, clock: Clock) -> None:
+        self._transport, self._token, self._schema, self._clock = (
+            transport,
+            token.hex(),
+            schema,
+            clock,
+        )
         self.accepted = False
         self._challenge = ""
         self._began = self._next_try = clock.seconds
 
-    def knock(self, userinfo: Mapping[str, str], password: str) -> None:
+    def request(self, userinfo: Mapping[str, str], password: str) -> None:
         now = self._clock.seconds
         if now - self._began > PATIENCE:
-            raise UserError(f"no answer from {self._route.remote or 'the server'}")
+            raise UserError(f"no answer from {self._transport.remote or 'the server'}")
         if now < self._next_try:
             return
         self._next_try = now + RETRY
-        if self._route.remote and not self._challenge:
-            self._route.send(pack(f"getchallenge {self._token}"))
+        if self._transport.remote and not self._challenge:
+            self._transport.send(pack(f"getchallenge {self._token}"))
             return
         request = {
             "protocol": PROTOCOL,
@@ -42,7 +47,7 @@ class Handshake:
         }
         # A userinfo too long for this packet follows, whole, on the channel.
         packet = pack(f"connect {encode_info(request)}\n{encode_info(userinfo)}")
-        self._route.send(packet[:MAX_PACKET])
+        self._transport.send(packet[:MAX_PACKET])
 
     def hear(self, data: bytes) -> None:
         """Raises UserError, with the reason, if the server refuses or drops this seat."""
@@ -61,4 +66,4 @@ class Handshake:
             raise UserError(f"{reason}; what differs: {names}" if listing else reason)
 
     def leave(self) -> None:
-        self._route.send(pack(f"disconnect {self._token}"))
+        self._transport.send(pack(f"disconnect {self._token}"))

@@ -12,7 +12,7 @@ from engine.api.media import Media
 from engine.client.demo.recorder import Recorder
 from engine.client.handshake import Handshake
 from engine.client.printer import SharedPrinter
-from engine.client.replica import Outlets, Replica
+from engine.client.state import ClientCallbacks, ClientState
 from engine.common.clock import Clock
 from engine.common.codec import Reader, WireError
 from engine.common.configstrings import CONFIGSTRINGS
@@ -25,16 +25,16 @@ from engine.common.taps import ConfigstringChanged
 from engine.common.usercmd import UserCommand
 from engine.net.channel import TOKEN_SIZE, Channel, read_header
 from engine.net.connectionless import PREFIX
-from engine.net.link import Conditions, Link
+from engine.net.link import LinkConditions, SimulatedLink
 from engine.net.moves import MAX_COMMANDS, NO_MAP, write_moves
-from engine.net.ports import Route
 from engine.net.snapshot import read_snapshot
+from engine.net.transport import Transport
 
 REMOTE_INTERVAL = 3  # steps between packets to a remote server
 
 
 @dataclass(frozen=True)
-class SeatParts:
+class SeatServices:
     """What the seats of one process have in common."""
 
     module: CgameModule
@@ -50,30 +50,35 @@ class SeatParts:
 class Seat:
     """Its methods raise UserError when the connection ends."""
 
-    def __init__(self, number: int, route: Route, parts: SeatParts) -> None:
-        self.number, self.route, self._parts, self._shell = number, route, parts, parts.shell
-        self._schema = parts.module.registry.schema
+    def __init__(self, number: int, transport: Transport, services: SeatServices) -> None:
+        self.number, self.transport, self._services, self._shell = (
+            number,
+            transport,
+            services,
+            services.shell,
+        )
+        self._schema = services.module.registry.schema
         # A clear top bit keeps a token from looking like a connectionless packet.
-        draw = secrets.token_bytes if route.remote else parts.stream("token").randbytes
+        draw = secrets.token_bytes if transport.remote else services.stream("token").randbytes
         token = draw(TOKEN_SIZE)
         token = bytes([token[0] & 0x7F]) + token[1:]
-        self.channel: Channel[int] = Channel(token, parts.clock)  # a receipt: the newest command
-        self._handshake = Handshake(route, token, self._schema, parts.clock)
+        self.channel: Channel[int] = Channel(token, services.clock)  # a receipt: the newest command
+        self._handshake = Handshake(transport, token, self._schema, services.clock)
         self.up, self.down = self._link(to_server=True), self._link(to_server=False)
         self.configstrings: dict[int, str] = {}
-        self.replica: Replica | None = None
+        self.state: ClientState | None = None
         self.recorder: Recorder | None = None
         self.epoch = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
-        self._cvars_seen, self._userinfo, self._conditions = -1, "", Conditions()
+        self._cvars_seen, self._userinfo, self._conditions = -1, "", LinkConditions()
 
     @property
     def playing(self) -> bool:
         """It has had the first snapshot or its repair, which is the one with all the stats."""
-        replica, stats = self.replica, self._schema.stats
-        return bool(replica and replica.clock.started and len(replica.mirror.stats) == len(stats))
+        state, stats = self.state, self._schema.stats
+        return bool(state and state.clock.started and len(state.receiver.stats) == len(stats))
 
     def send_command(self, args: Sequence[str]) -> None:
         self.sync_cvars()  # so that `name x; say hello` arrives in that order
@@ -85,22 +90,22 @@ class Seat:
         if not self._handshake.accepted:
             cvars = self._shell.cvars
             userinfo = cvars.info(CvarFlag.USERINFO, self.number)
-            self._handshake.knock(userinfo, cvars.string("password"))
+            self._handshake.request(userinfo, cvars.string("password"))
             return
-        if self.replica:
-            self.replica.cvars.refresh()
+        if self.state:
+            self.state.cvars.refresh()
             if controls and self.playing:
                 self.last_command += 1
-                self._unacked.append(self.replica.cgame.make_command(self.last_command, controls))
-        if not self.route.remote or self._parts.clock.steps % REMOTE_INTERVAL == 0:
+                self._unacked.append(self.state.cgame.make_command(self.last_command, controls))
+        if not self.transport.remote or self._services.clock.steps % REMOTE_INTERVAL == 0:
             moves = write_moves(self.epoch if self.ready else NO_MAP, self._unacked)
             self.up.send(self.channel.send(lambda room: (moves, self.last_command)))
         for data in self.up.arrivals():
-            self.route.send(data)
+            self.transport.send(data)
 
     def receive(self, paused: bool) -> None:
         """The second half, once the server has had its turn."""
-        for data in self.route.receive():
+        for data in self.transport.receive():
             if data.startswith(PREFIX):
                 self._handshake.hear(data)
             elif data.startswith(self.channel.token):
@@ -114,10 +119,10 @@ class Seat:
                     self._shell.log.warn(f"seat {self.number}: a bad packet: {error}")
         if self.channel.failure:
             raise UserError(self.channel.failure)
-        if self.replica:
-            self.replica.silence = self.channel.silence
+        if self.state:
+            self.state.silence = self.channel.silence
             if not paused:
-                self.replica.think()
+                self.state.think()
                 if self.recorder:
                     self.recorder.end_step()
 
@@ -129,7 +134,7 @@ class Seat:
     def leave(self) -> None:
         self.stop_recording()
         self._handshake.leave()
-        self.route.close()
+        self.transport.close()
 
     def sync_cvars(self) -> None:
         cvars = self._shell.cvars
@@ -137,21 +142,21 @@ class Seat:
             return
         self._cvars_seen = cvars.modifications
         names = "net_ping", "net_jitter", "net_loss", "net_duplicate"
-        self._conditions = Conditions(*(cvars.number(name, self.number) for name in names))
+        self._conditions = LinkConditions(*(cvars.number(name, self.number) for name in names))
         pairs = cvars.info(CvarFlag.USERINFO, self.number)
         if (userinfo := encode_info(pairs)) != self._userinfo:
             self._userinfo = encode_info(pairs, self._shell.log.warn)
             self.channel.queue(("userinfo", userinfo))
 
-    def _link(self, to_server: bool) -> Link:
-        parts, seat = self._parts, self.number
-        random = parts.stream(f"seat {seat} {'up' if to_server else 'down'}")
-        return Link(
-            seat, to_server, lambda: self._conditions, parts.clock, random, parts.shell.taps
+    def _link(self, to_server: bool) -> SimulatedLink:
+        services, seat = self._services, self.number
+        random = services.stream(f"seat {seat} {'up' if to_server else 'down'}")
+        return SimulatedLink(
+            seat, to_server, lambda: self._conditions, services.clock, random, services.shell.taps
         )
 
     def _read(self, data: bytes) -> None:
-        reader = Reader(data, self.replica.clock.newest if self.replica else 0)
+        reader = Reader(data, self.state.clock.newest if self.state else 0)
         header = read_header(reader)
         snapshot = read_snapshot(reader, self._schema) if reader.remaining else None
         if not (arrival := self.channel.receive(header)):
@@ -161,8 +166,8 @@ class Seat:
             self._unacked.popleft()
         for args in arrival.commands:
             self._obey(args)
-        if snapshot and self.replica and snapshot.epoch == self.epoch:
-            self.replica.snapshot(arrival.sequence, snapshot)
+        if snapshot and self.state and snapshot.epoch == self.epoch:
+            self.state.snapshot(arrival.sequence, snapshot)
             if self.recorder:
                 self.recorder.snapshot(arrival.sequence, snapshot)
 
@@ -170,15 +175,15 @@ class Seat:
         """All that a server can ask of a client. None of it reaches the console."""
         match args:
             case ("newmap",):
-                self.configstrings, self.replica, self.epoch = {}, None, NO_MAP
+                self.configstrings, self.state, self.epoch = {}, None, NO_MAP
                 self._unacked.clear()
             case ("cs", index, value):
                 self._set_configstring(_whole(index, CONFIGSTRINGS), value)
             case ("load", epoch, slot, tick, checksum, where):
                 self._load(_whole(slot, 256), _whole(tick), _whole(checksum), where)
                 self.epoch = _whole(epoch, 256)
-            case ("command", _, *_) if self.replica:
-                self.replica.server_command(args[1:])
+            case ("command", _, *_) if self.state:
+                self.state.server_command(args[1:])
                 if self.recorder:
                     self.recorder.command(args[1:])
             case ("reply", text):
@@ -190,8 +195,8 @@ class Seat:
 
     def _reply(self, text: str) -> None:
         """The answer to this seat's own command shows even if another seat just had its like."""
-        self._parts.printer.forget(text)
-        if self.replica:
+        self._services.printer.forget(text)
+        if self.state:
             self._obey(("command", "print", text))
         else:
             self._shell.log.print(text)
@@ -201,21 +206,21 @@ class Seat:
         if not value:
             del self.configstrings[index]
         self._shell.taps.emit(ConfigstringChanged(self.number, index, value))
-        if self.replica:
-            self.replica.configstring_changed(index)
+        if self.state:
+            self.state.configstring_changed(index)
             if self.recorder:
                 self.recorder.configstring(index, value)
 
     def _load(self, slot: int, tick: int, checksum: int, where: str) -> None:
-        parts = self._parts
-        world = parts.maps.load(parts.maps.find(where, anywhere=not self.route.remote))
+        services = self._services
+        world = services.maps.load(services.maps.find(where, anywhere=not self.transport.remote))
         if world.level.checksum != checksum:
             raise UserError(f"your map {world.level.name} is different from the server's")
-        random = parts.stream(f"cgame {self.number}")
-        self.replica = Replica(
-            parts.module,
-            parts.shell,
-            self._outlets(),
+        random = services.stream(f"cgame {self.number}")
+        self.state = ClientState(
+            services.module,
+            services.shell,
+            self._callbacks(),
             world,
             slot,
             tick,
@@ -223,12 +228,14 @@ class Seat:
             random,
         )
         if self.recorder:
-            self.recorder.begin_map(self.replica, self.channel.received)
+            self.recorder.begin_map(self.state, self.channel.received)
 
-    def _outlets(self) -> Outlets:
-        parts, seat = self._parts, self.number
-        say, rumble = partial(parts.printer.print, seat), partial(parts.rumble, seat)
-        return Outlets(seat, parts.shell.taps, parts.media, say, rumble, self.send_command)
+    def _callbacks(self) -> ClientCallbacks:
+        services, seat = self._services, self.number
+        say, rumble = partial(services.printer.print, seat), partial(services.rumble, seat)
+        return ClientCallbacks(
+            seat, services.shell.taps, services.media, say, rumble, self.send_command
+        )
 
 
 def _whole(text: str, limit: int = 1 << 48) -> int:

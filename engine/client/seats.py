@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.client.hands import Hands
-from engine.client.seat import Seat, SeatParts
+from engine.client.input import InputState
+from engine.client.seat import Seat, SeatServices
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
-from engine.net.ports import Route
+from engine.net.transport import Transport
 
 
 class Seats:
-    def __init__(self, parts: SeatParts) -> None:
-        self.parts, self._shell = parts, parts.shell
-        self.hands = {number: Hands() for number in SEATS}
+    def __init__(self, services: SeatServices) -> None:
+        self.services, self._shell = services, services.shell
+        self.inputs = {number: InputState() for number in SEATS}
         self.taken: dict[int, Seat] = {}
         self.notice = ""  # why a seat last lost its connection
-        self._open_route: Callable[[int], Route] | None = None
+        self._open_transport: Callable[[int], Transport] | None = None
         self._count = 0  # a seat that was dropped stays out until this changes, or the map does
 
     def __iter__(self) -> Iterator[Seat]:
@@ -31,20 +31,20 @@ class Seats:
     @property
     def remote(self) -> str:
         """The server's address, unless it is in this process."""
-        return next((seat.route.remote for seat in self.taken.values()), "")
+        return next((seat.transport.remote for seat in self.taken.values()), "")
 
     @property
     def settled(self) -> bool:
         """Every seat is in play, or has failed."""
         return all(seat.playing for seat in self.taken.values())
 
-    def connect(self, open_route: Callable[[int], Route]) -> None:
+    def connect(self, open_transport: Callable[[int], Transport]) -> None:
         """Seat whoever is not yet seated."""
-        self._open_route, self._count, self.notice = open_route, 0, ""
+        self._open_transport, self._count, self.notice = open_transport, 0, ""
         self.follow_count()
 
     def disconnect(self) -> None:
-        self._open_route = None
+        self._open_transport = None
         for seat in self:
             self._leave(seat)
 
@@ -54,12 +54,12 @@ class Seats:
             if seat.number > count:
                 self._leave(seat)
         for number in range(self._count + 1, count + 1):
-            if self._open_route and number not in self.taken:
-                self.taken[number] = Seat(number, self._open_route(number), self.parts)
+            if self._open_transport and number not in self.taken:
+                self.taken[number] = Seat(number, self._open_transport(number), self.services)
         self._count = count
 
     def send(self, paused: bool) -> None:
-        self._each(lambda seat: seat.send(None if paused else self.hands[seat.number].read()))
+        self._each(lambda seat: seat.send(None if paused else self.inputs[seat.number].read()))
 
     def receive(self, paused: bool) -> None:
         self._each(lambda seat: seat.receive(paused))
@@ -73,7 +73,7 @@ class Seats:
                 self._shell.log.error(f"seat {seat.number} disconnected: {error}")
                 self._leave(seat)
                 if not self.taken:
-                    self._open_route = None
+                    self._open_transport = None
 
     def _leave(self, seat: Seat) -> None:
         del self.taken[seat.number]

@@ -1,7 +1,7 @@
 """The cvars of the engine's client side."""
 
 from engine.common.console.cvars import SEATS, Cvar, CvarFlag
-from engine.server.settings import secret
+from engine.net.connectionless import password_cvar
 
 _F = CvarFlag
 _LINK = _F.SEAT | _F.TEMP
@@ -22,7 +22,7 @@ CVARS = (
          "Percent of packets that come twice, each way.", (0.0, 100.0)),
     Cvar("net_discover", "255.255.255.255", _F.NONE, "network",
          "The addresses that localservers asks; one with no port is asked on four from net_port."),
-    secret("password", "What to give a server that has a g_password."),
+    password_cvar("password", "What to give a server that has a g_password."),
     Cvar("rconaddress", "", _F.NONE, "network", "Where rcon goes while you are not connected."),
     Cvar("cl_demoSpeed", "1", _F.NONE, "client", "A demo's speed; 0 pauses it.", (0.0, 16.0)),
     Cvar("com_saveConfig", "1", _F.INIT, "engine", "0 leaves config.cfg as it is.", (0, 1)),

@@ -18,7 +18,7 @@ class Field(NamedTuple):
     optional: bool  # there only if its flag bit is set: a `bool`, or a `... | None`
 
 
-class Layout(Generic[M]):
+class MessageLayout(Generic[M]):
     """On the wire: the flag bits, if any field is optional, then the fields in order."""
 
     def __init__(self, message: type[M], name: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.common import codec
 from engine.common.errors import UserError
-from engine.common.messages import Layout
+from engine.common.messages import MessageLayout
 
 U = TypeVar("U")
 R = TypeVar("R")
@@ -36,8 +36,8 @@ class EntityType(Generic[U, R]):
         no_cull: bool = False,
     ) -> None:
         self.name, self.number, self.reach, self.no_cull = name, number, reach, no_cull
-        self.update = Layout(update, f"{name} update")
-        self.removal = Layout(removal, f"{name} removal")
+        self.update = MessageLayout(update, f"{name} update")
+        self.removal = MessageLayout(removal, f"{name} removal")
 
     def describe(self) -> str:
         return f"{self.number} {self.update.describe()} {self.removal.describe()}"
@@ -50,7 +50,7 @@ class EventType(Generic[U]):
         self, name: str, number: int, message: type[U], reach: int = 0, repaired: bool = False
     ) -> None:
         self.name, self.number, self.reach, self.repaired = name, number, reach, repaired
-        self.layout = Layout(message, f"{name} event")
+        self.layout = MessageLayout(message, f"{name} event")
 
     def describe(self) -> str:
         return f"{self.number} {self.layout.describe()} {self.repaired}"

@@ -40,7 +40,7 @@ class EventDelivered(NamedTuple):
     size: int
 
 
-class Noted(NamedTuple):
+class CgameEvent(NamedTuple):
     """cgame did something that scripts may want to know of, such as starting an explosion."""
 
     seat: int
@@ -81,7 +81,7 @@ class CvarChanged(NamedTuple):
 
 
 @dataclass(eq=False)
-class Flight:
+class Datagram:
     """A packet on a simulated link. Setting `lost` before it is due drops it."""
 
     seat: int
@@ -97,13 +97,13 @@ Tap = (
     | EntityUpdated
     | EntityRemoved
     | EventDelivered
-    | Noted
+    | CgameEvent
     | ConfigstringChanged
     | StatChanged
     | ServerCommandRun
     | CommandRouted
     | CvarChanged
-    | Flight
+    | Datagram
 )
 
 

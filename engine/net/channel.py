@@ -1,6 +1,6 @@
 """The channel: numbers each packet, learns which arrived, and carries reliable commands.
 
-A packet is `token, sequence, ack, missing, held, pieces, payload`. The payload is sent once: its
+A packet is `token, sequence, ack, missing, held, fragments, payload`. The payload is sent once: its
 sender hands in a receipt, and gets it back as delivered or as lost. Reliable commands are cut into
 numbered pieces, which are sent again when lost and put back in order on arrival.
 """
@@ -21,17 +21,17 @@ TIMEOUT = 20.0  # seconds of silence that end a connection
 ACK_WINDOW = 32  # earlier packets that each ack speaks for
 REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later has arrived
 MAX_IN_FLIGHT = 512  # packets
-PIECE = 512  # bytes
-PIECE_ROOM = 600  # bytes of a packet, so that entities always have the rest
-MAX_PIECES, MAX_HELD = 63, 3  # in a packet, and steps: the two share a byte
-PIECE_WINDOW = 512  # pieces beyond the oldest that has not arrived
+FRAGMENT = 512  # bytes
+FRAGMENT_ROOM = 600  # bytes of a packet, so that entities always have the rest
+MAX_FRAGMENTS, MAX_HELD = 63, 3  # in a packet, and steps: the two share a byte
+FRAGMENT_WINDOW = 512  # pieces beyond the oldest that has not arrived
 MAX_BACKLOG = 256 * 1024  # bytes of reliable commands that have not arrived
 MAX_COMMAND = 48 * 1024  # bytes
 
 _WINDOW_BITS = (1 << ACK_WINDOW) - 1
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     number: int
     last: bool  # of its command
     data: bytes
@@ -47,10 +47,10 @@ class Header(NamedTuple):
     ack: int  # the newest sequence received
     missing: int  # bit n: the packet n + 1 before `ack` has not arrived. 0 on a clean link
     held: int  # steps for which the ack waited for this packet, which are no part of the ping
-    pieces: list[Piece]
+    fragments: list[Fragment]
 
 
-class Arrival(NamedTuple, Generic[R]):
+class ReceivedPacket(NamedTuple, Generic[R]):
     sequence: int
     commands: list[tuple[str, ...]]
     delivered: list[R]
@@ -59,20 +59,20 @@ class Arrival(NamedTuple, Generic[R]):
 
 class _Sent(NamedTuple, Generic[R]):
     time: float
-    pieces: list[int]
+    fragments: list[int]
     receipt: R
 
 
 def read_header(reader: Reader) -> Header:
     reader.take(TOKEN_SIZE)
     sequence, ack, missing = reader.word(), reader.word(), reader.varint()
-    held, count = divmod(reader.byte(), MAX_PIECES + 1)
-    return Header(sequence, ack, missing, held, [read_piece(reader) for _ in range(count)])
+    held, count = divmod(reader.byte(), MAX_FRAGMENTS + 1)
+    return Header(sequence, ack, missing, held, [read_fragment(reader) for _ in range(count)])
 
 
-def read_piece(reader: Reader) -> Piece:
+def read_fragment(reader: Reader) -> Fragment:
     number, size = reader.word(), reader.varint()
-    return Piece(number, bool(size & 1), reader.take(size >> 1))
+    return Fragment(number, bool(size & 1), reader.take(size >> 1))
 
 
 def read_command(data: bytes) -> tuple[str, ...]:
@@ -92,10 +92,10 @@ class Channel(Generic[R]):
         self._missing = 0
         self._received_at = clock.steps
         self._in_flight: dict[int, _Sent[R]] = {}
-        self._unacked: dict[int, Piece] = {}
+        self._unacked: dict[int, Fragment] = {}
         self._to_send: list[int] = []  # a heap of piece numbers
-        self.next_piece = self.expected_piece = 0
-        self._early: dict[int, Piece] = {}
+        self.next_fragment = self.expected_fragment = 0
+        self._early: dict[int, Fragment] = {}
         self._partial = b""
 
     @property
@@ -117,25 +117,27 @@ class Channel(Generic[R]):
         if len(data) > MAX_COMMAND:
             raise ValueError(f"a reliable command may have at most {MAX_COMMAND} bytes")
         self.backlog += len(data)
-        for start in range(0, len(data), PIECE):
-            piece = Piece(self.next_piece, start + PIECE >= len(data), data[start : start + PIECE])
-            self._unacked[piece.number] = piece
-            heapq.heappush(self._to_send, piece.number)
-            self.next_piece += 1
+        for start in range(0, len(data), FRAGMENT):
+            fragment = Fragment(
+                self.next_fragment, start + FRAGMENT >= len(data), data[start : start + FRAGMENT]
+            )
+            self._unacked[fragment.number] = fragment
+            heapq.heappush(self._to_send, fragment.number)
+            self.next_fragment += 1
 
     def send(self, fill: Callable[[int], tuple[bytes, R]]) -> bytes:
         """The next packet. `fill` is told how much room is left, and gives payload and receipt."""
         self.sent += 1
-        numbers, pieces = self._take_pieces()
+        numbers, fragments = self._take_fragments()
         head = self.token + codec.word(self.sent) + codec.word(self.received)
         held = min(self._clock.steps - self._received_at, MAX_HELD)
         head += codec.varint(self._missing)
-        head += bytes([held * (MAX_PIECES + 1) + len(numbers)]) + pieces
+        head += bytes([held * (MAX_FRAGMENTS + 1) + len(numbers)]) + fragments
         payload, receipt = fill(MAX_PACKET - len(head))
         self._in_flight[self.sent] = _Sent(self._clock.seconds, numbers, receipt)
         return head + payload
 
-    def receive(self, header: Header) -> Arrival[R] | None:
+    def receive(self, header: Header) -> ReceivedPacket[R] | None:
         """Take in a packet; None if it is a duplicate, or too late to be acknowledged."""
         sequence = codec.unwrap(header.sequence, self.received)
         ack = codec.unwrap(header.ack, self.sent)
@@ -153,27 +155,29 @@ class Channel(Generic[R]):
         if ahead > 0 and (acked := self._in_flight.get(ack)):
             trip = max(0, self._clock.seconds - acked.time - header.held * TICK)
             self.ping += (trip - self.ping) * (0.1 if self.ping else 1)
-        return Arrival(sequence, self._assemble(header.pieces), *self._settle(ack, header.missing))
+        return ReceivedPacket(
+            sequence, self._assemble(header.fragments), *self._settle(ack, header.missing)
+        )
 
-    def _take_pieces(self) -> tuple[list[int], bytes]:
+    def _take_fragments(self) -> tuple[list[int], bytes]:
         numbers: list[int] = []
         out = b""
-        while self._to_send and self._to_send[0] < next(iter(self._unacked)) + PIECE_WINDOW:
+        while self._to_send and self._to_send[0] < next(iter(self._unacked)) + FRAGMENT_WINDOW:
             encoded = self._unacked[self._to_send[0]].write()
-            if len(out) + len(encoded) > PIECE_ROOM or len(numbers) == MAX_PIECES:
+            if len(out) + len(encoded) > FRAGMENT_ROOM or len(numbers) == MAX_FRAGMENTS:
                 break
             numbers.append(heapq.heappop(self._to_send))
             out += encoded
         return numbers, out
 
-    def _assemble(self, pieces: list[Piece]) -> list[tuple[str, ...]]:
-        for piece in pieces:
-            number = codec.unwrap(piece.number, self.expected_piece)
-            if 0 <= number - self.expected_piece < PIECE_WINDOW:
-                self._early[number] = piece
+    def _assemble(self, fragments: list[Fragment]) -> list[tuple[str, ...]]:
+        for fragment in fragments:
+            number = codec.unwrap(fragment.number, self.expected_fragment)
+            if 0 <= number - self.expected_fragment < FRAGMENT_WINDOW:
+                self._early[number] = fragment
         commands = []
-        while following := self._early.pop(self.expected_piece, None):
-            self.expected_piece += 1
+        while following := self._early.pop(self.expected_fragment, None):
+            self.expected_fragment += 1
             data, self._partial = self._partial + following.data, b""
             if len(data) > MAX_COMMAND:
                 raise WireError("a reliable command is too long")
@@ -190,12 +194,12 @@ class Channel(Generic[R]):
             behind = ack - sequence
             if behind == 0 or (0 < behind <= ACK_WINDOW and not missing >> behind - 1 & 1):
                 delivered.append(sent.receipt)
-                self.backlog -= sum(len(self._unacked.pop(each).data) for each in sent.pieces)
+                self.backlog -= sum(len(self._unacked.pop(each).data) for each in sent.fragments)
             elif len(self._in_flight) > MAX_IN_FLIGHT or (
                 behind > 0 and acked and acked.time - sent.time >= REORDER_GRACE
             ):
                 lost.append(sent.receipt)
-                for number in sent.pieces:
+                for number in sent.fragments:
                     heapq.heappush(self._to_send, number)
             elif behind < 0:
                 break

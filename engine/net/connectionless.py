@@ -1,5 +1,8 @@
 """Packets outside any connection: four 0xFF bytes, then text."""
 
+from engine.common.console.cvars import Cvar, CvarFlag
+from engine.common.errors import UserError
+
 PREFIX = b"\xff\xff\xff\xff"
 PROTOCOL = "1"  # raised whenever the packets change
 
@@ -20,3 +23,13 @@ def unpack(data: bytes) -> tuple[str, str]:
 
 def show(address: Address) -> str:
     return f"{address[0]}:{address[1]}"
+
+
+def password_cvar(name: str, help: str) -> Cvar:
+    """A cvar for a password. It refuses any value that these packets could not carry."""
+    return Cvar(name, "", CvarFlag.SECRET, "network", help, on_change=_check_password)
+
+
+def _check_password(value: str) -> None:
+    if not set(value).isdisjoint(" \t\\;") or len(value) > 64:
+        raise UserError("a password has at most 64 characters, and no space, \\ or ;")

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from engine.common.clock import Clock
 
 
-class Bucket:
+class TokenBucket:
     """Allows `burst` at once, and `rate` a second in the long run."""
 
     def __init__(self, clock: Clock, rate: float, burst: float) -> None:
@@ -22,7 +22,7 @@ class Bucket:
         return True
 
 
-class Buckets:
+class RateLimiter:
     """One for each sender, and one for all together. The longest silent sender is forgotten."""
 
     KEPT = 1024
@@ -30,12 +30,12 @@ class Buckets:
 
     def __init__(self, clock: Clock, rate: float, burst: float) -> None:
         self._settings = clock, rate, burst
-        self._all = Bucket(clock, rate * self.TOGETHER, burst * self.TOGETHER)
-        self.senders: dict[Hashable, Bucket] = {}
+        self._all = TokenBucket(clock, rate * self.TOGETHER, burst * self.TOGETHER)
+        self.senders: dict[Hashable, TokenBucket] = {}
 
     def take(self, sender: Hashable) -> bool:
         known = self.senders.pop(sender, None)
-        bucket = self.senders[sender] = known or Bucket(*self._settings)
+        bucket = self.senders[sender] = known or TokenBucket(*self._settings)
         if len(self.senders) > self.KEPT:
             del self.senders[next(iter(self.senders))]
         return bucket.take() and self._all.take()

@@ -7,31 +7,31 @@ from random import Random
 from typing import NamedTuple
 
 from engine.common.clock import Clock
-from engine.common.taps import Flight, Taps
+from engine.common.taps import Datagram, Taps
 
 _ROUNDING = 1e-6  # seconds
 
 
-class Conditions(NamedTuple):
+class LinkConditions(NamedTuple):
     ping: float = 0  # milliseconds, there and back
     jitter: float = 0  # milliseconds that each packet may be early or late
     loss: float = 0  # percent
     duplicate: float = 0  # percent
 
 
-class Link:
+class SimulatedLink:
     def __init__(
         self,
         seat: int,
         to_server: bool,
-        conditions: Callable[[], Conditions],
+        conditions: Callable[[], LinkConditions],
         clock: Clock,
         random: Random,
         taps: Taps,
     ) -> None:
         self._seat, self._to_server, self._conditions = seat, to_server, conditions
         self._clock, self._random, self._taps = clock, random, taps
-        self._flights: list[tuple[float, int, Flight]] = []
+        self._datagrams: list[tuple[float, int, Datagram]] = []
         self._order = count()
         self.bytes = self.packets = self.largest = 0  # of what was delivered
 
@@ -40,17 +40,17 @@ class Link:
         now, roll = self._clock.seconds, self._random.random
         for _ in range(1 + (roll() * 100 < duplicate)):
             due = now + max(0, ping / 2 + jitter * (2 * roll() - 1)) / 1000
-            flight = Flight(self._seat, self._to_server, data, now, due, roll() * 100 < loss)
-            heapq.heappush(self._flights, (due, next(self._order), flight))
-            self._taps.emit(flight)
+            datagram = Datagram(self._seat, self._to_server, data, now, due, roll() * 100 < loss)
+            heapq.heappush(self._datagrams, (due, next(self._order), datagram))
+            self._taps.emit(datagram)
 
     def arrivals(self) -> list[bytes]:
         arrived = []
-        while self._flights and self._flights[0][0] <= self._clock.seconds + _ROUNDING:
-            flight = heapq.heappop(self._flights)[2]
-            if not flight.lost:
-                arrived.append(flight.data)
-                self.bytes += len(flight.data)
+        while self._datagrams and self._datagrams[0][0] <= self._clock.seconds + _ROUNDING:
+            datagram = heapq.heappop(self._datagrams)[2]
+            if not datagram.lost:
+                arrived.append(datagram.data)
+                self.bytes += len(datagram.data)
                 self.packets += 1
-                self.largest = max(self.largest, len(flight.data))
+                self.largest = max(self.largest, len(datagram.data))
         return arrived

@@ -6,7 +6,7 @@ from engine.common.console.commands import Call, Kind, command
 from engine.common.errors import UserError
 from engine.common.text import uncoloured
 from engine.net.connectionless import show
-from engine.server.door import Door
+from engine.server.connectionless import ConnectionlessHandler
 from engine.server.server import Server
 
 
@@ -54,26 +54,26 @@ def _network(text: str) -> IPv4Network:
 
 
 @command("addip ADDRESS", "Ban an address, or a range such as 10.1.*.*.", Kind.CONSOLE)
-def addip(door: Door, call: Call) -> None:
+def addip(connectionless: ConnectionlessHandler, call: Call) -> None:
     network = _network(call.args[1])
-    if network not in door.banned:
-        door.banned.append(network)
+    if network not in connectionless.banned:
+        connectionless.banned.append(network)
     call.reply(f"banned {network}")
 
 
 @command("removeip ADDRESS", "Lift a ban.", Kind.CONSOLE)
-def removeip(door: Door, call: Call) -> None:
+def removeip(connectionless: ConnectionlessHandler, call: Call) -> None:
     network = _network(call.args[1])
-    if network not in door.banned:
+    if network not in connectionless.banned:
         raise UserError(f"{network} is not banned: see listip")
-    door.banned.remove(network)
+    connectionless.banned.remove(network)
     call.reply(f"lifted the ban on {network}")
 
 
 @command("listip", "List the bans.", Kind.CONSOLE)
-def listip(door: Door, call: Call) -> None:
-    call.reply("\n".join(map(str, door.banned)) or "nobody is banned")
+def listip(connectionless: ConnectionlessHandler, call: Call) -> None:
+    call.reply("\n".join(map(str, connectionless.banned)) or "nobody is banned")
 
 
 SERVER_COMMANDS = (status, kick)
-DOOR_COMMANDS = (addip, removeip, listip)
+BAN_COMMANDS = (addip, removeip, listip)

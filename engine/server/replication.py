@@ -15,7 +15,7 @@ from engine.common.geometry import Vec
 from engine.common.schema import EventType, Schema
 from engine.common.taps import EntityLife, Taps
 from engine.common.visibility import Visibility, members
-from engine.server.viewer import Happening, Shared, Viewer
+from engine.server.viewer import PendingEvent, ReplicatedEntity, Viewer
 
 M = TypeVar("M")
 
@@ -31,17 +31,19 @@ class Replication:
         self, schema: Schema, visibility: Visibility, tick: Callable[[], int], taps: Taps
     ) -> None:
         self._schema, self._visibility, self._tick, self._taps = schema, visibility, tick, taps
-        self.shared: dict[int, Shared] = {}  # the living and the tombstones, by id
-        self._tombstones: deque[tuple[int, Shared]] = deque()
+        self.shared: dict[int, ReplicatedEntity] = {}  # the living and the tombstones, by id
+        self._tombstones: deque[tuple[int, ReplicatedEntity]] = deque()
         self.last_id = self._last_event = 0
         self._viewers: dict[int, Viewer] = {}
-        self._in_cell: list[dict[int, Shared]] = [{} for _ in range(visibility.cell_count)]
+        self._in_cell: list[dict[int, ReplicatedEntity]] = [
+            {} for _ in range(visibility.cell_count)
+        ]
         reaches = {EVERYWHERE, *(each.reach for each in schema.entities.values())}
         reaches |= {each.reach for each in schema.events.values()}
         # For each reach and cell: the viewers that see such an entity there.
         self._watchers = {reach: [0] * visibility.cell_count for reach in sorted(reaches)}
 
-    def living(self) -> Iterator[Shared]:
+    def living(self) -> Iterator[ReplicatedEntity]:
         return (each for each in self.shared.values() if not each.destroyed)
 
     def add(self, entity: Entity) -> None:
@@ -54,7 +56,9 @@ class Replication:
         entity.id = self.last_id = serial
         cell = self._visibility.cell_of(entity.origin)
         watchers = self._watchers[EVERYWHERE if entity.type.no_cull else entity.type.reach]
-        shared = self.shared[serial] = self._in_cell[cell][serial] = Shared(entity, cell, watchers)
+        shared = self.shared[serial] = self._in_cell[cell][serial] = ReplicatedEntity(
+            entity, cell, watchers
+        )
         self._review(shared)
         self._taps.emit(EntityLife("spawn", serial, entity.type.name, entity.origin))
 
@@ -85,9 +89,9 @@ class Replication:
         for point in (origin, *via):
             audience |= self._watchers[event.reach][self._visibility.cell_of(point)]
         self._last_event += event.repaired
-        happening = Happening(event, self._last_event, self._tick(), origin, message)
+        pending = PendingEvent(event, self._last_event, self._tick(), origin, message)
         for number in members(audience):
-            self._viewers[number].events.append(happening)
+            self._viewers[number].events.append(pending)
 
     def end_tick(self) -> None:
         while self._tombstones and self._tombstones[0][0] <= self._tick():
@@ -128,7 +132,7 @@ class Replication:
                 if shared.watchers[each] != shared.audience:
                     self._review(shared)
 
-    def _review(self, shared: Shared) -> None:
+    def _review(self, shared: ReplicatedEntity) -> None:
         """Owe the entity to each viewer that has just gained or lost sight of it."""
         audience = shared.watchers[shared.cell]
         if shared.destroyed:
@@ -137,7 +141,7 @@ class Replication:
             shared.audience = audience
             self._owe(shared, flipped)
 
-    def _owe(self, shared: Shared, viewers: int) -> None:
+    def _owe(self, shared: ReplicatedEntity, viewers: int) -> None:
         if viewers := viewers & ~shared.due:
             tick = self._tick()
             for number in members(viewers):

@@ -20,8 +20,8 @@ from engine.net import connectionless
 from engine.net.channel import read_header
 from engine.net.connectionless import Address
 from engine.net.moves import read_moves
-from engine.net.ports import ServerPort
 from engine.net.snapshot import write_head
+from engine.net.transport import ServerPort
 from engine.server.client_commands import run_client_command
 from engine.server.feed import Feed, FeedReceipt
 from engine.server.running_map import RunningMap
@@ -77,15 +77,15 @@ class Server:
         for name, value in (("sv_running", "0"), ("sv_cheats", "0"), ("mapname", "")):
             self._shell.cvars.set(name, value)
 
-    def step(self, paused: bool, knock: Callable[[Address, bytes], None]) -> None:
-        """`knock` is given the packets that belong to no connection."""
+    def step(self, paused: bool, handle_connectionless: Callable[[Address, bytes], None]) -> None:
+        """`handle_connectionless` is given the packets that belong to no connection."""
         packets = self.port.receive()
         if not self.map:
             return
         self.map.cvars.refresh()
         for address, data in packets:
             if data.startswith(connectionless.PREFIX):
-                knock(address, data)
+                handle_connectionless(address, data)
             elif client := self._by_address.get(address):
                 self._read(client, data)
         self.map.publish_cvars()

@@ -6,6 +6,7 @@ from engine.common.configstrings import MAX_CLIENTS
 from engine.common.console.cvars import Cvar, CvarFlag
 from engine.common.errors import UserError
 from engine.common.version import __version__
+from engine.net.connectionless import password_cvar
 from engine.net.udp import DEFAULT_PORT
 
 _F = CvarFlag
@@ -16,15 +17,6 @@ def _check_ip(value: str) -> None:
         ipaddress.IPv4Address(value)
     except ValueError:
         raise UserError(f'net_ip takes an IPv4 address, not "{value[:40]}"') from None
-
-
-def _check_password(value: str) -> None:
-    if not set(value).isdisjoint(" \t\\;") or len(value) > 64:
-        raise UserError("a password has at most 64 characters, and no space, \\ or ;")
-
-
-def secret(name: str, help: str) -> Cvar:
-    return Cvar(name, "", _F.SECRET, "network", help, on_change=_check_password)
 
 
 # fmt: off
@@ -44,8 +36,8 @@ CVARS = (
          "The address that sockets are bound to; 0.0.0.0 is all.", on_change=_check_ip),
     Cvar("net_port", str(DEFAULT_PORT), _F.NONE, "network",
          "The server's UDP port; 0 takes any free one.", (0, 65535)),
-    secret("g_password", "What remote players must give as their `password`."),
-    secret("rconpassword", "The password of rcon, at both ends. With none, rcon is off."),
+    password_cvar("g_password", "What remote players must give as their `password`."),
+    password_cvar("rconpassword", "The password of rcon, at both ends. With none, rcon is off."),
     Cvar("developer", "0", _F.NONE, "engine",
          "1 reports bad packets, prediction misses and tracebacks.", (0, 1)),
 )

@@ -9,7 +9,7 @@ from engine.common.console.language import leading_number
 from engine.common.usercmd import UserCommand
 from engine.net.channel import Channel
 from engine.net.connectionless import LOCAL, Address
-from engine.net.limits import Bucket
+from engine.net.limits import TokenBucket
 from engine.server.feed import Feed, FeedReceipt
 
 REMOTE_SNAPS = 20  # a second, unless the client asks for another rate
@@ -49,7 +49,7 @@ class Connection:
         self.channel: Channel[FeedReceipt | None] = Channel(token, clock)
         self.moves = MoveQueue()
         self.feed: Feed | None = None  # once the client has loaded this map
-        self.commands = Bucket(clock, COMMAND_RATE, COMMAND_BURST)
+        self.commands = TokenBucket(clock, COMMAND_RATE, COMMAND_BURST)
         self.flooding = False
         self.new_userinfo: dict[str, str] | None = None
         self.snapshot_credit = TICK_RATE

@@ -17,7 +17,7 @@ PATIENCE = 40  # units: each tick of waiting counts as being this much nearer
 
 
 @dataclass(eq=False, slots=True)
-class Shared:
+class ReplicatedEntity:
     """The engine's record of an entity."""
 
     entity: Entity
@@ -31,7 +31,7 @@ class Shared:
     encoded: tuple[RecordKind | None, object, bytes] = (None, None, b"")
 
 
-class Happening(NamedTuple):
+class PendingEvent(NamedTuple):
     type: EventType[Any]
     serial: int
     tick: int
@@ -43,8 +43,8 @@ class Happening(NamedTuple):
 class Receipt:
     """What one packet said."""
 
-    entities: dict[Shared, RecordKind] = field(default_factory=dict)
-    events: list[Happening] = field(default_factory=list)  # those that are repaired
+    entities: dict[ReplicatedEntity, RecordKind] = field(default_factory=dict)
+    events: list[PendingEvent] = field(default_factory=list)  # those that are repaired
 
 
 class Viewer:
@@ -53,12 +53,14 @@ class Viewer:
         self.eye = ZERO
         self.cell: int | None = None
         self.cells: dict[int, int] = {}  # the PVS, by reach
-        self._due: dict[int, deque[Shared]] = defaultdict(deque)  # by place, lowest first
+        self._due: dict[int, deque[ReplicatedEntity]] = defaultdict(deque)  # by place, lowest first
         self.backlog = 0  # entities that are due
-        self.events: list[Happening] = []
-        self._last_word: dict[Shared, Receipt] = {}  # the newest packet, in flight, to speak of it
+        self.events: list[PendingEvent] = []
+        self._last_word: dict[
+            ReplicatedEntity, Receipt
+        ] = {}  # the newest packet, in flight, to speak of it
 
-    def owe(self, shared: Shared, tick: int) -> None:
+    def owe(self, shared: ReplicatedEntity, tick: int) -> None:
         """The nearest and the longest waiting go first, so nothing starves."""
         if not shared.due & self.bit:
             shared.due |= self.bit
@@ -101,7 +103,7 @@ class Viewer:
                 self.owe(shared, tick)
         self.events += receipt.events
 
-    def _news_of(self, shared: Shared) -> tuple[RecordKind | None, bytes]:
+    def _news_of(self, shared: ReplicatedEntity) -> tuple[RecordKind | None, bytes]:
         entity = shared.entity
         in_view, held = shared.audience & self.bit, shared.holders & self.bit
         if shared.destroyed:

@@ -1,16 +1,16 @@
-"""A parcel's bytes, cut into the fields that they decode to."""
+"""A segment's bytes, cut into the fields that they decode to."""
 
 from typing import Any
 
 from engine.api.xray import WireField
 from engine.common import codec
 from engine.common.codec import Reader
-from engine.common.messages import Layout
+from engine.common.messages import MessageLayout
 from engine.common.schema import Schema
 from engine.net.channel import (
-    MAX_PIECES,
+    MAX_FRAGMENTS,
     TOKEN_SIZE,
-    read_piece,
+    read_fragment,
 )
 from engine.net.moves import read_moves
 from engine.net.snapshot import Event, StatValue, Update, read_record
@@ -19,18 +19,18 @@ from engine.net.snapshot import Event, StatValue, Update, read_record
 def header_fields(data: bytes) -> list[WireField]:
     reader = Reader(data[TOKEN_SIZE:])
     sequence, ack, missing = reader.word(), reader.word(), reader.varint()
-    held, pieces = divmod(reader.byte(), MAX_PIECES + 1)
+    held, fragments = divmod(reader.byte(), MAX_FRAGMENTS + 1)
     return [
         WireField("token", "", TOKEN_SIZE),
         WireField("sequence", str(sequence), 2),
         WireField("ack", str(ack), 2),
         WireField("missing", f"{missing:b}", len(codec.varint(missing))),
-        WireField("held, pieces", f"{held}, {pieces}", 1),
+        WireField("held, pieces", f"{held}, {fragments}", 1),
     ]
 
 
-def piece_fields(text: str, data: bytes) -> list[WireField]:
-    number, _, body = read_piece(Reader(data))
+def fragment_fields(text: str, data: bytes) -> list[WireField]:
+    number, _, body = read_fragment(Reader(data))
     return [
         WireField("number", str(number), 2),
         WireField("length", str(len(body)), len(data) - len(body) - 2),
@@ -73,7 +73,7 @@ def record_fields(schema: Schema, tick: int, data: bytes) -> list[WireField]:
     return head + _message_fields(layout, record.message, record.size - sum(f.size for f in head))
 
 
-def _message_fields(layout: Layout[Any], message: object, size: int) -> list[WireField]:
+def _message_fields(layout: MessageLayout[Any], message: object, size: int) -> list[WireField]:
     """The flags show as the `bool`s that are true, and the number of optional fields sent."""
     fields, raised, extras = [], [], 0
     for name, kind, optional in layout.fields:

@@ -4,28 +4,35 @@ import math
 import re
 from collections.abc import Callable, Iterator
 
-from engine.api.xray import Cargo, Cost, Packet, Parcel, Topic, Wanted
+from engine.api.xray import (
+    EncodingCost,
+    MessageKind,
+    Packet,
+    PacketSegment,
+    SegmentFilter,
+    SegmentKind,
+)
 from engine.common.clock import TICK
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
 from engine.common.infostring import decode_info
 from engine.common.taps import SERVER
 from engine.common.text import uncoloured
-from engine.session import Session
+from engine.host.session import Session
 from engine.xray.probe import SessionProbe
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
-def wanted(text: str) -> Wanted:
+def wanted(text: str) -> SegmentFilter:
     """From words such as `update rocket`."""
-    cargo, _, name = text.partition(" ")
-    if cargo not in list(Cargo):
-        raise UserError(f'"{text}" must start with one of {", ".join(Cargo)}')
-    return Wanted(Cargo(cargo), name)
+    kind, _, name = text.partition(" ")
+    if kind not in list(SegmentKind):
+        raise UserError(f'"{text}" must start with one of {", ".join(SegmentKind)}')
+    return SegmentFilter(SegmentKind(kind), name)
 
 
-class Tally:
+class StepMeter:
     """What one seat, and the server, have done since it was made."""
 
     def __init__(self, session: Session, probe: SessionProbe, seat: int, follow: str) -> None:
@@ -47,98 +54,100 @@ class Tally:
         cgame = self.probe.cgame(self.seat)
         return (cgame.misses()[0], cgame.misses()[1].length) if cgame else (0, 0)
 
-    def parcels(self, what: str) -> Iterator[tuple[Packet, Parcel]]:
+    def segments(self, what: str) -> Iterator[tuple[Packet, PacketSegment]]:
         kind = wanted(what)
         for packet in self.probe.packets(self.seat):
-            if packet.flight.sent > self.began:
-                yield from ((packet, each) for each in packet.parcels if kind.matches(each))
+            if packet.datagram.sent > self.began:
+                yield from ((packet, each) for each in packet.segments if kind.matches(each))
 
-    def said(self, topic: Topic, who: int, start: str) -> list[tuple[float, str]]:
+    def said(self, topic: MessageKind, who: int, start: str) -> list[tuple[float, str]]:
         return [
             (each.time, each.text)
-            for each in self.probe.remarks()
+            for each in self.probe.messages()
             if each.time >= self.began
             and (each.topic, each.seat) == (topic, who)
             and each.text.startswith(start)
         ]
 
-    def cost(self, type: str) -> Cost:
-        return self.probe.costs(self.seat).get(type, Cost(0, 0))
+    def cost(self, type: str) -> EncodingCost:
+        return self.probe.costs(self.seat).get(type, EncodingCost(0, 0))
 
 
 def _ms(seconds: float) -> int:
     return round(seconds * 1000)
 
 
-def _repair_time(tally: Tally, what: str) -> int:
-    repairs = ((packet, parcel.repairs) for packet, parcel in tally.parcels(what))
-    return _ms(max((new.flight.sent - old.flight.sent for new, old in repairs if old), default=0))
+def _repair_time(meter: StepMeter, what: str) -> int:
+    repairs = ((packet, segment.repairs) for packet, segment in meter.segments(what))
+    return _ms(
+        max((new.datagram.sent - old.datagram.sent for new, old in repairs if old), default=0)
+    )
 
 
-def _flight_ticks(tally: Tally, _: str) -> int:
-    return max(map(len, tally.paths[SERVER].values()), default=0)
+def _flight_ticks(meter: StepMeter, _: str) -> int:
+    return max(map(len, meter.paths[SERVER].values()), default=0)
 
 
-def _response(tally: Tally, _: str) -> int:
+def _response(meter: StepMeter, _: str) -> int:
     """From the step's start until the client first draws a followed entity somewhere else."""
-    paths = tally.paths[tally.seat].values()
+    paths = meter.paths[meter.seat].values()
     moved = (steps for path in paths for steps, point in enumerate(path) if point != path[0])
     return _ms(min(moved, default=0) * TICK)
 
 
-def _past_wall(tally: Tally, _: str) -> int:
-    collision, furthest = tally.session.server.running.world.collision, 0.0
-    for path in tally.paths[tally.seat].values():
+def _past_wall(meter: StepMeter, _: str) -> int:
+    collision, furthest = meter.session.server.running.world.collision, 0.0
+    for path in meter.paths[meter.seat].values():
         if wall := collision.trace(path[0], path[-1]):
             furthest = max(furthest, math.dist(wall.origin, path[-1]))
     return round(furthest)
 
 
-def _configstring_delay(tally: Tally, index: str) -> int:
-    sent = tally.said(Topic.CONFIGSTRING, SERVER, f"set {index}:")
-    got = tally.said(Topic.CONFIGSTRING, tally.seat, f"got {index}:")
+def _configstring_delay(meter: StepMeter, index: str) -> int:
+    sent = meter.said(MessageKind.CONFIGSTRING, SERVER, f"set {index}:")
+    got = meter.said(MessageKind.CONFIGSTRING, meter.seat, f"got {index}:")
     return _ms(got[0][0] - sent[0][0]) if sent and got else 0
 
 
-def _configstring(tally: Tally, where: str) -> str:
+def _configstring(meter: StepMeter, where: str) -> str:
     """`INDEX`, or `INDEX KEY` for one value of an info string."""
     index, _, key = where.partition(" ")
-    strings = tally.session.seats[tally.seat].configstrings
+    strings = meter.session.seats[meter.seat].configstrings
     value = next((value for number, value in strings.items() if str(number) == index), "")
     return decode_info(value).get(key, "") if key else value
 
 
-def _configstring_values(tally: Tally, index: str) -> str:
-    heard = tally.said(Topic.CONFIGSTRING, tally.seat, f"got {index}:")
+def _configstring_values(meter: StepMeter, index: str) -> str:
+    heard = meter.said(MessageKind.CONFIGSTRING, meter.seat, f"got {index}:")
     return " then ".join(text.partition(": ")[2] for _, text in heard)
 
 
-def _route(tally: Tally, name: str) -> str:
-    heard = tally.said(Topic.COMMAND, tally.seat, name)
+def _route(meter: StepMeter, name: str) -> str:
+    heard = meter.said(MessageKind.COMMAND, meter.seat, name)
     return heard[0][1].rpartition("(")[2].rstrip(")") if heard else "never typed"
 
 
-def _seen(tally: Tally, type: str) -> int:
-    cgame = tally.probe.cgame(tally.seat)
+def _seen(meter: StepMeter, type: str) -> int:
+    cgame = meter.probe.cgame(meter.seat)
     return sum(each.type == type for each in cgame.drawn(1.0)) if cgame else 0
 
 
-def _noted(tally: Tally, event: str) -> int:
-    marks = (each for each in tally.probe.marks() if each.time > tally.began)
-    return sum((each.seat, each.text) == (tally.seat, event) for each in marks)
+def _noted(meter: StepMeter, event: str) -> int:
+    effects = (each for each in meter.probe.effects() if each.time > meter.began)
+    return sum((each.seat, each.text) == (meter.seat, event) for each in effects)
 
 
-Figure = Callable[[Tally, str], int | str]
+Figure = Callable[[StepMeter, str], int | str]
 
-OF_PARCELS: dict[str, Figure] = {
-    "sent": lambda it, what: len(list(it.parcels(what))),
-    "bytes": lambda it, what: sum(len(parcel.data) for _, parcel in it.parcels(what)),
-    "lost": lambda it, what: sum(packet.flight.lost for packet, _ in it.parcels(what)),
-    "repairs": lambda it, what: sum(bool(parcel.repairs) for _, parcel in it.parcels(what)),
+OF_SEGMENTS: dict[str, Figure] = {
+    "sent": lambda it, what: len(list(it.segments(what))),
+    "bytes": lambda it, what: sum(len(segment.data) for _, segment in it.segments(what)),
+    "lost": lambda it, what: sum(packet.datagram.lost for packet, _ in it.segments(what)),
+    "repairs": lambda it, what: sum(bool(segment.repairs) for _, segment in it.segments(what)),
     "repair_ms": _repair_time,
 }
 FIGURES: dict[str, Figure] = {
-    **OF_PARCELS,
+    **OF_SEGMENTS,
     "once": lambda it, type: it.cost(type).once,
     "every_tick": lambda it, type: it.cost(type).every_tick,
     "saving": lambda it, type: round(it.cost(type).every_tick / (it.cost(type).once or 1)),
@@ -153,7 +162,7 @@ FIGURES: dict[str, Figure] = {
     "configstring": _configstring,
     "configstring_ms": _configstring_delay,
     "configstring_values": _configstring_values,
-    "commands": lambda it, name: len(it.said(Topic.SERVER_COMMAND, it.seat, f"{name} ")),
+    "commands": lambda it, name: len(it.said(MessageKind.SERVER_COMMAND, it.seat, f"{name} ")),
     "route": _route,
 }
 
@@ -163,14 +172,14 @@ def check_caption(caption: str) -> None:
         name, _, rest = figure.partition(" ")
         if name not in FIGURES:
             raise UserError(f'there is no figure "{name}"; there are {", ".join(FIGURES)}')
-        if name in OF_PARCELS:
+        if name in OF_SEGMENTS:
             wanted(rest)
 
 
-def measure(caption: str, tally: Tally) -> dict[str, int | str]:
+def measure(caption: str, meter: StepMeter) -> dict[str, int | str]:
     """Each figure that a caption quotes."""
     split = {figure: figure.partition(" ") for figure in PLACEHOLDER.findall(caption)}
-    return {figure: FIGURES[name](tally, rest) for figure, (name, _, rest) in split.items()}
+    return {figure: FIGURES[name](meter, rest) for figure, (name, _, rest) in split.items()}
 
 
 def fill_in(caption: str, figures: dict[str, int | str]) -> str:

@@ -4,7 +4,7 @@ from collections import deque
 
 from engine.api.xray import LagSample
 from engine.common.clock import ticks
-from engine.session import Session
+from engine.host.session import Session
 
 SAMPLES = ticks(2)
 
@@ -21,11 +21,11 @@ class Lagometer:
 
     def _sample(self) -> None:
         seat = next(iter(self._session.seats), None)
-        if not (seat and seat.replica and seat.replica.live):
+        if not (seat and seat.state and seat.state.live):
             self.samples.clear()
             self._skipped = None
             return
-        clock, skipped = seat.replica.clock, seat.channel.received - seat.down.packets
+        clock, skipped = seat.state.clock, seat.channel.received - seat.down.packets
         lost = self._skipped is not None and skipped > self._skipped
         self._skipped = skipped
         self.samples.append(LagSample(seat.channel.ping, clock.newest - clock.time, lost))

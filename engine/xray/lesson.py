@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from engine.api.media import Media
-from engine.api.xray import Step
-from engine.client.silence import Muffled
+from engine.api.xray import LessonStep
+from engine.client.muted_media import MutedMedia
 from engine.common.clock import TICK, ticks
 from engine.common.console.language import Args, parse, quote
 from engine.common.console.queue import Source, When
@@ -17,8 +17,8 @@ from engine.common.errors import UserError
 from engine.common.geometry import Vec
 from engine.common.taps import Tap
 from engine.common.text import uncoloured
-from engine.session import Session
-from engine.xray.figures import Tally, fill_in, measure
+from engine.host.session import Session
+from engine.xray.figures import StepMeter, fill_in, measure
 from engine.xray.lesson_file import LessonFile
 from engine.xray.probe import SessionProbe
 
@@ -31,26 +31,26 @@ class LessonRun:
 
     index: int
     caption: str
-    _tally: Tally
+    _meter: StepMeter
 
     def __init__(self, file: LessonFile, private: Callable[[int], Session], media: Media) -> None:
         self._file, self._private, self._media = file, private, media
         self.listing, self.steps = file.listing, file.steps
         self.figures: dict[int, dict[str, int | str]] = {}  # by step
         self.on_tap: Callable[[Tap], None] = lambda tap: None
-        self._voice = Muffled(media, muted=True)
+        self._voice = MutedMedia(media, muted=True)
         self._set_the_scene()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.steps[self.index]
 
     @property
     def began(self) -> float:
-        return self._tally.began
+        return self._meter.began
 
     def paths(self, who: int) -> Mapping[int, Sequence[Vec]]:
-        return self._tally.paths.get(who, {})
+        return self._meter.paths.get(who, {})
 
     def play(self, seconds: float) -> None:
         self._voice.muted = False
@@ -63,9 +63,9 @@ class LessonRun:
 
     def tick(self) -> None:
         self._advance()
-        self._tally.sample()
+        self._meter.sample()
         if self.session.shell.queue.idle:
-            self.figures[self.index] = measure(self.step.caption, self._tally)
+            self.figures[self.index] = measure(self.step.caption, self._meter)
             self.caption = fill_in(self.step.caption, self.figures[self.index])
 
     def finish_step(self) -> None:
@@ -91,14 +91,14 @@ class LessonRun:
         session.taps.listeners.append(lambda tap: self.on_tap(tap))
         self._run(file.before)
         # Seat 1 is heard, and those that join after it are only seen.
-        parts = session.seats.parts
-        session.seats.parts = replace(parts, media=self._voice)
+        services = session.seats.services
+        session.seats.services = replace(services, media=self._voice)
         try:
             session.start_map(session.server.maps.load(file.map), cheats=True)
         except UserError as error:
             raise UserError(f"{file.name}: {error}") from None
         self._run("wait")
-        session.seats.parts = parts
+        session.seats.services = services
         self._run(file.setup)
         self._begin(0)
 
@@ -106,8 +106,8 @@ class LessonRun:
         self.index, self.caption, self._owed = index, "", 0.0
         step, self._where = self.step, f"step {index + 1}"
         self._run(step.prepare)
-        self._tally = Tally(self.session, self.probe, step.seat, step.follow)
-        self.probe.traps(step.seat).update(step.drops)
+        self._meter = StepMeter(self.session, self.probe, step.seat, step.follow)
+        self.probe.armed_drops(step.seat).update(step.drops)
         self._queue(step.script)
 
     def _run(self, script: str) -> None:

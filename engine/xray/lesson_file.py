@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from engine.api.xray import OVERLAYS, PANELS, LessonListing, Step
+from engine.api.xray import OVERLAYS, PANELS, LessonListing, LessonStep
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
 from engine.common.files import Files, describe
@@ -42,7 +42,7 @@ class LessonFile(NamedTuple):
     seed: int
     before: str  # commands that run before the map starts
     setup: str  # and after, unseen
-    steps: Sequence[Step]
+    steps: Sequence[LessonStep]
 
 
 def lesson_names(files: Files) -> dict[int, str]:
@@ -87,7 +87,7 @@ def _lesson(files: Files, number: int, name: str, table: Table) -> LessonFile:
     )
 
 
-def _step(table: Table) -> Step:
+def _step(table: Table) -> LessonStep:
     caption = " ".join(_get(table, "caption", str).split())
     check_caption(caption)
     speed, seat = table.get("speed", 1), _get(table, "seat", int, 1)
@@ -105,7 +105,7 @@ def _step(table: Table) -> Step:
         raise UserError(f"panel must be one of {', '.join(PANELS)}")
     if not {*overlays} <= {*OVERLAYS}:
         raise UserError(f"overlays must be among {', '.join(OVERLAYS)}")
-    return Step(
+    return LessonStep(
         _get(table, "title", str),
         _get(table, "prepare", str, ""),
         _get(table, "script", str),

@@ -6,22 +6,30 @@ from itertools import groupby
 
 from engine.api.cgame import Cgame
 from engine.api.media import Media
-from engine.api.xray import Cargo, Cost, Life, Mark, Packet, Remark, Wanted
+from engine.api.xray import (
+    ClientEffect,
+    EncodingCost,
+    EntityHistory,
+    LoggedMessage,
+    Packet,
+    SegmentFilter,
+    SegmentKind,
+)
 from engine.common.clock import TICK
 from engine.common.geometry import Rect
-from engine.common.taps import SERVER, Flight, Tap
+from engine.common.taps import SERVER, Datagram, Tap
 from engine.common.visibility import Visibility
-from engine.records import current_tick
+from engine.host.report import current_tick
+from engine.host.session import Session
 from engine.server.viewer import Viewer
-from engine.session import Session
-from engine.xray import talk
-from engine.xray.costs import Costs
+from engine.xray import message_log
+from engine.xray.costs import EncodingCosts
 from engine.xray.dissect import dissect
-from engine.xray.lives import Lives
-from engine.xray.truth import Truth
-from engine.xray.wiretap import Wiretap
+from engine.xray.histories import EntityHistories
+from engine.xray.link_monitor import LinkMonitor
+from engine.xray.server_view import ServerView
 
-REMARKS = 400
+MAX_MESSAGES = 400
 
 
 class SessionProbe:
@@ -29,11 +37,11 @@ class SessionProbe:
         self._session, self._media = session, media
         self._schema = session.modules.cgame.registry.schema
         self._reaches = {each.name: each.reach for each in self._schema.entities.values()}
-        self._wiretaps: dict[int, Wiretap] = defaultdict(Wiretap)
-        self._costs: dict[int, Costs] = defaultdict(Costs)
-        self._lives = Lives()
-        self._remarks: deque[Remark] = deque(maxlen=REMARKS)
-        self._truth: Truth | None = None
+        self._monitors: dict[int, LinkMonitor] = defaultdict(LinkMonitor)
+        self._costs: dict[int, EncodingCosts] = defaultdict(EncodingCosts)
+        self._histories = EntityHistories()
+        self._messages: deque[LoggedMessage] = deque(maxlen=MAX_MESSAGES)
+        self._server_view: ServerView | None = None
         self._hidden: tuple[int, list[Rect]] = (-1, [])  # for the last PVS that was asked about
         self.fraction = 1.0
         session.taps.listeners.append(self._hear)
@@ -43,8 +51,8 @@ class SessionProbe:
     def close(self) -> None:
         self._session.taps.listeners.remove(self._hear)
         self._session.after_step.remove(self._after_step)
-        if self._truth:
-            self._truth.close()
+        if self._server_view:
+            self._server_view.close()
 
     @property
     def now(self) -> float:
@@ -56,9 +64,9 @@ class SessionProbe:
 
     def cgame(self, who: int) -> Cgame | None:
         if who == SERVER:
-            return self._truth.replica.cgame if self._truth else None
+            return self._server_view.state.cgame if self._server_view else None
         seat = self._session.seats.taken.get(who)
-        return seat.replica.cgame if seat and seat.replica and seat.playing else None
+        return seat.state.cgame if seat and seat.state and seat.playing else None
 
     def cvar(self, name: str, seat: int) -> str:
         return self._session.shell.cvars.string(name, seat)
@@ -67,34 +75,34 @@ class SessionProbe:
         return self._reaches[type]
 
     def packets(self, seat: int) -> Sequence[Packet]:
-        return self._wiretaps[seat].packets
+        return self._monitors[seat].packets
 
     def drop(self, packet: Packet) -> None:
-        packet.flight.lost |= not packet.settled
+        packet.datagram.lost |= not packet.settled
 
-    def traps(self, seat: int) -> set[Wanted]:
-        return self._wiretaps[seat].traps
+    def armed_drops(self, seat: int) -> set[SegmentFilter]:
+        return self._monitors[seat].armed_drops
 
-    def traffic(self, seat: int) -> Sequence[Mapping[Cargo, int]]:
-        return self._wiretaps[seat].traffic
+    def traffic(self, seat: int) -> Sequence[Mapping[SegmentKind, int]]:
+        return self._monitors[seat].traffic
 
-    def costs(self, seat: int) -> Mapping[str, Cost]:
+    def costs(self, seat: int) -> Mapping[str, EncodingCost]:
         return self._costs[seat].by_type()
 
     def restart_costs(self) -> None:
         self._costs.clear()
 
-    def life(self, entity: int) -> Life | None:
-        return self._lives.life(entity)
+    def history(self, entity: int) -> EntityHistory | None:
+        return self._histories.history(entity)
 
     def updated(self, seat: int, entity: int) -> float:
-        return self._lives.updated(seat, entity)
+        return self._histories.updated(seat, entity)
 
-    def marks(self) -> Sequence[Mark]:
-        return self._lives.marks
+    def effects(self) -> Sequence[ClientEffect]:
+        return self._histories.effects
 
-    def remarks(self) -> Sequence[Remark]:
-        return self._remarks
+    def messages(self) -> Sequence[LoggedMessage]:
+        return self._messages
 
     def hidden(self, seat: int) -> Sequence[Rect]:
         if not (viewer := self._viewer(seat)):
@@ -106,7 +114,7 @@ class SessionProbe:
     def _viewer(self, number: int) -> Viewer | None:
         """The server's end of a local seat."""
         seat = self._session.seats.taken.get(number)
-        slot = seat.replica.slot if seat and seat.replica else None
+        slot = seat.state.slot if seat and seat.state else None
         client = self._session.server.slots.get(slot) if slot is not None else None
         feed = client.connection.feed if client and client.connection else None
         return feed.viewer if feed else None
@@ -114,37 +122,37 @@ class SessionProbe:
     def _hear(self, tap: Tap) -> None:
         self._follow_map()
         now = self._session.clock.seconds
-        if isinstance(tap, Flight):
+        if isinstance(tap, Datagram):
             packet = dissect(tap, self._schema, self.tick)
-            self._wiretaps[tap.seat].sent(packet)
+            self._monitors[tap.seat].sent(packet)
             if not (tap.to_server or self._session.paused) and (viewer := self._viewer(tap.seat)):
                 self._costs[tap.seat].count(packet, self._session.server.running.entities, viewer)
-        elif remark := talk.remark_on(tap, now):
-            self._remarks.append(remark)
+        elif message := message_log.message_for(tap, now):
+            self._messages.append(message)
         else:
-            self._lives.hear(tap, now)
+            self._histories.hear(tap, now)
 
     def _after_step(self) -> None:
         self._follow_map()
         now, running = self._session.clock.seconds, self._session.server.map
-        answers: deque[Remark] = deque()  # what this step's packets caused goes after them
-        while self._remarks and self._remarks[-1].time == now:
-            answers.appendleft(self._remarks.pop())
-        for wiretap in self._wiretaps.values():
-            for packet in wiretap.settle(now):
-                self._remarks += talk.remarks_in(packet, now)
-        self._remarks += answers
-        if running and not self._truth:
-            self._truth = Truth(self._session, running, self._media)
+        answers: deque[LoggedMessage] = deque()  # what this step's packets caused goes after them
+        while self._messages and self._messages[-1].time == now:
+            answers.appendleft(self._messages.pop())
+        for monitor in self._monitors.values():
+            for packet in monitor.settle(now):
+                self._messages += message_log.messages_in(packet, now)
+        self._messages += answers
+        if running and not self._server_view:
+            self._server_view = ServerView(self._session, running, self._media)
             for shared in running.entities.living():
-                self._lives.know(shared.entity.id, shared.entity.type.name)
-        if self._truth:
-            self._truth.feed()
+                self._histories.know(shared.entity.id, shared.entity.type.name)
+        if self._server_view:
+            self._server_view.feed()
 
     def _follow_map(self) -> None:
         """Ids start again on each map."""
-        if self._truth and self._truth.running is not self._session.server.map:
-            self._truth, self._lives, self._hidden = None, Lives(), (-1, [])
+        if self._server_view and self._server_view.running is not self._session.server.map:
+            self._server_view, self._histories, self._hidden = None, EntityHistories(), (-1, [])
             self.restart_costs()
 
 

@@ -22,7 +22,7 @@ def down(home):
             rig.run(f"team spectator; wait 2; bot_minplayers {players}; wait 60; follow; wait 60")
             before = rig.seat().down.bytes
             for _ in range(SECONDS):
-                held = rig.step(60).seat().replica.mirror.present.values()
+                held = rig.step(60).seat().state.receiver.present.values()
                 in_view.append(sum(each.type.name == "player" for each in held))
                 rig.forget()
             rates.append((rig.seat().down.bytes - before) / SECONDS)
@@ -43,16 +43,16 @@ def up(home):
         client.shell.queue.add(
             f"net_ip 127.0.0.1; net_ping {ping}; connect 127.0.0.1:{port}; wait 60"
         )
-        client.step().seat().route._server.result()
+        client.step().seat().transport._server.result()
         while not client.shell.queue.idle:
             client.step(), server.step()
-        before, hands = client.seat().up.bytes, client.session.seats.hands[1]
+        before, inputs = client.seat().up.bytes, client.session.seats.inputs[1]
         for step in range(60 * 60):
-            hands.aim = (90 * math.sin(step / 31) + 60 * math.sin(step / 13)) % 360
+            inputs.aim = (90 * math.sin(step / 31) + 60 * math.sin(step / 13)) % 360
             if step % 12 == 0:
                 keys = "forward", "back", "moveleft", "moveright", "attack"
                 client.shell.queue.add(rng.choice("+-") + rng.choice(keys))
             client.step(), server.step()
-        assert server.match.players[client.seat().replica.slot].command.aim
+        assert server.match.players[client.seat().state.slot].command.aim
         yield f"{ping} ms: {(client.seat().up.bytes - before) / 60:.0f} B/s"
         client.close(), server.close()

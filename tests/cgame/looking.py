@@ -2,7 +2,7 @@
 
 import pygame
 
-from engine.client.render.surface_canvas import SurfaceCanvas
+from engine.frontend.renderer.software.surface_canvas import SurfaceCanvas
 
 
 def picture(rig):

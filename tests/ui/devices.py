@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from engine.client.devices.keyboard import SCANCODES
+from engine.frontend.devices.keyboard import SCANCODES
 
 CODES = {name: code for code, name in SCANCODES.items()}
 BUTTONS = {"A": 0, "B": 1, "X": 2, "Y": 3, "BACK": 4, "START": 6}

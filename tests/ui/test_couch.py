@@ -1,6 +1,6 @@
 """Several people at one machine, with nothing but their devices."""
 
-from engine.client.devices.pads import Pad
+from engine.frontend.devices.pads import Pad
 from game.shared.configstrings import Stage, read_players, read_standings
 from tests.ui.devices import LEFT_X, LEFT_Y, RIGHT_TRIGGER, RIGHT_X, RIGHT_Y
 
@@ -226,8 +226,8 @@ def test_rumble_reaches_only_the_seats_own_pad_unless_it_is_off(rig, desk, new_p
     start_with_two_pads(desk, new_pad)
     shaken = []
     monkeypatch.setattr(Pad, "rumble", lambda pad, *_: shaken.append(pad))
-    rig.seat(2).replica.rumble(1, 0.2)
-    rig.run("seat 2 in_rumble 0").seat(2).replica.rumble(1, 0.2)
+    rig.seat(2).state.rumble(1, 0.2)
+    rig.run("seat 2 in_rumble 0").seat(2).state.rumble(1, 0.2)
     assert shaken == [desk.frontend._steering._pads.plugged[2]]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.api import Call, Canvas, Command, KeyPress, LineEditor, Phase, Rect, UserError
+from engine.api import Call, Canvas, Command, ConnectionPhase, KeyPress, LineEditor, Rect, UserError
 from game.shared.modes import MAX_CHAT
 from ui import keys, theme
 from ui.menu import Menu
@@ -49,7 +49,7 @@ class ChatLine(Menu):
 
 def _opener(name: str, prompt: str, command: str, help: str) -> Command[Interface]:
     def run(ui: Interface, call: Call) -> None:
-        if ui.host.status.phase is not Phase.PLAYING:
+        if ui.host.status.phase is not ConnectionPhase.PLAYING:
             raise UserError("not in a match")
         if not any(isinstance(each, ChatLine) for each in ui.stack):
             ui.push(ChatLine(ui, call.seat, prompt, command))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.api import CS_MOTD, Canvas, KeyPress, Phase, Rect
+from engine.api import CS_MOTD, Canvas, ConnectionPhase, KeyPress, Rect
 from game.shared.configstrings import read_gametype, read_serverinfo
 from ui import theme
 from ui.overlay import Overlay
@@ -22,7 +22,7 @@ class LoadingScreen(Overlay):
 
     @property
     def covers_view(self) -> bool:
-        return self._host.status.phase in (Phase.CONNECTING, Phase.LOADING)
+        return self._host.status.phase in (ConnectionPhase.CONNECTING, ConnectionPhase.LOADING)
 
     def key(self, press: KeyPress) -> bool:
         cancel = self.covers_view and press.down and press.key in ("ESCAPE", "PAD0_B", "MOUSE2")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import Canvas, Font, Phase, Rect, TextStyle
+from engine.api import Canvas, ConnectionPhase, Font, Rect, TextStyle
 from game.shared.modes import CAPTURE_THE_FLAG
 from ui import theme
 from ui.menu import Page
@@ -34,7 +34,7 @@ class MainMenu(Page):
         ]
 
     def back(self) -> None:
-        if self.host.status.phase is Phase.IDLE:
+        if self.host.status.phase is ConnectionPhase.IDLE:
             self.column.focus = -1
         else:
             super().back()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import TICK, Canvas, KeyPress, Phase, Rect, uncoloured
+from engine.api import TICK, Canvas, ConnectionPhase, KeyPress, Rect, uncoloured
 from game.shared import configstrings as cs
 from ui import keys
 from ui.actions import Action
@@ -31,7 +31,7 @@ class Herald(Overlay):
         shown = self._ui.find("results")
         if shown and not over:
             shown.close()
-        elif over and not self._ui.stack and self._host.status.phase is Phase.PLAYING:
+        elif over and not self._ui.stack and self._host.status.phase is ConnectionPhase.PLAYING:
             seats = self._host.seats()
             if self._host.slot(seats[0]) is not None:  # a demo has nothing to choose
                 self._ui.open("results", seats[0])

@@ -2,20 +2,27 @@
 
 from dataclasses import dataclass, field
 
-from engine.api import Cargo, Packet, Parcel, Probe, Topic, UiHost
+from engine.api import MessageKind, Packet, PacketSegment, Probe, SegmentKind, UiHost
 from ui.xray.controls import Controls
 
-BY_INTEREST = (Cargo.REMOVAL, Cargo.UPDATE, Cargo.RELIABLE, Cargo.EVENT, Cargo.STAT, Cargo.INPUT)
+BY_INTEREST = (
+    SegmentKind.REMOVAL,
+    SegmentKind.UPDATE,
+    SegmentKind.RELIABLE,
+    SegmentKind.EVENT,
+    SegmentKind.STAT,
+    SegmentKind.INPUT,
+)
 
 
-def headline(packet: Packet) -> Parcel:
-    """The parcel that a packet is known by. Of two alike, the younger entity's is the news."""
+def headline(packet: Packet) -> PacketSegment:
+    """The segment that a packet is known by. Of two alike, the younger entity's is the news."""
 
-    def dullness(parcel: Parcel) -> tuple[bool, bool, int, int]:
-        rank = (*BY_INTEREST, Cargo.HEADER).index(parcel.cargo)
-        return not parcel.repairs, parcel.routine, rank, -parcel.entity
+    def dullness(segment: PacketSegment) -> tuple[bool, bool, int, int]:
+        rank = (*BY_INTEREST, SegmentKind.HEADER).index(segment.kind)
+        return not segment.repairs, segment.routine, rank, -segment.entity
 
-    return min(packet.parcels, key=dullness)
+    return min(packet.segments, key=dullness)
 
 
 @dataclass
@@ -27,9 +34,9 @@ class Bench:
     panel: str = "link"
     overlays: set[str] = field(default_factory=lambda: {"ghosts", "flashes", "corrections"})
     packet: Packet | None = None
-    parcel: Parcel | None = None
+    segment: PacketSegment | None = None
     entity: int = 0
-    topic: Topic | None = None
+    topic: MessageKind | None = None
     # A lesson narrows the panels, and takes away what would spoil its script:
     guided: bool = False
     since: float = float("-inf")
@@ -40,12 +47,12 @@ class Bench:
     def lit(self) -> set[int]:
         """The entities to point at, in every view."""
         if self.panel == "packet" and self.packet and not self.guided:
-            return {parcel.entity for parcel in self.packet.parcels}
+            return {segment.entity for segment in self.packet.segments}
         return {self.entity} if self.guided or self.panel == "entity" else set()
 
-    def pick_packet(self, packet: Packet, parcel: Parcel | None = None) -> None:
-        self.panel, self.packet, self.parcel = "packet", packet, parcel or headline(packet)
-        self.entity = self.parcel.entity or self.entity
+    def pick_packet(self, packet: Packet, segment: PacketSegment | None = None) -> None:
+        self.panel, self.packet, self.segment = "packet", packet, segment or headline(packet)
+        self.entity = self.segment.entity or self.entity
 
     def pick_entity(self, entity: int) -> None:
         self.panel, self.entity = "entity", entity

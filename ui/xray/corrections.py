@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.api import Cargo, Cgame, Probe, Vec
+from engine.api import Cgame, Probe, SegmentKind, Vec
 from game.shared.messages import PLAYER
 
 SHOWN = 1.5  # seconds
@@ -34,8 +34,8 @@ class Corrections:
 def _own_entity(probe: Probe, seat: int) -> int:
     """Only a player's owner is told which of its commands the server has run."""
     for packet in reversed(probe.packets(seat)):
-        for parcel in packet.parcels:
-            is_player = (parcel.cargo, parcel.name) == (Cargo.UPDATE, PLAYER.name)
-            if is_player and any(field.name == "command" for field in parcel.fields()):
-                return parcel.entity
+        for segment in packet.segments:
+            is_player = (segment.kind, segment.name) == (SegmentKind.UPDATE, PLAYER.name)
+            if is_player and any(field.name == "command" for field in segment.fields()):
+                return segment.entity
     return 0

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from engine.api import Canvas, Font, Lesson, Phase, Rect, Step, TextStyle, UserError
+from engine.api import Canvas, ConnectionPhase, Font, Lesson, LessonStep, Rect, TextStyle, UserError
 from ui import theme
 from ui.xray import look, wire
 from ui.xray.bench import Bench
@@ -38,7 +38,7 @@ class LessonScreen:
         self._header(canvas, header)
         self._caption(canvas, caption, step)
 
-    def _follow(self, step: Step) -> None:
+    def _follow(self, step: LessonStep) -> None:
         """The step says what is shown. Once it has played out, clicks may pick something else."""
         bench, lesson = self.bench, self._lesson
         page = lesson.index, bool(lesson.caption)
@@ -49,12 +49,12 @@ class LessonScreen:
         self._page = page
         bench.guided, bench.since, bench.seat = True, lesson.began, step.seat
         bench.overlays, bench.only, bench.follow = set(step.overlays), step.only, step.follow
-        bench.packet, bench.parcel, bench.entity = None, None, 0
+        bench.packet, bench.segment, bench.entity = None, None, 0
         if step.select:
             for packet in reversed(bench.probe.packets(step.seat)):
-                if parcel := next(filter(step.select.matches, packet.parcels), None):
-                    if packet.flight.sent > lesson.began or not step.prepare:
-                        bench.pick_packet(packet, parcel)
+                if segment := next(filter(step.select.matches, packet.segments), None):
+                    if packet.datagram.sent > lesson.began or not step.prepare:
+                        bench.pick_packet(packet, segment)
                     break
         bench.panel = step.panel
 
@@ -76,7 +76,7 @@ class LessonScreen:
         title = f"^5{lesson.listing.number}^7  {lesson.listing.title}"
         theme.fit(canvas, title, (rest.x + 4, rest.centre.y), theme.TITLE, rest.width - 8)
 
-    def _caption(self, canvas: Canvas, rect: Rect, step: Step) -> None:
+    def _caption(self, canvas: Canvas, rect: Rect, step: LessonStep) -> None:
         lesson, x = self._lesson, rect.x + 18
         canvas.fill(rect, theme.STEEL, radius=theme.RADIUS)
         canvas.fill(rect._replace(width=6), theme.TRIM)
@@ -112,5 +112,5 @@ class LessonScreen:
         """To the match that it interrupted, or else to the list of lessons."""
         host = self.bench.host
         host.xray.leave_lesson()
-        if host.status.phase is Phase.IDLE:
+        if host.status.phase is ConnectionPhase.IDLE:
             host.queue("ui_open main; ui_open lessons")

@@ -8,11 +8,11 @@ from engine.api import (
     XY,
     Align,
     Canvas,
-    Cargo,
     Colour,
     Font,
-    Parcel,
+    PacketSegment,
     Rect,
+    SegmentKind,
     Sheet,
     TextStyle,
 )
@@ -28,14 +28,14 @@ CLIENT = theme.TRIM
 LOST = (255, 96, 110)
 CHOSEN = (255, 236, 90)
 AMBER = (255, 190, 80)
-CARGO_COLOURS = {
-    Cargo.HEADER: (98, 114, 140),
-    Cargo.INPUT: (60, 190, 160),
-    Cargo.UPDATE: (86, 180, 255),
-    Cargo.REMOVAL: (255, 160, 50),
-    Cargo.EVENT: (200, 150, 255),
-    Cargo.STAT: (240, 228, 110),
-    Cargo.RELIABLE: (245, 245, 245),
+SEGMENT_COLOURS = {
+    SegmentKind.HEADER: (98, 114, 140),
+    SegmentKind.INPUT: (60, 190, 160),
+    SegmentKind.UPDATE: (86, 180, 255),
+    SegmentKind.REMOVAL: (255, 160, 50),
+    SegmentKind.EVENT: (200, 150, 255),
+    SegmentKind.STAT: (240, 228, 110),
+    SegmentKind.RELIABLE: (245, 245, 245),
 }
 
 BODY = TextStyle(22, theme.TEXT)
@@ -53,10 +53,10 @@ def colour_of(who: int) -> Colour:
     return TRUTH if who == SERVER else CLIENT
 
 
-def title_of(parcel: Parcel) -> str:
-    if parcel.cargo is Cargo.RELIABLE:
-        return re.sub("^cs ", "configstring ", parcel.name[:16])
-    return parcel.name if parcel.cargo is Cargo.INPUT else f"{parcel.name} {parcel.cargo}"
+def title_of(segment: PacketSegment) -> str:
+    if segment.kind is SegmentKind.RELIABLE:
+        return re.sub("^cs ", "configstring ", segment.name[:16])
+    return segment.name if segment.kind is SegmentKind.INPUT else f"{segment.name} {segment.kind}"
 
 
 def tag_rect(canvas: Canvas, text: str, centre: XY) -> Rect:

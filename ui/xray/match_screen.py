@@ -82,7 +82,7 @@ class MatchScreen:
     def _next_seat(self) -> None:
         bench, seats = self.bench, self.bench.host.seats()
         bench.seat = next((seat for seat in seats if seat > bench.seat), seats[0])
-        bench.packet = bench.parcel = None
+        bench.packet = bench.segment = None
 
     def _pause(self) -> None:
         xray = self.bench.host.xray

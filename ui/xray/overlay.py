@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.api import Canvas, KeyPress, Phase, Vec
+from engine.api import Canvas, ConnectionPhase, KeyPress, Vec
 from ui import theme
 from ui.overlay import Overlay
 from ui.xray import look, transport
@@ -27,7 +27,9 @@ class XrayOverlay(Overlay):
     @property
     def covers_view(self) -> bool:
         xray = self._host.xray
-        return bool(xray.lesson or (xray.probe and self._host.status.phase is Phase.PLAYING))
+        return bool(
+            xray.lesson or (xray.probe and self._host.status.phase is ConnectionPhase.PLAYING)
+        )
 
     def key(self, press: KeyPress) -> bool:
         if not (self.screen and self.covers_view):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from engine.api import SERVER, Canvas, Colour, Drawn, Framing, Rect, Vec
+from engine.api import SERVER, CameraOverride, Canvas, Colour, DrawnEntity, Rect, Vec
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -22,12 +22,12 @@ class Pane:
     """Made afresh each frame, over a view that has been drawn with this framing."""
 
     def __init__(
-        self, screen: Canvas, rect: Rect, who: int, framing: Framing, bench: Bench
+        self, screen: Canvas, rect: Rect, who: int, override: CameraOverride, bench: Bench
     ) -> None:
         self._canvas, self._rect, self._who = screen.region(rect), rect, who
         self._bench, self._probe = bench, bench.probe
-        self._zoom = self._canvas.zoom(framing.span)
-        self._shift = self._canvas.size / 2 - framing.centre * self._zoom
+        self._zoom = self._canvas.zoom(override.span)
+        self._shift = self._canvas.size / 2 - override.centre * self._zoom
         self._radius = max(MIN_RING, RING * self._zoom)
         self._tags = look.Tags(self._canvas)
         self._bounds = theme.whole(self._canvas)
@@ -35,8 +35,8 @@ class Pane:
 
     def draw(
         self,
-        drawn: Sequence[Drawn],
-        truth: Sequence[Drawn],
+        drawn: Sequence[DrawnEntity],
+        truth: Sequence[DrawnEntity],
         paths: Mapping[int, Sequence[Vec]],
         correction: Correction | None,
     ) -> None:
@@ -65,7 +65,7 @@ class Pane:
         self._tags.draw()
         self._canvas.outline(self._bounds, look.colour_of(self._who), look.STROKE)
 
-    def offer_clicks(self, drawn: Sequence[Drawn]) -> None:
+    def offer_clicks(self, drawn: Sequence[DrawnEntity]) -> None:
         def pick() -> None:
             at = self._bench.controls.mouse - (self._rect.x, self._rect.y)
             misses = [(math.dist(at, self._at(each.origin)), each.entity) for each in drawn]
@@ -93,7 +93,7 @@ class Pane:
             if -height * self._zoom < corner.y < self._bounds.height:
                 self._canvas.fill(Rect(*corner, *Vec(width, height) * self._zoom), theme.INK, 0.58)
 
-    def _reaches(self, drawn: Sequence[Drawn]) -> None:
+    def _reaches(self, drawn: Sequence[DrawnEntity]) -> None:
         for each in drawn:
             radius, at = self._probe.reach(each.type) * self._zoom, self._at(each.origin)
             if radius and self._bounds.inset(-radius).contains(at):
@@ -108,8 +108,8 @@ class Pane:
     def _ends(self, paths: Mapping[int, Sequence[Vec]]) -> None:
         """Where each entity came into this client's PVS, and where it left."""
         for entity, path in paths.items():
-            life = self._probe.life(entity)
-            told = {each.text for each in life.milestones if each.who == self._who} if life else ()
+            life = self._probe.history(entity)
+            told = {each.text for each in life.entries if each.who == self._who} if life else ()
             for text, point in (("first seen", path[0]), ("out of view", path[-1])):
                 if text in told:
                     self._canvas.circle(self._at(point), 7, look.CLIENT)
@@ -117,7 +117,7 @@ class Pane:
 
     def _marks(self) -> None:
         """What the client has shown or sounded in this step of a lesson."""
-        for mark in self._probe.marks():
+        for mark in self._probe.effects():
             at = self._at(mark.origin)
             wanted = mark.seat == self._who and mark.time > self._bench.since
             if wanted and self._bounds.contains(at):
@@ -133,7 +133,7 @@ class Pane:
             theme.arrow(self._canvas, end, way, colour, 13 + rim)
         self._label(f"corrected by {correction.miss.length:.0f}", look.CHOSEN, end)
 
-    def _names(self, shown: Sequence[Drawn]) -> None:
+    def _names(self, shown: Sequence[DrawnEntity]) -> None:
         lit = self._bench.lit
         for entity, type, origin in shown:
             if entity in lit:
@@ -143,12 +143,12 @@ class Pane:
                 if chosen:
                     self._label(f"{type} {entity}", look.CHOSEN, at)
 
-    def _ids(self, shown: Sequence[Drawn]) -> None:
+    def _ids(self, shown: Sequence[DrawnEntity]) -> None:
         corner = Vec(0.8, -0.8) * self._radius
         for each in shown:
             self._canvas.text(str(each.entity), self._at(each.origin) + corner, ID)
 
-    def _ghosts(self, shown: Sequence[Drawn], truth: dict[int, Vec]) -> None:
+    def _ghosts(self, shown: Sequence[DrawnEntity], truth: dict[int, Vec]) -> None:
         follow = self._bench.follow
         for entity, type, origin in shown:
             error = math.dist(origin, truth.get(entity, origin))
@@ -163,7 +163,7 @@ class Pane:
                     below = ghost + Vec(0, self._radius + 12)
                     self._canvas.text(f"{error:.0f}", below, theme.centred(ID))
 
-    def _flashes(self, shown: Sequence[Drawn]) -> None:
+    def _flashes(self, shown: Sequence[DrawnEntity]) -> None:
         now = self._probe.now
         for entity, type, origin in shown:
             age = max(0, now - self._probe.updated(self._who, entity)) / FLASH

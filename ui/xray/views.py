@@ -1,6 +1,6 @@
 """The server's view beside the clients'."""
 
-from engine.api import SERVER, VIEW_SPAN, Canvas, Drawn, Framing, Lesson, Rect, Vec
+from engine.api import SERVER, VIEW_SPAN, CameraOverride, Canvas, DrawnEntity, Lesson, Rect, Vec
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -16,7 +16,7 @@ class Views:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._corrections = bench, Corrections()
         self.played: list[Rect] = []  # where the mouse aims and fires
-        self._truth: list[Drawn] = []  # from the server's view, which is drawn first
+        self._server_view: list[DrawnEntity] = []  # from the server's view, which is drawn first
 
     def forget_corrections(self) -> None:
         self._corrections = Corrections()
@@ -27,7 +27,7 @@ class Views:
         seats = host.seats()
         first = seats.index(bench.seat) // 2 * 2
         whos = [SERVER, *seats[first : first + 2]]
-        self.played, self._truth = [], []
+        self.played, self._server_view = [], []
         boxes = look.columns(rect, len(whos))
         canvas.kept(look.clear_around, rect, *boxes)
         for who, box in zip(whos, boxes, strict=True):
@@ -36,19 +36,19 @@ class Views:
                 self._explain(canvas, box, who)
                 continue
             span = PVS_SPAN if who == SERVER and "pvs" in bench.overlays else PLAY_SPAN
-            framing = Framing(camera.camera(probe.fraction), span, hud=who != SERVER)
+            override = CameraOverride(camera.camera(probe.fraction), span, hud=who != SERVER)
             if who == SERVER:
-                host.xray.draw(canvas.region(box), who, framing)
+                host.xray.draw(canvas.region(box), who, override)
             else:
-                host.draw_seat(canvas.region(box), who, framing)
+                host.draw_seat(canvas.region(box), who, override)
             playing = who != SERVER and not host.xray.paused
             self.played += [box] * playing
-            self._annotate(canvas, box, who, framing, None, clickable=not playing)
+            self._annotate(canvas, box, who, override, None, clickable=not playing)
 
     def draw_lesson(self, canvas: Canvas, rect: Rect, lesson: Lesson) -> None:
         """Side by side or one above the other, whichever shows the scene larger."""
         step = lesson.steps[lesson.index]
-        self.played, self._truth = [], []
+        self.played, self._server_view = [], []
 
         def zoom(boxes: list[Rect]) -> float:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
@@ -57,10 +57,10 @@ class Views:
         canvas.kept(look.clear_around, rect, *boxes)
         span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
         for who, box in zip((SERVER, step.seat), boxes, strict=True):
-            framing = Framing(step.view.centre, span, hud=step.hud and who != SERVER)
+            override = CameraOverride(step.view.centre, span, hud=step.hud and who != SERVER)
             if self._bench.probe.cgame(who):
-                self._bench.host.xray.draw(canvas.region(box), who, framing)
-                self._annotate(canvas, box, who, framing, lesson, clickable=True)
+                self._bench.host.xray.draw(canvas.region(box), who, override)
+                self._annotate(canvas, box, who, override, lesson, clickable=True)
             else:
                 self._explain(canvas, box, who)
 
@@ -69,7 +69,7 @@ class Views:
         canvas: Canvas,
         box: Rect,
         who: int,
-        framing: Framing,
+        override: CameraOverride,
         lesson: Lesson | None,
         clickable: bool,
     ) -> None:
@@ -78,10 +78,10 @@ class Views:
         assert cgame
         drawn = list(cgame.drawn(probe.fraction))
         if who == SERVER:
-            self._truth = drawn
+            self._server_view = drawn
         correction = self._corrections.latest(probe, who, cgame) if who != SERVER else None
-        pane = Pane(canvas, box, who, framing, self._bench)
-        pane.draw(drawn, self._truth, lesson.paths(who) if lesson else {}, correction)
+        pane = Pane(canvas, box, who, override, self._bench)
+        pane.draw(drawn, self._server_view, lesson.paths(who) if lesson else {}, correction)
         if clickable:
             pane.offer_clicks(drawn)
 

@@ -22,8 +22,8 @@ READABLE = 0.36  # seconds: at full speed, a quicker crossing is drawn this slow
 DEATH = 0.5  # of the way across
 LINGER = 0.35  # seconds that a lost packet stays
 DIMMED = {  # routine packets stay in the background
-    cargo: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
-    for cargo, (red, green, blue) in look.CARGO_COLOURS.items()
+    kind: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
+    for kind, (red, green, blue) in look.SEGMENT_COLOURS.items()
 }
 
 
@@ -66,15 +66,18 @@ class Wire:
         scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_A_BYTE)
         labels, boxes = [], list[tuple[Rect, Packet]]()
         for packet, along, life in sorted(self._on_show(bench, slowest), key=_prominence):
-            flight = packet.flight
-            width = min(MAX_WIDTH, len(flight.data) * scale)
+            datagram = packet.datagram
+            width = min(MAX_WIDTH, len(datagram.data) * scale)
             height = NOTABLE_HEIGHT if packet.notable else ROUTINE_HEIGHT
-            x, y = span.width * (1 - along if flight.to_server else along), LANES[flight.to_server]
+            x, y = (
+                span.width * (1 - along if datagram.to_server else along),
+                LANES[datagram.to_server],
+            )
             box = Rect(x - width / 2, y - height / 2, width, height)
             _draw_packet(canvas, box, packet, life, packet is bench.packet)
             boxes.append((box, packet))
             if label := _label(packet, life is not None, bench):
-                labels.append((*label, (x, TAG_ROWS[flight.to_server])))
+                labels.append((*label, (x, TAG_ROWS[datagram.to_server])))
         bench.controls.spot(span, partial(_pick_nearest, bench, span, boxes))
         tags = look.Tags(canvas)
         for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
@@ -86,15 +89,15 @@ class Wire:
         packets = reversed(bench.probe.packets(bench.seat))
         longest = (bench.number("net_ping") / 2 + bench.number("net_jitter")) / 1000
         oldest = now - max(longest, slowest) - LINGER
-        for packet in takewhile(lambda each: each.flight.sent > oldest, packets):
-            flight = packet.flight
-            crossing = max(flight.due - flight.sent, slowest, TICK)
-            along = (now - flight.sent) / crossing
-            if along > 1 and not flight.lost:
+        for packet in takewhile(lambda each: each.datagram.sent > oldest, packets):
+            datagram = packet.datagram
+            crossing = max(datagram.due - datagram.sent, slowest, TICK)
+            along = (now - datagram.sent) / crossing
+            if along > 1 and not datagram.lost:
                 continue
-            reached[packet] = self._reached.get(packet, 0) if flight.lost else along
+            reached[packet] = self._reached.get(packet, 0) if datagram.lost else along
             death = max(DEATH, reached[packet])
-            if flight.lost and along >= death:
+            if datagram.lost and along >= death:
                 if (life := 1 - (along - death) * crossing / LINGER) > 0:
                     shown.append(Shown(packet, death, life))
             elif 0 <= along <= 1:
@@ -112,7 +115,7 @@ def _pick_nearest(bench: Bench, span: Rect, boxes: list[tuple[Rect, Packet]]) ->
 
 def _prominence(shown: Shown) -> tuple[bool, bool, int]:
     """What matters is drawn last, and the small over the large."""
-    return shown.life is not None, shown.packet.notable, -len(shown.packet.flight.data)
+    return shown.life is not None, shown.packet.notable, -len(shown.packet.datagram.data)
 
 
 def _draw_packet(
@@ -126,13 +129,13 @@ def _draw_packet(
     if packet.notable:
         canvas.fill(box.inset(-2), theme.STEEL)
         x = box.x
-        for cargo, parcels in groupby(packet.parcels, key=attrgetter("cargo")):
-            run = box.width * sum(len(each.data) for each in parcels) / len(packet.flight.data)
-            canvas.fill(Rect(x, box.y, run, box.height), look.CARGO_COLOURS[cargo])
+        for kind, segments in groupby(packet.segments, key=attrgetter("kind")):
+            run = box.width * sum(len(each.data) for each in segments) / len(packet.datagram.data)
+            canvas.fill(Rect(x, box.y, run, box.height), look.SEGMENT_COLOURS[kind])
             x += run
     else:
-        canvas.fill(box, DIMMED[packet.parcels[-1].cargo])
-    if chosen or (packet.notable and any(parcel.repairs for parcel in packet.parcels)):
+        canvas.fill(box, DIMMED[packet.segments[-1].kind])
+    if chosen or (packet.notable and any(segment.repairs for segment in packet.segments)):
         canvas.outline(box.inset(-5), look.CHOSEN if chosen else look.TRUTH, look.STROKE, radius=4)
 
 
@@ -141,11 +144,11 @@ def _label(packet: Packet, dead: bool, bench: Bench) -> tuple[int, str, Colour] 
     chosen = packet is bench.packet
     if not (packet.notable or (chosen and not bench.guided)):
         return None
-    parcel = bench.parcel if chosen and bench.parcel else headline(packet)
-    title, colour = look.title_of(parcel), look.CARGO_COLOURS[parcel.cargo]
+    segment = bench.segment if chosen and bench.segment else headline(packet)
+    title, colour = look.title_of(segment), look.SEGMENT_COLOURS[segment.kind]
     if dead:
         return 1 - chosen, f"LOST {title}", look.LOST
-    if parcel.repairs:
+    if segment.repairs:
         return 1 - chosen, f"REPAIR {title}", colour
     return 2 * (not chosen), title, colour
 

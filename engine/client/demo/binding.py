@@ -9,7 +9,7 @@ from typing import Any
 from engine.client.demo.file import Item
 from engine.common import codec
 from engine.common.codec import FieldKind, Reader
-from engine.common.messages import Layout
+from engine.common.messages import MessageLayout
 from engine.common.schema import Reason, Schema
 from engine.net.snapshot import Event, Record, Removal, StatValue, Update
 
@@ -35,7 +35,7 @@ def write_record(record: Record) -> Item:
             return ["stat", stat.name, size, value]
 
 
-def _values(layout: Layout[Any], message: object) -> list[object]:
+def _values(layout: MessageLayout[Any], message: object) -> list[object]:
     values = (getattr(message, field.name) for field in layout.fields)
     return [list(value) if isinstance(value, bytes) else value for value in values]
 
@@ -64,7 +64,7 @@ class Binding:
                 return Removal(type, int(rest[0]), Reason.OUT_OF_VIEW, None, size)
         return None
 
-    def _message(self, layout: Layout[Any], values: list[Any]) -> object:
+    def _message(self, layout: MessageLayout[Any], values: list[Any]) -> object:
         recorded = dict(zip(self._recorded.get(layout.name, ()), values, strict=False))
         arguments = []
         for field, declared in zip(layout.fields, dataclasses.fields(layout.message), strict=True):

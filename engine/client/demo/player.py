@@ -13,9 +13,9 @@ from typing import Any
 from engine.api.cgame import Controls
 from engine.client.demo.binding import Binding
 from engine.client.demo.file import Item, read_demo
-from engine.client.replica import Replica
-from engine.client.seat import Seat, SeatParts
-from engine.client.silence import Muffled
+from engine.client.muted_media import MutedMedia
+from engine.client.seat import Seat, SeatServices
+from engine.client.state import ClientState
 from engine.common.clock import TICK, ticks
 from engine.common.errors import UserError
 from engine.common.files import inside
@@ -50,11 +50,11 @@ class _Nowhere:
 
 
 class DemoSeat(Seat):
-    def __init__(self, path: Path, parts: SeatParts) -> None:
+    def __init__(self, path: Path, services: SeatServices) -> None:
         self.name, self._file = path.stem, path.name
         self._steps, self._whole = read_demo(path)
-        self._media = Muffled(parts.media)
-        super().__init__(1, _Nowhere(), replace(parts, media=self._media))
+        self._media = MutedMedia(services.media)
+        super().__init__(1, _Nowhere(), replace(services, media=self._media))
         self._folder = TemporaryDirectory(prefix="glassarena-")
         self._worlds: dict[int, World] = {}  # by the step that begins each map
         self._next = 0
@@ -67,13 +67,13 @@ class DemoSeat(Seat):
             self._folder.cleanup()
             raise
         if not self._whole:
-            parts.shell.log.warn(
+            services.shell.log.warn(
                 f"{self._file} is cut short: playing its first {self.length:.1f} s"
             )
 
     @property
     def playing(self) -> bool:
-        return bool(self.replica and self.replica.clock.started)
+        return bool(self.state and self.state.clock.started)
 
     @property
     def position(self) -> float:
@@ -115,21 +115,21 @@ class DemoSeat(Seat):
             for item in items:
                 self._deliver(self._next, item)
         self._next += 1
-        if self.replica:
-            self.replica.cvars.refresh()
-            self.replica.think()
+        if self.state:
+            self.state.cvars.refresh()
+            self.state.think()
 
     def _deliver(self, step: int, item: Item) -> None:
         match item:
             case ["map", start]:
                 self._begin_map(step, start)
-            case ["snapshot", sequence, tick, records] if self.replica:
+            case ["snapshot", sequence, tick, records] if self.state:
                 known = [each for item in records if (each := self._binding.read_record(item))]
-                self.replica.snapshot(int(sequence), Snapshot(0, int(tick), known))
+                self.state.snapshot(int(sequence), Snapshot(0, int(tick), known))
             case ["configstring", index, value]:
                 self._set_configstring(int(index), str(value))
-            case ["command", [name, *args]] if self.replica:
-                self.replica.server_command((str(name), *map(str, args)))
+            case ["command", [name, *args]] if self.state:
+                self.state.server_command((str(name), *map(str, args)))
 
     def _skip_to(self, target: int) -> None:
         """Deliver only the last word on each thing. Updates are whole states, so that is enough."""
@@ -155,20 +155,20 @@ class DemoSeat(Seat):
         self._next = target
 
     def _begin_map(self, step: int, start: dict[str, Any]) -> None:
-        parts, world = self._parts, self._world_of(step, start)
-        self._binding = Binding(parts.module.registry.schema, start["declarations"])
+        services, world = self._services, self._world_of(step, start)
+        self._binding = Binding(services.module.registry.schema, start["declarations"])
         self.configstrings = {int(key): str(value) for key, value in start["configstrings"].items()}
-        self.replica = Replica(
-            parts.module,
-            parts.shell,
-            replace(self._outlets(), send=None),
+        self.state = ClientState(
+            services.module,
+            services.shell,
+            replace(self._callbacks(), send=None),
             world,
             int(start["slot"]),
             int(start["tick"]),
             self.configstrings,
-            parts.stream("demo"),
+            services.stream("demo"),
         )
-        self.replica.recorded_tuning = {key: float(value) for key, value in start["tuning"].items()}
+        self.state.recorded_tuning = {key: float(value) for key, value in start["tuning"].items()}
 
     def _world_of(self, step: int, start: dict[str, Any]) -> World:
         if step not in self._worlds:

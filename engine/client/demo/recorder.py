@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.client.demo.binding import declare, write_record
 from engine.client.demo.file import MAX_SIZE, DemoWriter, Item
-from engine.client.replica import Replica
+from engine.client.state import ClientState
 from engine.common.files import describe
 from engine.common.log import Log
 from engine.common.maps.level import Level
@@ -26,21 +26,21 @@ class Recorder:
     def running(self) -> bool:
         return self._writer is not None
 
-    def begin_map(self, replica: Replica, sequence: int) -> None:
+    def begin_map(self, state: ClientState, sequence: int) -> None:
         """Write all that the client holds, so that recording can start at any moment."""
         start = {
-            "slot": replica.slot,
-            "tick": replica.clock.newest,
-            "configstrings": dict(replica.configstrings),
+            "slot": state.slot,
+            "tick": state.clock.newest,
+            "configstrings": dict(state.configstrings),
             "declarations": declare(self._schema),
             "tuning": self._schema.tuning,
-            **_pack_map(replica.world.level),
+            **_pack_map(state.world.level),
         }
         self._items.append(["map", start])
-        if replica.clock.started:
-            held: list[Record] = [StatValue(*each, 0) for each in replica.mirror.stats.items()]
-            held += replica.mirror.present.values()
-            self.snapshot(sequence, Snapshot(0, replica.clock.newest, held))
+        if state.clock.started:
+            held: list[Record] = [StatValue(*each, 0) for each in state.receiver.stats.items()]
+            held += state.receiver.present.values()
+            self.snapshot(sequence, Snapshot(0, state.clock.newest, held))
 
     def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
         records = list(map(write_record, snapshot.records))

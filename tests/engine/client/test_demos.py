@@ -13,14 +13,14 @@ HEADER = b"Glass Arena demo, format 1\n"
 
 
 def held(rig):
-    replica = rig.seat().replica
+    state = rig.seat().state
     entities = {
-        number: (each.type.name, each.message) for number, each in replica.mirror.present.items()
+        number: (each.type.name, each.message) for number, each in state.receiver.present.items()
     }
     return (
         entities,
-        {stat.name: value for stat, value in replica.mirror.stats.items()},
-        dict(replica.configstrings),
+        {stat.name: value for stat, value in state.receiver.stats.items()},
+        dict(state.configstrings),
     )
 
 

@@ -19,7 +19,7 @@ from engine.api import (
     unwrap,
 )
 from engine.common.codec import Reader, WireError
-from engine.common.messages import Layout
+from engine.common.messages import MessageLayout
 from engine.common.schema import Schema
 
 
@@ -37,7 +37,7 @@ class Everything:
     zero: Byte | None = None
 
 
-LAYOUT = Layout(Everything, "everything")
+LAYOUT = MessageLayout(Everything, "everything")
 BARE = Everything(255, -32768, -(2**31), 8191.875, 90, "Жé", Vec(0.125, 77))
 FULL = Everything(0, 1, 2, 3, 45, "", Vec(1, 2), Vec(-1000, 0.125), True, 0)
 

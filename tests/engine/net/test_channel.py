@@ -7,18 +7,18 @@ from engine.common.clock import Clock
 from engine.common.codec import Reader
 from engine.common.taps import Taps
 from engine.net.channel import MAX_PACKET, Channel, read_header
-from engine.net.limits import Buckets
-from engine.net.link import Conditions, Link
+from engine.net.limits import RateLimiter
+from engine.net.link import LinkConditions, SimulatedLink
 from engine.net.moves import read_moves, write_moves
 
 
 @pytest.mark.parametrize("start", [0, 65_400], ids=["fresh", "wrapping"])
 def test_reliable_commands_come_once_and_in_order_and_receipts_tell_the_truth(start):
-    clock, rng, bad = Clock(), random.Random(1), Conditions(200, 60, 30, 10)
+    clock, rng, bad = Clock(), random.Random(1), LinkConditions(200, 60, 30, 10)
     ends = [Channel(b"abcd", clock) for _ in range(2)]
-    links = [Link(1, up, lambda: bad, clock, random.Random(up), Taps()) for up in (0, 1)]
+    links = [SimulatedLink(1, up, lambda: bad, clock, random.Random(up), Taps()) for up in (0, 1)]
     for end in ends:
-        end.sent = end.received = end.next_piece = end.expected_piece = start
+        end.sent = end.received = end.next_fragment = end.expected_fragment = start
     sent = [("cs", str(n), "é" * rng.choice((0, 9, 2000))) for n in range(200)]
     got, arrived, delivered, lost = [], set(), [], []
     for clock.steps in range(2400):
@@ -41,7 +41,9 @@ def test_reliable_commands_come_once_and_in_order_and_receipts_tell_the_truth(st
 
 def test_a_link_does_what_its_settings_say():
     clock = Clock()
-    link = Link(1, True, lambda: Conditions(200, 40, 25, 5), clock, random.Random(1), Taps())
+    link = SimulatedLink(
+        1, True, lambda: LinkConditions(200, 40, 25, 5), clock, random.Random(1), Taps()
+    )
     for _ in range(4000):
         link.send(b"x")
     counts = {}
@@ -64,6 +66,6 @@ def test_user_commands_read_back_as_written():
 
 
 def test_rate_limits_remember_a_bounded_number_of_senders():
-    buckets = Buckets(Clock(), rate=1, burst=2)
-    assert sum(buckets.take(sender) for sender in range(5000)) == 2 * Buckets.TOGETHER
-    assert len(buckets.senders) == Buckets.KEPT
+    buckets = RateLimiter(Clock(), rate=1, burst=2)
+    assert sum(buckets.take(sender) for sender in range(5000)) == 2 * RateLimiter.TOGETHER
+    assert len(buckets.senders) == RateLimiter.KEPT

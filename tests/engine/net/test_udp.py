@@ -46,7 +46,7 @@ class Lan:
         self.clients.append(rig := self._new_rig(**options))
         rig.run(f"{LOOPBACK}; {settings}").shell.queue.add(f"connect 127.0.0.1:{self.address[1]}")
         for seat in rig.step().session.seats:
-            seat.route._server.result(5)
+            seat.transport._server.result(5)
         return self.run(rig, "wait 10")
 
     def ask(self, text, times=1):
@@ -182,7 +182,7 @@ def test_discovery_lists_a_server(lan, rig):
     net = lan("sv_hostname Den")
     net.clients.append(rig)
     net.run(rig, f"{LOOPBACK}; net_discover 127.0.0.1:{net.address[1]}; localservers; wait 5")
-    (found,) = rig.session.enquiries.servers.values()
+    (found,) = rig.session.queries.servers.values()
     assert (found.hostname, found.map, found.capacity) == ("Den", "room", 16)
 
 
@@ -192,9 +192,9 @@ def test_rcon(lan):
     net.server.run("rconpassword hunter2")
     assert net.ask("rcon hunter quit") == ["print\nbad rconpassword\n"]
     assert net.ask("rcon hunter2 echo é; quit") == ["print\né\n"]
-    pieces = net.ask("rcon hunter2 cvarlist")
-    assert len(pieces) > 1 and all(each.startswith("print\n") for each in pieces)
-    assert pieces[-1].endswith("cvars\n") and "hunter2" not in "".join(pieces)
+    fragments = net.ask("rcon hunter2 cvarlist")
+    assert len(fragments) > 1 and all(each.startswith("print\n") for each in fragments)
+    assert fragments[-1].endswith("cvars\n") and "hunter2" not in "".join(fragments)
     assert "there is no map" in net.ask(f"rcon hunter2 map {net.server.home}/maps/room.tmj")[0]
     net.ask(f'rcon hunter2 set a "map {net.server.home}/maps/room.tmj"')
     assert "there is no map" in net.ask("rcon hunter2 vstr a")[0]
@@ -217,9 +217,9 @@ def test_no_slot_without_the_challenge_and_no_packet_without_address_and_token(l
     seat.channel.queue(("command", "kill"))
     packet = seat.channel.send(lambda room: (bytes([seat.epoch]), 0))
     net.stranger.sendto(packet, net.address)
-    seat.route.send(bytes([packet[0] ^ 1]) + packet[1:])
+    seat.transport.send(bytes([packet[0] ^ 1]) + packet[1:])
     assert net.server.step(2).match.players[0].avatar and len(net.server.session.server.slots) == 1
-    seat.route.send(packet)
+    seat.transport.send(packet)
     assert not net.server.step(2).match.players[0].avatar
 
 
@@ -259,10 +259,10 @@ def test_cut_altered_and_random_packets_harm_nobody_else(lan):
 
     for _ in range(4):
         victim = net.join("+attack; +back")
-        route = victim.seat().route
-        send, receive = route.send, route.receive
-        route.send = lambda data, send=send: send(spoil(data))
-        route.receive = lambda receive=receive: [spoil(each) for each in receive()]
+        transport = victim.seat().transport
+        send, receive = transport.send, transport.receive
+        transport.send = lambda data, send=send: send(spoil(data))
+        transport.receive = lambda receive=receive: [spoil(each) for each in receive()]
         for _ in range(250):
             word = rng.choice(
                 (b"connect ", b"rcon ", b"getinfo ", b"getchallenge", b"disconnect ", b"")
@@ -270,7 +270,7 @@ def test_cut_altered_and_random_packets_harm_nobody_else(lan):
             net.stranger.sendto(OUT_OF_BAND + word + rng.randbytes(rng.randrange(40)), net.address)
             victim.shell.queue.add(rng.choice(("say hi", "name x", "name y", "score", "")))
             net.step()
-        route.send = send
+        transport.send = send
         net.run(victim, "disconnect")
         net.clients.remove(victim)
         net.step(120)

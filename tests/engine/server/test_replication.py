@@ -42,7 +42,7 @@ def test_a_repair_sends_the_present_state(room):
     rig.avatar().health = 10
     rig.place(1, 300, 300).step(60)
     (update,) = (
-        each for each in rig.seat().replica.mirror.present.values() if each.type.name == "item"
+        each for each in rig.seat().state.receiver.present.values() if each.type.name == "item"
     )
     assert lost and not update.message.available
 

@@ -7,7 +7,18 @@ import pytest
 
 import main
 from cgame.entity import ClientEntity
-from engine.api import SERVER, Cargo, Entity, EntityType, Nothing, Party, Short, Topic, Vec, Wanted
+from engine.api import (
+    SERVER,
+    Component,
+    Entity,
+    EntityType,
+    MessageKind,
+    Nothing,
+    SegmentFilter,
+    SegmentKind,
+    Short,
+    Vec,
+)
 from tests.arenas import thing, write_map
 
 ROUGH = "net_ping 100; net_jitter 20; net_loss 10; net_duplicate 5"
@@ -17,10 +28,12 @@ def probe_of(rig):
     return rig.engine.frontend.xray.probe
 
 
-def parcels(rig, cargo, name="", seat=1):
-    wanted = Wanted(cargo, name)
+def segments(rig, kind, name="", seat=1):
+    wanted = SegmentFilter(kind, name)
     packets = probe_of(rig).packets(seat)
-    return [(packet, each) for packet in packets for each in packet.parcels if wanted.matches(each)]
+    return [
+        (packet, each) for packet in packets for each in packet.segments if wanted.matches(each)
+    ]
 
 
 @pytest.fixture
@@ -62,14 +75,14 @@ def test_the_charts_bytes_are_the_links(brawl):
     net = brawl.report()["seats"][0]["net"]
     charted = sum(probe_of(brawl).traffic(1), Counter())
     assert charted.total() == net["bytes_in"] + net["bytes_out"]
-    assert set(charted) == set(Cargo)
+    assert set(charted) == set(SegmentKind)
 
 
 def test_every_byte_belongs_to_one_field(brawl):
     for packet in probe_of(brawl).packets(1):
-        assert b"".join(parcel.data for parcel in packet.parcels) == packet.flight.data
-        for parcel in packet.parcels:
-            assert sum(field.size for field in parcel.fields()) == len(parcel.data)
+        assert b"".join(segment.data for segment in packet.segments) == packet.datagram.data
+        for segment in packet.segments:
+            assert sum(field.size for field in segment.fields()) == len(segment.data)
 
 
 def test_the_truth_has_every_entity_where_the_server_has_it(brawl):
@@ -86,12 +99,12 @@ def test_the_truth_ignores_a_seats_switches_and_follows_a_new_map(watched):
     assert rocket.origin.x > 850
 
 
-@pytest.mark.parametrize("cargo", [Cargo.UPDATE, Cargo.REMOVAL])
-def test_a_trap_drops_one_packet_and_its_repair_is_marked(watched, cargo):
-    probe_of(watched).traps(1).add(Wanted(cargo, "rocket"))
+@pytest.mark.parametrize("kind", [SegmentKind.UPDATE, SegmentKind.REMOVAL])
+def test_a_trap_drops_one_packet_and_its_repair_is_marked(watched, kind):
+    probe_of(watched).armed_drops(1).add(SegmentFilter(kind, "rocket"))
     watched.fire(0, seat=2).step(70)
-    (lost, first), (mended, second) = parcels(watched, cargo, "rocket")
-    assert lost.flight.lost and not mended.flight.lost
+    (lost, first), (mended, second) = segments(watched, kind, "rocket")
+    assert lost.datagram.lost and not mended.datagram.lost
     assert first.repairs is None and second.repairs is lost
     assert len(watched.events("explosion", who=1)) == 1
 
@@ -101,7 +114,7 @@ def test_a_packet_can_be_dropped_only_while_it_flies(watched):
     oldest, newest = probe.packets(1)[0], probe.packets(1)[-1]
     probe.drop(oldest)
     probe.drop(newest)
-    assert (oldest.flight.lost, newest.flight.lost) == (False, True)
+    assert (oldest.datagram.lost, newest.datagram.lost) == (False, True)
 
 
 def test_both_encodings_are_of_the_same_flight(watched):
@@ -115,8 +128,8 @@ def test_both_encodings_are_of_the_same_flight(watched):
 
 def test_a_life_is_told_by_both_ends(watched):
     watched.fire(0, seat=2).step(60)
-    life = probe_of(watched).life(watched.events("spawn", type="rocket")[0]["entity"])
-    assert [(each.who, each.text) for each in life.milestones if each.who != 2] == [
+    life = probe_of(watched).history(watched.events("spawn", type="rocket")[0]["entity"])
+    assert [(each.who, each.text) for each in life.entries if each.who != 2] == [
         (SERVER, "spawned"),
         (1, "first seen"),
         (SERVER, "destroyed"),
@@ -134,11 +147,11 @@ def test_the_pvs_hides_what_is_behind_a_wall(room):
 
 def test_a_forwarded_command_is_followed_there_and_back(watched):
     watched.run("god; wait 20")
-    said = [each for each in probe_of(watched).remarks() if "god" in each.text]
+    said = [each for each in probe_of(watched).messages() if "god" in each.text]
     assert [(each.topic, each.path[-1]) for each in said] == [
-        (Topic.COMMAND, Party.CLIENT),
-        (Topic.COMMAND, Party.GAME),
-        (Topic.SERVER_COMMAND, Party.CGAME),
+        (MessageKind.COMMAND, Component.CLIENT),
+        (MessageKind.COMMAND, Component.GAME),
+        (MessageKind.SERVER_COMMAND, Component.CGAME),
     ]
 
 
@@ -181,8 +194,8 @@ def test_a_mods_type_is_decoded_with_no_more_code(new_rig, tmp_path):
     write_map(tmp_path)
     rig = new_rig(modules=modules).run("xray 1; devmap room").place(1, 100, 100)
     rig.session.server.map.entities.add(Beacon())
-    ((_, parcel),) = parcels(rig.step(3), Cargo.UPDATE, "beacon")
-    assert parcel.fields()[-1] == ("pitch", "440", 2)
+    ((_, segment),) = segments(rig.step(3), SegmentKind.UPDATE, "beacon")
+    assert segment.fields()[-1] == ("pitch", "440", 2)
 
 
 def test_the_talk_says_which_module_queued_a_command(room):
@@ -190,7 +203,7 @@ def test_the_talk_says_which_module_queued_a_command(room):
     rig.match.host.queue("echo a")
     rig.engine.frontend.ui.host.queue("echo b")
     rig.run("echo c")
-    texts = {each.text for each in rig.engine.frontend.xray.probe.remarks()}
+    texts = {each.text for each in rig.engine.frontend.xray.probe.messages()}
     assert texts >= {
         "echo a  (from game, run by the engine)",
         "echo b  (from ui, run by the engine)",

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from engine.api import Cargo, KeyPress, Vec, Wanted
+from engine.api import KeyPress, SegmentFilter, SegmentKind, Vec
 from tests.arenas import write_map
 from ui.xray.panels import PANELS
 
@@ -89,7 +89,7 @@ def test_keys_and_mouse_work_the_link(user):
     user.click(372, 689)
     assert user.rig.cvar("net_loss") == "60"
     user.click(900, 646)
-    assert user.xray.probe.traps(1) == {Wanted(Cargo.UPDATE, "rocket")}
+    assert user.xray.probe.armed_drops(1) == {SegmentFilter(SegmentKind.UPDATE, "rocket")}
 
 
 def test_a_key_that_the_player_has_bound_stays_theirs(user):
@@ -101,9 +101,9 @@ def test_click_a_packet_and_drop_it(user):
     user.press("F5")
     user.click(512, 444)
     packet = user.bench.packet
-    assert user.bench.panel == "packet" and not packet.flight.to_server
+    assert user.bench.panel == "packet" and not packet.datagram.to_server
     user.press("]", "]", "]", "ENTER")
-    assert packet.flight.lost
+    assert packet.datagram.lost
 
 
 def test_click_an_entity_in_the_servers_view(user):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.api import SEATS, Canvas, KeyPress, Phase, Rect, Vec
+from engine.api import SEATS, Canvas, ConnectionPhase, KeyPress, Rect, Vec
 from ui import keys, theme
 from ui.actions import Action, action_of
 from ui.couch import KEYBOARDS, Device
@@ -172,7 +172,7 @@ class Latecomers(Overlay):
     def key(self, press: KeyPress) -> bool:
         wants = press.down and press.key in PAD_JOINS and not self._couch.seat_of_pad(press.pad)
         host = self._ui.host
-        live = wants and host.status.phase is Phase.PLAYING and host.slot(1) is not None
+        live = wants and host.status.phase is ConnectionPhase.PLAYING and host.slot(1) is not None
         if joined := bool(live and self._couch.join(Device(pad=press.pad))):
             self._ui.play("menu_join")
         return joined

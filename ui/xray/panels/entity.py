@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 
-from engine.api import SERVER, Canvas, Life, Milestone, Rect, Vec
+from engine.api import SERVER, Canvas, EntityHistory, HistoryEntry, Rect, Vec
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -19,7 +19,7 @@ TITLE = look.TAG._replace(colour=theme.BRIGHT)
 
 
 def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
-    life = bench.probe.life(bench.entity)
+    life = bench.probe.history(bench.entity)
     if not bench.guided:
         buttons = Rect(rect.x, rect.bottom - 34, NAME, 34)
         for box, label, way in zip(
@@ -45,15 +45,15 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
         chart.fill(Rect(0, y - 2, width, 4), look.colour_of(who))
     _packets(chart, bench, start, x_of, (lanes[SERVER], lanes[bench.seat]))
     for who, y in lanes.items():
-        own = [each for each in life.milestones if each.who == who and each.time >= start]
+        own = [each for each in life.entries if each.who == who and each.time >= start]
         _milestones(chart, own, x_of, y, 0 if who == SERVER else height)
         style = theme.right(look.STRONG._replace(size=19, colour=look.colour_of(who)))
         canvas.text(look.name_of(who), (rect.x + SIDE - look.GAP, rect.y + y), style)
 
 
-def _window(life: Life, bench: Bench) -> tuple[float, float]:
-    now, times = bench.probe.now, [each.time for each in life.milestones]
-    ended = any(each.text == "destroyed" and each.who == bench.seat for each in life.milestones)
+def _window(life: EntityHistory, bench: Bench) -> tuple[float, float]:
+    now, times = bench.probe.now, [each.time for each in life.entries]
+    ended = any(each.text == "destroyed" and each.who == bench.seat for each in life.entries)
     end = max(times) if ended else now
     start = max(min(times, default=end - WINDOW), end - WINDOW)
     return start, max(end, start + 0.25)
@@ -66,26 +66,32 @@ def _packets(
     x_of: Callable[[float], float],
     lanes: tuple[float, float],
 ) -> None:
-    recent = takewhile(lambda p: p.flight.due >= start, reversed(bench.probe.packets(bench.seat)))
-    told = [(p.flight, each) for p in recent for each in p.parcels if each.entity == bench.entity]
+    recent = takewhile(lambda p: p.datagram.due >= start, reversed(bench.probe.packets(bench.seat)))
+    told = [
+        (p.datagram, each) for p in recent for each in p.segments if each.entity == bench.entity
+    ]
     stride, tags = 1 + len(told) // MAX_LINES, look.Tags(chart)
-    for index, (flight, parcel) in enumerate(reversed(told)):
-        if parcel.routine and index % stride:
+    for index, (datagram, segment) in enumerate(reversed(told)):
+        if segment.routine and index % stride:
             continue
-        sent, due = Vec(x_of(flight.sent), lanes[0]), Vec(x_of(flight.due), lanes[1])
-        flown = (bench.probe.now - flight.sent) / (flight.due - flight.sent or 1e-9)
-        tip = sent.interpolate_to(due, max(0, min(flown, DEATH if flight.lost else 1)))
-        chart.line([sent, tip], look.CARGO_COLOURS[parcel.cargo], 2 if parcel.routine else 5)
-        if flight.lost and flown >= DEATH:
+        sent, due = Vec(x_of(datagram.sent), lanes[0]), Vec(x_of(datagram.due), lanes[1])
+        flown = (bench.probe.now - datagram.sent) / (datagram.due - datagram.sent or 1e-9)
+        tip = sent.interpolate_to(due, max(0, min(flown, DEATH if datagram.lost else 1)))
+        chart.line([sent, tip], look.SEGMENT_COLOURS[segment.kind], 2 if segment.routine else 5)
+        if datagram.lost and flown >= DEATH:
             look.cross(chart, tip, 11)
-        elif not parcel.routine and flown >= 0.5:
-            text = f"{'repair' if parcel.repairs else parcel.cargo} {len(parcel.data)} B"
-            tags.put(text, look.CARGO_COLOURS[parcel.cargo], (sent + due) / 2)
+        elif not segment.routine and flown >= 0.5:
+            text = f"{'repair' if segment.repairs else segment.kind} {len(segment.data)} B"
+            tags.put(text, look.SEGMENT_COLOURS[segment.kind], (sent + due) / 2)
     tags.draw()
 
 
 def _milestones(
-    chart: Canvas, own: Sequence[Milestone], x_of: Callable[[float], float], y: float, edge: float
+    chart: Canvas,
+    own: Sequence[HistoryEntry],
+    x_of: Callable[[float], float],
+    y: float,
+    edge: float,
 ) -> None:
     groups: list[tuple[float, list[str]]] = []
     for each in own:

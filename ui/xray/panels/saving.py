@@ -1,6 +1,6 @@
 """What was sent, beside what sending every entity in view every tick would have taken."""
 
-from engine.api import SERVER, Canvas, Cargo, Cost, Rect
+from engine.api import SERVER, Canvas, EncodingCost, Rect, SegmentKind
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -8,7 +8,7 @@ from ui.xray.bench import Bench
 TYPES = 3  # rows, above the total
 NAME, RATIO, FIGURE, HEADING = 130, 130, 120, 30  # units
 MAX_BAR = 44
-COLOURS = (look.CARGO_COLOURS[Cargo.UPDATE], look.AMBER)
+COLOURS = (look.SEGMENT_COLOURS[SegmentKind.UPDATE], look.AMBER)
 
 
 def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
@@ -17,11 +17,11 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
         return
     costs = bench.probe.costs(bench.seat)
     if bench.follow:
-        shown = [(bench.follow, costs.get(bench.follow, Cost(0, 0)))]
+        shown = [(bench.follow, costs.get(bench.follow, EncodingCost(0, 0)))]
     else:
         shown = sorted(costs.items(), key=lambda each: -each[1].every_tick)[:TYPES]
         once, every_tick = (sum(each[side] for each in costs.values()) for side in (0, 1))
-        shown.append(("all", Cost(once, every_tick)))
+        shown.append(("all", EncodingCost(once, every_tick)))
     heading, body = look.cut_top(rect, HEADING, gap=4)
     for box, title, colour in zip(
         _halves(heading), ("Sent when it changes", "Sent every tick"), COLOURS, strict=True
@@ -40,7 +40,7 @@ def _halves(row: Rect) -> list[Rect]:
     return look.columns(Rect(row.x + NAME, row.y, row.width - NAME - RATIO, row.height), 2)
 
 
-def _row(canvas: Canvas, row: Rect, name: str, cost: Cost, most: int) -> None:
+def _row(canvas: Canvas, row: Rect, name: str, cost: EncodingCost, most: int) -> None:
     y, style = row.centre.y, look.STRONG._replace(size=max(22, row.height * 0.66))
     theme.fit(canvas, name, (row.x + 4, y), style, NAME - 12)
     for box, size, colour in zip(_halves(row), cost, COLOURS, strict=True):

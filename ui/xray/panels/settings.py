@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.api import TICK_RATE, Canvas, Cargo, Rect, Wanted
+from engine.api import TICK_RATE, Canvas, Rect, SegmentFilter, SegmentKind
 from game.shared.rocket import ROCKET
 from ui import theme
 from ui.xray import look
@@ -22,9 +22,9 @@ SWITCHES = (
     ("Interpolate others", "cg_interpolate"),
 )
 TRAPS = (
-    ("rocket update", Wanted(Cargo.UPDATE, ROCKET.name)),
-    ("removal", Wanted(Cargo.REMOVAL)),
-    ("reliable command", Wanted(Cargo.RELIABLE)),
+    ("rocket update", SegmentFilter(SegmentKind.UPDATE, ROCKET.name)),
+    ("removal", SegmentFilter(SegmentKind.REMOVAL)),
+    ("reliable command", SegmentFilter(SegmentKind.RELIABLE)),
 )
 OVERLAYS = (
     ("ids", "Entity ids"),
@@ -39,7 +39,7 @@ LABEL, FIGURE, SWITCH_COLUMN, TRAP_COLUMN = 112, 84, 280, 220  # units
 
 
 def draw_link(canvas: Canvas, rect: Rect, bench: Bench) -> None:
-    traps, rest = look.cut_right(rect, TRAP_COLUMN)
+    armed_drops, rest = look.cut_right(rect, TRAP_COLUMN)
     switches, sliders = look.cut_right(rest, SWITCH_COLUMN, gap=28)
     for row, (label, cvar, scale, form) in zip(look.rows(sliders, 4), SLIDERS, strict=True):
         value = bench.number(cvar)
@@ -51,9 +51,9 @@ def draw_link(canvas: Canvas, rect: Rect, bench: Bench) -> None:
         canvas.text(form.format(value), (row.right, row.centre.y), theme.right(look.STRONG))
     for row, (label, cvar) in zip(look.rows(switches, 4), SWITCHES, strict=True):
         bench.controls.switch(row, label, bool(bench.number(cvar)), partial(bench.set, cvar))
-    heading, *buttons = look.rows(traps, 4, gap=6)
+    heading, *buttons = look.rows(armed_drops, 4, gap=6)
     canvas.text("Drop the next…", heading.centre, theme.centred(look.BODY))
-    armed = bench.probe.traps(bench.seat)
+    armed = bench.probe.armed_drops(bench.seat)
     for row, (label, trap) in zip(buttons, TRAPS, strict=True):
         toggle = partial(armed.symmetric_difference_update, {trap})
         bench.controls.button(row, label, toggle, lit=trap in armed)

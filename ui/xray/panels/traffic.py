@@ -2,7 +2,7 @@
 
 import math
 
-from engine.api import TRAFFIC_SLICE, Canvas, Cargo, Rect
+from engine.api import TRAFFIC_SLICE, Canvas, Rect, SegmentKind
 from ui import theme
 from ui.xray import look
 from ui.xray.bench import Bench
@@ -25,16 +25,16 @@ def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
     pitch = chart.width / BARS
     for index, counts in enumerate(slices, BARS - len(slices)):
         y = chart.bottom
-        for cargo, colour in look.CARGO_COLOURS.items():
-            if height := counts.get(cargo, 0) / TRAFFIC_SLICE / top * chart.height:
+        for kind, colour in look.SEGMENT_COLOURS.items():
+            if height := counts.get(kind, 0) / TRAFFIC_SLICE / top * chart.height:
                 y -= height
                 canvas.fill(Rect(chart.x + index * pitch, y, pitch - 2, height), colour)
     last_second = slices[-round(1 / TRAFFIC_SLICE) :]
-    rates = {cargo: sum(each.get(cargo, 0) for each in last_second) for cargo in reversed(Cargo)}
+    rates = {kind: sum(each.get(kind, 0) for each in last_second) for kind in reversed(SegmentKind)}
     *cells, total = (cell for half in look.columns(legend, 2, 24) for cell in look.rows(half, 4))
-    for cell, (cargo, rate) in zip(cells, rates.items(), strict=True):
-        canvas.fill(Rect(cell.x, cell.centre.y - 10, 20, 20), look.CARGO_COLOURS[cargo], radius=3)
-        canvas.text(cargo, (cell.x + 28, cell.centre.y), look.BODY)
+    for cell, (kind, rate) in zip(cells, rates.items(), strict=True):
+        canvas.fill(Rect(cell.x, cell.centre.y - 10, 20, 20), look.SEGMENT_COLOURS[kind], radius=3)
+        canvas.text(kind, (cell.x + 28, cell.centre.y), look.BODY)
         canvas.text(f"{rate:,}", (cell.right, cell.centre.y), theme.right(look.STRONG))
     canvas.text("bytes/s", (total.x + 28, total.centre.y), look.STRONG)
     canvas.text(f"{sum(rates.values()):,}", (total.right, total.centre.y), theme.right(look.STRONG))

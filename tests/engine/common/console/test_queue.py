@@ -24,7 +24,7 @@ def test_now_insert_and_append(rig):
 def test_a_long_wait_holds_up_neither_a_key_nor_a_menus_script(rig):
     rig.shell.queue.add("wait 1000; echo late")
     rig.step().shell.queue.add("+attack; echo first; wait 2; echo second", When.NOW)
-    assert rig.session.seats.hands[1].read().buttons
+    assert rig.session.seats.inputs[1].read().buttons
     assert rig.step(3).out.split() == ["first", "second"]
 
 

@@ -1,0 +1,26 @@
+"""Media that keep quiet."""
+
+from collections.abc import Hashable
+
+from engine.api.media import Media, Sound
+from engine.api.scene import Image
+from engine.common.geometry import Vec
+
+
+class MutedMedia:
+    """The same images and sounds, with a switch. With no media behind it, there is only silence."""
+
+    def __init__(self, media: Media | None, muted: bool = False) -> None:
+        self._media, self.muted = media, muted
+
+    def image(self, name: str) -> Image:
+        return self._media.image(name) if self._media else Image(0)
+
+    def sound(self, name: str) -> Sound:
+        return self._media.sound(name) if self._media else Sound(0)
+
+    def play(
+        self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
+    ) -> None:
+        if self._media and not self.muted:
+            self._media.play(sound, offset, volume, key)

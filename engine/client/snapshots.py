@@ -1,0 +1,90 @@
+"""The client's side of replication: records in, each delivered to cgame at most once.
+
+Packets may come late, out of order, or as repairs of what had in fact arrived.
+"""
+
+from typing import Any
+
+from engine.api.cgame import Cgame
+from engine.common.clock import ticks
+from engine.common.schema import Reason, Stat
+from engine.common.taps import EntityRemoved, EntityUpdated, EventDelivered, StatChanged, Taps
+from engine.net.channel import TIMEOUT
+from engine.net.snapshot import Event, Removal, Snapshot, StatValue, Update
+
+MEMORY = ticks(TIMEOUT + 2)  # a repeat cannot come later than this; an id returns far later
+
+
+class SnapshotReceiver:
+    def __init__(self, seat: int, taps: Taps) -> None:
+        self._seat, self._taps = seat, taps
+        self.present: dict[int, Update] = {}  # the last update of each entity that it has
+        self.stats: dict[Stat[Any], Any] = {}
+        self._newest: dict[int | Stat[Any], int] = {}  # the packet that last spoke of each
+        self._gone: dict[int, tuple[int, Reason]] = {}  # and at which tick, oldest first
+        self._events: dict[int, int] = {}  # the tick of each repaired event, by its serial
+
+    def apply(self, sequence: int, snapshot: Snapshot, cgame: Cgame) -> None:
+        self._forget_before(snapshot.tick - MEMORY)
+        for record in snapshot.records:
+            if isinstance(record, Update):
+                self._update(sequence, snapshot.tick, record, cgame)
+            elif isinstance(record, Removal):
+                self._remove(sequence, snapshot.tick, record, cgame)
+            elif isinstance(record, Event):
+                self._event(record, cgame)
+            else:
+                self._stat(sequence, record)
+
+    def _is_news(self, subject: int | Stat[Any], sequence: int) -> bool:
+        if sequence < self._newest.get(subject, 0):
+            return False
+        self._newest[subject] = sequence
+        return True
+
+    def _destroyed(self, entity: int) -> bool:
+        return entity in self._gone and self._gone[entity][1] is Reason.DESTROYED
+
+    def _update(self, sequence: int, tick: int, update: Update, cgame: Cgame) -> None:
+        type, entity, message, size = update
+        if self._destroyed(entity) or not self._is_news(entity, sequence):
+            return
+        new = entity not in self.present
+        self.present[entity] = update
+        if new:
+            self._gone.pop(entity, None)
+        if self._taps.listeners:
+            self._taps.emit(EntityUpdated(self._seat, entity, type.name, new, size))
+        cgame.update(entity, type, message, new, tick)
+
+    def _remove(self, sequence: int, tick: int, removal: Removal, cgame: Cgame) -> None:
+        type, entity, reason, message, size = removal
+        repeat, destroyed = self._destroyed(entity), reason is Reason.DESTROYED
+        if not (destroyed or (not repeat and self._is_news(entity, sequence))):
+            return
+        self._gone.pop(entity, None)
+        self._gone[entity] = tick, reason
+        if entity in self.present or (destroyed and not repeat):
+            self.present.pop(entity, None)
+            self._taps.emit(EntityRemoved(self._seat, entity, type.name, reason.value, size))
+            cgame.remove(entity, type, reason, message, tick)
+
+    def _event(self, event: Event, cgame: Cgame) -> None:
+        if event.serial is not None:
+            if event.serial in self._events:
+                return
+            self._events[event.serial] = event.tick
+        self._taps.emit(EventDelivered(self._seat, event.type.name, event.size))
+        cgame.event(event.type, event.message, event.origin, event.tick)
+
+    def _stat(self, sequence: int, record: StatValue) -> None:
+        if self._is_news(record.stat, sequence) and self.stats.get(record.stat) != record.value:
+            self.stats[record.stat] = record.value
+            self._taps.emit(StatChanged(self._seat, record.stat.name, record.value))
+
+    def _forget_before(self, tick: int) -> None:
+        while self._gone and self._gone[entity := next(iter(self._gone))][0] < tick:
+            del self._gone[entity]
+            self._newest.pop(entity, None)
+        while self._events and self._events[serial := next(iter(self._events))] < tick:
+            del self._events[serial]

@@ -1,0 +1,117 @@
+"""One client's copy of one map: configstrings, stats, entities and clock. This is cgame's host.
+
+It does not know where its snapshots come from: a link, a demo, or X-ray.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from engine.api.cgame import CgameModule
+from engine.api.media import Media
+from engine.client.interpolation_clock import InterpolationClock
+from engine.client.snapshots import SnapshotReceiver
+from engine.common.configstrings import CS_SYSTEMINFO
+from engine.common.console.copies import Cvars
+from engine.common.console.queue import When
+from engine.common.console.shell import Shell
+from engine.common.geometry import Vec
+from engine.common.infostring import decode_info
+from engine.common.schema import Stat, Tuning
+from engine.common.taps import CgameEvent, ServerCommandRun, Taps
+from engine.common.world import World
+from engine.net.snapshot import Snapshot
+
+V = TypeVar("V", int, float, str)
+
+
+@dataclass(frozen=True)
+class ClientCallbacks:
+    """Where a replica's doings go."""
+
+    seat: int
+    taps: Taps
+    media: Media
+    print: Callable[[str], None]
+    rumble: Callable[[float, float], None]
+    send: Callable[[Sequence[str]], None] | None  # None: there is no server to hear
+
+
+class ClientState:
+    def __init__(
+        self,
+        module: CgameModule,
+        shell: Shell,
+        callbacks: ClientCallbacks,
+        world: World,
+        slot: int | None,
+        tick: int,
+        configstrings: dict[int, str],
+        random: Random,
+    ) -> None:
+        self._shell, self._callbacks = shell, callbacks
+        self.world, self.slot, self.random = world, slot, random
+        self.media, self.live = callbacks.media, callbacks.send is not None
+        self.configstrings = configstrings
+        self.silence = 0.0
+        self.recorded_tuning: dict[str, float] = {}
+        self.cvars = Cvars(shell.cvars, module.registry.cvars, callbacks.seat)
+        self._overlay_systeminfo()
+        self.clock = InterpolationClock(tick)
+        self.receiver = SnapshotReceiver(callbacks.seat, callbacks.taps)
+        self.cgame = module.start(self)
+
+    def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
+        self.clock.heard(snapshot.tick)
+        self.receiver.apply(sequence, snapshot, self.cgame)
+
+    def configstring_changed(self, index: int) -> None:
+        if index == CS_SYSTEMINFO:
+            self._overlay_systeminfo()
+        self.cgame.configstring_changed(index)
+
+    def server_command(self, args: tuple[str, ...]) -> None:
+        self._callbacks.taps.emit(ServerCommandRun(self._callbacks.seat, args))
+        self.cgame.server_command(args)
+
+    def think(self) -> None:
+        if self.clock.started:
+            self.clock.step()
+            self.cgame.think()
+
+    def _overlay_systeminfo(self) -> None:
+        self.cvars.overlay(decode_info(self.configstring(CS_SYSTEMINFO)))
+
+    # What cgame may call:
+
+    @property
+    def time(self) -> float:
+        return self.clock.time
+
+    def configstring(self, index: int) -> str:
+        return self.configstrings.get(index, "")
+
+    def stat(self, stat: Stat[V]) -> V:
+        value: V = self.receiver.stats.get(stat) or stat.holds()
+        return value
+
+    def tuning(self, figure: Tuning) -> float:
+        return self.recorded_tuning.get(figure.name, figure.value)
+
+    def send_command(self, *args: str) -> None:
+        if self._callbacks.send:
+            self._callbacks.send(args)
+
+    def queue(self, text: str, when: When = When.APPEND) -> None:
+        if self.live:
+            self._shell.queue.add(text, when, self._callbacks.seat, module="cgame")
+
+    def print(self, text: str) -> None:
+        self._callbacks.print(text)
+
+    def trace_event(self, event: str, entity: int, origin: Vec) -> None:
+        self._callbacks.taps.emit(CgameEvent(self._callbacks.seat, event, entity, origin))
+
+    def rumble(self, strength: float, seconds: float) -> None:
+        self._callbacks.rumble(strength, seconds)

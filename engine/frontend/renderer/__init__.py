@@ -1,0 +1,1 @@
+"""The renderers, which turn what cgame and ui draw into pixels."""

@@ -1,0 +1,154 @@
+"""The part of a map's light that never changes, on a grid of nodes.
+
+Node (i, j) is at (i * CELL, j * CELL), so the sides of tiles run through nodes. Light in between
+is interpolated, and so what is done to nodes inside a wall does not show on the floor beside it.
+Light is stored at half strength, so that a blast can make things brighter than they are painted.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from engine.api.scene import WHITE
+from engine.common.boxes import Bounds, BoxIndex
+from engine.common.maps.level import TILE, TILE_NUMBER, Colour, Edges, Lamp, Level
+from engine.frontend.renderer.software.pixels import (
+    Floats,
+    dimmed,
+    from_array,
+    grey,
+    mixed,
+    opaque,
+    transparent,
+)
+from engine.frontend.renderer.software.sight import FULL, Sight
+
+CELL = 8  # units between nodes
+NODES_PER_TILE = TILE // CELL
+STORED = 0.5  # of a light's strength
+
+LAMPS_PER_SLICE = 16
+GLOW_REACH = 60  # units from the middle of a glowing tile
+GLOW_SPILL = 0.5  # of its colour, on the floor; neighbours add up
+GLOW_WHITENESS = 0.7  # of the light on the tile itself, which lets its art show as painted
+
+# By a node's depth in a wall, in cells: how far the light of the wall's top replaces that of the
+# floor beside it, and how bright that top is. Thick walls sink into the dark.
+TOP_COVER = (0, 170, 255, 255, 255, 255, 255, 255, 255)
+TOP_BRIGHTNESS = (1.2, 1.2, 1.0, 0.9, 0.8, 0.7, 0.6, 0.52, 0.46)
+TOP_WHITENESS = 0.55  # added to the ambient light up there
+
+
+class BakedLight:
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._edge_index = BoxIndex.of_edges(level.wall_edges)
+        size = (math.ceil(level.size.x / CELL) + 1, math.ceil(level.size.y / CELL) + 1)
+        self.floor = opaque(size, dimmed(level.ambient, STORED))
+        self.tops = transparent(size)  # goes over the floor's light, moving lights and shade
+        self.slices = math.ceil(len(level.lamps) / LAMPS_PER_SLICE) + 2
+
+    def bake(self, walls: NDArray[np.bool_]) -> Iterator[None]:
+        """Yields `slices` times. `walls` says which nodes are on or in a wall."""
+        lamps = self._level.lamps
+        for first in range(0, len(lamps), LAMPS_PER_SLICE):
+            for lamp in lamps[first : first + LAMPS_PER_SLICE]:
+                self._add_lamp(lamp)
+            yield
+        self._light_tops(walls)
+        yield
+        self._add_glowing_tiles()
+        for surface in (self.floor, self.tops):  # only moving lights go beyond fully lit
+            surface.fill(grey(STORED), special_flags=pygame.BLEND_RGB_MIN)
+        yield
+
+    def edges_in(self, bounds: Bounds) -> Edges:
+        """The edges that cast shadows there."""
+        return self._level.wall_edges.take(self._edge_index.touching(bounds), 0)
+
+    def _add_lamp(self, lamp: Lamp) -> None:
+        bounds = Bounds.around(lamp.origin, lamp.radius + CELL)
+        columns = _nodes_between(bounds.left, bounds.right, self.floor.width)
+        rows = _nodes_between(bounds.top, bounds.bottom, self.floor.height)
+        if not (len(columns) and len(rows) and lamp.radius > 0):
+            return
+        x, y = columns[:, None] * CELL, rows * CELL
+        strength = falloff(np.hypot(x - lamp.origin.x, y - lamp.origin.y) / lamp.radius)
+        strength *= Sight(lamp.origin, self.edges_in(bounds), bounds).seen(x, y) * (STORED / FULL)
+        light = from_array(strength[..., None] * np.array(lamp.colour, np.float32))
+        self.floor.blit(light, (int(columns[0]), int(rows[0])), None, pygame.BLEND_RGB_ADD)
+
+    def _light_tops(self, walls: NDArray[np.bool_]) -> None:
+        depth = np.zeros(walls.shape, np.uint8)
+        for _ in TOP_COVER[1:]:
+            walls = _eroded(walls)
+            depth += walls
+        light = dimmed(mixed(self._level.ambient, WHITE, TOP_WHITENESS), STORED)
+        palette = [
+            self.tops.map_rgb((*dimmed(light, brightness), cover)) & 0xFFFFFFFF
+            for brightness, cover in zip(TOP_BRIGHTNESS, TOP_COVER, strict=True)
+        ]
+        pygame.surfarray.pixels2d(self.tops)[:] = np.array(palette, np.uint32)[depth]
+
+    def _add_glowing_tiles(self) -> None:
+        reach = GLOW_REACH // CELL
+        for colour, corners in self._glowing_tiles():
+            spill = round_light(reach, dimmed(colour, GLOW_SPILL * STORED))
+            own_light = dimmed(mixed(colour, WHITE, GLOW_WHITENESS), STORED)
+            own = opaque((NODES_PER_TILE + 1,) * 2, own_light)
+            spills = [(spill, at) for at in (corners + NODES_PER_TILE // 2 - reach).tolist()]
+            for surface in (self.floor, self.tops):
+                surface.fblits(spills, pygame.BLEND_RGB_ADD)
+                surface.fblits([(own, at) for at in corners.tolist()], pygame.BLEND_RGB_MAX)
+
+    def _glowing_tiles(self) -> Iterator[tuple[Colour, NDArray[np.intp]]]:
+        """Each colour of glow, with the top left nodes of the tiles that give it."""
+        numbers: dict[Colour, list[int]] = {}
+        for number, art in self._level.art.items():
+            if art.glow:
+                numbers.setdefault(art.glow, []).append(number)
+        for layer in self._level.layers:
+            offset = np.array([round(layer.offset.x / CELL), round(layer.offset.y / CELL)])
+            for colour, glowing in numbers.items():
+                cells = np.argwhere(np.isin(layer.tiles.T & TILE_NUMBER, glowing))
+                yield dimmed(colour, layer.opacity), cells * NODES_PER_TILE + offset
+
+
+def wall_nodes(level: Level) -> NDArray[np.bool_]:
+    """[x, y]: whether each node is on or in something that stops light."""
+    size = (math.ceil(level.size.x / CELL) + 1, math.ceil(level.size.y / CELL) + 1)
+    plan = Surface(size, depth=8)
+    for solid in level.solids:
+        if not solid.glass:
+            corners = [(round(x / CELL), round(y / CELL)) for x, y in solid.points]
+            pygame.draw.polygon(plan, 1, corners)
+    return pygame.surfarray.array2d(plan) > 0
+
+
+def falloff(distance: Floats) -> Floats:
+    """The strength of a light, from its middle at 0 to its rim at 1."""
+    inside = np.clip(1 - distance, 0, 1)
+    return np.asarray(inside * inside * (3 - 2 * inside), np.float32)
+
+
+def round_light(radius: int, colour: Colour) -> Surface:
+    """A light that nothing blocks, centred on the pixel (radius, radius)."""
+    axis = np.linspace(-1, 1, 2 * radius + 1, dtype=np.float32)
+    strength = falloff(np.hypot(axis[:, None], axis))
+    return from_array(strength[..., None] * np.array(colour, np.float32))
+
+
+def _nodes_between(low: float, high: float, count: int) -> Floats:
+    first, last = max(0, math.ceil(low / CELL)), min(count - 1, math.floor(high / CELL))
+    return np.arange(first, last + 1, dtype=np.float32)
+
+
+def _eroded(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """What is left after taking one node off every side. Beyond the map counts as wall."""
+    padded = np.pad(mask, 1, constant_values=True)
+    columns = padded[:-2] & padded[1:-1] & padded[2:]
+    return columns[:, :-2] & columns[:, 1:-1] & columns[:, 2:]

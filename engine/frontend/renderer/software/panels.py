@@ -1,0 +1,123 @@
+"""Boxes, rounded or not, discs, rings and gradients, as kept pictures.
+
+Even a plain box is copied from one, since SDL's own fill is slower than that at any size.
+"""
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from engine.common.geometry import XY
+from engine.common.maps.level import Colour
+from engine.frontend.renderer.software import svg
+from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.software.pixels import Size, opaque, transparent
+from engine.frontend.renderer.software.stamps import (
+    ALPHA_LEVELS,
+    Blit,
+    Fades,
+    Stamp,
+    pictures_bytes,
+)
+
+SMALL_AREA = 40_000  # pixels; a rounded shape up to this is one picture
+SLAB = (512, 32)  # pixels: the piece that is repeated over a large box
+GRADIENT_DEPTH = 64  # pixels across the kept band of a gradient, which is repeated
+BUDGET = 2 * MEGABYTE  # of each cache
+
+Look = tuple[Size, Colour, int, float, float]  # with the alpha's level, the radius and the rim
+
+
+class Panels:
+    def __init__(self, fades: Fades) -> None:
+        self._fades = fades
+        self._slabs = Cache(_slab, BUDGET, surface_bytes)
+        self._rounded = Cache(_rounded, BUDGET, surface_bytes)
+        self._gradients = Cache(_gradient_band, BUDGET, surface_bytes)
+        self._panels = Cache(self._panel, 2 * BUDGET, pictures_bytes)
+
+    def panel(self, box: Rect, colour: Colour, level: int, radius: float, rim: float) -> list[Blit]:
+        """A rounded rectangle: its outline, `rim` wide, or with no rim all of it."""
+        x, y, width, height = box
+        stamps = self._panels[(width, height), colour, level, radius, rim]
+        return [(picture, (x + left, y + top)) for picture, left, top in stamps]
+
+    def gradient(
+        self, box: Rect, shown: Rect, colour: Colour, alphas: XY, vertical: bool
+    ) -> list[Blit]:
+        """The part `shown` of it."""
+        band = self._gradients[box.height if vertical else box.width, colour, alphas, vertical]
+        along = shown.move(-box.x, -shown.y)
+        if vertical:
+            along = shown.move(-shown.x, -box.y)
+        band = band.subsurface(band.get_rect().clip(along))
+        return [
+            (band if part.size == band.size else band.subsurface((0, 0), part.size), part.topleft)
+            for part in _tiles(shown, band.size)
+        ]
+
+    def _panel(self, look: Look) -> list[Stamp]:
+        (width, height), colour, level, radius, rim = look
+        half = min(width, height) / 2
+        if half <= 0 or not level:
+            return []
+        radius, rim = min(radius, half), rim if rim < half else 0
+        if (radius > 0 or rim) and width * height <= SMALL_AREA:
+            picture = self._rounded[(width, height), colour, round(radius * 2) / 2, rim]
+            return [Stamp(self._fades.of(picture, level), 0, 0)]
+        radius, rim = int(max(radius, 0)), math.ceil(rim)
+        corner = max(radius, rim)
+        stamps = [
+            Stamp(self._slabs[part.size, colour, level], part.x, part.y)
+            for box in _between_corners(width, height, corner, rim)
+            for part in _tiles(box, SLAB)
+        ]
+        if corner:
+            whole = self._rounded[(2 * corner, 2 * corner), colour, radius, rim]
+            for left, across in ((0, 0), (width - corner, corner)):
+                for top, down in ((0, 0), (height - corner, corner)):
+                    quarter = self._fades.of(whole, level).subsurface(across, down, corner, corner)
+                    stamps.append(Stamp(quarter, left, top))
+        return stamps
+
+
+def _between_corners(width: int, height: int, corner: int, rim: int) -> list[Rect]:
+    depth, span, rise = rim or corner, width - 2 * corner, height - 2 * corner
+    boxes = [Rect(corner, top, span, depth) for top in (0, height - depth)]
+    if not rim:
+        return [*boxes, Rect(0, corner, width, rise)]
+    return boxes + [Rect(left, corner, rim, rise) for left in (0, width - rim)]
+
+
+def _tiles(box: Rect, size: Size) -> list[Rect]:
+    return [
+        box.clip((x, y), size)
+        for y in range(box.top, box.bottom, size[1])
+        for x in range(box.left, box.right, size[0])
+    ]
+
+
+def _slab(key: tuple[Size, Colour, int]) -> Surface:
+    size, colour, level = key
+    slab = opaque(size) if level == ALPHA_LEVELS else transparent(size)
+    slab.fill((*colour, round(255 * level / ALPHA_LEVELS)), None, pygame.BLEND_RGBA_ADD)
+    return slab
+
+
+def _rounded(key: tuple[Size, Colour, float, float]) -> Surface:
+    (width, height), colour, radius, rim = key
+    paint = svg.hex_colour(colour)
+    style = f'fill="none" stroke="{paint}" stroke-width="{rim}"' if rim else f'fill="{paint}"'
+    place = f'x="{rim / 2}" y="{rim / 2}" width="{width - rim}" height="{height - rim}"'
+    return svg.shape((width, height), f'<rect {place} rx="{max(0, radius - rim / 2)}" {style}/>')
+
+
+def _gradient_band(key: tuple[int, Colour, XY, bool]) -> Surface:
+    length, colour, alphas, vertical = key
+    band = transparent((GRADIENT_DEPTH, length) if vertical else (length, GRADIENT_DEPTH))
+    band.fill(colour)
+    ramp = (np.linspace(*alphas, length).clip(0, 1) * 255).round()
+    pygame.surfarray.pixels_alpha(band)[:] = ramp if vertical else ramp[:, None]
+    return band

@@ -1,0 +1,148 @@
+"""Sprite files, and their pictures at each size, colour and angle that is shown."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from engine.api.scene import Image, Sprite
+from engine.common.errors import UserError
+from engine.common.maps.level import TILE, Colour
+from engine.frontend.renderer.software import svg
+from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.software.camera import Camera
+from engine.frontend.renderer.software.pixels import Size, on_black, transparent
+from engine.frontend.renderer.software.stamps import (
+    ALPHA_LEVELS,
+    Blit,
+    Fades,
+    Stamp,
+    cropped,
+    stamp_bytes,
+)
+
+ANGLE_STEP = 2  # degrees
+SCALE_STEPS = 24  # to each doubling
+GLOW_LEVELS = 24  # of brightness
+MAX_WIDTH = 2048  # pixels
+SUPERSAMPLE_BELOW = 160  # pixels; turning a small picture at its own size would blur it
+TURNING_MARGIN = 4  # pixels; rotozoom cuts off the outermost ones
+
+UPRIGHT_BUDGET = 4 * MEGABYTE
+TURNED_BUDGET = 8 * MEGABYTE
+GLOW_BUDGET = 5 * MEGABYTE
+
+_TURNS = 360 // ANGLE_STEP
+_PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
+
+Pose = tuple[Image, Colour, int, int]  # image, paint, width in pixels, angle
+Look = tuple[Image, Colour, float, int, int, int]  # scale, a tile's pixels, turn and alpha's level
+
+
+class _File(NamedTuple):
+    source: bytes
+    size: Size
+
+
+class SpriteBank:
+    def __init__(self, folders: Sequence[Path], fades: Fades) -> None:
+        self._folders, self._fades = tuple(folders), fades
+        self._handles: dict[str, Image] = {}
+        self._files: list[_File] = []
+        self._reaches: list[float] = []  # how far from its centre each may reach, when turned
+        self._upright = Cache(self._rasterise, UPRIGHT_BUDGET, surface_bytes)
+        self._turned = Cache(self._turn, TURNED_BUDGET, stamp_bytes)
+        self._blended = Cache(self._blend, TURNED_BUDGET, stamp_bytes)
+        self._glowing = Cache(self._glow, GLOW_BUDGET, stamp_bytes)
+
+    def handle(self, name: str) -> Image:
+        if name not in self._handles:
+            self._files.append(file := self._read(name))
+            self._reaches.append(sum(file.size) / 2)
+            self._handles[name] = Image(len(self._files) - 1)
+        return self._handles[name]
+
+    def upright(self, image: Image, paint: Colour, width: int) -> Surface:
+        return self._upright[image, paint, width]
+
+    def stamp(self, image: Image, paint: Colour, width: float, angle: float, level: int) -> Stamp:
+        stamp = self._turned[_pose(image, paint, width, angle)]
+        if level == ALPHA_LEVELS:
+            return stamp
+        return Stamp(self._fades.of(stamp.surface, level), stamp.left, stamp.top)
+
+    def place(self, sprites: Iterable[Sprite], camera: Camera, glowing: bool) -> list[Blit]:
+        """Those in view. Glowing ones are to be added to the picture.
+
+        This is the renderer's hottest loop, so a sprite that was drawn before is one look-up.
+        """
+        stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
+        zoom, width, height = camera.zoom, float(camera.width), float(camera.height)
+        left, top = camera.left - 0.5, camera.top - 0.5
+        tile, reaches, floor = camera.tile, self._reaches, math.floor
+        blits: list[Blit] = []
+        for sprite in sprites:
+            x, y = sprite.origin.x * zoom - left, sprite.origin.y * zoom - top
+            if not (0.0 < x < width and 0.0 < y < height):
+                reach = reaches[sprite.image] * sprite.scale * zoom
+                if not (-reach < x < width + reach and -reach < y < height + reach):
+                    continue
+            turn = floor(sprite.angle / ANGLE_STEP + 0.5) % _TURNS if sprite.angle else 0
+            level = levels if sprite.alpha >= 1 else floor(sprite.alpha * levels + 0.5)
+            if level > 0:
+                stamp = stamps[sprite.image, sprite.paint, sprite.scale, tile, turn, level]
+                blits.append((stamp.surface, (floor(x) + stamp.left, floor(y) + stamp.top)))
+        return blits
+
+    def _read(self, name: str) -> _File:
+        for folder in reversed(self._folders):
+            path = folder / "sprites" / f"{name}.svg"
+            try:
+                if path.is_file():
+                    source = path.read_bytes()
+                    return _File(source, svg.natural_size(source))
+            except (OSError, pygame.error) as error:
+                raise UserError(f"Cannot read the image {path}: {error}") from error
+        raise UserError(f"There is no image sprites/{name}.svg")
+
+    def _rasterise(self, key: tuple[Image, Colour, int]) -> Surface:
+        image, paint, width = key
+        source, (natural_width, natural_height) = self._files[image]
+        painted = _PAINT.sub(svg.hex_colour(paint).encode(), source)
+        return svg.rasterise(painted, (width, math.ceil(width * natural_height / natural_width)))
+
+    def _turn(self, pose: Pose) -> Stamp:
+        image, paint, width, angle = pose
+        if angle % 90 == 0:
+            return _centred(pygame.transform.rotate(self.upright(image, paint, width), -angle))
+        samples = 2 if width < SUPERSAMPLE_BELOW else 1
+        upright = self.upright(image, paint, width * samples)
+        padded = transparent(
+            upright.get_rect().inflate(2 * TURNING_MARGIN, 2 * TURNING_MARGIN).size
+        )
+        padded.blit(upright, (TURNING_MARGIN, TURNING_MARGIN))
+        return _centred(pygame.transform.rotozoom(padded, -angle, 1 / samples))
+
+    def _blend(self, look: Look) -> Stamp:
+        image, paint, scale, tile, turn, level = look
+        # Scales come in steps, so that a growing sprite reuses its pictures.
+        scale = 2 ** (round(math.log2(scale) * SCALE_STEPS) / SCALE_STEPS) if scale > 0 else 0
+        width = self._files[image].size[0] * scale * tile / TILE
+        return self.stamp(image, paint, width, turn * ANGLE_STEP, level)
+
+    def _glow(self, look: Look) -> Stamp:
+        surface, left, top = self._blend((*look[:5], ALPHA_LEVELS))
+        return Stamp(on_black(surface, look[5] / GLOW_LEVELS), left, top)
+
+
+def _pose(image: Image, paint: Colour, width: float, angle: float) -> Pose:
+    pixels = 1 if width < 1 else MAX_WIDTH if width > MAX_WIDTH else round(width)
+    return image, paint, pixels, round(angle / ANGLE_STEP) * ANGLE_STEP % 360
+
+
+def _centred(surface: Surface) -> Stamp:
+    return cropped(surface, surface.width // 2, surface.height // 2)

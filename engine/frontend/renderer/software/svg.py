@@ -1,0 +1,39 @@
+"""Rasterising SVG: files at any size, and the shapes that need exact anti-aliasing."""
+
+import io
+import re
+
+import pygame
+from pygame import Surface
+
+from engine.common.maps.level import Colour
+from engine.frontend.renderer.software.pixels import Size, with_alpha
+
+_ROOT = re.compile(rb"<svg\s[^>]*>")
+_SIDE = re.compile(rb'\s(width|height)="([1-9][0-9]*)(?:px)?"')
+
+
+def stated_size(source: bytes) -> Size | None:
+    """The size, if the file gives it in whole pixels. This spares rasterising it."""
+    root = _ROOT.search(source)
+    sides = dict(_SIDE.findall(root[0])) if root else {}
+    return (int(sides[b"width"]), int(sides[b"height"])) if len(sides) == 2 else None
+
+
+def natural_size(source: bytes) -> Size:
+    return pygame.image.load(io.BytesIO(source), "image.svg").size
+
+
+def rasterise(source: bytes, size: Size) -> Surface:
+    """The image as large as fits in `size`."""
+    return with_alpha(pygame.image.load_sized_svg(io.BytesIO(source), size))
+
+
+def shape(size: Size, element: str) -> Surface:
+    """One SVG element, given in pixels."""
+    source = f'<svg width="{size[0]}" height="{size[1]}">{element}</svg>'
+    return rasterise(source.encode(), size)
+
+
+def hex_colour(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)

@@ -1,0 +1,95 @@
+"""What ui may call."""
+
+from collections.abc import Mapping
+
+from engine.api.canvas import Canvas
+from engine.api.cgame import CameraOverride
+from engine.api.media import Media
+from engine.api.ui import ConnectionPhase, ConnectionStatus, PadState, ServerListing
+from engine.api.xray import Xray
+from engine.common.console.copies import Cvars
+from engine.common.console.language import Statement
+from engine.common.console.queue import Source, When
+from engine.common.maps.level import Level
+from engine.common.text import uncoloured
+from engine.frontend.devices.steering import Steering
+from engine.frontend.loading import Loading
+from engine.frontend.split_screen import Views
+from engine.host.report import current_tick
+from engine.host.session import Session
+
+
+class Host:
+    def __init__(
+        self,
+        session: Session,
+        media: Media,
+        xray: Xray,
+        views: Views,
+        loading: Loading,
+        steering: Steering,
+    ) -> None:
+        self._session, self._shell, self._seats = session, session.shell, session.seats
+        self._views, self._loading, self._steering = views, loading, steering
+        self.media, self.xray = media, xray
+        self.cvars = Cvars(session.shell.cvars, session.modules.ui.registry.cvars)
+
+    @property
+    def status(self) -> ConnectionStatus:
+        seats, loading = self._seats, self._loading
+        if not seats.taken:
+            phase = ConnectionPhase.IDLE
+        elif any(seat.playing for seat in seats):
+            phase = ConnectionPhase.PLAYING
+        elif seats.remote and not any(seat.configstrings for seat in seats):
+            phase = ConnectionPhase.CONNECTING
+        else:
+            phase = ConnectionPhase.LOADING
+        return ConnectionStatus(phase, seats.remote, loading.level, loading.progress, seats.notice)
+
+    def dismiss_notice(self) -> None:
+        self._seats.notice = ""
+
+    def seats(self) -> list[int]:
+        return self._views.shown()
+
+    def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None = None) -> None:
+        self._views.draw_seat(canvas, seat, override)
+
+    def binds(self, seat: int) -> Mapping[str, str]:
+        return self._shell.binds.of(seat)
+
+    def pads(self) -> Mapping[int, PadState]:
+        return self._steering.all_sticks()
+
+    def slot(self, seat: int) -> int | None:
+        taken = self._seats.taken.get(seat)
+        return taken.state.slot if taken and taken.state and taken.state.live else None
+
+    def configstring(self, index: int) -> str:
+        first = next(iter(self._seats.taken.values()), None)
+        return first.configstrings.get(index, "") if first else ""
+
+    def tick(self) -> int:
+        return current_tick(self._session)
+
+    def map_names(self) -> list[str]:
+        return self._session.client_maps.names()
+
+    def level(self, name: str) -> Level:
+        maps = self._session.client_maps
+        return maps.load(maps.find(name)).level
+
+    def servers(self) -> list[ServerListing]:
+        return list(self._session.queries.servers.values())
+
+    def queue(self, text: str, when: When = When.NOW, seat: int = 1) -> None:
+        self._shell.queue.add(text, when, seat, module="ui")
+
+    def run(self, *args: str, seat: int = 1) -> str:
+        shell, refusals = self._shell, []
+        source = Source(
+            seat, module="ui", failed=lambda _: refusals.append(uncoloured(shell.log.lines[-1]))
+        )
+        shell.queue.add_statements([Statement(args, 0)], When.NOW, source)
+        return "".join(refusals)

@@ -1,0 +1,67 @@
+"""The demo commands."""
+
+from itertools import count
+
+from engine.client.demo.file import SUFFIX
+from engine.client.demo.player import DemoSeat
+from engine.client.demo.recorder import Recorder
+from engine.common.console.commands import Call, command
+from engine.common.errors import UserError
+from engine.common.files import inside
+from engine.host.session import Session
+
+
+def _file(call: Call) -> str:
+    name = call.args[1].removesuffix(SUFFIX)
+    return name.removeprefix("demos/") + SUFFIX
+
+
+@command("record NAME", "Record this seat to demos/NAME.demo. An older one is renamed, not lost.")
+def record(session: Session, call: Call) -> None:
+    seat = session.seats[call.seat]
+    if session.demo or not seat.state:
+        raise UserError("there is no live match to record")
+    if seat.recorder and seat.recorder.running:
+        raise UserError("this seat is already being recorded: see stoprecord")
+    path = inside(session.shell.files.home / "demos", _file(call))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists():
+        numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+        older = path.rename(next(each for each in numbered if not each.exists()))
+        call.reply(f"the older {path.name} is now {older.name}")
+    seat.recorder = Recorder(path, session.modules.cgame.registry.schema, session.shell.log)
+    seat.recorder.begin_map(seat.state, seat.channel.received)
+    call.reply(f"recording {path.name}")
+
+
+@command("stoprecord", "Finish this seat's demo.")
+def stoprecord(session: Session, call: Call) -> None:
+    seat = session.seats[call.seat]
+    if not seat.recorder:
+        raise UserError("this seat is not being recorded")
+    seat.stop_recording()
+
+
+@command("playdemo DEMO", "Play a demo from your demos folder.")
+def playdemo(session: Session, call: Call) -> None:
+    path = inside(session.shell.files.home / "demos", _file(call))
+    try:
+        if not path.exists():
+            raise UserError(f"there is no {path.name} in {path.parent}")
+        for seat in session.seats:
+            if seat.recorder and seat.recorder.path == path:
+                seat.stop_recording()
+        session.play_demo(DemoSeat(path, session.seats.services))
+    except UserError as error:
+        session.seats.notice = str(error)
+        raise
+
+
+@command("demoseek SECONDS", "Go to a moment of the demo that is playing.")
+def demoseek(session: Session, call: Call) -> None:
+    if not session.demo:
+        raise UserError("no demo is playing")
+    session.demo.seek(call.number(1, -1e6, 1e6))
+
+
+COMMANDS = (record, stoprecord, playdemo, demoseek)

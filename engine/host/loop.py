@@ -1,0 +1,159 @@
+"""The engine loop: fixed steps for the session, and a frame for the front end between them."""
+
+import time
+import traceback
+from typing import Protocol
+
+from engine.common.clock import TICK, TICK_RATE
+from engine.common.console.commands import Call, command
+from engine.common.console.config import SavedConfig, writeconfig
+from engine.common.console.language import Statement
+from engine.common.console.queue import Source, When
+from engine.host import commands, report
+from engine.host.options import Options
+from engine.host.session import Session
+
+MAX_FRAME = 0.25  # seconds: of a longer stall, the rest is dropped
+SAVE_EVERY = 2 * TICK_RATE  # steps
+MAX_FAULTS = 3  # frames running, after which the menu itself must be what fails
+
+
+class Frontend(Protocol):
+    """The window, or the dedicated server's terminal."""
+
+    @property
+    def speed(self) -> float:
+        """How fast the match runs: 1, unless X-ray slows or stops it. The queue keeps time."""
+
+    def poll(self) -> None:
+        """Read the devices."""
+
+    def present(self, seconds: float, fraction: float) -> None:
+        """Show the moment `fraction` of the way through the last step."""
+
+    def rest(self) -> None:
+        """Sleep until the next frame is due."""
+
+    def recover(self) -> None:
+        """Something has raised an exception, and the match has ended."""
+
+    def close(self) -> None: ...
+
+
+class Engine:
+    def __init__(self, session: Session, options: Options) -> None:
+        self.session, self._options, self._shell = session, options, session.shell
+        self.exit_code: int | None = None
+        self._config = SavedConfig(session.shell)
+        self._tracer = report.Tracer(session)
+        self._steps = self._faults = 0
+        self._step_owed = self._advance_owed = 0.0
+        if options.dedicated:
+            session.always_public = not options.headless
+            session.on_port_refused = lambda: self.quit(1)
+        commands.add_commands(session)
+        add = session.shell.commands.add
+        add("engine", [quit_], lambda _: self)
+        add("engine", [writeconfig], lambda _: self._config)
+        add("engine", [report.report], lambda _: session)
+        add("engine", [report.trace], lambda _: self._tracer)
+
+    def start(self, frontend: Frontend) -> None:
+        """Run default.cfg, config.cfg, autoexec.cfg and the command line, in that order."""
+        self.frontend, shell = frontend, self._shell
+        shell.queue.add("exec default.cfg", When.NOW)
+        self._config.load()
+        if shell.files.in_home("autoexec.cfg").exists():
+            shell.queue.add("exec autoexec.cfg")
+        statements = (Statement(args, 0) for args in self._options.commands)
+        shell.queue.add_statements(statements, When.APPEND, Source(command_line=True))
+
+    def run(self) -> int:
+        last = time.perf_counter()
+        try:
+            while self.exit_code is None:
+                now = time.perf_counter()
+                virtual = self._options.headless and not self.session.online
+                self.frame(TICK if virtual else now - last, virtual)
+                last = now
+                if not virtual:
+                    self.frontend.rest()
+        finally:
+            self.close()
+        return self.exit_code
+
+    def frame(self, seconds: float = TICK, virtual: bool = True) -> None:
+        try:
+            self._frame(min(seconds, MAX_FRAME), virtual)
+            self._faults = 0
+        except Exception as error:
+            self._fault(error)
+
+    def quit(self, code: int = 0) -> None:
+        if self.exit_code is None:
+            self.exit_code = code
+        self._shell.queue.clear()
+
+    def close(self) -> None:
+        self._save()
+        self._tracer.stop()
+        self.session.queries.close()
+        self.session.stop()
+        self.frontend.close()
+
+    @property
+    def _speed(self) -> float:
+        return self.frontend.speed * self.session.speed
+
+    def _frame(self, seconds: float, virtual: bool) -> None:
+        self.frontend.poll()
+        self._step_owed += 1 if virtual else seconds / TICK
+        while self._step_owed >= 1 and self.exit_code is None:
+            self._step_owed -= 1
+            self._step()
+        if self.exit_code is None:
+            speed = self._speed
+            whole = virtual or not speed or self.session.paused
+            self.frontend.present(
+                seconds, 1.0 if whole else min(1.0, self._advance_owed + self._step_owed * speed)
+            )
+
+    def _step(self) -> None:
+        self._shell.step()
+        self._steps += 1
+        if self.exit_code is not None:
+            self.session.exchange(paused=True)  # so that `status; quit` is answered
+            return
+        self.session.apply_change()
+        self._advance_owed += self._speed
+        while self._advance_owed >= 1:
+            self._advance_owed -= 1
+            self.session.advance()
+        if self._steps % SAVE_EVERY == 0 and not self._options.headless:
+            self._save()
+
+    def _save(self) -> None:
+        # A dedicated server often shares its folder with a player, whose settings these are.
+        if not self._options.dedicated and self._shell.cvars.number("com_saveConfig"):
+            self._config.save()
+
+    def _fault(self, error: Exception) -> None:
+        """A bug in a module or a mod ends the match, not the program."""
+        log = self._shell.log
+        if self._shell.cvars.number("developer"):
+            log.error("".join(traceback.format_exception(error)).rstrip())
+        frames = traceback.extract_tb(error.__traceback__)
+        places = ", from ".join(f"{each.filename}:{each.lineno}" for each in frames[:-4:-1])
+        log.error(f"the match has ended: {type(error).__name__}: {error} (at {places})")
+        self._faults += 1
+        self.session.stop("the server met an error")
+        self.session.seats.notice = f"{type(error).__name__}: {error}. The console says where."
+        if self._options.headless or self._options.dedicated or self._faults >= MAX_FAULTS:
+            self.quit(1)
+        else:
+            self.frontend.recover()
+
+
+@command("quit", "Save the settings and leave.")
+def quit_(engine: Engine, call: Call) -> None:
+    engine.quit()

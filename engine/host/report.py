@@ -1,0 +1,144 @@
+"""`report` and `trace`: the match as JSON, for scripts."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import TextIO
+
+from engine.api.cgame import DrawnEntity
+from engine.client.seat import Seat
+from engine.common import taps
+from engine.common.console.commands import Call, command
+from engine.common.console.cvars import CvarFlag, Variable
+from engine.common.console.language import quote
+from engine.common.files import describe, write_atomically
+from engine.host.session import Session
+
+Json = dict[str, object]
+
+
+def current_tick(session: Session) -> int:
+    session = session.stand_in or session
+    if session.server.map:
+        return session.server.map.tick
+    return max((seat.state.clock.newest for seat in session.seats if seat.state), default=0)
+
+
+def make_report(session: Session) -> Json:
+    session = session.stand_in or session
+    running, server = session.server.map, None
+    if running:
+        living = (each.entity for each in running.entities.living())
+        server = {
+            "configstrings": _configstrings(running.configstrings),
+            "entities": _entities(
+                DrawnEntity(each.id, each.type.name, each.origin) for each in living
+            ),
+        }
+    return {
+        "tick": current_tick(session),
+        "cvars": {each.name: _cvar(each) for each in session.shell.cvars.visible_to(1)},
+        "server": server,
+        "seats": [_seat(session, seat) for seat in session.seats],
+    }
+
+
+def _seat(session: Session, seat: Seat) -> Json:
+    state, cvars = seat.state, {}
+    for each in session.shell.cvars.visible_to(seat.number):
+        if state and CvarFlag.SYSTEMINFO in each.flags:
+            cvars[each.name] = _cvar(each) | {"value": state.cvars.read(each.name)}
+        elif each.seat:
+            cvars[each.name] = _cvar(each)
+    return {
+        "seat": seat.number,
+        "cvars": cvars,
+        "configstrings": _configstrings(seat.configstrings),
+        "entities": _entities(state.cgame.drawn(1.0) if state else ()),
+        "stats": {stat.name: value for stat, value in state.receiver.stats.items()}
+        if state
+        else {},
+        "net": {
+            "bytes_in": seat.down.bytes,
+            "bytes_out": seat.up.bytes,
+            "packets_in": seat.down.packets,
+            "largest_packet": max(seat.down.largest, seat.up.largest),
+        },
+    }
+
+
+def _cvar(variable: Variable) -> Json:
+    return {"value": variable.shown, "flags": variable.flags.names()}
+
+
+def _configstrings(strings: Mapping[int, str]) -> Json:
+    return {str(index): value for index, value in sorted(strings.items())}
+
+
+def _entities(entities: Iterable[DrawnEntity]) -> list[Json]:
+    return [each._asdict() for each in sorted(entities)]
+
+
+def trace_line(tap: taps.Tap) -> Json | None:
+    """A tap as a line of the trace, less its tick; None for those that are not traced."""
+    match tap:
+        case taps.EntityLife(event, entity, type, origin):
+            return _line(taps.SERVER, event, entity=entity, type=type, origin=origin)
+        case taps.EntityUpdated(seat, entity, type, new, size):
+            return _line(seat, "update", entity=entity, type=type, new=new, bytes=size)
+        case taps.EntityRemoved(seat, entity, type, reason, size):
+            return _line(seat, "remove", entity=entity, type=type, reason=reason, bytes=size)
+        case taps.EventDelivered(seat, type, size):
+            return _line(seat, "event", type=type, bytes=size)
+        case taps.CgameEvent(seat, event, entity, origin):
+            return _line(seat, event, entity=entity, origin=origin)
+        case taps.ConfigstringChanged(who, index, value):
+            return _line(who, "configstring", index=index, value=value)
+        case taps.ServerCommandRun(seat, args):
+            return _line(seat, "command", text=quote(args))
+    return None
+
+
+def _line(who: int, event: str, **keys: object) -> Json:
+    return {"who": who or "server", "event": event, **keys}
+
+
+class Tracer:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._file: TextIO | None = None
+
+    def start(self, name: str) -> None:
+        path = self._session.shell.files.create(name)
+        self.stop()
+        self._file = path.open("w", encoding="utf-8", newline="\n", buffering=1)
+        self._session.taps.listeners.append(self._write)
+
+    def stop(self) -> None:
+        file, self._file = self._file, None
+        if file:
+            self._session.taps.listeners.remove(self._write)
+            try:
+                file.close()
+            except OSError as error:
+                self._session.shell.log.error(f"the trace is cut short: {describe(error)}")
+
+    def _write(self, tap: taps.Tap) -> None:
+        if self._file and (line := trace_line(tap)):
+            try:
+                self._file.write(json.dumps({"tick": current_tick(self._session), **line}) + "\n")
+            except OSError:
+                self.stop()  # closing meets the same error, and reports it
+
+
+@command("report FILE", "Write this moment as JSON.")
+def report(session: Session, call: Call) -> None:
+    path = session.shell.files.create(call.args[1])
+    write_atomically(path, json.dumps(make_report(session), indent=1) + "\n")
+
+
+@command("trace [FILE]", "Log events as JSON Lines; with no file, stop.")
+def trace(tracer: Tracer, call: Call) -> None:
+    if call.arg(1):
+        tracer.start(call.args[1])
+    else:
+        tracer.stop()

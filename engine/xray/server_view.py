@@ -1,0 +1,66 @@
+"""The server's truth: one more cgame, fed every entity every tick, with no link between.
+
+It has cvars, taps and randomness of its own, and no slot or sound, so the match cannot tell.
+"""
+
+from random import Random
+
+from engine.api.media import Media
+from engine.client.muted_media import MutedMedia
+from engine.client.state import ClientCallbacks, ClientState
+from engine.common.codec import Reader
+from engine.common.configstrings import MAX_CLIENTS
+from engine.common.console.cvars import CvarFlag
+from engine.common.console.shell import Shell
+from engine.common.log import Log
+from engine.common.taps import Taps
+from engine.host.session import Session
+from engine.net.snapshot import read_snapshot, write_head
+from engine.server.running_map import RunningMap
+
+VIEWER = MAX_CLIENTS  # a number that no client has
+ROOM = 1 << 24  # bytes: no packet limits it
+
+
+class ServerView:
+    def __init__(self, session: Session, running: RunningMap, media: Media) -> None:
+        self.running, module = running, session.modules.cgame
+        self._schema = module.registry.schema
+        self._viewer = running.entities.add_viewer(VIEWER, None)
+        running.entities.look(self._viewer, None)
+        shell = Shell(session.shell.files, Log(), Taps())
+        shell.cvars.declare(module.registry.cvars)
+        looks = (each.name for each in module.registry.cvars if each.flags == CvarFlag.ARCHIVE)
+        shell.cvars.copy_from(session.shell.cvars, looks)
+        silent = MutedMedia(media, muted=True)
+        callbacks = ClientCallbacks(1, shell.taps, silent, shell.log.print, lambda *_: None, None)
+        world = session.client_maps.load(running.world.level.path)
+        strings = dict(running.configstrings)
+        self.state = ClientState(
+            module, shell, callbacks, world, None, running.tick, strings, Random(0)
+        )
+        self._fed = -1  # a tick
+
+    def feed(self) -> None:
+        tick = self.running.tick
+        if tick == self._fed:
+            return
+        self._fed = tick
+        self._copy_configstrings()
+        records, receipt = self._viewer.fill(ROOM, tick)
+        self._viewer.delivered(receipt)
+        reader = Reader(write_head(0, tick) + records, tick)
+        self.state.snapshot(tick, read_snapshot(reader, self._schema))
+        self.state.think()
+
+    def close(self) -> None:
+        self.running.entities.remove_viewer(VIEWER)
+
+    def _copy_configstrings(self) -> None:
+        real, copy = self.running.configstrings, self.state.configstrings
+        if real != copy:
+            changed = {index for index, _ in real.items() ^ copy.items()}
+            copy.clear()
+            copy.update(real)
+            for index in sorted(changed):
+                self.state.configstring_changed(index)

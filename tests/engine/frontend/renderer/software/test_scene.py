@@ -1,0 +1,237 @@
+"""Scenes of one grey room, split from top to bottom by a barrier, drawn a pixel to the unit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from pygame import Surface
+
+import main
+from engine.api.scene import Beam, Light, Particles, Scene, Sprite
+from engine.common.geometry import Rect, Vec
+from engine.common.maps.level import (
+    FLIP_DIAGONAL,
+    FLIP_X,
+    FLIP_Y,
+    Lamp,
+    Level,
+    MapError,
+    Solid,
+    TileArt,
+    TileLayer,
+)
+from engine.common.maps.tiled import load_level
+from engine.frontend.renderer.software.renderer import Renderer
+
+SIZE = Vec(640, 384)
+BARRIER = (Vec(320, 64), Vec(352, 64), Vec(352, 320), Vec(320, 320))
+EYE, FRONT, BEHIND = Vec(260, 192), Vec(290, 192), Vec(380, 192)
+WHITE = (255, 255, 255)
+MAPS = sorted((Path(__file__).parents[5] / "maps").glob("*.tmx"))
+
+Draw = Callable[[Scene], Surface]
+
+
+@pytest.fixture
+def walled(tmp_path: Path) -> Level:
+    sheet = Surface((64, 32))
+    sheet.fill((140, 140, 140))
+    sheet.fill((255, 0, 0), (48, 0, 16, 16))  # marks the top right of tile 2
+    image = tmp_path / "tiles.png"
+    pygame.image.save(sheet, image)
+    return Level(
+        name="room",
+        path=tmp_path / "room.tmx",
+        files=(),
+        checksum=0,
+        title="Room",
+        size=SIZE,
+        solids=(Solid(BARRIER, glass=False, tiled=False),),
+        wall_edges=np.array([(*BARRIER[i - 1], *BARRIER[i]) for i in range(4)], float),
+        glass_edges=np.empty((0, 4)),
+        objects=(),
+        lamps=(),
+        ambient=(128, 128, 128),
+        layers=(TileLayer(np.ones((12, 20), np.uint32), Vec(0, 0), 1),),
+        art={i + 1: TileArt(image, Rect(32 * i, 0, 32, 32), None) for i in range(2)},
+    )
+
+
+@pytest.fixture
+def glazed(walled: Level) -> Level:
+    glass = (Solid(BARRIER, glass=True, tiled=False),)
+    return replace(walled, solids=glass, wall_edges=np.empty((0, 4)), glass_edges=walled.wall_edges)
+
+
+@pytest.fixture
+def draw(renderer: Renderer) -> Draw:
+    def draw_scene(scene: Scene) -> Surface:
+        surface = Surface(SIZE, 0, 32)
+        renderer.canvas(surface).scene(scene)
+        return surface
+
+    return draw_scene
+
+
+def view(level: Level, eye: Vec | None = None) -> Scene:
+    return Scene(level, SIZE / 2, SIZE, eye)
+
+
+def red(surface: Surface, at: Vec) -> int:
+    return surface.get_at((round(at.x), round(at.y))).r
+
+
+def change(before: Surface, after: Surface, at: Vec) -> int:
+    return red(after, at) - red(before, at)
+
+
+def test_a_wall_blocks_a_moving_light_right_to_its_foot(draw: Draw, walled: Level) -> None:
+    dark = draw(view(walled))
+    lit = draw(replace(view(walled), lights=[Light(EYE, 300, WHITE)]))
+    assert change(dark, lit, FRONT) > 60
+    assert all(abs(change(dark, lit, Vec(x, 192))) <= 3 for x in range(353, 500))
+
+
+@pytest.mark.parametrize("at", [Vec(150, 192), Vec(3, 3), Vec(637, 381)])
+def test_a_blast_shines_beyond_fully_lit_with_no_seam(draw: Draw, glazed: Level, at: Vec) -> None:
+    bright = view(replace(glazed, ambient=WHITE))
+    plain, lit = draw(bright), draw(replace(bright, lights=[Light(at, 120, WHITE)]))
+    gain = pygame.surfarray.array_red(lit).astype(int) - pygame.surfarray.array_red(plain)
+    assert gain[int(at.x), int(at.y)] > 60 and gain[320, 192] == 0
+    assert max(np.abs(np.diff(gain, axis=axis)).max() for axis in (0, 1)) <= 12
+
+
+def test_a_blast_on_the_surface_of_a_wall_lights_one_side(draw: Draw, walled: Level) -> None:
+    dark = draw(view(walled))
+    lit = draw(replace(view(walled), lights=[Light(Vec(321, 192), 200, WHITE)]))
+    assert change(dark, lit, FRONT) > 60
+    assert abs(change(dark, lit, BEHIND)) <= 3
+
+
+@pytest.mark.parametrize(("quality", "shines"), [(0, False), (1, True)])
+def test_lower_qualities_drop_shadows_then_lights(
+    draw: Draw, walled: Level, quality: int, shines: bool
+) -> None:
+    scene = replace(view(walled), lights=[Light(EYE, 300, WHITE)], quality=quality)
+    assert (change(draw(view(walled)), draw(scene), BEHIND) > 20) == shines
+
+
+def test_a_wall_blocks_a_lamp(draw: Draw, walled: Level) -> None:
+    dark, lit = draw(view(walled)), draw(view(replace(walled, lamps=(Lamp(EYE, 300, WHITE),))))
+    assert change(dark, lit, FRONT) > 40
+    assert change(dark, lit, BEHIND) == 0
+
+
+def test_a_wall_shades_what_it_hides_but_glass_does_not(
+    draw: Draw, walled: Level, glazed: Level
+) -> None:
+    plain, seen = draw(view(walled)), draw(view(walled, EYE))
+    assert change(plain, seen, FRONT) == 0
+    assert 0.25 < red(seen, BEHIND) / red(plain, BEHIND) < 0.55
+    assert change(draw(view(glazed)), draw(view(glazed, EYE)), BEHIND) == 0
+
+
+def test_the_shade_moves_smoothly_with_the_eye(draw: Draw, walled: Level) -> None:
+    frames = [draw(view(walled, Vec(200, 100 + step / 2))) for step in range(16)]
+    reds = np.array([pygame.surfarray.array_red(frame) for frame in frames], int)
+    assert np.abs(np.diff(reds, axis=0)).max() <= 6
+
+
+def test_the_light_does_not_swim_as_the_view_moves(draw: Draw, walled: Level) -> None:
+    scene = view(replace(walled, lamps=(Lamp(EYE, 200, WHITE),)), EYE)
+    still = pygame.surfarray.array_red(draw(scene)).astype(int)
+    moved = pygame.surfarray.array_red(draw(replace(scene, centre=SIZE / 2 + (45, 0))))
+    assert np.abs(still[45:] - moved[:-45]).max() <= 2
+
+
+@pytest.mark.parametrize("kind", ["smoke", "sparks", "glows", "beams"])
+def test_effects_show_only_in_sight(
+    draw: Draw, renderer: Renderer, walled: Level, kind: str
+) -> None:
+    dot, scene = renderer.image("dot"), view(walled, EYE)
+    places = np.array([(*FRONT,), (*BEHIND,), (9000, -9000)], np.float32)
+    particles = [Particles(dot, WHITE, places, np.full(3, 12, np.float32), np.ones(3, np.float32))]
+    effects = {
+        "smoke": replace(scene, smoke=particles),
+        "sparks": replace(scene, sparks=particles),
+        "glows": replace(scene, glows=[Sprite(dot, FRONT), Sprite(dot, BEHIND)]),
+        "beams": replace(scene, beams=[Beam(EYE, Vec(9000, 192), 6, WHITE, 1)]),
+    }
+    plain, shown = draw(scene), draw(effects[kind])
+    assert change(plain, shown, FRONT) > 40
+    assert change(plain, shown, BEHIND) == 0
+
+
+@pytest.mark.parametrize(
+    ("flips", "mark"),
+    [
+        (0, (24, 8)),
+        (FLIP_X, (8, 8)),
+        (FLIP_Y, (24, 24)),
+        (FLIP_DIAGONAL, (8, 24)),
+        (FLIP_DIAGONAL | FLIP_X, (24, 24)),
+    ],
+)
+def test_tiles_flip_as_in_tiled(
+    draw: Draw, walled: Level, flips: int, mark: tuple[int, int]
+) -> None:
+    walled.layers[0].tiles[2, 2] = 2 | flips
+    assert draw(view(walled)).get_at((64 + mark[0], 64 + mark[1])).g == 0
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 900), (960, 540), (1023, 767)])
+def test_any_canvas_is_filled_and_shows_no_more_than_the_span(
+    renderer: Renderer, walled: Level, size: tuple[int, int]
+) -> None:
+    surface, span = Surface(size, 0, 32), Vec(1088, 768)
+    canvas = renderer.canvas(surface).fitted(640, 480)
+    for centre in (SIZE / 2, Vec(-5000, 9000)):
+        surface.fill((255, 0, 255))
+        canvas.scene(Scene(walled, centre, span, centre, lights=[Light(centre, 200, WHITE)]))
+        assert pygame.surfarray.array_green(surface).min() > 0
+    shown = canvas.size / canvas.zoom(span)
+    assert shown.x <= span.x + 1e-6
+    assert shown.y <= span.y + 1e-6
+
+
+def test_preparation_goes_in_slices_and_serves_a_copy_of_the_map(
+    renderer: Renderer, walled: Level
+) -> None:
+    canvas = renderer.canvas(Surface(SIZE, 0, 32))
+    progress = [canvas.prepare(walled, SIZE) for _ in range(10)]
+    assert progress == sorted(progress)
+    assert progress[0] < progress[-1] == 1
+    assert canvas.prepare(replace(walled), SIZE) == 1
+    assert canvas.prepare(replace(walled, ambient=WHITE), SIZE) < 1
+
+
+def test_a_broken_tileset_image_is_named(draw: Draw, walled: Level) -> None:
+    walled.art[1].image.write_text("not a picture")
+    with pytest.raises(MapError, match=r"tiles\.png"):
+        draw(view(walled))
+
+
+def test_a_map_picture_keeps_the_shape_of_the_map(renderer: Renderer, walled: Level) -> None:
+    surface = Surface((320, 320), 0, 32)
+    placed = renderer.canvas(surface).map_picture(walled, Rect(0, 0, 320, 320))
+    assert placed == (0, 64, 320, 192)
+    assert red(surface, Vec(50, 60)) == 0
+    assert red(surface, Vec(50, 160)) > 2 * red(surface, Vec(168, 160))
+
+
+@pytest.mark.parametrize("path", MAPS, ids=lambda path: path.stem)
+def test_a_shipped_map_looks_the_same_prepared_or_not(path: Path) -> None:
+    level = load_level(path)
+    scene = Scene(level, level.size / 2, Vec(1088, 768), level.size / 2)
+    surfaces = Surface((320, 200), 0, 32), Surface((320, 200), 0, 32)
+    prepared, unprepared = (
+        Renderer([main.ROOT / "assets"]).canvas(surface) for surface in surfaces
+    )
+    while prepared.prepare(level, scene.span) < 1:
+        pass
+    prepared.scene(scene)
+    unprepared.scene(scene)
+    assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
