@@ -1,4 +1,8 @@
-"""Traces and sweeps against a map's walls. Nothing here moves, so every answer can be replayed."""
+"""Traces against a map's walls, as Quake's collision model (cm_trace.c) does them.
+
+Walls never move, so the same question always has the same answer. That lets a client's prediction
+repeat the server's moves exactly.
+"""
 
 import math
 from typing import NamedTuple
@@ -9,7 +13,7 @@ from engine.common.geometry import Vec, heading
 from engine.common.maps.level import Level
 
 BORDER = 64  # units: the thickness of the wall around every map
-GAP = 0.03  # units: a sweep that starts in contact hits at once, so nothing is left touching
+GAP = 0.03  # units left between a mover and a wall, as a trace that starts in contact hits at once
 
 _WALL, _GLASS = 1, 2
 _SOLID = pymunk.ShapeFilter(mask=_WALL | _GLASS)
@@ -20,19 +24,23 @@ _FAR = 96  # units: clearances are not measured beyond this
 
 
 class Hit(NamedTuple):
+    """Where a trace met a wall."""
+
     fraction: float  # of the way from start to end
     origin: Vec  # of the swept circle's centre as it touches
     normal: Vec
 
 
 class Collision:
+    """Answers what a point or a moving circle touches among the walls and glass of one map."""
+
     def __init__(self, level: Level) -> None:
         self._level = level
         self._space = self.new_space()
         self._clearances: dict[tuple[int, int], float] = {}
 
     def new_space(self) -> pymunk.Space:
-        """A space that holds the walls, for a module to put rigid bodies in."""
+        """A new pymunk space that holds the walls, for a module to put rigid bodies in."""
         space = pymunk.Space()
         width, height = self._level.size
         outlines = [(solid.points, solid.glass) for solid in self._level.solids]
@@ -52,7 +60,7 @@ class Collision:
         return space
 
     def trace(self, start: Vec, end: Vec, radius: float = 0) -> Hit | None:
-        """The first wall or glass that a circle meets on its way."""
+        """The first wall or glass that a circle meets as it moves from `start` to `end`."""
         reach = math.dist(start, end) + radius
         if reach < _FAR and self.clearance(start) > reach:
             return None
@@ -63,11 +71,11 @@ class Collision:
         return Hit(fraction, start.interpolate_to(end, fraction), Vec(x, y))
 
     def sees(self, start: Vec, end: Vec) -> bool:
-        """Whether nothing but glass lies between two points."""
+        """Whether no wall lies between two points. Glass does not count."""
         return self._space.segment_query_first(start, end, 0, _OPAQUE) is None
 
     def clearance(self, point: Vec) -> float:
-        """A quick bound: no wall is nearer than this. In the open it saves a sweep."""
+        """No wall is nearer to `point` than this. It is cached, and saves a trace in the open."""
         patch = math.floor(point.x / _PATCH), math.floor(point.y / _PATCH)
         known = self._clearances.get(patch)
         if known is None:

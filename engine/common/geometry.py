@@ -9,7 +9,7 @@ _new = tuple.__new__  # half the cost of `Vec(x, y)`
 
 
 class Vec(NamedTuple):
-    """A point or a direction, which is false only if it has no length.
+    """A point or a direction. In an `if` it is false when its length is 0.
 
     It is not pymunk's Vec2d, whose checks make each operation cost several times as much.
     """
@@ -49,7 +49,7 @@ class Vec(NamedTuple):
 
     @property
     def length(self) -> float:
-        """Exact to the bit on every machine, as `hypot` need not be."""
+        """Uses `sqrt`, which gives the same bits on every machine. `hypot` may not."""
         x, y = self.x, self.y
         return math.sqrt(x * x + y * y)
 
@@ -64,11 +64,12 @@ class Vec(NamedTuple):
         return self.x * other[1] - self.y * other[0]
 
     def normalized(self) -> "Vec":
-        """Of length 1, unless it has none."""
+        """The same direction with length 1. The zero vector stays zero."""
         length = self.length
         return self / length if length else ZERO
 
     def perpendicular(self) -> "Vec":
+        """Turned by 90 degrees, clockwise on screen."""
         return _new(Vec, (-self.y, self.x))
 
     def rotated_degrees(self, degrees: float) -> "Vec":
@@ -81,6 +82,7 @@ class Vec(NamedTuple):
         return _new(Vec, (self.x + way.x * amount, self.y + way.y * amount))
 
     def interpolate_to(self, other: XY, share: float) -> "Vec":
+        """The point that is `share` of the way to `other`, from 0 to 1."""
         x, y = self.x, self.y
         return _new(Vec, (x + (other[0] - x) * share, y + (other[1] - y) * share))
 
@@ -104,6 +106,8 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 class Rect(NamedTuple):
+    """A rectangle, given by its top left corner and its size."""
+
     x: float
     y: float
     width: float
@@ -125,5 +129,6 @@ class Rect(NamedTuple):
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, margin: float) -> "Rect":
+        """Smaller by `margin` on every side."""
         x, y, width, height = self
         return Rect(x + margin, y + margin, width - 2 * margin, height - 2 * margin)

@@ -1,8 +1,11 @@
-"""The PVS: for each coarse cell of the map, the cells that someone in it might see.
+"""The PVS (potentially visible set): for each cell of a coarse grid, the cells seen from it.
 
-It errs only on the side of too much. The margins spread through open floor and never through a
-wall, so nothing pops in at a corner, yet a player just behind a long wall stays unseen.
-A set of cells is an int with one bit for each.
+The server sends a client only the entities in its PVS. Quake's is worked out by a map compiler;
+ours is worked out for each cell when a player first viewpoints there, by casting rays.
+
+It may hold too much, but never too little. Both the viewer and what is seen are allowed a short
+walk (MARGIN), so nothing pops in at a corner. That walk never crosses a wall, so a player just
+behind a long wall stays unseen. A set of cells is an int with one bit for each cell.
 """
 
 import math
@@ -10,40 +13,41 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.common.boxes import Bounds, BoxIndex
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import TILE, Edges, Level
-from engine.common.rays import Fan
+from engine.common.spatial import Bounds, BoxIndex, RayFan
 
 VIEW_SPAN = Vec(1088, 768)  # units: the most that a view shows, on any screen
-VIEW_RADIUS = 780  # units: half the span's diagonal, and the camera's lead
+VIEW_RADIUS = 780  # units: half the span's diagonal, plus how far the camera leads the player
 CELL = 2 * TILE  # units
-MARGIN = 2  # tiles walked, by the viewer and by what is seen
+MARGIN = 2  # tiles that the viewer, and what is seen, may each walk
 
 _RAYS = 256
 _RANGE = VIEW_RADIUS // TILE  # tiles each way that a viewpoint sees
-_WINDOW = _RANGE + 2 * MARGIN + 2  # and that a cell does, with both margins; even, like CELL
+_WINDOW = _RANGE + 2 * MARGIN + 2  # the same for a cell, with both margins; it must be even
 _SAMPLE = Vec(16.3, 16.1)  # a tile's viewpoint: off centre, where no diagonal wall passes
-_CACHE = 20_000  # sets
+_CACHE = 20_000  # sets of cells that are remembered
 
 Grid = NDArray[np.bool_]  # [row, column] of tiles, with _WINDOW tiles of padding all round
 
 
 class Visibility:
+    """The PVS of one map."""
+
     def __init__(self, level: Level) -> None:
         self.columns, self.rows = (math.ceil(side / CELL) for side in level.size)
-        self._stride = self.columns + 1  # a spare bit, so that no row spreads into the next
+        self._stride = self.columns + 1  # a spare bit keeps a shifted row out of the next row
         self._all = sum(((1 << self.columns) - 1) << row * self._stride for row in range(self.rows))
         self._edges, self._edge_index = level.wall_edges, BoxIndex.of_edges(level.wall_edges)
         shape = 2 * (self.rows + _WINDOW) + 2, 2 * (self.columns + _WINDOW) + 2
         self._open = _open_tiles(level, shape)
         self._east = _passable(self._edges, _SAMPLE, shape)
         self._south = _passable(self._edges[:, [1, 0, 3, 2]], _SAMPLE[::-1], shape[::-1]).T
-        self._from_tile: dict[tuple[int, int], NDArray[np.uint8]] = {}  # packed
+        self._from_tile: dict[tuple[int, int], NDArray[np.uint8]] = {}  # one bit for each tile
         self._from_cell: dict[tuple[int, int], int] = {}
 
         angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
-        self._fan = Fan(np.exp(1j * angles))
+        self._fan = RayFan(np.exp(1j * angles))
         across = np.arange(-_RANGE, _RANGE + 1) * float(TILE)
         self._distance = np.hypot(across, across[:, None])
         self._ray = (np.arctan2(across[:, None], across) % math.tau * _RAYS / math.tau).astype(int)
@@ -63,10 +67,10 @@ class Visibility:
         return Rect(column * CELL, row * CELL, CELL, CELL)
 
     def visible_from(self, cell: int, reach: int = 0) -> int:
-        """The cells in which something that reaches `reach` units, walls or no, may be seen."""
+        """The PVS of a cell. `reach` widens it by so many units, even through walls."""
         cells = self._from_cell.get((cell, reach))
         if cells is None:
-            cells = self._widen(self.visible_from(cell), reach) if reach else self._look(cell)
+            cells = self._widen(self.visible_from(cell), reach) if reach else self._compute(cell)
             if len(self._from_cell) > _CACHE:
                 self._from_cell.clear()
                 self._from_tile.clear()
@@ -74,24 +78,26 @@ class Visibility:
         return cells
 
     def _widen(self, cells: int, reach: int) -> int:
+        """Add the cells within `reach` units of these."""
         for step in range(math.ceil(reach / CELL)):
             wide = (cells | cells << 1 | cells >> 1) & self._all
             tall = cells if step % 3 == 2 else wide  # squares and crosses make a rough circle
             cells = (wide | tall << self._stride | tall >> self._stride) & self._all
         return cells
 
-    def _look(self, cell: int) -> int:
+    def _compute(self, cell: int) -> int:
+        """Cast rays from each tile that a viewer in the cell could soon stand on."""
         row, column = (2 * each + _WINDOW for each in divmod(cell, self._stride))
         around = np.s_[row - MARGIN : row + 2 + MARGIN, column - MARGIN : column + 2 + MARGIN]
-        stands = np.zeros_like(self._open[around])
-        stands[MARGIN:-MARGIN, MARGIN:-MARGIN] = self._open[row : row + 2, column : column + 2]
-        stands = self._spread(stands, around) if stands.any() else self._open[around]
-        if not stands.any():  # deep inside a wall, where only noclip goes
+        viewpoints = np.zeros_like(self._open[around])
+        viewpoints[MARGIN:-MARGIN, MARGIN:-MARGIN] = self._open[row : row + 2, column : column + 2]
+        viewpoints = self._spread(viewpoints, around) if viewpoints.any() else self._open[around]
+        if not viewpoints.any():  # deep inside a wall, where only noclip goes
             return self._widen(1 << cell, VIEW_RADIUS)
         top, left = row - _WINDOW, column - _WINDOW
         window = np.s_[top : row + _WINDOW + 2, left : column + _WINDOW + 2]
         seen = np.zeros_like(self._open[window])
-        for y, x in np.argwhere(stands).tolist():
+        for y, x in np.argwhere(viewpoints).tolist():
             view = self._cast(row - MARGIN + y, column - MARGIN + x)
             y, x = y + _WINDOW - MARGIN - _RANGE, x + _WINDOW - MARGIN - _RANGE
             seen[y : y + len(view), x : x + len(view)] |= view
@@ -99,7 +105,7 @@ class Visibility:
         return 1 << cell | self._as_bits(cells, top // 2, left // 2)
 
     def _cast(self, row: int, column: int) -> Grid:
-        """The tiles seen from one tile, which is in their middle."""
+        """A square grid, centred on this tile, of the tiles that are seen from it."""
         if (row, column) not in self._from_tile:
             lengths = self._ray_lengths(_SAMPLE + Vec(column - _WINDOW, row - _WINDOW) * TILE)
             self._from_tile[row, column] = np.packbits(self._distance <= lengths.take(self._ray))
@@ -108,10 +114,10 @@ class Visibility:
 
     def _ray_lengths(self, eye: Vec) -> NDArray[np.float64]:
         edges = self._edges.take(self._edge_index.touching(Bounds.around(eye, VIEW_RADIUS)), 0)
-        return 1 / np.maximum(self._fan.nearness(eye, edges), 1 / VIEW_RADIUS)
+        return 1 / np.maximum(self._fan.inverse_distances(eye, edges), 1 / VIEW_RADIUS)
 
     def _as_bits(self, cells: Grid, top: int, left: int) -> int:
-        """A window of cells as a set. Its corner is counted from that of the padding."""
+        """Turn a grid of cells into a set. `top` and `left` include the padding."""
         pad = _WINDOW // 2
         whole = np.zeros((self.rows + 2 * pad + 1, self._stride + 2 * pad), bool)
         whole[top : top + len(cells), left : left + len(cells)] = cells
@@ -140,16 +146,17 @@ def members(bits: int) -> list[int]:
 
 
 def _cells_of(seen: Grid, is_open: Grid) -> Grid:
-    """Fold tiles into cells. A cell that is all wall counts if it is beside a tile that is seen."""
+    """The cells that hold a seen tile, and the solid cells that are beside one."""
     beside = seen.copy()
     beside[1:] |= seen[:-1]
     beside[:-1] |= seen[1:]
     beside[:, 1:] |= seen[:, :-1]
     beside[:, :-1] |= seen[:, 1:]
-    return _fold(seen) | _fold(beside) & ~_fold(is_open)
+    return _any_in_cell(seen) | _any_in_cell(beside) & ~_any_in_cell(is_open)
 
 
-def _fold(tiles: Grid) -> Grid:
+def _any_in_cell(tiles: Grid) -> Grid:
+    """For each cell, whether any of its four tiles is set."""
     rows = tiles[::2] | tiles[1::2]
     return rows[:, ::2] | rows[:, 1::2]
 
@@ -172,7 +179,7 @@ def _open_tiles(level: Level, shape: tuple[int, int]) -> Grid:
 
 
 def _passable(edges: Edges, sample: tuple[float, ...], shape: tuple[int, ...]) -> Grid:
-    """The tiles from whose viewpoint no edge bars the way to the next one along the row."""
+    """For each tile, whether no edge lies between its viewpoint and the next one in its row."""
     tiles = np.ones(shape, bool)
     for x1, y1, x2, y2 in edges.tolist():
         first, last = (math.ceil((y - sample[1]) / TILE) for y in sorted((y1, y2)))

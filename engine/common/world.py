@@ -1,4 +1,4 @@
-"""A map, ready to be asked questions."""
+"""A loaded map, with the structures that answer questions about it."""
 
 from functools import cached_property
 
@@ -8,6 +8,8 @@ from engine.common.visibility import Visibility
 
 
 class World:
+    """A Level with its collision and its PVS. Each is built when it is first used."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
 

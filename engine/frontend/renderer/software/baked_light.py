@@ -1,7 +1,7 @@
-"""The part of a map's light that never changes, on a grid of nodes.
+"""The light that never changes (ambient light, lamps and glowing tiles), on a grid of nodes.
 
-Node (i, j) is at (i * CELL, j * CELL), so the sides of tiles run through nodes. Light in between
-is interpolated, and so what is done to nodes inside a wall does not show on the floor beside it.
+Nodes are NODE_SPACING apart, and light between them is interpolated. The sides of tiles run through
+nodes, so the light of a node inside a wall does not leak onto the floor beside it.
 Light is stored at half strength, so that a blast can make things brighter than they are painted.
 """
 
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from engine.api.scene import WHITE
-from engine.common.boxes import Bounds, BoxIndex
 from engine.common.maps.level import TILE, TILE_NUMBER, Colour, Edges, Lamp, Level
+from engine.common.spatial import Bounds, BoxIndex
 from engine.frontend.renderer.software.pixels import (
     Floats,
     dimmed,
@@ -25,35 +25,40 @@ from engine.frontend.renderer.software.pixels import (
     opaque,
     transparent,
 )
-from engine.frontend.renderer.software.sight import FULL, Sight
+from engine.frontend.renderer.software.shadow_map import FULLY_SEEN, ShadowMap
 
-CELL = 8  # units between nodes
-NODES_PER_TILE = TILE // CELL
-STORED = 0.5  # of a light's strength
+NODE_SPACING = 8  # units between nodes
+NODES_PER_TILE = TILE // NODE_SPACING
+STORED_STRENGTH = 0.5  # of a light's strength
 
 LAMPS_PER_SLICE = 16
 GLOW_REACH = 60  # units from the middle of a glowing tile
 GLOW_SPILL = 0.5  # of its colour, on the floor; neighbours add up
 GLOW_WHITENESS = 0.7  # of the light on the tile itself, which lets its art show as painted
 
-# By a node's depth in a wall, in cells: how far the light of the wall's top replaces that of the
-# floor beside it, and how bright that top is. Thick walls sink into the dark.
+# Indexed by how many nodes deep in a wall a node is: how much the light of the wall's top replaces
+# the floor's (0 to 255), and how bright that top is. The middle of a thick wall is dark.
 TOP_COVER = (0, 170, 255, 255, 255, 255, 255, 255, 255)
 TOP_BRIGHTNESS = (1.2, 1.2, 1.0, 0.9, 0.8, 0.7, 0.6, 0.52, 0.46)
-TOP_WHITENESS = 0.55  # added to the ambient light up there
+TOP_WHITENESS = 0.55  # how far the light on a wall's top is from ambient, towards white
 
 
 class BakedLight:
+    """Two pictures with a pixel for each node: the light on the floor, and on the tops of walls."""
+
     def __init__(self, level: Level) -> None:
         self._level = level
         self._edge_index = BoxIndex.of_edges(level.wall_edges)
-        size = (math.ceil(level.size.x / CELL) + 1, math.ceil(level.size.y / CELL) + 1)
-        self.floor = opaque(size, dimmed(level.ambient, STORED))
-        self.tops = transparent(size)  # goes over the floor's light, moving lights and shade
+        size = (
+            math.ceil(level.size.x / NODE_SPACING) + 1,
+            math.ceil(level.size.y / NODE_SPACING) + 1,
+        )
+        self.floor = opaque(size, dimmed(level.ambient, STORED_STRENGTH))
+        self.tops = transparent(size)  # drawn last, so moving lights and shade do not reach it
         self.slices = math.ceil(len(level.lamps) / LAMPS_PER_SLICE) + 2
 
     def bake(self, walls: NDArray[np.bool_]) -> Iterator[None]:
-        """Yields `slices` times. `walls` says which nodes are on or in a wall."""
+        """Bake the light, pausing `slices` times. `walls` says which nodes are on or in a wall."""
         lamps = self._level.lamps
         for first in range(0, len(lamps), LAMPS_PER_SLICE):
             for lamp in lamps[first : first + LAMPS_PER_SLICE]:
@@ -63,22 +68,24 @@ class BakedLight:
         yield
         self._add_glowing_tiles()
         for surface in (self.floor, self.tops):  # only moving lights go beyond fully lit
-            surface.fill(grey(STORED), special_flags=pygame.BLEND_RGB_MIN)
+            surface.fill(grey(STORED_STRENGTH), special_flags=pygame.BLEND_RGB_MIN)
         yield
 
     def edges_in(self, bounds: Bounds) -> Edges:
-        """The edges that cast shadows there."""
+        """The wall edges that may cast shadows in `bounds`."""
         return self._level.wall_edges.take(self._edge_index.touching(bounds), 0)
 
     def _add_lamp(self, lamp: Lamp) -> None:
-        bounds = Bounds.around(lamp.origin, lamp.radius + CELL)
+        bounds = Bounds.around(lamp.origin, lamp.radius + NODE_SPACING)
         columns = _nodes_between(bounds.left, bounds.right, self.floor.width)
         rows = _nodes_between(bounds.top, bounds.bottom, self.floor.height)
         if not (len(columns) and len(rows) and lamp.radius > 0):
             return
-        x, y = columns[:, None] * CELL, rows * CELL
+        x, y = columns[:, None] * NODE_SPACING, rows * NODE_SPACING
         strength = falloff(np.hypot(x - lamp.origin.x, y - lamp.origin.y) / lamp.radius)
-        strength *= Sight(lamp.origin, self.edges_in(bounds), bounds).seen(x, y) * (STORED / FULL)
+        strength *= ShadowMap(lamp.origin, self.edges_in(bounds), bounds).seen(x, y) * (
+            STORED_STRENGTH / FULLY_SEEN
+        )
         light = from_array(strength[..., None] * np.array(lamp.colour, np.float32))
         self.floor.blit(light, (int(columns[0]), int(rows[0])), None, pygame.BLEND_RGB_ADD)
 
@@ -87,7 +94,7 @@ class BakedLight:
         for _ in TOP_COVER[1:]:
             walls = _eroded(walls)
             depth += walls
-        light = dimmed(mixed(self._level.ambient, WHITE, TOP_WHITENESS), STORED)
+        light = dimmed(mixed(self._level.ambient, WHITE, TOP_WHITENESS), STORED_STRENGTH)
         palette = [
             self.tops.map_rgb((*dimmed(light, brightness), cover)) & 0xFFFFFFFF
             for brightness, cover in zip(TOP_BRIGHTNESS, TOP_COVER, strict=True)
@@ -95,10 +102,10 @@ class BakedLight:
         pygame.surfarray.pixels2d(self.tops)[:] = np.array(palette, np.uint32)[depth]
 
     def _add_glowing_tiles(self) -> None:
-        reach = GLOW_REACH // CELL
+        reach = GLOW_REACH // NODE_SPACING
         for colour, corners in self._glowing_tiles():
-            spill = round_light(reach, dimmed(colour, GLOW_SPILL * STORED))
-            own_light = dimmed(mixed(colour, WHITE, GLOW_WHITENESS), STORED)
+            spill = round_light(reach, dimmed(colour, GLOW_SPILL * STORED_STRENGTH))
+            own_light = dimmed(mixed(colour, WHITE, GLOW_WHITENESS), STORED_STRENGTH)
             own = opaque((NODES_PER_TILE + 1,) * 2, own_light)
             spills = [(spill, at) for at in (corners + NODES_PER_TILE // 2 - reach).tolist()]
             for surface in (self.floor, self.tops):
@@ -112,7 +119,9 @@ class BakedLight:
             if art.glow:
                 numbers.setdefault(art.glow, []).append(number)
         for layer in self._level.layers:
-            offset = np.array([round(layer.offset.x / CELL), round(layer.offset.y / CELL)])
+            offset = np.array(
+                [round(layer.offset.x / NODE_SPACING), round(layer.offset.y / NODE_SPACING)]
+            )
             for colour, glowing in numbers.items():
                 cells = np.argwhere(np.isin(layer.tiles.T & TILE_NUMBER, glowing))
                 yield dimmed(colour, layer.opacity), cells * NODES_PER_TILE + offset
@@ -120,11 +129,11 @@ class BakedLight:
 
 def wall_nodes(level: Level) -> NDArray[np.bool_]:
     """[x, y]: whether each node is on or in something that stops light."""
-    size = (math.ceil(level.size.x / CELL) + 1, math.ceil(level.size.y / CELL) + 1)
+    size = (math.ceil(level.size.x / NODE_SPACING) + 1, math.ceil(level.size.y / NODE_SPACING) + 1)
     plan = Surface(size, depth=8)
     for solid in level.solids:
         if not solid.glass:
-            corners = [(round(x / CELL), round(y / CELL)) for x, y in solid.points]
+            corners = [(round(x / NODE_SPACING), round(y / NODE_SPACING)) for x, y in solid.points]
             pygame.draw.polygon(plan, 1, corners)
     return pygame.surfarray.array2d(plan) > 0
 
@@ -143,7 +152,10 @@ def round_light(radius: int, colour: Colour) -> Surface:
 
 
 def _nodes_between(low: float, high: float, count: int) -> Floats:
-    first, last = max(0, math.ceil(low / CELL)), min(count - 1, math.floor(high / CELL))
+    first, last = (
+        max(0, math.ceil(low / NODE_SPACING)),
+        min(count - 1, math.floor(high / NODE_SPACING)),
+    )
     return np.arange(first, last + 1, dtype=np.float32)
 
 

@@ -1,4 +1,4 @@
-"""A cache with a budget, whose hits cost no more than a dict's."""
+"""A cache of limited size, in which a hit costs no more than a look-up in a dict."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,10 +13,10 @@ ENTRY_OVERHEAD = 600  # bytes: a key, and a surface's own structures
 
 
 class Cache(dict[K, V]):
-    """Makes what is missing, and forgets what has not been asked for lately.
+    """A dict that calls `make` for a missing key, and drops entries not used lately.
 
-    Entries live in two generations of at most `budget` each. When the young one is full it
-    becomes the old one, and whatever was left in the old one goes.
+    Entries live in two generations, each of which weighs at most `budget`. An old entry that is
+    used becomes young again. When the young generation is full it replaces the old one.
     """
 
     def __init__(

@@ -5,24 +5,24 @@ from typing import NamedTuple
 
 import pygame
 
-from engine.common.boxes import Bounds
 from engine.common.geometry import XY
 from engine.common.maps.level import TILE
+from engine.common.spatial import Bounds
 from engine.frontend.renderer.software.pixels import Size
 
 MAX_TILE_PIXELS = 512
 
 
 def tile_pixels(view: Size, span: XY) -> int:
-    """The side of a tile on screen. It is whole, so that tiles meet without seams."""
+    """The width of a tile on screen, in whole pixels so that tiles meet without seams."""
     exact = TILE * max(view[0] / max(span[0], 1), view[1] / max(span[1], 1))
     return min(max(math.ceil(exact - 1e-6), 1), MAX_TILE_PIXELS)
 
 
-class Camera(NamedTuple):
+class PixelCamera(NamedTuple):
     """The point (x, y) of the map is at the view's pixel (x * zoom - left, y * zoom - top)."""
 
-    tile: int  # pixels
+    tile: int  # the width of a tile, in pixels
     zoom: float  # pixels to a unit
     left: int
     top: int
@@ -30,7 +30,7 @@ class Camera(NamedTuple):
     height: int
 
     @classmethod
-    def looking_at(cls, centre: XY, span: XY, view: Size) -> "Camera":
+    def looking_at(cls, centre: XY, span: XY, view: Size) -> "PixelCamera":
         tile = tile_pixels(view, span)
         zoom = tile / TILE
         left, top = round(centre[0] * zoom - view[0] / 2), round(centre[1] * zoom - view[1] / 2)

@@ -1,4 +1,8 @@
-"""Lighting a view: all light is summed on a coarse grid, which is stretched and multiplied in."""
+"""Lights one view for one frame.
+
+Baked light, moving lights and the shade over what the eye cannot see are combined on the coarse
+grid of nodes. That is stretched to the size of the view, and the picture is multiplied by it.
+"""
 
 from typing import NamedTuple
 
@@ -6,49 +10,53 @@ import pygame
 from pygame import Rect, Surface
 
 from engine.api.scene import Scene
-from engine.frontend.renderer.software.baked_light import NODES_PER_TILE, STORED
-from engine.frontend.renderer.software.camera import Camera
-from engine.frontend.renderer.software.pixels import Scratch, grey, opaque, soften
-from engine.frontend.renderer.software.stage import Stage
-from engine.frontend.renderer.software.stamps import Blit
+from engine.frontend.renderer.software.baked_light import NODES_PER_TILE, STORED_STRENGTH
+from engine.frontend.renderer.software.baked_map import BakedMap
+from engine.frontend.renderer.software.blits import Blit
+from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.software.pixels import ScratchSurface, blur, grey, opaque
 
-BAND_PIXELS = 140_000  # drawn and lit at once: so few stay in the processor's cache in between
+BAND_PIXELS = 140_000  # a view is drawn and lit in bands that fit the processor's cache
 
 
-class Workspace(NamedTuple):
-    """Where light is stretched: first across into a strip, then down into a band."""
+class StretchBuffers(NamedTuple):
+    """Scratch surfaces for stretching light: first sideways into `strip`, then down into `band`."""
 
-    strip: Scratch
-    band: Scratch
+    strip: ScratchSurface
+    band: ScratchSurface
 
 
 class LightMap:
-    """The light on the tiles in view. Whole tiles, so that it stays put as the view moves."""
+    """The light on the tiles in view. It covers whole tiles, so scrolling does not shift it."""
 
-    def __init__(self, camera: Camera, scene: Scene, stage: Stage) -> None:
+    def __init__(self, camera: PixelCamera, scene: Scene, baked: BakedMap) -> None:
         self._camera = camera
-        self._tiles = tiles = camera.tiles().clip(stage.tiles)
-        area = _nodes_of(tiles).inflate(2, 2)  # one more all round, for `soften` to spoil
-        self.shade = (
-            None if scene.eye is None else stage.shades[scene.eye, (*area.topleft, *area.size)]
+        self._tiles = tiles = camera.tiles().clip(baked.tiles)
+        area = _nodes_of(tiles).inflate(2, 2)  # `blur` spoils the outermost nodes
+        self.sight = (
+            None
+            if scene.eye is None
+            else baked.lines_of_sight[scene.eye, (*area.topleft, *area.size)]
         )
         nodes = opaque(area.size)
-        nodes.blit(stage.light.floor, (-area.x, -area.y))
+        nodes.blit(baked.light.floor, (-area.x, -area.y))
         lit = False
         for light in scene.lights if scene.quality > 0 else ():
-            lit |= stage.moving_lights.add(nodes, area.topleft, light, shadows=scene.quality > 1)
-        if self.shade:
-            nodes.blit(self.shade.picture, (0, 0), None, pygame.BLEND_RGB_MULT)
-        nodes.blit(stage.light.tops, (-area.x, -area.y))
-        soften(nodes)
-        # Light is stored at half strength, and one product can only darken. So whatever a moving
-        # light gives beyond fully lit is a second product, in the few tiles that have any.
+            lit |= baked.moving_lights.add(nodes, area.topleft, light, shadows=scene.quality > 1)
+        if self.sight:
+            nodes.blit(self.sight.picture, (0, 0), None, pygame.BLEND_RGB_MULT)
+        nodes.blit(baked.light.tops, (-area.x, -area.y))
+        blur(nodes)
+        # Multiplying by light can only darken. Light beyond full brightness, from a blast, takes a
+        # second multiplication whose result is added. It is done only for the tiles that have any.
         self._nodes = nodes.subsurface((1, 1, area.width - 2, area.height - 2))
         self._excess = _excess(self._nodes, tiles) if lit and tiles and scene.quality > 1 else None
         _double(self._nodes)
 
-    def draw(self, target: Surface, unlit: list[Blit], space: Workspace, spare: Workspace) -> None:
-        """Draw these, under the light."""
+    def draw(
+        self, target: Surface, unlit: list[Blit], space: StretchBuffers, spare: StretchBuffers
+    ) -> None:
+        """Draw the `unlit` blits, and light them."""
         camera = self._camera
         light = _Strip(self._nodes, self._tiles, camera, space)
         excess = self._excess and _Strip(*self._excess, camera, spare)
@@ -67,12 +75,14 @@ class LightMap:
 
 
 class _Strip:
-    """The nodes of some tiles, stretched across but not yet down.
+    """The light on some tiles, stretched to the view's width but not yet to its height.
 
-    pygame can do both at once, but its own space between the two passes is slow to get.
+    pygame can stretch both ways in one call, but it allocates a buffer each time, which is slow.
     """
 
-    def __init__(self, nodes: Surface, tiles: Rect, camera: Camera, space: Workspace) -> None:
+    def __init__(
+        self, nodes: Surface, tiles: Rect, camera: PixelCamera, space: StretchBuffers
+    ) -> None:
         self._tiles, self._camera, self._band = tiles, camera, space.band
         self._wide = space.strip.surface((tiles.width * camera.tile, nodes.height))
         pygame.transform.smoothscale(nodes, self._wide.size, self._wide)
@@ -81,7 +91,7 @@ class _Strip:
         self._width = min(self._wide.width - self._skipped, camera.width - self._left)
 
     def stretched(self, first: int, end: int) -> Blit | None:
-        """What it has of these rows of tiles."""
+        """The light on the rows of tiles from `first` up to `end`, at full size."""
         tiles, camera = self._tiles, self._camera
         first, end = max(first, tiles.top), min(end, tiles.bottom)
         if end <= first or self._width <= 0:
@@ -102,10 +112,10 @@ def _double(nodes: Surface) -> None:
     nodes.blit(nodes.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
 
 
-def _excess(nodes: Surface, of: Rect) -> tuple[Surface, Rect] | None:
-    """The light beyond fully lit on the nodes `of` some tiles, and the fewer that it reaches."""
+def _excess(nodes: Surface, covered: Rect) -> tuple[Surface, Rect] | None:
+    """The light beyond full brightness, and the tiles that have any. `nodes` covers `covered`."""
     excess = nodes.copy()
-    excess.fill(grey(STORED), None, pygame.BLEND_RGB_SUB)
+    excess.fill(grey(STORED_STRENGTH), None, pygame.BLEND_RGB_SUB)
     pixels = pygame.surfarray.pixels2d(excess) & 0xFFFFFF
     if not len(columns := pixels.any(axis=1).nonzero()[0]):
         return None
@@ -116,4 +126,4 @@ def _excess(nodes: Surface, of: Rect) -> tuple[Surface, Rect] | None:
     tiles = Rect(left, top, right - left, bottom - top)
     excess = excess.subsurface(_nodes_of(tiles))
     _double(excess)
-    return excess, tiles.move(of.topleft)
+    return excess, tiles.move(covered.topleft)

@@ -1,6 +1,6 @@
 """The lights of muzzles, rockets and blasts, and the shadows that walls cast in them.
 
-Lengths here are in cells of the light map.
+Lengths here are in nodes of the light map.
 """
 
 import math
@@ -10,17 +10,22 @@ import pygame
 from pygame import Surface
 
 from engine.api.scene import Light
-from engine.common.boxes import Bounds
 from engine.common.geometry import XY
-from engine.frontend.renderer.software.baked_light import CELL, STORED, BakedLight, round_light
+from engine.common.spatial import Bounds
+from engine.frontend.renderer.software.baked_light import (
+    NODE_SPACING,
+    STORED_STRENGTH,
+    BakedLight,
+    round_light,
+)
 from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
 from engine.frontend.renderer.software.pixels import BLACK, grey
 
 STRENGTH = 0.8  # of full light, at the middle
 MAX_RADIUS = 128
-GRAZE = 0.4  # a light this little inside a wall, as a blast may be, still shines out
-BACK_RIM = 1.25  # of a wall's far side that is in its shadow too
-BLOCK = 8  # lights in one block, with a radius of as many blocks, share a list of edges
+GRAZE = 0.4  # a light this far inside a wall, as a blast may be, still shines out
+BACK_RIM = 1.25  # the shadow starts this far inside the far side of a wall
+BLOCK = 8  # the side of a square; lights of like radius in one square share a list of edges
 DISC_BUDGET = 1 * MEGABYTE
 EDGES_KEPT = 10_000
 
@@ -28,6 +33,8 @@ Edge = tuple[float, float, float, float, float, float]  # x1, y1, x2, y2 and the
 
 
 class MovingLights:
+    """Adds a scene's lights to a light map. Each is a disc with its shadows painted out."""
+
     def __init__(self, baked: BakedLight) -> None:
         self._baked = baked
         self._discs = Cache(_white_disc, DISC_BUDGET, surface_bytes)
@@ -35,9 +42,9 @@ class MovingLights:
         self._edges = Cache(self._edges_near, EDGES_KEPT, lambda edges: len(edges) + 1)
 
     def add(self, nodes: Surface, corner: tuple[int, int], light: Light, shadows: bool) -> bool:
-        """Add a light to a light map whose top left is the node `corner`; say if it reached."""
-        x, y = light.origin.x / CELL, light.origin.y / CELL
-        radius = min(math.ceil(light.radius / CELL), MAX_RADIUS)
+        """Add a light to a light map whose top left node is `corner`. False if it is outside."""
+        x, y = light.origin.x / NODE_SPACING, light.origin.y / NODE_SPACING
+        radius = min(math.ceil(light.radius / NODE_SPACING), MAX_RADIUS)
         left, top = round(x) - radius, round(y) - radius
         place = pygame.Rect(left - corner[0], top - corner[1], 2 * radius + 1, 2 * radius + 1)
         if radius < 1 or not place.colliderect(nodes.get_rect()):
@@ -59,17 +66,17 @@ class MovingLights:
 
     def _edges_near(self, key: tuple[float, float, int]) -> list[Edge]:
         column, row, blocks = key
-        side = BLOCK * CELL
+        side = BLOCK * NODE_SPACING
         bounds = Bounds.around(((column + 0.5) * side, (row + 0.5) * side), (blocks + 0.5) * side)
         return [
             (x1, y1, x2, y2, (y2 - y1) / length, (x1 - x2) / length)
-            for x1, y1, x2, y2 in (self._baked.edges_in(bounds) / CELL).tolist()
+            for x1, y1, x2, y2 in (self._baked.edges_in(bounds) / NODE_SPACING).tolist()
             if (length := math.hypot(x2 - x1, y2 - y1))
         ]
 
 
 def _white_disc(radius: int) -> Surface:
-    return round_light(radius, grey(STRENGTH * STORED))
+    return round_light(radius, grey(STRENGTH * STORED_STRENGTH))
 
 
 def _shadows(light: XY, radius: int, edges: list[Edge], middle: XY) -> Iterator[list[XY]]:

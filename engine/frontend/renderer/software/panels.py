@@ -1,6 +1,6 @@
-"""Boxes, rounded or not, discs, rings and gradients, as kept pictures.
+"""Boxes, rounded boxes, discs, rings and gradients, drawn from cached pictures.
 
-Even a plain box is copied from one, since SDL's own fill is slower than that at any size.
+Even a plain box is copied from a picture, since SDL's own fill is slower than that at any size.
 """
 
 import math
@@ -12,42 +12,46 @@ from pygame import Rect, Surface
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 from engine.frontend.renderer.software import svg
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.pixels import Size, opaque, transparent
-from engine.frontend.renderer.software.stamps import (
-    ALPHA_LEVELS,
+from engine.frontend.renderer.software.blits import (
+    ALPHA_STEPS,
+    AnchoredPicture,
     Blit,
-    Fades,
-    Stamp,
+    FadedCopies,
     pictures_bytes,
 )
+from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.software.pixels import Size, opaque, transparent
 
 SMALL_AREA = 40_000  # pixels; a rounded shape up to this is one picture
 SLAB = (512, 32)  # pixels: the piece that is repeated over a large box
-GRADIENT_DEPTH = 64  # pixels across the kept band of a gradient, which is repeated
+GRADIENT_DEPTH = 64  # pixels across the cached band of a gradient, which is repeated
 BUDGET = 2 * MEGABYTE  # of each cache
 
-Look = tuple[Size, Colour, int, float, float]  # with the alpha's level, the radius and the rim
+PictureKey = tuple[Size, Colour, int, float, float]  # ..., alpha step, radius, rim
 
 
-class Panels:
-    def __init__(self, fades: Fades) -> None:
+class PanelPainter:
+    """Makes the blits for boxes and gradients. A large one repeats a small picture."""
+
+    def __init__(self, fades: FadedCopies) -> None:
         self._fades = fades
         self._slabs = Cache(_slab, BUDGET, surface_bytes)
         self._rounded = Cache(_rounded, BUDGET, surface_bytes)
         self._gradients = Cache(_gradient_band, BUDGET, surface_bytes)
         self._panels = Cache(self._panel, 2 * BUDGET, pictures_bytes)
 
-    def panel(self, box: Rect, colour: Colour, level: int, radius: float, rim: float) -> list[Blit]:
-        """A rounded rectangle: its outline, `rim` wide, or with no rim all of it."""
+    def panel(
+        self, box: Rect, colour: Colour, alpha_step: int, radius: float, rim: float
+    ) -> list[Blit]:
+        """A rounded rectangle. It is an outline `rim` pixels wide, or filled if `rim` is 0."""
         x, y, width, height = box
-        stamps = self._panels[(width, height), colour, level, radius, rim]
-        return [(picture, (x + left, y + top)) for picture, left, top in stamps]
+        pictures = self._panels[(width, height), colour, alpha_step, radius, rim]
+        return [(picture, (x + left, y + top)) for picture, left, top in pictures]
 
     def gradient(
         self, box: Rect, shown: Rect, colour: Colour, alphas: XY, vertical: bool
     ) -> list[Blit]:
-        """The part `shown` of it."""
+        """A gradient that fills `box`. Only the part within `shown` is drawn."""
         band = self._gradients[box.height if vertical else box.width, colour, alphas, vertical]
         along = shown.move(-box.x, -shown.y)
         if vertical:
@@ -58,19 +62,19 @@ class Panels:
             for part in _tiles(shown, band.size)
         ]
 
-    def _panel(self, look: Look) -> list[Stamp]:
-        (width, height), colour, level, radius, rim = look
+    def _panel(self, key: PictureKey) -> list[AnchoredPicture]:
+        (width, height), colour, alpha_step, radius, rim = key
         half = min(width, height) / 2
-        if half <= 0 or not level:
+        if half <= 0 or not alpha_step:
             return []
         radius, rim = min(radius, half), rim if rim < half else 0
         if (radius > 0 or rim) and width * height <= SMALL_AREA:
             picture = self._rounded[(width, height), colour, round(radius * 2) / 2, rim]
-            return [Stamp(self._fades.of(picture, level), 0, 0)]
+            return [AnchoredPicture(self._fades.of(picture, alpha_step), 0, 0)]
         radius, rim = int(max(radius, 0)), math.ceil(rim)
         corner = max(radius, rim)
-        stamps = [
-            Stamp(self._slabs[part.size, colour, level], part.x, part.y)
+        pictures = [
+            AnchoredPicture(self._slabs[part.size, colour, alpha_step], part.x, part.y)
             for box in _between_corners(width, height, corner, rim)
             for part in _tiles(box, SLAB)
         ]
@@ -78,12 +82,15 @@ class Panels:
             whole = self._rounded[(2 * corner, 2 * corner), colour, radius, rim]
             for left, across in ((0, 0), (width - corner, corner)):
                 for top, down in ((0, 0), (height - corner, corner)):
-                    quarter = self._fades.of(whole, level).subsurface(across, down, corner, corner)
-                    stamps.append(Stamp(quarter, left, top))
-        return stamps
+                    quarter = self._fades.of(whole, alpha_step).subsurface(
+                        across, down, corner, corner
+                    )
+                    pictures.append(AnchoredPicture(quarter, left, top))
+        return pictures
 
 
 def _between_corners(width: int, height: int, corner: int, rim: int) -> list[Rect]:
+    """The plain rectangles that make up a panel, apart from its four corners."""
     depth, span, rise = rim or corner, width - 2 * corner, height - 2 * corner
     boxes = [Rect(corner, top, span, depth) for top in (0, height - depth)]
     if not rim:
@@ -100,9 +107,9 @@ def _tiles(box: Rect, size: Size) -> list[Rect]:
 
 
 def _slab(key: tuple[Size, Colour, int]) -> Surface:
-    size, colour, level = key
-    slab = opaque(size) if level == ALPHA_LEVELS else transparent(size)
-    slab.fill((*colour, round(255 * level / ALPHA_LEVELS)), None, pygame.BLEND_RGBA_ADD)
+    size, colour, alpha_step = key
+    slab = opaque(size) if alpha_step == ALPHA_STEPS else transparent(size)
+    slab.fill((*colour, round(255 * alpha_step / ALPHA_STEPS)), None, pygame.BLEND_RGBA_ADD)
     return slab
 
 

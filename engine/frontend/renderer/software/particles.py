@@ -1,4 +1,4 @@
-"""Drawing thousands of small pictures with no Python loop over them."""
+"""Draws thousands of particles, using numpy in place of a Python loop over them."""
 
 import numpy as np
 import pygame
@@ -7,20 +7,20 @@ from pygame import Surface
 
 from engine.api.scene import Image, Scene
 from engine.common.maps.level import Colour
+from engine.frontend.renderer.software.blits import Blit
 from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import Camera
+from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.software.line_of_sight import LineOfSight
 from engine.frontend.renderer.software.pixels import on_black, transparent
-from engine.frontend.renderer.software.shade import Shade
-from engine.frontend.renderer.software.sight import FULL
+from engine.frontend.renderer.software.shadow_map import FULLY_SEEN
 from engine.frontend.renderer.software.sprites import SpriteBank
-from engine.frontend.renderer.software.stamps import Blit
 
-ALPHA_LEVELS = 20
+ALPHA_STEPS = 20
 SIZE_STEPS = 8  # to each doubling
 MAX_SIZE = 511  # pixels
 BUDGET = 6 * MEGABYTE
 
-# A particle's picture is named by one integer, so that numpy can work out all the names at once.
+# The cache key of a particle's picture is one integer, so numpy can compute all the keys at once.
 _SIZE_SHIFT, _PAINT_SHIFT, _IMAGE_SHIFT = 5, 14, 39
 _ADDITIVE = 1 << 38
 
@@ -34,53 +34,53 @@ def _stepped_sizes() -> NDArray[np.int64]:
 _STEPPED_SIZES = _stepped_sizes()
 
 
-class ParticlePictures:
+class ParticlePainter:
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
         self._pictures = Cache(self._picture, BUDGET, surface_bytes)
 
     def place(
-        self, camera: Camera, scene: Scene, shade: Shade | None
+        self, camera: PixelCamera, scene: Scene, sight: LineOfSight | None
     ) -> tuple[list[Blit], list[Blit]]:
-        """The smoke to blend and the sparks to add, less all that cannot be seen.
+        """The blits for the smoke and for the sparks, without particles that cannot be seen.
 
-        They are worked out together, since numpy's cost at this size is by the call.
+        Both are computed together, since with arrays this small each numpy call costs the same.
         """
         batches = scene.smoke + scene.sparks
         if not batches:
             return [], []
         images, paints, *columns = zip(*batches, strict=True)
         origins, widths, alphas = map(np.concatenate, columns)
-        seen = shade.over(origins) * (ALPHA_LEVELS / FULL) if shade else ALPHA_LEVELS
-        levels = (np.minimum(alphas, 1) * seen + 0.5).astype(np.int64)
+        seen = sight.at_each(origins) * (ALPHA_STEPS / FULLY_SEEN) if sight else ALPHA_STEPS
+        alpha_steps = (np.minimum(alphas, 1) * seen + 0.5).astype(np.int64)
         sizes = _STEPPED_SIZES.take((widths * camera.zoom + 0.5).astype(np.intp), mode="clip")
         x, y = origins.T * camera.zoom - sizes * 0.5
         x -= camera.left - 0.5
         y -= camera.top - 0.5
         in_view = (x < camera.width) & (y < camera.height) & (np.minimum(x, y) > -sizes)
-        shown = (in_view & (levels > 0)).nonzero()[0]
+        shown = (in_view & (alpha_steps > 0)).nonzero()[0]
 
-        kinds = list(map(_name, images, paints, [0] * len(scene.smoke) + [1] * len(scene.sparks)))
+        kinds = list(map(_key, images, paints, [0] * len(scene.smoke) + [1] * len(scene.sparks)))
         counts = list(map(len, columns[0]))
-        names = np.array(kinds).repeat(counts) + (sizes << _SIZE_SHIFT) + levels
-        pictures = map(self._pictures.__getitem__, names.take(shown).tolist())
+        keys = np.array(kinds).repeat(counts) + (sizes << _SIZE_SHIFT) + alpha_steps
+        pictures = map(self._pictures.__getitem__, keys.take(shown).tolist())
         places = zip(x.take(shown).tolist(), y.take(shown).tolist(), strict=True)
         blits = list(zip(pictures, places, strict=True))
         puffs = shown.searchsorted(sum(counts[: len(scene.smoke)]))
         return blits[:puffs], blits[puffs:]
 
-    def _picture(self, name: int) -> Surface:
-        alpha = name % (1 << _SIZE_SHIFT) / ALPHA_LEVELS
-        size = name % (1 << _PAINT_SHIFT) >> _SIZE_SHIFT
-        red, green, blue = (name % _ADDITIVE >> _PAINT_SHIFT).to_bytes(3)
-        upright = self._sprites.upright(Image(name >> _IMAGE_SHIFT), (red, green, blue), size)
+    def _picture(self, key: int) -> Surface:
+        alpha = key % (1 << _SIZE_SHIFT) / ALPHA_STEPS
+        size = key % (1 << _PAINT_SHIFT) >> _SIZE_SHIFT
+        red, green, blue = (key % _ADDITIVE >> _PAINT_SHIFT).to_bytes(3)
+        upright = self._sprites.upright(Image(key >> _IMAGE_SHIFT), (red, green, blue), size)
         picture = transparent((size, max(size, upright.height)))
         picture.blit(upright, (0, (picture.height - upright.height) // 2))
-        if name & _ADDITIVE:
+        if key & _ADDITIVE:
             return on_black(picture, alpha)
         picture.fill((255, 255, 255, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
         return picture
 
 
-def _name(image: Image, paint: Colour, additive: int) -> int:
+def _key(image: Image, paint: Colour, additive: int) -> int:
     return image << _IMAGE_SHIFT | _ADDITIVE * additive | int.from_bytes(paint) << _PAINT_SHIFT

@@ -35,7 +35,7 @@ def with_alpha(image: Surface) -> Surface:
 
 
 def on_black(image: Surface, alpha: float = 1) -> Surface:
-    """The light that an image gives when it is added: its colours times its alpha."""
+    """An image drawn over black, ready for additive blending, which ignores alpha."""
     surface = opaque(image.size)
     surface.blit(image)
     if alpha < 1:
@@ -65,7 +65,7 @@ def mixed(start: Colour, end: Colour, part: float) -> Colour:
     return red, green, blue
 
 
-def soften(surface: Surface) -> None:
+def blur(surface: Surface) -> None:
     """Blur by 1-2-1 both ways, ten times faster than pygame's blurs. Spoils the outer pixels."""
     channels = np.asarray(surface.get_view("0"))
     pixel, row = surface.get_bytesize(), surface.get_pitch()
@@ -76,14 +76,14 @@ def soften(surface: Surface) -> None:
     channels[row + pixel : -row - pixel] = total
 
 
-class Scratch:
-    """Working space that is kept, since a fresh surface of a view's size is slow to touch."""
+class ScratchSurface:
+    """A surface that is reused every frame, since a large new one is slow to write to."""
 
     def __init__(self) -> None:
         self._surface = opaque((1, 1))
 
     def surface(self, size: Size) -> Surface:
-        """Holds anything, and is good until the next call."""
+        """A surface of this size with leftover pixels in it. The next call reuses its memory."""
         width, height = self._surface.size
         if size[0] > width or size[1] > height:
             self._surface = opaque((max(size[0], width), max(size[1], height)))

@@ -1,4 +1,4 @@
-"""Shapes that are drawn afresh: anti-aliased and translucent, as pygame's own are not."""
+"""Lines, circles and polygons that are not cached. Adds anti-aliasing and alpha to pygame's."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -33,7 +33,7 @@ def _blend_box(target: Surface, box: Rect, colour: Colour, alpha: float) -> None
 
 @contextmanager
 def _translucent(target: Surface, boxes: Sequence[Rect], alpha: float) -> Iterator[None]:
-    """Fade what is drawn meanwhile, by blending back what was in the boxes before."""
+    """Make what the `with` block draws translucent, by blending the old pixels back over it."""
     bounds = target.get_rect()
     shown = [part for box in boxes if (part := box.clip(bounds))] if alpha < 1 else []
     before = [(_faded(target.subsurface(box).copy(), 1 - alpha), box) for box in shown]

@@ -13,21 +13,21 @@ from engine.api.scene import Image, Sprite
 from engine.common.errors import UserError
 from engine.common.maps.level import TILE, Colour
 from engine.frontend.renderer.software import svg
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import Camera
-from engine.frontend.renderer.software.pixels import Size, on_black, transparent
-from engine.frontend.renderer.software.stamps import (
-    ALPHA_LEVELS,
+from engine.frontend.renderer.software.blits import (
+    ALPHA_STEPS,
+    AnchoredPicture,
     Blit,
-    Fades,
-    Stamp,
+    FadedCopies,
+    anchored_bytes,
     cropped,
-    stamp_bytes,
 )
+from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.software.pixels import Size, on_black, transparent
 
 ANGLE_STEP = 2  # degrees
 SCALE_STEPS = 24  # to each doubling
-GLOW_LEVELS = 24  # of brightness
+GLOW_STEPS = 24  # of brightness
 MAX_WIDTH = 2048  # pixels
 SUPERSAMPLE_BELOW = 160  # pixels; turning a small picture at its own size would blur it
 TURNING_MARGIN = 4  # pixels; rotozoom cuts off the outermost ones
@@ -40,7 +40,8 @@ _TURNS = 360 // ANGLE_STEP
 _PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
 
 Pose = tuple[Image, Colour, int, int]  # image, paint, width in pixels, angle
-Look = tuple[Image, Colour, float, int, int, int]  # scale, a tile's pixels, turn and alpha's level
+# Image, paint, scale, a tile's width in pixels, angle in ANGLE_STEPs, and alpha step.
+PictureKey = tuple[Image, Colour, float, int, int, int]
 
 
 class _File(NamedTuple):
@@ -49,15 +50,17 @@ class _File(NamedTuple):
 
 
 class SpriteBank:
-    def __init__(self, folders: Sequence[Path], fades: Fades) -> None:
+    """Loads sprites, which are SVG files, and caches each picture that is made from one."""
+
+    def __init__(self, folders: Sequence[Path], fades: FadedCopies) -> None:
         self._folders, self._fades = tuple(folders), fades
         self._handles: dict[str, Image] = {}
         self._files: list[_File] = []
         self._reaches: list[float] = []  # how far from its centre each may reach, when turned
         self._upright = Cache(self._rasterise, UPRIGHT_BUDGET, surface_bytes)
-        self._turned = Cache(self._turn, TURNED_BUDGET, stamp_bytes)
-        self._blended = Cache(self._blend, TURNED_BUDGET, stamp_bytes)
-        self._glowing = Cache(self._glow, GLOW_BUDGET, stamp_bytes)
+        self._turned = Cache(self._turn, TURNED_BUDGET, anchored_bytes)
+        self._blended = Cache(self._blend, TURNED_BUDGET, anchored_bytes)
+        self._glowing = Cache(self._glow, GLOW_BUDGET, anchored_bytes)
 
     def handle(self, name: str) -> Image:
         if name not in self._handles:
@@ -69,18 +72,24 @@ class SpriteBank:
     def upright(self, image: Image, paint: Colour, width: int) -> Surface:
         return self._upright[image, paint, width]
 
-    def stamp(self, image: Image, paint: Colour, width: float, angle: float, level: int) -> Stamp:
-        stamp = self._turned[_pose(image, paint, width, angle)]
-        if level == ALPHA_LEVELS:
-            return stamp
-        return Stamp(self._fades.of(stamp.surface, level), stamp.left, stamp.top)
+    def anchored(
+        self, image: Image, paint: Colour, width: float, angle: float, alpha_step: int
+    ) -> AnchoredPicture:
+        anchored = self._turned[_pose(image, paint, width, angle)]
+        if alpha_step == ALPHA_STEPS:
+            return anchored
+        return AnchoredPicture(
+            self._fades.of(anchored.surface, alpha_step), anchored.left, anchored.top
+        )
 
-    def place(self, sprites: Iterable[Sprite], camera: Camera, glowing: bool) -> list[Blit]:
-        """Those in view. Glowing ones are to be added to the picture.
+    def place(self, sprites: Iterable[Sprite], camera: PixelCamera, glowing: bool) -> list[Blit]:
+        """The blits for the sprites that are in view. `glowing` makes them for additive blending.
 
         This is the renderer's hottest loop, so a sprite that was drawn before is one look-up.
         """
-        stamps, levels = (self._glowing, GLOW_LEVELS) if glowing else (self._blended, ALPHA_LEVELS)
+        pictures, alpha_steps = (
+            (self._glowing, GLOW_STEPS) if glowing else (self._blended, ALPHA_STEPS)
+        )
         zoom, width, height = camera.zoom, float(camera.width), float(camera.height)
         left, top = camera.left - 0.5, camera.top - 0.5
         tile, reaches, floor = camera.tile, self._reaches, math.floor
@@ -92,10 +101,13 @@ class SpriteBank:
                 if not (-reach < x < width + reach and -reach < y < height + reach):
                     continue
             turn = floor(sprite.angle / ANGLE_STEP + 0.5) % _TURNS if sprite.angle else 0
-            level = levels if sprite.alpha >= 1 else floor(sprite.alpha * levels + 0.5)
-            if level > 0:
-                stamp = stamps[sprite.image, sprite.paint, sprite.scale, tile, turn, level]
-                blits.append((stamp.surface, (floor(x) + stamp.left, floor(y) + stamp.top)))
+            alpha_step = (
+                alpha_steps if sprite.alpha >= 1 else floor(sprite.alpha * alpha_steps + 0.5)
+            )
+            if alpha_step > 0:
+                key = sprite.image, sprite.paint, sprite.scale, tile, turn, alpha_step
+                found = pictures[key]
+                blits.append((found.surface, (floor(x) + found.left, floor(y) + found.top)))
         return blits
 
     def _read(self, name: str) -> _File:
@@ -115,7 +127,7 @@ class SpriteBank:
         painted = _PAINT.sub(svg.hex_colour(paint).encode(), source)
         return svg.rasterise(painted, (width, math.ceil(width * natural_height / natural_width)))
 
-    def _turn(self, pose: Pose) -> Stamp:
+    def _turn(self, pose: Pose) -> AnchoredPicture:
         image, paint, width, angle = pose
         if angle % 90 == 0:
             return _centred(pygame.transform.rotate(self.upright(image, paint, width), -angle))
@@ -127,16 +139,16 @@ class SpriteBank:
         padded.blit(upright, (TURNING_MARGIN, TURNING_MARGIN))
         return _centred(pygame.transform.rotozoom(padded, -angle, 1 / samples))
 
-    def _blend(self, look: Look) -> Stamp:
-        image, paint, scale, tile, turn, level = look
+    def _blend(self, key: PictureKey) -> AnchoredPicture:
+        image, paint, scale, tile, turn, alpha_step = key
         # Scales come in steps, so that a growing sprite reuses its pictures.
         scale = 2 ** (round(math.log2(scale) * SCALE_STEPS) / SCALE_STEPS) if scale > 0 else 0
         width = self._files[image].size[0] * scale * tile / TILE
-        return self.stamp(image, paint, width, turn * ANGLE_STEP, level)
+        return self.anchored(image, paint, width, turn * ANGLE_STEP, alpha_step)
 
-    def _glow(self, look: Look) -> Stamp:
-        surface, left, top = self._blend((*look[:5], ALPHA_LEVELS))
-        return Stamp(on_black(surface, look[5] / GLOW_LEVELS), left, top)
+    def _glow(self, key: PictureKey) -> AnchoredPicture:
+        surface, left, top = self._blend((*key[:5], ALPHA_STEPS))
+        return AnchoredPicture(on_black(surface, key[5] / GLOW_STEPS), left, top)
 
 
 def _pose(image: Image, paint: Colour, width: float, angle: float) -> Pose:
@@ -144,5 +156,5 @@ def _pose(image: Image, paint: Colour, width: float, angle: float) -> Pose:
     return image, paint, pixels, round(angle / ANGLE_STEP) * ANGLE_STEP % 360
 
 
-def _centred(surface: Surface) -> Stamp:
+def _centred(surface: Surface) -> AnchoredPicture:
     return cropped(surface, surface.width // 2, surface.height // 2)

@@ -1,4 +1,8 @@
-"""The Canvas protocol on a pygame surface: a sheet, and what cannot be made of kept pictures."""
+"""The Sheet and Canvas protocols, drawn on a pygame surface.
+
+BlitSheet turns each call into blits of cached pictures. SurfaceCanvas adds the calls that must be
+drawn afresh each time: lines, polygons and scenes.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,55 +12,163 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from engine.api.canvas import Args, Sheet
-from engine.api.scene import Scene
+from engine.api.canvas import Args, Sheet, TextStyle
+from engine.api.scene import WHITE, Image, Scene
 from engine.common.geometry import XY, Rect, Vec
 from engine.common.maps.level import TILE, Colour, Level
 from engine.frontend.renderer.software import shapes, svg
-from engine.frontend.renderer.software.arena import ArenaPainter
+from engine.frontend.renderer.software.blits import Blit, alpha_step_of, pictures_bytes
 from engine.frontend.renderer.software.cache import MEGABYTE, Cache
 from engine.frontend.renderer.software.camera import tile_pixels
-from engine.frontend.renderer.software.panels import SMALL_AREA
+from engine.frontend.renderer.software.panels import SMALL_AREA, PanelPainter
 from engine.frontend.renderer.software.pixels import opaque
-from engine.frontend.renderer.software.sheet import BlitSheet, Layout, Pictures
-from engine.frontend.renderer.software.stamps import Blit, pictures_bytes
+from engine.frontend.renderer.software.scene_painter import ScenePainter
+from engine.frontend.renderer.software.sprites import SpriteBank
+from engine.frontend.renderer.software.text import TextPainter, sized_font
 
 POLYGONS_KEPT = 32
-KEPT_BUDGET = 5 * MEGABYTE  # of pictures, though other caches hold most of them too
+KEPT_BUDGET = 5 * MEGABYTE  # for `Canvas.kept`; other caches hold most of its pictures too
 
-Submit = Callable[..., object]  # calls a function that writes pixels, with these arguments
-Painting = tuple[Callable[..., None], tuple[object, ...], Layout]
+Submit = Callable[..., object]  # takes a drawing function and its arguments; calls it now or later
 
 
-class Painters:
-    """What all the canvases of a renderer share."""
+class SheetPainters(NamedTuple):
+    """The painters, and so the caches, that all the sheets of a renderer share."""
 
-    def __init__(self, pictures: Pictures) -> None:
-        self.pictures, self.arena = pictures, ArenaPainter(pictures.sprites)
+    sprites: SpriteBank
+    text_painter: TextPainter
+    panels: PanelPainter
+
+
+class SheetPlacement(NamedTuple):
+    """Where a sheet is on the surface that it is drawn on, and at what scale."""
+
+    box: tuple[int, int, int, int]  # pixels; it may overhang the surface
+    surface: tuple[int, int]  # its size
+    scale: float  # pixels to a unit
+
+
+class BlitSheet:
+    """A Sheet that converts units to pixels, and each call to a list of blits."""
+
+    def __init__(
+        self,
+        painters: SheetPainters,
+        placement: SheetPlacement,
+        put: Callable[[list[Blit]], object],
+    ) -> None:
+        """`put` receives the blits. It draws them, or records them for `Canvas.kept`."""
+        self._sprites, self._text, self._panels = painters
+        self._put, self._placement = put, placement
+        (self._left, self._top, width, height), surface, self._scale = placement
+        self._bounds = pygame.Rect((0, 0), surface)
+        self.size = Vec(width / placement.scale, height / placement.scale)
+
+    def fill(self, rect: Rect, colour: Colour, alpha: float = 1, radius: float = 0) -> None:
+        self._panel(self._pixels(rect), colour, alpha, radius * self._scale, 0)
+
+    def outline(
+        self, rect: Rect, colour: Colour, width: float, alpha: float = 1, radius: float = 0
+    ) -> None:
+        rim = max(1, round(width * self._scale))
+        self._panel(self._pixels(rect), colour, alpha, radius * self._scale, rim)
+
+    def gradient(self, rect: Rect, colour: Colour, alphas: XY, vertical: bool = False) -> None:
+        box = self._pixels(rect)
+        if shown := box.clip(self._bounds):
+            self._put(self._panels.gradient(box, shown, colour, alphas, vertical))
+
+    def image(
+        self,
+        image: Image,
+        centre: XY,
+        width: float,
+        angle: float = 0,
+        alpha: float = 1,
+        paint: Colour = WHITE,
+    ) -> None:
+        if width > 0:
+            picture, left, top = self._sprites.anchored(
+                image, paint, width * self._scale, angle, alpha_step_of(alpha)
+            )
+            x, y = self._pixel(centre)
+            self._put([(picture, (round(x) + left, round(y) + top))])
+
+    def text(self, text: str, at: XY, style: TextStyle, alpha: float = 1) -> None:
+        if alpha_step := alpha_step_of(alpha):
+            face, room = sized_font(style, self._scale), self._bounds.width
+            self._put(self._text.line(text, self._pixel(at), face, style, alpha_step, room))
+
+    def measure(self, text: str, style: TextStyle) -> float:
+        return self._text.width(text, sized_font(style, self._scale)) / self._scale
+
+    def wrap(self, text: str, style: TextStyle, width: float) -> list[str]:
+        pixels = math.floor(width * self._scale + 1e-6)  # what was measured must fit
+        return self._text.wrap(text, sized_font(style, self._scale), pixels)
+
+    def _panel(
+        self, box: pygame.Rect, colour: Colour, alpha: float, radius: float, rim: float
+    ) -> None:
+        if not self._bounds.contains(box):
+            if not self._bounds.colliderect(box):
+                return
+            overhang = 4 * math.ceil(min(max(radius, 0) + rim, *box.size))  # room for its corners
+            box = box.clip(self._bounds.inflate(overhang, overhang))
+        self._put(self._panels.panel(box, colour, alpha_step_of(alpha), radius, rim))
+
+    def _pixel(self, point: XY) -> XY:
+        return point[0] * self._scale + self._left, point[1] * self._scale + self._top
+
+    def _pixels(self, rect: Rect) -> pygame.Rect:
+        """Each side is rounded by itself, so rectangles that touch in units touch in pixels."""
+        x, y, width, height = rect
+        scale = self._scale
+        left, top = round(x * scale), round(y * scale)
+        width = round((x + width) * scale) - left if width > 0 else 0
+        height = round((y + height) * scale) - top if height > 0 else 0
+        return pygame.Rect(left + self._left, top + self._top, width, height)
+
+
+PaintCall = tuple[Callable[..., None], tuple[object, ...], SheetPlacement]  # of `Canvas.kept`
+
+
+class CanvasPainters:
+    """The painters, and so the caches, that all the canvases of a renderer share."""
+
+    def __init__(self, painters: SheetPainters) -> None:
+        self.sheet, self.scene = painters, ScenePainter(painters.sprites)
         self.rasterise = lru_cache(POLYGONS_KEPT)(svg.shape)
-        self.kept = Cache(self._take_down, KEPT_BUDGET, pictures_bytes)
+        self.kept = Cache(self._record, KEPT_BUDGET, pictures_bytes)
 
-    def _take_down(self, painting: Painting) -> list[Blit]:
-        (paint, args, layout), blits = painting, list[Blit]()
-        paint(BlitSheet(self.pictures, layout, blits.extend), *args)
+    def _record(self, call: PaintCall) -> list[Blit]:
+        (paint, args, placement), blits = call, list[Blit]()
+        paint(BlitSheet(self.sheet, placement, blits.extend), *args)
         return blits
 
 
-class Output(NamedTuple):
-    painters: Painters
+class CanvasTarget(NamedTuple):
+    """What a canvas passes on to the regions that are made from it."""
+
+    painters: CanvasPainters
     window: Surface
     submit: Submit
 
 
 class SurfaceCanvas(BlitSheet):
-    def __init__(self, output: Output, box: pygame.Rect, clip: pygame.Rect, scale: float) -> None:
+    """A Canvas on a rectangle of the window."""
+
+    def __init__(
+        self, output: CanvasTarget, box: pygame.Rect, clip: pygame.Rect, scale: float
+    ) -> None:
         """Covers the pixels `box` of the window, and draws on those of them within `clip`."""
         self._painters, window, self._submit = self._output = output
         self._box, self._clip = box, clip = box, clip.clip(box)
         self._target = window.subsurface(clip) if clip else opaque((0, 0))
         put = partial(self._submit, self._target.fblits)
-        layout = Layout((box.x - clip.x, box.y - clip.y, box.width, box.height), clip.size, scale)
-        super().__init__(output.painters.pictures, layout, put)
+        placement = SheetPlacement(
+            (box.x - clip.x, box.y - clip.y, box.width, box.height), clip.size, scale
+        )
+        super().__init__(output.painters.sheet, placement, put)
 
     def region(self, rect: Rect) -> "SurfaceCanvas":
         box = self._pixels(rect).move(self._clip.topleft)
@@ -70,7 +182,7 @@ class SurfaceCanvas(BlitSheet):
         return Vec(pixel[0] - self._box.x, pixel[1] - self._box.y) / self._scale
 
     def kept(self, paint: Callable[[Sheet, *Args], None], *args: *Args) -> None:
-        self._put(self._painters.kept[paint, args, self._layout])
+        self._put(self._painters.kept[paint, args, self._placement])
 
     def line(self, points: Sequence[XY], colour: Colour, width: float, alpha: float = 1) -> None:
         if alpha > 0:
@@ -99,10 +211,10 @@ class SurfaceCanvas(BlitSheet):
     def map_picture(self, level: Level, rect: Rect) -> Rect:
         size = level.size * max(0, min(rect.width / level.size.x, rect.height / level.size.y))
         placed = Rect(*(rect.centre - size / 2), *size)
-        # Sized apart from its place, so that a picture that slides is not made afresh.
+        # The size is rounded without the position, so a picture that slides stays in the cache.
         pixels = (round(size.x * self._scale), round(size.y * self._scale))
         if min(pixels) > 0:
-            picture = self._painters.arena.miniature(level, pixels)
+            picture = self._painters.scene.map_picture(level, pixels)
             self._put([(picture, self._pixels(placed).topleft)])
         return placed
 
@@ -110,7 +222,7 @@ class SurfaceCanvas(BlitSheet):
         if not self._clip:
             return
         whole = self._target if self._clip == self._box else opaque(self._box.size)
-        self._submit(self._painters.arena.plan(whole, scene))
+        self._submit(self._painters.scene.plan(whole, scene))
         if whole is not self._target:
             self._put([(whole, (self._left, self._top))])
 
@@ -118,7 +230,7 @@ class SurfaceCanvas(BlitSheet):
         return tile_pixels(self._box.size, span) / TILE / self._scale
 
     def prepare(self, level: Level, span: Vec) -> float:
-        return self._painters.arena.prepare(level, self._box.size, span)
+        return self._painters.scene.prepare(level, self._box.size, span)
 
     def _draw(self, shape: Callable[[Surface, *Args], None], *args: *Args) -> None:
         self._submit(shape, self._target, *args)

@@ -1,4 +1,4 @@
-"""Rasterising SVG: files at any size, and the shapes that need exact anti-aliasing."""
+"""Rasterises SVG: image files at any size, and single shapes that need exact anti-aliasing."""
 
 import io
 import re

@@ -21,7 +21,7 @@ from engine.common.maps.level import (
 )
 from engine.frontend.renderer.software import svg
 from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import Camera
+from engine.frontend.renderer.software.camera import PixelCamera
 from engine.frontend.renderer.software.pixels import (
     from_array,
     on_black,
@@ -49,12 +49,12 @@ class TilePainter:
         self._pictures = Cache(self._picture, TILE_BUDGET, surface_bytes)
         self._halos = Cache(self._halo, TILE_BUDGET, surface_bytes)
 
-    def draw(self, target: Surface, camera: Camera) -> None:
+    def draw(self, target: Surface, camera: PixelCamera) -> None:
         for layer in self._level.layers:
             placed = self._placed(layer, camera, glowing=False)
             target.fblits([(self._pictures[cell, layer.opacity], at) for cell, at in placed])
 
-    def draw_halos(self, target: Surface, camera: Camera) -> None:
+    def draw_halos(self, target: Surface, camera: PixelCamera) -> None:
         """Let the bright parts of glowing tiles bleed over their surroundings."""
         half = self._tile // 2
         for layer in self._level.layers:
@@ -65,7 +65,7 @@ class TilePainter:
             target.fblits(halos, pygame.BLEND_RGB_ADD)
 
     def _placed(
-        self, layer: TileLayer, camera: Camera, glowing: bool
+        self, layer: TileLayer, camera: PixelCamera, glowing: bool
     ) -> Iterator[tuple[int, tuple[int, int]]]:
         """The cells in view, with the pixel of each. Glow also comes from one tile further."""
         tile = self._tile

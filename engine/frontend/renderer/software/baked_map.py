@@ -1,24 +1,31 @@
-"""All that is baked for a map: its light, and its fully lit picture in chunks."""
+"""Baking: drawing once, and caching, whatever of a map is the same in every frame.
+
+That is its static light, and its picture at full brightness. The picture is cut into square
+chunks, so that a large map need not be in memory all at once.
+"""
 
 import math
-from collections.abc import Iterator
+import zlib
+from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import product
+from pathlib import Path
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from pygame import Rect, Surface
 
 from engine.common.geometry import Vec
 from engine.common.maps.level import TILE, Level
 from engine.frontend.renderer.software.baked_light import BakedLight, wall_nodes
+from engine.frontend.renderer.software.blits import Blit
 from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import Camera
+from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.software.line_of_sight import LineOfSight
 from engine.frontend.renderer.software.moving_lights import MovingLights
 from engine.frontend.renderer.software.pixels import on_black, opaque
-from engine.frontend.renderer.software.relief import Relief
-from engine.frontend.renderer.software.shade import Shade
 from engine.frontend.renderer.software.sprites import SpriteBank
-from engine.frontend.renderer.software.stamps import Blit
 from engine.frontend.renderer.software.tiles import TilePainter
+from engine.frontend.renderer.software.walls import WallPainter
 
 VOID = (9, 12, 19)  # where the map has nothing
 VOID_GRID = (13, 17, 27)  # lines far below, which show that the view is moving
@@ -28,13 +35,15 @@ CHUNKS_PER_SLICE = 6
 CHUNK_BUDGET = 48 * MEGABYTE  # a 4K view
 LEVELS_KEPT = 1  # in each of the cache's two generations
 ZOOMS_KEPT = 2
-SHADES_KEPT = 4  # one for each view, for as long as its eye is still
+LINES_OF_SIGHT_KEPT = 4  # one for each view, which is used again while its eye stays still
 
 
-class Stages:
+class MapBaker:
+    """Bakes maps and their chunks as they are needed, or ahead of time through `prepare`."""
+
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
-        self._stages = Cache(self._new_stage, LEVELS_KEPT)
+        self._maps = Cache(self._new_baked_map, LEVELS_KEPT)
         self._tiles: Cache[tuple[Level, int], TilePainter] = Cache(
             lambda key: TilePainter(*key), ZOOMS_KEPT
         )
@@ -44,16 +53,17 @@ class Stages:
         self._preparations = Cache(self._preparation, 2 * ZOOMS_KEPT)
 
     def prepare(self, level: Level, tile: int) -> float:
+        """Bake one more slice, for tiles this many pixels wide. Returns the share that is done."""
         return next(self._preparations[level, tile], 1.0)
 
-    def stage(self, level: Level) -> "Stage":
-        """With its light baked to the end, if `prepare` has not done that."""
-        stage = self._stages[level]
-        for _ in stage.baking:
+    def finished(self, level: Level) -> "BakedMap":
+        """The baked map. Any of its light that `prepare` has not yet baked is baked now."""
+        baked = self._maps[level]
+        for _ in baked.baking:
             pass
-        return stage
+        return baked
 
-    def backdrop(self, camera: Camera, level: Level) -> list[Blit]:
+    def chunks_in_view(self, camera: PixelCamera, level: Level) -> list[Blit]:
         side = _chunk_side(camera.tile)
         blits: list[Blit] = []
         columns, rows = _chunk_counts(level, camera.tile)
@@ -65,25 +75,25 @@ class Stages:
                 blits.append((chunk, (column * side - left, row * side - top)))
         return blits
 
-    def _new_stage(self, level: Level) -> "Stage":
-        """The last map's chunks go at once, so that this one's can have their memory."""
+    def _new_baked_map(self, level: Level) -> "BakedMap":
+        """Drops the last map's chunks first, so that this one's can have their memory."""
         self._chunks.forget()
         self._tiles.forget()
         self._preparations.forget()
-        return Stage(level)
+        return BakedMap(level)
 
     def _preparation(self, job: tuple[Level, int]) -> Iterator[float]:
-        """Bakes every chunk if all can be kept; otherwise each is baked as it comes into view."""
+        """Bakes the light, then every chunk if all fit the cache. Yields the share done."""
         level, tile = job
-        stage = self._stages[level]
+        baked = self._maps[level]
         chunks = list(product(*map(range, _chunk_counts(level, tile))))
         if len(chunks) * 4 * _chunk_side(tile) ** 2 > CHUNK_BUDGET:
-            chunks = chunks[:1]  # which still reads the tileset
+            chunks = chunks[:1]  # loads the tilesets; the rest are baked as they come into view
         batches = range(0, len(chunks), CHUNKS_PER_SLICE)
-        slices = stage.light.slices + len(batches) + 1
-        for done, _ in enumerate(stage.baking, 1):
+        slices = baked.light.slices + len(batches) + 1
+        for done, _ in enumerate(baked.baking, 1):
             yield done / slices
-        for done, first in enumerate(batches, stage.light.slices + 1):
+        for done, first in enumerate(batches, baked.light.slices + 1):
             for column, row in chunks[first : first + CHUNKS_PER_SLICE]:
                 self._chunks[level, tile, column, row]
             yield done / slices
@@ -91,37 +101,37 @@ class Stages:
     def _bake_chunk(self, place: tuple[Level, int, int, int]) -> Surface:
         level, tile, column, row = place
         side = _chunk_side(tile)
-        camera = Camera(tile, tile / TILE, column * side, row * side, side, side)
+        camera = PixelCamera(tile, tile / TILE, column * side, row * side, side, side)
         chunk = self._depths[tile].copy()
         width, height = level.size * camera.zoom - (camera.left, camera.top)
         chunk.blit(self._voids[tile], (0, 0), (0, 0, round(width), round(height)))
         tiles = self._tiles[level, tile]
         tiles.draw(chunk, camera)
-        self._stages[level].relief.draw(chunk, camera)
+        self._maps[level].walls.draw(chunk, camera)
         tiles.draw_halos(chunk, camera)
         return chunk
 
     def _depths_chunk(self, tile: int) -> Surface:
-        """What lies beyond the map's edge."""
+        """The chunk that is repeated beyond the map's edge."""
         image = self._sprites.handle("depths")
         return on_black(self._sprites.upright(image, VOID, _chunk_side(tile)))
 
 
-class Stage:
-    """What is baked for a map at any zoom."""
+class BakedMap:
+    """The parts of a baked map that do not depend on the zoom."""
 
     def __init__(self, level: Level) -> None:
         walls = wall_nodes(level)
         self.tiles = Rect(0, 0, math.ceil(level.size.x / TILE), math.ceil(level.size.y / TILE))
-        self.relief = Relief(level, walls)
+        self.walls = WallPainter(level, walls)
         self.light = BakedLight(level)
         self.moving_lights = MovingLights(self.light)
-        self.shades = Cache(partial(_shade, self.light), SHADES_KEPT)
+        self.lines_of_sight = Cache(partial(_line_of_sight, self.light), LINES_OF_SIGHT_KEPT)
         self.baking = self.light.bake(walls)
 
 
-def _shade(light: BakedLight, view: tuple[Vec, tuple[int, int, int, int]]) -> Shade:
-    return Shade(*view, light)
+def _line_of_sight(light: BakedLight, view: tuple[Vec, tuple[int, int, int, int]]) -> LineOfSight:
+    return LineOfSight(*view, light)
 
 
 def _void_chunk(tile: int) -> Surface:
@@ -140,3 +150,33 @@ def _chunk_side(tile: int) -> int:
 def _chunk_counts(level: Level, tile: int) -> tuple[int, int]:
     units = _chunk_side(tile) // tile * TILE
     return math.ceil(level.size.x / units), math.ceil(level.size.y / units)
+
+
+class LevelDeduplicator:
+    """Each seat may load its own copy of a map. This picks one, so that it is baked only once."""
+
+    def __init__(self) -> None:
+        self._looks: WeakKeyDictionary[Level, int] = WeakKeyDictionary()
+        self._levels: WeakValueDictionary[int, Level] = WeakValueDictionary()
+
+    def of(self, level: Level) -> Level:
+        """The first level still in use that looks the same as this one."""
+        if level not in self._looks:
+            self._looks[level] = hash(_appearance(level))
+        return self._levels.setdefault(self._looks[level], level)
+
+
+def _appearance(level: Level) -> Hashable:
+    layers = tuple(
+        (zlib.crc32(layer.tiles.tobytes()), layer.offset, layer.opacity) for layer in level.layers
+    )
+    images = frozenset(map(_contents, {art.image for art in level.art.values()}))
+    art = frozenset(level.art.items())
+    return level.size, level.solids, level.lamps, level.ambient, layers, art, images
+
+
+def _contents(image: Path) -> int:
+    try:
+        return zlib.crc32(image.read_bytes())
+    except OSError:
+        return 0  # reported when its tiles are drawn

@@ -1,4 +1,4 @@
-"""A whole map as one small picture: its own tiles, with the walls picked out like a plan's."""
+"""A small picture of a whole map, for menus and X-ray: its tiles, with the walls outlined."""
 
 import math
 
@@ -7,10 +7,10 @@ from pygame import Surface
 
 from engine.common.maps.level import TILE, Level
 from engine.frontend.renderer.software.baked_light import round_light
-from engine.frontend.renderer.software.camera import Camera
+from engine.frontend.renderer.software.baked_map import VOID
+from engine.frontend.renderer.software.camera import PixelCamera
 from engine.frontend.renderer.software.pixels import Size, dimmed, opaque
 from engine.frontend.renderer.software.shapes import polygon
-from engine.frontend.renderer.software.stage import VOID
 from engine.frontend.renderer.software.tiles import TilePainter
 
 MIN_TILE_PIXELS = 4
@@ -26,19 +26,19 @@ GLASS_LINE = (150, 232, 255)
 LINE_WIDTH = 4  # units
 
 
-def miniature(key: tuple[Level, Size]) -> Surface:
+def map_picture(key: tuple[Level, Size]) -> Surface:
     level, size = key
     tile = max(MIN_TILE_PIXELS, math.ceil(size[0] / level.size.x * TILE))
     zoom = tile / TILE
     picture = opaque((math.ceil(level.size.x * zoom), math.ceil(level.size.y * zoom)), VOID)
-    camera = Camera(tile, zoom, 0, 0, *picture.size)
+    camera = PixelCamera(tile, zoom, 0, 0, *picture.size)
     tiles = TilePainter(level, tile)
     tiles.draw(picture, camera)
     light = pygame.transform.smoothscale(_lamplight(level), picture.size)
     picture.blit(light, (0, 0), None, pygame.BLEND_RGB_MULT)
     for solid in level.solids:
-        coat = (GLASS, GLASS_ALPHA) if solid.glass else (WALL, WALL_ALPHA)
-        polygon(picture, [camera.project(point) for point in solid.points], *coat)
+        fill = (GLASS, GLASS_ALPHA) if solid.glass else (WALL, WALL_ALPHA)
+        polygon(picture, [camera.project(point) for point in solid.points], *fill)
     tiles.draw_halos(picture, camera)
     width = max(1, round(LINE_WIDTH * zoom))
     for edges, colour in ((level.glass_edges, GLASS_LINE), (level.wall_edges, WALL_LINE)):
@@ -48,7 +48,7 @@ def miniature(key: tuple[Level, Size]) -> Surface:
 
 
 def _lamplight(level: Level) -> Surface:
-    """Without shadows, which would cost more than they show at this size."""
+    """The lamps' light, without shadows: they would be slow, and hardly seen at this size."""
     width, height = level.size / LIGHT_CELL
     light = opaque((math.ceil(width), math.ceil(height)), FLOOR_LIGHT)
     for lamp in level.lamps:

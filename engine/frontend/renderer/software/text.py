@@ -10,9 +10,15 @@ from engine.api.canvas import Font, TextStyle
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 from engine.common.text import one_line, runs
+from engine.frontend.renderer.software.blits import (
+    AnchoredPicture,
+    Blit,
+    FadedCopies,
+    anchored_bytes,
+    cropped,
+)
 from engine.frontend.renderer.software.cache import ENTRY_OVERHEAD, MEGABYTE, Cache
 from engine.frontend.renderer.software.pixels import transparent
-from engine.frontend.renderer.software.stamps import Blit, Fades, Stamp, cropped, stamp_bytes
 
 MAX_EM = 512  # pixels
 PIECE_WIDTH = 4096  # pixels; longer text is drawn in pieces, and only those in view
@@ -33,47 +39,51 @@ _FILES = {
 _CODE = re.compile(r"\^[0-7]")
 _LETTER = re.compile(r"\^[0-7]|.", re.DOTALL)  # a code is never split
 
-Face = tuple[Font, int]  # and its em in pixels
+SizedFont = tuple[Font, int]  # a font, and its em in pixels
 
 
-class _Piece(NamedTuple):
+class _TextPiece(NamedTuple):
+    """A part of a line that is in one colour, and is rendered as one picture."""
+
     text: str
     colour: Colour | None
     left: int
     right: int
 
 
-class _Layout(NamedTuple):
-    pieces: list[_Piece]
+class _TextLayout(NamedTuple):
+    pieces: list[_TextPiece]
     width: int
     middle: float  # pixels from the top of a piece to half way up its capitals
     weight: int  # bytes, roughly
 
 
-def face_of(style: TextStyle, scale: float) -> Face:
+def sized_font(style: TextStyle, scale: float) -> SizedFont:
     em = round(style.size * scale)
     return style.font, 1 if em < 1 else MAX_EM if em > MAX_EM else em
 
 
-class Lettering:
-    def __init__(self, fades: Fades) -> None:
+class TextPainter:
+    """Measures, wraps and renders text, and caches all three."""
+
+    def __init__(self, fades: FadedCopies) -> None:
         self._fades = fades
         pygame.font.init()
         self._fonts = Cache(_open_font, OPEN_FONTS)
         self._layouts = Cache(self._lay_out, LAYOUT_BUDGET, lambda layout: layout.weight)
         self._wrapped = Cache(self._wrap, LAYOUT_BUDGET, _lines_bytes)
-        self._pictures = Cache(self._render, PICTURE_BUDGET, stamp_bytes)
+        self._pictures = Cache(self._render, PICTURE_BUDGET, anchored_bytes)
 
-    def width(self, text: str, face: Face) -> int:
+    def width(self, text: str, face: SizedFont) -> int:
         return self._layouts[text, face].width
 
-    def wrap(self, text: str, face: Face, width: float) -> list[str]:
+    def wrap(self, text: str, face: SizedFont, width: float) -> list[str]:
         return list(self._wrapped[text, face, width])
 
     def line(
-        self, text: str, at: XY, face: Face, style: TextStyle, level: int, room: int
+        self, text: str, at: XY, face: SizedFont, style: TextStyle, alpha_step: int, room: int
     ) -> list[Blit]:
-        """The pieces that show on a surface `room` pixels wide."""
+        """The blits for a line of text, less the pieces outside a surface `room` pixels wide."""
         pieces, width, middle, _ = self._layouts[text, face]
         x, y = round(at[0] - width * style.align), round(at[1] - middle)
         rim = _rim_width(face) if style.shadow else 0
@@ -81,10 +91,10 @@ class Lettering:
         for piece, colour, left, right in pieces:
             if x + right > 0 and x + left < room:
                 picture, dx, dy = self._pictures[piece, face, colour or style.colour, rim]
-                blits.append((self._fades.of(picture, level), (x + left + dx, y + dy)))
+                blits.append((self._fades.of(picture, alpha_step), (x + left + dx, y + dy)))
         return blits
 
-    def _lay_out(self, key: tuple[str, Face]) -> _Layout:
+    def _lay_out(self, key: tuple[str, SizedFont]) -> _TextLayout:
         text, face = key
         font = self._fonts[face]
         letters = PIECE_WIDTH // face[1]
@@ -93,14 +103,14 @@ class Lettering:
             for start in range(0, len(run), letters):
                 piece = run[start : start + letters]
                 if width := font.size(piece)[0]:
-                    pieces.append(_Piece(piece, colour, left, left + width))
+                    pieces.append(_TextPiece(piece, colour, left, left + width))
                     left += width
         capital = font.metrics("H")[0]
         capital_height = capital[3] if capital else face[1]
         weight = ENTRY_OVERHEAD * (1 + len(pieces)) + 4 * len(text)
-        return _Layout(pieces, left, font.get_ascent() - capital_height / 2, weight)
+        return _TextLayout(pieces, left, font.get_ascent() - capital_height / 2, weight)
 
-    def _render(self, key: tuple[str, Face, Colour, int]) -> Stamp:
+    def _render(self, key: tuple[str, SizedFont, Colour, int]) -> AnchoredPicture:
         text, face, colour, rim = key
         font = self._fonts[face]
         letters = font.render(text, True, colour)
@@ -113,7 +123,7 @@ class Lettering:
         picture.blit(letters, (rim, rim))
         return cropped(picture, rim, rim)
 
-    def _wrap(self, key: tuple[str, Face, float]) -> list[str]:
+    def _wrap(self, key: tuple[str, SizedFont, float]) -> list[str]:
         text, face, width = key
         lines, code = [], ""
         for paragraph in text.split("\n"):
@@ -122,7 +132,7 @@ class Lettering:
                 code = [code, *_CODE.findall(line)][-1]
         return lines
 
-    def _break(self, paragraph: str, face: Face, width: float) -> list[str]:
+    def _break(self, paragraph: str, face: SizedFont, width: float) -> list[str]:
         def fits(text: str) -> bool:
             return self._lay_out((text, face)).width <= width
 
@@ -144,12 +154,12 @@ class Lettering:
         return lines
 
 
-def _open_font(face: Face) -> pygame.Font:
+def _open_font(face: SizedFont) -> pygame.Font:
     package, name = _FILES[face[0]]
     return pygame.Font(str(files(package) / "files" / name), face[1])
 
 
-def _rim_width(face: Face) -> int:
+def _rim_width(face: SizedFont) -> int:
     return max(1, round(face[1] * RIM_PER_EM))
 
 
