@@ -1,4 +1,4 @@
-"""Putting an engine together, with a window or as a dedicated server."""
+"""Start-up: reads the command line, builds a player's engine or a dedicated one, and runs it."""
 
 import gc
 import io
@@ -16,13 +16,14 @@ from engine.host.loop import Engine
 from engine.host.options import Options, parse_options
 from engine.host.session import Session
 
-# A frame holds a few thousand short-lived objects at once, which Python's 700 takes for growth.
-COLLECT_AFTER = (4000, 3, 3)
+# A frame has a few thousand short-lived objects alive at once. At Python's default threshold of
+# 700, those would set off needless garbage collections.
+GC_THRESHOLDS = (4000, 3, 3)
 
 
 def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
-    """`root` is the folder that holds assets/ and maps/."""
-    gc.set_threshold(*COLLECT_AFTER)
+    """Make and start the engine that `options` asks for. `root` holds assets/ and maps/."""
+    gc.set_threshold(*GC_THRESHOLDS)
     maps = [folder / "maps" for folder in (root, *options.mods)]
     files = Files(options.home, (root / "assets", *options.mods), maps)
     if options.dedicated:
@@ -30,13 +31,16 @@ def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
         engine.start(Terminal(engine.session.shell, engine.session.server, _standard_input()))
         return engine
 
-    from engine.frontend.frontend import open_client  # a dedicated server never loads pygame
+    from engine.frontend.frontend import build_client  # a dedicated server never loads pygame
 
-    return open_client(modules, files, options, log)
+    return build_client(modules, files, options, log)
 
 
 def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Modules]) -> int:
-    """Run the program. `load` makes the modules, with the mods in these folders."""
+    """Run the program and return its exit status.
+
+    `load` is given the mods' folders, and returns game, cgame and ui with those mods applied.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -47,14 +51,17 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
     except UserError as error:
         log.error(f"glassarena: {error}")
         return 2
-    gc.freeze()  # what has been made so far lasts, so no collection need walk it
+    gc.freeze()  # the objects made so far live until exit, so collections can skip them
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: engine.quit())
     return engine.run()
 
 
 def _standard_input() -> io.TextIOWrapper | None:
-    """A reader of its own: a thread that waits inside sys.stdin would hold its lock at exit."""
+    """Open a second reader on standard input, if there is any.
+
+    A thread that was blocked in `sys.stdin` itself would still hold its lock when Python exits.
+    """
     try:
         raw = io.FileIO(sys.stdin.fileno(), closefd=False)
     except (OSError, AttributeError):

@@ -27,13 +27,13 @@ def page(shell):
         _row("Command", "Module", "Kind", "What it does"),
         "|---" * 4 + "|",
     ]
-    for _, offered in sorted(
+    for _, registered in sorted(
         shell.commands.by_name.items(), key=lambda it: (it[0].lstrip("+-"), it[0])
     ):
-        each = offered.command
+        each = registered.command
         kind = each.kind.value + ", cheat" * each.cheat
         lines.append(
-            _row(f"`{f'{each.name} {each.usage}'.strip()}`", offered.owner, kind, each.help)
+            _row(f"`{f'{each.name} {each.usage}'.strip()}`", registered.owner, kind, each.help)
         )
     cvars = [each.cvar for each in shell.cvars.visible_to(1) if each.declared]
     lines += ["", "## Cvars"]

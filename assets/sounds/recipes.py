@@ -1,4 +1,4 @@
-"""Every sound of the game, as layers of `synth`. The same recipe always gives the same file.
+"""Every sound of the game, built with synth.py. The same recipe always gives the same file.
 
 `python assets/sounds/recipes.py [FOLDER]` writes them, by default beside this script.
 """
@@ -48,7 +48,7 @@ def whoosh(seconds: float, hz: Sweep, seed: int) -> Signal:
 
 
 def latch(hz: float) -> Signal:
-    """A gun's part snapping home."""
+    """The click of a gun's mechanism."""
     return mix(burst(0.035, hz * 2.5, seed=1), 0.5 * metal(0.09, hz), 0.4 * thump(0.05, hz / 5))
 
 

@@ -50,7 +50,7 @@ def saw(seconds: float, hz: Sweep) -> Signal:
 
 
 def fm(seconds: float, hz: Sweep, ratio: float, depth: float) -> Signal:
-    """A tone bent by another at `ratio` times its pitch; it starts bright and mellows."""
+    """Frequency modulation by a tone at `ratio` times the pitch. It starts bright, and mellows."""
     phase = _phase(seconds, hz)
     return np.sin(phase + depth * decay(np.sin(phase * ratio)))
 
@@ -60,7 +60,7 @@ def noise(seconds: float, seed: int) -> Signal:
 
 
 def crackle(seconds: float, per_second: float, seed: int) -> Signal:
-    """Scattered ticks of all sizes."""
+    """Clicks at random times and of random loudness."""
     ticks = np.abs(noise(seconds, seed)) < per_second / RATE
     return ticks * noise(seconds, seed + 1)
 
@@ -80,13 +80,13 @@ def bandpass(signal: Signal, hz: Sweep, resonance: float = 1.5) -> Signal:
 
 
 def decay(signal: Signal, attack: float = 0.001) -> Signal:
-    """Struck: up at once, then dying away to nothing."""
+    """The envelope of something struck: it rises at once, and dies away to nothing."""
     fall = np.exp(np.linspace(0, -DYING_AWAY, len(signal)))
     return np.asarray(signal * (fall - fall[-1]) * _ramp(len(signal), attack))
 
 
 def hold(signal: Signal, attack: float, release: float) -> Signal:
-    """Blown: up, level, and down."""
+    """The envelope of something blown: it rises, stays level, and falls."""
     return signal * _ramp(len(signal), attack) * _ramp(len(signal), release)[::-1] ** 2
 
 
@@ -95,11 +95,12 @@ def tremolo(signal: Signal, hz: Sweep, depth: float) -> Signal:
 
 
 def drive(signal: Signal, amount: float) -> Signal:
-    """Saturate: denser, and with overtones that carry a bass through small speakers."""
+    """Distort softly. This adds overtones, by which a bass note is heard on small speakers."""
     return _unit(np.tanh(_unit(signal) * amount))
 
 
 def after(seconds: float, signal: Signal) -> Signal:
+    """Delay a signal."""
     return np.pad(signal, (round(seconds * RATE), 0))
 
 
@@ -111,7 +112,7 @@ def mix(*layers: Signal) -> Signal:
 
 
 def reverb(signal: Signal, seconds: float, wet: float) -> Signal:
-    """Add a steel hall: an echo of noise that darkens as it fades."""
+    """Add the echo of a hall, by convolving with noise that loses its treble as it fades."""
     echo = after(0.015, decay(lowpass(noise(seconds, seed=0), (6000, 1200))))
     count = len(signal) + len(echo)
     tail = np.fft.irfft(np.fft.rfft(signal, count) * np.fft.rfft(echo, count), count)
@@ -147,6 +148,7 @@ def _ramp(count: int, seconds: float) -> Signal:
 
 
 def _unit(signal: Signal) -> Signal:
+    """Scale a signal so that its peak is 1."""
     return signal / float(np.max(np.abs(signal)))
 
 

@@ -9,7 +9,7 @@ from random import Random
 
 from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
-from engine.client.demo.recorder import Recorder
+from engine.client.demo.recorder import DemoRecorder
 from engine.client.handshake import Handshake
 from engine.client.printer import SharedPrinter
 from engine.client.state import ClientCallbacks, ClientState
@@ -67,7 +67,7 @@ class Seat:
         self.up, self.down = self._link(to_server=True), self._link(to_server=False)
         self.configstrings: dict[int, str] = {}
         self.state: ClientState | None = None
-        self.recorder: Recorder | None = None
+        self.recorder: DemoRecorder | None = None
         self.epoch = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0

@@ -1,4 +1,4 @@
-"""The user's folder, and the folders of assets behind it."""
+"""Finding files in the user's folder and among the assets, and writing them safely."""
 
 import os
 from collections.abc import Sequence
@@ -10,12 +10,14 @@ from engine.common.errors import UserError
 
 @dataclass(frozen=True)
 class Files:
+    """The folders that the engine reads from. It writes only to `home`, the user's folder."""
+
     home: Path
     assets: Sequence[Path]  # the game's, then each mod's; later ones win
     maps: Sequence[Path]  # likewise
 
     def in_home(self, name: str, suffix: str = "") -> Path:
-        """Where a FILE in a command is. `suffix` is added to a name that has none."""
+        """The path of a file in the user's folder. `suffix` is added to a name that has none."""
         return inside(self.home, name, suffix)
 
     def find(self, name: str, suffix: str = "") -> Path:
@@ -27,7 +29,7 @@ class Files:
         raise UserError(f"there is no {self.in_home(name, suffix).name} in {self.home}")
 
     def names(self, folder: str, suffix: str) -> list[str]:
-        """The files of one kind, as `find` would name them inside that folder."""
+        """The names that end in `suffix` in one subfolder of the user's folder and the assets."""
         roots = (self.home, *self.assets)
         return sorted({path.name for root in roots for path in (root / folder).glob(f"*{suffix}")})
 
@@ -39,7 +41,7 @@ class Files:
 
 
 def inside(folder: Path, name: str, suffix: str = "") -> Path:
-    """A path that cannot leave `folder`."""
+    """Join a name that a user gave to `folder`. Refuse one that leads outside it."""
     relative = name.replace("\\", "/")
     if not PurePosixPath(relative).name or "\0" in name:
         raise UserError(f'"{name}" is not the name of a file')

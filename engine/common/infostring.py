@@ -1,4 +1,4 @@
-"""Info strings: `\\key\\value` pairs, with no way to escape anything."""
+"""Info strings, such as the userinfo: Quake's `\\key\\value` pairs, which have no escapes."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,7 +7,7 @@ _RESERVED = frozenset('\\";\r\n')
 
 
 def encode_info(pairs: Mapping[str, str], warn: Callable[[str], None] | None = None) -> str:
-    """Join pairs. An empty value is left out; so is one that cannot be held, with a warning."""
+    """Make an info string. Empty values are left out, and so, with a warning, are invalid ones."""
     info = ""
     for key, value in pairs.items():
         if not key or not value:
@@ -25,5 +25,6 @@ def encode_info(pairs: Mapping[str, str], warn: Callable[[str], None] | None = N
 
 
 def decode_info(info: str) -> dict[str, str]:
+    """Split an info string into its keys and values."""
     parts = info.removeprefix("\\").split("\\")
     return dict(zip(parts[::2], parts[1::2], strict=False))

@@ -1,4 +1,4 @@
-"""One line of text with a cursor: the console's, the chat line's and the menus'."""
+"""Text entry, for the console, the chat line and the menus."""
 
 import re
 
@@ -6,9 +6,11 @@ from engine.common.text import one_line
 
 
 class LineEditor:
+    """One line of text with a cursor, which typing and the editing keys change."""
+
     def __init__(self, limit: int, text: str = "") -> None:
         self._limit = limit  # characters
-        self.before, self.after = text, ""  # the cursor
+        self.before, self.after = text, ""  # the text on each side of the cursor
 
     @property
     def text(self) -> str:
@@ -21,7 +23,7 @@ class LineEditor:
         self.before += one_line(typed[: max(0, self._limit - len(self.text))])
 
     def key(self, key: str, ctrl: bool = False) -> None:
-        """Obey an editing key. With Ctrl, moving and rubbing out go by words."""
+        """Apply an editing key. With Ctrl, the cursor moves and deletes a word at a time."""
         text, cursor = self.text, len(self.before)
         left = cursor - _stride(self.before[::-1], ctrl)
         right = cursor + _stride(self.after, ctrl)
@@ -42,5 +44,6 @@ class LineEditor:
 
 
 def _stride(text: str, word: bool) -> int:
+    """The length of the first word of `text`, or of its first character."""
     found = re.match(r"\s*\S*" if word else ".", text)
     return found.end() if found else 0

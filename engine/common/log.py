@@ -11,7 +11,7 @@ SCROLLBACK = 4096  # lines
 
 
 class Log:
-    """With no streams, as in a private match, it is silent."""
+    """Where all console output goes. With no streams, as in a private session, it prints none."""
 
     def __init__(self, out: TextIO | None = None, err: TextIO | None = None) -> None:
         self.lines: deque[str] = deque(maxlen=SCROLLBACK)
@@ -20,7 +20,7 @@ class Log:
 
     @contextmanager
     def redirected(self) -> Iterator[list[str]]:
-        """Collect the lines for whoever asked, as rcon does, and show them nowhere else."""
+        """Collect the output of a `with` block in a list instead of showing it. rcon uses this."""
         self._redirect = []
         try:
             yield self._redirect
@@ -43,5 +43,5 @@ class Log:
                 continue
             self.lines.append(colour + line)
             if stream:
-                with suppress(OSError):  # whoever was reading has gone, as `head` does
+                with suppress(OSError):  # the pipe's reader has exited, as `head` does
                     print(line, file=stream, flush=True)

@@ -21,7 +21,7 @@ _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def runs(text: str) -> Iterator[tuple[Colour | None, str]]:
-    """Split text where its colour changes."""
+    """Split text at its colour codes, into pairs of a colour (None for the default) and text."""
     first, *rest = _CODE.split(text)
     yield None, first
     for code, run in zip(rest[::2], rest[1::2], strict=True):
@@ -29,11 +29,12 @@ def runs(text: str) -> Iterator[tuple[Colour | None, str]]:
 
 
 def uncoloured(text: str) -> str:
+    """Remove the colour codes."""
     return _CODE.sub("", text)
 
 
 def closed(text: str) -> str:
-    """Text whose colour does not run on into what follows it."""
+    """End coloured text with ^7, so that its colour does not run on into what follows it."""
     return f"{text}^7" if _CODE.search(text) else text
 
 

@@ -1,1 +1,5 @@
-"""The front end: the window, devices, audio and renderer through which people use a session."""
+"""The front end: the window, input devices, audio and renderer through which people play.
+
+Start at frontend.py, which puts the parts together. A dedicated server has terminal.py instead, and
+loads nothing else from here.
+"""

@@ -1,8 +1,9 @@
-"""The mixer: sounds by name, placed in stereo, and ducked so that their sum cannot clip.
+"""The mixer: loads sounds by name, pans them in stereo, and keeps their sum from clipping.
 
-SDL adds its channels up and cuts off what does not fit. So each frame the mixer adds up the
-highest peak that every voice still has ahead of it, and turns all of them down if that is too
-much. The bound holds however the waves line up, and however late the next frame comes.
+SDL adds its channels together and cuts off whatever exceeds full scale, which crackles. To prevent
+that, each frame the mixer takes the highest peak that each playing sound has still to reach, and
+adds those up. If the total is too high, it turns every sound down ("ducking"). Since that is the
+worst case, it holds however the waves line up, and however late the next frame comes.
 """
 
 import os
@@ -26,39 +27,46 @@ CHANNELS = 24
 
 NEAR = 120.0  # units: full volume within this
 FAR = 1100.0  # units: silence beyond this
-FALL_OFF = 1.5  # the power of the curve between the two
-PAN_WIDTH = 540.0  # units to one side for the widest pan: the edge of the view
-PAN_DEPTH = 0.75  # how much of the sound the far ear then loses
+FALL_OFF = 1.5  # the exponent of the volume curve between NEAR and FAR
+PAN_WIDTH = 540.0  # units: a sound this far to one side, at the view's edge, is panned the most
+PAN_DEPTH = 0.75  # the share of such a sound that the other ear loses
 
-CEILING = 0.95  # of full scale
-RECOVERY = 1.5  # gain a second that comes back after ducking
+CEILING = 0.95  # the most that the mix may reach, as a share of full scale
+RECOVERY = 1.5  # how fast the gain comes back after ducking, per second
 PEAK_STEP = 0.01  # seconds between the entries of `Sample.peaks`
-DEVICE_LAG = 0.06  # seconds that the device may be behind a voice's age
-LONGEST_FRAME = 0.04  # seconds; a longer one may have been spent before the voice began
+DEVICE_LAG = 0.06  # seconds by which the device's playback may trail `Voice.age`
+# Seconds. A longer frame counts as this long, as most of it may have passed before a voice began.
+LONGEST_FRAME = 0.04
 
-KEY_MEMORY = 0.7  # seconds: seats with different pings hear of one happening this far apart
+# Seconds for which a sound's key is remembered: seats with different pings can learn of the same
+# event this far apart.
+KEY_MEMORY = 0.7
 MAX_KEYS = 1024
-STDERR = 2
+STDERR = 2  # its file descriptor
 
 
 class Gains(NamedTuple):
+    """A volume for each ear, from 0 to 1."""
+
     left: float
     right: float
 
 
 class Sample(NamedTuple):
+    """A loaded sound file."""
+
     chunk: pygame.mixer.Sound
-    peaks: list[float]  # the highest level from each `PEAK_STEP` to the end, 0 to 1
+    peaks: list[float]  # for each `PEAK_STEP`, the highest level from then to the end, 0 to 1
 
 
 @dataclass(slots=True)
 class Voice:
-    """One playing of a sample."""
+    """One use of a sample, which is playing or about to play."""
 
     sample: Sample
     gains: Gains
     asked_at: float  # seconds on the mixer's clock
-    age: float = 0.0  # seconds played, at the least
+    age: float = 0.0  # seconds played so far; it errs on the low side
 
     @property
     def peak(self) -> float:
@@ -72,22 +80,24 @@ class Voice:
 
 
 class Audio:
-    """Plays `sounds/NAME.wav` from the last of `folders` that has it."""
+    """The mixer. A sound called NAME is `sounds/NAME.wav` in the last of `folders` that has it.
 
-    def __init__(
-        self, folders: Sequence[Path], audible: bool, notice: Callable[[str], None]
-    ) -> None:
+    If `audible` is false, or there is no sound device, every call still works, silently.
+    """
+
+    def __init__(self, folders: Sequence[Path], audible: bool, warn: Callable[[str], None]) -> None:
         self._files = {path.stem: path for each in folders for path in each.glob("sounds/*.wav")}
         self._handles: dict[str, Sound] = {}
         self._samples: dict[Sound, Sample] = {}
-        self._channels = _open_device(notice) if audible else []
+        self._channels = _open_device(warn) if audible else []
         self._playing: dict[pygame.mixer.Channel, Voice] = {}
-        self._waiting: list[Voice] = []
-        self._recent: dict[tuple[Sound, Hashable], Voice] = {}  # oldest first
+        self._waiting: list[Voice] = []  # these start at the next `frame`
+        self._by_key: dict[tuple[Sound, Hashable], Voice] = {}  # oldest first
         self._clock = 0.0
-        self._duck = 1.0
+        self._ducking_gain = 1.0
 
     def sound(self, name: str) -> Sound:
+        """Return a sound's handle, loading its file the first time."""
         if name not in self._files:
             raise UserError(f"There is no sound {name!r}: no sounds/{name}.wav in the assets.")
         if name not in self._handles:
@@ -100,33 +110,37 @@ class Audio:
     def play(
         self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
     ) -> None:
-        """Ask for a sound at the next `frame`. Those with the same `key` are one, the loudest."""
-        gains = place(offset, volume)
+        """Start a sound at the next `frame`, `offset` away from the listener.
+
+        Calls with the same `key` play the sound once, at the loudest of their volumes. That is how
+        an explosion that four seats hear comes out of the speakers once.
+        """
+        gains = stereo_gains(offset, volume)
         if not self._channels or not any(gains):
             return
-        if earlier := self._recent.get((sound, key)):
+        if earlier := self._by_key.get((sound, key)):
             earlier.gains = max(earlier.gains, gains, key=sum)
             return
         voice = Voice(self._samples[sound], gains, self._clock)
         self._waiting.append(voice)
         if key is not None:
-            self._recent[sound, key] = voice
+            self._by_key[sound, key] = voice
 
     def frame(self, seconds: float, volume: float) -> None:
-        """Let `seconds` pass and start what was asked for. `volume` is the master, 0 to 1."""
+        """Start the waiting sounds and set all volumes. `volume` is the master, 0 to 1."""
         self._clock += seconds
-        self._forget_keys()
+        self._expire_keys()
         self._playing = {
             channel: voice for channel, voice in self._playing.items() if channel.get_busy()
         }
         for voice in self._playing.values():
             voice.age += min(seconds, LONGEST_FRAME)
         starting = self._assign_channels()
-        self._duck = min(self._duck + RECOVERY * seconds, self._headroom())
-        gain = self._duck * clamp(volume, 0.0, 1.0)
+        self._ducking_gain = min(self._ducking_gain + RECOVERY * seconds, self._max_safe_gain())
+        gain = self._ducking_gain * clamp(volume, 0.0, 1.0)
         for channel, voice in self._playing.items():
             channel.set_volume(voice.gains.left * gain, voice.gains.right * gain)
-        # Last, because the device's thread may mix between any two of these calls.
+        # New sounds start only once every volume is set, as SDL's thread may mix at any moment.
         for channel in starting:
             channel.play(self._playing[channel].sample.chunk)
 
@@ -137,15 +151,15 @@ class Audio:
         self._playing.clear()
         self._waiting.clear()
 
-    def _forget_keys(self) -> None:
-        while self._recent:
-            key, oldest = next(iter(self._recent.items()))
-            if self._clock - oldest.asked_at <= KEY_MEMORY and len(self._recent) <= MAX_KEYS:
+    def _expire_keys(self) -> None:
+        while self._by_key:
+            key, oldest = next(iter(self._by_key.items()))
+            if self._clock - oldest.asked_at <= KEY_MEMORY and len(self._by_key) <= MAX_KEYS:
                 break
-            del self._recent[key]
+            del self._by_key[key]
 
     def _assign_channels(self) -> list[pygame.mixer.Channel]:
-        """Give each waiting voice a free channel, or the quietest one if it is louder than that."""
+        """Give each waiting voice a free channel, or else take a quieter voice's channel."""
         assigned = []
         for voice in sorted(self._waiting, key=lambda voice: voice.loudness, reverse=True):
             channel = min(self._channels, key=self._loudness_on)
@@ -160,14 +174,14 @@ class Audio:
     def _loudness_on(self, channel: pygame.mixer.Channel) -> float:
         return self._playing[channel].loudness if channel in self._playing else 0.0
 
-    def _headroom(self) -> float:
-        """The highest gain, up to 1, at which neither side can go over the ceiling."""
+    def _max_safe_gain(self) -> float:
+        """The highest gain, up to 1, at which neither ear's mix can exceed `CEILING`."""
         left = sum(voice.peak * voice.gains.left for voice in self._playing.values())
         right = sum(voice.peak * voice.gains.right for voice in self._playing.values())
         return CEILING / max(left, right, CEILING)
 
 
-def place(offset: Vec | None, volume: float) -> Gains:
+def stereo_gains(offset: Vec | None, volume: float) -> Gains:
     """How loud a sound `offset` from the listener is in each ear."""
     volume = clamp(volume, 0.0, 1.0)
     if offset is None:
@@ -188,13 +202,13 @@ def _load(path: Path) -> Sample:
     return Sample(chunk, ahead[::stride].tolist() or [0.0])
 
 
-def _open_device(notice: Callable[[str], None]) -> list[pygame.mixer.Channel]:
-    """The device's channels; none if there is no device."""
+def _open_device(warn: Callable[[str], None]) -> list[pygame.mixer.Channel]:
+    """Open the sound device and return its channels. Without a device, warn and return none."""
     try:
         with _muted_stderr():
             pygame.mixer.init(RATE, size=-16, channels=2, buffer=BUFFER, allowedchanges=0)
     except pygame.error as error:
-        notice(f"No sound device, so the game is silent ({error}).")
+        warn(f"No sound device, so the game is silent ({error}).")
         return []
     pygame.mixer.set_num_channels(CHANNELS)
     return [pygame.mixer.Channel(index) for index in range(CHANNELS)]
@@ -202,7 +216,7 @@ def _open_device(notice: Callable[[str], None]) -> list[pygame.mixer.Channel]:
 
 @contextmanager
 def _muted_stderr() -> Iterator[None]:
-    """Without a card, ALSA prints a page of its own, past `sys.stderr`."""
+    """Discard what C libraries print: with no sound card, ALSA prints a page of errors."""
     with ExitStack() as undo:
         with suppress(OSError), Path(os.devnull).open("wb") as nowhere:  # there may be no stderr
             saved = os.dup(STDERR)

@@ -1,4 +1,7 @@
-"""The drop-down console."""
+"""The drop-down console: its input line, scrollback and history.
+
+This is only the screen. The commands that are typed here run in engine/common/console.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,49 +10,59 @@ from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.common.console.completion import complete
 from engine.common.console.language import LINE_BREAK, parse, typed_line
 from engine.common.console.shell import MAX_COMMAND, Shell
+from engine.common.files import Files, describe, write_atomically
 from engine.common.geometry import Rect, clamp
 from engine.common.line_editor import LineEditor
+from engine.common.log import Log
 from engine.common.version import __version__
-from engine.frontend.history import History
 
-SIZE = (1024, 720)  # units, at the least
-DROP = 0.56  # of the screen's height
-SLIDE = 0.14  # seconds
-LINE, MARGIN = 21, 14  # units
-PAGE, NOTCH = 12, 3  # lines
-BLINK = 1.0  # seconds
+SIZE = (1024, 720)  # the layout is scaled so that the screen is at least this many units
+HEIGHT = 0.56  # as a share of the screen's height
+SLIDE_TIME = 0.14  # seconds
+LINE_HEIGHT, MARGIN = 21, 14  # units
+PAGE_LINES, WHEEL_LINES = 12, 3  # how far PGUP or PGDN, and a notch of the wheel, scroll
+BLINK_PERIOD = 1.0  # seconds
 PROMPT = "] "
+HISTORY_FILE = "history.txt"
+HISTORY_LENGTH = 200  # lines
 
-BACKGROUND, WELL, TRIM = (9, 12, 19), (18, 25, 38), (84, 214, 255)
+BACKGROUND, INPUT_BAR, ACCENT = (9, 12, 19), (18, 25, 38), (84, 214, 255)
 TEXT = TextStyle(16, (206, 218, 232), Font.MONO)
 TYPED = TEXT._replace(colour=(255, 255, 255))
 NOTE = TextStyle(14, (104, 126, 152), Font.MONO, Align.RIGHT)
 
 
-class Console:
+class DropDownConsole:
+    """Draws the log and an input line, and queues each line that is entered."""
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._history = History(shell.files, shell.log)
+        self._history = ConsoleHistory(shell.files, shell.log)
         self.line = LineEditor(MAX_COMMAND)
         self.open = False
-        self._dropped = 0.0  # 0 to 1
-        self._scroll = 0  # lines of the log that are below the bottom
-        self._idle = 0.0  # seconds since the last key
+        self._lowered = 0.0  # from 0, out of sight, to 1, fully down
+        self._scroll = 0  # how many lines it is scrolled back
+        self._idle = 0.0  # seconds since the last key, which time the cursor's blink
 
     def toggle(self) -> None:
         self.open = not self.open
 
     def type(self, text: str) -> None:
-        """Pasted lines become one, so that nothing runs before Enter."""
+        """Insert typed or pasted text. Line breaks become `;`, so nothing runs before Enter."""
         self.line.insert(LINE_BREAK.sub("; ", text.strip("\r\n")))
 
     def key(self, key: str, ctrl: bool) -> None:
-        self._idle, everything = 0.0, len(self._shell.log.lines)
-        scrolls = {"PGUP": PAGE, "PGDN": -PAGE, "MWHEELUP": NOTCH, "MWHEELDOWN": -NOTCH}
+        self._idle, line_count = 0.0, len(self._shell.log.lines)
+        scrolls = {
+            "PGUP": PAGE_LINES,
+            "PGDN": -PAGE_LINES,
+            "MWHEELUP": WHEEL_LINES,
+            "MWHEELDOWN": -WHEEL_LINES,
+        }
         if ctrl:
-            scrolls |= {"HOME": everything, "END": -everything}
+            scrolls |= {"HOME": line_count, "END": -line_count}
         if key in scrolls:
-            self._scroll = max(0, min(self._scroll + scrolls[key], everything - 1))
+            self._scroll = max(0, min(self._scroll + scrolls[key], line_count - 1))
         elif key in ("ENTER", "KP_ENTER"):
             self._submit()
         elif key in ("UPARROW", "DOWNARROW"):
@@ -61,44 +74,46 @@ class Console:
 
     def think(self, seconds: float) -> None:
         self._idle += seconds
-        self._dropped = clamp(self._dropped + (seconds if self.open else -seconds) / SLIDE, 0, 1)
+        slide = (seconds if self.open else -seconds) / SLIDE_TIME
+        self._lowered = clamp(self._lowered + slide, 0, 1)
 
     def draw(self, screen: Canvas) -> None:
-        if not self._dropped:
+        if not self._lowered:
             return
         canvas = screen.fitted(*SIZE)
-        width, bottom = canvas.size.x, canvas.size.y * DROP * (1 - (1 - self._dropped) ** 2)
-        well = Rect(0, bottom - LINE - MARGIN, width, LINE + MARGIN)
-        canvas.fill(Rect(0, 0, width, well.y), BACKGROUND, 0.94)
-        canvas.fill(well, WELL)
-        canvas.fill(Rect(0, bottom, width, 2), TRIM)
-        canvas.gradient(Rect(0, bottom + 2, width, 14), TRIM, (0.25, 0), vertical=True)
-        y = well.y - LINE * 0.8
+        width, bottom = canvas.size.x, canvas.size.y * HEIGHT * (1 - (1 - self._lowered) ** 2)
+        input_bar = Rect(0, bottom - LINE_HEIGHT - MARGIN, width, LINE_HEIGHT + MARGIN)
+        canvas.fill(Rect(0, 0, width, input_bar.y), BACKGROUND, 0.94)
+        canvas.fill(input_bar, INPUT_BAR)
+        canvas.fill(Rect(0, bottom, width, 2), ACCENT)
+        canvas.gradient(Rect(0, bottom + 2, width, 14), ACCENT, (0.25, 0), vertical=True)
+        y = input_bar.y - LINE_HEIGHT * 0.8
         note = f"{self._scroll} more below" if self._scroll else f"Glass Arena {__version__}"
-        canvas.text(note, (width - MARGIN, bottom - well.height / 2), NOTE)
+        canvas.text(note, (width - MARGIN, bottom - input_bar.height / 2), NOTE)
         for row in self._rows(canvas, width - 2 * MARGIN):
-            if y < -LINE:
+            if y < -LINE_HEIGHT:
                 break
             canvas.text(row, (MARGIN, y), TEXT)
-            y -= LINE
+            y -= LINE_HEIGHT
         room = width - 3 * MARGIN - canvas.measure(note, NOTE)
-        self._draw_line(canvas.region(well._replace(x=MARGIN, width=room)))
+        self._draw_input(canvas.region(input_bar._replace(x=MARGIN, width=room)))
 
     def _rows(self, canvas: Canvas, width: float) -> Iterator[str]:
-        """From the bottom up."""
+        """The rows of the wrapped log, from the bottom of the console upwards."""
         lines = self._shell.log.lines
         for index in range(len(lines) - 1 - self._scroll, -1, -1):
             yield from reversed(canvas.wrap(lines[index], TEXT, width))
 
-    def _draw_line(self, canvas: Canvas) -> None:
+    def _draw_input(self, canvas: Canvas) -> None:
+        """Draw the input line, scrolled to keep the cursor in view. A password shows as stars."""
         text = self.line.text
         if self._is_secret(text) and (name := re.match(r"\s*\S*\s*", text)):
             text = name[0].ljust(len(text), "*")
         cursor = canvas.measure(PROMPT + text[: len(self.line.before)], TYPED)
         left, middle = min(0, canvas.size.x - MARGIN - cursor), canvas.size.y / 2
         canvas.text(PROMPT + text, (left, middle), TYPED)
-        if self._idle % BLINK < BLINK / 2:
-            canvas.fill(Rect(left + cursor, middle - LINE / 2, 2, LINE), TRIM)
+        if self._idle % BLINK_PERIOD < BLINK_PERIOD / 2:
+            canvas.fill(Rect(left + cursor, middle - LINE_HEIGHT / 2, 2, LINE_HEIGHT), ACCENT)
 
     def _submit(self) -> None:
         typed = self.line.text
@@ -118,3 +133,54 @@ class Console:
 
     def _is_secret(self, typed: str) -> bool:
         return any(self._shell.is_secret(each.args) for each in parse(typed_line(typed)))
+
+
+class ConsoleHistory:
+    """The lines entered at the console, saved in the user's folder from one run to the next."""
+
+    def __init__(self, files: Files, log: Log) -> None:
+        self._files, self._log = files, log
+        self._writable = True
+        self._lines = self._read()
+        self._back = 0  # how many entries back the user has browsed
+        self._draft = ""  # the unfinished line that browsing started from
+
+    def add(self, line: str) -> None:
+        if line.strip() and [line] != self._lines[-1:]:
+            self._lines = [*self._lines, line][-HISTORY_LENGTH:]
+            self._write()
+
+    def rewind(self) -> None:
+        """Make the next `browse` start again from the newest line."""
+        self._back = 0
+
+    def browse(self, steps: int, shown: str) -> str:
+        """Return the line that is `steps` older than the one `shown`, or newer if negative.
+
+        Going forward past the newest line brings back what the user was typing.
+        """
+        if not self._back:
+            self._draft = shown
+        self._back = max(0, min(self._back + steps, len(self._lines)))
+        return self._lines[-self._back] if self._back else self._draft
+
+    def _read(self) -> list[str]:
+        try:
+            return (
+                self._files.in_home(HISTORY_FILE)
+                .read_text("utf-8", "replace")
+                .splitlines()[-HISTORY_LENGTH:]
+            )
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError:
+            self._writable = False
+            return []
+
+    def _write(self) -> None:
+        try:
+            if self._writable:
+                write_atomically(self._files.create(HISTORY_FILE), "\n".join(self._lines) + "\n")
+        except OSError as error:
+            self._writable = False
+            self._log.warn(f"{describe(error)}; the console's history will not be saved")

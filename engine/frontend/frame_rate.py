@@ -1,13 +1,13 @@
-"""The figure that `cg_drawFPS` shows."""
+"""The frames-per-second counter that `cg_drawFPS` shows."""
 
 from engine.api.canvas import Align, Canvas, Font, TextStyle
 
 INTERVAL = 0.5  # seconds between readings
-SIZE = (1024, 720)  # units, at the least
+SIZE = (1024, 720)  # the layout is scaled so that the screen is at least this many units
 STYLE = TextStyle(15, (170, 230, 255), Font.MONO, Align.RIGHT, shadow=True)
 
 
-class FrameRate:
+class FrameRateCounter:
     def __init__(self) -> None:
         self._frames, self._seconds, self._reading = 0, 0.0, "-"
 

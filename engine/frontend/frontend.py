@@ -1,4 +1,9 @@
-"""The front end: all that a player sees, hears and touches, put together round a session."""
+"""The player's front end: joins the window, devices, audio, renderer and ui to a session.
+
+Each frame, the engine loop calls `poll` to read the devices, steps the session, and then calls
+`present` to draw. The picture is built from the bottom up: the seats' views (or the match behind
+the main menu), then ui, then the console.
+"""
 
 import os
 
@@ -24,18 +29,18 @@ from engine.common.geometry import Vec
 from engine.common.log import Log
 from engine.frontend import settings
 from engine.frontend.audio import Audio
-from engine.frontend.backdrop import Backdrop
-from engine.frontend.console import Console
-from engine.frontend.devices.owners import Owners
-from engine.frontend.devices.pads import Pads
-from engine.frontend.devices.router import Router
-from engine.frontend.devices.steering import Steering
-from engine.frontend.frame_rate import FrameRate
-from engine.frontend.loading import Loading
+from engine.frontend.backdrop import MenuBackdrop
+from engine.frontend.console import DropDownConsole
+from engine.frontend.devices.analog import AnalogInput
+from engine.frontend.devices.assignments import DeviceAssignments
+from engine.frontend.devices.pads import Gamepads
+from engine.frontend.devices.router import InputRouter
+from engine.frontend.frame_rate import FrameRateCounter
+from engine.frontend.loading import MapLoader
 from engine.frontend.renderer.software.renderer import Renderer
-from engine.frontend.split_screen import Views
-from engine.frontend.ui_host import Host
-from engine.frontend.window import Screen, Window
+from engine.frontend.split_screen import SplitScreen
+from engine.frontend.ui_host import FrontendUiHost
+from engine.frontend.window import Display, Window
 from engine.host import commands as session_commands
 from engine.host.loop import Engine
 from engine.host.options import Options
@@ -43,18 +48,19 @@ from engine.host.session import Session
 from engine.xray.controller import XrayController
 
 ICON = "sprites/logo.svg"
+# With one of these on the command line, no match is started behind the main menu meanwhile.
 STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "lesson")
 
 
-class Assets:
-    """The Media that the modules are handed."""
+class ClientMedia:
+    """The `Media` that cgame and ui are given: images from the renderer, sounds from the mixer."""
 
     def __init__(self, renderer: Renderer, audio: Audio) -> None:
         self.renderer, self.audio = renderer, audio
-        self.image: Callable[[str], Image] = cache(renderer.image)  # asked for every sprite drawn
+        self.image: Callable[[str], Image] = cache(renderer.image)  # called for each sprite drawn
 
     def precache(self, folders: Sequence[Path]) -> None:
-        """Read every file while a map loads, so that none is first read in a fight."""
+        """Load every sprite and sound along with the map, so that no file is read in mid-fight."""
         for folder in folders:
             for path in folder.glob("sprites/*.svg"):
                 self.image(path.stem)
@@ -71,85 +77,99 @@ class Assets:
 
 
 class ClientFrontend:
-    def __init__(self, engine: Engine, screen: Screen, assets: Assets, options: Options) -> None:
-        self._engine, self._screen, self._assets, self._options = engine, screen, assets, options
+    """The engine loop's `Frontend` for a player, with a window or under --headless."""
+
+    def __init__(
+        self, engine: Engine, display: Display, media: ClientMedia, options: Options
+    ) -> None:
+        self._engine, self._display, self._media, self._options = engine, display, media, options
         self._session = session = engine.session
         self._cvars = session.shell.cvars
-        owners, pads = Owners(session.shell), Pads()
-        self._views = Views(session.seats, owners, self._canvas)
-        self._steering = Steering(session.seats.inputs, self._cvars, owners, pads, self._views)
-        self._loading, self._frame_rate = Loading(session.seats), FrameRate()
-        self._backdrop = Backdrop(lambda: self._private(options.seed))
-        self._match_coming = any(args[0].lower() in STARTS_A_MATCH for args in options.commands)
-        self._menu_shown = False
-        self._fraction = 1.0
-        self.xray = XrayController(session, assets, self._private, options.headless)
-        self._host = Host(session, assets, self.xray, self._views, self._loading, self._steering)
-        self.console, self.ui = Console(session.shell), session.modules.ui.start(self._host)
-        self._router = Router(session.shell, owners, pads, self._steering, self.console, self.ui)
-        session.rumble, session.on_new_match = self._steering.rumble, self._new_match
-        session.after_step.append(lambda: self._loading.hold(self._watched))
+        assignments, pads = DeviceAssignments(session.shell), Gamepads()
+        self._split_screen = SplitScreen(session.seats, assignments, self._canvas)
+        self._analog = AnalogInput(
+            session.seats.inputs, self._cvars, assignments, pads, self._split_screen
+        )
+        self._loader, self._frame_rate = MapLoader(session.seats), FrameRateCounter()
+        self._backdrop = MenuBackdrop(lambda: self._private_session(options.seed))
+        self._match_queued = any(args[0].lower() in STARTS_A_MATCH for args in options.commands)
+        self._menu_shown = False  # the backdrop starts a frame later, so as not to delay the menu
+        self._fraction = 1.0  # how far through the last step the picture is
+        self.xray = XrayController(session, media, self._private_session, options.headless)
+        self._ui_host = FrontendUiHost(
+            session, media, self.xray, self._split_screen, self._loader, self._analog
+        )
+        self.console = DropDownConsole(session.shell)
+        self.ui = session.modules.ui.start(self._ui_host)
+        self._router = InputRouter(
+            session.shell, assignments, pads, self._analog, self.console, self.ui
+        )
+        session.rumble, session.on_new_match = self._analog.rumble, self._new_match
+        session.after_step.append(lambda: self._loader.hold_seats(self._on_screen))
         add = session.shell.commands.add
         add("engine", [screenshot, toggleconsole, togglemenu], lambda _: self)
         add("ui", session.modules.ui.registry.commands, lambda _: self.ui)
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._screen.surface
+        return self._display.surface
 
     @property
     def speed(self) -> float:
         return self.xray.speed
 
     def poll(self) -> None:
+        """Apply the video cvars, route SDL's events, and read the sticks and the mouse."""
         number, router = self._cvars.number, self._router
-        self._screen.configure(bool(number("r_fullscreen")), bool(number("r_vsync")))
-        router.settle()
+        self._display.configure(bool(number("r_fullscreen")), bool(number("r_vsync")))
+        router.sync_with_menus()
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._engine.quit()
             router.handle(event)
-        aiming = router.playing and not router.ui_has_pointer
-        self._steering.frame(sticks=router.pads_playing, mouse=aiming)
-        self._screen.capture_mouse(aiming)
+        aiming = router.keyboard_in_game and not router.ui_has_pointer
+        self._analog.frame(sticks=router.pads_in_game, mouse=aiming)
+        self._display.capture_mouse(aiming)
 
     def present(self, seconds: float, fraction: float) -> None:
+        """Advance ui, the console and the mixer by one frame, then draw and show the picture."""
         number, self._fraction = self._cvars.number, fraction
-        self._host.cvars.refresh()
+        self._ui_host.cvars.refresh()
         self.xray.frame(seconds, fraction)
         self._router.frame(seconds)
         self.ui.think(seconds)
         self.console.think(seconds)
         self._frame_rate.count(seconds)
         muted = number("s_muteWhenUnfocused") and not self._router.focused
-        self._assets.audio.frame(seconds, 0 if muted else number("s_volume"))
+        self._media.audio.frame(seconds, 0 if muted else number("s_volume"))
         if number("r_norefresh"):
             self._backdrop.stop()
             return
         idle = not (self._session.seats.taken or self.ui.covers_view)
-        if idle and self._menu_shown and not self._match_on_its_way():
+        if idle and self._menu_shown and not self._match_is_queued():
             self._backdrop.run(seconds)
-        if self._watched and self._host.status.phase is ConnectionPhase.LOADING:
-            self._loading.work(self._views.first())
+        if self._on_screen and self._ui_host.status.phase is ConnectionPhase.LOADING:
+            self._loader.load_some(self._split_screen.view_canvas())
         self.draw()
-        self._screen.show()
+        self._display.show()
         self._menu_shown = idle
 
     def draw(self) -> None:
-        self._views.begin(self._fraction)
-        with self._assets.renderer.frame(self.surface) as canvas:
+        self._split_screen.begin_frame(self._fraction)
+        with self._media.renderer.frame(self.surface) as canvas:
             if not self.ui.covers_view:
-                (self._views if self._session.seats.taken else self._backdrop).draw(canvas)
+                (self._split_screen if self._session.seats.taken else self._backdrop).draw(canvas)
             self.ui.draw(canvas)
             if self._cvars.number("cg_drawFPS"):
                 self._frame_rate.draw(canvas)
             self.console.draw(canvas)
 
-    def save_picture(self, name: str) -> str:
+    def save_screenshot(self, name: str) -> str:
+        """Draw a new frame, save it as a PNG and return its path. An empty name is numbered."""
         files = self._session.shell.files
         names = (f"screenshots/shot{number:04}.png" for number in count())
         path = files.create(name or next(n for n in names if not files.in_home(n).exists()), ".png")
-        self._host.cvars.refresh()
+        self._ui_host.cvars.refresh()
         self.ui.think(0)
         self.draw()
         try:
@@ -160,40 +180,46 @@ class ClientFrontend:
         return str(path)
 
     def rest(self) -> None:
-        self._screen.rest(self._cvars.number("com_maxfps"))
+        self._display.rest(self._cvars.number("com_maxfps"))
 
     def recover(self) -> None:
-        self._backdrop.give_up()
+        """Return to the main menu after an exception has ended the match."""
+        self._backdrop.disable()
         self.ui.close_all()
 
     def close(self) -> None:
         self._backdrop.stop()
         self.xray.close()
-        self._assets.audio.close()
-        self._screen.close()
+        self._media.audio.close()
+        self._display.close()
 
     @property
-    def _watched(self) -> bool:
+    def _on_screen(self) -> bool:
+        """Whether frames are being drawn in a real window."""
         return not (self._options.headless or self._cvars.number("r_norefresh"))
 
     def _canvas(self) -> Canvas:
-        return self._assets.renderer.canvas(self.surface)
+        return self._media.renderer.canvas(self.surface)
 
-    def _match_on_its_way(self) -> bool:
-        self._match_coming &= not self._session.shell.queue.idle
-        return self._match_coming
+    def _match_is_queued(self) -> bool:
+        """Whether the command line has asked for a match that has yet to start."""
+        self._match_queued &= not self._session.shell.queue.idle
+        return self._match_queued
 
     def _new_match(self) -> None:
-        self._match_coming = False
+        self._match_queued = False
         self._backdrop.stop()
         self.ui.close_all()
-        if self._watched:
-            self._assets.precache(self._session.shell.files.assets)
+        if self._on_screen:
+            self._media.precache(self._session.shell.files.assets)
 
-    def _private(self, seed: int) -> Session:
-        """A session that shares nothing with the program's but the modules and the pictures."""
+    def _private_session(self, seed: int) -> Session:
+        """Make a silent session for the menu's backdrop or a lesson.
+
+        It shares only the modules, the files and the images with the player's own session.
+        """
         modules, files = self._session.modules, self._session.shell.files
-        private = Session(modules, files, Log(), seed, MutedMedia(self._assets, muted=True))
+        private = Session(modules, files, Log(), seed, MutedMedia(self._media, muted=True))
         session_commands.add_commands(private)
         private.shell.cvars.copy_from(self._cvars, ("cg_effects", "cg_shake"))
         return private
@@ -201,7 +227,7 @@ class ClientFrontend:
 
 @command("screenshot [FILE]", "Save the screen as a PNG; with no name, in screenshots/.")
 def screenshot(frontend: ClientFrontend, call: Call) -> None:
-    call.reply(f"wrote {frontend.save_picture(call.arg(1))}")
+    call.reply(f"wrote {frontend.save_screenshot(call.arg(1))}")
 
 
 @command("toggleconsole", "Open or close the console.")
@@ -214,12 +240,13 @@ def togglemenu(frontend: ClientFrontend, call: Call) -> None:
     frontend.ui.escape(call.seat)
 
 
-def open_client(modules: Modules, files: Files, options: Options, log: Log) -> Engine:
+def build_client(modules: Modules, files: Files, options: Options, log: Log) -> Engine:
+    """Make and start a player's engine, which has a display, a renderer and a mixer."""
     icon = files.assets[0] / ICON
-    screen = Screen(options.size) if options.headless else Window(options.size, icon, log)
-    assets = Assets(Renderer(files.assets), Audio(files.assets, not options.headless, log.warn))
-    session = Session(modules, files, log, options.seed, assets)
+    display = Display(options.size) if options.headless else Window(options.size, icon, log)
+    media = ClientMedia(Renderer(files.assets), Audio(files.assets, not options.headless, log.warn))
+    session = Session(modules, files, log, options.seed, media)
     session.shell.cvars.declare(settings.CVARS)
     engine = Engine(session, options)
-    engine.start(ClientFrontend(engine, screen, assets, options))
+    engine.start(ClientFrontend(engine, display, media, options))
     return engine

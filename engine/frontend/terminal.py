@@ -11,22 +11,24 @@ from engine.common.console.queue import When
 from engine.common.console.shell import Shell
 from engine.server.server import Server
 
-IDLE_FRAME = 0.05  # seconds, while nobody is connected
+IDLE_FRAME = 0.05  # seconds between frames while no person is connected
 
 
 class Terminal:
+    """The engine loop's `Frontend` for a dedicated server. It only queues the typed lines."""
+
     speed = 1.0
 
-    def __init__(self, shell: Shell, server: Server, typed: TextIO | None) -> None:
+    def __init__(self, shell: Shell, server: Server, stdin: TextIO | None) -> None:
         self._shell, self._server = shell, server
         self._lines: SimpleQueue[str] = SimpleQueue()
-        self._due = time.perf_counter()
-        if typed:
-            Thread(target=self._read, args=(typed,), daemon=True).start()
+        self._next_frame_at = time.perf_counter()
+        if stdin:
+            Thread(target=self._read, args=(stdin,), daemon=True).start()
 
-    def _read(self, typed: TextIO) -> None:
-        """Windows cannot poll a terminal, so a thread waits on it. At end of input it just ends."""
-        for line in typed:
+    def _read(self, stdin: TextIO) -> None:
+        """Pass lines to `poll` until input ends. It has a thread, as Windows cannot poll stdin."""
+        for line in stdin:
             self._lines.put(line)
 
     def poll(self) -> None:
@@ -37,10 +39,10 @@ class Terminal:
         pass
 
     def rest(self) -> None:
-        watched = any(not each.bot for each in self._server.slots.values())
+        has_people = any(not each.bot for each in self._server.slots.values())
         now = time.perf_counter()
-        self._due = max(now, self._due + (TICK if watched else IDLE_FRAME))
-        time.sleep(self._due - now)
+        self._next_frame_at = max(now, self._next_frame_at + (TICK if has_people else IDLE_FRAME))
+        time.sleep(self._next_frame_at - now)
 
     def recover(self) -> None:
         pass

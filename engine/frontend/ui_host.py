@@ -1,4 +1,4 @@
-"""What ui may call."""
+"""The engine's side of its contract with ui."""
 
 from collections.abc import Mapping
 
@@ -12,31 +12,33 @@ from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.maps.level import Level
 from engine.common.text import uncoloured
-from engine.frontend.devices.steering import Steering
-from engine.frontend.loading import Loading
-from engine.frontend.split_screen import Views
+from engine.frontend.devices.analog import AnalogInput
+from engine.frontend.loading import MapLoader
+from engine.frontend.split_screen import SplitScreen
 from engine.host.report import current_tick
 from engine.host.session import Session
 
 
-class Host:
+class FrontendUiHost:
+    """Implements `UiHost`. engine/api/ui.py says what each call does."""
+
     def __init__(
         self,
         session: Session,
         media: Media,
         xray: Xray,
-        views: Views,
-        loading: Loading,
-        steering: Steering,
+        split_screen: SplitScreen,
+        loader: MapLoader,
+        analog: AnalogInput,
     ) -> None:
         self._session, self._shell, self._seats = session, session.shell, session.seats
-        self._views, self._loading, self._steering = views, loading, steering
+        self._split_screen, self._loader, self._analog = split_screen, loader, analog
         self.media, self.xray = media, xray
         self.cvars = Cvars(session.shell.cvars, session.modules.ui.registry.cvars)
 
     @property
     def status(self) -> ConnectionStatus:
-        seats, loading = self._seats, self._loading
+        seats, loader = self._seats, self._loader
         if not seats.taken:
             phase = ConnectionPhase.IDLE
         elif any(seat.playing for seat in seats):
@@ -45,22 +47,22 @@ class Host:
             phase = ConnectionPhase.CONNECTING
         else:
             phase = ConnectionPhase.LOADING
-        return ConnectionStatus(phase, seats.remote, loading.level, loading.progress, seats.notice)
+        return ConnectionStatus(phase, seats.remote, loader.level, loader.progress, seats.notice)
 
     def dismiss_notice(self) -> None:
         self._seats.notice = ""
 
     def seats(self) -> list[int]:
-        return self._views.shown()
+        return self._split_screen.shown_seats()
 
     def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None = None) -> None:
-        self._views.draw_seat(canvas, seat, override)
+        self._split_screen.draw_seat(canvas, seat, override)
 
     def binds(self, seat: int) -> Mapping[str, str]:
         return self._shell.binds.of(seat)
 
     def pads(self) -> Mapping[int, PadState]:
-        return self._steering.all_sticks()
+        return self._analog.all_sticks()
 
     def slot(self, seat: int) -> int | None:
         taken = self._seats.taken.get(seat)

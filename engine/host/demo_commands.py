@@ -1,10 +1,10 @@
-"""The demo commands."""
+"""The commands that record and play demos."""
 
 from itertools import count
 
 from engine.client.demo.file import SUFFIX
 from engine.client.demo.player import DemoSeat
-from engine.client.demo.recorder import Recorder
+from engine.client.demo.recorder import DemoRecorder
 from engine.common.console.commands import Call, command
 from engine.common.errors import UserError
 from engine.common.files import inside
@@ -29,7 +29,7 @@ def record(session: Session, call: Call) -> None:
         numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
         older = path.rename(next(each for each in numbered if not each.exists()))
         call.reply(f"the older {path.name} is now {older.name}")
-    seat.recorder = Recorder(path, session.modules.cgame.registry.schema, session.shell.log)
+    seat.recorder = DemoRecorder(path, session.modules.cgame.registry.schema, session.shell.log)
     seat.recorder.begin_map(seat.state, seat.channel.received)
     call.reply(f"recording {path.name}")
 

@@ -1,6 +1,6 @@
 """Several people at one machine, with nothing but their devices."""
 
-from engine.frontend.devices.pads import Pad
+from engine.frontend.devices.pads import Gamepad
 from game.shared.configstrings import Stage, read_players, read_standings
 from tests.ui.devices import LEFT_X, LEFT_Y, RIGHT_TRIGGER, RIGHT_X, RIGHT_Y
 
@@ -225,10 +225,10 @@ def test_the_chat_key_works_at_the_results(rig, desk):
 def test_rumble_reaches_only_the_seats_own_pad_unless_it_is_off(rig, desk, new_pad, monkeypatch):
     start_with_two_pads(desk, new_pad)
     shaken = []
-    monkeypatch.setattr(Pad, "rumble", lambda pad, *_: shaken.append(pad))
+    monkeypatch.setattr(Gamepad, "rumble", lambda pad, *_: shaken.append(pad))
     rig.seat(2).state.rumble(1, 0.2)
     rig.run("seat 2 in_rumble 0").seat(2).state.rumble(1, 0.2)
-    assert shaken == [desk.frontend._steering._pads.plugged[2]]
+    assert shaken == [desk.frontend._analog._pads.plugged[2]]
 
 
 def test_pads_play_on_while_someone_types_a_chat_line(rig, desk, new_pad):

@@ -1,1 +1,5 @@
-"""Demos: the messages that were delivered to one seat, to be played in any later release."""
+"""Demos: recordings of the messages that one seat received, which any later release can play.
+
+recorder.py writes one and player.py plays it. file.py is the container, and binding.py converts
+snapshot records to and from JSON.
+"""

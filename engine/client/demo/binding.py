@@ -1,12 +1,13 @@
-"""Between a snapshot's records and a demo's, by name.
+"""Converts a snapshot's records to and from the JSON that a demo stores.
 
-What a demo has and this release does not know is skipped. What it lacks gets its default.
+A demo refers to types, fields and stats by name, so it still plays after they have been renumbered.
+A name that this release does not know is skipped, and a field that the demo lacks gets its default.
 """
 
 import dataclasses
 from typing import Any
 
-from engine.client.demo.file import Item
+from engine.client.demo.file import DemoItem
 from engine.common import codec
 from engine.common.codec import FieldKind, Reader
 from engine.common.messages import MessageLayout
@@ -17,12 +18,13 @@ Declarations = dict[str, list[str]]  # the names of each message's fields, in th
 
 
 def declare(schema: Schema) -> Declarations:
+    """List every message's field names. A demo stores these once, and then only the values."""
     layouts = [each for type in schema.entities.values() for each in (type.update, type.removal)]
     layouts += [type.layout for type in schema.events.values()]
     return {layout.name: [field.name for field in layout.fields] for layout in layouts}
 
 
-def write_record(record: Record) -> Item:
+def write_record(record: Record) -> DemoItem:
     match record:
         case Update(type, entity, message, size):
             return ["update", type.name, size, entity, _values(type.update, message)]
@@ -40,14 +42,17 @@ def _values(layout: MessageLayout[Any], message: object) -> list[object]:
     return [list(value) if isinstance(value, bytes) else value for value in values]
 
 
-class Binding:
+class RecordBinding:
+    """Reads a demo's records as this release's, by matching the recorded names to the schema."""
+
     def __init__(self, schema: Schema, recorded: Declarations) -> None:
         self._recorded = recorded
         self._entities = {each.name: each for each in schema.entities.values()}
         self._events = {each.name: each for each in schema.events.values()}
         self._stats = {each.name: each for each in schema.stats.values()}
 
-    def read_record(self, item: Item) -> Record | None:
+    def read_record(self, item: DemoItem) -> Record | None:
+        """Convert one record. It is None if this release has no type or stat of that name."""
         kind, name, size, *rest = item
         if kind == "stat" and (stat := self._stats.get(name)):
             return StatValue(stat, stat.fit(rest[0]), size)
@@ -80,7 +85,7 @@ class Binding:
 
 
 def _fit(kind: FieldKind, value: Any) -> Any:
-    """A value from JSON as the wire would have given it, so cgame meets nothing stranger."""
+    """Encode and decode a JSON value, so that cgame gets only values that a packet could hold."""
     if kind is codec.FLAG:
         return bool(value)
     wire = kind.write(bytes(map(int, value)) if kind is codec.BYTES else value)

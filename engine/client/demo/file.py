@@ -19,7 +19,7 @@ MAX_SIZE = 256 * 1024 * 1024  # bytes, unpacked: some hours of play
 _MAGIC = b"Glass Arena demo, format "
 _CHUNK = 4096  # bytes: damage costs no more than this of what came before it
 
-Item = list[Any]  # JSON; its first element says what it is
+DemoItem = list[Any]  # JSON; its first element says what it is
 
 
 class DemoWriter:
@@ -29,7 +29,7 @@ class DemoWriter:
         self._file.write(b"%s%d\n" % (_MAGIC, FORMAT))
         self._packer = zlib.compressobj()
 
-    def write(self, items: list[Item]) -> None:
+    def write(self, items: list[DemoItem]) -> None:
         line = json.dumps(items, separators=(",", ":")).encode() + b"\n"
         self.size += len(line)
         self._file.write(self._packer.compress(line))

@@ -1,4 +1,4 @@
-"""Playback: a seat whose snapshots come from a file. It sends nothing, and so never predicts."""
+"""Demo playback: a seat whose snapshots come from a file. It sends nothing, and never predicts."""
 
 import base64
 import json
@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from engine.api.cgame import Controls
-from engine.client.demo.binding import Binding
-from engine.client.demo.file import Item, read_demo
+from engine.client.demo.binding import RecordBinding
+from engine.client.demo.file import DemoItem, read_demo
 from engine.client.muted_media import MutedMedia
 from engine.client.seat import Seat, SeatServices
 from engine.client.state import ClientState
@@ -36,7 +36,7 @@ _DAMAGE = (
 )
 
 
-class _Nowhere:
+class _NullTransport:
     remote = ""
 
     def send(self, data: bytes) -> None:
@@ -54,7 +54,7 @@ class DemoSeat(Seat):
         self.name, self._file = path.stem, path.name
         self._steps, self._whole = read_demo(path)
         self._media = MutedMedia(services.media)
-        super().__init__(1, _Nowhere(), replace(services, media=self._media))
+        super().__init__(1, _NullTransport(), replace(services, media=self._media))
         self._folder = TemporaryDirectory(prefix="glassarena-")
         self._worlds: dict[int, World] = {}  # by the step that begins each map
         self._next = 0
@@ -119,7 +119,7 @@ class DemoSeat(Seat):
             self.state.cvars.refresh()
             self.state.think()
 
-    def _deliver(self, step: int, item: Item) -> None:
+    def _deliver(self, step: int, item: DemoItem) -> None:
         match item:
             case ["map", start]:
                 self._begin_map(step, start)
@@ -134,7 +134,7 @@ class DemoSeat(Seat):
     def _skip_to(self, target: int) -> None:
         """Deliver only the last word on each thing. Updates are whole states, so that is enough."""
         with self._blaming_the_file():
-            latest: dict[object, tuple[int, Item]] = {}
+            latest: dict[object, tuple[int, DemoItem]] = {}
             began, start, newest = 0, dict[str, Any](), (0, 0)
             for step, line in enumerate(self._steps[:target]):
                 for kind, *rest in json.loads(line):
@@ -156,7 +156,7 @@ class DemoSeat(Seat):
 
     def _begin_map(self, step: int, start: dict[str, Any]) -> None:
         services, world = self._services, self._world_of(step, start)
-        self._binding = Binding(services.module.registry.schema, start["declarations"])
+        self._binding = RecordBinding(services.module.registry.schema, start["declarations"])
         self.configstrings = {int(key): str(value) for key, value in start["configstrings"].items()}
         self.state = ClientState(
             services.module,

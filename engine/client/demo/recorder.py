@@ -1,11 +1,11 @@
-"""Recording: a seat tells its recorder of all that it is delivered."""
+"""Demo recording: a seat passes each snapshot, configstring and server command to its recorder."""
 
 import base64
 import os
 from pathlib import Path
 
 from engine.client.demo.binding import declare, write_record
-from engine.client.demo.file import MAX_SIZE, DemoWriter, Item
+from engine.client.demo.file import MAX_SIZE, DemoItem, DemoWriter
 from engine.client.state import ClientState
 from engine.common.files import describe
 from engine.common.log import Log
@@ -16,11 +16,11 @@ from engine.net.snapshot import Record, Snapshot, StatValue
 _HEADROOM = 16 * 1024 * 1024  # bytes under the limit at which recording stops
 
 
-class Recorder:
+class DemoRecorder:
     def __init__(self, path: Path, schema: Schema, log: Log) -> None:
         self._writer: DemoWriter | None = DemoWriter(path)
         self.path, self._schema, self._log = path, schema, log
-        self._items: list[Item] = []
+        self._items: list[DemoItem] = []
 
     @property
     def running(self) -> bool:

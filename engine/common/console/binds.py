@@ -1,14 +1,54 @@
-"""What each seat's keys do."""
+"""The names of keys, and each seat's table of the commands that its keys run.
 
+A letter or sign names the key in that position on a US keyboard, whatever the user's layout.
+"""
+
+import re
+import string
 from collections.abc import Mapping
 
 from engine.common.console.cvars import MAX_VALUE, SEATS
-from engine.common.console.keys import key_name
 from engine.common.console.language import quotable
 from engine.common.errors import UserError
 
+_PRINTABLE = (*string.ascii_lowercase, *string.digits, *"`-=[]\\',./")
+_KEYBOARD = """
+    TAB ENTER ESCAPE SPACE BACKSPACE SEMICOLON UPARROW DOWNARROW LEFTARROW RIGHTARROW
+    ALT CTRL SHIFT COMMAND CAPSLOCK INS DEL PGDN PGUP HOME END PAUSE PRINT SCROLLOCK MENU
+    KP_HOME KP_UPARROW KP_PGUP KP_LEFTARROW KP_5 KP_RIGHTARROW KP_END KP_DOWNARROW KP_PGDN
+    KP_ENTER KP_INS KP_DEL KP_SLASH KP_MINUS KP_PLUS KP_NUMLOCK KP_STAR KP_EQUALS
+"""
+_MOUSE = "MOUSE1 MOUSE2 MOUSE3 MOUSE4 MOUSE5 MWHEELUP MWHEELDOWN"
+_PAD = """
+    A B X Y BACK GUIDE START LEFTSTICK_CLICK RIGHTSTICK_CLICK LEFTSHOULDER RIGHTSHOULDER
+    DPAD_UP DPAD_DOWN DPAD_LEFT DPAD_RIGHT LEFTTRIGGER RIGHTTRIGGER
+"""
+
+KEY_NAMES = (
+    *_PRINTABLE,
+    *_KEYBOARD.split(),
+    *(f"F{number}" for number in range(1, 16)),
+    *_MOUSE.split(),
+    *(f"PAD0_{name}" for name in _PAD.split()),  # PAD0 means the seat's own pad
+)
+_BY_CODE = {9: "TAB", 13: "ENTER", 27: "ESCAPE", 32: "SPACE", 127: "BACKSPACE"}
+_SPELLINGS = {name.lower(): name for name in KEY_NAMES} | {";": "SEMICOLON", "~": "`"}
+
+
+def key_name(typed: str) -> str:
+    """The standard spelling of a typed key name. A hex code, such as 0x61, is read as ASCII."""
+    name = typed.lower()
+    if re.fullmatch("0x[0-9a-f]{2}", name):
+        code = int(name, 16)
+        return _BY_CODE.get(code) or _SPELLINGS.get(chr(code).lower(), name)
+    if name not in _SPELLINGS:
+        raise UserError(f'"{typed[:40]}" is not the name of a key')
+    return _SPELLINGS[name]
+
 
 class Binds:
+    """For each seat, the console text that is bound to each key."""
+
     def __init__(self) -> None:
         self._seats: dict[int, dict[str, str]] = {seat: {} for seat in SEATS}
 
@@ -29,7 +69,7 @@ class Binds:
 
 
 def check_script(text: str, what: str) -> None:
-    """Refuse what the saved config could not give back."""
+    """Refuse the text of a bind or alias if config.cfg could not store it and read it back."""
     if not quotable(text):
         raise UserError(f'{what} cannot hold " or a line break')
     if len(text) > MAX_VALUE:

@@ -14,26 +14,29 @@ T = TypeVar("T")
 
 
 class Kind(Enum):
-    LOCAL = "local only"
-    PLAYER = "needs a player"
-    SERVER = "server, no player"
-    BOTH = "both ends"
-    CONSOLE = "server console"
+    """Where a command runs, and who may run it. docs/console.md has the full table."""
+
+    LOCAL = "local only"  # runs where it is typed, as `exec` does
+    PLAYER = "needs a player"  # runs on the server, for the player who sent it: `team`
+    SERVER = "server, no player"  # runs on the server, for a player or its console: `status`
+    BOTH = "both ends"  # runs where it is typed, or on the server after `cmd`: `version`
+    CONSOLE = "server console"  # runs only at the server's own console, or by rcon: `addbot`
 
     @property
     def open_to_clients(self) -> bool:
+        """Whether a server runs this kind of command when a client sends it."""
         return self in (Kind.PLAYER, Kind.SERVER, Kind.BOTH)
 
 
 @dataclass(frozen=True)
 class Call:
-    """One use of a command."""
+    """One use of a command: its arguments, who sent it, and the way to answer them."""
 
     args: Args  # argument 0 is the command's name
     reply: Callable[[str], None]  # prints to whoever called
     source: Source
     slot: int | None = None  # on the server: the client who sent it
-    seated: bool = False  # it came straight after `seat N`
+    seated: bool = False  # whether the line began with `seat N`
 
     @property
     def seat(self) -> int:
@@ -43,19 +46,22 @@ class Call:
         return self.args[index] if index < len(self.args) else default
 
     def rest(self, index: int) -> str:
+        """The arguments from `index` on, joined by spaces."""
         return " ".join(self.args[index:])
 
     def number(self, index: int, low: float = -math.inf, high: float = math.inf) -> float:
-        return parse_number(self.arg(index), low, high, self._naming(index))
+        """An argument as a number. Anything else, or one out of range, raises UserError."""
+        return parse_number(self.arg(index), low, high, self._argument_name(index))
 
     def integer(self, index: int, low: int, high: int) -> int:
-        return int(parse_number(self.arg(index), low, high, self._naming(index), whole=True))
+        return int(parse_number(self.arg(index), low, high, self._argument_name(index), whole=True))
 
-    def _naming(self, index: int) -> str:
+    def _argument_name(self, index: int) -> str:
         return f"argument {index} of {self.args[0]}"
 
 
 def parse_number(text: str, low: float, high: float, name: str, whole: bool = False) -> float:
+    """Read a finite number from `low` to `high`, or raise a UserError that mentions `name`."""
     try:
         value = float(text) if text.isascii() and "_" not in text else math.nan
     except ValueError:
@@ -68,7 +74,10 @@ def parse_number(text: str, low: float, high: float, name: str, whole: bool = Fa
 
 @dataclass(frozen=True)
 class Command(Generic[T]):
-    """`usage` is also the rule: `NAME [TEAM] TEXT...` is needed, optional, any number of words.
+    """A console command. `run` is given the object that it acts on, of type T, and the call.
+
+    `usage` is shown as help, and is also checked. In `NAME [TEAM] TEXT...`, NAME is required, TEAM
+    is optional, and TEXT is any number of words.
 
     TAB completes the arguments MAP, CONFIG, DEMO, KEY, CVAR and COMMAND, and choices like `a|b`.
     """
@@ -91,14 +100,18 @@ class Command(Generic[T]):
 def command(
     synopsis: str, help: str, kind: Kind = Kind.LOCAL, cheat: bool = False
 ) -> Callable[[Callable[[T, Call], None]], Command[T]]:
-    """Make a function a command. The synopsis is its name, then its usage."""
+    """A decorator that makes a function a command. `synopsis` is its name, then its usage."""
     name, _, usage = synopsis.partition(" ")
     return lambda run: Command(name, usage, help, run, kind, cheat)
 
 
 @dataclass(frozen=True)
-class Offered:
-    """A command, with the way to find what it acts on, which may come and go with the match."""
+class RegisteredCommand:
+    """A command in the table, with the module that added it.
+
+    `target` finds the object that the command acts on. It is looked up at each call, because an
+    object such as a seat's cgame lasts only for one map.
+    """
 
     command: Command[Any]
     owner: str  # engine, cgame, game or ui
@@ -110,14 +123,16 @@ class Offered:
 
 
 class CommandTable:
+    """The commands of the engine and all the modules, by their names in lower case."""
+
     def __init__(self) -> None:
-        self.by_name: dict[str, Offered] = {}
+        self.by_name: dict[str, RegisteredCommand] = {}
 
     def add(self, owner: str, commands: Iterable[Command[T]], target: Callable[[Call], T]) -> None:
         for each in commands:
             if taken := self.by_name.get(each.name.lower()):
                 raise UserError(f"{owner}'s command {each.name} clashes with {taken.owner}'s")
-            self.by_name[each.name.lower()] = Offered(each, owner, target)
+            self.by_name[each.name.lower()] = RegisteredCommand(each, owner, target)
 
-    def find(self, name: str) -> Offered | None:
+    def find(self, name: str) -> RegisteredCommand | None:
         return self.by_name.get(name.lower())

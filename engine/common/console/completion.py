@@ -1,17 +1,17 @@
-"""TAB: what could come next on a console line."""
+"""TAB completion of commands, cvars and their arguments."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from engine.common.console.keys import KEY_NAMES
+from engine.common.console.binds import KEY_NAMES
 from engine.common.console.language import parse, quote
 from engine.common.console.shell import Shell
 from engine.common.map_library import map_names
 
 
 class Completion(NamedTuple):
-    text: str  # the line, taken as far as all the candidates agree
+    text: str  # the line, extended by the prefix that all the candidates share
     candidates: list[str]
 
 
@@ -21,7 +21,7 @@ def complete(shell: Shell, text: str) -> Completion:
     if start == 0 and text[:1] in ("/", "\\"):
         start = 1
     head, word = text[:start], text[start:]
-    # With a stand-in for the word, the last statement is the one that is being typed.
+    # "_" takes the word's place, so that the last statement is always the one being typed.
     statements = list(parse(head.lstrip("/\\") + "_"))
     before = statements[-1].args[:-1] if statements else ()
     options = _options(shell, before)
@@ -34,12 +34,13 @@ def complete(shell: Shell, text: str) -> Completion:
 
 
 def _options(shell: Shell, before: Sequence[str]) -> Iterable[str]:
+    """Every word that could follow the arguments `before`."""
     if not before:
         return shell.names()
     if variable := shell.cvars.find(before[0]):
         return variable.cvar.choices if len(before) == 1 else ()
-    offered = shell.commands.find(before[0])
-    usage = [word.strip("[]") for word in offered.command.usage.split()] if offered else []
+    registered = shell.commands.find(before[0])
+    usage = [word.strip("[]") for word in registered.command.usage.split()] if registered else []
     if "COMMAND..." in usage[: len(before)]:
         return _options(shell, before[usage.index("COMMAND...") + 1 :])
     match usage[len(before) - 1] if len(before) <= len(usage) else "":

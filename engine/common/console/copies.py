@@ -1,4 +1,8 @@
-"""A module's view of the cvars: copies that hold still for the length of a frame."""
+"""How a module reads cvars: through copies that change only between its frames.
+
+The engine holds the master values. As with Quake 3's `vmCvar_t`, a module's copies are refreshed at
+the start of its frame, so no value changes half way through one.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -8,6 +12,8 @@ from engine.common.console.language import leading_number
 
 
 class CvarCopy(NamedTuple):
+    """A cvar's value as text and as a number, and a count of the times that it has changed."""
+
     string: str
     value: float
     integer: int
@@ -15,6 +21,8 @@ class CvarCopy(NamedTuple):
 
 
 class Cvars:
+    """One module's access to the cvars. Per-seat cvars are those of `seat`."""
+
     def __init__(self, master: CvarStore, declared: Iterable[Cvar], seat: int = 1) -> None:
         self._master, self._seat = master, seat
         self._overlay: Mapping[str, str] = {}
@@ -23,7 +31,7 @@ class Cvars:
         self.refresh()
 
     def __getitem__(self, cvar: Cvar) -> CvarCopy:
-        """One of the module's own, as it was when this frame began."""
+        """A cvar that this module declared, as it was when this frame began."""
         return self._copies[cvar]
 
     def read(self, name: str, seat: int | None = None) -> str:
@@ -34,7 +42,7 @@ class Cvars:
         return variable.string if variable else ""
 
     def number(self, name: str, seat: int | None = None) -> float:
-        """The same, as the number that it starts with."""
+        """Like `read`, but returns the number that the value starts with, or 0."""
         variable = self._master.find(name, seat or self._seat)
         if variable and variable.name not in self._overlay:
             return variable.number
@@ -46,15 +54,15 @@ class Cvars:
         return variable.next if variable else ""
 
     def set(self, name: str, value: str, seat: int | None = None) -> None:
-        """Write to the master. The copy shows it from the next frame."""
+        """Set the master value. `read` shows it at once, and the copy from the next frame."""
         self._master.set(name, value, seat or self._seat)
 
     def overlay(self, systeminfo: Mapping[str, str]) -> None:
-        """The engine's: lay a server's values over this connection's SYSTEMINFO cvars."""
+        """For the engine: make SYSTEMINFO cvars read as the server's values, not the local ones."""
         self._overlay, self._seen = systeminfo, -1
 
     def refresh(self) -> None:
-        """The engine's: called at the start of the module's frame."""
+        """For the engine: bring the copies up to date, at the start of the module's frame."""
         if self._seen == self._master.modifications:
             return
         self._seen = self._master.modifications

@@ -20,6 +20,8 @@ def _existing(shell: Shell, call: Call) -> Variable:
 
 
 def _setter(name: str, flag: CvarFlag, help: str) -> Command[Shell]:
+    """Make a form of `set` that also gives the cvar a flag."""
+
     def run(shell: Shell, call: Call) -> None:
         if len(call.args) == 2:
             call.reply(explain(_existing(shell, call)))
@@ -79,7 +81,7 @@ def cvarlist(shell: Shell, call: Call) -> None:
 
 
 def matches(name: str, pattern: str) -> bool:
-    """A listing's filter: the start of a name, with * and ? as in file names."""
+    """Whether a name starts with `pattern`, in which * and ? work as they do in file names."""
     return fnmatchcase(name.lower(), pattern.lower() + "*")
 
 

@@ -1,4 +1,8 @@
-"""Cvars: how one is declared, and the master values that the engine holds."""
+"""Cvars, the console's variables.
+
+A `Cvar` declares one, and a `Variable` holds its current value. The engine keeps those in a
+`CvarStore`. Modules read copies of them: see copies.py.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -17,7 +21,7 @@ class CvarFlag(Flag):
     ARCHIVE = auto()  # saved in config.cfg
     USERINFO = auto()  # sent to the server
     SERVERINFO = auto()  # in configstring 0
-    SYSTEMINFO = auto()  # in configstring 1, which overlays each client's own value
+    SYSTEMINFO = auto()  # in configstring 1; clients use the server's value, not their own
     ROM = auto()  # set by code only
     INIT = auto()  # set on the command line only
     LATCH = auto()  # applies at the next map
@@ -32,6 +36,8 @@ class CvarFlag(Flag):
 
 
 class Setter(Enum):
+    """Who is setting a cvar, which decides whether ROM, INIT and CHEAT forbid it."""
+
     USER = auto()
     COMMAND_LINE = auto()
     CODE = auto()
@@ -39,6 +45,8 @@ class Setter(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Cvar:
+    """The declaration of a cvar: its name, default, flags, help and allowed values."""
+
     name: str
     default: str  # in a per-seat cvar, "{seat}" stands for the seat's number
     flags: CvarFlag
@@ -49,7 +57,7 @@ class Cvar:
     on_change: Callable[[str], None] | None = None  # refuses a value by raising UserError
 
     def accept(self, value: str) -> str:
-        """The value as it is kept, or an error that says why not."""
+        """Return a value in the form in which it is stored, or raise UserError to refuse it."""
         if not quotable(value):
             raise UserError(f'{self.name} cannot hold " or a line break')
         if len(value) > MAX_VALUE:
@@ -68,14 +76,14 @@ class Cvar:
 
 @dataclass(eq=False)
 class Variable:
-    """A cvar's master value, for one seat or (seat 0) for all."""
+    """A cvar's master value. A per-seat cvar has one for each seat; any other has `seat` 0."""
 
     cvar: Cvar
     seat: int
     string: str
     default: str
     flags: CvarFlag
-    declared: bool  # else a user made it with `set`
+    declared: bool  # false if a user made it with `set`
     pending: str | None = None  # a LATCH cvar's value from the next map on
     modifications: int = 0
 
@@ -88,28 +96,34 @@ class Variable:
 
     @property
     def next(self) -> str:
+        """The value that it will have on the next map."""
         return self.string if self.pending is None else self.pending
 
     @property
     def shown(self) -> str:
+        """The value as it may be printed: a password is hidden."""
         return "(hidden)" if CvarFlag.SECRET in self.flags and self.string else self.string
 
 
 class CvarStore:
+    """The master values of all of a session's cvars. Names match in any case."""
+
     def __init__(self) -> None:
         self._variables: dict[tuple[int, str], Variable] = {}
-        self.modifications = 0  # of anything here, so that a reader can tell when to look
+        self.modifications = 0  # counts all changes, so that a reader can tell if there was one
         self.listeners: list[Callable[[Variable], None]] = []
-        self.latching = False  # a map is running
+        self.latching = False  # true while a map runs, when a change to a LATCH cvar must wait
         self.cheats = False
 
     def __iter__(self) -> Iterator[Variable]:
         return iter(self._variables.values())
 
     def visible_to(self, seat: int) -> list[Variable]:
+        """The shared cvars, and this seat's own."""
         return [each for each in self if each is self.find(each.name, seat)]
 
     def declare(self, cvars: Iterable[Cvar]) -> None:
+        """Add cvars. One that a user has already made with `set` keeps its value."""
         for cvar in cvars:
             known = self.find(cvar.name)
             if known and known.declared:
@@ -132,9 +146,11 @@ class CvarStore:
         return variable.number if variable else 0.0
 
     def info(self, flag: CvarFlag, seat: int = 1) -> dict[str, str]:
+        """The names and values of the cvars with a flag, ready to become an info string."""
         return {each.name: each.string for each in self.visible_to(seat) if flag in each.flags}
 
     def set(self, name: str, value: str, seat: int = 1, by: Setter = Setter.CODE) -> Variable:
+        """Set a cvar, making it if there is none. A refused value raises UserError."""
         variable = self.find(name, seat) or self.create(name, value)
         flags = variable.flags
         if by is not Setter.CODE:
@@ -155,6 +171,7 @@ class CvarStore:
         return variable
 
     def create(self, name: str, value: str, seat: int = 0) -> Variable:
+        """Make a cvar that no module has declared."""
         if not 0 < len(name) <= MAX_NAME or not quotable(name) or "\\" in name or ";" in name:
             raise UserError(f'"{name[:MAX_NAME]}" cannot be the name of a cvar')
         cvar = Cvar(name, value, CvarFlag.SEAT if seat else CvarFlag.NONE, "user", "")
@@ -172,19 +189,19 @@ class CvarStore:
         self.modifications += 1
 
     def start_map(self, cheats: bool) -> None:
-        """Apply what was latched, and without cheats put the CHEAT cvars back."""
+        """Apply the pending LATCH values. Unless `cheats`, reset the CHEAT cvars too."""
         self.latching, self.cheats = True, cheats
-        self._settle()
+        self._apply_pending()
 
     def end_map(self) -> None:
         self.latching = self.cheats = False
-        self._settle()
+        self._apply_pending()
 
     def copy_from(self, other: "CvarStore", names: Iterable[str]) -> None:
         for name in names:
             self.set(name, other.string(name))
 
-    def _settle(self) -> None:
+    def _apply_pending(self) -> None:
         for variable in list(self):
             if variable.pending is not None:
                 self._assign(variable, variable.pending)

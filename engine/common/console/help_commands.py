@@ -1,6 +1,6 @@
-"""The commands that explain the console and keep its text."""
+"""The commands that give help, and those that clear or save the console's text."""
 
-from engine.common.console.commands import Call, Kind, Offered, command
+from engine.common.console.commands import Call, Kind, RegisteredCommand, command
 from engine.common.console.cvar_commands import matches
 from engine.common.console.shell import Shell, explain
 from engine.common.errors import UserError
@@ -15,8 +15,8 @@ Type a command, a cvar's name to see it, or a cvar's name and a value to set it.
   cmdlist, cvarlist and bindlist list them all"""
 
 
-def _summary(offered: Offered) -> str:
-    each = offered.command
+def _summary(registered: RegisteredCommand) -> str:
+    each = registered.command
     return f"{each.name} {each.usage}".rstrip() + f" - {each.help}"
 
 
@@ -25,9 +25,9 @@ def help_(shell: Shell, call: Call) -> None:
     name = call.arg(1)
     if not name:
         call.reply(_INTRODUCTION)
-    elif offered := shell.commands.find(name):
-        cheat = ", cheat" * offered.command.cheat
-        call.reply(f"{_summary(offered)} ({offered.owner}, {offered.command.kind.value}{cheat})")
+    elif registered := shell.commands.find(name):
+        kind = registered.command.kind.value + ", cheat" * registered.command.cheat
+        call.reply(f"{_summary(registered)} ({registered.owner}, {kind})")
     elif variable := shell.cvars.find(name, call.seat):
         call.reply(explain(variable))
     elif name.lower() in shell.aliases:

@@ -27,6 +27,8 @@ LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 class Statement(NamedTuple):
+    """One command of a script, split into its arguments."""
+
     args: Args  # argument 0 is the command's name
     line: int  # from 1
 
@@ -55,17 +57,17 @@ def open_comment(text: str) -> int:
 
 
 def typed_line(text: str) -> str:
-    """A line from a console's prompt, less the optional slash before it."""
+    """Remove the optional slash from the start of a line that was typed at a prompt."""
     return re.sub(r"^\s*(?:\\|/(?![/*]))", "", text)
 
 
 def quotable(value: str) -> bool:
-    """Whether the language can carry this as one argument."""
+    """Whether this text can be written as one argument, given that quotes have no escapes."""
     return not re.search('["\r\n\0\ud800-\udfff]', value)
 
 
 def quote(args: Iterable[str]) -> str:
-    """The text that parses back into these quotable arguments."""
+    """Join quotable arguments into text that `parse` splits into the same arguments."""
     return " ".join(arg if _PLAIN.fullmatch(arg) else f'"{arg}"' for arg in args)
 
 

@@ -1,11 +1,10 @@
-"""The commands that scripts are made of."""
+"""The commands for scripting and key binding: `exec`, `vstr`, `wait`, `alias`, `bind` and so on."""
 
 from dataclasses import replace
 
-from engine.common.console.binds import check_script
+from engine.common.console.binds import check_script, key_name
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import MAX_NAME, SEATS, CvarFlag
-from engine.common.console.keys import key_name
 from engine.common.console.language import leading_number, quote
 from engine.common.console.queue import Source, When
 from engine.common.console.scripts import read_config
@@ -66,8 +65,8 @@ def alias(shell: Shell, call: Call) -> None:
     check_script(name + call.rest(2), "an alias")
     if quote([name]) != name or len(name) > MAX_NAME:
         raise UserError(f'"{name[:MAX_NAME]}" cannot be the name of an alias')
-    offered = shell.commands.find(name)
-    if shell.cvars.find(name) or (offered and offered.owner == "engine"):
+    registered = shell.commands.find(name)
+    if shell.cvars.find(name) or (registered and registered.owner == "engine"):
         raise UserError(f"{name} is a cvar or an engine command, so the alias would never run")
     shell.aliases[name] = call.rest(2)
 

@@ -30,7 +30,7 @@ def read_config(path: Path, name: str, log: Log) -> ConfigText:
         log.error(f"{name}:{number}: this line is not UTF-8; save the file as UTF-8")
     if number := open_comment(text):
         log.warn(f"{name}:{number}: this /* is never closed, so the rest of the file is ignored")
-    # A stray byte in a comment spoils nothing, so the command before the comment still runs.
+    # If a line's bad bytes are only in its comment, its command still runs.
     statements = [
         each
         for each in parse(text)

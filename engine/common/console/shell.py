@@ -1,10 +1,10 @@
-"""Where a command goes: to the first that claims its name."""
+"""The shell: holds a session's commands, cvars, aliases and binds, and runs each statement."""
 
 import difflib
 from collections.abc import Callable
 
 from engine.common.console.binds import Binds
-from engine.common.console.commands import Call, CommandTable, Kind, Offered
+from engine.common.console.commands import Call, CommandTable, Kind, RegisteredCommand
 from engine.common.console.cvars import CvarFlag, CvarStore, Setter, Variable
 from engine.common.console.language import Statement, parse
 from engine.common.console.queue import CommandQueue, Source, When
@@ -15,10 +15,12 @@ from engine.common.taps import CommandRouted, CvarChanged, Taps
 from engine.common.text import closed
 
 MAX_COMMAND = 8192  # characters
-SUGGESTIONS_A_STEP = 20  # a file of nonsense must not take minutes to refuse
+SUGGESTIONS_PER_STEP = 20  # "did you mean" is slow, and a file may be all unknown commands
 
 
 class Shell:
+    """The console without its screen. A session has one, which its server and seats share."""
+
     def __init__(self, files: Files, log: Log, taps: Taps) -> None:
         self.files, self.log, self.taps = files, log, taps
         self.cvars = CvarStore()
@@ -29,19 +31,23 @@ class Shell:
         # Sends a call to a seat's server; None on a dedicated one, which has no seats.
         self.forward: Callable[[Call], None] | None = None
         self.server_is_remote: Callable[[], bool] = lambda: False
-        self._suggestions = SUGGESTIONS_A_STEP
+        self._suggestions = SUGGESTIONS_PER_STEP
         self.cvars.listeners.append(self._tap_cvar)
 
     def step(self) -> None:
-        self._suggestions = SUGGESTIONS_A_STEP
+        self._suggestions = SUGGESTIONS_PER_STEP
         self.queue.step()
 
     def route(self, call: Call) -> None:
-        """Engine command, cvar, alias, then cgame, game or ui, and else the server."""
+        """Run a call as the first of these that has its name.
+
+        The order is: an engine command, a cvar, an alias, a command of cgame, game or ui. Any other
+        name is sent to the server, if that is remote.
+        """
         name = call.args[0]
-        offered = self.commands.find(name)
-        if offered and offered.owner == "engine":
-            self._run(offered, call)
+        registered = self.commands.find(name)
+        if registered and registered.owner == "engine":
+            self._run(registered, call)
         elif variable := self.cvars.find(name, call.seat):
             self._tap(call, "cvar")
             if len(call.args) == 1:
@@ -51,14 +57,14 @@ class Shell:
         elif (text := self.aliases.get(name.lower())) is not None:
             self._tap(call, "alias")
             self.insert(text, call, f"alias {name}")
-        elif offered:
-            self._run(offered, call)
+        elif registered:
+            self._run(registered, call)
         elif self.forward and self.server_is_remote():
             if hint := self.suggest(name):
                 call.reply(f'"{name}" goes to the server{hint}')
             self._forward(call)
         else:
-            # A local server knows no more commands than this table does.
+            # A local server uses this same table, so there is no use in asking it.
             self._tap(call, "unknown")
             raise UserError(f'unknown command "{name[:60]}"{self.suggest(name)}')
 
@@ -76,11 +82,12 @@ class Shell:
         return variable
 
     def names(self) -> list[str]:
-        """All that can start a line."""
+        """The names of all commands, aliases and cvars."""
         commands = (each.command.name for each in self.commands.by_name.values())
         return sorted({*commands, *self.aliases, *(each.name for each in self.cvars)})
 
     def suggest(self, name: str) -> str:
+        """A hint such as ": did you mean map?" to end the error for an unknown name, or ""."""
         self._suggestions -= 1
         if self._suggestions < 0:
             return ""
@@ -90,8 +97,8 @@ class Shell:
         close = difflib.get_close_matches(name[:60].lower(), spelled, n=3, cutoff=0.72)
         return f": did you mean {' or '.join(spelled[each] for each in close)}?" if close else ""
 
-    def _run(self, offered: Offered, call: Call) -> None:
-        name, kind = offered.command.name, offered.command.kind
+    def _run(self, registered: RegisteredCommand, call: Call) -> None:
+        name, kind = registered.command.name, registered.command.kind
         if self.forward and kind in (Kind.PLAYER, Kind.SERVER):
             self._forward(call)
         elif kind is Kind.PLAYER:
@@ -99,8 +106,8 @@ class Shell:
         elif kind is Kind.CONSOLE and self.server_is_remote():
             raise UserError(f"{name} runs at the server's console: try rcon {name}")
         else:
-            self._tap(call, offered.owner)
-            offered.run(call)
+            self._tap(call, registered.owner)
+            registered.run(call)
 
     def _forward(self, call: Call) -> None:
         assert self.forward
@@ -119,7 +126,7 @@ class Shell:
                 source.failed(statement.args)
 
     def is_secret(self, args: tuple[str, ...]) -> bool:
-        """Whether a command may hold a password, and so is not to be shown or kept."""
+        """Whether a command may contain a password, and so must not be shown or saved."""
         named = (self.cvars.find(arg) for arg in args[:-1])
         return any(each and CvarFlag.SECRET in each.flags for each in named)
 
@@ -134,7 +141,7 @@ class Shell:
 
 
 def explain(variable: Variable) -> str:
-    """What typing a cvar's name shows."""
+    """The text that typing a cvar's name shows: its value, default, limits, flags and help."""
     cvar = variable.cvar
     facts = [f'{cvar.name} is "{closed(variable.shown)}"']
     if variable.declared or CvarFlag.SECRET not in variable.flags:

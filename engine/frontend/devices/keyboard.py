@@ -1,11 +1,15 @@
-"""From SDL's keys and buttons to the names in `bind`. A key is known by its place."""
+"""Translates SDL's keys and mouse buttons into the names that `bind` uses.
+
+A key is named by its position (its scancode) and not by the letter on it, so WASD is in the same
+place on every keyboard layout.
+"""
 
 import string
 from types import MappingProxyType
 
 import pygame
 
-# SDL's scancodes are USB's usage numbers: each row here starts at one and counts up.
+# SDL's scancodes are USB usage numbers. Each row is a first scancode, and the keys from there on.
 _ROWS = {
     4: " ".join(string.ascii_lowercase + "1234567890"),
     40: "ENTER ESCAPE BACKSPACE TAB SPACE - = [ ] \\ \\ SEMICOLON ' ` , . / CAPSLOCK",
@@ -29,22 +33,25 @@ MOUSE_BUTTONS = MappingProxyType(
         pygame.BUTTON_X2: "MOUSE5",
     }
 )
-_BY_PLACE = 1 << 30  # marks a keycode that is a scancode, for want of a character
+_SCANCODE_MASK = 1 << 30  # a key that has no character has its scancode, with this bit, as keycode
 _BY_CHARACTER = MappingProxyType(
     {8: "BACKSPACE", 9: "TAB", 13: "ENTER", 27: "ESCAPE", 32: "SPACE", 59: "SEMICOLON", 127: "DEL"}
     | {ord(name): name for name in SCANCODES.values() if len(name) == 1}
 )
 
 
-def key_of(event: pygame.Event) -> str:
-    """Empty for a key with no name. One with no place, as on a screen keyboard, goes by meaning."""
+def key_name_of(event: pygame.Event) -> str:
+    """The name of an event's key, or "" if it has none.
+
+    An event with no scancode, such as one from an on-screen keyboard, is named by its keycode.
+    """
     code = event.dict.get("key", 0)
-    place = event.dict.get("scancode") or (code ^ _BY_PLACE)
-    return SCANCODES.get(place) or _BY_CHARACTER.get(code, "")
+    scancode = event.dict.get("scancode") or (code ^ _SCANCODE_MASK)
+    return SCANCODES.get(scancode) or _BY_CHARACTER.get(code, "")
 
 
 def has_ctrl(event: pygame.Event) -> bool:
-    """Windows reports AltGr as Ctrl with Alt."""
+    """Whether Ctrl or Command is held. AltGr, which Windows reports as Ctrl+Alt, is not Ctrl."""
     mod = event.dict.get("mod", 0)
     return bool(mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not mod & pygame.KMOD_ALT
 

@@ -1,4 +1,8 @@
-"""Gamepads: numbered as they are plugged in, with their triggers and left stick read as keys."""
+"""Gamepads: numbers them as they are plugged in, and turns their events into key presses.
+
+The triggers and the left stick's four directions count as keys too, so that a trigger can be bound
+and a stick can move through a menu.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,14 +16,17 @@ from pygame._sdl2 import controller
 from engine.common.geometry import ZERO, Vec
 
 AXIS_MAX = 32767
-PRESS, RELEASE = 0.5, 0.35  # of an axis that acts as a key; the gap keeps it from chattering
-FULL_TILT = 0.92  # few sticks reach 1 all the way round
+# An axis that acts as a key goes down above the first of these, and up below the second. The gap
+# stops it from flickering between the two.
+PRESS_TILT, RELEASE_TILT = 0.5, 0.35
+FULL_TILT = 0.92  # this much counts as 1, since few sticks reach 1 in every direction
 
-# In the order of SDL's numbers.
+# In the order of SDL's button numbers.
 _BUTTONS = (
     *("A", "B", "X", "Y", "BACK", "GUIDE", "START", "LEFTSTICK_CLICK", "RIGHTSTICK_CLICK"),
     *("LEFTSHOULDER", "RIGHTSHOULDER", "DPAD_UP", "DPAD_DOWN", "DPAD_LEFT", "DPAD_RIGHT"),
 )
+# Each row is a key's name, its axis, and the direction that presses it.
 _AXIS_KEYS = (
     ("STICK_LEFT", pygame.CONTROLLER_AXIS_LEFTX, -1),
     ("STICK_RIGHT", pygame.CONTROLLER_AXIS_LEFTX, 1),
@@ -30,24 +37,30 @@ _AXIS_KEYS = (
 )
 
 
-class PadKey(NamedTuple):
+class PadKeyEvent(NamedTuple):
+    """A pad's button, or an axis that acts as a key, went down or up."""
+
     pad: int
     key: str
     down: bool
 
 
-class Plugged(NamedTuple):
+class PadPlugEvent(NamedTuple):
+    """A pad was plugged in or unplugged."""
+
     pad: int
     plugged: bool
 
 
 @dataclass
-class Pad:
+class Gamepad:
+    """One connected gamepad, with the latest position of each of its axes."""
+
     device: controller.Controller
     instance: int  # SDL's id, which is new each time that it is plugged in
     model: str
     axes: dict[int, float] = field(default_factory=dict)
-    down: set[str] = field(default_factory=set)  # the axes that are pressed, as keys
+    down: set[str] = field(default_factory=set)  # the names of the axis keys that are down
 
     def move(self, dead_zone: float) -> Vec:
         return self._stick(pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY, dead_zone)
@@ -56,64 +69,70 @@ class Pad:
         return self._stick(pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY, dead_zone)
 
     def rumble(self, strength: float, seconds: float) -> None:
-        with suppress(pygame.error):  # it has gone, and the event that says so is on its way
+        with suppress(pygame.error):  # it was unplugged, and SDL's event has yet to arrive
             self.device.rumble(strength, strength, max(1, round(seconds * 1000)))
 
     def _stick(self, x: int, y: int, dead_zone: float) -> Vec:
-        """The dead zone is round, and what is outside it is stretched to start from nothing."""
+        """A stick's tilt, rescaled to grow from 0 at the edge of its round dead zone to 1."""
         tilt = Vec(self.axes.get(x, 0.0), self.axes.get(y, 0.0))
         if tilt.length <= dead_zone:
             return ZERO
         return tilt.normalized() * min(1.0, (tilt.length - dead_zone) / (FULL_TILT - dead_zone))
 
 
-class Pads:
+class Gamepads:
+    """All the connected gamepads."""
+
     def __init__(self) -> None:
         controller.init()
-        self.plugged: dict[int, Pad] = {}
-        self._lost: dict[int, str] = {}  # the model that each free number last belonged to
-        self._scan()
+        self.plugged: dict[int, Gamepad] = {}  # by number, from 1
+        self._unplugged: dict[int, str] = {}  # by number, the model of the pad that last had it
+        self._open_new_pads()
 
-    def handle(self, event: pygame.Event) -> Iterator[PadKey | Plugged]:
+    def handle(self, event: pygame.Event) -> Iterator[PadKeyEvent | PadPlugEvent]:
+        """Translate one SDL event. It yields nothing if the event is not a pad's."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
-            yield from (Plugged(number, True) for number in self._scan())
+            yield from (PadPlugEvent(number, True) for number in self._open_new_pads())
         for number, pad in list(self.plugged.items()):
             if pad.instance == event.dict.get("instance_id"):
-                yield from self._handle(number, pad, event)
+                yield from self._handle_one(number, pad, event)
 
-    def _handle(self, number: int, pad: Pad, event: pygame.Event) -> Iterator[PadKey | Plugged]:
+    def _handle_one(
+        self, number: int, pad: Gamepad, event: pygame.Event
+    ) -> Iterator[PadKeyEvent | PadPlugEvent]:
         match event.type:
             case pygame.CONTROLLERDEVICEREMOVED:
-                self._lost[number] = self.plugged.pop(number).model
-                yield Plugged(number, False)
+                self._unplugged[number] = self.plugged.pop(number).model
+                yield PadPlugEvent(number, False)
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
                 if event.button < len(_BUTTONS):
                     down = event.type == pygame.CONTROLLERBUTTONDOWN
-                    yield PadKey(number, f"PAD0_{_BUTTONS[event.button]}", down)
+                    yield PadKeyEvent(number, f"PAD0_{_BUTTONS[event.button]}", down)
             case pygame.CONTROLLERAXISMOTION:
                 pad.axes[event.axis] = event.value / AXIS_MAX
                 for name, axis, sign in _AXIS_KEYS:
                     was = name in pad.down
-                    if (sign * pad.axes.get(axis, 0.0) > (RELEASE if was else PRESS)) != was:
+                    threshold = RELEASE_TILT if was else PRESS_TILT
+                    if (sign * pad.axes.get(axis, 0.0) > threshold) != was:
                         pad.down ^= {name}
-                        yield PadKey(number, f"PAD0_{name}", not was)
+                        yield PadKeyEvent(number, f"PAD0_{name}", not was)
 
-    def _scan(self) -> list[int]:
-        """Open whatever is new."""
+    def _open_new_pads(self) -> list[int]:
+        """Open each pad that is not open yet, and return the numbers that they were given."""
         known, added = {pad.instance for pad in self.plugged.values()}, []
         for index in filter(controller.is_controller, range(controller.get_count())):
             with suppress(pygame.error):
                 joystick = pygame.Joystick(index)
                 if (instance := joystick.get_instance_id()) not in known:
-                    pad = Pad(controller.Controller(index), instance, joystick.get_guid())
+                    pad = Gamepad(controller.Controller(index), instance, joystick.get_guid())
                     added.append(self._number_for(pad.model))
                     self.plugged[added[-1]] = pad
         return added
 
     def _number_for(self, model: str) -> int:
-        """A pad that comes back gets its number again, and so its seat."""
-        same = [number for number, each in self._lost.items() if each == model]
+        """Number a new pad. If one of its model was unplugged, it gets that number and seat."""
+        same = [number for number, each in self._unplugged.items() if each == model]
         free = (number for number in count(1) if number not in self.plugged)
         number = same[-1] if same else next(free)
-        self._lost.pop(number, None)
+        self._unplugged.pop(number, None)
         return number

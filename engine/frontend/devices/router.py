@@ -1,60 +1,75 @@
-"""Where input goes: to the console, else to ui, else to a seat's binds."""
+"""Sends each input event to the console if it is open, else to ui, else to a seat's binds.
+
+This is the job of `CL_KeyEvent` in Quake 3. A key is identified by its pad's number and its name;
+pad 0 is the keyboard and mouse.
+"""
 
 import pygame
 
 from engine.api.ui import KeyPress, Ui
+from engine.common.console.language import Statement, parse
+from engine.common.console.queue import CommandQueue, Source, When
 from engine.common.console.shell import Shell
 from engine.common.geometry import Vec
-from engine.frontend.console import Console
+from engine.frontend.console import DropDownConsole
 from engine.frontend.devices import keyboard
-from engine.frontend.devices.bound_keys import BoundKeys
-from engine.frontend.devices.owners import Owners
-from engine.frontend.devices.pads import PadKey, Pads, Plugged
-from engine.frontend.devices.steering import Steering
+from engine.frontend.devices.analog import AnalogInput
+from engine.frontend.devices.assignments import DeviceAssignments
+from engine.frontend.devices.pads import Gamepads, PadKeyEvent, PadPlugEvent
 
-CONSOLE_KEY = "`"  # the one under ESC
+CONSOLE_KEY = "`"  # the key under ESC, on any layout
 REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.06  # seconds
-MAX_NOTCHES = 8  # of the wheel, in one event
+MAX_NOTCHES = 8  # the most notches of the wheel that one event may count for
 
 
-class Router:
+class InputRouter:
+    """Decides who gets each key press, piece of typed text and mouse movement."""
+
     def __init__(
-        self, shell: Shell, owners: Owners, pads: Pads, steering: Steering, console: Console, ui: Ui
+        self,
+        shell: Shell,
+        assignments: DeviceAssignments,
+        pads: Gamepads,
+        analog: AnalogInput,
+        console: DropDownConsole,
+        ui: Ui,
     ) -> None:
-        self._shell, self._owners, self._pads = shell, owners, pads
-        self._steering, self._console, self._ui = steering, console, ui
-        self._bound = BoundKeys(shell.queue)
-        self._down: dict[tuple[int, str], KeyPress] = {}
+        self._shell, self._assignments, self._pads = shell, assignments, pads
+        self._analog, self._console, self._ui = analog, console, ui
+        self._binds = BindRunner(shell.queue)
+        self._held: dict[tuple[int, str], KeyPress] = {}
         self._repeating: KeyPress | None = None
         self._repeat_in = 0.0
-        self._typeless = ""  # a held key that has done its job, and must not also type
-        self._was_playing = True, True  # the keyboard, and the pads
+        # A held key that has toggled the console or run a bind. The text that it types is dropped.
+        self._key_without_text = ""
+        self._was_in_game = True, True  # `keyboard_in_game` and `pads_in_game`, as last seen
         self.focused = True
-        self.ui_has_pointer = False
+        self.ui_has_pointer = False  # the mouse is a cursor for ui or the console, and does not aim
 
     @property
-    def playing(self) -> bool:
-        """The keyboard and mouse steer their seats."""
-        return self.pads_playing and not self._ui.active
+    def keyboard_in_game(self) -> bool:
+        """Whether the keyboard and mouse control their seats, rather than a menu or the console."""
+        return self.pads_in_game and not self._ui.active
 
     @property
-    def pads_playing(self) -> bool:
+    def pads_in_game(self) -> bool:
+        """Whether the pads control their seats. They still do while the chat line is open."""
         return self.focused and not (self._console.open or self._ui.takes_pads)
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
-            case pygame.KEYDOWN if keyboard.is_paste(event) and not self.playing:
+            case pygame.KEYDOWN if keyboard.is_paste(event) and not self.keyboard_in_game:
                 self._type(keyboard.clipboard())
             case pygame.KEYDOWN | pygame.KEYUP:
                 down = event.type == pygame.KEYDOWN
-                self.focused |= down  # with no window manager, nothing else may say so
-                self._key(keyboard.key_of(event), down, ctrl=keyboard.has_ctrl(event))
-            case pygame.TEXTINPUT if not self._typeless:
+                self.focused |= down  # with no window manager, no focus event may ever come
+                self._key(keyboard.key_name_of(event), down, ctrl=keyboard.has_ctrl(event))
+            case pygame.TEXTINPUT if not self._key_without_text:
                 self._type(event.text)
             case pygame.MOUSEMOTION:
-                self._point(Vec(*event.pos))
+                self._move_pointer(Vec(*event.pos))
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                self._point(Vec(*event.pos))
+                self._move_pointer(Vec(*event.pos))
                 down = event.type == pygame.MOUSEBUTTONDOWN
                 self._key(keyboard.MOUSE_BUTTONS.get(event.button, ""), down)
             case pygame.MOUSEWHEEL:
@@ -64,37 +79,40 @@ class Router:
                 self.focused = True
             case pygame.WINDOWFOCUSLOST:
                 self.focused = False
-                self._let_go(pad=0)
+                self._release_all_on(pad=0)
             case _:
-                for pending in self._pads.handle(event):
-                    self._pad(pending)
-        self.settle()
+                for pad_event in self._pads.handle(event):
+                    self._pad_event(pad_event)
+        self.sync_with_menus()
 
-    def settle(self) -> None:
-        """Follow a menu or the console as it opens or closes, which a command can do too."""
-        if (self.playing, self.pads_playing) != self._was_playing:
-            self._was_playing, self._repeating = (self.playing, self.pads_playing), None
-            self._bound.release_all(pads=not self.pads_playing)
-            self.ui_has_pointer = self.ui_has_pointer and not self.playing
-            _forget_dead_key(typing=not self.playing)
+    def sync_with_menus(self) -> None:
+        """If a menu, the console or the focus has come or gone, release the held binds.
+
+        This is called every frame as well as after each event, since a command can open a menu too.
+        """
+        if (self.keyboard_in_game, self.pads_in_game) != self._was_in_game:
+            self._was_in_game, self._repeating = (self.keyboard_in_game, self.pads_in_game), None
+            self._binds.release_all(pads=not self.pads_in_game)
+            self.ui_has_pointer = self.ui_has_pointer and not self.keyboard_in_game
+            _reset_text_input(typing=not self.keyboard_in_game)
 
     def frame(self, seconds: float) -> None:
-        """Repeat the last key, for menus and the console. A pad's too, which SDL would not."""
+        """Repeat the held key in menus and the console. SDL's own repeat would leave out pads."""
         self._repeat_in -= seconds
-        if self._repeating and self._repeat_in <= 0 and not self.playing:
+        if self._repeating and self._repeat_in <= 0 and not self.keyboard_in_game:
             self._repeat_in = REPEAT_INTERVAL
-            self._offer(self._repeating._replace(repeat=True))
+            self._offer_key(self._repeating._replace(repeat=True))
 
     def _key(self, key: str, down: bool, pad: int = 0, ctrl: bool = False) -> None:
         if down:
-            self._typeless = ""
+            self._key_without_text = ""
         if not key:
             return
-        bind = self._owners.bind(key, pad)
-        owner = self._owners.of_pad(pad) if pad else self._owners.of_keyboard()
+        bind = self._assignments.find_bind(key, pad)
+        owner = self._assignments.pad_seat(pad) if pad else self._assignments.keyboard_seat()
         press = KeyPress(key, down, bind[0] if bind else owner or 1, pad, ctrl=ctrl)
         if down:
-            self._down[pad, key] = press
+            self._held[pad, key] = press
             self._press(press, bind[1] if bind else "")
         else:
             self._release(press)
@@ -103,29 +121,30 @@ class Router:
         key, self._repeating = press.key, None
         if key == CONSOLE_KEY or (key == "ESCAPE" and self._console.open):
             self._console.toggle()
-            self._typeless = key
-            _forget_dead_key(typing=True)
+            self._key_without_text = key
+            _reset_text_input(typing=True)
         elif key == "ESCAPE":
             self._ui.escape(press.seat)
-        elif self._offer(press):
+        elif self._offer_key(press):
             self._repeating, self._repeat_in = press, REPEAT_DELAY
-        elif press.is_function_key:  # these work in menus too, and for a couch of pads
-            self._bound.press(0, key, press.seat, bind or self._shell.binds.of(1).get(key, ""))
-        elif bind and (self.pads_playing if press.pad else self.playing):
-            self._typeless = "" if press.pad else key
-            self._steering.touched(press.seat, press.pad)
-            self._bound.press(press.pad, key, press.seat, bind)
+        elif press.is_function_key:  # these work in menus too, and when every seat is on a pad
+            self._binds.press(0, key, press.seat, bind or self._shell.binds.of(1).get(key, ""))
+        elif bind and (self.pads_in_game if press.pad else self.keyboard_in_game):
+            self._key_without_text = "" if press.pad else key
+            self._analog.key_pressed(press.seat, press.pad)
+            self._binds.press(press.pad, key, press.seat, bind)
 
     def _release(self, press: KeyPress) -> None:
         which = press.pad, press.key
-        if self._down.pop(which, None) is self._repeating:
+        if self._held.pop(which, None) is self._repeating:
             self._repeating = None
-        if press.key == self._typeless:
-            self._typeless = ""
-        self._bound.release(*which)
+        if press.key == self._key_without_text:
+            self._key_without_text = ""
+        self._binds.release(*which)
         self._ui.key(press)
 
-    def _offer(self, press: KeyPress) -> bool:
+    def _offer_key(self, press: KeyPress) -> bool:
+        """Give a key to the console if it is open, or else to ui. Return whether it was taken."""
         if not self._console.open:
             return self._ui.key(press)
         self._console.key(press.key, press.ctrl)
@@ -137,24 +156,81 @@ class Router:
         else:
             self._ui.text(text)
 
-    def _point(self, pixel: Vec) -> None:
+    def _move_pointer(self, pixel: Vec) -> None:
         self.ui_has_pointer = self._console.open or self._ui.pointer(pixel)
-        self._steering.mouse_moved(pixel, aims=not self.ui_has_pointer)
+        self._analog.mouse_moved(pixel, aims=not self.ui_has_pointer)
 
-    def _pad(self, pending: PadKey | Plugged) -> None:
-        if isinstance(pending, PadKey):
-            self._key(pending.key, pending.down, pending.pad)
+    def _pad_event(self, pad_event: PadKeyEvent | PadPlugEvent) -> None:
+        if isinstance(pad_event, PadKeyEvent):
+            self._key(pad_event.key, pad_event.down, pad_event.pad)
         else:
-            self._let_go(pending.pad)
-            self._ui.pad_changed(*pending)
+            self._release_all_on(pad_event.pad)
+            self._ui.pad_changed(*pad_event)
 
-    def _let_go(self, pad: int) -> None:
-        for press in [each for each in self._down.values() if each.pad == pad]:
+    def _release_all_on(self, pad: int) -> None:
+        """Release every held key of a device, whose own key-up events will never come."""
+        for press in [each for each in self._held.values() if each.pad == pad]:
             self._release(press._replace(down=False))
 
 
-def _forget_dead_key(typing: bool) -> None:
-    """Stopping text input drops a pending accent, and keeps input methods out of play."""
+def _reset_text_input(typing: bool) -> None:
+    """Discard a half-typed accent, and leave SDL's text input on only if `typing`.
+
+    While it is off, an input method cannot take the keys that a player is moving with.
+    """
     pygame.key.stop_text_input()
     if typing:
         pygame.key.start_text_input()
+
+
+class BindRunner:
+    """Runs binds, and makes sure that each `+command` is followed by its `-command`.
+
+    What to run on release is worked out at the press, so it is right even if the key is rebound
+    while it is held.
+    """
+
+    def __init__(self, queue: CommandQueue) -> None:
+        self._queue = queue
+        # By pad and key, the commands to run when that key comes up.
+        self._on_release: dict[tuple[int, str], tuple[Source, list[Statement]]] = {}
+
+    def press(self, pad: int, key: str, seat: int, text: str) -> None:
+        """Run a key's bind. One with a `+command` runs at once; any other joins the queue.
+
+        A `+command` with no arguments is given the key's name, so that two keys can hold one
+        button.
+        """
+        self.release(pad, key)
+        source, statements = Source(seat), list(parse(text))
+        buttons = [each.args[0][1:] for each in statements if each.args[0].startswith("+")]
+        undo = [Statement((f"-{name}", key), 0) for name in buttons]
+        # In "wait 10; +attack" the key may come up before +attack runs, so wait and undo it again.
+        if waits := _waits_before_last_plus_command(statements):
+            undo += [*waits, *undo]
+        self._on_release[pad, key] = source, undo
+        keyed = [
+            each._replace(args=(*each.args, key)) if _is_bare_plus_command(each) else each
+            for each in statements
+        ]
+        self._queue.add_statements(keyed, When.NOW if buttons else When.APPEND, source)
+
+    def release(self, pad: int, key: str) -> None:
+        if undo := self._on_release.pop((pad, key), None):
+            source, statements = undo
+            self._queue.add_statements(statements, When.NOW, source)
+
+    def release_all(self, pads: bool) -> None:
+        """Release the binds held on the keyboard and mouse, and with `pads` those on pads too."""
+        for pad, key in list(self._on_release):
+            if pads or not pad:
+                self.release(pad, key)
+
+
+def _is_bare_plus_command(statement: Statement) -> bool:
+    return len(statement.args) == 1 and statement.args[0].startswith("+")
+
+
+def _waits_before_last_plus_command(statements: list[Statement]) -> list[Statement]:
+    last = max((n for n, each in enumerate(statements) if each.args[0].startswith("+")), default=0)
+    return [each for each in statements[:last] if each.args[0].lower() == "wait"]

@@ -12,7 +12,7 @@ import pytest
 
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
-from engine.frontend.audio import CEILING, CHANNELS, FAR, FULL_SCALE, RATE, Audio, place
+from engine.frontend.audio import CEILING, CHANNELS, FAR, FULL_SCALE, RATE, Audio, stereo_gains
 
 ASSETS = Path(__file__).parents[3] / "assets"
 FRAME = 1 / 60
@@ -67,12 +67,14 @@ def voices():
 
 
 def test_sounds_fade_with_distance_to_nothing():
-    gains = [place(Vec(0, distance), 1).left for distance in (0, 200, 500, 900, FAR, 2 * FAR)]
+    gains = [
+        stereo_gains(Vec(0, distance), 1).left for distance in (0, 200, 500, 900, FAR, 2 * FAR)
+    ]
     assert gains[0] == 1 > gains[1] > gains[2] > gains[3] > gains[4] == gains[5] == 0
 
 
 def test_a_sound_on_the_left_is_on_the_left_from_its_first_sample(audio, tape):
-    left, right = place(Vec(-400, 0), 1)
+    left, right = stereo_gains(Vec(-400, 0), 1)
     audio.play(audio.sound("hum"), Vec(-400, 0))
     assert voices() == 0
     audio.frame(FRAME, 1)
@@ -88,7 +90,7 @@ def test_the_master_volume_reaches_what_is_already_playing(audio, tape):
         assert tape.level() == (level, level)
 
 
-def test_seats_that_hear_one_happening_play_it_once_at_its_loudest(audio, tape):
+def test_seats_that_hear_one_event_play_it_once_at_its_loudest(audio, tape):
     hum = audio.sound("hum")
     for volume in (0.2, 0.6, 0.4):
         audio.play(hum, volume=volume, key="blast")
@@ -146,7 +148,7 @@ def test_a_loud_sound_takes_the_quietest_channel_and_a_faint_one_takes_none(audi
     assert tape.level() == tuple(before + (0.8 - 0.02) / 4)
 
 
-def test_a_pile_up_of_the_real_sounds_is_loud_and_never_clips(audio, tape):
+def test_many_of_the_real_sounds_at_once_are_loud_and_never_clip(audio, tape):
     sounds = [audio.sound(path.stem) for path in sorted(ASSETS.glob("sounds/*.wav"))]
     for _ in range(2 * CHANNELS):  # in phase: the worst case
         audio.play(audio.sound("explosion"))

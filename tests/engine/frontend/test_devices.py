@@ -1,4 +1,4 @@
-"""Keys and the mouse, on their way to a seat."""
+"""How key presses and mouse movement reach a seat."""
 
 import pygame
 import pytest
@@ -36,7 +36,7 @@ def test_the_press_that_closes_a_menu_fires_nothing(desk):
     assert desk.menu is None and not desk.rig.events("spawn", type="rocket")
 
 
-def test_movement_goes_by_place_on_azerty(desk):
+def test_movement_goes_by_key_position_on_azerty(desk):
     desk.down("w", key=pygame.K_z)
     assert held(desk) == (0, -127, 0)
 
@@ -61,7 +61,7 @@ def test_aliases_and_chains_are_released_even_if_rebound_or_the_queue_waits(desk
     assert held(desk) == (0, 0, 0)
 
 
-def test_a_hold_that_begins_after_its_key_is_up_still_ends(desk):
+def test_a_plus_command_that_begins_after_its_key_is_up_still_ends(desk):
     desk.rig.run('bind k "wait 10; +moveright"')
     desk.tap("k").rig.step(20)
     assert not desk.rig.session.seats.inputs[1].held

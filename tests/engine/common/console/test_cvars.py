@@ -52,13 +52,13 @@ def test_a_latched_value_waits_for_the_next_map(room):
     assert rig.run("map_restart").cvar("g_gametype") == "0"
 
 
-def test_a_cheat_cvar_goes_back_on_an_honest_map(room):
+def test_a_cheat_cvar_is_reset_by_a_map_without_cheats(room):
     rig = room().run("g_knockback 1")
     assert rig.cvar("g_knockback") == "1"
     assert rig.run("map room").cvar("g_knockback") == "8"
 
 
-def test_a_copy_holds_still_until_the_modules_next_frame(room):
+def test_a_copy_does_not_change_until_the_modules_next_frame(room):
     rig = room()
     cvars = rig.match.cvars
     before = cvars[FRAGLIMIT]
@@ -84,7 +84,7 @@ def test_a_tracked_change_is_announced_to_all_and_shown_once(room):
     assert decode_info(rig.seat(2).configstrings[0])["timelimit"] == "9"
 
 
-def test_userinfo_goes_round_and_the_server_replaces_its_own_copy(room):
+def test_userinfo_reaches_the_server_which_corrects_only_its_own_copy(room):
     rig = room(seats=2).run(f"name Жанна; color cyan; seat 2 name {'n' * 30}; wait 3")
     strings = rig.seat(2).configstrings
     assert decode_info(strings[32]) == {"name": "Жанна", "team": "red", "color": "cyan"}

@@ -1,0 +1,85 @@
+"""The input that is not a key: mouse aim and the pads' sticks. Rumble goes out from here too."""
+
+from collections.abc import Mapping
+
+from engine.api.ui import PadState
+from engine.client.input import InputState
+from engine.common.console.cvars import CvarStore
+from engine.common.geometry import ZERO, Vec
+from engine.frontend.devices.assignments import DeviceAssignments
+from engine.frontend.devices.pads import Gamepads
+from engine.frontend.split_screen import SplitScreen
+
+# The right stick aims only beyond this tilt. A released stick springs back past its centre, and
+# that must not turn the player round.
+AIM_TILT = 0.25
+
+
+class AnalogInput:
+    """Writes the mouse's aim and the sticks' tilt into each seat's `InputState`.
+
+    A seat aims with the device that it used last: the mouse, the right stick, or the movement keys,
+    which make the player face the way they move.
+    """
+
+    def __init__(
+        self,
+        inputs: Mapping[int, InputState],
+        cvars: CvarStore,
+        assignments: DeviceAssignments,
+        pads: Gamepads,
+        split_screen: SplitScreen,
+    ) -> None:
+        self._inputs, self._cvars, self._assignments = inputs, cvars, assignments
+        self._pads, self._split_screen = pads, split_screen
+        self._mouse_pixel: Vec | None = None  # None until the mouse first moves
+
+    def mouse_moved(self, pixel: Vec, aims: bool) -> None:
+        """Note where the mouse is. `aims` is false while it is a cursor for ui or the console."""
+        self._mouse_pixel = pixel
+        if aims and (seat := self._assignments.mouse_seat()):
+            self._aim_at_mouse(seat)
+
+    def key_pressed(self, seat: int, pad: int) -> None:
+        """A seat has used a bind. If that was not on a pad, stop aiming with the stick."""
+        if pad:
+            return
+        if seat == self._assignments.mouse_seat():
+            self._aim_at_mouse(seat)
+        else:
+            self._inputs[seat].face()
+
+    def sticks(self, pad: int) -> PadState:
+        """The tilt of a pad's two sticks, after its seat's dead zone."""
+        dead_zone = self._cvars.number("in_deadZone", self._assignments.pad_seat(pad) or 1)
+        found = self._pads.plugged.get(pad)
+        return (
+            PadState(found.move(dead_zone), found.aim(dead_zone)) if found else PadState(ZERO, ZERO)
+        )
+
+    def all_sticks(self) -> dict[int, PadState]:
+        return {pad: self.sticks(pad) for pad in self._pads.plugged}
+
+    def frame(self, sticks: bool, mouse: bool) -> None:
+        """Update every seat. `sticks` and `mouse` say whether those control the game just now."""
+        for seat in self._assignments.seats():
+            inputs, pad = self._inputs[seat], self._assignments.pad(seat)
+            inputs.stick, aim = self.sticks(pad) if sticks else (ZERO, ZERO)
+            if aim.length > AIM_TILT:
+                inputs.tilt(aim.angle_degrees)
+            elif inputs.pointer is not None and seat != self._assignments.mouse_seat():
+                inputs.face()
+            elif inputs.pointer is not None and mouse:
+                self._aim_at_mouse(seat)  # the view may have moved, even if the mouse has not
+
+    def rumble(self, seat: int, strength: float, seconds: float) -> None:
+        pad = self._pads.plugged.get(self._assignments.pad(seat))
+        if pad and self._cvars.number("in_rumble", seat):
+            pad.rumble(strength, seconds)
+
+    def _aim_at_mouse(self, seat: int) -> None:
+        if (
+            self._mouse_pixel is not None
+            and (offset := self._split_screen.locate(seat, self._mouse_pixel)) is not None
+        ):
+            self._inputs[seat].point(offset)
