@@ -1,18 +1,17 @@
-"""X-ray's panels, the lesson player, and the controls of demos."""
+"""X-ray's screens, the lesson player, and the bar that controls a demo.
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+The engine's `Probe` records what crosses the link; this package only draws that. Start at
+overlay.py, which shows match_screen.py or lesson_screen.py. Each of those lays out the views
+(views.py), the packets in flight (link_diagram.py) and one panel (panels/).
+"""
 
 from engine.api import Call, command
+from ui.interface import Interface
 from ui.registry import UiRegistry
-from ui.xray.lagometer import Lagometer
+from ui.xray.demo_bar import DemoBar
+from ui.xray.lagometer import LagometerOverlay
 from ui.xray.menus import DemosMenu, LessonsMenu
 from ui.xray.overlay import XrayOverlay
-from ui.xray.transport import Transport
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
 
 MAX_NUMBER = 999  # of a lesson or a step
 
@@ -30,7 +29,7 @@ def lesson(ui: Interface, call: Call) -> None:
 
 def register(registry: UiRegistry) -> None:
     registry.command(lesson)
-    for overlay in (XrayOverlay, Lagometer, Transport):
+    for overlay in (XrayOverlay, LagometerOverlay, DemoBar):
         registry.overlay(overlay)
     registry.menu("lessons", LessonsMenu)
     registry.menu("demos", DemosMenu)

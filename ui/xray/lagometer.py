@@ -1,24 +1,20 @@
 """A small graph of the link's health, for ordinary play."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.api import Canvas, Rect, clamp
 from ui import theme
+from ui.interface import Interface
 from ui.overlay import Overlay
-from ui.xray import look
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
+from ui.xray import layout, styles
 
 WIDTH, HEIGHT, MARGIN, PITCH = 132, 78, 10, 2  # units
-FULL_PING = 0.4  # seconds
-FULL_SPARE = 3  # ticks
+FULL_PING = 0.4  # seconds of ping that fill the lower graph
+FULL_SPARE = 3  # buffered ticks that fill the upper graph
 
 
-class Lagometer(Overlay):
-    """Above: snapshots in hand, hanging below the line when late. Below: ping, and lost packets."""
+class LagometerOverlay(Overlay):
+    """Two graphs. The upper shows the ticks of snapshots that the client has buffered, and hangs
+    below its line when they are late. The lower shows ping, with a tall red bar for a lost packet.
+    """
 
     def __init__(self, ui: Interface) -> None:
         self._xray = ui.host.xray
@@ -27,17 +23,17 @@ class Lagometer(Overlay):
         samples = list(self._xray.lag())
         if not samples or self._xray.probe:
             return
-        canvas = canvas.fitted(*look.SCREEN)
+        canvas = canvas.fitted(*layout.SCREEN)
         box = Rect(canvas.size.x - WIDTH - MARGIN, canvas.size.y * 0.6, WIDTH, HEIGHT)
         canvas.fill(box, theme.INK, 0.75, radius=6)
         inner = box.inset(6)
         middle, shown = inner.y + 30, samples[-int(inner.width / PITCH) :]
         for index, (ping, spare, lost) in enumerate(shown):
             x, rise = inner.x + index * PITCH, 9 * clamp(spare / FULL_SPARE, -1, 1)
-            colour = look.CLIENT if rise >= 0 else look.AMBER
+            colour = styles.CLIENT_COLOUR if rise >= 0 else styles.AMBER
             canvas.fill(Rect(x, middle - max(rise, 0), PITCH, abs(rise) + 2), colour)
             height = 24 if lost else 1 + 16 * min(1, ping / FULL_PING)
-            colour = look.LOST if lost else theme.TEXT
+            colour = styles.LOST if lost else theme.TEXT
             canvas.fill(Rect(x, inner.bottom - height, PITCH, height), colour)
         text = f"{shown[-1].ping * 1000:.0f} ms, {sum(each.lost for each in shown)} lost"
-        theme.fit(canvas, text, (inner.x, inner.y + 8), look.BODY._replace(size=17), inner.width)
+        theme.fit(canvas, text, (inner.x, inner.y + 8), styles.BODY._replace(size=17), inner.width)

@@ -1,18 +1,13 @@
 """The menus of lessons and of demos."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.api import UserError
+from ui.interface import Interface
 from ui.menu import Page
 from ui.menus.dialogs import Message
 from ui.widgets.rows import Button, Row
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
 
 
 class LessonsMenu(Page):

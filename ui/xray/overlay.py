@@ -1,28 +1,24 @@
-"""X-ray's place in ui: it takes the screen while there is a probe, and shares the input."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The overlay that shows X-ray's screen whenever the engine has a probe running."""
 
 from engine.api import Canvas, ConnectionPhase, KeyPress, Vec
 from ui import theme
+from ui.interface import Interface
 from ui.overlay import Overlay
-from ui.xray import look, transport
-from ui.xray.bench import Bench
-from ui.xray.controls import Controls
+from ui.xray import demo_bar, layout
 from ui.xray.lesson_screen import LessonScreen
 from ui.xray.match_screen import MatchScreen
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
+from ui.xray.state import XrayState
+from ui.xray.widgets import Widgets
 
 
 class XrayOverlay(Overlay):
+    """Makes a new screen for each new probe, and decides which input is X-ray's."""
+
     def __init__(self, ui: Interface) -> None:
         self._ui, self._host = ui, ui.host
-        self._controls = Controls()
+        self._widgets = Widgets()
         self.screen: MatchScreen | LessonScreen | None = None
-        self._over_a_view = True
+        self._over_playable_view = True
 
     @property
     def covers_view(self) -> bool:
@@ -32,36 +28,39 @@ class XrayOverlay(Overlay):
         )
 
     def key(self, press: KeyPress) -> bool:
+        """A lesson takes all but the function keys. In a match, the player keeps their bound keys,
+        and their clicks in a playable view.
+        """
         if not (self.screen and self.covers_view):
             return False
         if self._host.xray.lesson:
-            return self._controls.key(press) or not press.is_function_key
+            return self._widgets.key(press) or not press.is_function_key
         if press.key == "MOUSE1":
-            return self._controls.key(press) or not self._over_a_view
-        return press.key not in self._host.binds(press.seat) and self._controls.key(press)
+            return self._widgets.key(press) or not self._over_playable_view
+        return press.key not in self._host.binds(press.seat) and self._widgets.key(press)
 
     def pointer(self, pixel: Vec) -> bool:
         if not (self.screen and self.covers_view):
             return False
-        at = self._controls.point(pixel)
-        self._over_a_view = any(view.contains(at) for view in self.screen.views.played)
-        return not self._over_a_view
+        at = self._widgets.point(pixel)
+        self._over_playable_view = any(view.contains(at) for view in self.screen.views.playable)
+        return not self._over_playable_view
 
     def think(self, seconds: float) -> None:
         probe, lesson = self._host.xray.probe, self._host.xray.lesson
         if not probe:
             self.screen = None
-        elif not self.screen or self.screen.bench.probe is not probe:
-            self._controls = Controls()
-            bench = Bench(self._host, probe, self._controls)
-            self.screen = LessonScreen(bench, lesson) if lesson else MatchScreen(bench)
+        elif not self.screen or self.screen.state.probe is not probe:
+            self._widgets = Widgets()
+            state = XrayState(self._host, probe, self._widgets)
+            self.screen = LessonScreen(state, lesson) if lesson else MatchScreen(state)
 
     def draw(self, canvas: Canvas) -> None:
         if not (self.screen and self.covers_view):
             return
-        canvas = canvas.fitted(*look.SCREEN)
-        area = theme.whole(canvas).inset(look.GAP)
-        if transport.is_shown(self._host):
-            area = look.cut_bottom(area, transport.HEIGHT)[1]
-        self._controls.begin(canvas)
+        canvas = canvas.fitted(*layout.SCREEN)
+        area = theme.whole(canvas).inset(layout.GAP)
+        if demo_bar.is_shown(self._host):
+            area = layout.cut_bottom(area, demo_bar.HEIGHT)[1]
+        self._widgets.begin(canvas)
         self.screen.draw(canvas, area)

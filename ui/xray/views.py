@@ -1,68 +1,69 @@
-"""The server's view beside the clients'."""
+"""The server's view of the arena, side by side with the clients' views."""
 
 from engine.api import SERVER, VIEW_SPAN, CameraOverride, Canvas, DrawnEntity, Lesson, Rect, Vec
 from ui import theme
-from ui.xray import look
-from ui.xray.bench import Bench
-from ui.xray.corrections import Corrections
-from ui.xray.pane import Pane
+from ui.xray import layout, styles
+from ui.xray.annotator import CorrectionTracker, ViewAnnotator
+from ui.xray.state import XrayState
 
 PLAY_SPAN = VIEW_SPAN * 0.8  # a small view shows a little less, so that it can still be read
 ZOOM_SLACK = 1.03  # the renderer rounds a zoom up
 PVS_SPAN = VIEW_SPAN * 1.6
 
 
-class Views:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._corrections = bench, Corrections()
-        self.played: list[Rect] = []  # where the mouse aims and fires
-        self._server_view: list[DrawnEntity] = []  # from the server's view, which is drawn first
+class SideBySideViews:
+    """Lays out the views, has the engine draw each, and annotates them."""
+
+    def __init__(self, state: XrayState) -> None:
+        self._state, self._corrections = state, CorrectionTracker()
+        self.playable: list[Rect] = []  # the views in which the mouse aims and fires
+        self._server_entities: list[DrawnEntity] = []  # kept from its view, which is drawn first
 
     def forget_corrections(self) -> None:
-        self._corrections = Corrections()
+        self._corrections = CorrectionTracker()
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
-        """The server, the seat whose link is shown, and the other of its pair."""
-        bench, probe, host = self._bench, self._bench.probe, self._bench.host
+        """Draw the server's view, then the shown seat's pair: seats 1 and 2, or seats 3 and 4."""
+        state, probe, host = self._state, self._state.probe, self._state.host
         seats = host.seats()
-        first = seats.index(bench.seat) // 2 * 2
-        whos = [SERVER, *seats[first : first + 2]]
-        self.played, self._server_view = [], []
-        boxes = look.columns(rect, len(whos))
-        canvas.kept(look.clear_around, rect, *boxes)
-        for who, box in zip(whos, boxes, strict=True):
-            camera = probe.cgame(who or bench.seat)
+        first = seats.index(state.seat) // 2 * 2
+        shown = [SERVER, *seats[first : first + 2]]
+        self.playable, self._server_entities = [], []
+        boxes = layout.columns(rect, len(shown))
+        canvas.kept(layout.clear_around, rect, *boxes)
+        for who, box in zip(shown, boxes, strict=True):
+            camera = probe.cgame(who or state.seat)
             if not (camera and probe.cgame(who)):
-                self._explain(canvas, box, who)
+                self._explain_missing_view(canvas, box, who)
                 continue
-            span = PVS_SPAN if who == SERVER and "pvs" in bench.overlays else PLAY_SPAN
+            span = PVS_SPAN if who == SERVER and "pvs" in state.overlays else PLAY_SPAN
             override = CameraOverride(camera.camera(probe.fraction), span, hud=who != SERVER)
             if who == SERVER:
                 host.xray.draw(canvas.region(box), who, override)
             else:
                 host.draw_seat(canvas.region(box), who, override)
             playing = who != SERVER and not host.xray.paused
-            self.played += [box] * playing
+            self.playable += [box] * playing
             self._annotate(canvas, box, who, override, None, clickable=not playing)
 
     def draw_lesson(self, canvas: Canvas, rect: Rect, lesson: Lesson) -> None:
-        """Side by side or one above the other, whichever shows the scene larger."""
+        """Draw the server's view and one client's, in a row or a column, whichever is larger."""
         step = lesson.steps[lesson.index]
-        self.played, self._server_view = [], []
+        self.playable, self._server_entities = [], []
 
         def zoom(boxes: list[Rect]) -> float:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
 
-        boxes = max(look.columns(rect, 2), look.rows(rect, 2), key=zoom)
-        canvas.kept(look.clear_around, rect, *boxes)
+        boxes = max(layout.columns(rect, 2), layout.rows(rect, 2), key=zoom)
+        canvas.kept(layout.clear_around, rect, *boxes)
         span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
         for who, box in zip((SERVER, step.seat), boxes, strict=True):
             override = CameraOverride(step.view.centre, span, hud=step.hud and who != SERVER)
-            if self._bench.probe.cgame(who):
-                self._bench.host.xray.draw(canvas.region(box), who, override)
+            if self._state.probe.cgame(who):
+                self._state.host.xray.draw(canvas.region(box), who, override)
                 self._annotate(canvas, box, who, override, lesson, clickable=True)
             else:
-                self._explain(canvas, box, who)
+                self._explain_missing_view(canvas, box, who)
 
     def _annotate(
         self,
@@ -73,25 +74,26 @@ class Views:
         lesson: Lesson | None,
         clickable: bool,
     ) -> None:
-        probe = self._bench.probe
+        probe = self._state.probe
         cgame = probe.cgame(who)
         assert cgame
         drawn = list(cgame.drawn(probe.fraction))
         if who == SERVER:
-            self._server_view = drawn
+            self._server_entities = drawn
         correction = self._corrections.latest(probe, who, cgame) if who != SERVER else None
-        pane = Pane(canvas, box, who, override, self._bench)
-        pane.draw(drawn, self._server_view, lesson.paths(who) if lesson else {}, correction)
+        annotator = ViewAnnotator(canvas, box, who, override, self._state)
+        paths = lesson.paths(who) if lesson else {}
+        annotator.draw(drawn, self._server_entities, paths, correction)
         if clickable:
-            pane.offer_clicks(drawn)
+            annotator.make_clickable(drawn)
 
-    def _explain(self, canvas: Canvas, box: Rect, who: int) -> None:
-        host = self._bench.host
-        if who != SERVER or self._bench.probe.cgame(SERVER):
-            text = f"Client {who or self._bench.seat} is not in the match."
+    def _explain_missing_view(self, canvas: Canvas, box: Rect, who: int) -> None:
+        host = self._state.host
+        if who != SERVER or self._state.probe.cgame(SERVER):
+            text = f"Client {who or self._state.seat} is not in the match."
         elif host.xray.demo:
             text = "A demo holds what one client was told, so there is no server's view."
         else:
             text = f"The server is at {host.status.address}. Its view cannot be shown from here."
         canvas.fill(box, theme.STEEL)
-        look.notice(canvas, box, text)
+        styles.notice(canvas, box, text)

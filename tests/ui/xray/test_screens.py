@@ -15,7 +15,7 @@ class User:
         self.rig, self.frontend = rig, rig.engine.frontend
         self.ui, self.xray = self.frontend.ui, self.frontend.xray
 
-    def look(self):
+    def frame(self):
         self.rig.step()
         self.frontend.draw()
         return self
@@ -23,13 +23,13 @@ class User:
     def press(self, *keys):
         """Whether ui took the last of them."""
         for key in keys:
-            self.look()
+            self.frame()
             taken = self.ui.key(KeyPress(key, True, 1))
             self.ui.key(KeyPress(key, False, 1))
         return taken
 
     def click(self, x, y):
-        self.look().ui.pointer(Vec(x, y))
+        self.frame().ui.pointer(Vec(x, y))
         return self.press("MOUSE1")
 
     @property
@@ -37,19 +37,19 @@ class User:
         return next(each.screen for each in self.ui._overlays if hasattr(each, "screen"))
 
     @property
-    def bench(self):
-        return self.screen.bench
+    def state(self):
+        return self.screen.state
 
 
 @pytest.fixture
 def user(new_rig, tmp_path):
     write_map(tmp_path)
     rig = new_rig(size=SIZE).run("xray 1; net_ping 200; devmap room; setviewpos 600 300; wait 30")
-    return User(rig).look()
+    return User(rig).frame()
 
 
-def test_play_goes_on_through_the_clients_view(user):
-    (view,) = user.screen.views.played
+def test_the_clients_view_can_still_be_played_in(user):
+    (view,) = user.screen.views.playable
     assert not user.click(*view.centre)
     assert not user.ui.pointer(view.centre)
     assert user.click(view.x - 100, view.centre.y + 100)
@@ -72,7 +72,7 @@ def test_no_pixel_is_left_from_the_frame_before(new_rig, tmp_path, script):
         assert len(set(pictures)) == 1
 
 
-def test_keys_hold_time(user):
+def test_keys_pause_step_and_slow_the_match(user):
     user.press("F5")
     tick = user.rig.tick
     user.press("F6", "F6")
@@ -81,7 +81,7 @@ def test_keys_hold_time(user):
     assert user.xray.speed == 0.1
 
 
-def test_keys_and_mouse_work_the_link(user):
+def test_keys_and_mouse_change_the_link_panels_settings(user):
     user.press("]", "=", "=")
     assert user.rig.cvar("net_ping") == "240"
     user.press("]", "]", "]", "]", "ENTER")
@@ -100,22 +100,22 @@ def test_a_key_that_the_player_has_bound_stays_theirs(user):
 def test_click_a_packet_and_drop_it(user):
     user.press("F5")
     user.click(512, 444)
-    packet = user.bench.packet
-    assert user.bench.panel == "packet" and not packet.datagram.to_server
+    packet = user.state.packet
+    assert user.state.panel == "packet" and not packet.datagram.to_server
     user.press("]", "]", "]", "ENTER")
     assert packet.datagram.lost
 
 
 def test_click_an_entity_in_the_servers_view(user):
-    (view,) = user.screen.views.played
+    (view,) = user.screen.views.playable
     user.click(view.centre.x - view.width - 8 - 36, view.centre.y)
-    assert (user.bench.panel, user.bench.entity) == ("entity", user.rig.avatar().id)
+    assert (user.state.panel, user.state.entity) == ("entity", user.rig.avatar().id)
 
 
 def test_every_panel_and_overlay_draws_through_a_fight_and_changes_of_seats_and_map(user):
-    user.bench.overlays |= {"ids", "pvs", "reach"}
+    user.state.overlays |= {"ids", "pvs", "reach"}
     user.rig.run("cl_seats 3; net_loss 20; bot_minplayers 5; +attack; wait 60")
-    user.bench.pick_packet(user.xray.probe.packets(1)[-1])
+    user.state.select_packet(user.xray.probe.packets(1)[-1])
     for change in ("", "cl_seats 1", "map_restart"):
         user.rig.run(change)
         user.press(*["F3", "F4"] * (len(PANELS) + 1))
@@ -130,7 +130,7 @@ def test_pages_turn_both_ways_and_escape_leaves(new_rig):
     assert lesson.index == 1 and lesson.caption not in ("", first)
     user.press("PGUP", "PGDN")
     assert (lesson.index, lesson.caption) == (0, first)
-    user.look().ui.escape(1)
+    user.frame().ui.escape(1)
     assert user.xray.lesson is None and user.ui.find("lessons")
 
 
@@ -141,14 +141,14 @@ def test_every_step_draws(new_rig, number):
     assert user.xray.lesson is None and not user.rig.err
 
 
-def test_a_demo_is_played_from_the_menu_paused_and_sought(user):
+def test_a_demo_is_played_from_the_menu_and_can_pause_and_seek(user):
     rig = user.rig.run("record mine; wait 400; stoprecord; disconnect; ui_open demos")
     user.press("ENTER")
     rig.until(lambda: user.xray.demo).step(5)
     user.press("SPACE", "RIGHTARROW")
-    position = user.look().xray.demo.position
+    position = user.frame().xray.demo.position
     assert 5 < position < 5.5 and rig.step(10).session.demo.position == position
     user.click(200, 734)
-    assert user.look().xray.demo.position < 0.5
+    assert user.frame().xray.demo.position < 0.5
     user.press("UPARROW", "SPACE")
     assert rig.cvar("cl_demoSpeed") == "2" and not rig.err

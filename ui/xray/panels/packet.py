@@ -1,34 +1,34 @@
-"""One packet: its segments, and the bytes of one of them over the fields that they decode to."""
+"""The Packet panel: one packet's segments, and the bytes and fields of the selected segment."""
 
 from functools import partial
 
 from engine.api import Canvas, Packet, PacketSegment, Rect
 from ui import theme
-from ui.xray import look
-from ui.xray.bench import Bench
+from ui.xray import layout, styles
+from ui.xray.state import XrayState
 
 ROW, BUTTONS, MORE = 34, 330, 46  # units
 FIELD_HEIGHT, FIELD_PADDING = 88, 18
 MAX_BYTES, MAX_LETTERS = 14, 44  # of one field
 
 
-def draw(canvas: Canvas, rect: Rect, bench: Bench) -> None:
-    top, rest = look.cut_top(rect, ROW)
-    packet, segment = bench.packet, bench.segment
-    if not bench.guided:
-        buttons, top = look.cut_right(top, BUTTONS)
-        _buttons(buttons, bench)
+def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    top, rest = layout.cut_top(rect, ROW)
+    packet, segment = state.packet, state.segment
+    if not state.in_lesson:
+        buttons, top = layout.cut_right(top, BUTTONS)
+        _draw_buttons(buttons, state)
     if not (packet and segment):
         advice = "Click a packet on the link. Pausing makes that easier."
-        look.notice(canvas, rect, "No such packet yet." if bench.guided else advice)
+        styles.notice(canvas, rect, "No such packet yet." if state.in_lesson else advice)
         return
-    if bench.guided:
-        _parcels(canvas, top, packet, bench)
+    if state.in_lesson:
+        _draw_segments(canvas, top, packet, state)
     else:
-        theme.fit(canvas, _summary(packet), (top.x + 4, top.centre.y), look.STRONG, top.width)
-        chips, rest = look.cut_top(rest, ROW - 4, gap=6)
-        _parcels(canvas, chips, packet, bench)
-    _fields(canvas.region(rest), segment)
+        theme.fit(canvas, _summary(packet), (top.x + 4, top.centre.y), styles.STRONG, top.width)
+        chips, rest = layout.cut_top(rest, ROW - 4, gap=6)
+        _draw_segments(canvas, chips, packet, state)
+    _draw_fields(canvas.region(rest), segment)
 
 
 def _summary(packet: Packet) -> str:
@@ -40,55 +40,54 @@ def _summary(packet: Packet) -> str:
     return f"Packet {packet.sequence} to the {to}: {len(datagram.data)} bytes, {fate}{repair}"
 
 
-def _buttons(rect: Rect, bench: Bench) -> None:
-    older, newer, drop = look.columns(rect, 3)
-    bench.controls.button(older, "Older", partial(_browse, bench, -1))
-    bench.controls.button(newer, "Newer", partial(_browse, bench, 1))
-    if (packet := bench.packet) and not (packet.settled or packet.datagram.lost):
-        bench.controls.button(drop, "Drop it", partial(bench.probe.drop, packet))
+def _draw_buttons(rect: Rect, state: XrayState) -> None:
+    older, newer, drop = layout.columns(rect, 3)
+    state.widgets.button(older, "Older", partial(_browse, state, -1))
+    state.widgets.button(newer, "Newer", partial(_browse, state, 1))
+    if (packet := state.packet) and not (packet.settled or packet.datagram.lost):
+        state.widgets.button(drop, "Drop it", partial(state.probe.drop, packet))
 
 
-def _browse(bench: Bench, way: int) -> None:
-    """To the next packet that holds anything but routine."""
-    everything = bench.probe.packets(bench.seat)
-    packets = [each for each in everything if each is bench.packet or each.notable] or list(
-        everything
-    )
+def _browse(state: XrayState, direction: int) -> None:
+    """Select the next newer or older packet, skipping routine ones if there are any others."""
+    everything = state.probe.packets(state.seat)
+    notable = [each for each in everything if each is state.packet or each.notable]
+    packets = notable or list(everything)
     if packets:
-        index = packets.index(bench.packet) + way if bench.packet in packets else len(packets)
-        bench.pick_packet(packets[max(0, min(index, len(packets) - 1))])
+        index = packets.index(state.packet) + direction if state.packet in packets else len(packets)
+        state.select_packet(packets[max(0, min(index, len(packets) - 1))])
 
 
-def _parcels(canvas: Canvas, rect: Rect, packet: Packet, bench: Bench) -> None:
-    """As many as fit, starting far enough on to show the chosen one and its neighbours."""
-    labels = [f"{look.title_of(each)}  {len(each.data)} B" for each in packet.segments]
-    widths = [canvas.measure(label, look.TAG) + 24 for label in labels]
-    assert bench.segment
-    first, chosen = 0, packet.segments.index(bench.segment)
-    while first < chosen and sum(widths[first : chosen + 2]) > rect.width - MORE:
+def _draw_segments(canvas: Canvas, rect: Rect, packet: Packet, state: XrayState) -> None:
+    """Draw a chip for each segment that fits, scrolled so that the selected one shows."""
+    labels = [f"{styles.segment_title(each)}  {len(each.data)} B" for each in packet.segments]
+    widths = [canvas.measure(label, styles.TAG) + 24 for label in labels]
+    assert state.segment
+    first, selected = 0, packet.segments.index(state.segment)
+    while first < selected and sum(widths[first : selected + 2]) > rect.width - MORE:
         first += 1
     x = rect.x
     for segment, label, width in list(zip(packet.segments, labels, widths, strict=True))[first:]:
-        chip, colour = Rect(x, rect.y, width - 6, rect.height), look.SEGMENT_COLOURS[segment.kind]
-        if chip.right > rect.right - MORE and segment is not bench.segment:
+        chip, colour = Rect(x, rect.y, width - 6, rect.height), styles.SEGMENT_COLOURS[segment.kind]
+        if chip.right > rect.right - MORE and segment is not state.segment:
             more = Rect(x, rect.y, MORE - 6, rect.height)
-            look.tag(canvas, "…", more, theme.MUTED)
-            bench.controls.spot(more, partial(bench.pick_packet, packet, segment))
+            styles.tag(canvas, "…", more, theme.MUTED)
+            state.widgets.clickable(more, partial(state.select_packet, packet, segment))
             break
-        if segment is bench.segment:
-            look.tag(canvas, label, chip, colour)
+        if segment is state.segment:
+            styles.tag(canvas, label, chip, colour)
         else:
             canvas.outline(chip, colour, 2, radius=5)
-            canvas.text(label, chip.centre, look.TAG._replace(colour=theme.TEXT))
-        bench.controls.spot(chip, partial(bench.pick_packet, packet, segment))
+            canvas.text(label, chip.centre, styles.TAG._replace(colour=theme.TEXT))
+        state.widgets.clickable(chip, partial(state.select_packet, packet, segment))
         x += width
-    for key, way in (("HOME", -1), ("END", 1)):
-        neighbour = packet.segments[(chosen + way) % len(packet.segments)]
-        bench.controls.shortcut(key, partial(bench.pick_packet, packet, neighbour))
+    for key, direction in (("HOME", -1), ("END", 1)):
+        neighbour = packet.segments[(selected + direction) % len(packet.segments)]
+        state.widgets.shortcut(key, partial(state.select_packet, packet, neighbour))
 
 
-def _fields(canvas: Canvas, segment: PacketSegment) -> None:
-    styles = [theme.centred(each) for each in (look.MONO, look.NOTE, look.STRONG)]
+def _draw_fields(canvas: Canvas, segment: PacketSegment) -> None:
+    line_styles = [theme.centred(each) for each in (styles.MONO, styles.NOTE, styles.STRONG)]
     cells, offset = [], 0
     for name, value, size in segment.fields():
         digits = segment.data[offset : offset + min(size, MAX_BYTES)].hex(" ")
@@ -96,13 +95,13 @@ def _fields(canvas: Canvas, segment: PacketSegment) -> None:
         text = text[:MAX_LETTERS] + "…" * (len(text) > MAX_LETTERS)
         cells.append((digits + "…" * (size > MAX_BYTES), name, text))
         offset += size
-    widths = [max(map(canvas.measure, cell, styles)) + FIELD_PADDING for cell in cells]
+    widths = [max(map(canvas.measure, cell, line_styles)) + FIELD_PADDING for cell in cells]
     canvas = canvas.fitted(sum(widths), FIELD_HEIGHT)
     x, spare = 0.0, (canvas.size.x - sum(widths)) / len(widths)
     for cell, width in zip(cells, widths, strict=True):
         box = Rect(x, 0, width + min(spare, 2 * FIELD_PADDING) - 6, 32)
         canvas.fill(box, theme.INK, radius=4)
-        canvas.fill(Rect(x, box.bottom - 3, box.width, 4), look.SEGMENT_COLOURS[segment.kind])
-        for text, y, style in zip(cell, (15, 48, 74), styles, strict=True):
+        canvas.fill(Rect(x, box.bottom - 3, box.width, 4), styles.SEGMENT_COLOURS[segment.kind])
+        for text, y, style in zip(cell, (15, 48, 74), line_styles, strict=True):
             canvas.text(text, (box.centre.x, y), style)
         x = box.right + 6

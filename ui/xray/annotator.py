@@ -1,0 +1,229 @@
+"""What X-ray draws over one view of the arena: ghosts, flashes, corrections, the PVS and ids."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.api import (
+    SERVER,
+    CameraOverride,
+    Canvas,
+    Cgame,
+    Colour,
+    DrawnEntity,
+    Probe,
+    Rect,
+    SegmentKind,
+    Vec,
+)
+from game.shared.messages import PLAYER
+from ui import theme
+from ui.xray import styles
+from ui.xray.state import XrayState
+
+RING_RADIUS = 20  # map units
+MIN_RING_RADIUS = 13  # units
+FLASH_TIME = 0.2  # seconds
+CORRECTION_TIME = 1.5  # seconds that a correction stays on show
+MIN_ERROR = 3  # map units: a ghost that is nearer than this to its entity is not drawn
+DOT_SPACING = 12  # units
+MAX_PATHS = 3  # more would hide the entities
+ID_STYLE = styles.STRONG._replace(size=19, shadow=True)
+
+
+class Correction(NamedTuple):
+    """A time when the server's state differed from a client's prediction of its own player."""
+
+    time: float
+    origin: Vec  # where the player was drawn at that time
+    miss: Vec  # how far the correction moved it
+
+
+class CorrectionTracker:
+    """Notices corrections, by watching each cgame's count of prediction misses."""
+
+    def __init__(self) -> None:
+        self._counts: dict[int, int] = {}  # by seat
+        self._latest: dict[int, Correction] = {}
+
+    def latest(self, probe: Probe, seat: int, cgame: Cgame) -> Correction | None:
+        """The seat's last correction, if it is recent enough to show. Call this every frame."""
+        count, miss = cgame.misses()
+        if count > self._counts.get(seat, count):
+            own = _own_entity(probe, seat)
+            for each in cgame.drawn(probe.fraction):
+                if each.entity == own:
+                    self._latest[seat] = Correction(probe.now, each.origin, miss)
+        self._counts[seat] = count
+        found = self._latest.get(seat)
+        return found if found and probe.now - found.time < CORRECTION_TIME else None
+
+
+def _own_entity(probe: Probe, seat: int) -> int:
+    """The id of a seat's own player: only its updates have the `command` field."""
+    for packet in reversed(probe.packets(seat)):
+        for segment in packet.segments:
+            is_player = (segment.kind, segment.name) == (SegmentKind.UPDATE, PLAYER.name)
+            if is_player and any(field.name == "command" for field in segment.fields()):
+                return segment.entity
+    return 0
+
+
+class ViewAnnotator:
+    """Draws over one view, which was drawn with the camera `override`. It lasts for one frame."""
+
+    def __init__(
+        self, screen: Canvas, rect: Rect, who: int, override: CameraOverride, state: XrayState
+    ) -> None:
+        self._canvas, self._rect, self._who = screen.region(rect), rect, who
+        self._state, self._probe = state, state.probe
+        self._zoom = self._canvas.zoom(override.span)
+        self._shift = self._canvas.size / 2 - override.centre * self._zoom
+        self._radius = max(MIN_RING_RADIUS, RING_RADIUS * self._zoom)
+        self._tags = styles.TagPlacer(self._canvas)
+        self._bounds = theme.whole(self._canvas)
+        self._in_view = Rect(*(-self._shift / self._zoom), *(self._canvas.size / self._zoom))
+
+    def draw(
+        self,
+        drawn: Sequence[DrawnEntity],
+        on_server: Sequence[DrawnEntity],
+        paths: Mapping[int, Sequence[Vec]],
+        correction: Correction | None,
+    ) -> None:
+        """`drawn` is what this view drew; `on_server` is what the server's view drew."""
+        overlays, server = self._state.overlays, self._who == SERVER
+        shown = [each for each in drawn if self._in_view.contains(each.origin)]
+        if server and "pvs" in overlays:
+            self._shade_outside_pvs()
+        if server and "reach" in overlays:
+            self._draw_reaches(drawn)
+        for path in paths.values() if len(paths) <= MAX_PATHS else ():
+            self._draw_path(path)
+        if "ids" in overlays:
+            self._draw_ids(shown)
+        if not server and "flashes" in overlays:
+            self._draw_flashes(shown)
+        self._draw_title()
+        if not server and self._state.in_lesson and "flashes" in overlays:
+            self._draw_effects()
+        if not server and "pvs" in overlays:
+            self._draw_pvs_crossings(paths)
+        if correction and "corrections" in overlays:
+            self._draw_correction(correction)
+        self._draw_highlights(shown)
+        if not server and "ghosts" in overlays:
+            self._draw_ghosts(shown, {each.entity: each.origin for each in on_server})
+        self._tags.draw()
+        self._canvas.outline(self._bounds, styles.view_colour(self._who), styles.STROKE)
+
+    def make_clickable(self, drawn: Sequence[DrawnEntity]) -> None:
+        """Let a click in this view select the entity that is nearest to it."""
+
+        def select_nearest() -> None:
+            at = self._state.widgets.mouse - (self._rect.x, self._rect.y)
+            distances = [(math.dist(at, self._to_canvas(it.origin)), it.entity) for it in drawn]
+            if distances and min(distances)[0] <= 2 * self._radius:
+                self._state.select_entity(min(distances)[1])
+
+        self._state.widgets.clickable(self._rect, select_nearest)
+
+    def _to_canvas(self, origin: Vec) -> Vec:
+        return Vec(origin.x * self._zoom + self._shift.x, origin.y * self._zoom + self._shift.y)
+
+    def _label(self, text: str, colour: Colour, at: Vec) -> None:
+        step = self._radius + styles.TAG_HEIGHT * 0.75
+        self._tags.put(text, colour, *((at.x, at.y + step * n) for n in (-1, 1, -1.9, 1.9)))
+
+    def _draw_title(self) -> None:
+        self._tags.put(styles.view_name(self._who), styles.view_colour(self._who), (0, 0))
+        if self._who == SERVER and "pvs" in self._state.overlays:
+            key = f"dark: outside client {self._state.seat}'s PVS"
+            self._tags.put(key, theme.MUTED, self._canvas.size)
+
+    def _shade_outside_pvs(self) -> None:
+        for x, y, width, height in self._probe.hidden(self._state.seat):
+            corner = self._to_canvas(Vec(x, y))
+            if -height * self._zoom < corner.y < self._bounds.height:
+                self._canvas.fill(Rect(*corner, *Vec(width, height) * self._zoom), theme.INK, 0.58)
+
+    def _draw_reaches(self, drawn: Sequence[DrawnEntity]) -> None:
+        for each in drawn:
+            radius, at = self._probe.reach(each.type) * self._zoom, self._to_canvas(each.origin)
+            if radius and self._bounds.inset(-radius).contains(at):
+                self._canvas.circle(at, radius, styles.AMBER, styles.STROKE, 0.85)
+
+    def _draw_path(self, path: Sequence[Vec]) -> None:
+        last = self._to_canvas(path[0])
+        for at in map(self._to_canvas, path):
+            if math.dist(at, last) >= DOT_SPACING:
+                self._canvas.circle(last := at, 3.5, styles.view_colour(self._who))
+
+    def _draw_pvs_crossings(self, paths: Mapping[int, Sequence[Vec]]) -> None:
+        """Mark where each entity came into this client's PVS, and where it left."""
+        for entity, path in paths.items():
+            history = self._probe.history(entity)
+            entries = history.entries if history else ()
+            texts = {each.text for each in entries if each.who == self._who}
+            for text, point in (("first seen", path[0]), ("out of view", path[-1])):
+                if text in texts:
+                    self._canvas.circle(self._to_canvas(point), 7, styles.CLIENT_COLOUR)
+                    self._label(text, styles.CLIENT_COLOUR, self._to_canvas(point))
+
+    def _draw_effects(self) -> None:
+        """Mark the effects and sounds that the client has played in this step of a lesson."""
+        for effect in self._probe.effects():
+            at = self._to_canvas(effect.origin)
+            wanted = effect.seat == self._who and effect.time > self._state.since
+            if wanted and self._bounds.contains(at):
+                self._canvas.circle(at, self._radius + 4, styles.AMBER, styles.STROKE + 1)
+                self._label(effect.text, styles.AMBER, at)
+
+    def _draw_correction(self, correction: Correction) -> None:
+        end = self._to_canvas(correction.origin)
+        direction = correction.miss.normalized()
+        start = end - direction * max(correction.miss.length * self._zoom, 2 * self._radius)
+        for colour, rim in ((theme.INK, 5), (styles.SELECTED, 0)):  # the rim shows on a blast
+            self._canvas.line([start, end], colour, 5 + rim)
+            theme.arrow(self._canvas, end, direction, colour, 13 + rim)
+        self._label(f"corrected by {correction.miss.length:.0f}", styles.SELECTED, end)
+
+    def _draw_highlights(self, shown: Sequence[DrawnEntity]) -> None:
+        highlighted = self._state.highlighted
+        for entity, type, origin in shown:
+            if entity in highlighted:
+                at = self._to_canvas(origin)
+                selected = entity == self._state.entity
+                self._canvas.circle(at, self._radius + 3, styles.SELECTED, 4 if selected else 2)
+                if selected:
+                    self._label(f"{type} {entity}", styles.SELECTED, at)
+
+    def _draw_ids(self, shown: Sequence[DrawnEntity]) -> None:
+        corner = Vec(0.8, -0.8) * self._radius
+        for each in shown:
+            self._canvas.text(str(each.entity), self._to_canvas(each.origin) + corner, ID_STYLE)
+
+    def _draw_ghosts(self, shown: Sequence[DrawnEntity], on_server: dict[int, Vec]) -> None:
+        """Draw a ring where the server has each entity, joined to where the client draws it."""
+        followed = self._state.followed_type
+        for entity, type, origin in shown:
+            error = math.dist(origin, on_server.get(entity, origin))
+            if error >= MIN_ERROR and followed in ("", type):
+                at, ghost = self._to_canvas(origin), self._to_canvas(on_server[entity])
+                self._canvas.line([at, ghost], styles.SERVER_COLOUR, styles.STROKE)
+                self._canvas.circle(ghost, self._radius, styles.SERVER_COLOUR, alpha=0.25)
+                self._canvas.circle(ghost, self._radius, styles.SERVER_COLOUR, styles.STROKE)
+                if followed:
+                    self._label(f"server: {error:.0f} away", styles.SERVER_COLOUR, ghost)
+                else:
+                    below = ghost + Vec(0, self._radius + 12)
+                    self._canvas.text(f"{error:.0f}", below, theme.centred(ID_STYLE))
+
+    def _draw_flashes(self, shown: Sequence[DrawnEntity]) -> None:
+        """Draw a spreading ring around each entity that has just had an update."""
+        now = self._probe.now
+        for entity, type, origin in shown:
+            age = max(0, now - self._probe.updated(self._who, entity)) / FLASH_TIME
+            if age < 1 and self._state.followed_type in ("", type):
+                at, radius = self._to_canvas(origin), round(self._radius * (1 + age))
+                self._canvas.circle(at, radius, styles.CLIENT_COLOUR, styles.STROKE, 1 - age)

@@ -1,0 +1,170 @@
+"""The strip that shows packets crossing the link both ways, each as wide as its size in bytes."""
+
+from functools import partial
+from itertools import groupby, takewhile
+from operator import attrgetter
+from typing import NamedTuple
+
+from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, Sheet, clamp
+from ui import theme
+from ui.xray import layout, styles
+from ui.xray.state import XrayState, main_segment
+
+HEIGHT = 124  # units, as are the next five
+ENDPOINT_WIDTH = 128
+LANES = (48, 78)  # the y of packets to the client, and of packets to the server
+TAG_ROWS = (16, 108)
+NOTABLE_HEIGHT, ROUTINE_HEIGHT = 30, 14
+MAX_WIDTH = 150
+UNITS_PER_BYTE = (0.5, 1.5)  # the least and the most
+USUAL_SIZE = 56  # bytes: the scale is such that packets of this size just touch
+READABLE_CROSSING = 0.36  # seconds: a quicker crossing is slowed to this, so that it can be seen
+LOSS_POINT = 0.5  # a lost packet is crossed out at this share of the way across
+LINGER = 0.35  # seconds that a lost packet's cross stays
+DIMMED = {  # routine packets stay in the background
+    kind: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
+    for kind, (red, green, blue) in styles.SEGMENT_COLOURS.items()
+}
+
+
+class PlacedPacket(NamedTuple):
+    packet: Packet
+    progress: float  # a share of the way across
+    fade: float | None  # from 1 down to 0 once it is crossed out; None until then
+
+
+class LinkDiagram:
+    def __init__(self) -> None:
+        # Each packet's progress, so that one that the user drops is crossed out where it is.
+        self._reached: dict[Packet, float] = {}
+
+    def draw(self, canvas: Canvas, rect: Rect, state: XrayState) -> None:
+        canvas.kept(layout.fill_background, rect)
+        span = Rect(rect.x + ENDPOINT_WIDTH, rect.y, rect.width - 2 * ENDPOINT_WIDTH, rect.height)
+        if state.host.xray.demo and not state.in_lesson:
+            styles.notice(canvas, rect, "A demo has no link: it holds the messages that arrived.")
+            return
+        for lane, direction in zip(LANES, (1, -1), strict=True):
+            canvas.fill(Rect(span.x, span.y + lane - 2, span.width, 4), theme.PLATE)
+            tip = span.centre.x + direction * (span.width / 2 - 10)
+            theme.arrow(canvas, (tip, span.y + lane), (direction, 0), theme.EDGE, 12)
+        min_crossing = self._min_crossing(state)
+        self._draw_packets(canvas.region(span), span, state, min_crossing)
+        ping, loss = state.cvar("net_ping"), state.cvar("net_loss")
+        pace = "drawn slow" if ping / 2000 < min_crossing else "true to time"
+        left = rect._replace(width=ENDPOINT_WIDTH)
+        right = left._replace(x=span.right)
+        _paint_endpoint(canvas, left, SERVER, f"tick {state.probe.tick}", pace)
+        canvas.kept(_paint_endpoint, right, state.seat, f"ping {ping:g} ms", f"loss {loss:g}%")
+
+    def _min_crossing(self, state: XrayState) -> float:
+        """The least time, in seconds, that a packet is shown to take to cross.
+
+        It is 0, which is true to time, in a lesson or slow motion with enough ping to see.
+        """
+        xray = state.host.xray
+        slowed = state.in_lesson or xray.speed < 1
+        return 0 if slowed and state.cvar("net_ping") / 2000 >= 2 * TICK else READABLE_CROSSING
+
+    def _draw_packets(
+        self, canvas: Canvas, span: Rect, state: XrayState, min_crossing: float
+    ) -> None:
+        crossing = max(state.cvar("net_ping") / 2000, min_crossing, TICK)
+        scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_PER_BYTE)
+        labels, boxes = [], list[tuple[Rect, Packet]]()
+        placed = self._place_packets(state, min_crossing)
+        for packet, progress, fade in sorted(placed, key=_draw_order):
+            datagram = packet.datagram
+            width = min(MAX_WIDTH, len(datagram.data) * scale)
+            height = NOTABLE_HEIGHT if packet.notable else ROUTINE_HEIGHT
+            x = span.width * (1 - progress if datagram.to_server else progress)
+            y = LANES[datagram.to_server]
+            box = Rect(x - width / 2, y - height / 2, width, height)
+            _draw_packet(canvas, box, packet, fade, packet is state.packet)
+            boxes.append((box, packet))
+            if label := _label(packet, fade is not None, state):
+                labels.append((*label, (x, TAG_ROWS[datagram.to_server])))
+        state.widgets.clickable(span, partial(_select_nearest, state, span, boxes))
+        tags = styles.TagPlacer(canvas)
+        for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
+            tags.put(text, colour, place)
+        tags.draw()
+
+    def _place_packets(self, state: XrayState, min_crossing: float) -> list[PlacedPacket]:
+        now, shown, reached = state.probe.now, [], {}
+        packets = reversed(state.probe.packets(state.seat))
+        longest = (state.cvar("net_ping") / 2 + state.cvar("net_jitter")) / 1000
+        oldest = now - max(longest, min_crossing) - LINGER
+        for packet in takewhile(lambda each: each.datagram.sent > oldest, packets):
+            datagram = packet.datagram
+            crossing = max(datagram.due - datagram.sent, min_crossing, TICK)
+            progress = (now - datagram.sent) / crossing
+            if progress > 1 and not datagram.lost:
+                continue
+            reached[packet] = self._reached.get(packet, 0) if datagram.lost else progress
+            lost_at = max(LOSS_POINT, reached[packet])
+            if datagram.lost and progress >= lost_at:
+                if (fade := 1 - (progress - lost_at) * crossing / LINGER) > 0:
+                    shown.append(PlacedPacket(packet, lost_at, fade))
+            elif 0 <= progress <= 1:
+                shown.append(PlacedPacket(packet, progress, None))
+        self._reached = reached
+        return shown
+
+
+def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet]]) -> None:
+    """Packets are small and may be moving, so a click need only be near one."""
+    at = state.widgets.mouse - (span.x, span.y)
+    if boxes:
+        state.select_packet(min(boxes, key=lambda each: (each[0].centre - at).length)[1])
+
+
+def _draw_order(shown: PlacedPacket) -> tuple[bool, bool, int]:
+    """Lost and notable packets are drawn on top, and small packets over large ones."""
+    return shown.fade is not None, shown.packet.notable, -len(shown.packet.datagram.data)
+
+
+def _draw_packet(
+    canvas: Canvas, box: Rect, packet: Packet, fade: float | None, selected: bool
+) -> None:
+    if fade is not None:
+        size, alpha = box.height / 2 + 2, min(1, fade * 2)
+        canvas.circle(box.centre, size * 1.2, theme.INK, alpha=alpha)
+        styles.cross(canvas, box.centre, size * 0.8, alpha)
+        return
+    if packet.notable:
+        canvas.fill(box.inset(-2), theme.STEEL)
+        x = box.x
+        for kind, segments in groupby(packet.segments, key=attrgetter("kind")):
+            run = box.width * sum(len(each.data) for each in segments) / len(packet.datagram.data)
+            canvas.fill(Rect(x, box.y, run, box.height), styles.SEGMENT_COLOURS[kind])
+            x += run
+    else:
+        canvas.fill(box, DIMMED[packet.segments[-1].kind])
+    if selected or (packet.notable and any(segment.repairs for segment in packet.segments)):
+        colour = styles.SELECTED if selected else styles.SERVER_COLOUR
+        canvas.outline(box.inset(-5), colour, styles.STROKE, radius=4)
+
+
+def _label(packet: Packet, lost: bool, state: XrayState) -> tuple[int, str, Colour] | None:
+    """A packet's tag, if it has one: its priority (0 is placed first), text and colour."""
+    selected = packet is state.packet
+    if not (packet.notable or (selected and not state.in_lesson)):
+        return None
+    segment = state.segment if selected and state.segment else main_segment(packet)
+    title, colour = styles.segment_title(segment), styles.SEGMENT_COLOURS[segment.kind]
+    if lost:
+        return 1 - selected, f"LOST {title}", styles.LOST
+    if segment.repairs:
+        return 1 - selected, f"REPAIR {title}", colour
+    return 2 * (not selected), title, colour
+
+
+def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, *facts: str) -> None:
+    colour, x = styles.view_colour(who), rect.centre.x
+    sheet.fill(rect, theme.PLATE, radius=theme.RADIUS)
+    name = theme.centred(styles.STRONG._replace(size=24, colour=colour))
+    sheet.text(styles.view_name(who), (x, rect.y + 32), name)
+    for row, fact in enumerate(facts):
+        style = theme.centred(styles.BODY._replace(size=19))
+        theme.fit(sheet, fact, (x, rect.y + 68 + 26 * row), style, rect.width - 10)

@@ -1,0 +1,65 @@
+"""The Talk panel: a sequence diagram of the messages between the modules and the engine."""
+
+from itertools import islice
+
+from engine.api import Canvas, Component, LoggedMessage, MessageKind, Rect, SegmentKind, uncoloured
+from ui import theme
+from ui.xray import layout, styles
+from ui.xray.state import XrayState
+
+ROW, HEADING, COLUMN, KIND_COLUMN, FILTER = 26, 30, 68, 168, 250  # units
+MAX_LETTERS = 120
+COLOURS = {
+    MessageKind.COMMAND: styles.SEGMENT_COLOURS[SegmentKind.INPUT],
+    MessageKind.CVAR: styles.SEGMENT_COLOURS[SegmentKind.EVENT],
+    MessageKind.CONFIGSTRING: styles.SEGMENT_COLOURS[SegmentKind.UPDATE],
+    MessageKind.STAT: styles.SEGMENT_COLOURS[SegmentKind.STAT],
+    MessageKind.SERVER_COMMAND: styles.SEGMENT_COLOURS[SegmentKind.REMOVAL],
+}
+
+
+def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    heading, body = layout.cut_top(rect, HEADING, gap=2)
+    xs = {component: rect.x + COLUMN * (index + 0.5) for index, component in enumerate(Component)}
+    link = (xs[Component.CLIENT] + xs[Component.SERVER]) / 2
+    canvas.fill(Rect(link - COLUMN, rect.y, 2 * COLUMN, rect.height), theme.PLATE, 0.6, radius=6)
+    for component, x in xs.items():
+        canvas.fill(Rect(x - 1, body.y, 2, body.height), theme.EDGE)
+        canvas.text(
+            component.value, (x, heading.centre.y), theme.centred(styles.STRONG._replace(size=19))
+        )
+    left = rect.x + COLUMN * len(xs) + layout.GAP
+    canvas.text("Shaded: the engine", (left, heading.centre.y), styles.NOTE)
+    if not state.in_lesson:
+        label = f"Show: {state.message_kind or 'all'}"
+        state.widgets.button(layout.cut_right(heading, FILTER)[0], label, lambda: _next_kind(state))
+    wanted = (each for each in reversed(state.probe.messages()) if _is_shown(each, state))
+    for index, message in enumerate(reversed(list(islice(wanted, int(body.height // ROW))))):
+        y, colour = body.y + (index + 0.5) * ROW, COLOURS[message.topic]
+        stops = [xs[component] for component in message.path]
+        canvas.fill(Rect(min(stops), y - 2, max(stops) - min(stops), 5), colour)
+        canvas.circle((stops[0], y), 7, colour)
+        theme.arrow(canvas, (stops[-1], y), (1 if stops[-1] > stops[-2] else -1, 0), colour, 11)
+        canvas.text(message.topic, (left, y), styles.NOTE._replace(colour=colour))
+        text = _shorten(canvas, uncoloured(message.text), rect.right - left - KIND_COLUMN)
+        canvas.text(text, (left + KIND_COLUMN, y), styles.STRONG)
+
+
+def _shorten(canvas: Canvas, text: str, width: float) -> str:
+    """Cut long text, such as an info string, short. Shrinking it would make it illegible."""
+    lines = canvas.wrap(text[:MAX_LETTERS].replace(" ", "\xa0"), styles.STRONG, width - ROW)
+    return "".join(lines[:1]) + "…" * (len(lines) > 1)
+
+
+def _is_shown(message: LoggedMessage, state: XrayState) -> bool:
+    return (
+        message.seat in (0, state.seat)
+        and message.time >= state.since
+        and state.message_kind in (None, message.topic)
+        and message.text.startswith(state.message_prefixes or "")
+    )
+
+
+def _next_kind(state: XrayState) -> None:
+    kinds = [None, *MessageKind]
+    state.message_kind = kinds[(kinds.index(state.message_kind) + 1) % len(kinds)]
