@@ -1,60 +1,72 @@
-"""The camera: it follows the viewed player, leads their aim, and shakes a little."""
-
-from __future__ import annotations
+"""Which part of the map is on screen, and where on the HUD a point of the map falls."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from cgame.moment import Moment
+from cgame.clock import Moment
 from cgame.settings import SHAKE
-from engine.api import ZERO, Vec, clamp, heading
-
-if TYPE_CHECKING:
-    from cgame.view import View
+from engine.api import XY, ZERO, Cvars, Vec, clamp, heading
 
 MAX_LEAD = 100  # units; the engine's view radius allows for this much
 POINTER_LEAD = 0.22  # of the pointer's distance from the middle
 FACING_LEAD = 64  # units, with no pointer
-LEAD_EASING = 0.09  # of the way, each step
+LEAD_EASING = 0.09  # the share of the way to the wanted lead that is covered in a step
 EDGE_ROOM = Vec(440, 260)  # units that the middle of the view tries to keep from the map's edges
-SHAKE_DECAY = 0.87  # each step
+SHAKE_DECAY = 0.87  # the share of a shake that is left after a step
 MAX_SHAKE = 9  # units
 
 
-class Camera:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self.eye = view.world.level.size / 2  # between lives it stays where the player fell
-        self.lead = self._lead_before = ZERO
+class CameraRig:
+    """It follows the viewed player, looks a little ahead of their aim, and shakes."""
+
+    def __init__(self, map_size: Vec, cvars: Cvars) -> None:
+        self._map_size, self._cvars = map_size, cvars
+        self.eye = map_size / 2  # where the viewed player is or, between lives, last was
+        self.lead = self._lead_before = ZERO  # from the eye to the middle of the view
         self._shake = 0.0
 
     def shake(self, units: float) -> None:
         self._shake = min(MAX_SHAKE, self._shake + units)
 
-    def think(self) -> None:
-        view = self._view
-        self.eye, self._lead_before = self.eye_at(view.now), self.lead
+    def think(self, pose: tuple[Vec, float] | None, pointer: Vec | None) -> None:
+        """`pose` is the viewed player's origin and facing, or None between lives."""
+        self._lead_before = self.lead
         self._shake *= SHAKE_DECAY
-        if subject := view.subject:
-            pointer = view.aiming.pointer if subject is view.own else None
-            wanted = heading(subject.facing(view.now), FACING_LEAD)
+        if pose:
+            self.eye, facing = pose
+            wanted = heading(facing, FACING_LEAD)
             if pointer is not None:
                 wanted = pointer * min(POINTER_LEAD, MAX_LEAD / (pointer.length or 1))
-            self.lead = self.lead.interpolate_to(self._inwards(wanted), LEAD_EASING)
+            self.lead = self.lead.interpolate_to(self._away_from_edges(wanted), LEAD_EASING)
 
-    def _inwards(self, lead: Vec) -> Vec:
-        """Near an edge, the lead is better spent on the arena than on the void round it."""
-        size, (x, y) = self._view.world.level.size, self.eye + lead
+    def centre(self, eye: Vec, moment: Moment) -> Vec:
+        """The middle of the view, given where the eye is at that moment."""
+        shake = self._shake * self._cvars[SHAKE].value
+        jolt = Vec(math.sin(moment.time * 1.9), math.cos(moment.time * 2.3)) * shake
+        return eye + self._lead_before.interpolate_to(self.lead, moment.fraction) + jolt
+
+    def _away_from_edges(self, lead: Vec) -> Vec:
+        """Near the map's edge, turn the lead inwards, so that more of the arena shows."""
+        size, (x, y) = self._map_size, self.eye + lead
         room_x, room_y = min(EDGE_ROOM.x, size.x / 2), min(EDGE_ROOM.y, size.y / 2)
         lead = Vec(clamp(x, room_x, size.x - room_x), clamp(y, room_y, size.y - room_y)) - self.eye
         return lead * min(1, MAX_LEAD / (lead.length or 1))
 
-    def eye_at(self, moment: Moment) -> Vec:
-        subject = self._view.subject
-        return subject.position(moment) if subject else self.eye
 
-    def centre(self, moment: Moment) -> Vec:
-        shake = self._shake * self._view.cvars[SHAKE].value
-        jolt = Vec(math.sin(moment.time * 1.9), math.cos(moment.time * 2.3)) * shake
-        lead = self._lead_before.interpolate_to(self.lead, moment.fraction)
-        return self.eye_at(moment) + lead + jolt
+class ScreenProjection(NamedTuple):
+    """How the map lies on the HUD's canvas in one frame."""
+
+    centre: Vec = ZERO  # the point of the map that is in the middle of the view
+    middle: Vec = ZERO  # the middle of the canvas
+    zoom: float = 1.0  # the canvas's units to one of the map's
+
+    def project(self, point: XY) -> XY:
+        """Where a point of the map is on the canvas."""
+        centre, middle, zoom = self
+        return middle.x + (point[0] - centre.x) * zoom, middle.y + (point[1] - centre.y) * zoom
+
+
+def cropped(span: Vec, canvas_size: Vec) -> Vec:
+    """The largest part of `span`, a width and height on the map, that has the canvas's shape."""
+    shape = (canvas_size.x or 1) / (canvas_size.y or 1)
+    return Vec(min(span.x, span.y * shape), min(span.y, span.x / shape))

@@ -3,17 +3,13 @@
 Nothing else in cgame knows of them: this file only puts its own class in the registry's row.
 """
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
-from cgame.entities.rocket import Rocket
+from cgame.entities.rocket import ClientRocket
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import TICK, Cvar, CvarFlag, Reason, UserError, Vec
 from game.shared.rocket import ROCKET, Impact
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 THROUGH_WALLS = "walls"  # it flies on until its removal comes, and bursts wherever it has got to
 ANY_REMOVAL = "removal"  # leaving view looks like being destroyed
@@ -35,7 +31,7 @@ CLASSIC = Cvar(
 # fmt: on
 
 
-class ClassicRocket(Rocket):
+class ClassicRocket(ClientRocket):
     def __init__(self, view: View, faults: list[str]) -> None:
         super().__init__(view)
         self._faults = faults
@@ -43,7 +39,7 @@ class ClassicRocket(Rocket):
 
     def update(self, message: Any, new: bool, tick: int) -> None:
         super().update(message, new, tick)
-        if new and self.lead is None:
+        if new and not self.is_predicted_shot:
             if FROM_ARRIVAL in self._faults:
                 self._delay = max(0, self.age(self.view.now))
             if FIRST_SIGHT in self._faults:

@@ -1,12 +1,10 @@
 """The names of cgame that a mod may rely on. docs/modding.md says which of their members."""
 
+from cgame.clock import Moment
 from cgame.effects.explosion import Explosion
-from cgame.entities.projectile import Projectile
-from cgame.entity import ClientEntity, DrawMask, Layer
-from cgame.moment import Moment
-from cgame.part import Part
+from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import ClientEntity, DrawMask, Layer, Part, View
 
 __all__ = [
     "CgameRegistry",

@@ -1,18 +1,58 @@
-"""The cgame module: what main.py hands to the engine."""
+"""The cgame module, which main.py hands to the engine. `load` lists all that it contains."""
 
-from cgame import aiming, classic, effects, entities, hud, settings
+from cgame import classic, command_builder, settings
+from cgame.client_game import ClientGame
+from cgame.effects.debris import Debris
+from cgame.effects.explosion import Scorches
+from cgame.effects.pads_and_bases import PadsAndBases
+from cgame.effects.particles import ParticleSystem
+from cgame.entities import bodies, flag, grenade, item, nail, player, rail, rocket
+from cgame.hud import (
+    arrows,
+    bonus,
+    centre_print,
+    connection,
+    countdown,
+    crosshair,
+    damage,
+    flags,
+    kill_feed,
+    messages,
+    name_tags,
+    nameplate,
+    score_bar,
+    scoreboard,
+    standings,
+    status,
+    team_overlay,
+    vitals,
+    vote,
+    weapons,
+)
 from cgame.registry import CgameRegistry
-from cgame.view import View
 from engine.api import CgameHost
 from game.shared.stats import STATS
 
+ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies
+
+# These two are in drawing order.
+EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem
+HUD = (
+    *(damage, bonus, name_tags, arrows),  # over the arena
+    *(vitals, weapons, score_bar, flags, nameplate),  # along the top and bottom
+    *(kill_feed, team_overlay, standings, vote, messages),  # lists
+    *(status, countdown, centre_print, crosshair, scoreboard, connection),  # in the middle
+)
+
 
 class Module:
+    """The engine calls `start` for each seat, on each map. All of those share the registry."""
+
     def __init__(self) -> None:
         self.registry = CgameRegistry()
 
-    def start(self, host: CgameHost) -> View:
-        return View(host, self.registry)
+    def start(self, host: CgameHost) -> ClientGame:
+        return ClientGame(host, self.registry)
 
 
 def load() -> Module:
@@ -21,6 +61,8 @@ def load() -> Module:
     registry.cvar(*settings.CVARS)
     for stat in STATS:
         registry.stat(stat)
-    for part in (aiming, entities, effects, hud, classic):
-        part.register(registry)
+    for effect in EFFECTS:
+        registry.part(effect)
+    for file in (command_builder, *ENTITIES, *HUD, classic):
+        file.register(registry)
     return module

@@ -5,103 +5,102 @@ meet only the map it is never wrong. What it trades away: a blast, or another pl
 is learnt of a round trip late, and the correction is then eased in. It counts its own misses.
 """
 
-from __future__ import annotations
-
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.api import ZERO, UserCommand, Vec, unwrap
 from game.shared.messages import PlayerUpdate
-from game.shared.movement import Moved, MoveState, move, state_of
+from game.shared.movement import Ground, Moved, MoveState, move, state_of
 from game.shared.obstacles import Obstacle
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 HISTORY = 180  # commands
 EASING = 0.8  # the share of a correction that is still to be shown after a step
-MAX_EASED = 160  # units: a longer correction is a jump
+MAX_EASED = 160  # units: a longer correction is shown at once
 
 
 @dataclass(slots=True)
-class _Step:
+class _PredictedMove:
     command: UserCommand
     result: MoveState | None
 
 
 class Prediction:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._history: deque[_Step] = deque(maxlen=HISTORY)
-        self.number = 0  # of the newest command
+    """The commands that the server has yet to confirm, and the state that they lead to."""
+
+    def __init__(
+        self,
+        ground: Ground,
+        obstacles_near: Callable[[Vec, float], list[Obstacle]],
+        on_miss: Callable[[Vec], None],
+    ) -> None:
+        self._ground, self._obstacles_near, self._on_miss = ground, obstacles_near, on_miss
+        self._history: deque[_PredictedMove] = deque(maxlen=HISTORY)
+        self.newest = 0  # the number of the newest command
         self.confirmed = 0  # and of the newest that the server is known to have run
-        self.state: MoveState | None = None  # None between lives
+        self.state: MoveState | None = None  # after the newest command; None between lives
         self.misses, self.last_miss = 0, ZERO
-        self._before = self._easing = self._eased_before = ZERO
+        # For drawing only. The error is how far from `state` the player is still being shown.
+        self._error = self._error_before = self._origin_before = ZERO
 
     def run(self, command: UserCommand) -> Moved | None:
-        """Apply a new command."""
-        self.number, moved = command.number, None
-        self._eased_before, self._easing = self._easing, self._easing * EASING
-        if self._easing.length < 0.01:
-            self._easing = ZERO
+        """Move the player by a new command, as the server will when the command gets there."""
+        self.newest, moved = command.number, None
+        self._error_before, self._error = self._error, self._error * EASING
+        if self._error.length < 0.01:
+            self._error = ZERO
         if self.state:
             moved = self._move(self.state, command)
-            jumped = moved.state.warped != self.state.warped
-            self._before = moved.state.origin if jumped else self.state.origin
+            teleported = moved.state.warped != self.state.warped
+            self._origin_before = moved.state.origin if teleported else self.state.origin
             self.state = moved.state
-        self._history.append(_Step(command, self.state))
+        self._history.append(_PredictedMove(command, self.state))
         return moved
 
     def reconcile(self, update: PlayerUpdate, new: bool) -> None:
-        """The server says what one command led to. If that is news, replay those since."""
+        """Compare the server's result of one command with what was predicted for it.
+
+        If they differ, start from the server's, and run the later commands again. `new` says that
+        this is the first update of a life, so there is no prediction to compare or to ease from.
+        """
         assert update.command is not None
-        number, state, history = (
-            unwrap(update.command, self.number),
-            state_of(update),
-            self._history,
-        )
-        self.confirmed = number = number if number <= self.number else 0  # 0: none on this map yet
+        state, history = state_of(update), self._history
+        number = unwrap(update.command, self.newest)
+        if number > self.newest:  # the server has run none of this map's commands yet
+            number = 0
+        self.confirmed = number
         while history and history[0].command.number < number:
             history.popleft()
         if history and history[0].command.number == number:
-            foreseen, history[0].result = history[0].result, state
-            if foreseen == state and self.state and not new:
+            predicted, history[0].result = history[0].result, state
+            if predicted == state and self.state and not new:
                 return
-            if foreseen and not new and foreseen.origin != state.origin:
-                self.misses, self.last_miss = self.misses + 1, state.origin - foreseen.origin
-                if self._view.cvars.read("developer") == "1":
-                    self._view.host.print(f"prediction missed by {self.last_miss.length:.2f}")
-        for step in history:
-            if step.command.number > number:
-                state = step.result = self._move(state, step.command).state
+            if predicted and not new and predicted.origin != state.origin:
+                self.misses, self.last_miss = self.misses + 1, state.origin - predicted.origin
+                self._on_miss(self.last_miss)
+        for each in history:
+            if each.command.number > number:
+                state = each.result = self._move(state, each.command).state
         self._correct(state, None if new else self.state)
 
     def stop(self) -> None:
+        """The player has died or gone. Nothing is predicted until the next life's first update."""
         self.state = None
 
     def origin(self, fraction: float) -> Vec:
+        """Where to draw the player, this far through the last step."""
         assert self.state
-        start, end = self._before + self._eased_before, self.state.origin + self._easing
+        start, end = self._origin_before + self._error_before, self.state.origin + self._error
         return start.interpolate_to(end, fraction)
 
     def _correct(self, state: MoveState, old: MoveState | None) -> None:
         """Take the new state at once, but go on drawing from where the player was seen."""
         self.state = state
         if old and old.warped == state.warped and math.dist(old.origin, state.origin) < MAX_EASED:
-            self._easing += old.origin - state.origin
+            self._error += old.origin - state.origin
         else:
-            self._before, self._easing, self._eased_before = state.origin, ZERO, ZERO
+            self._origin_before, self._error, self._error_before = state.origin, ZERO, ZERO
 
     def _move(self, state: MoveState, command: UserCommand) -> Moved:
-        return move(state, command, self._view.ground, self._obstacles(state.origin, state.reach))
-
-    def _obstacles(self, origin: Vec, reach: float) -> list[Obstacle]:
-        near = (
-            each
-            for each in self._view.replicated.values()
-            if math.dist(each.origin, origin) <= reach and each is not self._view.own
-        )
-        return [shape for each in near if (shape := each.obstacle)]
+        return move(state, command, self._ground, self._obstacles_near(state.origin, state.reach))

@@ -1,19 +1,13 @@
 """cgame's registry: all of its content is put here, by the game itself and by mods alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from cgame.shots import Shot
+from cgame.view import ClientEntity, Part, View
 from engine.api import EntityType, EventType, Registry, Stat, UserError, Vec
 from game.shared.items import ItemKind, weapon_item
 from game.shared.weapons import Weapon, add_weapon
-
-if TYPE_CHECKING:
-    from cgame.entity import ClientEntity
-    from cgame.part import Part
-    from cgame.shots import Shot
-    from cgame.view import View
 
 M = TypeVar("M")
 

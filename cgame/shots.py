@@ -1,27 +1,28 @@
-"""One's own shots: shown in the step that fires them, and later matched to the server's.
+"""Predicting one's own shots, so that they leave the gun in the step that fires them.
 
-A predicted shot is an ordinary client entity, fed a made-up update and put on the predicted
-clock. When the server's entity arrives, with the number of the command that fired it, that very
-object becomes it: no jump and no double. Only the server's removal explodes it.
+A predicted rocket is an ordinary client entity. It is given the update that the server is expected
+to send, and flies on the predicted clock. The server's real update carries the number of the
+command that fired it, by which `claim` finds the predicted rocket. That same object then becomes
+the replicated entity, so there is no jump and no second rocket. Impacts are never predicted: only
+the server's removal explodes it.
 """
 
-from __future__ import annotations
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from cgame.entities.projectile import Projectile
-from cgame.entity import ClientEntity
+from cgame.controlled import PlayerEntities
+from cgame.projectile import Projectile
 from cgame.settings import PREDICT_SHOTS
+from cgame.view import ClientEntity, Part, View
 from engine.api import EntityType, Vec, ticks, unwrap
 from game.shared.weapons import Weapon
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
-GRACE = ticks(0.75)  # commands past a shot's, after which the server plainly never fired it
+GRACE = ticks(0.75)  # commands that the server may run past a shot's, and still not have sent it
 
 
 class Shot(NamedTuple):
+    """A shot that prediction says this client's newest command has fired."""
+
     weapon: Weapon
     origin: Vec
     aim: Vec  # a unit vector
@@ -33,42 +34,53 @@ class Shot(NamedTuple):
         return self.number - 1
 
 
-class Shots:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._unmatched: dict[tuple[EntityType[Any, Any], int], Projectile] = {}
+class PredictedShots(Part):
+    """Starts predicted shots, and keeps each until the server's entity claims it."""
+
+    def __init__(
+        self,
+        view: View,
+        entity_classes: Mapping[EntityType[Any, Any], Callable[[View], ClientEntity]],
+        predictors: Mapping[int, Callable[[View, Shot], None]],
+    ) -> None:
+        super().__init__(view)
+        self._entity_classes, self._predictors = entity_classes, predictors
+        self._prediction = view.part(PlayerEntities).prediction
+        self._unclaimed: dict[tuple[EntityType[Any, Any], int], Projectile] = {}
 
     def predicts(self, slot: int, weapon: int) -> bool:
-        """Whether a shot of this player's was shown before the server told of it."""
-        view = self._view
+        """Whether this client shows this player's shots of this weapon ahead of the server."""
+        view = self.view
         wanted = view.predicting and view.cvars[PREDICT_SHOTS].integer
-        return bool(wanted and slot == view.host.slot and weapon in view.registry.shot_predictors)
+        return bool(wanted and slot == view.host.slot and weapon in self._predictors)
 
     def fire(self, shot: Shot) -> None:
-        view = self._view
-        if view.host.slot is not None and self.predicts(view.host.slot, shot.weapon.number):
-            view.registry.shot_predictors[shot.weapon.number](view, shot)
+        """Call the predictor that was registered with the shot's weapon."""
+        slot = self.view.host.slot
+        if slot is not None and self.predicts(slot, shot.weapon.number):
+            self._predictors[shot.weapon.number](self.view, shot)
 
-    def launch(self, type: EntityType[Any, Any], shot: Shot, update: object) -> None:
-        """For a weapon's predictor: show a projectile, from the update that it expects."""
-        projectile = self._view.registry.entity_classes[type](self._view)
+    def launch(self, type: EntityType[Any, Any], shot: Shot, expected: object) -> None:
+        """For a predictor to call: start a projectile from the update that the server will send."""
+        projectile = self._entity_classes[type](self.view)
         assert isinstance(projectile, Projectile)
-        projectile.lead = 0
-        projectile.update(update, True, shot.number)
-        self._unmatched[type, shot.number] = projectile
+        projectile.use_predicted_clock()
+        projectile.update(expected, True, shot.number)
+        self._unclaimed[type, shot.number] = projectile
 
-    def match(self, type: EntityType[Any, Any], message: Any) -> ClientEntity | None:
-        """The predicted shot that a first update, or a lone removal, is about."""
-        low = getattr(message, "command", None)
-        if low is None or not self._unmatched:
+    def claim(self, type: EntityType[Any, Any], message: Any) -> ClientEntity | None:
+        """Hand over the predicted shot, if any, that a new entity's first message is about."""
+        low_byte = getattr(message, "command", None)
+        if low_byte is None or not self._unclaimed:
             return None
-        number = unwrap(low, self._view.prediction.number - 127, bits=8)
-        return self._unmatched.pop((type, number), None)
+        number = unwrap(low_byte, self._prediction.newest - 127, bits=8)  # one of the last 256
+        return self._unclaimed.pop((type, number), None)
 
-    def think(self) -> None:
-        prediction = self._view.prediction
-        for (type, number), projectile in list(self._unmatched.items()):
-            answered = prediction.confirmed if prediction.state else prediction.number
-            if answered > number + GRACE or prediction.number > number + 255:
-                del self._unmatched[type, number]
+    def drop_unclaimed(self) -> None:
+        """Delete shots that the server never fired, or that are too old for one byte to name."""
+        prediction = self._prediction
+        for (type, number), projectile in list(self._unclaimed.items()):
+            answered = prediction.confirmed if prediction.state else prediction.newest
+            if answered > number + GRACE or prediction.newest > number + 255:
+                del self._unclaimed[type, number]
                 projectile.delete()

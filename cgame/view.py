@@ -1,63 +1,52 @@
-"""One client's view of one map: what the engine calls, and what holds cgame's parts together."""
+"""One client's view of one map, and the base classes of the two kinds of thing that are in it.
 
-from collections.abc import Hashable, Iterator, Sequence
+A ClientEntity is anything with a place in the arena. A Part is anything that a view has exactly
+one of. The View holds them all and each holds the View, which is why the three share this file.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from enum import IntEnum, IntFlag
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from cgame.aiming import Aiming
-from cgame.camera import Camera
-from cgame.entities.player import Pilot
-from cgame.entity import ClientEntity, DrawMask
-from cgame.hud import HUD_SIZE, draw_overview
-from cgame.lens import cropped
-from cgame.moment import Moment
-from cgame.part import Part
-from cgame.prediction import Prediction
-from cgame.registry import CgameRegistry
-from cgame.settings import EFFECTS, PREDICT
-from cgame.shots import Shot, Shots
-from engine.api import (
-    MAX_CLIENTS,
-    VIEW_SPAN,
-    CameraOverride,
-    Canvas,
-    CgameHost,
-    Controls,
-    DrawnEntity,
-    EntityType,
-    EventType,
-    Reason,
-    Scene,
-    UserCommand,
-    Vec,
-    heading,
-)
+from cgame.camera import CameraRig, ScreenProjection
+from cgame.clock import Moment, Schedule
+from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, Vec
 from game.shared import configstrings as cs
 from game.shared import stats
+from game.shared.items import ItemKind
 from game.shared.movement import Ground
+from game.shared.obstacles import Obstacle
 from game.shared.teams import SIDES
+from game.shared.weapons import Weapon
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound="Part")
+E = TypeVar("E", bound="ClientEntity")
 
 
 class View:
-    def __init__(self, host: CgameHost, registry: CgameRegistry) -> None:
-        self.host, self.registry = host, registry
+    """What entities and parts may read and call. client_game.py keeps it up to date."""
+
+    def __init__(
+        self, host: CgameHost, weapons: Mapping[int, Weapon], items: Mapping[int, ItemKind]
+    ) -> None:
+        self.host, self.weapons, self.items = host, weapons, items
         self.world, self.cvars, self.media = host.world, host.cvars, host.media
-        self.collision, self.ground = host.world.collision, Ground(host.world, registry.weapons)
-        self.entities: dict[ClientEntity, None] = {}  # all of them, in order of birth
-        self.replicated: dict[int, ClientEntity] = {}  # those that the server still speaks of
-        self.pilots: dict[int, Pilot] = {}  # the players among those, by slot
-        self._types: dict[int, EntityType[Any, Any]] = {}
+        self.collision, self.ground = host.world.collision, Ground(host.world, weapons)
+        self.now = Moment(host.time, 0, 1)  # the end of this step
+        self.schedule = Schedule(lambda: self.now.time)
+        self.predicting = False  # whether this client's player is shown ahead of the server
+        self.camera_rig = CameraRig(host.world.level.size, host.cvars)
+        self.projection = ScreenProjection()  # of the frame whose HUD is being drawn
+        self.entities: dict[ClientEntity, None] = {}  # all of them, as a set that keeps its order
+        self.replicated: dict[int, ClientEntity] = {}  # by id: those sent, and not yet removed
+        self._parts: dict[type[Part], Part] = {}
+        # Parsed from configstrings:
         self._players = [cs.read_player(host.configstring, slot) for slot in range(MAX_CLIENTS)]
         self.match = cs.read_match(host.configstring)
         self.gametype = cs.read_gametype(host.configstring)
-        self.now = Moment(host.time, 0, 1)  # the end of this step
-        self.predicting = False
-        self._refused: set[str] = set()
-        self.prediction, self.shots = Prediction(self), Shots(self)
-        self.aiming, self.camera_rig = Aiming(self), Camera(self)
-        self._parts = {kind: kind(self) for kind in registry.parts}
 
     def part(self, kind: type[P]) -> P:
         """This view's instance of a registered part."""
@@ -65,138 +54,141 @@ class View:
         assert isinstance(found, kind)
         return found
 
+    def find(self, kind: type[E]) -> list[E]:
+        """The replicated entities of one class."""
+        return [each for each in self.replicated.values() if isinstance(each, kind)]
+
     def player(self, slot: int) -> cs.PlayerInfo:
-        """Under loss, an entity can come before its player's configstring: then a stand-in."""
+        """A player's name, team and score.
+
+        Under loss, a player's entity can arrive before their configstring. Until that comes, and
+        for an empty slot, the result has default values.
+        """
         return (self._players[slot] if 0 <= slot < MAX_CLIENTS else None) or cs.PlayerInfo(slot)
 
+    def connected_players(self) -> list[cs.PlayerInfo]:
+        slots = range(MAX_CLIENTS)
+        return [self.player(slot) for slot in slots if self.host.configstring(cs.CS_PLAYERS + slot)]
+
     @property
-    def viewed(self) -> int | None:
-        """The slot whose eyes these are: one's own, or that of whoever is followed."""
+    def viewed_slot(self) -> int | None:
+        """The player whom the camera and HUD show: oneself, or whoever a spectator follows.
+
+        It is None in X-ray's view of the server, which belongs to no player.
+        """
         return None if self.host.slot is None else self.host.stat(stats.VIEWED)
 
-    @property
-    def own(self) -> Pilot | None:
-        return self.pilots.get(self.host.slot) if self.host.slot is not None else None
-
-    @property
-    def subject(self) -> Pilot | None:
-        """The entity that the camera follows; None between lives."""
-        viewed = self.viewed
-        return self.pilots.get(viewed) if viewed is not None else None
-
     def is_ally(self, slot: int) -> bool:
-        team = self.player(slot).team
-        return team in SIDES and self.viewed is not None and team is self.player(self.viewed).team
+        """Whether this player is on the viewed player's team."""
+        team, viewed = self.player(slot).team, self.viewed_slot
+        return team in SIDES and viewed is not None and team is self.player(viewed).team
 
     def play(
         self, sound: str, origin: Vec | None = None, volume: float = 1, key: Hashable = None
     ) -> None:
-        """A sound from a place in the arena, or with None in the listener's head."""
+        """Play a sound from a place in the arena or, with no origin, from no direction.
+
+        Seats share one pair of speakers. If several play a sound with one `key`, it is heard once.
+        """
         offset = None if origin is None else origin - self.camera_rig.eye
         self.media.play(self.media.sound(sound), offset, volume, key)
 
     def moment(self, fraction: float) -> Moment:
+        """The instant this far through the last step: 0 is its start, and 1 is `now`."""
         return Moment(self.now.time - 1 + fraction, self.now.predicted - 1 + fraction, fraction)
 
     def draw_entities(self, scene: Scene, moment: Moment, mask: DrawMask) -> None:
+        """Draw each entity whose mask shares a bit with this one, lowest layer first."""
         bits = int(mask)  # a flag's own operators are slow
         for entity in sorted(self.entities, key=attrgetter("layer")):
             if int(entity.mask) & bits:
                 entity.draw(scene, moment)
 
-    # What the engine calls:
 
-    def update(
-        self, entity: int, type: EntityType[Any, Any], message: Any, new: bool, tick: int
-    ) -> None:
-        if self._types.get(entity) is not type:
-            self._adopt(entity, type, message)
-        self.replicated[entity].update(message, new, tick)
+class DrawMask(IntFlag):
+    """Which passes draw an entity. With NONE, it is drawn only if other code calls its `draw`."""
 
-    def remove(
-        self, entity: int, type: EntityType[Any, Any], reason: Reason, message: Any, tick: int
-    ) -> None:
-        if self._types.get(entity) is not type:
-            self._adopt(entity, type, message)
-        del self._types[entity]
-        self.replicated.pop(entity).removed(reason, message, tick)
+    NONE = 0
+    VIEW = 1  # the other bits are for a part that makes a pass of its own, with `draw_entities`
 
-    def event(self, type: EventType[Any], message: Any, origin: Vec, tick: int) -> None:
-        self.registry.event_handlers[type](self, message, origin, tick)
 
-    def configstring_changed(self, index: int) -> None:
-        strings = self.host.configstring
-        for first in (cs.CS_PLAYERS, cs.CS_SCORES):
-            if 0 <= index - first < MAX_CLIENTS:
-                self._players[index - first] = cs.read_player(strings, index - first)
-        if index == cs.CS_MATCH:
-            self.match = cs.read_match(strings)
-        for part in self._parts.values():
-            part.configstring_changed(index)
+class Layer(IntEnum):
+    """Drawing order, lowest first."""
 
-    def server_command(self, args: Sequence[str]) -> None:
-        """A server can reach this table and nothing else: least of all the console."""
-        if handle := self.registry.server_commands.get(args[0]):
-            handle(self, args[1:])
-        elif (name := args[0][:40]) not in self._refused and len(self._refused) < 64:
-            self._refused.add(name)
-            self.host.print(f'ignored the server command "{name}"')
+    FLOOR = 0
+    ITEM = 1
+    BODY = 2
+    PLAYER = 3
+    AIR = 4
 
-    def make_command(self, number: int, controls: Controls) -> UserCommand:
-        synchronous = self.cvars.read("g_synchronousClients") not in ("", "0")
-        over = self.match.stage is cs.Stage.INTERMISSION
-        self.predicting = bool(self.cvars[PREDICT].integer) and not (synchronous or over)
-        command = self.aiming.make_command(number, controls)
-        if (moved := self.prediction.run(command)) and self.predicting and (own := self.own):
-            own.predicted(moved)
-            if moved.fired:
-                self.shots.fire(
-                    Shot(moved.fired, moved.state.origin, heading(command.degrees), number)
-                )
-        return command
+
+class ClientEntity:
+    """Something in the arena: sent by the server, as a rocket is, or made here, as an explosion is.
+
+    Constructing one adds it to the view. It then thinks and is drawn until it calls `delete`.
+    """
+
+    mask = DrawMask.VIEW
+    layer = Layer.AIR
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.id = 0  # the server's number for it; 0 if the server has not sent it
+        self.origin = ZERO
+        view.entities[self] = None
+
+    def update(self, message: Any, new: bool, tick: int) -> None:
+        """The server has sent its whole state, in the snapshot of `tick`.
+
+        `new` means that it has just come into this client's view. It may have been spawned long
+        before.
+        """
+
+    def removed(self, reason: Reason, message: Any, tick: int) -> None:
+        """It has been destroyed, or has left this client's view. No more updates will come.
+
+        If every update was lost, this is the first call that it gets. An override may put off
+        `delete`, to fade out for example.
+        """
+        self.delete()
 
     def think(self) -> None:
-        self.now = Moment(self.host.time, self.prediction.number, 1)
-        self.camera_rig.think()
-        self.shots.think()
-        for entity in list(self.entities):
-            entity.think()
-        for part in self._parts.values():
-            part.think()
+        """Called once in each 60 Hz step, after the step's messages."""
 
-    def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
-        moment, subject = self.moment(fraction), self.subject
-        centre, span, hud = override or CameraOverride(
-            self.camera_rig.centre(moment), VIEW_SPAN, hud=True
-        )
-        all_seeing = self.host.slot is None or (subject and subject.all_seeing)
-        eye = None if all_seeing else self.camera_rig.eye_at(moment)
-        span = cropped(span, canvas.size)
-        scene = Scene(self.world.level, centre, span, eye, self.cvars[EFFECTS].integer)
-        for part in self._parts.values():
-            part.draw_world(scene, moment)
-        self.draw_entities(scene, moment, DrawMask.VIEW)
-        canvas.scene(scene)
-        if hud:
-            scale = self.cvars.number("ui_scale") or 1
-            overlay = canvas.fitted(*(HUD_SIZE / scale))
-            for part in self._parts.values():
-                part.draw_hud(overlay, moment)
+    def position(self, moment: Moment) -> Vec:
+        """Where it is shown at this moment."""
+        return self.origin
 
-    def draw_overview(self, canvas: Canvas) -> None:
-        draw_overview(self, canvas)
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        """Add its sprites and lights to the scene."""
 
-    def camera(self, fraction: float) -> Vec:
-        return self.camera_rig.centre(self.moment(fraction))
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """If it blocks players, its shape, at the place where the server last said it was."""
+        return None
 
-    def misses(self) -> tuple[int, Vec]:
-        return self.prediction.misses, self.prediction.last_miss
+    def delete(self) -> None:
+        self.view.entities.pop(self, None)
 
-    def drawn(self, fraction: float) -> Iterator[DrawnEntity]:
-        moment = self.moment(fraction)
-        for number, entity in self.replicated.items():
-            yield DrawnEntity(number, self._types[number].name, entity.position(moment))
 
-    def _adopt(self, number: int, type: EntityType[Any, Any], message: Any) -> None:
-        entity = self.shots.match(type, message) or self.registry.entity_classes[type](self)
-        entity.id, self.replicated[number], self._types[number] = number, entity, type
+class Part:
+    """Anything that a view has one of, such as a HUD element or the particle system.
+
+    Override the hooks that you need. Frames can be skipped, so the two that draw must change
+    nothing that later steps depend on.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    def think(self) -> None:
+        """Called once in each 60 Hz step, after the entities have thought."""
+
+    def configstring_changed(self, index: int) -> None:
+        """Called when the server has changed a configstring. `host.configstring` reads it."""
+
+    def draw_world(self, scene: Scene, moment: Moment) -> None:
+        """Add to the scene, before the entities do."""
+
+    def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
+        """Draw over the scene. At `ui_scale 1` the canvas is at least 800 by 540 units."""

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cgame.entities.projectile import Projectile
+from cgame.projectile import Projectile
 from engine.api import TICK_RATE
 from engine.common.taps import ServerCommandRun
 from game.shared.modes import GAMETYPES

@@ -1,22 +1,18 @@
 """What is seen and heard when a player fires, is hurt, dies, arrives or is thrown."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from cgame.controlled import PlayerEntities
 from cgame.effects import colours
 from cgame.effects.debris import Debris
-from cgame.effects.particles import ParticleSystem, Spray
+from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.effects.ring import sparkle
+from cgame.view import View
 from engine.api import Vec
 from game.shared.messages import CueKind
 from game.shared.weapons import Weapon
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
-CHIPS = Spray("spark", (255, 230, 190), life=20, reach=48, sizes=(9, 3))
+CHIPS = ParticleKind("spark", (255, 230, 190), life=20, reach=48, sizes=(9, 3))
 KICK = 0.025  # units of camera shake, to each point of a weapon's damage
 RUMBLE, RUMBLE_TIME = 0.004, 0.08  # likewise; seconds
 
@@ -24,9 +20,9 @@ RUMBLE, RUMBLE_TIME = 0.004, 0.08  # likewise; seconds
 def show_shot(view: View, slot: int, weapon: Weapon, origin: Vec, tick: float) -> None:
     # A seat that predicts a shot can only estimate its tick, so the key is a coarse one.
     view.play(f"fire_{weapon.name}", origin, key=(slot, tick // weapon.reload))
-    if shooter := view.pilots.get(slot):
-        shooter.figure.fire()
-    if slot == view.viewed:
+    if shooter := view.part(PlayerEntities).by_slot.get(slot):
+        shooter.recoil()
+    if slot == view.viewed_slot:
         view.camera_rig.shake(KICK * weapon.damage)
     if slot == view.host.slot:
         view.host.rumble(min(1, RUMBLE * weapon.damage), RUMBLE_TIME)
@@ -40,8 +36,8 @@ def show_cue(view: View, kind: int, slot: int, origin: Vec, tick: float) -> None
 def _pain(view: View, slot: int, origin: Vec, tick: float) -> None:
     view.play("pain", origin, key=(slot, tick))
     view.part(ParticleSystem).emit(CHIPS, origin, 8)
-    if victim := view.pilots.get(slot):
-        victim.figure.flinch()
+    if victim := view.part(PlayerEntities).by_slot.get(slot):
+        victim.flinch()
 
 
 def _death(view: View, slot: int, origin: Vec, tick: float) -> None:

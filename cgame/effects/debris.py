@@ -1,22 +1,17 @@
 """Debris, which bounces in a pymunk space of this client's own. The server knows nothing of it."""
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pymunk
 
-from cgame.lens import in_shot
-from cgame.moment import Moment
-from cgame.part import Part
+from cgame.clock import Moment
+from cgame.culling import on_screen
 from cgame.settings import EFFECTS
+from cgame.view import Part, View
 from engine.api import TICK, Colour, Image, Scene, Sprite, Vec, heading, ticks
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 MAX_PIECES = 24
 SHAPES = 3  # sprites
@@ -31,7 +26,7 @@ TURN_STEP = 30  # degrees: few poses for the renderer to make
 _APART = pymunk.ShapeFilter(group=1)  # pieces meet walls, and not each other
 
 
-class _Piece(NamedTuple):
+class _Fragment(NamedTuple):
     body: pymunk.Body
     shape: pymunk.Circle
     image: Image
@@ -42,7 +37,7 @@ class _Piece(NamedTuple):
 class Debris(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.pieces: deque[_Piece] = deque()
+        self.pieces: deque[_Fragment] = deque()
 
     @cached_property
     def _space(self) -> pymunk.Space:
@@ -63,7 +58,7 @@ class Debris(Part):
             shape.elasticity, shape.filter = BOUNCE, _APART
             self._space.add(body, shape)
             image = view.media.image(f"debris_{index % SHAPES}")
-            self.pieces.append(_Piece(body, shape, image, paint, view.now.time + LIFE))
+            self.pieces.append(_Fragment(body, shape, image, paint, view.now.time + LIFE))
 
     def think(self) -> None:
         while self.pieces and self.pieces[0].ends <= self.view.now.time:
@@ -74,7 +69,7 @@ class Debris(Part):
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         for body, _, image, paint, ends in self.pieces:
-            if in_shot(scene, origin := Vec(*body.position), 4 * RADIUS):
+            if on_screen(scene, origin := Vec(*body.position), 4 * RADIUS):
                 angle = math.degrees(body.angle) // TURN_STEP * TURN_STEP
                 alpha = (ends - moment.time) / FADE
                 scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))

@@ -1,32 +1,54 @@
-"""An explosion: an entity of cgame's own, which the server knows nothing of."""
+"""An explosion, and the scorch that it leaves. Each client makes its own: neither is ever sent."""
 
-from __future__ import annotations
+import math
+from collections import deque
+from functools import partial
 
-from typing import TYPE_CHECKING
-
-from cgame.effects.blast import blast
+from cgame.clock import Moment
+from cgame.controlled import PlayerEntities
+from cgame.culling import add_light, on_screen
 from cgame.effects.colours import FIRE
-from cgame.entity import ClientEntity
-from cgame.lens import shine
-from cgame.moment import Moment
+from cgame.effects.debris import Debris
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.effects.ring import Ring
+from cgame.view import ClientEntity, Part, View
 from engine.api import Scene, Sprite, Vec, clamp, ticks
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 FRAMES = 6
 DURATION = ticks(0.6)
-MAX_SKIPPED = DURATION * 2 // 3  # one that is learnt of late skips ahead, but always shows
+MAX_SKIPPED = DURATION * 2 // 3  # a late explosion skips ahead, but its last third always shows
 LIGHT_RADIUS = 340  # units
+
+SPARKS = ParticleKind("spark", (255, 150, 40), life=40, reach=170, sizes=(12, 4))
+SMOKE = ParticleKind(
+    "smoke", (70, 74, 88), life=80, reach=66, sizes=(26, 62), shines=False, onset=0.4
+)
+SMOKE_DELAY = 14  # ticks: any sooner, it would dull the fireball
+SHOCK_RADIUS, SHOCK_COLOUR = 120, (255, 170, 100)  # units: a rocket's splash
+DEBRIS_COLOUR = (132, 140, 156)
+
+FELT_WITHIN = 480  # units
+SHAKE = 8  # units, at the very middle
+RUMBLE_TIME = 0.25  # seconds
+
+MAX_SCORCHES = 32
+SCORCH_RADIUS, SCORCH_ALPHA = 44, 0.6
+MIN_SCORCH_GAP = 30  # units: one on top of another would only blacken the floor
 
 
 class Explosion(ClientEntity):
+    """A fireball, with its sound, sparks and shake. Construct one, and it does the rest.
+
+    `source` is the id of the entity that exploded, and `late` is how many ticks ago that was due.
+    """
+
     def __init__(self, view: View, source: int, origin: Vec, late: float) -> None:
         super().__init__(view)
         self.origin, self._age = origin, min(late, MAX_SKIPPED)
         view.host.trace_event("explosion", source, origin)
         view.play("explosion", origin, key=source)
-        blast(view, origin)
+        self._start_effects()
+        self._shake_viewer()
 
     def think(self) -> None:
         self._age += 1
@@ -37,4 +59,36 @@ class Explosion(ClientEntity):
         spent = clamp((self._age - 1 + moment.fraction) / DURATION, 0, 1)
         frame = self.view.media.image(f"explosion_{min(int(spent * FRAMES), FRAMES - 1)}")
         scene.sprites.append(Sprite(frame, self.origin))
-        shine(scene, self.origin, LIGHT_RADIUS, FIRE, 1 - spent)
+        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, 1 - spent)
+
+    def _start_effects(self) -> None:
+        view, origin, particles = self.view, self.origin, self.view.part(ParticleSystem)
+        view.schedule.at(view.now.time + SMOKE_DELAY, partial(particles.emit, SMOKE, origin, 8))
+        particles.emit(SPARKS, origin, 26)
+        Ring(view, origin, SHOCK_RADIUS, SHOCK_COLOUR)
+        view.part(Scorches).add(origin)
+        view.part(Debris).throw(origin, 4, DEBRIS_COLOUR)
+
+    def _shake_viewer(self) -> None:
+        view, own = self.view, self.view.part(PlayerEntities).own
+        nearness = 1 - math.dist(self.origin, view.camera_rig.eye) / FELT_WITHIN
+        if nearness > 0:
+            view.camera_rig.shake(SHAKE * nearness**2)
+            if own and not own.is_spectator:
+                view.host.rumble(nearness**2, RUMBLE_TIME)
+
+
+class Scorches(Part):
+    """The marks that explosions leave on the floor. Each lasts until newer ones push it out."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._marks: deque[Sprite] = deque(maxlen=MAX_SCORCHES)
+
+    def add(self, origin: Vec) -> None:
+        if all(math.dist(origin, mark.origin) > MIN_SCORCH_GAP for mark in self._marks):
+            image, angle = self.view.media.image("scorch"), 90 * self.view.host.random.randrange(4)
+            self._marks.append(Sprite(image, origin, angle, alpha=SCORCH_ALPHA))
+
+    def draw_world(self, scene: Scene, moment: Moment) -> None:
+        scene.sprites += [it for it in self._marks if on_screen(scene, it.origin, SCORCH_RADIUS)]

@@ -4,23 +4,18 @@
 of one array when a frame is drawn, with a random stream that nothing else uses.
 """
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from itertools import pairwise
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cgame.lens import in_shot
-from cgame.moment import Moment
-from cgame.part import Part
+from cgame.clock import Moment
+from cgame.culling import on_screen
+from cgame.view import Part, View
 from engine.api import ZERO, Colour, Image, Particles, Scene, Vec
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 MAX_PARTICLES = 900
 MAX_NOTES = 256
@@ -35,7 +30,7 @@ DENSITY = (0.3, 0.7, 1.0)  # by cg_effects
 _DEATH, _KIND, _COLUMNS = 4, 10, 11
 
 
-class Spray(NamedTuple):
+class ParticleKind(NamedTuple):
     """A kind of particle. Each one slows to a stop as it fades."""
 
     image: str
@@ -48,8 +43,8 @@ class Spray(NamedTuple):
     onset: float = 0.01  # the share of its life in which it fades in
 
 
-class _Note(NamedTuple):
-    spray: Spray
+class _Emission(NamedTuple):
+    spray: ParticleKind
     origin: Vec
     number: float
     angle: float
@@ -61,16 +56,16 @@ class _Note(NamedTuple):
 class ParticleSystem(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._notes: deque[_Note] = deque(maxlen=MAX_NOTES)
+        self._notes: deque[_Emission] = deque(maxlen=MAX_NOTES)
         self._random = Random(0)
-        self._kinds: dict[Spray, int] = {}
+        self._kinds: dict[ParticleKind, int] = {}
         self._rows = np.empty((0, _COLUMNS))  # doubles: a float32 cannot hold a late tick
-        self._runs: list[tuple[Image, Spray, slice]] = []  # the rows of each kind
+        self._runs: list[tuple[Image, ParticleKind, slice]] = []  # the rows of each kind
         self._all_gone = math.inf  # a tick
 
     def emit(
         self,
-        spray: Spray,
+        spray: ParticleKind,
         origin: Vec,
         number: float,
         angle: float = 0,
@@ -78,7 +73,9 @@ class ParticleSystem(Part):
         along: Vec = ZERO,
     ) -> None:
         """Throw particles within `spread` degrees of `angle`, from a point or `along` a line."""
-        self._notes.append(_Note(spray, origin, number, angle, spread, along, self.view.now.time))
+        self._notes.append(
+            _Emission(spray, origin, number, angle, spread, along, self.view.now.time)
+        )
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         if self._notes or moment.time >= self._all_gone:
@@ -104,10 +101,10 @@ class ParticleSystem(Part):
         ]
         self._rows, self._all_gone = rows, rows[:, _DEATH].max() if len(rows) else math.inf
 
-    def _hatch(self, note: _Note, scene: Scene, moment: Moment) -> list[tuple[float, ...]]:
+    def _hatch(self, note: _Emission, scene: Scene, moment: Moment) -> list[tuple[float, ...]]:
         spray, (x, y), number, angle, spread, (along_x, along_y), time = note
         reach = MARGIN + abs(along_x) + abs(along_y)
-        if time + spray.life < moment.time or not in_shot(scene, note.origin, reach):
+        if time + spray.life < moment.time or not on_screen(scene, note.origin, reach):
             return []
         random, kind = self._random.random, self._kinds.setdefault(spray, len(self._kinds))
         number = int(number * DENSITY[scene.quality] + random())

@@ -1,21 +1,14 @@
 """A ring of light that spreads and fades: a blast's shock, or somebody's arrival."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from cgame.effects.particles import ParticleSystem, Spray
-from cgame.entity import ClientEntity
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.view import ClientEntity, View
 from engine.api import Colour, Scene, Sprite, Vec
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 STEPS, STEP = 7, 2  # pictures, and ticks for each: the renderer keeps every size that it is shown
 SPRITE_RADIUS = 64  # units
 ALPHA = 0.6
-GLITTER = Spray("spark", (255, 255, 255), life=34, reach=52, sizes=(11, 4))
+GLITTER = ParticleKind("spark", (255, 255, 255), life=34, reach=52, sizes=(11, 4))
 
 
 class Ring(ClientEntity):

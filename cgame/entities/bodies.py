@@ -1,28 +1,21 @@
 """The server's rigid bodies on a client: interpolated while they move."""
 
-from __future__ import annotations
-
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cgame.clock import Moment
+from cgame.culling import on_screen
 from cgame.effects.debris import Debris
 from cgame.effects.explosion import Explosion
-from cgame.entity import ClientEntity, Layer
-from cgame.lens import in_shot
-from cgame.moment import Moment
+from cgame.interpolation import Pose, PoseHistory
 from cgame.registry import CgameRegistry
-from cgame.schedule import Schedule
-from cgame.track import Pose, Track
+from cgame.view import ClientEntity, Layer, View
 from engine.api import WHITE, Reason, Scene, Sprite, Vec, ticks
 from game.shared.messages import BARREL, CORPSE, CRATE, BodyUpdate
 from game.shared.obstacles import BARREL_RADIUS, CRATE_HALF, Obstacle
 from game.shared.rocket import Impact
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
-REACH = 40  # units
+CULL_RADIUS = 40  # units
 SHADOW_OFFSET = Vec(3, 5)
 TURN = 4  # degrees between poses
 KNOCK = 3  # units a tick that a crate gains at once, to be heard
@@ -31,14 +24,14 @@ ASH = 26  # a corpse is mostly this grey, so that nobody shoots at one
 CORPSE_FADE = ticks(0.5)
 
 
-class Body(ClientEntity):
+class ClientBody(ClientEntity):
     layer = Layer.BODY
     sprite: str
     shadow: float  # its scale
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.track = Track()
+        self._poses = PoseHistory()
         self.paint, self.opacity = WHITE, 0.0  # until an update: a removal can come alone
         self._look: object = None
         self._sprites: list[Sprite] = []
@@ -46,18 +39,18 @@ class Body(ClientEntity):
     def update(self, message: BodyUpdate, new: bool, tick: int) -> None:
         self.origin = message.origin
         if new:
-            self.view.part(Schedule).at(tick, self._appear)
-        self.track.add(Pose(tick, message.origin, message.angle))
+            self.view.schedule.at(tick, self._appear)
+        self._poses.add(Pose(tick, message.origin, message.angle))
 
     def _appear(self) -> None:
         self.opacity = 1
 
     def position(self, moment: Moment) -> Vec:
-        return self.track.at(moment.time)[0]
+        return self._poses.at(moment.time)[0]
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        if self.opacity > 0 and in_shot(scene, self.origin, REACH):
-            if (look := (self.track.at(moment.time), self.opacity)) != self._look:
+        if self.opacity > 0 and on_screen(scene, self.origin, CULL_RADIUS):
+            if (look := (self._poses.at(moment.time), self.opacity)) != self._look:
                 self._look, self._sprites = look, self._dress(*look[0])  # most are at rest
             scene.sprites += self._sprites
 
@@ -68,13 +61,13 @@ class Body(ClientEntity):
         return [shadow, body] if self.shadow else [body]
 
 
-class Crate(Body):
+class ClientCrate(ClientBody):
     sprite, shadow = "crate", 1.6
     _speed = 0.0  # units a tick
 
     def update(self, message: BodyUpdate, new: bool, tick: int) -> None:
         if not new:
-            last, before = self.track.newest, self._speed
+            last, before = self._poses.newest, self._speed
             self._speed = math.dist(message.origin, last.origin) / max(1, tick - last.tick)
             if abs(self._speed - before) > KNOCK:
                 self.view.play("crate_hit", message.origin, key=self.id)
@@ -82,10 +75,10 @@ class Crate(Body):
 
     @property
     def obstacle(self) -> Obstacle:
-        return Obstacle(self.origin, CRATE_HALF, self.track.newest.angle)
+        return Obstacle(self.origin, CRATE_HALF, self._poses.newest.angle)
 
 
-class Barrel(Body):
+class ClientBarrel(ClientBody):
     sprite, shadow = "barrel", 1.15
 
     @property
@@ -94,7 +87,7 @@ class Barrel(Body):
 
     def removed(self, reason: Reason, message: Impact | None, tick: int) -> None:
         if message:
-            self.view.part(Schedule).at(message.tick, partial(self._burst, message))
+            self.view.schedule.at(message.tick, partial(self._burst, message))
         else:
             self.delete()
 
@@ -104,7 +97,7 @@ class Barrel(Body):
         Explosion(self.view, self.id, impact.origin, max(0, self.view.now.time - impact.tick))
 
 
-class Corpse(Body):
+class ClientCorpse(ClientBody):
     layer = Layer.FLOOR
     sprite, shadow = "corpse", 0
     _fading = False
@@ -128,6 +121,6 @@ class Corpse(Body):
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.entity_type(CRATE, Crate)
-    registry.entity_type(BARREL, Barrel)
-    registry.entity_type(CORPSE, Corpse)
+    registry.entity_type(CRATE, ClientCrate)
+    registry.entity_type(BARREL, ClientBarrel)
+    registry.entity_type(CORPSE, ClientCorpse)

@@ -1,30 +1,26 @@
 """A grenade: the client bounces it with the server's own code."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from cgame.clock import Moment
 from cgame.effects.explosion import Explosion
-from cgame.effects.particles import ParticleSystem, Spray
-from cgame.entities.projectile import Projectile
-from cgame.moment import Moment
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
+from cgame.shots import PredictedShots, Shot
+from cgame.view import View
 from engine.api import Scene, Sprite, Vec, clamp, snap
 from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
 from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
 
-if TYPE_CHECKING:
-    from cgame.shots import Shot
-    from cgame.view import View
-
-WISP = Spray("smoke", (170, 200, 170), life=26, reach=5, sizes=(7, 16), alpha=0.4, shines=False)
+WISP = ParticleKind(
+    "smoke", (170, 200, 170), life=26, reach=5, sizes=(7, 16), alpha=0.4, shines=False
+)
 SHADOW_OFFSET = Vec(2, 4)
 BLINKS = 9  # in the fuse's time, ever faster
 BLINK_COLOUR = (255, 70, 50)
 
 
-class Grenade(Projectile):
+class ClientGrenade(Projectile):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._rolling = Rolling(view.collision, view.host.tuning)
@@ -82,11 +78,11 @@ class Grenade(Projectile):
 
 
 def predict(view: View, shot: Shot) -> None:
-    velocity = snap(shot.aim * GRENADES.speed)
-    view.shots.launch(GRENADE, shot, Lobbed(shot.origin, velocity, shot.tick, shot.tick))
+    expected = Lobbed(shot.origin, snap(shot.aim * GRENADES.speed), shot.tick, shot.tick)
+    view.part(PredictedShots).launch(GRENADE, shot, expected)
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.entity_type(GRENADE, Grenade)
+    registry.entity_type(GRENADE, ClientGrenade)
     registry.tuning(*TUNING)
     registry.weapon(GRENADES, predict)

@@ -1,49 +1,42 @@
 """A nail: it flies as a rocket does."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from cgame.clock import Moment
+from cgame.controlled import PlayerEntities
 from cgame.effects.colours import GOLD, QUAD
 from cgame.effects.cues import show_shot
-from cgame.effects.particles import ParticleSystem, Spray
-from cgame.entities.rocket import IN_BARREL, Rocket
-from cgame.moment import Moment
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.entities.rocket import IN_BARREL, ClientRocket
 from cgame.registry import CgameRegistry
-from cgame.schedule import Schedule
+from cgame.shots import PredictedShots, Shot
+from cgame.view import View
 from engine.api import Scene, Sprite, heading, snap, ticks
 from game.shared.messages import NAIL
 from game.shared.rocket import Impact, Launched
 from game.shared.weapons import NAILS
 
-if TYPE_CHECKING:
-    from cgame.shots import Shot
-    from cgame.view import View
-
-
 FRESH = ticks(0.15)  # one that is older than this when first seen was fired out of earshot
 SHOOTER_WITHIN = 48  # units of where it starts
-SPARKS = Spray("spark", GOLD, life=16, reach=44, sizes=(9, 3))
+SPARKS = ParticleKind("spark", GOLD, life=16, reach=44, sizes=(9, 3))
 TRACER = 12  # units behind it
 
 
-class Nail(Rocket):
+class ClientNail(ClientRocket):
     def launch(self, message: Launched) -> None:
         """A nail has no launch event, so a fresh one that was not predicted sounds itself."""
         super().launch(message)
-        if self.lead is None and self.age(self.view.now) < FRESH:
-            self.view.part(Schedule).at(message.start_tick, self._sound)
+        if not self.is_predicted_shot and self.age(self.view.now) < FRESH:
+            self.view.schedule.at(message.start_tick, self._sound)
 
     def _sound(self) -> None:
         view, start = self.view, self.launched.origin
-        gaps = [
-            (math.dist(each.position(view.now), start), slot) for slot, each in view.pilots.items()
-        ]
+        players = view.part(PlayerEntities).by_slot
+        gaps = [(math.dist(each.position(view.now), start), slot) for slot, each in players.items()]
         _, shooter = min([*gaps, (SHOOTER_WITHIN, -1)])
         show_shot(view, shooter, NAILS, start, self.launched.start_tick + 1)
 
-    def trail(self) -> None:
+    def lay_trail(self) -> None:
         """It leaves none."""
 
     def burst(self, impact: Impact, late: float) -> None:
@@ -63,9 +56,11 @@ class Nail(Rocket):
 
 
 def predict(view: View, shot: Shot) -> None:
-    view.shots.launch(NAIL, shot, Launched(shot.origin, snap(shot.aim * NAILS.speed), shot.tick))
+    view.part(PredictedShots).launch(
+        NAIL, shot, Launched(shot.origin, snap(shot.aim * NAILS.speed), shot.tick)
+    )
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.entity_type(NAIL, Nail)
+    registry.entity_type(NAIL, ClientNail)
     registry.weapon(NAILS, predict)

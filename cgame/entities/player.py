@@ -1,98 +1,42 @@
-"""Players on a client: one's own is predicted, and the others are interpolated."""
+"""A living player on a client: how they are drawn, and the events that are about them.
 
-from __future__ import annotations
+Where they are drawn is up to the base class, in cgame/controlled.py.
+"""
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cgame.clock import Moment
+from cgame.controlled import ControlledEntity
+from cgame.culling import on_screen
 from cgame.effects.cues import show_cue, show_shot
-from cgame.effects.figure import Figure
-from cgame.entity import ClientEntity, DrawMask, Layer
-from cgame.lens import in_shot
-from cgame.moment import Moment
+from cgame.effects.player_model import Appearance, PlayerModel
 from cgame.registry import CgameRegistry
-from cgame.schedule import Schedule
-from cgame.settings import INTERPOLATE
-from cgame.track import Pose, Track
+from cgame.shots import PredictedShots
+from cgame.view import DrawMask, Layer, View
 from engine.api import TICK, ZERO, Reason, Scene, Vec
 from game.shared.messages import CUE, LAUNCH, PLAYER, SPECTATOR, Cue, CueKind, Launch, PlayerUpdate
 from game.shared.movement import Moved
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
-REACH = 80  # units: of a figure, with its muzzle flash
-LOOK_INTERVAL = 3  # steps between tests of the line of sight
-FADE = 1 / 6  # of its opacity, each step
-STANDING = 10  # ticks with no update, after which a player has stopped
+CULL_RADIUS = 80  # units, with the muzzle flash
+SIGHT_INTERVAL = 3  # steps between tests of the line of sight
+FADE = 1 / 6  # opacity gained or lost in a step
+STOPPED_AFTER = 10  # ticks with no update: the server sends none for a player who stands still
 
 
-class Pilot(ClientEntity):
-    """Something that a client steers. By itself it is a spectator's camera, and is not drawn."""
-
-    mask = DrawMask.NONE
-    all_seeing = True
-
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.slot = -1
-        self.figure = Figure(view)
-        self._track = Track()
-
-    def update(self, message: PlayerUpdate, new: bool, tick: int) -> None:
-        view = self.view
-        self.latest, self.slot, self.origin = message, message.slot, message.origin
-        self._track.add(Pose(tick, message.origin, message.aim, message.warped))
-        # Under loss two lives of one player can be here at once. The one heard of last is real.
-        rival = view.pilots.get(self.slot)
-        if rival is not self and (not rival or rival._track.newest.tick <= tick):
-            view.pilots[self.slot], new = self, True
-        if message.command is not None and view.host.live and self is view.own:
-            view.prediction.reconcile(message, new)
-
-    def removed(self, reason: Reason, message: object, tick: int) -> None:
-        if self is self.view.own:
-            self.view.prediction.stop()
-        if self.view.pilots.get(self.slot) is self:
-            del self.view.pilots[self.slot]
-        self.delete()
-
-    def predicted(self, moved: Moved) -> None:
-        """One's own command has just been predicted to do this."""
-
-    @property
-    def is_predicted(self) -> bool:
-        view = self.view
-        return view.predicting and self is view.own and view.prediction.state is not None
-
-    def pose(self, moment: Moment) -> tuple[Vec, float]:
-        """Origin and facing."""
-        view = self.view
-        if self.is_predicted:
-            return view.prediction.origin(moment.fraction), view.aiming.degrees
-        if view.cvars[INTERPOLATE].integer:
-            return self._track.at(moment.time)
-        return self._track.newest.origin, self._track.newest.angle
-
-    def position(self, moment: Moment) -> Vec:
-        return self.pose(moment)[0]
-
-    def facing(self, moment: Moment) -> float:
-        return self.pose(moment)[1]
-
-
-class Player(Pilot):
+class ClientPlayer(ControlledEntity):
     mask = DrawMask.VIEW
     layer = Layer.PLAYER
-    all_seeing = False
+    is_spectator = False
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.opacity = 0.0  # an enemy fades out behind a wall
-        self.drawn_at: Vec | None = None  # in this frame, for its name tag
-        self._seen, self._steps, self._gone = False, 0, 0
+        self.drawn_at: Vec | None = None  # in this frame, for the name tag
+        self._model = PlayerModel(view.media, view.collision)
+        self._seen, self._steps = False, 0
+        self._shown_until = 0  # a tick, once removed
 
     @property
     def obstacle(self) -> Obstacle:
@@ -100,46 +44,54 @@ class Player(Pilot):
 
     def update(self, message: PlayerUpdate, new: bool, tick: int) -> None:
         if self.slot >= 0 and not self.is_predicted:
-            last = self._track.newest
-            self.figure.walk((message.origin - last.origin) / max(1, tick - last.tick))
+            last = self._poses.newest
+            self._model.walk((message.origin - last.origin) / max(1, tick - last.tick))
         super().update(message, new, tick)
 
     def removed(self, reason: Reason, message: object, tick: int) -> None:
-        self._gone = 0 if self is self.view.own or self.slot < 0 else tick
+        self._shown_until = 0 if self is self._players.own or self.slot < 0 else tick
         super().removed(reason, message, tick)
 
     def delete(self) -> None:
-        """Others are shown a little in the past, so they stay until the clock catches up."""
-        if self._gone > self.view.now.time:
-            self.view.part(Schedule).at(self._gone, super().delete)
+        """Others are shown in the past, so they stay until the clock reaches their removal."""
+        if self._shown_until > self.view.now.time:
+            self.view.schedule.at(self._shown_until, super().delete)
         else:
             super().delete()
 
-    def predicted(self, moved: Moved) -> None:
-        view, origin, (_, fired, pad) = self.view, moved.state.origin, moved
-        tick = self._track.newest.tick + view.prediction.number - view.prediction.confirmed
-        self.figure.walk(moved.state.velocity * TICK)
-        if fired and view.shots.predicts(self.slot, fired.number):
-            show_shot(view, self.slot, fired, origin, tick)
-        if pad and pad.exit is not None:
-            for end in (pad.origin, origin):
+    def show_predicted(self, moved: Moved) -> None:
+        view, prediction, origin = self.view, self._players.prediction, moved.state.origin
+        # An estimate of the tick in which the server will run this command.
+        tick = self._poses.newest.tick + prediction.newest - prediction.confirmed
+        self._model.walk(moved.state.velocity * TICK)
+        if moved.fired and view.part(PredictedShots).predicts(self.slot, moved.fired.number):
+            show_shot(view, self.slot, moved.fired, origin, tick)
+        if moved.pad and moved.pad.exit is not None:
+            for end in (moved.pad.origin, origin):
                 show_cue(view, CueKind.TELEPORT, self.slot, end, tick)
-        elif pad:
+        elif moved.pad:
             show_cue(view, CueKind.BOOST, self.slot, origin, tick)
 
+    def recoil(self) -> None:
+        self._model.fired_at = self.view.now.time
+
+    def flinch(self) -> None:
+        self._model.hurt_at = self.view.now.time
+
     def think(self) -> None:
-        if self._steps % LOOK_INTERVAL == 0:
+        if self._steps % SIGHT_INTERVAL == 0:
             self._seen = self._in_sight()
-            if self.view.now.time > self._track.newest.tick + STANDING and not self.is_predicted:
-                self.figure.walk(ZERO)
+            stopped = self.view.now.time > self._poses.newest.tick + STOPPED_AFTER
+            if stopped and not self.is_predicted:
+                self._model.walk(ZERO)
         self._steps += 1
         self.opacity = min(1, self.opacity + FADE) if self._seen else max(0, self.opacity - FADE)
-        self.figure.think()
+        self._model.think()
 
     def _in_sight(self) -> bool:
-        """Its middle or either shoulder will do."""
+        """Allies always are. An enemy is if their middle or either shoulder can be seen."""
         view = self.view
-        if self.slot == view.viewed or view.is_ally(self.slot):
+        if self.slot == view.viewed_slot or view.is_ally(self.slot):
             return True
         eye, origin, sees = view.camera_rig.eye, self.position(view.now), view.collision.sees
         if sees(eye, origin):
@@ -148,31 +100,33 @@ class Player(Pilot):
         return sees(eye, origin + side) or sees(eye, origin - side)
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        opacity = 1 if scene.eye is None else self.opacity
+        view, opacity = self.view, 1 if scene.eye is None else self.opacity
         self.drawn_at = None
-        if opacity and in_shot(scene, (pose := self.pose(moment))[0], REACH):
+        if opacity and on_screen(scene, (pose := self.pose(moment))[0], CULL_RADIUS):
             self.drawn_at = pose[0]
-            self.figure.draw(scene, moment, self.latest, pose, opacity)
+            player, weapon = view.player(self.slot), view.weapons.get(self.latest.weapon)
+            appearance = Appearance(player, weapon, self.latest.quad, self.slot == view.viewed_slot)
+            self._model.draw(scene, moment, appearance, pose, opacity)
 
 
 def _on_launch(view: View, launch: Launch, origin: Vec, tick: int) -> None:
-    weapon = view.registry.weapons.get(launch.weapon)
-    if weapon and not view.shots.predicts(launch.slot, launch.weapon):
-        view.part(Schedule).at(
-            tick - 1, partial(show_shot, view, launch.slot, weapon, origin, tick)
-        )
+    """Somebody has fired. Show the flash and play the sound, unless prediction already has."""
+    weapon = view.weapons.get(launch.weapon)
+    if weapon and not view.part(PredictedShots).predicts(launch.slot, launch.weapon):
+        view.schedule.at(tick - 1, partial(show_shot, view, launch.slot, weapon, origin, tick))
 
 
 def _on_cue(view: View, cue: Cue, origin: Vec, tick: int) -> None:
+    """Show a cue when the clock reaches it, or at once if it is about the predicted player."""
     show = partial(show_cue, view, cue.kind, cue.slot, origin, tick)
     if cue.slot != view.host.slot or not view.predicting:
-        view.part(Schedule).at(tick, show)
-    elif cue.kind not in (CueKind.BOOST, CueKind.TELEPORT):  # those were predicted
+        view.schedule.at(tick, show)
+    elif cue.kind not in (CueKind.BOOST, CueKind.TELEPORT):  # `show_predicted` has shown those
         show()
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.entity_type(PLAYER, Player)
-    registry.entity_type(SPECTATOR, Pilot)
+    registry.entity_type(PLAYER, ClientPlayer)
+    registry.entity_type(SPECTATOR, ControlledEntity)
     registry.event_type(LAUNCH, _on_launch)
     registry.event_type(CUE, _on_cue)

@@ -1,23 +1,48 @@
 """A rail: one event from the server, or one's own shot worked out here."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cgame.clock import Moment
+from cgame.culling import add_light
 from cgame.effects.cues import show_shot
-from cgame.effects.rail_trail import RailTrail
-from cgame.entities.bodies import Body
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.entities.bodies import ClientBody
 from cgame.registry import CgameRegistry
-from cgame.schedule import Schedule
-from engine.api import Vec
+from cgame.shots import PredictedShots, Shot
+from cgame.view import ClientEntity, View
+from engine.api import WHITE, Beam, Colour, Scene, Vec, ticks
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
 from game.shared.weapons import RAILGUN
 
-if TYPE_CHECKING:
-    from cgame.shots import Shot
-    from cgame.view import View
+LIFE = ticks(0.55)
+WIDTH = 8  # units
+BARREL = 36  # units from the shooter's centre
+LIGHT_RADIUS = 140  # units
+MOTES = ParticleKind("spark", WHITE, life=55, reach=13, sizes=(9, 4))
+MOTE_GAP = 11  # units
+SPARKS = ParticleKind("spark", WHITE, life=26, reach=80, sizes=(11, 4))
+
+
+class RailTrail(ClientEntity):
+    def __init__(self, view: View, start: Vec, end: Vec, colour: Colour) -> None:
+        super().__init__(view)
+        way, length = (end - start).normalized(), (end - start).length
+        self.origin, self.end, self.colour = start + way * min(BARREL, length), end, colour
+        self._age = 0
+        emit, along = view.part(ParticleSystem).emit, end - self.origin
+        emit(MOTES._replace(paint=colour), self.origin, length / MOTE_GAP, along=along)
+        emit(SPARKS._replace(paint=colour), end, 14, way.angle_degrees + 180, 80)
+
+    def think(self) -> None:
+        self._age += 1
+        if self._age >= LIFE:
+            self.delete()
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        left = 1 - self._age / LIFE
+        scene.beams.append(Beam(self.origin, self.end, WIDTH * (1 + left) / 2, self.colour, left))
+        add_light(scene, self.end, LIGHT_RADIUS, self.colour, 2 * left - 1)
 
 
 def _show(view: View, rail: Rail, origin: Vec, tick: int) -> None:
@@ -26,15 +51,15 @@ def _show(view: View, rail: Rail, origin: Vec, tick: int) -> None:
 
 
 def _on_rail(view: View, rail: Rail, origin: Vec, tick: int) -> None:
-    if not view.shots.predicts(rail.slot, RAILGUN.number):
-        view.part(Schedule).at(tick, partial(_show, view, rail, origin, tick))
+    if not view.part(PredictedShots).predicts(rail.slot, RAILGUN.number):
+        view.schedule.at(tick, partial(_show, view, rail, origin, tick))
 
 
 def predict(view: View, shot: Shot) -> None:
     """It goes through players, and stops at the first wall or prop."""
     assert view.host.slot is not None
     wall = Flight(shot.origin, shot.aim, view.world).end
-    props = (each.obstacle for each in view.replicated.values() if isinstance(each, Body))
+    props = (each.obstacle for each in view.replicated.values() if isinstance(each, ClientBody))
     entries = (prop.entry(shot.origin, wall) for prop in props if prop)
     end = shot.origin.interpolate_to(wall, min((at for at in entries if at is not None), default=1))
     RailTrail(view, shot.origin, end, view.player(view.host.slot).colour)

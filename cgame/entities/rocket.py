@@ -1,66 +1,81 @@
-"""A rocket on the client: the last of its four files.
+"""A rocket on a client. game/shared/rocket.py declares the two messages that it is made from.
 
-From one update it flies the rocket, lays its trail and lights it. From one removal it explodes.
+Its base class, in cgame/projectile.py, receives those and decides when things happen. This file
+says what happens: the rocket flies straight, trails smoke and lights its way, and then explodes.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from cgame.clock import Moment
+from cgame.culling import add_light
 from cgame.effects.colours import FIRE, QUAD
-from cgame.effects.exhaust import draw_flame, lay_trail
 from cgame.effects.explosion import Explosion
-from cgame.entities.projectile import Projectile
-from cgame.lens import shine
-from cgame.moment import Moment
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
-from engine.api import Scene, Sprite, Vec, snap
+from cgame.shots import PredictedShots, Shot
+from cgame.view import View
+from engine.api import Scene, Sprite, Vec, heading, snap
 from game.shared.flight import Flight
 from game.shared.rocket import LIGHT_RADIUS, ROCKET, Impact, Launched
 from game.shared.weapons import ROCKETS
 
-if TYPE_CHECKING:
-    from cgame.shots import Shot
-    from cgame.view import View
+IN_BARREL = 1.5  # ticks for which it is not drawn, because it starts at its shooter's centre
+LIGHT_STRENGTH = 0.42
+TAIL = 25  # units from its centre back to the flame. A step is shorter, so no smoke is ahead of it
+FLICKER = (1.0, 0.75, 0.9)  # the flame's alpha, tick by tick
+PUFF_GAP = 9  # units
+SMOKE = ParticleKind(
+    "smoke", (186, 196, 216), life=50, reach=7, sizes=(14, 32), alpha=0.7, shines=False
+)
+EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), alpha=0.8)
 
-GLOW = 0.42  # of full light
-IN_BARREL = 1.5  # ticks: it starts at its shooter's centre
 
-
-class Rocket(Projectile):
+class ClientRocket(Projectile):
     def launch(self, message: Launched) -> None:
+        """The server builds the same Flight from the same numbers, so the two paths agree."""
         self.launched = message
         self.flight = Flight(message.origin, message.velocity, self.view.world)
 
     def flown(self, tick: float) -> Vec:
-        """The start tick puts it where it belongs, and the flight stops it at the wall."""
+        """A Flight ends at the first wall. If the removal is late, the rocket waits there."""
         return self.flight.at(tick - self.launched.start_tick)
+
+    def burst(self, impact: Impact, late: float) -> None:
+        """It explodes where the server says, which need not be where it was last drawn."""
+        Explosion(self.view, self.id, impact.origin, late)
+
+    # How it looks.
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        if self.age(moment) < IN_BARREL:
+            return
+        origin, angle = self.position(moment), self.launched.velocity.angle_degrees
+        image, flicker = self.view.media.image, FLICKER[int(moment.time) % len(FLICKER)]
+        tail = origin - heading(angle, TAIL)
+        scene.sprites.append(Sprite(image("rocket"), origin, angle))
+        scene.glows.append(Sprite(image("flame"), tail, angle, alpha=flicker))
+        add_light(scene, origin, LIGHT_RADIUS, QUAD if self.launched.quad else FIRE, LIGHT_STRENGTH)
 
     def think(self) -> None:
         super().think()
         if self.age(self.view.now) >= IN_BARREL + 1:
-            self.trail()
+            self.lay_trail()
 
-    def trail(self) -> None:
-        lay_trail(self.view, self.position(self.view.moment(0)), self.position(self.view.now))
-
-    def burst(self, impact: Impact, late: float) -> None:
-        Explosion(self.view, self.id, impact.origin, late)
-
-    def draw(self, scene: Scene, moment: Moment) -> None:
-        if self.age(moment) >= IN_BARREL:
-            origin, angle = self.position(moment), self.launched.velocity.angle_degrees
-            scene.sprites.append(Sprite(self.view.media.image("rocket"), origin, angle))
-            draw_flame(self.view, scene, moment, origin, angle)
-            shine(scene, origin, LIGHT_RADIUS, QUAD if self.launched.quad else FIRE, GLOW)
+    def lay_trail(self) -> None:
+        """Leave smoke and embers along the stretch that its tail has covered in this step."""
+        start = self.position(self.view.moment(0))
+        step = self.position(self.view.now) - start
+        if length := step.length:
+            particles, tail = self.view.part(ParticleSystem), start - step * (TAIL / length)
+            particles.emit(SMOKE, tail, length / PUFF_GAP, along=step)
+            particles.emit(EMBERS, tail, length / PUFF_GAP, along=step)
 
 
 def predict(view: View, shot: Shot) -> None:
-    view.shots.launch(
-        ROCKET, shot, Launched(shot.origin, snap(shot.aim * ROCKETS.speed), shot.tick)
-    )
+    """Start one's own rocket at once, from the update that the server is expected to send."""
+    expected = Launched(shot.origin, snap(shot.aim * ROCKETS.speed), shot.tick)
+    view.part(PredictedShots).launch(ROCKET, shot, expected)
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.entity_type(ROCKET, Rocket)
+    registry.entity_type(ROCKET, ClientRocket)
     registry.weapon(ROCKETS, predict)

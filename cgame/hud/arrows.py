@@ -1,33 +1,30 @@
 """Arrows at the edge of the view, to the flags and to home."""
 
-from __future__ import annotations
-
 import math
 
-from cgame.effects.fixtures import Fixtures
-from cgame.entities.flag import flags
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.lens import Lens
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.effects.pads_and_bases import PadsAndBases
+from cgame.entities.flag import ClientFlag
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
 from engine.api import Canvas, Vec
 from game.shared.teams import TEAM_COLOURS, Team
 
 SIDE_INSET = 22
-TOP_INSET, BOTTOM_INSET = look.TOP_BAR + 16, look.BOTTOM_BAR + 10
+TOP_INSET, BOTTOM_INSET = theme.TOP_BAR + 16, theme.BOTTOM_BAR + 10
 ARROW_SIZE, ICON_SIZE, BADGE_SIZE = 22, 22, 36
 ICON_GAP = 27  # behind the arrow
 TURN = 6  # degrees between poses
 
 
-class Arrows(Element):
+class FlagArrows(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, viewed = self.view, self.view.viewed
+        view, viewed = self.view, self.view.viewed_slot
         if not view.gametype.flags or viewed is None:
             return
-        own, bases = view.player(viewed).team, view.part(Fixtures).bases
-        for flag in flags(view):
+        own, bases = view.player(viewed).team, view.part(PadsAndBases).bases
+        for flag in view.find(ClientFlag):
             if flag.carrier != viewed:
                 self._point(canvas, flag.position(moment), flag.team, f"flag_{flag.team}")
             if flag.team is own and not flag.home and own in bases:
@@ -35,7 +32,7 @@ class Arrows(Element):
 
     def _point(self, canvas: Canvas, target: Vec, team: Team, icon: str) -> None:
         (width, height), image = canvas.size, self.view.media.image
-        x, y = self.view.part(Lens).project(target)
+        x, y = self.view.projection.project(target)
         if 0 < x < width and 0 < y < height:
             return
         x, y = x - width / 2, y - height / 2
@@ -51,4 +48,4 @@ class Arrows(Element):
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.part(Arrows)
+    registry.part(FlagArrows)

@@ -1,27 +1,21 @@
 """Centre-prints, from the server command `cp TEXT`. A new one takes the place of the last."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import Align, Canvas, Sheet, ticks
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 SHOWN = ticks(3)
 MAX_LENGTH = 1000  # characters
 TOP, DEPTH, WIDTH = 0.25, 0.5, 0.8  # of the view
-MIN_TOP = look.TOP_BAR + 58  # clear of a vote
+MIN_TOP = theme.TOP_BAR + 58  # clear of a vote
 SIZES = (26, 20, 15)  # the largest that fits is used
 LEADING = 1.2
 
 
-class CentrePrint(Element):
+class CentrePrint(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.text, self._ends = "", 0.0
@@ -35,13 +29,13 @@ class CentrePrint(Element):
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if self.text:
-            canvas.kept(_paint, self.text, look.fading(self._ends, moment))
+            canvas.kept(_paint, self.text, theme.fading(self._ends, moment))
 
 
 def _paint(sheet: Sheet, text: str, alpha: float) -> None:
     width, height = sheet.size
     for size in SIZES:
-        style, room = look.bold(size, align=Align.CENTRE), int(height * DEPTH / size / LEADING)
+        style, room = theme.bold(size, align=Align.CENTRE), int(height * DEPTH / size / LEADING)
         if len(lines := sheet.wrap(text, style, width * WIDTH)) <= room:
             break
     top = max(height * TOP, MIN_TOP)

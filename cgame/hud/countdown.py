@@ -1,21 +1,15 @@
 """The count at the end of a warm-up, and the sounds of a match's start and end."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import TICK_RATE, Align, Canvas, clamp
 from game.shared import configstrings as cs
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
 COUNT_FROM = 3  # seconds
-DIGIT = look.bold(72, look.WARNING, Align.CENTRE)
+DIGIT = theme.bold(72, theme.WARNING, Align.CENTRE)
 HEIGHT = 0.7  # of the view
 SOUNDS = {
     cs.Stage.PLAY: "fight",
@@ -24,7 +18,7 @@ SOUNDS = {
 }
 
 
-class Countdown(Element):
+class Countdown(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._stage, self._count = view.match.stage, 0
@@ -33,7 +27,7 @@ class Countdown(Element):
         view, (stage, _, ends, _) = self.view, self.view.match
         if stage is not self._stage and stage in SOUNDS:
             view.play(SOUNDS[stage], key=stage)
-        count = look.seconds_until(ends, view.now.time) if stage is cs.Stage.WARMUP else 0
+        count = theme.seconds_until(ends, view.now.time) if stage is cs.Stage.WARMUP else 0
         if count != self._count and 0 < count <= COUNT_FROM:
             view.play("countdown", key=count)
         self._stage, self._count = stage, count

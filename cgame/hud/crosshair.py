@@ -1,26 +1,21 @@
 """The crosshair, aim assist's lock, and the mark and sound of a hit."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.lens import Lens
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.command_builder import CommandBuilder
+from cgame.controlled import PlayerEntities
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import Canvas, heading, ticks
 from game.shared import stats
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 SIZE, LOCK_SIZE, MARKER_SIZE = 32, 50, 46
 AHEAD = 150  # map units from the player, with no pointer
 MARKER_TIME = ticks(0.3)
 
 
-class Crosshair(Element):
+class Crosshair(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._viewed: int | None = None
@@ -28,17 +23,25 @@ class Crosshair(Element):
 
     def think(self) -> None:
         view, hits = self.view, self.view.host.stat(stats.HITS)
-        if hits > self._hits and view.viewed == self._viewed:
-            view.play("hit", key=(view.viewed, hits))
+        if hits > self._hits and view.viewed_slot == self._viewed:
+            view.play("hit", key=(view.viewed_slot, hits))
             self._marker_ends = view.now.time + MARKER_TIME
-        self._viewed, self._hits = view.viewed, hits
+        self._viewed, self._hits = view.viewed_slot, hits
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, subject, lens = self.view, self.view.subject, self.view.part(Lens)
-        steering = subject is view.own and view.host.live
-        pointer, locked = (view.aiming.pointer, view.aiming.assisted) if steering else (None, None)
+        view, subject, projection = (
+            self.view,
+            self.view.part(PlayerEntities).viewed,
+            self.view.projection,
+        )
+        steering = subject is view.part(PlayerEntities).own and view.host.live
+        pointer, locked = (
+            (view.part(CommandBuilder).pointer, view.part(CommandBuilder).assist_target)
+            if steering
+            else (None, None)
+        )
         if pointer is not None:
-            point = lens.centre + pointer
+            point = projection.centre + pointer
         elif locked:
             point = locked.position(moment)
         elif subject and self.alive:
@@ -46,13 +49,13 @@ class Crosshair(Element):
             point = origin + heading(facing, AHEAD)
         else:
             return
-        at, image = lens.project(point), view.media.image
+        at, image = projection.project(point), view.media.image
         if locked:
-            canvas.image(image("crosshair"), at, LOCK_SIZE, 46, paint=look.DANGER)
+            canvas.image(image("crosshair"), at, LOCK_SIZE, 46, paint=theme.DANGER)
         else:
             canvas.image(image("crosshair"), at, SIZE)
         if (left := (self._marker_ends - moment.time) / MARKER_TIME) > 0:
-            canvas.image(image("hit_marker"), at, MARKER_SIZE, 0, 2 * left, look.WARNING)
+            canvas.image(image("hit_marker"), at, MARKER_SIZE, 0, 2 * left, theme.WARNING)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -1,15 +1,15 @@
 """The base of the HUD's parts."""
 
-from __future__ import annotations
-
-from cgame.moment import Moment
-from cgame.part import Part
-from engine.api import Canvas
+from cgame.clock import Moment
+from cgame.view import Part
+from engine.api import MAX_CLIENTS, Canvas, leading_number
 from game.shared import configstrings as cs
 from game.shared import stats
 
+MAX_NUMBER = 9999  # a larger one would not fit its place on the HUD
 
-class Element(Part):
+
+class HudElement(Part):
     """A part that keeps quiet at intermission, when the results screen is ui's."""
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
@@ -23,3 +23,16 @@ class Element(Part):
     def alive(self) -> bool:
         """Whether the viewed player is."""
         return self.view.host.stat(stats.HEALTH) > 0
+
+
+def parse_numbers(text: str, count: int) -> list[int] | None:
+    """Exactly this many whole numbers of a size that can be shown, or None."""
+    words = text.split()
+    if len(words) != count or not all(each.isascii() and each.isdigit() for each in words):
+        return None
+    return [int(min(leading_number(each), MAX_NUMBER)) for each in words]
+
+
+def parse_slot(text: str) -> int | None:
+    found = parse_numbers(text, 1)
+    return found[0] if found and found[0] < MAX_CLIENTS else None

@@ -1,22 +1,17 @@
 """The flags' icons, which follow configstring 23 and nothing else, and their fanfares."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from cgame.effects.fixtures import Fixtures
+from cgame.clock import Moment
+from cgame.effects.pads_and_bases import PadsAndBases
 from cgame.effects.ring import sparkle
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import Canvas, Media, Rect, Sheet
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 OFFSET, Y, SIZE = 130, 31, 38  # from the middle of the top of the view
 SUFFIXES = {
@@ -34,7 +29,7 @@ FANFARES = {
 CELEBRATION = 120  # map units
 
 
-class FlagIcons(Element):
+class FlagIcons(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.icons: dict[Team, str] = {}
@@ -52,7 +47,7 @@ class FlagIcons(Element):
 def _paint(sheet: Sheet, media: Media, icons: tuple[tuple[Team, str], ...]) -> None:
     for team, icon in icons:
         x = sheet.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
-        look.plate(sheet, Rect(x - PLATE / 2, Y - PLATE / 2, PLATE, PLATE))
+        theme.plate(sheet, Rect(x - PLATE / 2, Y - PLATE / 2, PLATE, PLATE))
         sheet.image(media.image(icon), (x, Y), SIZE)
 
 
@@ -62,7 +57,7 @@ def _fanfare(view: View, args: Sequence[str]) -> None:
         return
     view.play(FANFARES[args[0]], key=args[1])
     scorers = Team(args[1]).opponent
-    if args[0] == "captured" and (base := view.part(Fixtures).bases.get(scorers)):
+    if args[0] == "captured" and (base := view.part(PadsAndBases).bases.get(scorers)):
         sparkle(view, base, CELEBRATION, TEAM_COLOURS[scorers])
 
 

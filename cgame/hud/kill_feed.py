@@ -1,50 +1,46 @@
 """Who fragged whom, at the top right, from `obituary VICTIM KILLER CAUSE`."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cgame.hud import arguments, look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement, parse_slot
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import Align, Canvas, Media, Rect, Sheet, TextStyle, ticks, uncoloured
 from game.shared import configstrings as cs
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 KEPT, SHOWN = 3, ticks(4)
 MAX_NAME = 12  # characters
 SIZE, ICON_WIDTH, PADDING = 15, 42, 7
 PRAISE_TIME, PRAISE_HEIGHT = ticks(1.6), 0.72  # of the view
-PRAISE = look.bold(20, align=Align.CENTRE)
+PRAISE = theme.bold(20, align=Align.CENTRE)
 
 
-class Name(NamedTuple):
+class StyledName(NamedTuple):
     text: str
     style: TextStyle
 
 
 class Obituary(NamedTuple):
-    killer: Name
+    killer: StyledName
     icon: str
-    victim: Name
+    victim: StyledName
     own: bool  # the viewed player is one of the two
     ends: float  # a tick
 
 
-def _name(player: cs.PlayerInfo | None) -> Name:
+def _name(player: cs.PlayerInfo | None) -> StyledName:
     if not player:
-        return Name("", PRAISE)
+        return StyledName("", PRAISE)
     name = uncoloured(player.name)
     text = name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
-    return Name(text, look.bold(SIZE, player.paint, Align.RIGHT))
+    return StyledName(text, theme.bold(SIZE, player.paint, Align.RIGHT))
 
 
-class KillFeed(Element):
+class KillFeed(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.lines: deque[Obituary] = deque(maxlen=KEPT)
@@ -52,15 +48,15 @@ class KillFeed(Element):
 
     def add(self, args: Sequence[str]) -> None:
         view = self.view
-        if len(args) != 3 or (slot := arguments.slot(args[0])) is None:
+        if len(args) != 3 or (slot := parse_slot(args[0])) is None:
             return
-        victim, by = view.player(slot), arguments.slot(args[1])
+        victim, by = view.player(slot), parse_slot(args[1])
         killer = None if by is None or by == slot else view.player(by)
-        icons = {each.name: f"weapon_{each.name}" for each in view.registry.weapons.values()}
+        icons = {each.name: f"weapon_{each.name}" for each in view.weapons.values()}
         icon = (icons | {"barrel": "barrel"}).get(args[2], "skull") if killer else "skull"
-        own, ends = view.viewed in (slot, by), view.now.time + SHOWN
+        own, ends = view.viewed_slot in (slot, by), view.now.time + SHOWN
         self.lines.append(Obituary(_name(killer), icon, _name(victim), own, ends))
-        if killer and by == view.viewed:
+        if killer and by == view.viewed_slot:
             view.play("frag", key=slot)
             self._praise = f"Fragged {'your team-mate ' * view.is_ally(slot)}^3{victim.name}"
             self._praise_ends = view.now.time + PRAISE_TIME
@@ -70,21 +66,21 @@ class KillFeed(Element):
             self.lines.popleft()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        lists, top = look.corner(canvas)
+        lists, top = theme.corner(canvas)
         for row, line in enumerate(self.lines):
-            y, alpha = top + row * (look.ROW + 3), look.fading(line.ends, moment)
+            y, alpha = top + row * (theme.ROW + 3), theme.fading(line.ends, moment)
             lists.kept(_paint_line, self.view.media, line, y, alpha)
-        if alpha := look.fading(self._praise_ends, moment):
+        if alpha := theme.fading(self._praise_ends, moment):
             at = canvas.size.x / 2, canvas.size.y * PRAISE_HEIGHT
             canvas.text(self._praise, at, PRAISE, alpha)
 
 
 def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: float) -> None:
-    right, y = sheet.size.x - look.MARGIN, top + look.ROW / 2
+    right, y = sheet.size.x - theme.MARGIN, top + theme.ROW / 2
     icon_right = right - PADDING - sheet.measure(*line.victim)
     left = icon_right - ICON_WIDTH - sheet.measure(*line.killer) - PADDING
-    box = Rect(left, top, right - left, look.ROW)
-    sheet.fill(box, look.OWN if line.own else look.INK, look.PLATE_ALPHA * alpha, look.RADIUS)
+    box = Rect(left, top, right - left, theme.ROW)
+    sheet.fill(box, theme.OWN if line.own else theme.INK, theme.PLATE_ALPHA * alpha, theme.RADIUS)
     sheet.text(line.victim.text, (right - PADDING, y), line.victim.style, alpha)
     sheet.text(line.killer.text, (icon_right - ICON_WIDTH, y), line.killer.style, alpha)
     size = 34 if line.icon.startswith("weapon_") else 18

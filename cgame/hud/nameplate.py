@@ -1,10 +1,8 @@
 """Whose view this is, at the top left, when the screen is shared."""
 
-from __future__ import annotations
-
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
 from engine.api import Canvas, Rect, Sheet
 from game.shared.configstrings import PlayerInfo
@@ -13,19 +11,19 @@ HEIGHT, PADDING, STRIPE = 30, 10, 4
 SIZE = 19
 
 
-class Nameplate(Element):
+class Nameplate(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, viewed = self.view, self.view.viewed
+        view, viewed = self.view, self.view.viewed_slot
         if viewed is not None and view.cvars.number("cl_seats") > 1:
             canvas.kept(_paint, view.player(viewed))
 
 
 def _paint(sheet: Sheet, player: PlayerInfo) -> None:
-    room = (sheet.size.x - look.TOP_BAR_WIDTH) / 2 - look.MARGIN - 2 * PADDING - STRIPE
-    style = look.bold(SIZE, player.paint)
-    name = look.shortened(sheet, player.name, style, room)
+    room = (sheet.size.x - theme.TOP_BAR_WIDTH) / 2 - theme.MARGIN - 2 * PADDING - STRIPE
+    style = theme.bold(SIZE, player.paint)
+    name = theme.shortened(sheet, player.name, style, room)
     width = sheet.measure(name, style) + 2 * PADDING + STRIPE
-    look.plate(sheet, box := Rect(look.MARGIN, look.MARGIN, width, HEIGHT))
+    theme.plate(sheet, box := Rect(theme.MARGIN, theme.MARGIN, width, HEIGHT))
     sheet.fill(box._replace(width=STRIPE), player.colour)  # their own, even on a team
     sheet.text(name, (box.x + STRIPE + PADDING, box.centre.y), style)
 

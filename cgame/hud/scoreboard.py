@@ -1,24 +1,38 @@
 """The scoreboard, for as long as `+scores` is held. It asks the server for `pings` meanwhile."""
 
-from __future__ import annotations
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from cgame.hud import arguments, look
-from cgame.hud.element import Element
-from cgame.hud.score_table import draw_table
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement, parse_numbers
 from cgame.registry import CgameRegistry
-from engine.api import MAX_CLIENTS, Call, Canvas, Rect, command, ticks
+from cgame.view import View
+from engine.api import (
+    MAX_CLIENTS,
+    Align,
+    Call,
+    Canvas,
+    Colour,
+    Font,
+    Rect,
+    TextStyle,
+    clamp,
+    command,
+    ticks,
+)
+from game.shared import configstrings as cs
+from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
-if TYPE_CHECKING:
-    from cgame.view import View
+REFRESH = ticks(2)  # between requests for pings
+ROW, MIN_ROW = 27, 17  # the second only while another column can be had
+COLUMN_WIDTH, MAX_COLUMNS, GAP = 400, 4, 8
+HEADING = 32
+FIGURE_WIDTH = 2.9  # in ems
+MIN_NAME = 7  # ems: a narrower name would leave the lesser figures out
 
-REFRESH = ticks(2)
 
-
-class Scoreboard(Element):
+class Scoreboard(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.keys: set[str] = set()  # that hold it up
@@ -31,14 +45,112 @@ class Scoreboard(Element):
             self.view.host.send_command("score")
 
     def read_pings(self, args: Sequence[str]) -> None:
-        rows = (arguments.numbers(each, 2) for each in args[:MAX_CLIENTS])
+        rows = (parse_numbers(each, 2) for each in args[:MAX_CLIENTS])
         self.pings = {row[0]: row[1] for row in rows if row}
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if self.keys:
-            (width, height), top = canvas.size, look.TOP_BAR + 4
-            room = Rect(look.MARGIN, top, width - 2 * look.MARGIN, height - top - look.MARGIN)
-            draw_table(self.view, canvas, room, self.pings)
+            (width, height), top = canvas.size, theme.TOP_BAR + 4
+            room = Rect(theme.MARGIN, top, width - 2 * theme.MARGIN, height - top - theme.MARGIN)
+            draw_table(canvas, room, group_players(self.view), self.view.viewed_slot, self.pings)
+
+
+class ScoreColumn(NamedTuple):
+    title: str
+    colour: Colour
+    players: list[cs.PlayerInfo]
+
+
+def group_players(view: View) -> list[ScoreColumn]:
+    """One column for each team, or one for everybody, best first. Spectators come last."""
+    everyone = view.connected_players()
+    everyone.sort(key=lambda it: (it.team is Team.SPECTATOR, -it.score.points, it.score.deaths))
+    if not view.gametype.teams:
+        return [ScoreColumn("PLAYERS", theme.TRIM, everyone)]
+    groups = [
+        ScoreColumn(
+            f"{team.upper()}  {score}",
+            TEAM_COLOURS[team],
+            [it for it in everyone if it.team is team],
+        )
+        for team, score in cs.read_team_scores(view.host.configstring).items()
+    ]
+    for each in everyone:
+        if each.team not in SIDES:
+            min(groups, key=lambda group: len(group.players)).players.append(each)
+    return groups
+
+
+def _columns(groups: list[ScoreColumn], rows: int) -> list[ScoreColumn]:
+    return [
+        group._replace(players=group.players[first : first + rows])
+        for group in groups
+        for first in range(0, len(group.players) or 1, rows)
+    ]
+
+
+def draw_table(
+    canvas: Canvas,
+    room: Rect,
+    groups: list[ScoreColumn],
+    viewed: int | None,
+    pings: Mapping[int, int],
+) -> None:
+    """From the top of `room`, and no larger than it."""
+    depth = room.height - HEADING
+    rows = max(1, int(depth / MIN_ROW))
+    while len(columns := _columns(groups, rows)) > MAX_COLUMNS:
+        rows += 1
+    while rows > 1 and len(evener := _columns(groups, rows - 1)) == len(columns):
+        rows, columns = rows - 1, evener
+    row = min(ROW, depth / rows)
+    width = min(COLUMN_WIDTH, (room.width + GAP) / len(columns) - GAP)
+    left = room.centre.x - (len(columns) * (width + GAP) - GAP) / 2
+    for index, column in enumerate(columns):
+        box = Rect(left + index * (width + GAP), room.y, width, HEADING + rows * row)
+        _draw_column(canvas, box, row, column, viewed, pings)
+
+
+def _figures(player: cs.PlayerInfo, pings: Mapping[int, int]) -> tuple[str, ...]:
+    ping = "bot" if player.skill else str(pings.get(player.slot, "-"))
+    if player.team is Team.SPECTATOR:
+        return "spec", "", "", ping
+    return str(player.score.points), str(player.score.frags), str(player.score.deaths), ping
+
+
+def _draw_column(
+    canvas: Canvas,
+    box: Rect,
+    row: float,
+    column: ScoreColumn,
+    viewed: int | None,
+    pings: Mapping[int, int],
+) -> None:
+    em = min(17, int(row * 0.82))
+    step = FIGURE_WIDTH * em
+    shown = int(clamp((box.width - MIN_NAME * em) // step, 1, 4))
+    edges = [box.right - 8 - step * index for index in reversed(range(shown))]
+    canvas.fill(box, theme.INK, 0.92)
+    canvas.gradient(box._replace(height=HEADING), column.colour, (0.55, 0.08))
+    canvas.fill(box._replace(height=2), column.colour)
+    canvas.text(column.title, (box.x + 10, box.y + HEADING / 2 + 1), theme.bold(min(20, em + 3)))
+    for label, x in zip(("SCORE", "FRAGS", "DIED", "PING"), edges, strict=False):
+        canvas.text(
+            label, (x, box.y + HEADING / 2 + 1), theme.bold(em * 0.7, theme.MUTED, Align.RIGHT)
+        )
+    for index, player in enumerate(column.players):
+        line = Rect(box.x, box.y + HEADING + index * row, box.width, row)
+        y, playing = line.centre.y, player.team is not Team.SPECTATOR
+        if player.slot == viewed:
+            canvas.fill(line, theme.TRIM, 0.22)
+        if playing:
+            canvas.fill(Rect(line.x + 4, y - em / 2, 3, em), player.paint)
+        style = TextStyle(em, theme.BRIGHT if playing else theme.MUTED, Font.BOLD)
+        name = theme.shortened(canvas, player.name, style, edges[0] - 2 * em - box.x - 12)
+        canvas.text(name, (box.x + 12, y), style)
+        for figure, x in zip(_figures(player, pings), edges, strict=False):
+            colour = style.colour if x == edges[0] else theme.MUTED
+            canvas.text(figure, (x, y), TextStyle(em, colour, Font.BOLD, Align.RIGHT))
 
 
 @command("+scores [KEY]", "Hold to see the scoreboard.")

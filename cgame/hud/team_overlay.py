@@ -1,20 +1,16 @@
 """The team overlay. A cvar sets the userinfo that asks for it, and the server sends `teaminfo`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from cgame.clock import Moment
 from cgame.effects.colours import item_colour
-from cgame.hud import arguments, look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement, parse_numbers
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import MAX_CLIENTS, Canvas, Cvar, CvarFlag, Rect
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 DRAW = Cvar(
     "cg_drawTeamOverlay",
@@ -33,20 +29,20 @@ WANTED = Cvar(
 )
 
 MAX_ROWS, NAME_WIDTH, METER_X, METER_WIDTH = 8, 96, 110, 54
-LIVING, DEAD = look.bold(14), look.bold(14, look.EDGE)
+LIVING, DEAD = theme.bold(14), theme.bold(14, theme.EDGE)
 
 
-class Mate(NamedTuple):
+class Teammate(NamedTuple):
     slot: int
     health: int
     armor: int
     weapon: int
 
 
-class TeamOverlay(Element):
+class TeamOverlay(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.mates: list[Mate] = []
+        self.mates: list[Teammate] = []
 
     def think(self) -> None:
         cvars = self.view.cvars
@@ -56,7 +52,7 @@ class TeamOverlay(Element):
 
     def read(self, args: Sequence[str]) -> None:
         self.mates = [
-            Mate(*row) for each in args[:MAX_CLIENTS] if (row := arguments.numbers(each, 4))
+            Teammate(*row) for each in args[:MAX_CLIENTS] if (row := parse_numbers(each, 4))
         ]
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
@@ -65,18 +61,18 @@ class TeamOverlay(Element):
             return
         own = view.player(slot).team
         mates = [each for each in self.mates if view.player(each.slot).team is own][:MAX_ROWS]
-        canvas, top = look.corner(canvas, left=True)
-        box = Rect(look.MARGIN, top, look.SIDE_WIDTH, len(mates) * look.ROW)
-        look.plate(canvas, box)
+        canvas, top = theme.corner(canvas, left=True)
+        box = Rect(theme.MARGIN, top, theme.SIDE_WIDTH, len(mates) * theme.ROW)
+        theme.plate(canvas, box)
         for row, mate in enumerate(mates):
-            y, style = box.y + (row + 0.5) * look.ROW, LIVING if mate.health else DEAD
-            name = look.shortened(canvas, view.player(mate.slot).name, style, NAME_WIDTH)
+            y, style = box.y + (row + 0.5) * theme.ROW, LIVING if mate.health else DEAD
+            name = theme.shortened(canvas, view.player(mate.slot).name, style, NAME_WIDTH)
             canvas.text(name, (box.x + 8, y), style)
             meter = Rect(box.x + METER_X, y - 6, METER_WIDTH, 6)
-            look.meter(canvas, meter, mate.health / MAX_HEALTH, item_colour("health"))
+            theme.meter(canvas, meter, mate.health / MAX_HEALTH, item_colour("health"))
             meter = meter._replace(y=y + 2, height=4)
-            look.meter(canvas, meter, mate.armor / MAX_ARMOR, item_colour("armor"))
-            if weapon := view.registry.weapons.get(mate.weapon):
+            theme.meter(canvas, meter, mate.armor / MAX_ARMOR, item_colour("armor"))
+            if weapon := view.weapons.get(mate.weapon):
                 canvas.image(view.media.image(f"weapon_{weapon.name}"), (box.right - 23, y), 32)
 
 

@@ -1,22 +1,15 @@
 """The vote that is running, under the scores."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from cgame.hud import look
-from cgame.moment import Moment
-from cgame.part import Part
+from cgame.clock import Moment
+from cgame.hud import theme
 from cgame.registry import CgameRegistry
+from cgame.view import Part, View
 from engine.api import Align, Canvas, Rect
 from game.shared import configstrings as cs
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
-TOP, HEIGHT, MAX_WIDTH = look.TOP_BAR + 4, 44, 300
-MOTION = look.bold(16, look.WARNING, Align.CENTRE)
-TALLY = look.bold(14, align=Align.CENTRE)
+TOP, HEIGHT, MAX_WIDTH = theme.TOP_BAR + 4, 44, 300
+MOTION = theme.bold(16, theme.WARNING, Align.CENTRE)
+TALLY = theme.bold(14, align=Align.CENTRE)
 
 
 class RunningVote(Part):
@@ -30,11 +23,11 @@ class RunningVote(Part):
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if vote := self._vote:
-            canvas, ratio = look.for_lists(canvas)
+            canvas, ratio = theme.for_lists(canvas)
             top = TOP * ratio
-            middle, seconds = canvas.size.x / 2, look.seconds_until(vote.ends, moment.time)
-            look.plate(canvas, Rect(middle - MAX_WIDTH / 2, top, MAX_WIDTH, HEIGHT))
-            motion = look.shortened(canvas, f"Vote: {vote.motion}", MOTION, MAX_WIDTH - 16)
+            middle, seconds = canvas.size.x / 2, theme.seconds_until(vote.ends, moment.time)
+            theme.plate(canvas, Rect(middle - MAX_WIDTH / 2, top, MAX_WIDTH, HEIGHT))
+            motion = theme.shortened(canvas, f"Vote: {vote.motion}", MOTION, MAX_WIDTH - 16)
             canvas.text(motion, (middle, top + 13), MOTION)
             tally = f"^2Yes {vote.yes}    ^1No {vote.no}    ^7{seconds} s"
             canvas.text(tally, (middle, top + 32), TALLY)

@@ -1,30 +1,25 @@
 """The weapons that one has, and the ammo of the one in hand, at the bottom right."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from cgame.clock import Moment
 from cgame.effects.colours import item_colour
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import View
 from engine.api import XY, Align, Canvas, Media, Rect, Sheet
 from game.shared import stats
 from game.shared.weapons import Weapon
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
 HEIGHT = 52
 HELD_WIDTH, SLOT_WIDTH, SLOT_HEIGHT, GAP = 136, 44, 30, 6
 LOW_AMMO = 0.25  # of one pick-up
-NUMBER = look.bold(34, align=Align.RIGHT)
-ALARMED = NUMBER._replace(colour=look.DANGER)
+NUMBER = theme.bold(34, align=Align.RIGHT)
+ALARMED = NUMBER._replace(colour=theme.DANGER)
 
 
-class Weapons(Element):
+class WeaponBar(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._viewed: int | None = None
@@ -33,27 +28,29 @@ class Weapons(Element):
     def think(self) -> None:
         view = self.view
         held, usable = view.host.stat(stats.WEAPON), view.host.stat(stats.WEAPONS)
-        if held and self._held and view.viewed == self._viewed:
+        if held and self._held and view.viewed_slot == self._viewed:
             if self._usable & ~usable:
-                view.play("no_ammo", key=view.viewed)
+                view.play("no_ammo", key=view.viewed_slot)
             elif held != self._held:
-                view.play("weapon_switch", key=(view.viewed, held))
-        self._viewed, self._held, self._usable = view.viewed, held, usable
+                view.play("weapon_switch", key=(view.viewed_slot, held))
+        self._viewed, self._held, self._usable = view.viewed_slot, held, usable
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, weapons = self.view, self.view.registry.weapons
+        view, weapons = self.view, self.view.weapons
         if held := weapons.get(self._held):
             usable = tuple(each for number, each in weapons.items() if self._usable >> number & 1)
             canvas.kept(_paint, view.media, held, view.host.stat(stats.AMMO), usable)
 
 
 def _paint(sheet: Sheet, media: Media, held: Weapon, ammo: int, usable: Sequence[Weapon]) -> None:
-    right, bottom = sheet.size.x - look.MARGIN, sheet.size.y - look.MARGIN
+    right, bottom = sheet.size.x - theme.MARGIN, sheet.size.y - theme.MARGIN
     left, top, colour = right - HELD_WIDTH, bottom - HEIGHT, item_colour(f"weapon_{held.name}")
-    look.plate(sheet, Rect(left, top, HELD_WIDTH, HEIGHT))
+    theme.plate(sheet, Rect(left, top, HELD_WIDTH, HEIGHT))
     sheet.image(media.image(f"weapon_{held.name}"), (left + 35, top + 22), 56)
     sheet.text(str(ammo), (right - 9, top + 22), NUMBER if ammo > held.ammo * LOW_AMMO else ALARMED)
-    look.meter(sheet, Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4), ammo / held.max_ammo, colour)
+    theme.meter(
+        sheet, Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4), ammo / held.max_ammo, colour
+    )
     if len(usable) > 1:
         _paint_bar(sheet, media, (left - GAP, bottom - SLOT_HEIGHT), held, usable)
 
@@ -63,15 +60,15 @@ def _paint_bar(
 ) -> None:
     """All that could be switched to."""
     right, top = top_right
-    width = min(SLOT_WIDTH, (right - sheet.size.x / 2 + look.MARGIN) // len(usable))
+    width = min(SLOT_WIDTH, (right - sheet.size.x / 2 + theme.MARGIN) // len(usable))
     left = right - width * len(usable)
-    look.plate(sheet, Rect(left, top, right - left, SLOT_HEIGHT))
+    theme.plate(sheet, Rect(left, top, right - left, SLOT_HEIGHT))
     for index, weapon in enumerate(sorted(usable, key=lambda each: each.number)):
         slot = Rect(left + index * width, top, width, SLOT_HEIGHT)
         sheet.image(media.image(f"weapon_{weapon.name}"), slot.centre, width - 8)
         if weapon is held:
-            sheet.outline(slot, item_colour(f"weapon_{held.name}"), 2, radius=look.RADIUS)
+            sheet.outline(slot, item_colour(f"weapon_{held.name}"), 2, radius=theme.RADIUS)
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.part(Weapons)
+    registry.part(WeaponBar)

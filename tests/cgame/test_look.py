@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from cgame.culling import MAX_LIGHTS
 from cgame.effects.debris import Debris
 from cgame.effects.explosion import Explosion
 from cgame.effects.particles import MAX_PARTICLES
-from cgame.entities.item import Item
-from cgame.lens import MAX_LIGHTS
+from cgame.entities.item import ClientItem
 from engine.api import Vec
 from tests.arenas import thing
 from tests.cgame.looking import listen, picture, scene, shows
@@ -23,7 +23,7 @@ def pair(room, *things):
 @pytest.mark.parametrize(("kind", "seen"), [("wall", False), ("glass", True)])
 def test_an_enemy_is_drawn_only_in_sight(room, monkeypatch, kind, seen):
     rig = pair(room, thing(kind, 590, 260, 20, 80))
-    assert rig.player(2).slot in rig.view().pilots
+    assert rig.player(2).slot in rig.view().player_entities.by_slot
     assert shows(rig, monkeypatch, "body_blue") == seen
     assert shows(rig.run("team spectator; wait 20"), monkeypatch, "body_blue")
 
@@ -54,7 +54,7 @@ def walk_onto_armour(room, monkeypatch, predict):
     rig = room(thing("armor", 600, 300), before=f"{PLAIN}; cg_predictItems {predict}")
     rig.place(1, 520, 300).run("net_ping 300; wait 60")
     heard = listen(rig, monkeypatch)
-    (item,) = (each for each in rig.view().entities if isinstance(each, Item))
+    (item,) = (each for each in rig.view().entities if isinstance(each, ClientItem))
     rig.run("+moveright").until(lambda: rig.view().prediction.state.origin.x > 580)
     return rig.run("-moveright"), item, heard
 

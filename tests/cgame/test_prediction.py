@@ -12,7 +12,7 @@ KEYS = ("forward", "back", "moveleft", "moveright")
 
 def position(rig, seat=1, slot=0):
     view = rig.view(seat)
-    return view.pilots[slot].position(view.now)
+    return view.player_entities.by_slot[slot].position(view.now)
 
 
 @pytest.mark.parametrize(

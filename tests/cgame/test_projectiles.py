@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from cgame.entities.projectile import Projectile
+from cgame.projectile import Projectile
 from tests.arenas import thing
 from tests.cgame.looking import listen
 

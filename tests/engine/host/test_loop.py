@@ -157,7 +157,7 @@ def test_an_argument_may_look_like_a_short_flag():
 @pytest.mark.parametrize("seed", range(1, 13))
 def test_under_loss_map_holds_the_queue_until_the_seat_has_its_player(new_rig, seed):
     rig = new_rig(seed=seed).run("net_ping 200; net_loss 25; map template")
-    assert rig.view().own and rig.report()["seats"][0]["stats"]["health"] == 100
+    assert rig.view().player_entities.own and rig.report()["seats"][0]["stats"]["health"] == 100
 
 
 def test_a_seat_can_leave_and_come_back_in_one_step(room):

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from cgame.effects.explosion import Explosion
-from cgame.entities.projectile import Projectile
+from cgame.projectile import Projectile
 from engine.api import Vec
 from game.weapons.rocket import Rocket
 from tests.arenas import thing

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 import main
-from cgame.entity import ClientEntity
+from cgame.view import ClientEntity
 from engine.api import (
     SERVER,
     Component,

@@ -1,27 +1,21 @@
 """What is bolted to the floor: flag bases, boost pads and teleporters. All come from the map."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from cgame.clock import Moment
+from cgame.culling import on_screen
 from cgame.effects import colours
-from cgame.lens import in_shot
-from cgame.moment import Moment
-from cgame.part import Part
+from cgame.view import Part, View
 from engine.api import Scene, Sprite, Vec
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
-if TYPE_CHECKING:
-    from cgame.view import View
-
-REACH = 40  # units
+CULL_RADIUS = 40  # units
 PULSE = 0.14  # radians a tick
 SWIRL = 4  # degrees a tick
 SWIRL_SYMMETRY = 120  # degrees
 
 
-class Fixtures(Part):
+class PadsAndBases(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.bases: dict[Team, Vec] = {
@@ -36,7 +30,7 @@ class Fixtures(Part):
         for team, origin in self.bases.items():
             scene.sprites.append(Sprite(image("flag_base"), origin, paint=TEAM_COLOURS[team]))
         for origin, _, velocity, exit in self.view.ground.pads:
-            if not in_shot(scene, origin, REACH):
+            if not on_screen(scene, origin, CULL_RADIUS):
                 continue
             if exit is None:
                 angle, pulse = velocity.angle_degrees, 0.7 + 0.3 * math.sin(moment.time * PULSE)

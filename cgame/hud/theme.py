@@ -1,11 +1,21 @@
 """The HUD's style, and the places that its elements must agree on. Lengths are HUD units."""
 
-from __future__ import annotations
-
 import math
 
-from cgame.moment import Moment
-from engine.api import TICK_RATE, Align, Canvas, Colour, Font, Rect, Sheet, TextStyle, clamp, ticks
+from cgame.clock import Moment
+from engine.api import (
+    TICK_RATE,
+    Align,
+    Canvas,
+    Colour,
+    Font,
+    Rect,
+    Sheet,
+    TextStyle,
+    Vec,
+    clamp,
+    ticks,
+)
 
 INK: Colour = (7, 10, 16)
 OWN: Colour = (52, 68, 96)  # a plate that is about oneself
@@ -17,6 +27,7 @@ MUTED: Colour = (160, 178, 202)
 WARNING: Colour = (255, 190, 80)
 DANGER: Colour = (255, 84, 72)
 
+HUD_SIZE = Vec(800, 540)  # the least that the HUD's canvas has, at `ui_scale 1`
 MARGIN = 12
 RADIUS = 6
 ROW = 22  # of a list

@@ -1,20 +1,15 @@
 """How a player looks: a figure that walks, holds a weapon, recoils and flinches."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from cgame.clock import Moment
+from cgame.culling import add_light
 from cgame.effects import colours
-from cgame.lens import shine
-from cgame.moment import Moment
-from engine.api import WHITE, Scene, Sprite, Vec, heading
-from game.shared.messages import PlayerUpdate
+from engine.api import WHITE, Collision, Media, Scene, Sprite, Vec, heading
+from game.shared.configstrings import PlayerInfo
 from game.shared.teams import SIDES
 from game.shared.weapons import Weapon
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 LEG_FRAMES = 6
 STRIDE = 20  # units walked to each frame
@@ -30,11 +25,22 @@ SELF_LIT = 0.125  # so that a figure reads in a dark corner
 OWN_RING = 0.44  # of the sprite's size
 
 
-class Figure:
-    def __init__(self, view: View) -> None:
-        self._view = view
+class Appearance(NamedTuple):
+    """What a player is drawn with, in one frame."""
+
+    player: PlayerInfo
+    weapon: Weapon | None
+    quad: bool
+    viewed: bool  # the camera follows this player, who is marked with a ring
+
+
+class PlayerModel:
+    """One player's animation, and the sprites that show it."""
+
+    def __init__(self, media: Media, collision: Collision) -> None:
+        self._media, self._collision = media, collision
         self._pace, self._walked, self._course = 0.0, 0.0, 0.0
-        self._fired = self._hurt = -math.inf  # ticks
+        self.fired_at = self.hurt_at = -math.inf  # ticks
 
     def walk(self, step: Vec) -> None:
         """Keep up this many units a tick."""
@@ -42,22 +48,20 @@ class Figure:
         if self._pace > MIN_PACE:
             self._course = step.angle_degrees
 
-    def fire(self) -> None:
-        self._fired = self._view.now.time
-
-    def flinch(self) -> None:
-        self._hurt = self._view.now.time
-
     def think(self) -> None:
         self._walked = self._walked + self._pace if self._pace > MIN_PACE else 0
 
     def draw(
-        self, scene: Scene, moment: Moment, of: PlayerUpdate, pose: tuple[Vec, float], alpha: float
+        self,
+        scene: Scene,
+        moment: Moment,
+        appearance: Appearance,
+        pose: tuple[Vec, float],
+        alpha: float,
     ) -> None:
-        view, image, (origin, aim) = self._view, self._view.media.image, pose
-        info, weapon = view.player(of.slot), view.registry.weapons.get(of.weapon)
+        (info, weapon, quad, viewed), (origin, aim), image = appearance, pose, self._media.image
         angle, way = round(aim / BODY_TURN) * BODY_TURN, heading(aim)
-        since_shot = max(0, moment.time - self._fired)
+        since_shot = max(0, moment.time - self.fired_at)
         kick = RECOIL * max(0, 1 - since_shot / RECOIL_TIME) ** 2
         chest = origin - way * (kick / 2) if kick else origin
         body = image(f"body_{info.team}" if info.team in SIDES else "body_free")
@@ -66,9 +70,9 @@ class Figure:
 
         add = scene.sprites.append
         add(Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, 1.25, alpha))
-        if of.slot == view.viewed:
+        if viewed:
             add(Sprite(image("ring"), origin, 0, OWN_RING, 0.6 * alpha))
-        if of.quad:  # under the figure, whose team must still show
+        if quad:  # under the figure, whose team must still show
             add(Sprite(image("glow"), origin, 0, 2, alpha, colours.QUAD))
         add(Sprite(legs, origin, course, 1, alpha))
         if weapon:
@@ -79,11 +83,11 @@ class Figure:
             )
         add(Sprite(body, chest, angle, 1, alpha, info.paint))
 
-        if (flinch := 1 - (moment.time - self._hurt) / FLINCH_TIME) > 0:
+        if (flinch := 1 - (moment.time - self.hurt_at) / FLINCH_TIME) > 0:
             scene.glows.append(Sprite(body, chest, angle, 1, min(1, flinch) * alpha, WHITE))
         else:
             scene.glows.append(Sprite(body, chest, angle, 1, SELF_LIT * alpha, info.paint))
-        if of.quad:
+        if quad:
             pulse = (0.8 + 0.2 * math.sin(moment.time / 5)) * alpha
             scene.glows.append(Sprite(image("ring"), origin, 0, 0.6, pulse / 2, colours.QUAD))
             scene.glows.append(Sprite(image("ring"), origin, 0, 0.5, pulse, colours.QUAD))
@@ -95,7 +99,7 @@ class Figure:
     ) -> None:
         (origin, aim), colour = pose, colours.item_colour(f"weapon_{weapon.name}")
         middle, angle = origin + heading(aim, MUZZLE), round(aim / BODY_TURN) * BODY_TURN
-        if not self._view.collision.trace(origin, middle):
-            image = self._view.media.image("muzzle")
+        if not self._collision.trace(origin, middle):
+            image = self._media.image("muzzle")
             scene.glows.append(Sprite(image, middle, angle, 1, strength, colour))
-        shine(scene, origin, FLASH_RADIUS, colour, FLASH_LIGHT * strength)
+        add_light(scene, origin, FLASH_RADIUS, colour, FLASH_LIGHT * strength)

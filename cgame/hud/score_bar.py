@@ -1,30 +1,15 @@
 """The top of the view: two scores, the clock between them, and the limit."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from cgame.hud import look
-from cgame.hud.element import Element
-from cgame.moment import Moment
+from cgame.clock import Moment
+from cgame.hud import theme
+from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from engine.api import (
-    MAX_CLIENTS,
-    TICK_RATE,
-    Align,
-    Canvas,
-    Colour,
-    Cvar,
-    CvarFlag,
-    Rect,
-    Sheet,
-    leading_number,
-)
+from cgame.view import View
+from engine.api import TICK_RATE, Align, Canvas, Colour, Cvar, CvarFlag, Rect, Sheet, leading_number
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
-
-if TYPE_CHECKING:
-    from cgame.view import View
 
 GAME_CLOCK = Cvar(
     "cl_gameclock", "1", CvarFlag.ARCHIVE, "hud", "1 shows the match's clock.", (0, 1)
@@ -33,24 +18,24 @@ GAME_CLOCK = Cvar(
 TOP, HEIGHT, CAPTION_HEIGHT = 8, 38, 18
 CLOCK_WIDTH, SCORE_WIDTH = 84, 62
 HURRY = 30  # seconds
-SCORE = look.bold(30, align=Align.CENTRE)
-CLOCK = look.bold(22, align=Align.CENTRE)
-CAPTION = look.bold(13, look.MUTED, Align.CENTRE)
+SCORE = theme.bold(30, align=Align.CENTRE)
+CLOCK = theme.bold(22, align=Align.CENTRE)
+CAPTION = theme.bold(13, theme.MUTED, Align.CENTRE)
 STAGES = {cs.Stage.WARMUP: "^3WARM-UP", cs.Stage.SUDDEN_DEATH: "^1SUDDEN DEATH"}
 
 
-class _Side(NamedTuple):
+class _ScoreBox(NamedTuple):
     points: int
     colour: Colour
     own: bool
 
 
-class Scores(Element):
+class ScoreBar(HudElement):
     """With no teams, the two scores are one's own and the best of the others'."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._sides: tuple[_Side, ...] = ()
+        self._sides: tuple[_ScoreBox, ...] = ()
         self._caption = ""
         self._read_for: tuple[int | None] | None = None  # the viewed slot; None when stale
 
@@ -58,7 +43,7 @@ class Scores(Element):
         self._read_for = None
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if self._read_for != (self.view.viewed,):
+        if self._read_for != (self.view.viewed_slot,):
             self._read()
         clock = self._clock(moment) if self.view.cvars[GAME_CLOCK].integer else ""
         canvas.kept(_paint, self._sides, clock, self._caption)
@@ -66,14 +51,14 @@ class Scores(Element):
     def _clock(self, moment: Moment) -> str:
         match = self.view.match
         if match.ends:
-            seconds = look.seconds_until(match.ends, moment.time)
+            seconds = theme.seconds_until(match.ends, moment.time)
         else:
             seconds = max(0, int((moment.time - match.began) / TICK_RATE))
         colour = "^3" if match.ends and seconds <= HURRY else ""
         return f"{colour}{seconds // 60}:{seconds % 60:02}"
 
     def _read(self) -> None:
-        view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed
+        view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed_slot
         limit = int(leading_number(cs.read_serverinfo(strings, view.gametype.limit)))
         notes = [f"FIRST TO {limit}"] if limit > 0 else []
         if view.gametype.teams:
@@ -81,14 +66,11 @@ class Scores(Element):
                 view.player(-1 if viewed is None else viewed).team,
                 cs.read_team_scores(strings),
             )
-            sides = [_Side(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
+            sides = [_ScoreBox(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
         else:
-            everyone = (
-                view.player(slot) for slot in range(MAX_CLIENTS) if strings(cs.CS_PLAYERS + slot)
-            )
-            ranked = [each for each in everyone if each.team is not Team.SPECTATOR]
+            ranked = [each for each in view.connected_players() if each.team is not Team.SPECTATOR]
             ranked.sort(key=lambda each: (each.slot != viewed, -each.score.points))
-            sides = [_Side(it.score.points, it.paint, it.slot == viewed) for it in ranked[:2]]
+            sides = [_ScoreBox(it.score.points, it.paint, it.slot == viewed) for it in ranked[:2]]
             if len(ranked) > 2 and ranked[0].slot == viewed:
                 place = 1 + sum(each.score.points > ranked[0].score.points for each in ranked)
                 notes.insert(0, f"#{place} OF {len(ranked)}")
@@ -96,22 +78,22 @@ class Scores(Element):
         self._caption = STAGES.get(view.match.stage, "  ·  ".join(notes))
 
 
-def _paint(sheet: Sheet, sides: tuple[_Side, ...], clock: str, caption: str) -> None:
+def _paint(sheet: Sheet, sides: tuple[_ScoreBox, ...], clock: str, caption: str) -> None:
     middle, half = sheet.size.x / 2, CLOCK_WIDTH / 2 + SCORE_WIDTH
-    look.plate(sheet, Rect(middle - half, TOP, 2 * half, HEIGHT))
+    theme.plate(sheet, Rect(middle - half, TOP, 2 * half, HEIGHT))
     for side, left in zip(sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
         box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)
-        sheet.fill(box, side.colour, 0.7, look.RADIUS)
+        sheet.fill(box, side.colour, 0.7, theme.RADIUS)
         if side.own:
-            sheet.outline(box, look.BRIGHT, 2, radius=look.RADIUS)
+            sheet.outline(box, theme.BRIGHT, 2, radius=theme.RADIUS)
         sheet.text(str(side.points), box.centre, SCORE)
     sheet.text(clock, (middle, TOP + HEIGHT / 2), CLOCK)
     if caption:
         width, top = sheet.measure(caption, CAPTION) + 16, TOP + HEIGHT + 2
-        look.plate(sheet, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
+        theme.plate(sheet, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
         sheet.text(caption, box.centre, CAPTION)
 
 
 def register(registry: CgameRegistry) -> None:
     registry.cvar(GAME_CLOCK)
-    registry.part(Scores)
+    registry.part(ScoreBar)

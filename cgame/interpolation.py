@@ -1,27 +1,31 @@
-"""Interpolation: the last few updates of something, and where that puts it in between."""
+"""Interpolation: drawing an entity smoothly between the updates that the server sends of it."""
 
 from collections import deque
 from dataclasses import dataclass
 
 from engine.api import Vec, turn
 
-KEPT = 64  # updates; over a second
+MAX_POSES = 64  # over a second of updates
 
 
 @dataclass(slots=True)
 class Pose:
+    """Where one update put an entity."""
+
     tick: int
     origin: Vec
     angle: float
-    warped: bool = False  # differs on the two sides of a jump
+    warped: bool = False  # flips at each teleport, so that nothing is drawn sliding across the map
 
 
-class Track:
+class PoseHistory:
+    """One entity's last few poses, oldest first."""
+
     def __init__(self) -> None:
-        self._poses: deque[Pose] = deque(maxlen=KEPT)
+        self._poses: deque[Pose] = deque(maxlen=MAX_POSES)
 
     def add(self, pose: Pose) -> None:
-        if self._poses and self._poses[-1].tick >= pose.tick:  # time stands still while paused
+        if self._poses and self._poses[-1].tick >= pose.tick:  # the tick repeats during a pause
             self._poses.pop()
         self._poses.append(pose)
 
@@ -30,7 +34,7 @@ class Track:
         return self._poses[-1]
 
     def at(self, time: float) -> tuple[Vec, float]:
-        """Origin and angle. Past the newest update it waits there, and never guesses."""
+        """The origin and angle at this time. After the newest pose it does not extrapolate."""
         after = self._poses[-1]
         if after.tick <= time:
             return after.origin, after.angle

@@ -1,27 +1,25 @@
 """Trouble on the link: the server has not been heard for a while."""
 
-from __future__ import annotations
-
-from cgame.hud import look
-from cgame.moment import Moment
-from cgame.part import Part
+from cgame.clock import Moment
+from cgame.hud import theme
 from cgame.registry import CgameRegistry
+from cgame.view import Part
 from engine.api import Canvas, Rect
 
 PATIENCE = 0.5  # seconds
 WIDTH, HEIGHT, Y = 290, 40, 0.4  # the last is of the view
-WARNING = look.bold(18, look.WARNING)
+WARNING = theme.bold(18, theme.WARNING)
 
 
-class LinkTrouble(Part):
+class ConnectionWarning(Part):
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if (silence := self.view.host.silence) > PATIENCE:
             box = Rect((canvas.size.x - WIDTH) / 2, canvas.size.y * Y - HEIGHT / 2, WIDTH, HEIGHT)
-            look.plate(canvas, box)
+            theme.plate(canvas, box)
             icon, y = self.view.media.image("icon_link"), box.centre.y
-            canvas.image(icon, (box.x + 24, y), 30, paint=look.WARNING)
+            canvas.image(icon, (box.x + 24, y), 30, paint=theme.WARNING)
             canvas.text(f"Connection interrupted: {silence:.0f} s", (box.x + 46, y), WARNING)
 
 
 def register(registry: CgameRegistry) -> None:
-    registry.part(LinkTrouble)
+    registry.part(ConnectionWarning)

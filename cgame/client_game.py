@@ -1,0 +1,172 @@
+"""cgame's entry points: the engine's `Cgame` contract, which engine/api/cgame.py describes.
+
+In each step the engine calls `make_command`, then hands over what the server has sent (`update`,
+`remove`, `event` and the rest), and then calls `think`. Between steps it calls `draw`, any number
+of times. This file only passes those calls on, to the entities and parts that the registry lists.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cgame.camera import ScreenProjection, cropped
+from cgame.clock import Moment
+from cgame.command_builder import CommandBuilder
+from cgame.controlled import PlayerEntities
+from cgame.hud.overview import draw_overview
+from cgame.hud.theme import HUD_SIZE
+from cgame.registry import CgameRegistry
+from cgame.settings import EFFECTS, PREDICT
+from cgame.shots import PredictedShots, Shot
+from cgame.view import ClientEntity, DrawMask, P, View
+from engine.api import (
+    MAX_CLIENTS,
+    VIEW_SPAN,
+    CameraOverride,
+    Canvas,
+    CgameHost,
+    Controls,
+    DrawnEntity,
+    EntityType,
+    EventType,
+    Reason,
+    Scene,
+    UserCommand,
+    Vec,
+    heading,
+)
+from game.shared import configstrings as cs
+
+MAX_LOGGED_COMMANDS, MAX_LOGGED_NAME = 64, 40  # unknown server commands; characters of each
+
+
+class ClientGame(View):
+    """One client's cgame, for the length of one map. Entities and parts know it only as a View."""
+
+    def __init__(self, host: CgameHost, registry: CgameRegistry) -> None:
+        super().__init__(host, registry.weapons, registry.items)
+        self.registry = registry
+        self._types: dict[int, EntityType[Any, Any]] = {}  # of the replicated entities, by id
+        self._logged_commands: set[str] = set()
+        self.player_entities = self._add_part(PlayerEntities(self))
+        self.prediction = self.player_entities.prediction
+        self._command_builder = self._add_part(CommandBuilder(self))
+        self._shots = self._add_part(
+            PredictedShots(self, registry.entity_classes, registry.shot_predictors)
+        )
+        for kind in dict.fromkeys(registry.parts):
+            self._add_part(kind(self))
+
+    def _add_part(self, part: P) -> P:
+        self._parts[type(part)] = part
+        return part
+
+    # To the server.
+
+    def make_command(self, number: int, controls: Controls) -> UserCommand:
+        """Build this step's user command, and show its outcome without waiting for the server."""
+        synchronous = self.cvars.read("g_synchronousClients") not in ("", "0")
+        over = self.match.stage is cs.Stage.INTERMISSION
+        self.predicting = bool(self.cvars[PREDICT].integer) and not (synchronous or over)
+        command = self._command_builder.build(number, controls)
+        moved, own = self.prediction.run(command), self.player_entities.own
+        if moved and own and self.predicting:
+            own.show_predicted(moved)
+            if moved.fired:
+                aim = heading(command.degrees)
+                self._shots.fire(Shot(moved.fired, moved.state.origin, aim, number))
+        return command
+
+    # From the server.
+
+    def update(
+        self, entity: int, type: EntityType[Any, Any], message: Any, new: bool, tick: int
+    ) -> None:
+        self._find_or_create(entity, type, message).update(message, new, tick)
+
+    def remove(
+        self, entity: int, type: EntityType[Any, Any], reason: Reason, message: Any, tick: int
+    ) -> None:
+        """If every update was lost, the entity is created just to be told of its removal."""
+        found = self._find_or_create(entity, type, message)
+        del self.replicated[entity], self._types[entity]
+        found.removed(reason, message, tick)
+
+    def _find_or_create(self, id: int, type: EntityType[Any, Any], message: Any) -> ClientEntity:
+        """The entity with this id. A new id goes to one's own predicted shot, if it is that."""
+        if self._types.get(id) is not type:
+            entity = self._shots.claim(type, message) or self.registry.entity_classes[type](self)
+            entity.id, self.replicated[id], self._types[id] = id, entity, type
+        return self.replicated[id]
+
+    def event(self, type: EventType[Any], message: Any, origin: Vec, tick: int) -> None:
+        self.registry.event_handlers[type](self, message, origin, tick)
+
+    def configstring_changed(self, index: int) -> None:
+        strings = self.host.configstring
+        for first in (cs.CS_PLAYERS, cs.CS_SCORES):
+            if 0 <= index - first < MAX_CLIENTS:
+                self._players[index - first] = cs.read_player(strings, index - first)
+        if index == cs.CS_MATCH:
+            self.match = cs.read_match(strings)
+        for part in self._parts.values():
+            part.configstring_changed(index)
+
+    def server_command(self, args: Sequence[str]) -> None:
+        """Run a registered handler. Any other command is logged once: none reaches the console."""
+        logged, name = self._logged_commands, args[0][:MAX_LOGGED_NAME]
+        if handle := self.registry.server_commands.get(args[0]):
+            handle(self, args[1:])
+        elif name not in logged and len(logged) < MAX_LOGGED_COMMANDS:
+            logged.add(name)
+            self.host.print(f'ignored the server command "{name}"')
+
+    # The end of each step.
+
+    def think(self) -> None:
+        self.now = Moment(self.host.time, self.prediction.newest, 1)
+        viewed, own = self.player_entities.viewed, self.player_entities.own
+        pointer = self._command_builder.pointer if viewed is own else None
+        self.camera_rig.think(viewed.pose(self.now) if viewed else None, pointer)
+        self._shots.drop_unclaimed()
+        for entity in list(self.entities):
+            entity.think()
+        self.schedule.run_due()
+        for part in self._parts.values():
+            part.think()
+
+    # Each frame.
+
+    def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
+        moment, viewed = self.moment(fraction), self.player_entities.viewed
+        centre, span, hud = override or CameraOverride(self.camera(fraction), VIEW_SPAN, hud=True)
+        sees_through_walls = self.host.slot is None or (viewed and viewed.is_spectator)
+        eye = None if sees_through_walls else self.player_entities.eye_at(moment)
+        span = cropped(span, canvas.size)
+        scene = Scene(self.world.level, centre, span, eye, self.cvars[EFFECTS].integer)
+        for part in self._parts.values():
+            part.draw_world(scene, moment)
+        self.draw_entities(scene, moment, DrawMask.VIEW)
+        canvas.scene(scene)
+        if hud:
+            scale = self.cvars.number("ui_scale") or 1
+            overlay = canvas.fitted(*(HUD_SIZE / scale))
+            self.projection = ScreenProjection(centre, overlay.size / 2, overlay.zoom(span))
+            for part in self._parts.values():
+                part.draw_hud(overlay, moment)
+
+    def draw_overview(self, canvas: Canvas) -> None:
+        draw_overview(self, canvas)
+
+    def camera(self, fraction: float) -> Vec:
+        moment = self.moment(fraction)
+        return self.camera_rig.centre(self.player_entities.eye_at(moment), moment)
+
+    # For X-ray and `report`.
+
+    def misses(self) -> tuple[int, Vec]:
+        return self.prediction.misses, self.prediction.last_miss
+
+    def drawn(self, fraction: float) -> Iterator[DrawnEntity]:
+        moment = self.moment(fraction)
+        for id, entity in self.replicated.items():
+            yield DrawnEntity(id, self._types[id].name, entity.position(moment))

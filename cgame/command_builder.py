@@ -1,0 +1,98 @@
+"""From a seat's controls to a user command: the aim, aim assist, and the choice of weapon."""
+
+from cgame.controlled import PlayerEntities
+from cgame.entities.player import ClientPlayer
+from cgame.registry import CgameRegistry
+from cgame.settings import AIM_ASSIST
+from cgame.view import Part, View
+from engine.api import Call, Controls, UserCommand, UserError, Vec, command, turn
+from game.shared import stats
+from game.shared.weapons import WEAPON_NUMBERS
+
+ASSIST_CONE = 24  # degrees each way: just over half the step between two keys' directions
+TARGET_CONE = 15  # degrees each way, for `tell_target`
+TARGET_RANGE = 560  # units, for both
+
+
+class CommandBuilder(Part):
+    """Builds each step's user command, and remembers the aim and the wanted weapon in between."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._players = view.part(PlayerEntities)
+        self.pointer: Vec | None = None  # the mouse, in map units from the middle of the view
+        self.assist_target: ClientPlayer | None = None  # whom aim assist has turned the aim to
+        self._raw_aim = 0.0  # degrees, before any assist
+        self._impulse = 0  # the weapon that the next command asks for; 0 asks for no change
+
+    def build(self, number: int, controls: Controls) -> UserCommand:
+        aim = self._players.own_aim = self._aim(controls)
+        impulse, self._impulse = self._impulse, 0
+        return UserCommand.of(number, controls.move, aim, controls.buttons, impulse)
+
+    def _aim(self, controls: Controls) -> float:
+        view = self.view
+        self.pointer, self.assist_target = controls.pointer, None
+        if controls.pointer is not None:
+            self._raw_aim = (view.camera_rig.lead + controls.pointer).angle_degrees
+        elif controls.aim is not None:
+            self._raw_aim = controls.aim
+        if controls.coarse and view.cvars[AIM_ASSIST].integer:
+            self.assist_target = self.aimed_at(ASSIST_CONE, enemies_only=True)
+        if self.assist_target:
+            return (self.assist_target.position(view.now) - view.camera_rig.eye).angle_degrees
+        return self._raw_aim
+
+    def aimed_at(self, cone: float, enemies_only: bool = False) -> ClientPlayer | None:
+        """The player nearest to the line of aim, within `cone` degrees and with no wall between."""
+        view, eye, found = self.view, self.view.camera_rig.eye, None
+        for each in view.find(ClientPlayer):
+            if each is self._players.viewed or (enemies_only and view.is_ally(each.slot)):
+                continue
+            origin = each.position(view.now)
+            off = abs(turn(self._raw_aim, (origin - eye).angle_degrees))
+            in_reach = off < cone and (origin - eye).length <= TARGET_RANGE
+            if in_reach and not view.collision.trace(eye, origin):
+                found, cone = each, off
+        return found
+
+    def choose_weapon(self, number: int) -> None:
+        self._impulse = number
+
+    def cycle_weapon(self, step: int) -> None:
+        """Choose the next weapon that has ammo or, if `step` is -1, the one before."""
+        host, state = self.view.host, self._players.prediction.state
+        held = self._impulse or (state.weapon if state else 0)
+        usable = [each for each in WEAPON_NUMBERS if host.stat(stats.WEAPONS) >> each & 1]
+        # Numbers wrap at 8. The held weapon counts as a whole turn away, so it is the last choice.
+        self._impulse = min(usable, key=lambda each: (each - held) * step % 8 or 8, default=0)
+
+
+@command("weapon rocket|nail|grenade|rail", "Take up a weapon, by name or number.")
+def weapon(view: View, call: Call) -> None:
+    weapons = view.weapons.values()
+    chosen = [each for each in weapons if call.args[1].lower() in (each.name, str(each.number))]
+    if not chosen:
+        raise UserError(f"the weapons are {', '.join(each.name for each in weapons)}")
+    view.part(CommandBuilder).choose_weapon(chosen[0].number)
+
+
+@command("weapnext", "Take up the next weapon that has ammo.")
+def weapnext(view: View, call: Call) -> None:
+    view.part(CommandBuilder).cycle_weapon(1)
+
+
+@command("weapprev", "Take up the weapon before.")
+def weapprev(view: View, call: Call) -> None:
+    view.part(CommandBuilder).cycle_weapon(-1)
+
+
+@command("tell_target TEXT...", "Talk to the player under your crosshair.")
+def tell_target(view: View, call: Call) -> None:
+    if not (target := view.part(CommandBuilder).aimed_at(TARGET_CONE)):
+        raise UserError("nobody is under your crosshair")
+    view.host.send_command("tell", str(target.slot), call.rest(1))
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.command(weapon, weapnext, weapprev, tell_target)
