@@ -1,6 +1,7 @@
-"""The classic faults of a client-flown rocket, brought back on request for the lessons to show.
+"""The mistakes that a client-flown rocket invites, which `cg_classic` switches on for the lessons.
 
-Nothing else in cgame knows of them: this file only puts its own class in the registry's row.
+No other file in cgame knows of them. While the cvar names a fault, this file has the registry make
+a ClassicRocket in place of each ClientRocket.
 """
 
 from typing import Any
@@ -11,10 +12,10 @@ from cgame.view import View
 from engine.api import TICK, Cvar, CvarFlag, Reason, UserError, Vec
 from game.shared.rocket import ROCKET, Impact
 
-THROUGH_WALLS = "walls"  # it flies on until its removal comes, and bursts wherever it has got to
-ANY_REMOVAL = "removal"  # leaving view looks like being destroyed
-FIRST_SIGHT = "sight"  # coming into view sounds like being fired
-NEEDS_UPDATE = "unseen"  # a removal alone shows nothing
+THROUGH_WALLS = "walls"  # it flies on until its removal comes, and explodes wherever it is then
+ANY_REMOVAL = "removal"  # it explodes when it only leaves the view
+FIRST_SIGHT = "sight"  # the launch is heard when it only comes into view
+NEEDS_UPDATE = "unseen"  # if its update was lost, it does not explode
 FROM_ARRIVAL = "late"  # it starts when its update comes, whatever the start tick says
 FAULTS = (THROUGH_WALLS, ANY_REMOVAL, FIRST_SIGHT, NEEDS_UPDATE, FROM_ARRIVAL)
 
@@ -35,7 +36,7 @@ class ClassicRocket(ClientRocket):
     def __init__(self, view: View, faults: list[str]) -> None:
         super().__init__(view)
         self._faults = faults
-        self._delay = 0.0  # ticks
+        self._delay = 0.0  # ticks by which it is drawn behind its true place
 
     def update(self, message: Any, new: bool, tick: int) -> None:
         super().update(message, new, tick)
@@ -66,10 +67,10 @@ class ClassicRocket(ClientRocket):
 
 
 def register(registry: CgameRegistry) -> None:
-    sound = registry.entity_classes[ROCKET]
+    correct = registry.entity_classes[ROCKET]
     registry.cvar(CLASSIC)
     registry.entity_classes[ROCKET] = lambda view: (
         ClassicRocket(view, faults)
         if (faults := view.cvars[CLASSIC].string.split())
-        else sound(view)
+        else correct(view)
     )

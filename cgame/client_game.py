@@ -53,8 +53,8 @@ class ClientGame(View):
         self._shots = self._add_part(
             PredictedShots(self, registry.entity_classes, registry.shot_predictors)
         )
-        for kind in dict.fromkeys(registry.parts):
-            self._add_part(kind(self))
+        for kind in registry.parts:
+            self._parts[kind] = kind(self)
 
     def _add_part(self, part: P) -> P:
         self._parts[type(part)] = part

@@ -1,4 +1,4 @@
-"""The names of cgame that a mod may rely on. docs/modding.md says which of their members."""
+"""What a mod may import from cgame. docs/modding.md lists which members of each are public."""
 
 from cgame.clock import Moment
 from cgame.effects.explosion import Explosion

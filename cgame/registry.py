@@ -1,4 +1,4 @@
-"""cgame's registry: all of its content is put here, by the game itself and by mods alike."""
+"""The tables of cgame's content. The game's own files and mods fill them by the same calls."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -12,7 +12,9 @@ from game.shared.weapons import Weapon, add_weapon
 M = TypeVar("M")
 
 
-class CgameRegistry(Registry["View"]):
+class CgameRegistry(Registry[View]):
+    """Filled once, before any match, and then read by every view."""
+
     def __init__(self) -> None:
         super().__init__()
         self.entity_classes: dict[EntityType[Any, Any], Callable[[View], ClientEntity]] = {}
@@ -26,35 +28,42 @@ class CgameRegistry(Registry["View"]):
     def entity_type(
         self, declared: EntityType[Any, Any], make: Callable[[View], ClientEntity]
     ) -> None:
+        """`make`, usually a class, creates the client's half of each entity of this type."""
         self.schema.add_entity(declared)
         self.entity_classes[declared] = make
 
     def event_type(
         self, declared: EventType[M], handle: Callable[[View, M, Vec, int], None]
     ) -> None:
-        """`handle` is given the message, the origin and the tick."""
+        """For each such event, call `handle` with the view, the message, its origin and tick."""
         self.schema.add_event(declared)
         self.event_handlers[declared] = handle
 
     def stat(self, stat: Stat[Any]) -> None:
+        """Declare a stat that game sends, so that `host.stat` can read it."""
         self.schema.add_stat(stat)
 
     def server_command(self, name: str, handle: Callable[[View, Sequence[str]], None]) -> None:
-        """`handle` is given the arguments after the name. It must trust nothing about them."""
+        """`handle` gets the arguments after the name. It must check them: they may be anything."""
         if name in self.server_commands:
             raise UserError(f"the server command {name} is registered twice")
         self.server_commands[name] = handle
 
     def weapon(self, weapon: Weapon, predict: Callable[[View, Shot], None] | None = None) -> None:
-        """`predict` shows one's own shot at once. Without it, that waits for the server."""
+        """Add a weapon, and the item that gives it.
+
+        `predict` is called in the step that this client fires it, to show the shot. Without one,
+        the shot shows when the server reports it.
+        """
         add_weapon(self.weapons, weapon)
         self.item(weapon_item(weapon))
         if predict:
             self.shot_predictors[weapon.number] = predict
 
     def item(self, kind: ItemKind) -> None:
+        """Add a kind of pick-up. It is drawn with the sprite of the same name."""
         self.items[kind.number] = kind
 
     def part(self, part: type[Part]) -> None:
-        """A HUD element, or anything else that each view has one of. They draw in this order."""
+        """Give each view one instance of this class. Parts draw in the order they are added."""
         self.parts.append(part)

@@ -1,4 +1,4 @@
-"""cgame's cvars, less those that only one HUD element reads."""
+"""cgame's cvars. One that only a single file reads is declared in that file instead."""
 
 from engine.api import Cvar, CvarFlag, UserError
 from game.shared.names import check_name

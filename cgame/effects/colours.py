@@ -1,14 +1,14 @@
-"""The colours of light."""
+"""The colours that effects, lights and the HUD share."""
 
 from engine.api import Colour
 
 FIRE: Colour = (255, 128, 44)
 QUAD: Colour = (70, 130, 255)
-WARP: Colour = (190, 130, 255)
+TELEPORT: Colour = (190, 130, 255)
 BOOST: Colour = (90, 235, 255)
 GOLD: Colour = (255, 214, 90)
 
-# By the name of the item, which for a weapon is also the colour of its muzzle flash.
+# By the item's name. A weapon's colour is also that of its muzzle flash.
 _ITEMS: dict[str, Colour] = {
     "health": (90, 235, 130),
     "armor": GOLD,

@@ -1,4 +1,7 @@
-"""What is seen and heard when a player fires, is hurt, dies, arrives or is thrown."""
+"""What is seen and heard when a player fires, and for each cue.
+
+A cue is the event that says that a player was hurt, died, spawned, was boosted or teleported.
+"""
 
 from collections.abc import Callable
 
@@ -12,13 +15,15 @@ from engine.api import Vec
 from game.shared.messages import CueKind
 from game.shared.weapons import Weapon
 
-CHIPS = ParticleKind("spark", (255, 230, 190), life=20, reach=48, sizes=(9, 3))
-KICK = 0.025  # units of camera shake, to each point of a weapon's damage
-RUMBLE, RUMBLE_TIME = 0.004, 0.08  # likewise; seconds
+PAIN_SPARKS = ParticleKind("spark", (255, 230, 190), life=20, reach=48, sizes=(9, 3))
+KICK = 0.025  # units of camera shake, for each point of a weapon's damage
+RUMBLE = 0.004  # of a pad's full strength, for each point of it
+RUMBLE_TIME = 0.08  # seconds
 
 
 def show_shot(view: View, slot: int, weapon: Weapon, origin: Vec, tick: float) -> None:
-    # A seat that predicts a shot can only estimate its tick, so the key is a coarse one.
+    """A shot's sound, and its shooter's muzzle flash and recoil."""
+    # Seats must agree on the key, but the shooter's can only estimate the tick. So it is rounded.
     view.play(f"fire_{weapon.name}", origin, key=(slot, tick // weapon.reload))
     if shooter := view.part(PlayerEntities).by_slot.get(slot):
         shooter.recoil()
@@ -35,7 +40,7 @@ def show_cue(view: View, kind: int, slot: int, origin: Vec, tick: float) -> None
 
 def _pain(view: View, slot: int, origin: Vec, tick: float) -> None:
     view.play("pain", origin, key=(slot, tick))
-    view.part(ParticleSystem).emit(CHIPS, origin, 8)
+    view.part(ParticleSystem).emit(PAIN_SPARKS, origin, 8)
     if victim := view.part(PlayerEntities).by_slot.get(slot):
         victim.flinch()
 
@@ -53,13 +58,13 @@ def _spawn(view: View, slot: int, origin: Vec, tick: float) -> None:
 
 
 def _boost(view: View, slot: int, origin: Vec, tick: float) -> None:
-    view.play("boost", origin, key=(slot, origin // 128))  # told apart from the next pad's
+    view.play("boost", origin, key=(slot, origin // 128))  # the next pad gets another key
     sparkle(view, origin, 40, colours.BOOST)
 
 
 def _teleport(view: View, slot: int, origin: Vec, tick: float) -> None:
     view.play("teleport", origin, key=slot)
-    sparkle(view, origin, 60, colours.WARP)
+    sparkle(view, origin, 60, colours.TELEPORT)
 
 
 _CUES: dict[int, Callable[[View, int, Vec, float], None]] = {

@@ -14,16 +14,16 @@ from cgame.view import Part, View
 from engine.api import TICK, Colour, Image, Scene, Sprite, Vec, heading, ticks
 
 MAX_PIECES = 24
-SHAPES = 3  # sprites
+SHAPES = 3  # different sprites
 RADIUS = 3  # units
 SPEEDS = (140, 420)  # units a second: slow enough not to tunnel through glass
-DAMPING = 0.05  # of the speed, left after a second
+DAMPING = 0.05  # the share of a piece's speed that is left after a second
 BOUNCE = 0.6
 LIFE, FADE = ticks(1.6), ticks(0.4)
 RANGE = 620  # units from the eye, beyond which none is thrown
-TURN_STEP = 30  # degrees: few poses for the renderer to make
+ANGLE_STEP = 30  # degrees: angles are rounded, as the renderer caches a picture for each
 
-_APART = pymunk.ShapeFilter(group=1)  # pieces meet walls, and not each other
+_WALLS_ONLY = pymunk.ShapeFilter(group=1)  # shapes of one group do not hit each other
 
 
 class _Fragment(NamedTuple):
@@ -46,6 +46,7 @@ class Debris(Part):
         return space
 
     def throw(self, origin: Vec, number: int, paint: Colour) -> None:
+        """Scatter this many pieces from a point, or as many as there is room for."""
         view, random = self.view, self.view.host.random
         if not view.cvars[EFFECTS].integer or math.dist(origin, view.camera_rig.eye) > RANGE:
             return
@@ -55,7 +56,7 @@ class Debris(Part):
             body.position, body.angular_velocity = origin, random.uniform(-20, 20)
             body.velocity = heading(random.uniform(0, 360), random.uniform(*SPEEDS))
             shape = pymunk.Circle(body, RADIUS)
-            shape.elasticity, shape.filter = BOUNCE, _APART
+            shape.elasticity, shape.filter = BOUNCE, _WALLS_ONLY
             self._space.add(body, shape)
             image = view.media.image(f"debris_{index % SHAPES}")
             self.pieces.append(_Fragment(body, shape, image, paint, view.now.time + LIFE))
@@ -70,6 +71,6 @@ class Debris(Part):
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         for body, _, image, paint, ends in self.pieces:
             if on_screen(scene, origin := Vec(*body.position), 4 * RADIUS):
-                angle = math.degrees(body.angle) // TURN_STEP * TURN_STEP
+                angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
                 alpha = (ends - moment.time) / FADE
                 scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))

@@ -21,7 +21,7 @@ LIGHT_RADIUS = 340  # units
 
 SPARKS = ParticleKind("spark", (255, 150, 40), life=40, reach=170, sizes=(12, 4))
 SMOKE = ParticleKind(
-    "smoke", (70, 74, 88), life=80, reach=66, sizes=(26, 62), shines=False, onset=0.4
+    "smoke", (70, 74, 88), life=80, reach=66, sizes=(26, 62), additive=False, fade_in=0.4
 )
 SMOKE_DELAY = 14  # ticks: any sooner, it would dull the fireball
 SHOCK_RADIUS, SHOCK_COLOUR = 120, (255, 170, 100)  # units: a rocket's splash

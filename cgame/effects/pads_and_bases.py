@@ -1,4 +1,4 @@
-"""What is bolted to the floor: flag bases, boost pads and teleporters. All come from the map."""
+"""Boost pads, teleporters and flag bases. A client reads them from the map, so none is sent."""
 
 import math
 
@@ -12,7 +12,7 @@ from game.shared.teams import SIDES, TEAM_COLOURS, Team
 CULL_RADIUS = 40  # units
 PULSE = 0.14  # radians a tick
 SWIRL = 4  # degrees a tick
-SWIRL_SYMMETRY = 120  # degrees
+SWIRL_SYMMETRY = 120  # degrees after which the sprite looks the same
 
 
 class PadsAndBases(Part):
@@ -39,5 +39,5 @@ class PadsAndBases(Part):
             else:
                 angle = -int(moment.time) * SWIRL % SWIRL_SYMMETRY
                 scene.sprites.append(Sprite(image("teleporter"), origin))
-                glow = Sprite(image("teleporter_swirl"), origin, angle, paint=colours.WARP)
+                glow = Sprite(image("teleporter_swirl"), origin, angle, paint=colours.TELEPORT)
             scene.glows.append(glow)

@@ -1,4 +1,4 @@
-"""How a player looks: a figure that walks, holds a weapon, recoils and flinches."""
+"""How a player is drawn: legs that walk, a body and weapon that aim, a recoil and a flinch."""
 
 import math
 from typing import NamedTuple
@@ -12,17 +12,17 @@ from game.shared.teams import SIDES
 from game.shared.weapons import Weapon
 
 LEG_FRAMES = 6
-STRIDE = 20  # units walked to each frame
+STRIDE = 20  # units walked for each frame of the legs
 MIN_PACE, MAX_PACE = 0.4, 7  # units a tick
-LEG_TURN, BODY_TURN = 15, 4  # degrees between poses: each is a picture for the renderer to make
+LEG_TURN, BODY_TURN = 15, 4  # degrees: angles are rounded, as the renderer caches each picture
 SHADOW_OFFSET = Vec(2, 4)
-GRIP, MUZZLE = 18, 54  # units ahead: the middles of the weapon and of its flash
+GRIP, MUZZLE = 18, 54  # units from the player's centre to the weapon, and to the muzzle flash
 RECOIL, RECOIL_TIME = 7, 12  # units, ticks
 FLASH_TIME, FLASH_RADIUS = 5, 150  # ticks, units
 FLASH_LIGHT = 0.4  # of full light
 FLINCH_TIME = 10  # ticks
-SELF_LIT = 0.125  # so that a figure reads in a dark corner
-OWN_RING = 0.44  # of the sprite's size
+SELF_LIT = 0.125  # the alpha of a glow that keeps a player visible in a dark corner
+OWN_RING = 0.44  # the scale of the ring under the viewed player
 
 
 class Appearance(NamedTuple):
@@ -39,14 +39,14 @@ class PlayerModel:
 
     def __init__(self, media: Media, collision: Collision) -> None:
         self._media, self._collision = media, collision
-        self._pace, self._walked, self._course = 0.0, 0.0, 0.0
+        self._pace, self._walked, self._leg_angle = 0.0, 0.0, 0.0
         self.fired_at = self.hurt_at = -math.inf  # ticks
 
     def walk(self, step: Vec) -> None:
-        """Keep up this many units a tick."""
+        """Set the velocity, in units a tick, that the legs walk at from now on."""
         self._pace = min(step.length, MAX_PACE)
         if self._pace > MIN_PACE:
-            self._course = step.angle_degrees
+            self._leg_angle = step.angle_degrees
 
     def think(self) -> None:
         self._walked = self._walked + self._pace if self._pace > MIN_PACE else 0
@@ -66,21 +66,18 @@ class PlayerModel:
         chest = origin - way * (kick / 2) if kick else origin
         body = image(f"body_{info.team}" if info.team in SIDES else "body_free")
         legs = image(f"legs_{int(self._walked / STRIDE) % LEG_FRAMES}")
-        course = round((self._course if self._walked else aim) / LEG_TURN) * LEG_TURN
+        leg_angle = round((self._leg_angle if self._walked else aim) / LEG_TURN) * LEG_TURN
 
         add = scene.sprites.append
         add(Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, 1.25, alpha))
         if viewed:
             add(Sprite(image("ring"), origin, 0, OWN_RING, 0.6 * alpha))
-        if quad:  # under the figure, whose team must still show
+        if quad:  # drawn under the body, so that the team's colour still shows
             add(Sprite(image("glow"), origin, 0, 2, alpha, colours.QUAD))
-        add(Sprite(legs, origin, course, 1, alpha))
+        add(Sprite(legs, origin, leg_angle, 1, alpha))
         if weapon:
-            add(
-                Sprite(
-                    image(f"weapon_{weapon.name}"), origin + way * (GRIP - kick), angle, 1, alpha
-                )
-            )
+            grip = origin + way * (GRIP - kick)
+            add(Sprite(image(f"weapon_{weapon.name}"), grip, angle, 1, alpha))
         add(Sprite(body, chest, angle, 1, alpha, info.paint))
 
         if (flinch := 1 - (moment.time - self.hurt_at) / FLINCH_TIME) > 0:

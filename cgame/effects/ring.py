@@ -1,11 +1,12 @@
-"""A ring of light that spreads and fades: a blast's shock, or somebody's arrival."""
+"""A ring of light that spreads and fades, for a shock wave, a spawn or a pick-up."""
 
 from cgame.clock import Moment
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.view import ClientEntity, View
 from engine.api import Colour, Scene, Sprite, Vec
 
-STEPS, STEP = 7, 2  # pictures, and ticks for each: the renderer keeps every size that it is shown
+SIZES = 7  # it grows through only these few, as the renderer caches a picture for each
+SIZE_TIME = 2  # ticks
 SPRITE_RADIUS = 64  # units
 ALPHA = 0.6
 GLITTER = ParticleKind("spark", (255, 255, 255), life=34, reach=52, sizes=(11, 4))
@@ -18,17 +19,17 @@ class Ring(ClientEntity):
 
     def think(self) -> None:
         self._age += 1
-        if self._age >= STEPS * STEP:
+        if self._age >= SIZES * SIZE_TIME:
             self.delete()
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        left = 1 - (self._age // STEP + 1) / (STEPS + 1)
+        left = 1 - (self._age // SIZE_TIME + 1) / (SIZES + 1)
         scale = self._radius / SPRITE_RADIUS * (1 - left * left)
         image = self.view.media.image("ring")
         scene.glows.append(Sprite(image, self.origin, 0, scale, ALPHA * left, self._colour))
 
 
 def sparkle(view: View, origin: Vec, radius: float, colour: Colour) -> None:
-    """A ring, and glitter in proportion."""
+    """Start a ring, with sparks. A larger ring has more of them."""
     Ring(view, origin, radius, colour)
     view.part(ParticleSystem).emit(GLITTER._replace(paint=colour, reach=radius), origin, radius / 3)

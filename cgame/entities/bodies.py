@@ -1,4 +1,4 @@
-"""The server's rigid bodies on a client: interpolated while they move."""
+"""Crates, barrels and corpses. The server simulates them, and a client only interpolates."""
 
 import math
 from functools import partial
@@ -17,23 +17,25 @@ from game.shared.rocket import Impact
 
 CULL_RADIUS = 40  # units
 SHADOW_OFFSET = Vec(3, 5)
-TURN = 4  # degrees between poses
-KNOCK = 3  # units a tick that a crate gains at once, to be heard
-STAVES = (214, 60, 44)
-ASH = 26  # a corpse is mostly this grey, so that nobody shoots at one
+ANGLE_STEP = 4  # degrees: angles are rounded, as the renderer caches a picture for each
+AUDIBLE_KNOCK = 3  # units a tick: a crate whose speed changes by more than this is heard
+BARREL_DEBRIS = (214, 60, 44)
+CORPSE_GREY = 26  # a corpse is mostly this grey, so that it is not taken for a player
 CORPSE_FADE = ticks(0.5)
 
 
 class ClientBody(ClientEntity):
+    """One of the server's rigid bodies. A subclass names its sprite."""
+
     layer = Layer.BODY
     sprite: str
-    shadow: float  # its scale
+    shadow: float  # the scale of its shadow; 0 for none
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._poses = PoseHistory()
-        self.paint, self.opacity = WHITE, 0.0  # until an update: a removal can come alone
-        self._look: object = None
+        self.paint, self.opacity = WHITE, 0.0  # hidden until the clock reaches its first update
+        self._sprites_for: object = None  # the pose and opacity that `_sprites` show
         self._sprites: list[Sprite] = []
 
     def update(self, message: BodyUpdate, new: bool, tick: int) -> None:
@@ -50,12 +52,13 @@ class ClientBody(ClientEntity):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.opacity > 0 and on_screen(scene, self.origin, CULL_RADIUS):
-            if (look := (self._poses.at(moment.time), self.opacity)) != self._look:
-                self._look, self._sprites = look, self._dress(*look[0])  # most are at rest
+            pose = self._poses.at(moment.time)
+            if (pose, self.opacity) != self._sprites_for:  # most are at rest, and reuse theirs
+                self._sprites_for, self._sprites = (pose, self.opacity), self._make_sprites(*pose)
             scene.sprites += self._sprites
 
-    def _dress(self, origin: Vec, angle: float) -> list[Sprite]:
-        image, angle = self.view.media.image, round(angle / TURN) * TURN
+    def _make_sprites(self, origin: Vec, angle: float) -> list[Sprite]:
+        image, angle = self.view.media.image, round(angle / ANGLE_STEP) * ANGLE_STEP
         shadow = Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow)
         body = Sprite(image(self.sprite), origin, angle, 1, self.opacity, self.paint)
         return [shadow, body] if self.shadow else [body]
@@ -69,7 +72,7 @@ class ClientCrate(ClientBody):
         if not new:
             last, before = self._poses.newest, self._speed
             self._speed = math.dist(message.origin, last.origin) / max(1, tick - last.tick)
-            if abs(self._speed - before) > KNOCK:
+            if abs(self._speed - before) > AUDIBLE_KNOCK:
                 self.view.play("crate_hit", message.origin, key=self.id)
         super().update(message, new, tick)
 
@@ -87,13 +90,13 @@ class ClientBarrel(ClientBody):
 
     def removed(self, reason: Reason, message: Impact | None, tick: int) -> None:
         if message:
-            self.view.schedule.at(message.tick, partial(self._burst, message))
+            self.view.schedule.at(message.tick, partial(self._explode, message))
         else:
             self.delete()
 
-    def _burst(self, impact: Impact) -> None:
+    def _explode(self, impact: Impact) -> None:
         self.delete()
-        self.view.part(Debris).throw(impact.origin, 6, STAVES)
+        self.view.part(Debris).throw(impact.origin, 6, BARREL_DEBRIS)
         Explosion(self.view, self.id, impact.origin, max(0, self.view.now.time - impact.tick))
 
 
@@ -106,7 +109,7 @@ class ClientCorpse(ClientBody):
         super().update(message, new, tick)
         if new:
             red, green, blue = self.view.player(message.slot or 0).paint
-            self.paint = ASH + red // 5, ASH + green // 5, ASH + blue // 5
+            self.paint = CORPSE_GREY + red // 5, CORPSE_GREY + green // 5, CORPSE_GREY + blue // 5
 
     def removed(self, reason: Reason, message: object, tick: int) -> None:
         self._fading = True

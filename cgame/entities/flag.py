@@ -14,38 +14,37 @@ from game.shared.messages import FLAG, FlagUpdate
 from game.shared.teams import TEAM_COLOURS, Team
 
 CULL_RADIUS = 80  # units
-FOOT = Vec(-14, 18.5)  # of the pole, from the middle of the sprite
+FOOT = Vec(-14, 18.5)  # from the middle of the sprite to the foot of the pole
 ON_BACK = 12  # units behind the carrier's centre
 STANDING_SCALE = 1.25
 SWAY, SWAY_RATE = 5, 0.07  # degrees, and radians a tick
-FALLEN = 56  # degrees
+FALLEN = 56  # degrees: the angle of a dropped flag
 
 
 class ClientFlag(ClientEntity):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.team = Team.RED
-        self.carrier: int | None = None
-        self._poses, self.home, self._jumped = PoseHistory(), True, False
+        self.carrier: int | None = None  # a slot
+        self._poses, self.home, self._warped = PoseHistory(), True, False
 
     def update(self, message: FlagUpdate, new: bool, tick: int) -> None:
         self.team = Team.BLUE if message.blue else Team.RED
         base = self.view.part(PadsAndBases).bases.get(self.team, message.origin)
         home = message.carrier is None and math.dist(message.origin, base) < 1
-        self._jumped ^= home != self.home
+        self._warped ^= home != self.home  # it jumps to and from its base, and does not slide
         self.origin, self.carrier, self.home = message.origin, message.carrier, home
-        self._poses.add(Pose(tick, message.origin, 0, self._jumped))
+        self._poses.add(Pose(tick, message.origin, 0, self._warped))
 
     def position(self, moment: Moment) -> Vec:
-        if self.carrier is not None and (
-            carrier := self.view.part(PlayerEntities).by_slot.get(self.carrier)
-        ):
+        players = self.view.part(PlayerEntities).by_slot
+        if self.carrier is not None and (carrier := players.get(self.carrier)):
             origin, facing = carrier.pose(moment)
             return origin - heading(facing, ON_BACK)
         return self.origin if self.home else self._poses.at(moment.time)[0]
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        """Even behind a wall: everybody is told where the flags are."""
+        """A flag shows even behind a wall, since every client is always sent both."""
         if not on_screen(scene, foot := self.position(moment), CULL_RADIUS):
             return
         image, wave = self.view.media.image, math.sin(moment.time * SWAY_RATE)

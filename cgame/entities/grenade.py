@@ -1,4 +1,4 @@
-"""A grenade: the client bounces it with the server's own code."""
+"""A grenade on a client, which works out its bounces with the same code as the server."""
 
 from cgame.clock import Moment
 from cgame.effects.explosion import Explosion
@@ -12,11 +12,11 @@ from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
 from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
 
-WISP = ParticleKind(
-    "smoke", (170, 200, 170), life=26, reach=5, sizes=(7, 16), alpha=0.4, shines=False
+SMOKE = ParticleKind(
+    "smoke", (170, 200, 170), life=26, reach=5, sizes=(7, 16), alpha=0.4, additive=False
 )
 SHADOW_OFFSET = Vec(2, 4)
-BLINKS = 9  # in the fuse's time, ever faster
+BLINKS = 9  # in the whole of the fuse, each quicker than the last
 BLINK_COLOUR = (255, 70, 50)
 
 
@@ -25,13 +25,16 @@ class ClientGrenade(Projectile):
         super().__init__(view)
         self._rolling = Rolling(view.collision, view.host.tuning)
         self._fuse = self._rolling.fuse
-        self._path: list[Vec] = []  # a point for each tick, worked out as far as has been asked
-        self._first_tick = 0
-        self.bounces: set[int] = set()  # ticks
-        self._heard = 0  # the last tick whose bounce has been sounded
+        self._path: list[Vec] = []  # its place at each tick; `flown` extends this as needed
+        self._first_tick = 0  # of the path
+        self.bounces: set[int] = set()  # the ticks at which it bounces
+        self._heard = 0  # bounces up to this tick have been sounded
 
     def launch(self, message: Lobbed) -> None:
-        """A deflection replaces the path from its tick on; the clock may not be there yet."""
+        """Start the path or, if a crate or barrel has deflected the grenade, change it.
+
+        The path up to the deflection is kept, because the clock may not have got there yet.
+        """
         kept = int(clamp(message.start_tick - self._first_tick, 0, self._fuse))
         if not self._path or message.start_tick == message.fired_tick or kept == self._fuse:
             kept = 0
@@ -59,7 +62,7 @@ class ClientGrenade(Projectile):
         if self.age(view.now) < 0:
             return
         origin, tick = self.position(view.now), int(self.clock(view.now))
-        view.part(ParticleSystem).emit(WISP, origin, 0.7)
+        view.part(ParticleSystem).emit(SMOKE, origin, 0.7)
         for bounce in self.bounces:
             if max(self._heard, tick - 2) < bounce <= tick:
                 view.play("grenade_bounce", origin, key=(self.id, bounce))

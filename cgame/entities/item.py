@@ -1,4 +1,8 @@
-"""Pick-ups on a client. With `cg_predictItems`, one's own are taken before the server says so."""
+"""Pick-ups on a client.
+
+With `cg_predictItems`, an item disappears as soon as the predicted player touches it. If the server
+does not go on to confirm that, the item comes back.
+"""
 
 import math
 from functools import partial
@@ -8,10 +12,9 @@ from cgame.controlled import PlayerEntities
 from cgame.culling import on_screen
 from cgame.effects.colours import item_colour
 from cgame.effects.ring import sparkle
-from cgame.hud.bonus import BonusFlash
 from cgame.registry import CgameRegistry
 from cgame.settings import PREDICT_ITEMS
-from cgame.view import ClientEntity, Layer, View
+from cgame.view import ClientEntity, Layer, Part, View
 from engine.api import Scene, Sprite, Vec, ticks
 from game.shared import items
 from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, Pickup
@@ -19,9 +22,11 @@ from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, 
 CULL_RADIUS = 40  # units
 HOVER, BOB, BOB_RATE = 4, 2.5, 0.07  # units, units, radians a tick
 SCALE = 1.1
-SPARKLE = 36  # units
-GRACE = ticks(0.25)  # commands that the server runs past a guess, before it is plainly wrong
-MAX_GUESS = ticks(1.5)  # or that are made: the server does not answer one who stands still
+SPARKLE = 36  # units: the radius of the ring at a pick-up or a respawn
+# A predicted pick-up is undone once the server has run GRACE more commands without confirming it.
+# The server sends nothing about a player who stands still, so MAX_UNCONFIRMED is a second limit.
+GRACE = ticks(0.25)
+MAX_UNCONFIRMED = ticks(1.5)
 
 
 class ClientItem(ClientEntity):
@@ -31,8 +36,10 @@ class ClientItem(ClientEntity):
         super().__init__(view)
         self.kind: ItemKind | None = None
         self.shown = False
-        self.guess: int | None = None  # the command that is predicted to have taken it
-        self._available = self._touching = False
+        self.predicted_by: int | None = None  # the command that is predicted to have taken it
+        self._available = False  # as the server last said
+        self._touching = False
+        self._players = view.part(PlayerEntities)
 
     def update(self, message: ItemUpdate, new: bool, tick: int) -> None:
         self.kind, self.origin = self.view.items.get(message.kind), message.origin
@@ -40,34 +47,34 @@ class ClientItem(ClientEntity):
         if new:
             self.shown = message.available
         elif changed:
-            self.view.schedule.at(tick, self._settle)
+            self.view.schedule.at(tick, self._show_availability)
 
-    def _settle(self) -> None:
+    def _show_availability(self) -> None:
         self.shown = self._available
         if self.shown and self.kind:
-            self.guess = None
+            self.predicted_by = None
             self.view.play("item_respawn", self.origin, key=self.id)
             sparkle(self.view, self.origin, SPARKLE, item_colour(self.kind.name))
 
     def think(self) -> None:
-        prediction = self.view.part(PlayerEntities).prediction
-        if self.guess is not None and self._available:
-            refuted = prediction.confirmed > self.guess + GRACE
-            if refuted or prediction.newest > self.guess + MAX_GUESS:
-                self.shown, self.guess = True, None
+        prediction = self._players.prediction
+        if self.predicted_by is not None and self._available:
+            refuted = prediction.confirmed > self.predicted_by + GRACE
+            if refuted or prediction.newest > self.predicted_by + MAX_UNCONFIRMED:
+                self.shown, self.predicted_by = True, None
         state, touched = prediction.state, self._touching
         self._touching = bool(state and math.dist(state.origin, self.origin) < PICKUP_RANGE)
         if state and self._touching and not touched and self.shown and self._available:
             self._predict(state.origin)
 
-    def _predict(self, reacher: Vec) -> None:
-        view, kind, own = self.view, self.kind, self.view.part(PlayerEntities).own
-        if not (kind and own and own.is_predicted and own.obstacle):
+    def _predict(self, player_origin: Vec) -> None:
+        view, kind, own = self.view, self.kind, self._players.own
+        if not (kind and own and own.is_predicted and not own.is_spectator):
             return
         wanted = not kind.fills or view.host.stat(kind.fills[0]) < kind.fills[1]
-        blocked = view.collision.trace(reacher, self.origin)
+        blocked = view.collision.trace(player_origin, self.origin)
         if view.cvars[PREDICT_ITEMS].integer and wanted and not blocked:
-            self.shown, self.guess = False, view.part(PlayerEntities).prediction.newest
+            self.shown, self.predicted_by = False, self._players.prediction.newest
             _show_pickup(view, kind, own.slot, self.origin)
 
     def draw(self, scene: Scene, moment: Moment) -> None:
@@ -82,22 +89,34 @@ class ClientItem(ClientEntity):
             scene.glows.append(Sprite(image("glow"), self.origin, 0, 1, 0.14, colour))
 
 
+class LastPickup(Part):
+    """What the viewed player last picked up, and when. hud/bonus.py shows it."""
+
+    item: ItemKind | None = None
+    tick = -math.inf
+
+    def set(self, item: ItemKind | None) -> None:
+        self.item, self.tick = item, self.view.now.time
+
+
 def _show_pickup(view: View, kind: ItemKind, slot: int, origin: Vec) -> None:
     view.play(kind.sound, origin, key=origin)
     sparkle(view, origin, SPARKLE, item_colour(kind.name))
     if slot == view.viewed_slot:
-        view.part(BonusFlash).flash(kind)
+        view.part(LastPickup).set(kind)
 
 
 def _on_pickup(view: View, pickup: Pickup, origin: Vec, tick: int) -> None:
-    here = (each for each in view.replicated.values() if each.origin == origin)
-    guessed = any(isinstance(each, ClientItem) and each.guess is not None for each in here)
-    shown = pickup.predicted and pickup.slot == view.host.slot and guessed
+    """Somebody has taken an item. Show that, unless prediction already has."""
+    here = (each for each in view.find(ClientItem) if each.origin == origin)
+    predicted = any(each.predicted_by is not None for each in here)
+    shown = pickup.predicted and pickup.slot == view.host.slot and predicted
     if not shown and (kind := view.items.get(pickup.kind)):
         view.schedule.at(tick, partial(_show_pickup, view, kind, pickup.slot, origin))
 
 
 def register(registry: CgameRegistry) -> None:
+    registry.part(LastPickup)
     registry.entity_type(ITEM, ClientItem)
     registry.event_type(PICKUP, _on_pickup)
     for kind in (items.HEALTH, items.ARMOR, items.AMMO, items.QUAD):

@@ -1,4 +1,4 @@
-"""A nail: it flies as a rocket does."""
+"""A nail on a client. It flies as a rocket does, but looks and sounds different."""
 
 import math
 
@@ -16,20 +16,20 @@ from game.shared.messages import NAIL
 from game.shared.rocket import Impact, Launched
 from game.shared.weapons import NAILS
 
-FRESH = ticks(0.15)  # one that is older than this when first seen was fired out of earshot
-SHOOTER_WITHIN = 48  # units of where it starts
+JUST_FIRED = ticks(0.15)  # a nail that is older when first seen was fired out of earshot
+SHOOTER_WITHIN = 48  # units: the nearest player within this of its start is taken to have fired it
 SPARKS = ParticleKind("spark", GOLD, life=16, reach=44, sizes=(9, 3))
-TRACER = 12  # units behind it
+TRACER = 12  # units from the nail back to its glowing tracer
 
 
 class ClientNail(ClientRocket):
     def launch(self, message: Launched) -> None:
-        """A nail has no launch event, so a fresh one that was not predicted sounds itself."""
+        """The server sends no launch event for a nail, so its first update plays the shot."""
         super().launch(message)
-        if not self.is_predicted_shot and self.age(self.view.now) < FRESH:
-            self.view.schedule.at(message.start_tick, self._sound)
+        if not self.is_predicted_shot and self.age(self.view.now) < JUST_FIRED:
+            self.view.schedule.at(message.start_tick, self._show_shot)
 
-    def _sound(self) -> None:
+    def _show_shot(self) -> None:
         view, start = self.view, self.launched.origin
         players = view.part(PlayerEntities).by_slot
         gaps = [(math.dist(each.position(view.now), start), slot) for slot, each in players.items()]
@@ -37,10 +37,12 @@ class ClientNail(ClientRocket):
         show_shot(view, shooter, NAILS, start, self.launched.start_tick + 1)
 
     def lay_trail(self) -> None:
-        """It leaves none."""
+        """A nail leaves no trail."""
 
     def burst(self, impact: Impact, late: float) -> None:
-        if self.fired_tick is None and late < FRESH:  # it struck before an update could be sent
+        if (
+            self.fired_tick is None and late < JUST_FIRED
+        ):  # it struck before an update could be sent
             self.view.play(f"fire_{NAILS.name}", impact.origin, key=self.id)
         self.view.play("nail_impact", impact.origin, key=self.id)
         back = (-self.launched.velocity).angle_degrees if self.fired_tick is not None else 0
@@ -56,9 +58,8 @@ class ClientNail(ClientRocket):
 
 
 def predict(view: View, shot: Shot) -> None:
-    view.part(PredictedShots).launch(
-        NAIL, shot, Launched(shot.origin, snap(shot.aim * NAILS.speed), shot.tick)
-    )
+    expected = Launched(shot.origin, snap(shot.aim * NAILS.speed), shot.tick)
+    view.part(PredictedShots).launch(NAIL, shot, expected)
 
 
 def register(registry: CgameRegistry) -> None:

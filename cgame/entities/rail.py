@@ -1,4 +1,7 @@
-"""A rail: one event from the server, or one's own shot worked out here."""
+"""A railgun's shot on a client. It hits at once, so it is an event, and not an entity.
+
+The event says where the rail started and ended. One's own is predicted, and its event is ignored.
+"""
 
 from functools import partial
 
@@ -17,7 +20,7 @@ from game.shared.weapons import RAILGUN
 
 LIFE = ticks(0.55)
 WIDTH = 8  # units
-BARREL = 36  # units from the shooter's centre
+BARREL = 36  # units from the shooter's centre to where the beam starts
 LIGHT_RADIUS = 140  # units
 MOTES = ParticleKind("spark", WHITE, life=55, reach=13, sizes=(9, 4))
 MOTE_GAP = 11  # units
@@ -25,6 +28,8 @@ SPARKS = ParticleKind("spark", WHITE, life=26, reach=80, sizes=(11, 4))
 
 
 class RailTrail(ClientEntity):
+    """The beam that hangs in the air after a shot, and fades."""
+
     def __init__(self, view: View, start: Vec, end: Vec, colour: Colour) -> None:
         super().__init__(view)
         way, length = (end - start).normalized(), (end - start).length
@@ -56,10 +61,10 @@ def _on_rail(view: View, rail: Rail, origin: Vec, tick: int) -> None:
 
 
 def predict(view: View, shot: Shot) -> None:
-    """It goes through players, and stops at the first wall or prop."""
+    """Draw one's own rail. It goes through players, and stops at the first wall or prop."""
     assert view.host.slot is not None
     wall = Flight(shot.origin, shot.aim, view.world).end
-    props = (each.obstacle for each in view.replicated.values() if isinstance(each, ClientBody))
+    props = (each.obstacle for each in view.find(ClientBody))
     entries = (prop.entry(shot.origin, wall) for prop in props if prop)
     end = shot.origin.interpolate_to(wall, min((at for at in entries if at is not None), default=1))
     RailTrail(view, shot.origin, end, view.player(view.host.slot).colour)

@@ -24,7 +24,7 @@ TAIL = 25  # units from its centre back to the flame. A step is shorter, so no s
 FLICKER = (1.0, 0.75, 0.9)  # the flame's alpha, tick by tick
 PUFF_GAP = 9  # units
 SMOKE = ParticleKind(
-    "smoke", (186, 196, 216), life=50, reach=7, sizes=(14, 32), alpha=0.7, shines=False
+    "smoke", (186, 196, 216), life=50, reach=7, sizes=(14, 32), alpha=0.7, additive=False
 )
 EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), alpha=0.8)
 

@@ -1,4 +1,4 @@
-"""Arrows at the edge of the view, to the flags and to home."""
+"""Arrows at the edge of the view, to each flag, and to one's base while its flag is away."""
 
 import math
 
@@ -15,7 +15,7 @@ SIDE_INSET = 22
 TOP_INSET, BOTTOM_INSET = theme.TOP_BAR + 16, theme.BOTTOM_BAR + 10
 ARROW_SIZE, ICON_SIZE, BADGE_SIZE = 22, 22, 36
 ICON_GAP = 27  # behind the arrow
-TURN = 6  # degrees between poses
+ANGLE_STEP = 6  # degrees: angles are rounded, as the renderer caches a picture for each
 
 
 class FlagArrows(HudElement):
@@ -26,11 +26,12 @@ class FlagArrows(HudElement):
         own, bases = view.player(viewed).team, view.part(PadsAndBases).bases
         for flag in view.find(ClientFlag):
             if flag.carrier != viewed:
-                self._point(canvas, flag.position(moment), flag.team, f"flag_{flag.team}")
+                self._draw_arrow(canvas, flag.position(moment), flag.team, f"flag_{flag.team}")
             if flag.team is own and not flag.home and own in bases:
-                self._point(canvas, bases[own], own, f"emblem_{own}")
+                self._draw_arrow(canvas, bases[own], own, f"emblem_{own}")
 
-    def _point(self, canvas: Canvas, target: Vec, team: Team, icon: str) -> None:
+    def _draw_arrow(self, canvas: Canvas, target: Vec, team: Team, icon: str) -> None:
+        """Point to a place on the map, unless that place is on screen."""
         (width, height), image = canvas.size, self.view.media.image
         x, y = self.view.projection.project(target)
         if 0 < x < width and 0 < y < height:
@@ -41,7 +42,7 @@ class FlagArrows(HudElement):
         to_icon = to_tip - ICON_GAP / math.hypot(x, y)
         tip = width / 2 + x * to_tip, height / 2 + y * to_tip
         badge = width / 2 + x * to_icon, height / 2 + y * to_icon
-        angle = round(math.degrees(math.atan2(y, x)) / TURN) * TURN
+        angle = round(math.degrees(math.atan2(y, x)) / ANGLE_STEP) * ANGLE_STEP
         canvas.image(image("arrow"), tip, ARROW_SIZE, angle, paint=TEAM_COLOURS[team])
         canvas.image(image("badge"), badge, BADGE_SIZE, paint=TEAM_COLOURS[team])
         canvas.image(image(icon), badge, ICON_SIZE)

@@ -1,4 +1,4 @@
-"""Trouble on the link: the server has not been heard for a while."""
+"""The warning that shows when nothing has come from the server for a while."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
@@ -6,16 +6,16 @@ from cgame.registry import CgameRegistry
 from cgame.view import Part
 from engine.api import Canvas, Rect
 
-PATIENCE = 0.5  # seconds
-WIDTH, HEIGHT, Y = 290, 40, 0.4  # the last is of the view
+WARN_AFTER = 0.5  # seconds
+WIDTH, HEIGHT, Y = 290, 40, 0.4  # Y is a share of the view's height
 WARNING = theme.bold(18, theme.WARNING)
 
 
 class ConnectionWarning(Part):
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
-        if (silence := self.view.host.silence) > PATIENCE:
+        if (silence := self.view.host.silence) > WARN_AFTER:
             box = Rect((canvas.size.x - WIDTH) / 2, canvas.size.y * Y - HEIGHT / 2, WIDTH, HEIGHT)
-            theme.plate(canvas, box)
+            theme.panel(canvas, box)
             icon, y = self.view.media.image("icon_link"), box.centre.y
             canvas.image(icon, (box.x + 24, y), 30, paint=theme.WARNING)
             canvas.text(f"Connection interrupted: {silence:.0f} s", (box.x + 46, y), WARNING)

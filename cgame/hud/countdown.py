@@ -1,4 +1,4 @@
-"""The count at the end of a warm-up, and the sounds of a match's start and end."""
+"""The 3, 2, 1 at the end of a warm-up, and the sounds of a match's start and end."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
@@ -10,7 +10,7 @@ from game.shared import configstrings as cs
 
 COUNT_FROM = 3  # seconds
 DIGIT = theme.bold(72, theme.WARNING, Align.CENTRE)
-HEIGHT = 0.7  # of the view
+Y = 0.7  # a share of the view's height
 SOUNDS = {
     cs.Stage.PLAY: "fight",
     cs.Stage.SUDDEN_DEATH: "fight",
@@ -35,7 +35,7 @@ class Countdown(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if 0 < self._count <= COUNT_FROM:
             left = (self.view.match.ends - moment.time) / TICK_RATE - (self._count - 1)
-            at = canvas.size.x / 2, canvas.size.y * HEIGHT
+            at = canvas.size.x / 2, canvas.size.y * Y
             canvas.text(str(self._count), at, DIGIT, clamp(3 * left, 0, 1))
 
 

@@ -1,4 +1,4 @@
-"""The crosshair, aim assist's lock, and the mark and sound of a hit."""
+"""The crosshair, which turns red on aim assist's target, and the marker and sound of a hit."""
 
 from cgame.clock import Moment
 from cgame.command_builder import CommandBuilder
@@ -29,27 +29,20 @@ class Crosshair(HudElement):
         self._viewed, self._hits = view.viewed_slot, hits
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, subject, projection = (
-            self.view,
-            self.view.part(PlayerEntities).viewed,
-            self.view.projection,
-        )
-        steering = subject is view.part(PlayerEntities).own and view.host.live
-        pointer, locked = (
-            (view.part(CommandBuilder).pointer, view.part(CommandBuilder).assist_target)
-            if steering
-            else (None, None)
-        )
+        view, players = self.view, self.view.part(PlayerEntities)
+        viewed, builder = players.viewed, view.part(CommandBuilder)
+        steering = viewed is players.own and view.host.live
+        pointer, locked = (builder.pointer, builder.assist_target) if steering else (None, None)
         if pointer is not None:
-            point = projection.centre + pointer
+            point = view.projection.centre + pointer
         elif locked:
             point = locked.position(moment)
-        elif subject and self.alive:
-            origin, facing = subject.pose(moment)
+        elif viewed and self.alive:
+            origin, facing = viewed.pose(moment)
             point = origin + heading(facing, AHEAD)
         else:
             return
-        at, image = projection.project(point), view.media.image
+        at, image = view.projection.project(point), view.media.image
         if locked:
             canvas.image(image("crosshair"), at, LOCK_SIZE, 46, paint=theme.DANGER)
         else:

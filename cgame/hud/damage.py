@@ -1,4 +1,4 @@
-"""Being hurt: an arc towards where it came from, and a red edge that throbs while health is low."""
+"""Signs of damage: an arc towards the attacker, and red edges that pulse while health is low."""
 
 import math
 
@@ -12,10 +12,11 @@ from cgame.view import View
 from engine.api import Canvas, clamp, ticks
 from game.shared import stats
 
-ARC_SIZE, ARC_TURN, ARC_TIME = 170, 10, ticks(0.8)  # units, degrees between poses, ticks
+ARC_SIZE, ARC_TIME = 170, ticks(0.8)
+ANGLE_STEP = 10  # degrees: angles are rounded, as the renderer caches a picture for each
 FLASH = 0.4  # alpha
-THROB, THROB_RATE = 0.3, 0.11  # alpha, radians a tick
-SHAKE, RUMBLE = 0.08, 0.02  # to each point of damage
+PULSE, PULSE_RATE = 0.3, 0.11  # alpha, radians a tick
+SHAKE, RUMBLE = 0.08, 0.02  # for each point of damage
 RUMBLE_TIME = 0.2  # seconds
 
 
@@ -27,32 +28,28 @@ class DamageIndicator(HudElement):
 
     def think(self) -> None:
         view, health = self.view, self.view.host.stat(stats.HEALTH)
-        if (
-            (lost := self._health - health) > 0
-            and view.viewed_slot == self._viewed
-            and self._struck()
-        ):
+        lost = self._health - health
+        if lost > 0 and view.viewed_slot == self._viewed and self._in_play():
             self._ends = view.now.time + ARC_TIME
             view.camera_rig.shake(SHAKE * lost)
             if view.viewed_slot == view.host.slot:
                 view.host.rumble(min(1, RUMBLE * lost), RUMBLE_TIME)
         self._viewed, self._health = view.viewed_slot, health
 
-    def _struck(self) -> bool:
-        """Health also goes to nothing for someone who leaves to watch."""
+    def _in_play(self) -> bool:
+        """Health also drops to 0 when a player becomes a spectator, and that is not damage."""
         return self.alive or self.view.host.stat(stats.RESPAWNS) > 0
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, left = self.view, clamp((self._ends - moment.time) / ARC_TIME, 0, 1)
         low = 0 < self._health <= LOW_HEALTH
-        throb = THROB * (0.7 + 0.3 * math.sin(moment.time * THROB_RATE)) if low else 0
-        theme.edge_glow(canvas, theme.DANGER, max(throb, FLASH * left**3))
+        pulse = PULSE * (0.7 + 0.3 * math.sin(moment.time * PULSE_RATE)) if low else 0
+        theme.edge_glow(canvas, theme.DANGER, max(pulse, FLASH * left**3))
         if left:
             at = view.projection.project(view.part(PlayerEntities).eye_at(moment))
-            angle = round(view.host.stat(stats.HURT_FROM) / ARC_TURN) * ARC_TURN
-            canvas.image(
-                view.media.image("damage_arc"), at, ARC_SIZE, angle, 2 * left, theme.DANGER
-            )
+            angle = round(view.host.stat(stats.HURT_FROM) / ANGLE_STEP) * ANGLE_STEP
+            arc = view.media.image("damage_arc")
+            canvas.image(arc, at, ARC_SIZE, angle, 2 * left, theme.DANGER)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -1,4 +1,4 @@
-"""The base of the HUD's parts."""
+"""The base class of HUD elements, and the parsing of the numbers in server commands."""
 
 from cgame.clock import Moment
 from cgame.view import Part
@@ -10,7 +10,7 @@ MAX_NUMBER = 9999  # a larger one would not fit its place on the HUD
 
 
 class HudElement(Part):
-    """A part that keeps quiet at intermission, when the results screen is ui's."""
+    """A part with a `draw` that is skipped at intermission, when ui shows the results."""
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if self.view.match.stage is not cs.Stage.INTERMISSION:
@@ -21,12 +21,12 @@ class HudElement(Part):
 
     @property
     def alive(self) -> bool:
-        """Whether the viewed player is."""
+        """Whether the viewed player is alive."""
         return self.view.host.stat(stats.HEALTH) > 0
 
 
 def parse_numbers(text: str, count: int) -> list[int] | None:
-    """Exactly this many whole numbers of a size that can be shown, or None."""
+    """The whole numbers in `text`, capped at MAX_NUMBER; None unless there are just `count`."""
     words = text.split()
     if len(words) != count or not all(each.isascii() and each.isdigit() for each in words):
         return None

@@ -1,4 +1,8 @@
-"""The flags' icons, which follow configstring 23 and nothing else, and their fanfares."""
+"""The two flag icons, and the sounds of a flag being taken, dropped, returned or captured.
+
+The icons follow the flag-status configstring and nothing else. The sounds follow the server command
+`flag`.
+"""
 
 from collections.abc import Sequence
 
@@ -19,14 +23,14 @@ SUFFIXES = {
     cs.FlagStatus.TAKEN: "_taken",
     cs.FlagStatus.DROPPED: "_dropped",
 }
-PLATE = 46
-FANFARES = {
+PANEL = 46
+SOUNDS = {
     "took": "flag_taken",
     "dropped": "flag_dropped",
     "returned": "flag_returned",
     "captured": "flag_captured",
 }
-CELEBRATION = 120  # map units
+CAPTURE_RING = 120  # map units
 
 
 class FlagIcons(HudElement):
@@ -47,20 +51,20 @@ class FlagIcons(HudElement):
 def _paint(sheet: Sheet, media: Media, icons: tuple[tuple[Team, str], ...]) -> None:
     for team, icon in icons:
         x = sheet.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
-        theme.plate(sheet, Rect(x - PLATE / 2, Y - PLATE / 2, PLATE, PLATE))
+        theme.panel(sheet, Rect(x - PANEL / 2, Y - PANEL / 2, PANEL, PANEL))
         sheet.image(media.image(icon), (x, Y), SIZE)
 
 
-def _fanfare(view: View, args: Sequence[str]) -> None:
-    """`flag DEED TEAM`, where the team is the flag's."""
-    if len(args) != 2 or args[0] not in FANFARES or args[1] not in SIDES:
+def _on_flag_command(view: View, args: Sequence[str]) -> None:
+    """`flag WHAT TEAM`: what has happened, and to which team's flag."""
+    if len(args) != 2 or args[0] not in SOUNDS or args[1] not in SIDES:
         return
-    view.play(FANFARES[args[0]], key=args[1])
+    view.play(SOUNDS[args[0]], key=args[1])
     scorers = Team(args[1]).opponent
     if args[0] == "captured" and (base := view.part(PadsAndBases).bases.get(scorers)):
-        sparkle(view, base, CELEBRATION, TEAM_COLOURS[scorers])
+        sparkle(view, base, CAPTURE_RING, TEAM_COLOURS[scorers])
 
 
 def register(registry: CgameRegistry) -> None:
     registry.part(FlagIcons)
-    registry.server_command("flag", _fanfare)
+    registry.server_command("flag", _on_flag_command)

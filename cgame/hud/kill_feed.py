@@ -1,4 +1,4 @@
-"""Who fragged whom, at the top right, from `obituary VICTIM KILLER CAUSE`."""
+"""Who fragged whom, at the top right, from the server command `obituary VICTIM KILLER CAUSE`."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -12,11 +12,11 @@ from cgame.view import View
 from engine.api import Align, Canvas, Media, Rect, Sheet, TextStyle, ticks, uncoloured
 from game.shared import configstrings as cs
 
-KEPT, SHOWN = 3, ticks(4)
+MAX_LINES, SHOW_TIME = 3, ticks(4)
 MAX_NAME = 12  # characters
 SIZE, ICON_WIDTH, PADDING = 15, 42, 7
-PRAISE_TIME, PRAISE_HEIGHT = ticks(1.6), 0.72  # of the view
-PRAISE = theme.bold(20, align=Align.CENTRE)
+FRAG_NOTICE_TIME, FRAG_NOTICE_Y = ticks(1.6), 0.72  # the second is a share of the view's height
+FRAG_NOTICE = theme.bold(20, align=Align.CENTRE)
 
 
 class StyledName(NamedTuple):
@@ -25,6 +25,8 @@ class StyledName(NamedTuple):
 
 
 class Obituary(NamedTuple):
+    """One line of the feed."""
+
     killer: StyledName
     icon: str
     victim: StyledName
@@ -34,7 +36,7 @@ class Obituary(NamedTuple):
 
 def _name(player: cs.PlayerInfo | None) -> StyledName:
     if not player:
-        return StyledName("", PRAISE)
+        return StyledName("", FRAG_NOTICE)
     name = uncoloured(player.name)
     text = name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
     return StyledName(text, theme.bold(SIZE, player.paint, Align.RIGHT))
@@ -43,8 +45,8 @@ def _name(player: cs.PlayerInfo | None) -> StyledName:
 class KillFeed(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.lines: deque[Obituary] = deque(maxlen=KEPT)
-        self._praise, self._praise_ends = "", 0.0
+        self.lines: deque[Obituary] = deque(maxlen=MAX_LINES)
+        self._notice, self._notice_ends = "", 0.0
 
     def add(self, args: Sequence[str]) -> None:
         view = self.view
@@ -54,25 +56,25 @@ class KillFeed(HudElement):
         killer = None if by is None or by == slot else view.player(by)
         icons = {each.name: f"weapon_{each.name}" for each in view.weapons.values()}
         icon = (icons | {"barrel": "barrel"}).get(args[2], "skull") if killer else "skull"
-        own, ends = view.viewed_slot in (slot, by), view.now.time + SHOWN
+        own, ends = view.viewed_slot in (slot, by), view.now.time + SHOW_TIME
         self.lines.append(Obituary(_name(killer), icon, _name(victim), own, ends))
         if killer and by == view.viewed_slot:
             view.play("frag", key=slot)
-            self._praise = f"Fragged {'your team-mate ' * view.is_ally(slot)}^3{victim.name}"
-            self._praise_ends = view.now.time + PRAISE_TIME
+            self._notice = f"Fragged {'your team-mate ' * view.is_ally(slot)}^3{victim.name}"
+            self._notice_ends = view.now.time + FRAG_NOTICE_TIME
 
     def think(self) -> None:
         if self.lines and self.lines[0].ends <= self.view.now.time:
             self.lines.popleft()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        lists, top = theme.corner(canvas)
+        lists, top = theme.corner_list(canvas)
         for row, line in enumerate(self.lines):
-            y, alpha = top + row * (theme.ROW + 3), theme.fading(line.ends, moment)
+            y, alpha = top + row * (theme.ROW + 3), theme.fade_alpha(line.ends, moment)
             lists.kept(_paint_line, self.view.media, line, y, alpha)
-        if alpha := theme.fading(self._praise_ends, moment):
-            at = canvas.size.x / 2, canvas.size.y * PRAISE_HEIGHT
-            canvas.text(self._praise, at, PRAISE, alpha)
+        if alpha := theme.fade_alpha(self._notice_ends, moment):
+            at = canvas.size.x / 2, canvas.size.y * FRAG_NOTICE_Y
+            canvas.text(self._notice, at, FRAG_NOTICE, alpha)
 
 
 def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: float) -> None:
@@ -80,7 +82,12 @@ def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: f
     icon_right = right - PADDING - sheet.measure(*line.victim)
     left = icon_right - ICON_WIDTH - sheet.measure(*line.killer) - PADDING
     box = Rect(left, top, right - left, theme.ROW)
-    sheet.fill(box, theme.OWN if line.own else theme.INK, theme.PLATE_ALPHA * alpha, theme.RADIUS)
+    sheet.fill(
+        box,
+        theme.OWN_PANEL if line.own else theme.BACKGROUND,
+        theme.PANEL_ALPHA * alpha,
+        theme.RADIUS,
+    )
     sheet.text(line.victim.text, (right - PADDING, y), line.victim.style, alpha)
     sheet.text(line.killer.text, (icon_right - ICON_WIDTH, y), line.killer.style, alpha)
     size = 34 if line.icon.startswith("weapon_") else 18

@@ -1,4 +1,7 @@
-"""`print TEXT` and `chat CHANNEL NAME TEXT`: to the console, and for a while above the health."""
+"""Notices and chat, from the server commands `print TEXT` and `chat CHANNEL NAME TEXT`.
+
+Each goes to the console, and shows for a while above the health gauge.
+"""
 
 from collections import deque
 from collections.abc import Sequence
@@ -13,7 +16,7 @@ from game.shared import configstrings as cs
 
 MAX_ROWS, MAX_NOTICES, ROW = 5, 2, 19
 MAX_LENGTH = 300  # characters on screen
-WIDTH = 0.42  # of the view
+WIDTH = 0.42  # a share of the view's width
 NOTICE_TIME, CHAT_TIME = ticks(3), ticks(8)
 NOTICE, CHAT = theme.bold(14, theme.MUTED), theme.bold(16)
 CHANNELS = {"all": ("", "^2"), "team": ("(team) ", "^5"), "tell": ("(private) ", "^6")}
@@ -25,7 +28,7 @@ class TimedText(NamedTuple):
 
 
 class MessageArea(Part):
-    """Chat goes on through an intermission, and no flood of notices pushes it out."""
+    """Chat shows even at intermission. It has its own queue, so notices cannot push it out."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -54,10 +57,10 @@ class MessageArea(Part):
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if not (self._notices or self._chat):
             return
-        canvas, ratio = theme.for_lists(canvas)
+        canvas, ratio = theme.list_canvas(canvas)
         playing = self.view.match.stage is not cs.Stage.INTERMISSION
         rows = [
-            (row, style, theme.fading(ends, moment))
+            (row, style, theme.fade_alpha(ends, moment))
             for messages, style in ((self._notices if playing else (), NOTICE), (self._chat, CHAT))
             for text, ends in messages
             for row in canvas.wrap(text, style, canvas.size.x * WIDTH)

@@ -1,4 +1,4 @@
-"""Names over allies, and over whoever is aimed at."""
+"""Names over the heads of allies, and of whoever is aimed at. A spectator sees every name."""
 
 from cgame.clock import Moment
 from cgame.command_builder import CommandBuilder
@@ -12,7 +12,7 @@ from engine.api import Align, Canvas, Colour
 from game.shared.teams import SIDES
 
 AIM_CONE = 10  # degrees each way
-LOOK_INTERVAL = 6  # steps
+AIM_INTERVAL = 6  # steps between searches for who is aimed at
 ABOVE = 36  # map units
 SIZE = 13
 
@@ -25,37 +25,28 @@ class NameTags(HudElement):
 
     def think(self) -> None:
         self._steps += 1
-        if self._steps % LOOK_INTERVAL == 0:
-            self._aimed_at = (
-                self.view.part(CommandBuilder).aimed_at(AIM_CONE)
-                if self.view.part(PlayerEntities).own
-                else None
-            )
+        if self._steps % AIM_INTERVAL == 0:
+            own, builder = self.view.part(PlayerEntities).own, self.view.part(CommandBuilder)
+            self._aimed_at = builder.aimed_at(AIM_CONE) if own else None
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        view, projection, subject = (
-            self.view,
-            self.view.projection,
-            self.view.part(PlayerEntities).viewed,
-        )
-        watching = subject is not None and subject.is_spectator
-        own, (width, height) = (
-            view.player(-1 if view.viewed_slot is None else view.viewed_slot),
-            canvas.size,
-        )
+        view, players, (width, height) = self.view, self.view.part(PlayerEntities), canvas.size
+        viewed = players.viewed
+        spectating = viewed is not None and viewed.is_spectator
+        own = view.player(-1 if view.viewed_slot is None else view.viewed_slot)
         side = own.team if own.team in SIDES else None
-        for slot, each in view.part(PlayerEntities).by_slot.items():
-            if each is subject or not isinstance(each, ClientPlayer) or not each.drawn_at:
+        for slot, each in players.by_slot.items():
+            if each is viewed or not isinstance(each, ClientPlayer) or not each.drawn_at:
                 continue
             info = view.player(slot)
-            if watching or each is self._aimed_at or info.team is side:
-                x, y = projection.project((each.drawn_at.x, each.drawn_at.y - ABOVE))
+            if spectating or each is self._aimed_at or info.team is side:
+                x, y = view.projection.project((each.drawn_at.x, each.drawn_at.y - ABOVE))
                 if 0 < x < width and 0 < y < height:
-                    style = theme.bold(SIZE, _paled(info.paint), Align.CENTRE)
-                    canvas.text(info.name, (x, y), style, 1 if watching else each.opacity)
+                    style = theme.bold(SIZE, _lightened(info.paint), Align.CENTRE)
+                    canvas.text(info.name, (x, y), style, 1 if spectating else each.opacity)
 
 
-def _paled(colour: Colour) -> Colour:
+def _lightened(colour: Colour) -> Colour:
     red, green, blue = colour
     return (red + 255) // 2, (green + 255) // 2, (blue + 255) // 2
 

@@ -1,4 +1,4 @@
-"""Whose view this is, at the top left, when the screen is shared."""
+"""The viewed player's name, at the top left of each view of a split screen."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
@@ -23,8 +23,8 @@ def _paint(sheet: Sheet, player: PlayerInfo) -> None:
     style = theme.bold(SIZE, player.paint)
     name = theme.shortened(sheet, player.name, style, room)
     width = sheet.measure(name, style) + 2 * PADDING + STRIPE
-    theme.plate(sheet, box := Rect(theme.MARGIN, theme.MARGIN, width, HEIGHT))
-    sheet.fill(box._replace(width=STRIPE), player.colour)  # their own, even on a team
+    theme.panel(sheet, box := Rect(theme.MARGIN, theme.MARGIN, width, HEIGHT))
+    sheet.fill(box._replace(width=STRIPE), player.colour)  # their `color`, not their team's
     sheet.text(name, (box.x + STRIPE + PADDING, box.centre.y), style)
 
 

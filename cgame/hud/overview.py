@@ -1,4 +1,4 @@
-"""The quarter of the screen that three seats leave: scores, and a map with the flags on it."""
+"""The scores and a map, for the quarter of a split screen that is spare with three seats."""
 
 from cgame.entities.flag import ClientFlag
 from cgame.hud import theme
@@ -8,20 +8,19 @@ from cgame.hud.scoreboard import draw_table, group_players
 from cgame.view import View
 from engine.api import Canvas, Rect, Vec
 
-TABLE_SHARE = 0.42  # of the height under the scores
+TABLE_SHARE = 0.42  # of the height below the score bar
 FLAG_SIZE = 34
 
 
 def draw_overview(view: View, whole: Canvas) -> None:
-    """It shows no players: everyone on the couch can see it."""
+    """The map shows flags but no players, because opponents share this screen."""
     canvas, level = whole.fitted(*theme.HUD_SIZE), view.world.level
     width, height = canvas.size
-    canvas.fill(Rect(0, 0, width, height), theme.INK)
+    canvas.fill(Rect(0, 0, width, height), theme.BACKGROUND)
     view.part(ScoreBar).draw(canvas, view.now)
     view.part(FlagIcons).draw(canvas, view.now)
-    room = Rect(
-        0, theme.TOP_BAR - theme.MARGIN, width, height - theme.TOP_BAR + theme.MARGIN
-    ).inset(theme.MARGIN)
+    bar = theme.TOP_BAR - theme.MARGIN
+    room = Rect(0, bar, width, height - bar).inset(theme.MARGIN)
     table = room._replace(height=room.height * TABLE_SHARE)
     draw_table(canvas, table, group_players(view), view.viewed_slot, {})
     top = table.bottom + theme.MARGIN

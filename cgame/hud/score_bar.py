@@ -1,4 +1,4 @@
-"""The top of the view: two scores, the clock between them, and the limit."""
+"""The bar at the top of the view: two scores, the clock between them, and the score limit."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ GAME_CLOCK = Cvar(
 
 TOP, HEIGHT, CAPTION_HEIGHT = 8, 38, 18
 CLOCK_WIDTH, SCORE_WIDTH = 84, 62
-HURRY = 30  # seconds
+HIGHLIGHT_BELOW = 30  # seconds left
 SCORE = theme.bold(30, align=Align.CENTRE)
 CLOCK = theme.bold(22, align=Align.CENTRE)
 CAPTION = theme.bold(13, theme.MUTED, Align.CENTRE)
@@ -31,19 +31,20 @@ class _ScoreBox(NamedTuple):
 
 
 class ScoreBar(HudElement):
-    """With no teams, the two scores are one's own and the best of the others'."""
+    """With no teams, the two scores are the viewed player's and the best of the rest."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._sides: tuple[_ScoreBox, ...] = ()
         self._caption = ""
-        self._read_for: tuple[int | None] | None = None  # the viewed slot; None when stale
+        self._stale = True  # a configstring has changed since `_read`
+        self._viewed: int | None = None  # the slot that `_read` was for
 
     def configstring_changed(self, index: int) -> None:
-        self._read_for = None
+        self._stale = True
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if self._read_for != (self.view.viewed_slot,):
+        if self._stale or self._viewed != self.view.viewed_slot:
             self._read()
         clock = self._clock(moment) if self.view.cvars[GAME_CLOCK].integer else ""
         canvas.kept(_paint, self._sides, clock, self._caption)
@@ -54,18 +55,17 @@ class ScoreBar(HudElement):
             seconds = theme.seconds_until(match.ends, moment.time)
         else:
             seconds = max(0, int((moment.time - match.began) / TICK_RATE))
-        colour = "^3" if match.ends and seconds <= HURRY else ""
+        colour = "^3" if match.ends and seconds <= HIGHLIGHT_BELOW else ""
         return f"{colour}{seconds // 60}:{seconds % 60:02}"
 
     def _read(self) -> None:
+        """Work out the two scores and the caption from the configstrings."""
         view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed_slot
         limit = int(leading_number(cs.read_serverinfo(strings, view.gametype.limit)))
         notes = [f"FIRST TO {limit}"] if limit > 0 else []
         if view.gametype.teams:
-            own, scores = (
-                view.player(-1 if viewed is None else viewed).team,
-                cs.read_team_scores(strings),
-            )
+            own = view.player(-1 if viewed is None else viewed).team
+            scores = cs.read_team_scores(strings)
             sides = [_ScoreBox(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
         else:
             ranked = [each for each in view.connected_players() if each.team is not Team.SPECTATOR]
@@ -74,13 +74,13 @@ class ScoreBar(HudElement):
             if len(ranked) > 2 and ranked[0].slot == viewed:
                 place = 1 + sum(each.score.points > ranked[0].score.points for each in ranked)
                 notes.insert(0, f"#{place} OF {len(ranked)}")
-        self._sides, self._read_for = tuple(sides), (viewed,)
+        self._sides, self._stale, self._viewed = tuple(sides), False, viewed
         self._caption = STAGES.get(view.match.stage, "  ·  ".join(notes))
 
 
 def _paint(sheet: Sheet, sides: tuple[_ScoreBox, ...], clock: str, caption: str) -> None:
     middle, half = sheet.size.x / 2, CLOCK_WIDTH / 2 + SCORE_WIDTH
-    theme.plate(sheet, Rect(middle - half, TOP, 2 * half, HEIGHT))
+    theme.panel(sheet, Rect(middle - half, TOP, 2 * half, HEIGHT))
     for side, left in zip(sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
         box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)
         sheet.fill(box, side.colour, 0.7, theme.RADIUS)
@@ -90,7 +90,7 @@ def _paint(sheet: Sheet, sides: tuple[_ScoreBox, ...], clock: str, caption: str)
     sheet.text(clock, (middle, TOP + HEIGHT / 2), CLOCK)
     if caption:
         width, top = sheet.measure(caption, CAPTION) + 16, TOP + HEIGHT + 2
-        theme.plate(sheet, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
+        theme.panel(sheet, box := Rect(middle - width / 2, top, width, CAPTION_HEIGHT))
         sheet.text(caption, box.centre, CAPTION)
 
 

@@ -1,4 +1,8 @@
-"""The scoreboard, for as long as `+scores` is held. It asks the server for `pings` meanwhile."""
+"""The table of all players, shown while `+scores` is held.
+
+Scores come from configstrings. Pings do not: while the table is up, it sends the client command
+`score` every two seconds, and the server answers with `pings`.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -25,17 +29,17 @@ from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
 REFRESH = ticks(2)  # between requests for pings
-ROW, MIN_ROW = 27, 17  # the second only while another column can be had
+ROW, MIN_ROW = 27, 17  # heights. Rows go below MIN_ROW only when there are MAX_COLUMNS
 COLUMN_WIDTH, MAX_COLUMNS, GAP = 400, 4, 8
 HEADING = 32
-FIGURE_WIDTH = 2.9  # in ems
-MIN_NAME = 7  # ems: a narrower name would leave the lesser figures out
+CELL_WIDTH = 2.9  # in ems
+MIN_NAME = 7  # ems. To leave this for the name, cells are dropped from the right
 
 
 class Scoreboard(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.keys: set[str] = set()  # that hold it up
+        self.keys: set[str] = set()  # those that are holding `+scores` down
         self.pings: dict[int, int] = {}
         self._next_request = 0.0
 
@@ -66,7 +70,7 @@ def group_players(view: View) -> list[ScoreColumn]:
     everyone = view.connected_players()
     everyone.sort(key=lambda it: (it.team is Team.SPECTATOR, -it.score.points, it.score.deaths))
     if not view.gametype.teams:
-        return [ScoreColumn("PLAYERS", theme.TRIM, everyone)]
+        return [ScoreColumn("PLAYERS", theme.ACCENT, everyone)]
     groups = [
         ScoreColumn(
             f"{team.upper()}  {score}",
@@ -81,7 +85,8 @@ def group_players(view: View) -> list[ScoreColumn]:
     return groups
 
 
-def _columns(groups: list[ScoreColumn], rows: int) -> list[ScoreColumn]:
+def _split(groups: list[ScoreColumn], rows: int) -> list[ScoreColumn]:
+    """Cut each group into columns of at most this many rows."""
     return [
         group._replace(players=group.players[first : first + rows])
         for group in groups
@@ -96,12 +101,12 @@ def draw_table(
     viewed: int | None,
     pings: Mapping[int, int],
 ) -> None:
-    """From the top of `room`, and no larger than it."""
+    """Draw from the top of `room`. Add columns, and then shrink the rows, until everyone fits."""
     depth = room.height - HEADING
     rows = max(1, int(depth / MIN_ROW))
-    while len(columns := _columns(groups, rows)) > MAX_COLUMNS:
+    while len(columns := _split(groups, rows)) > MAX_COLUMNS:
         rows += 1
-    while rows > 1 and len(evener := _columns(groups, rows - 1)) == len(columns):
+    while rows > 1 and len(evener := _split(groups, rows - 1)) == len(columns):
         rows, columns = rows - 1, evener
     row = min(ROW, depth / rows)
     width = min(COLUMN_WIDTH, (room.width + GAP) / len(columns) - GAP)
@@ -111,7 +116,7 @@ def draw_table(
         _draw_column(canvas, box, row, column, viewed, pings)
 
 
-def _figures(player: cs.PlayerInfo, pings: Mapping[int, int]) -> tuple[str, ...]:
+def _cells(player: cs.PlayerInfo, pings: Mapping[int, int]) -> tuple[str, ...]:
     ping = "bot" if player.skill else str(pings.get(player.slot, "-"))
     if player.team is Team.SPECTATOR:
         return "spec", "", "", ping
@@ -127,10 +132,10 @@ def _draw_column(
     pings: Mapping[int, int],
 ) -> None:
     em = min(17, int(row * 0.82))
-    step = FIGURE_WIDTH * em
+    step = CELL_WIDTH * em
     shown = int(clamp((box.width - MIN_NAME * em) // step, 1, 4))
     edges = [box.right - 8 - step * index for index in reversed(range(shown))]
-    canvas.fill(box, theme.INK, 0.92)
+    canvas.fill(box, theme.BACKGROUND, 0.92)
     canvas.gradient(box._replace(height=HEADING), column.colour, (0.55, 0.08))
     canvas.fill(box._replace(height=2), column.colour)
     canvas.text(column.title, (box.x + 10, box.y + HEADING / 2 + 1), theme.bold(min(20, em + 3)))
@@ -142,15 +147,15 @@ def _draw_column(
         line = Rect(box.x, box.y + HEADING + index * row, box.width, row)
         y, playing = line.centre.y, player.team is not Team.SPECTATOR
         if player.slot == viewed:
-            canvas.fill(line, theme.TRIM, 0.22)
+            canvas.fill(line, theme.ACCENT, 0.22)
         if playing:
             canvas.fill(Rect(line.x + 4, y - em / 2, 3, em), player.paint)
         style = TextStyle(em, theme.BRIGHT if playing else theme.MUTED, Font.BOLD)
         name = theme.shortened(canvas, player.name, style, edges[0] - 2 * em - box.x - 12)
         canvas.text(name, (box.x + 12, y), style)
-        for figure, x in zip(_figures(player, pings), edges, strict=False):
+        for cell, x in zip(_cells(player, pings), edges, strict=False):
             colour = style.colour if x == edges[0] else theme.MUTED
-            canvas.text(figure, (x, y), TextStyle(em, colour, Font.BOLD, Align.RIGHT))
+            canvas.text(cell, (x, y), TextStyle(em, colour, Font.BOLD, Align.RIGHT))
 
 
 @command("+scores [KEY]", "Hold to see the scoreboard.")

@@ -1,4 +1,4 @@
-"""Winner stays on: the two who are playing, then the queue, each with wins and losses."""
+"""The list for winner stays on: the two who are playing, then the queue, with wins and losses."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
@@ -18,19 +18,19 @@ PLACES = ("IN", "IN", "NEXT")
 class Standings(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._line = cs.read_standings(view.host.configstring)
+        self._standings = cs.read_standings(view.host.configstring)
 
     def configstring_changed(self, index: int) -> None:
         if index == cs.CS_STANDINGS:
-            self._line = cs.read_standings(self.view.host.configstring)
+            self._standings = cs.read_standings(self.view.host.configstring)
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if not (line := self._line[:MAX_ROWS]):
+        if not (standings := self._standings[:MAX_ROWS]):
             return
-        canvas, top = theme.corner(canvas, left=True)
-        box = Rect(theme.MARGIN, top, theme.SIDE_WIDTH, len(line) * theme.ROW + 4)
-        theme.plate(canvas, box)
-        for row, (name, wins, losses) in enumerate(line):
+        canvas, top = theme.corner_list(canvas, left=True)
+        box = Rect(theme.MARGIN, top, theme.SIDE_WIDTH, len(standings) * theme.ROW + 4)
+        theme.panel(canvas, box)
+        for row, (name, wins, losses) in enumerate(standings):
             y, style = box.y + 2 + (row + 0.5) * theme.ROW, PLAYING if row < 2 else WAITING
             if row < len(PLACES):
                 canvas.text(PLACES[row], (box.x + PADDING, y), PLACE)

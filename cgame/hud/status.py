@@ -1,4 +1,4 @@
-"""Why one is not playing: who fragged one and how long to wait, or whom one is watching."""
+"""What a player who is not in play sees: their killer and respawn time, or a spectator's hints."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
@@ -8,7 +8,7 @@ from engine.api import Align, Canvas, Sheet
 from game.shared import stats
 from game.shared.teams import Team
 
-DEATH_HEIGHT = 0.62  # of the view
+DEATH_Y = 0.62  # a share of the view's height
 HEADLINE = theme.bold(26, align=Align.CENTRE)
 DETAIL = theme.bold(17, theme.MUTED, Align.CENTRE)
 CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health and the weapons
@@ -18,7 +18,7 @@ class PlayerStatus(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, slot, viewed = self.view, self.view.host.slot, self.view.viewed_slot
         if respawns := view.host.stat(stats.RESPAWNS):
-            killer, y = view.host.stat(stats.KILLER), canvas.size.y * DEATH_HEIGHT
+            killer, y = view.host.stat(stats.KILLER), canvas.size.y * DEATH_Y
             wait = max(1, theme.seconds_until(respawns, moment.time))
             headline = f"Fragged by ^1{killer}" if killer else "Fragged"
             canvas.text(headline, (canvas.size.x / 2, y), HEADLINE)

@@ -1,4 +1,8 @@
-"""The team overlay. A cvar sets the userinfo that asks for it, and the server sends `teaminfo`."""
+"""The list of one's team, with each player's health, armour and weapon.
+
+The server sends those, as the command `teaminfo`, only to a client whose userinfo has
+`teamoverlay 1`. This element keeps that cvar equal to `cg_drawTeamOverlay`, which the player sets.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,16 +46,16 @@ class Teammate(NamedTuple):
 class TeamOverlay(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.mates: list[Teammate] = []
+        self.teammates: list[Teammate] = []
 
     def think(self) -> None:
         cvars = self.view.cvars
         if cvars[DRAW].integer != cvars[WANTED].integer and self.view.host.live:
             cvars.set(WANTED.name, str(cvars[DRAW].integer))
-            self.mates = []
+            self.teammates = []
 
     def read(self, args: Sequence[str]) -> None:
-        self.mates = [
+        self.teammates = [
             Teammate(*row) for each in args[:MAX_CLIENTS] if (row := parse_numbers(each, 4))
         ]
 
@@ -60,19 +64,21 @@ class TeamOverlay(HudElement):
         if slot is None or not view.cvars[DRAW].integer:
             return
         own = view.player(slot).team
-        mates = [each for each in self.mates if view.player(each.slot).team is own][:MAX_ROWS]
-        canvas, top = theme.corner(canvas, left=True)
-        box = Rect(theme.MARGIN, top, theme.SIDE_WIDTH, len(mates) * theme.ROW)
-        theme.plate(canvas, box)
-        for row, mate in enumerate(mates):
-            y, style = box.y + (row + 0.5) * theme.ROW, LIVING if mate.health else DEAD
-            name = theme.shortened(canvas, view.player(mate.slot).name, style, NAME_WIDTH)
+        teammates = [each for each in self.teammates if view.player(each.slot).team is own][
+            :MAX_ROWS
+        ]
+        canvas, top = theme.corner_list(canvas, left=True)
+        box = Rect(theme.MARGIN, top, theme.SIDE_WIDTH, len(teammates) * theme.ROW)
+        theme.panel(canvas, box)
+        for row, teammate in enumerate(teammates):
+            y, style = box.y + (row + 0.5) * theme.ROW, LIVING if teammate.health else DEAD
+            name = theme.shortened(canvas, view.player(teammate.slot).name, style, NAME_WIDTH)
             canvas.text(name, (box.x + 8, y), style)
             meter = Rect(box.x + METER_X, y - 6, METER_WIDTH, 6)
-            theme.meter(canvas, meter, mate.health / MAX_HEALTH, item_colour("health"))
+            theme.meter(canvas, meter, teammate.health / MAX_HEALTH, item_colour("health"))
             meter = meter._replace(y=y + 2, height=4)
-            theme.meter(canvas, meter, mate.armor / MAX_ARMOR, item_colour("armor"))
-            if weapon := view.weapons.get(mate.weapon):
+            theme.meter(canvas, meter, teammate.armor / MAX_ARMOR, item_colour("armor"))
+            if weapon := view.weapons.get(teammate.weapon):
                 canvas.image(view.media.image(f"weapon_{weapon.name}"), (box.right - 23, y), 32)
 
 

@@ -10,11 +10,11 @@ from game.shared import stats
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
 
 WIDTH, HEIGHT, GAP = 116, 52, 6
-QUAD_LIFT = 54  # clear of a spectator's hints
+QUAD_LIFT = 54  # raises the quad's gauge above a spectator's hints
 LOW_HEALTH = 30
 QUAD_TIME = 30  # seconds in a full meter
 NUMBER = theme.bold(34, align=Align.RIGHT)
-ALARMED = NUMBER._replace(colour=theme.DANGER)
+LOW_NUMBER = NUMBER._replace(colour=theme.DANGER)
 EMPTY = NUMBER._replace(colour=theme.EDGE)
 
 
@@ -37,9 +37,9 @@ def _paint(sheet: Sheet, media: Media, health: int, armor: int, quad: int) -> No
 
 def _gauge(sheet: Sheet, media: Media, at: XY, name: str, value: int, full: int) -> None:
     (x, y), low = at, name == "health" and value <= LOW_HEALTH
-    theme.plate(sheet, Rect(x, y, WIDTH, HEIGHT))
+    theme.panel(sheet, Rect(x, y, WIDTH, HEIGHT))
     sheet.image(media.image(name), (x + 24, y + 22), 32, alpha=1 if value else 0.4)
-    style = ALARMED if low else NUMBER if value else EMPTY
+    style = LOW_NUMBER if low else NUMBER if value else EMPTY
     sheet.text(str(value), (x + WIDTH - 9, y + 22), style)
     colour = theme.DANGER if low else item_colour(name)
     theme.meter(sheet, Rect(x + 9, y + HEIGHT - 10, WIDTH - 18, 4), value / full, colour)

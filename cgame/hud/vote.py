@@ -1,4 +1,4 @@
-"""The vote that is running, under the scores."""
+"""The vote that is running, below the score bar. It comes from a configstring."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
@@ -23,10 +23,10 @@ class RunningVote(Part):
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if vote := self._vote:
-            canvas, ratio = theme.for_lists(canvas)
+            canvas, ratio = theme.list_canvas(canvas)
             top = TOP * ratio
             middle, seconds = canvas.size.x / 2, theme.seconds_until(vote.ends, moment.time)
-            theme.plate(canvas, Rect(middle - MAX_WIDTH / 2, top, MAX_WIDTH, HEIGHT))
+            theme.panel(canvas, Rect(middle - MAX_WIDTH / 2, top, MAX_WIDTH, HEIGHT))
             motion = theme.shortened(canvas, f"Vote: {vote.motion}", MOTION, MAX_WIDTH - 16)
             canvas.text(motion, (middle, top + 13), MOTION)
             tally = f"^2Yes {vote.yes}    ^1No {vote.no}    ^7{seconds} s"

@@ -1,4 +1,4 @@
-"""The weapons that one has, and the ammo of the one in hand, at the bottom right."""
+"""The weapon in hand with its ammo, and the others that can be chosen, at the bottom right."""
 
 from collections.abc import Sequence
 
@@ -14,16 +14,17 @@ from game.shared.weapons import Weapon
 
 HEIGHT = 52
 HELD_WIDTH, SLOT_WIDTH, SLOT_HEIGHT, GAP = 136, 44, 30, 6
-LOW_AMMO = 0.25  # of one pick-up
+LOW_AMMO = 0.25  # a share of the ammo that comes with the weapon
 NUMBER = theme.bold(34, align=Align.RIGHT)
-ALARMED = NUMBER._replace(colour=theme.DANGER)
+LOW_NUMBER = NUMBER._replace(colour=theme.DANGER)
 
 
 class WeaponBar(HudElement):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._viewed: int | None = None
-        self._held = self._usable = 0
+        self._held = 0  # a weapon's number
+        self._usable = 0  # a bit for each weapon that has ammo
 
     def think(self) -> None:
         view = self.view
@@ -45,9 +46,11 @@ class WeaponBar(HudElement):
 def _paint(sheet: Sheet, media: Media, held: Weapon, ammo: int, usable: Sequence[Weapon]) -> None:
     right, bottom = sheet.size.x - theme.MARGIN, sheet.size.y - theme.MARGIN
     left, top, colour = right - HELD_WIDTH, bottom - HEIGHT, item_colour(f"weapon_{held.name}")
-    theme.plate(sheet, Rect(left, top, HELD_WIDTH, HEIGHT))
+    theme.panel(sheet, Rect(left, top, HELD_WIDTH, HEIGHT))
     sheet.image(media.image(f"weapon_{held.name}"), (left + 35, top + 22), 56)
-    sheet.text(str(ammo), (right - 9, top + 22), NUMBER if ammo > held.ammo * LOW_AMMO else ALARMED)
+    sheet.text(
+        str(ammo), (right - 9, top + 22), NUMBER if ammo > held.ammo * LOW_AMMO else LOW_NUMBER
+    )
     theme.meter(
         sheet, Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4), ammo / held.max_ammo, colour
     )
@@ -58,11 +61,11 @@ def _paint(sheet: Sheet, media: Media, held: Weapon, ammo: int, usable: Sequence
 def _paint_bar(
     sheet: Sheet, media: Media, top_right: XY, held: Weapon, usable: Sequence[Weapon]
 ) -> None:
-    """All that could be switched to."""
+    """The row of weapons that have ammo, with the one in hand outlined."""
     right, top = top_right
     width = min(SLOT_WIDTH, (right - sheet.size.x / 2 + theme.MARGIN) // len(usable))
     left = right - width * len(usable)
-    theme.plate(sheet, Rect(left, top, right - left, SLOT_HEIGHT))
+    theme.panel(sheet, Rect(left, top, right - left, SLOT_HEIGHT))
     for index, weapon in enumerate(sorted(usable, key=lambda each: each.number)):
         slot = Rect(left + index * width, top, width, SLOT_HEIGHT)
         sheet.image(media.image(f"weapon_{weapon.name}"), slot.centre, width - 8)

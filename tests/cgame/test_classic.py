@@ -1,4 +1,4 @@
-"""The classic faults come back only on request. The lessons show four of them in full."""
+"""`cg_classic` switches faults on only when asked. The lessons' tests cover the other four."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""The HUD's elements, checked by what they draw."""
+
 import itertools
 
 import numpy as np
@@ -10,7 +12,7 @@ from cgame.hud.team_overlay import TeamOverlay
 from engine.api import uncoloured
 from game.shared.configstrings import CS_FLAG_STATUS
 from game.shared.teams import Team
-from tests.cgame.looking import calls, lettering, listen, part_of, picture, tell, texts
+from tests.cgame.observe import calls, lettering, listen, part_of, picture, tell, texts
 
 NO_WARMUP = "g_warmup 0"
 MIDDLE = (0.1, 0.2, 0.9, 0.3)  # where a centre-print begins
@@ -29,15 +31,15 @@ def drawn_icon(pixels):
     return "dropped" if lettering(part_of(icon, 0.5, 0.6, 1, 1)).sum() > 20 else "at base"
 
 
-def test_each_deed_changes_the_flag_icon_and_puts_up_a_centre_print(room, monkeypatch):
+def test_each_flag_event_changes_the_flag_icon_and_puts_up_a_centre_print(room, monkeypatch):
     rig = room(seats=1, before=NO_WARMUP).run("team red; addbot Blue 1 spectator; wait 5")
     heard = listen(rig, monkeypatch)
 
-    def sees(deed, icon, sprite):
+    def sees(word, icon, sprite):
         pixels = picture(rig.step(3))
         assert drawn_icon(pixels) == icon
         assert rig.view().part(FlagIcons).icons[Team.BLUE] == sprite
-        assert deed in rig.view().part(CentrePrint).text
+        assert word in rig.view().part(CentrePrint).text
         assert lettering(part_of(pixels, *MIDDLE)).sum() > 500
 
     assert drawn_icon(picture(rig)) == "at base"
@@ -74,7 +76,7 @@ def test_a_private_centre_print_shows_in_one_view_only(room):
     assert shown == [False, True, False, False]
 
 
-def test_a_centre_print_wraps_fades_and_waits_out_a_pause(room, monkeypatch):
+def test_a_centre_print_wraps_fades_and_stays_through_a_pause(room, monkeypatch):
     rig = tell(room(before=NO_WARMUP), "cp", "word " * 40)
 
     def lines():
@@ -96,19 +98,19 @@ def test_the_team_overlay_is_sent_only_while_it_is_wanted(room, monkeypatch):
     rig = room(seats=3, before=NO_WARMUP).run(
         "team red; seat 2 team red; seat 3 team blue; wait 40"
     )
-    assert not rig.view().part(TeamOverlay).mates
+    assert not rig.view().part(TeamOverlay).teammates
     rig.avatar(2).health = 61
     rig.run("cg_drawTeamOverlay 1; wait 40")
     assert (rig.cvar("teamoverlay"), rig.cvar("teamoverlay", 2)) == ("1", "0")
-    assert [mate.health for mate in rig.view().part(TeamOverlay).mates] == [100, 61]
-    assert not rig.view(2).part(TeamOverlay).mates
+    assert [mate.health for mate in rig.view().part(TeamOverlay).teammates] == [100, 61]
+    assert not rig.view(2).part(TeamOverlay).teammates
     listed = texts(rig, monkeypatch).count("Player 2")
     rig.run("cg_drawTeamOverlay 0; wait 5")
     assert texts(rig, monkeypatch).count("Player 2") == listed - 1
     rig.avatar(2).health = 12
     rig.step(40)
     assert rig.cvar("teamoverlay") == "0"
-    assert not rig.view().part(TeamOverlay).mates
+    assert not rig.view().part(TeamOverlay).teammates
 
 
 @pytest.mark.parametrize(("gametype", "scale"), [(0, 1), (3, 1.5)])
@@ -130,7 +132,7 @@ def test_the_scoreboard_stays_until_its_last_key_is_let_go(room, monkeypatch):
     assert "SCORE" not in texts(rig.run("-scores m"), monkeypatch)
 
 
-def test_no_arguments_to_a_server_command_do_any_harm(room):
+def test_server_commands_survive_any_arguments(room):
     rig = room().run("cg_drawTeamOverlay 1; +scores; wait 3")
     junk = ["", "0", "-1", "²", "9" * 5000, "nan", "all", "took", "red", "0 0 0 99", "{0}%s\n^"]
     for name in rig.view().registry.server_commands:
@@ -167,7 +169,7 @@ def test_bf_takes_any_arguments_and_flashes_briefly(room):
     assert edge() < before + 3
 
 
-def test_a_silent_server_is_shown(room, monkeypatch):
+def test_a_warning_shows_while_the_server_is_silent(room, monkeypatch):
     rig = room().run("net_loss 100; wait 45")
     assert any("interrupted" in text for text in texts(rig, monkeypatch))
     rig.run("net_loss 0; wait 10")

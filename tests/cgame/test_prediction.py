@@ -1,3 +1,5 @@
+"""One's own player is predicted and corrected, and the others are interpolated."""
+
 import itertools
 import random
 

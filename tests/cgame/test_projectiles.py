@@ -7,7 +7,7 @@ import pytest
 
 from cgame.projectile import Projectile
 from tests.arenas import thing
-from tests.cgame.looking import listen
+from tests.cgame.observe import listen
 
 LOSSY = "net_ping 150; net_jitter 20; net_loss 20"
 

@@ -1,23 +1,25 @@
+"""What a View does with the entities that are in it."""
+
 from cgame.mod import ClientEntity, DrawMask
 
 
 class Counting(ClientEntity):
-    thoughts = drawings = 0
+    thinks = draws = 0
 
     def think(self):
-        self.thoughts += 1
+        self.thinks += 1
 
     def draw(self, scene, moment):
-        self.drawings += 1
+        self.draws += 1
 
 
-def test_cgames_own_entities_think_and_are_drawn_by_mask(room):
+def test_entities_that_cgame_makes_think_and_are_drawn_by_mask(room):
     rig = room(draw=True)
     shown, masked, deleted = (Counting(rig.view()) for _ in range(3))
     masked.mask = DrawMask.NONE
     deleted.delete()
     rig.step(3)
-    assert [(each.thoughts, each.drawings) for each in (shown, masked, deleted)] == [
+    assert [(each.thinks, each.draws) for each in (shown, masked, deleted)] == [
         (3, 3),
         (3, 0),
         (0, 0),

@@ -1,4 +1,4 @@
-"""Looking at what the real engine draws, plays and is told."""
+"""Helpers that observe what the real engine draws and plays."""
 
 import pygame
 
@@ -14,7 +14,7 @@ def picture(rig):
 
 
 def part_of(pixels, left, top, right, bottom):
-    """The edges are shares of the whole."""
+    """A rectangle of the picture, with its edges given as shares of the width and height."""
     width, height, _ = pixels.shape
     return pixels[int(left * width) : int(right * width), int(top * height) : int(bottom * height)]
 
@@ -44,7 +44,7 @@ def texts(rig, monkeypatch):
 
 
 def scene(rig, monkeypatch):
-    """The first seat's."""
+    """The scene that the first seat draws in the next frame."""
     return calls(rig, monkeypatch, "scene")[0][1]
 
 

@@ -1,3 +1,5 @@
+"""What is drawn and heard in the arena: players, explosions, pick-ups and shots."""
+
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,7 @@ from cgame.effects.particles import MAX_PARTICLES
 from cgame.entities.item import ClientItem
 from engine.api import Vec
 from tests.arenas import thing
-from tests.cgame.looking import listen, picture, scene, shows
+from tests.cgame.observe import listen, picture, scene, shows
 
 ROOT = Path(__file__).parents[2]
 PLAIN = "g_warmup 0; g_gametype 3"
@@ -41,7 +43,7 @@ def test_an_explosion_is_six_frames_in_six_tenths_of_a_second(room, monkeypatch)
     assert not rig.view().part(Debris).pieces
 
 
-def test_a_hundred_blasts_stay_within_bounds(room, monkeypatch):
+def test_a_hundred_explosions_stay_within_the_light_and_particle_limits(room, monkeypatch):
     rig = room(before=PLAIN).place(1, 600, 300).step(10)
     for number in range(100):
         Explosion(rig.view(), number, Vec(300 + 6 * number, 200), 0)
@@ -88,7 +90,7 @@ def test_a_rail_is_one_trail_in_its_shooters_colour(room, monkeypatch, shooter):
 
 
 @pytest.mark.parametrize("weapon", ["rocket", "nail", "grenade", "rail"])
-def test_two_seats_hear_each_shot_under_one_key(room, monkeypatch, weapon):
+def test_two_seats_play_each_shot_with_one_key_so_that_it_is_heard_once(room, monkeypatch, weapon):
     rig = pair(room).run(f"give all; god; wait 3; weapon {weapon}; aim 90; wait 30")
     heard = listen(rig, monkeypatch)
     rig.run("+attack; wait 100; -attack; wait 20")
