@@ -1,30 +1,26 @@
-"""Chat, and the server's own messages. The words travel as one argument, and are never parsed."""
-
-from __future__ import annotations
+"""Chat, and `centerprint`. A player's text travels as one argument, and is never parsed."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from engine.api import Call, Kind, UserError, command, one_line, ticks
-from game.player import Player
+from game.match import Match, Player
 from game.registry import GameRegistry
 from game.shared.modes import MAX_CHAT
 
-if TYPE_CHECKING:
-    from game.match import Match
-
-LINE_COST, ALLOWANCE = ticks(1), ticks(5)  # a remote player: five lines at once, then one a second
+# Flood control, for remote players: five lines at once, then one a second. Each line moves the
+# speaker's `flood_tick` on by LINE_COST, and it may run at most ALLOWANCE ahead of the present.
+LINE_COST, ALLOWANCE = ticks(1), ticks(5)
 
 
 def _say(match: Match, call: Call, to: Iterable[Player], channel: str, text: str) -> None:
-    """cgame gets `chat CHANNEL NAME TEXT`, where the channel is all, team or tell."""
+    """Send each listener `chat CHANNEL NAME TEXT`, where the channel is all, team or tell."""
     name, text = "Server", one_line(text)[:MAX_CHAT]
     if call.slot is not None:
         speaker = match.players[call.slot]
-        name, busy_until = speaker.name, max(speaker.chatter, match.tick) + LINE_COST
+        name, busy_until = speaker.name, max(speaker.flood_tick, match.tick) + LINE_COST
         if busy_until > match.tick + ALLOWANCE and not speaker.client.local:
             raise UserError("you are talking too fast")
-        speaker.chatter = busy_until
+        speaker.flood_tick = busy_until
     for listener in to:
         match.host.send_command(listener.slot, "chat", channel, name, text)
     if channel == "all":

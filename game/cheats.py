@@ -1,16 +1,10 @@
 """Cheats, for a map started with devmap."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.api import Call, Kind, UserError, Vec, command
-from game.avatar import Avatar
+from game.match import Avatar, Match
 from game.registry import GameRegistry
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
-
-if TYPE_CHECKING:
-    from game.match import Match
+from game.spectator import Spectator
 
 
 def _avatar(match: Match, call: Call) -> Avatar:
@@ -54,7 +48,8 @@ def give(match: Match, call: Call) -> None:
 def setviewpos(match: Match, call: Call) -> None:
     size = match.world.level.size
     point = Vec(call.number(1, 0, size.x), call.number(2, 0, size.y))
-    (match.players.caller(call).spectator or _avatar(match, call)).warp(point)
+    camera = match.players.caller(call).spectator
+    (camera if isinstance(camera, Spectator) else _avatar(match, call)).warp(point)
 
 
 def register(registry: GameRegistry) -> None:

@@ -1,28 +1,24 @@
 """Pick-ups: they lie where the map put them, and come back after they are taken."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.api import MapObject, UserError, Vec, snap, ticks
-from game.avatar import Avatar
-from game.entity import GameEntity
+from game.match import Avatar, GameEntity, Match
 from game.registry import GameRegistry
 from game.shared import items
 from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, Pickup
-
-if TYPE_CHECKING:
-    from game.match import Match
 
 HEALTH_GAIN, ARMOR_GAIN = 25, 50
 QUAD_TIME = ticks(30)
 
 
-def toucher(match: Match, origin: Vec, wants: Callable[[Avatar], bool]) -> Avatar | None:
-    """Of those within reach who want it, the nearest: so exactly one gets a thing."""
+def nearest_toucher(match: Match, origin: Vec, wants: Callable[[Avatar], bool]) -> Avatar | None:
+    """The nearest player who touches this point and whom `wants` accepts, if there is one.
+
+    So of two who reach an item or a flag in the same tick, exactly one gets it.
+    """
     found, nearest = None, float(PICKUP_RANGE)
     for each in match.targets.near(origin):
         distance = math.dist(each.origin, origin)
@@ -34,28 +30,31 @@ def toucher(match: Match, origin: Vec, wants: Callable[[Avatar], bool]) -> Avata
 
 
 class Item(GameEntity):
+    """A pick-up. When taken it is not destroyed: clients are told that it is unavailable."""
+
     type = ITEM
 
     def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
         super().__init__(match, snap(origin))
         self.kind = kind
-        self.returns = 0  # a tick; 0 while it is there
+        self.return_tick = 0  # when it comes back; 0 while it is there
 
     def send(self, viewer: int | None) -> ItemUpdate:
-        return ItemUpdate(self.kind.number, self.origin, available=not self.returns)
+        return ItemUpdate(self.kind.number, self.origin, available=not self.return_tick)
 
     def think(self) -> None:
-        if not self.returns:
-            if avatar := toucher(self.match, self.origin, self.is_of_use):
+        if not self.return_tick:
+            if avatar := nearest_toucher(self.match, self.origin, self.is_useful_to):
                 self._give(avatar)
-        elif self.match.tick >= self.returns:
+        elif self.match.tick >= self.return_tick:
             self.reset()
 
     def reset(self) -> None:
-        self.returns = 0
+        self.return_tick = 0
         self.changed()
 
-    def is_of_use(self, avatar: Avatar) -> bool:
+    def is_useful_to(self, avatar: Avatar) -> bool:
+        """False if the stat that it fills is full already, so that the player leaves it lying."""
         if not self.kind.fills:
             return True
         stat, full = self.kind.fills
@@ -65,9 +64,9 @@ class Item(GameEntity):
         match, player = self.match, avatar.player
         match.registry.items[self.kind](avatar)
         avatar.changed()
-        self.returns = match.tick + ticks(self.kind.respawn)
+        self.return_tick = match.tick + ticks(self.kind.respawn)
         self.changed()
-        pickup = Pickup(self.kind.number, player.slot, player.asks_for("cg_predictItems"))
+        pickup = Pickup(self.kind.number, player.slot, player.userinfo_flag("cg_predictItems"))
         match.host.entities.emit(PICKUP, pickup, self.origin)
 
 

@@ -1,16 +1,12 @@
 """The names of game that a mod may rely on. docs/modding.md says which of their members."""
 
-from game.avatar import Avatar
-from game.blast import blast
-from game.entity import GameEntity
-from game.match import Match
-from game.player import Player
+from game.combat import blast
+from game.match import Attack, Avatar, GameEntity, Match, Player
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.items import ItemKind
 from game.shared.rocket import Impact
 from game.shared.weapons import Weapon
-from game.targets import Attack
 from game.weapons.rocket import Rocket
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""The server's rigid bodies, in pymunk's solver. Players are not among them: see movement.py."""
+"""The server's rigid bodies, in pymunk's solver. Players move by shared/movement.py instead."""
 
 import pymunk
 
@@ -11,14 +11,17 @@ SLEEP_AFTER = 0.2  # seconds of being still
 
 
 class Physics:
+    """A match's pymunk space. It is stepped only while some body may be moving."""
+
     def __init__(self, collision: Collision) -> None:
         self._space = collision.new_space()
         self._space.damping = DAMPING
         self._space.idle_speed_threshold, self._space.sleep_time_threshold = STILL, SLEEP_AFTER
-        self.awake = False  # something may be moving; each body that is says so every tick
-        self.stepped = False  # in this tick
+        self.awake = False  # whether to step next time; each moving body sets this every tick
+        self.stepped = False  # whether this tick's step was run
 
     def add(self, origin: Vec, radius: float, mass: float, square: bool = False) -> pymunk.Shape:
+        """Add a circle or a square. For a square, `radius` is half its side."""
         body = pymunk.Body()
         body.position = origin
         side = 2 * radius
@@ -35,7 +38,7 @@ class Physics:
         self._space.remove(shape, shape.body)
 
     def push(self, body: pymunk.Body, change: Vec, spin: float = 0) -> None:
-        """Change a body's velocity, and its turning in radians a second."""
+        """Add `change` to a body's velocity, and `spin` to its turning, in radians a second."""
         body.activate()
         velocity = change + body.velocity
         body.velocity = velocity * min(1, MAX_SPEED / (velocity.length or 1))

@@ -1,54 +1,45 @@
-"""Crates to push and hide behind, barrels that explode, and corpses."""
-
-from __future__ import annotations
+"""Props: crates to push and hide behind, and barrels that explode."""
 
 import math
-from typing import TYPE_CHECKING
 
 from engine.api import Vec, ticks
-from game.blast import blast
-from game.player import Player
+from game.combat import blast
+from game.match import Attack, Match, Player
 from game.registry import GameRegistry
 from game.rigid import RigidEntity
-from game.shared.messages import BARREL, CORPSE, CRATE, BodyUpdate
+from game.shared.messages import BARREL, CRATE
 from game.shared.obstacles import BARREL_RADIUS, CRATE_HALF, PLAYER_RADIUS, Obstacle
 from game.shared.rocket import Impact
-from game.spawns import is_free
-from game.targets import Attack
-
-if TYPE_CHECKING:
-    from game.avatar import Avatar
-    from game.match import Match
+from game.spawning import is_free
 
 SHOVE_SPEED = 130  # units a second at which a player pushes a prop along
-SHOVE_REACH = PLAYER_RADIUS + 1.5  # units
+SHOVE_REACH = PLAYER_RADIUS + 1.5  # units from a player's centre
 BARREL_HEALTH = 30
 BARREL_DAMAGE, BARREL_SPLASH = 110, 150
-BARREL_FUSE = ticks(0.15)  # so that a chain goes off one by one
+BARREL_FUSE = ticks(0.15)  # so that barrels in a row explode one after another
 BARREL_RESPAWN = ticks(30)
-CORPSE_LIFE = ticks(8)
-CORPSE_RADIUS = 11
 
 
 class Prop(RigidEntity):
     """A body that stops players and shots, and that players can push."""
 
-    def bumped(self, by: Vec, velocity: Vec) -> None:
+    def bumped(self, player_origin: Vec, direction: Vec) -> None:
+        """Speed up, away from a player who runs into it, as far as SHOVE_SPEED."""
         shape = self.obstacle
-        if shape and (out := shape.overlap(by, SHOVE_REACH)):
-            inward = -out.normalized()
-            wanted = SHOVE_SPEED * velocity.normalized().dot(inward)
-            if (lacking := wanted - inward.dot(self.body.solver.velocity)) > 0 and wanted > 0:
-                self.body.push(inward * lacking)
+        if shape and (out := shape.overlap(player_origin, SHOVE_REACH)):
+            away = -out.normalized()
+            wanted = SHOVE_SPEED * direction.normalized().dot(away)
+            if (lacking := wanted - away.dot(self.body.pymunk.velocity)) > 0 and wanted > 0:
+                self.body.push(away * lacking)
 
 
 class Crate(Prop):
     type = CRATE
-    shelters = True
+    blocks_splash = True
 
     def __init__(self, match: Match, origin: Vec, angle: float) -> None:
         super().__init__(match, origin, CRATE_HALF, mass=2.5, square=True)
-        self.body.solver.angle = math.radians(angle)
+        self.body.pymunk.angle = math.radians(angle)
 
     @property
     def obstacle(self) -> Obstacle:
@@ -56,13 +47,15 @@ class Crate(Prop):
 
 
 class Barrel(Prop):
+    """Enough damage lights its fuse. Whoever dealt that damage is credited with the blast."""
+
     type = BARREL
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin, BARREL_RADIUS, mass=2)
         self._home = self.origin
         self._health: float = BARREL_HEALTH
-        self._bursts = 0  # a tick, once it is lit
+        self._explode_tick = 0  # 0 until it is lit
         self._lit_by: Player | None = None
 
     @property
@@ -70,62 +63,44 @@ class Barrel(Prop):
         return Obstacle(self.origin, BARREL_RADIUS)
 
     def send_removal(self, viewer: int | None) -> Impact:
-        return Impact(self.origin, self._bursts)
+        return Impact(self.origin, self._explode_tick)
 
     def hurt(self, attack: Attack, direction: Vec) -> None:
         super().hurt(attack, direction)
         self._health -= attack.damage
-        if self._health <= 0 and not self._bursts:
-            self._bursts, self._lit_by = self.match.tick + BARREL_FUSE, attack.attacker
+        if self._health <= 0 and not self._explode_tick:
+            self._explode_tick, self._lit_by = self.match.tick + BARREL_FUSE, attack.attacker
 
     def think(self) -> None:
         super().think()
-        if 0 < self._bursts <= self.match.tick:
+        if 0 < self._explode_tick <= self.match.tick:
             self.destroy()
-            self.match.system(Cooper).order(self._home)
+            self.match.system(BarrelRespawner).schedule(self._home)
             attack = Attack(self._lit_by, "barrel", BARREL_DAMAGE)
             blast(self.match, self.origin, BARREL_SPLASH, attack, None)
 
 
-class Cooper:
-    """Replaces each barrel that has burst, once its place is free."""
+class BarrelRespawner:
+    """Replaces each barrel that has exploded, once its place is free."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._orders: list[tuple[int, Vec]] = []
+        self._pending: list[tuple[int, Vec]] = []  # when and where
 
-    def order(self, origin: Vec) -> None:
-        self._orders.append((self._match.tick + BARREL_RESPAWN, origin))
+    def schedule(self, origin: Vec) -> None:
+        self._pending.append((self._match.tick + BARREL_RESPAWN, origin))
 
     def think(self) -> None:
-        for due, origin in list(self._orders):
+        for due, origin in list(self._pending):
             if due <= self._match.tick and is_free(self._match, origin, BARREL_RADIUS):
-                self._orders.remove((due, origin))
+                self._pending.remove((due, origin))
                 Barrel(self._match, origin).spawn()
 
 
-class Corpse(RigidEntity):
-    type = CORPSE
-
-    def __init__(self, match: Match, avatar: Avatar) -> None:
-        super().__init__(match, avatar.origin, CORPSE_RADIUS, mass=1.2)
-        self._slot, self._ends = avatar.player.slot, match.tick + CORPSE_LIFE
-        self.body.solver.angle = math.radians(avatar.aim.angle_degrees)
-        self.body.push(avatar.state.velocity, match.random.uniform(-8, 8))
-
-    def send(self, viewer: int | None) -> BodyUpdate:
-        return BodyUpdate(*self.body.pose, self._slot)
-
-    def think(self) -> None:
-        super().think()
-        if self.match.tick >= self._ends:
-            self.destroy()
-
-
 def register(registry: GameRegistry) -> None:
-    for declared in (CRATE, BARREL, CORPSE):
+    for declared in (CRATE, BARREL):
         registry.entity_type(declared)
-    registry.system(Cooper)
+    registry.system(BarrelRespawner)
     registry.map_object(
         "crate", lambda match, at: Crate(match, at.origin, at.angle).spawn(), CRATE_HALF
     )

@@ -1,81 +1,90 @@
-"""The course of a match: warm-up, play, sudden death and intermission."""
-
-from __future__ import annotations
+"""The stages of a match: warm-up, play, sudden death and intermission."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from engine.api import ticks
+from engine.api import GameHost, ticks
 from game.settings import GAMETYPE, INTERMISSION, TIMELIMIT, WARMUP
 from game.shared.configstrings import CS_MATCH, CS_WARMUP, MatchState, Stage
-
-if TYPE_CHECKING:
-    from game.match import Match
+from game.shared.modes import Gametype
 
 
 class Referee:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    """Keeps the stage and the clock, and publishes them in configstrings.
+
+    It knows nothing of scores: `Mode.check_limits` decides when someone has won.
+    """
+
+    def __init__(self, host: GameHost, announce: Callable[[str], None]) -> None:
+        self._host, self._announce = host, announce
         self.state = MatchState()
-        self._moving_on: Callable[[], bool] | None = None  # whether `nextmap` is still running
-        warmup = ticks(match.cvars[WARMUP].value)
+        self._script_is_running: Callable[[], bool] | None = None  # set once `nextmap` has begun
+        warmup = ticks(host.cvars[WARMUP].value)
         self._set(MatchState(Stage.WARMUP, ends=warmup) if warmup else self.state)
 
     @property
     def scoring(self) -> bool:
+        """Whether frags and captures count just now."""
         return self.state.stage in (Stage.PLAY, Stage.SUDDEN_DEATH)
 
     @property
     def over(self) -> bool:
+        """Whether the match has reached its intermission."""
         return self.state.stage is Stage.INTERMISSION
 
-    def think(self) -> None:
-        match, state = self._match, self.state
-        if self.scoring:
-            self._judge()
-        elif state.stage is Stage.WARMUP and match.tick >= state.ends:
-            self._set(MatchState(Stage.PLAY, began=match.tick))
-            match.reset()
-            match.centre_print(None, "Fight!")
-        elif self.over and match.tick >= state.ends:
-            self._move_on()
+    @property
+    def time_is_up(self) -> bool:
+        """Whether play has lasted as long as `timelimit`."""
+        return 0 < self._time_limit <= self._host.tick - self.state.began
+
+    @property
+    def warmup_has_ended(self) -> bool:
+        return self.state.stage is Stage.WARMUP and self._host.tick >= self.state.ends
+
+    @property
+    def intermission_has_ended(self) -> bool:
+        return self.over and self._host.tick >= self.state.ends
 
     def warm_up(self, seconds: float) -> None:
-        """Stop the scoring; play starts afresh after a while."""
-        self._set(MatchState(Stage.WARMUP, ends=self._match.tick + ticks(seconds)))
+        """Stop the scoring. Play starts afresh after this long."""
+        self._set(MatchState(Stage.WARMUP, ends=self._host.tick + ticks(seconds)))
+
+    def start_play(self) -> None:
+        self._set(MatchState(Stage.PLAY, began=self._host.tick))
+
+    def play_on(self) -> None:
+        """Called each tick that nobody wins: follow `timelimit`, into sudden death or out of it."""
+        began, limit = self.state.began, self._time_limit
+        if not self.time_is_up:
+            self._set(MatchState(Stage.PLAY, began, limit and began + limit))
+        elif self.state.stage is Stage.PLAY:
+            self._set(MatchState(Stage.SUDDEN_DEATH, began))
+            self._host.send_command(None, "cp", "Sudden death!\nThe next to take the lead wins")
 
     def finish(self, result: str) -> None:
-        match = self._match
-        ends = match.tick + max(1, ticks(match.cvars[INTERMISSION].value))
+        """Start the intermission. `result` is a sentence that says who won."""
+        host = self._host
+        ends = host.tick + max(1, ticks(host.cvars[INTERMISSION].value))
         self._set(MatchState(Stage.INTERMISSION, self.state.began, ends, result))
-        match.announce(result)
+        self._announce(result)
 
-    def _move_on(self) -> None:
-        match = self._match
-        if not self._moving_on:
-            script = "vstr nextmap" if match.cvars.read("nextmap") else "map_restart"
-            self._moving_on = match.host.start_script(script)
-        elif not self._moving_on():
-            match.host.print("nextmap started no map, so this match starts again")
-            match.cvars.set(GAMETYPE.name, str(match.mode.gametype.number))
-            self._moving_on = match.host.start_script("map_restart")
+    def start_next_map(self, gametype: Gametype) -> None:
+        """Called each tick after the intermission. Run `nextmap`, or restart if that loads none."""
+        host = self._host
+        if not self._script_is_running:
+            script = "vstr nextmap" if host.cvars.read("nextmap") else "map_restart"
+            self._script_is_running = host.start_script(script)
+        elif not self._script_is_running():
+            host.print("nextmap started no map, so this match starts again")
+            host.cvars.set(GAMETYPE.name, str(gametype.number))  # undo any latched change
+            self._script_is_running = host.start_script("map_restart")
 
-    def _judge(self) -> None:
-        match, state = self._match, self.state
-        allowed = ticks(match.cvars[TIMELIMIT].value * 60)
-        time_up = 0 < allowed <= match.tick - state.began
-        limit = match.mode.limit
-        lead = match.mode.lead() if time_up or limit else None
-        if lead and (time_up or limit <= lead.score):
-            match.mode.won(lead)
-        elif time_up and state.stage is Stage.PLAY:
-            self._set(MatchState(Stage.SUDDEN_DEATH, state.began))
-            match.centre_print(None, "Sudden death!\nThe next to take the lead wins")
-        elif not time_up:
-            self._set(MatchState(Stage.PLAY, state.began, allowed and state.began + allowed))
+    @property
+    def _time_limit(self) -> int:
+        """In ticks; 0 is no limit."""
+        return ticks(self._host.cvars[TIMELIMIT].value * 60)
 
     def _set(self, state: MatchState) -> None:
-        if state != self.state or not self._match.tick:
-            self.state, host = state, self._match.host
+        if state != self.state or not self._host.tick:  # the first state is always published
+            self.state, host = state, self._host
             host.set_configstring(CS_MATCH, state.write())
             host.set_configstring(CS_WARMUP, str(state.ends) if state.stage is Stage.WARMUP else "")

@@ -1,34 +1,29 @@
-"""An entity that the solver moves."""
-
-from __future__ import annotations
+"""Entities that pymunk moves: crates, barrels and corpses. A dropped flag borrows RigidBody."""
 
 import math
-from typing import TYPE_CHECKING
 
 from engine.api import ZERO, Vec, snap
+from game.match import Attack, Match, Target
 from game.shared.messages import BodyUpdate
-from game.targets import Attack, Target
 
-if TYPE_CHECKING:
-    from game.match import Match
-
-PUSH = 9  # units a second for each point of damage, to a mass of 1
-SPIN = 0.08  # radians a second, likewise, at the most
+# What one point of damage does to a mass of 1:
+PUSH = 9  # units a second
+SPIN = 0.08  # radians a second, at the most
 
 
-class Body:
-    """One body in the solver, as an entity sees it."""
+class RigidBody:
+    """One pymunk body, and its pose as clients are told it."""
 
     def __init__(self, match: Match, origin: Vec, radius: float, mass: float, square: bool) -> None:
         self._match, self._radius, self._mass = match, radius, mass
         self._shape = match.physics.add(origin, radius, mass, square)
         assert self._shape.body
-        self.solver = self._shape.body
-        self.pose = snap(origin), 0.0  # origin and angle, in their wire form
+        self.pymunk = self._shape.body
+        self.pose = snap(origin), 0.0  # origin and angle, rounded as the wire will round them
 
-    def moved(self) -> bool:
-        """Take the solver's result, and say whether a client could tell the difference."""
-        physics, collision, body = self._match.physics, self._match.collision, self.solver
+    def update_pose(self) -> bool:
+        """Copy the result of this tick's physics into `pose`. Returns whether `pose` changed."""
+        physics, collision, body = self._match.physics, self._match.collision, self.pymunk
         if not physics.stepped or body.is_sleeping:
             return False
         physics.awake = True
@@ -40,9 +35,10 @@ class Body:
         return self.pose != before
 
     def push(self, change: Vec, spin: float = 0) -> None:
-        self._match.physics.push(self.solver, change, spin)
+        self._match.physics.push(self.pymunk, change, spin)
 
     def throw(self, attack: Attack, direction: Vec) -> None:
+        """Push and spin it, in proportion to an attack's damage."""
         force = attack.damage / self._mass
         self.push(direction * force * PUSH, self._match.random.uniform(-1, 1) * force * SPIN)
 
@@ -51,19 +47,19 @@ class Body:
 
 
 class RigidEntity(Target):
-    """It is sent only while it moves, so asleep it costs no bytes."""
+    """A target with a RigidBody. It is sent only while it moves, so at rest it costs no bytes."""
 
     def __init__(
         self, match: Match, origin: Vec, radius: float, mass: float, square: bool = False
     ) -> None:
         super().__init__(match, snap(match.collision.push_out(origin, radius)))
-        self.body = Body(match, self.origin, radius, mass, square)
+        self.body = RigidBody(match, self.origin, radius, mass, square)
 
     def send(self, viewer: int | None) -> BodyUpdate:
         return BodyUpdate(*self.body.pose)
 
     def think(self) -> None:
-        if self.body.moved():
+        if self.body.update_pose():
             self.origin = self.body.pose[0]
             self.changed()
 

@@ -1,65 +1,109 @@
-"""Who is in the match, and what everyone is told of them."""
+"""Who is in the match, and the configstrings that tell clients their names, teams and scores."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, count
+from typing import Generic, TypeVar
 
-from engine.api import Call, GameHost, UserError, encode_info
-from game.player import Player
+from engine.api import Call, Client, GameHost, UserError, closed, encode_info
 from game.shared.configstrings import CS_PLAYERS, CS_SCORES, Score
 from game.shared.modes import MAX_NAME
 from game.shared.names import clean_name, plain
-from game.shared.teams import Team, parse_colour
+from game.shared.teams import SIDES, Team, parse_colour
 
 
-class Roster:
+@dataclass(eq=False)
+class RosterEntry:
+    """A player as the scoreboard knows them. `Player`, in match.py, adds their state in play."""
+
+    client: Client
+    team: Team = Team.SPECTATOR
+    name: str = ""  # cleaned, and unique in the match
+    name_override: str = ""  # in winner stays on: whoever from `g_roster` has these controls
+    score: Score = field(default_factory=Score)
+
+    @cached_property
+    def slot(self) -> int:
+        return self.client.slot
+
+    @property
+    def playing(self) -> bool:
+        """Whether it is no spectator. A dead player is still playing."""
+        return self.team is not Team.SPECTATOR
+
+    @property
+    def label(self) -> str:
+        """Its name, for use in a sentence: a colour in the name does not run on into the rest."""
+        return closed(self.name)
+
+    def is_ally(self, other: RosterEntry) -> bool:
+        """Whether `other` is a team-mate. A player is not their own ally."""
+        return other is not self and self.team is other.team and self.team in SIDES
+
+    def userinfo_flag(self, key: str) -> bool:
+        """Whether this key of its userinfo is present, and is not 0."""
+        return self.client.userinfo.get(key, "0") != "0"
+
+
+P = TypeVar("P", bound=RosterEntry)
+
+
+class Roster(Generic[P]):
+    """A match's players, by slot. One may join or leave while it is being iterated."""
+
     def __init__(self, host: GameHost) -> None:
         self._host = host
-        self._players: dict[int, Player] = {}
+        self._players: dict[int, P] = {}
 
-    def __iter__(self) -> Iterator[Player]:
+    def __iter__(self) -> Iterator[P]:
         return iter(list(self._players.values()))
 
-    def __getitem__(self, slot: int) -> Player:
+    def __getitem__(self, slot: int) -> P:
         return self._players[slot]
 
-    def __contains__(self, player: Player) -> bool:
+    def __contains__(self, player: P) -> bool:
         return self._players.get(player.slot) is player
 
-    def add(self, player: Player) -> None:
+    def add(self, player: P) -> None:
         self._players[player.slot] = player
         self.publish(player)
         self.set_score(player, Score())
 
-    def remove(self, player: Player) -> None:
+    def remove(self, player: P) -> None:
         del self._players[player.slot]
         self._host.set_configstring(CS_PLAYERS + player.slot, "")
         self._host.set_configstring(CS_SCORES + player.slot, "")
 
-    def on(self, team: Team) -> list[Player]:
+    def on(self, team: Team) -> list[P]:
         return [each for each in self._players.values() if each.team is team]
 
-    def playing(self) -> list[Player]:
+    def playing(self) -> list[P]:
         return [each for each in self._players.values() if each.playing]
 
-    def caller(self, call: Call) -> Player:
-        """Who sent a command of the kind PLAYER."""
+    def caller(self, call: Call) -> P:
+        """The player who sent a command of the kind PLAYER."""
         assert call.slot is not None
         return self._players[call.slot]
 
-    def named(self, who: str) -> Player | None:
-        """A player by slot or by name."""
+    def named(self, who: str) -> P | None:
+        """The player with this slot or this name, if there is one."""
         by_slot = [each for each in self if str(each.slot) == who]
         return next(chain(by_slot, (each for each in self if plain(each.name) == plain(who))), None)
 
-    def find(self, who: str) -> Player:
+    def find(self, who: str) -> P:
+        """As `named`, but raises UserError if there is none."""
         if not (player := self.named(who)):
             raise UserError(f'there is no player "{who[:40]}": see status')
         return player
 
-    def publish(self, player: Player) -> None:
-        """Validate a player's userinfo, and make game's own copy of it their configstring."""
+    def publish(self, player: P) -> None:
+        """Validate the name and colour in a player's userinfo, and set their configstring."""
         userinfo = player.client.userinfo
-        player.name = self._unique(player, clean_name(player.stand_in or userinfo.get("name", "")))
+        wanted = player.name_override or userinfo.get("name", "")
+        player.name = self._unique(player, clean_name(wanted))
         colour = userinfo.get("color", "")
         info = {
             "name": player.name,
@@ -69,15 +113,17 @@ class Roster:
         }
         self._host.set_configstring(CS_PLAYERS + player.slot, encode_info(info))
 
-    def set_score(self, player: Player, score: Score) -> None:
+    def set_score(self, player: P, score: Score) -> None:
         player.score = score
         if player in self:  # a rocket can outlast its shooter
             self._host.set_configstring(CS_SCORES + player.slot, score.write())
 
-    def award(self, player: Player, gain: Score) -> None:
+    def award(self, player: P, gain: Score) -> None:
+        """Add `gain` to a player's score, field by field."""
         self.set_score(player, Score(*map(sum, zip(player.score, gain, strict=True))))
 
-    def _unique(self, player: Player, name: str) -> str:
+    def _unique(self, player: P, name: str) -> str:
+        """`name`, with a number after it if another player has it."""
         taken = {plain(each.name) for each in self if each is not player}
         numbered = (f"{name[: MAX_NAME - 5]} ({number})" for number in count(2))
         return next(each for each in chain([name], numbered) if plain(each) not in taken)

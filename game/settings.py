@@ -1,4 +1,4 @@
-"""game's cvars. The bots' are with the bots."""
+"""game's cvars. Those of the bots are in the package bots."""
 
 from engine.api import Cvar, CvarFlag
 from game.shared.modes import GAMETYPES

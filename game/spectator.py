@@ -1,17 +1,9 @@
 """A spectator's camera. It flies like a player with noclip, and only its owner is told of it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.api import ATTACK, UserCommand, Vec, snap
-from game.entity import GameEntity
-from game.player import Player
+from game.match import GameEntity, Match, Player
 from game.shared.messages import SPECTATOR, PlayerUpdate
 from game.shared.movement import MoveState, move, owner_update
-
-if TYPE_CHECKING:
-    from game.match import Match
 
 
 class Spectator(GameEntity):
@@ -27,7 +19,8 @@ class Spectator(GameEntity):
             return None
         return owner_update(self.player.slot, self.state, self.player.command, quad=False)
 
-    def run(self, command: UserCommand, previous: UserCommand) -> None:
+    def run_command(self, command: UserCommand, previous: UserCommand) -> None:
+        """A press of the trigger follows the next player. While following nobody, it flies."""
         if command.buttons & ATTACK and not previous.buttons & ATTACK:
             self.follow_next()
         elif not self.player.following:
@@ -39,12 +32,13 @@ class Spectator(GameEntity):
             self.follow_next()
 
     def follow_next(self) -> None:
-        """Go to the next player, and after the last fly free."""
+        """Follow the player in the next slot. After the last, fly free."""
         after = self.player.following.slot if self.player.following else -1
         later = [each for each in self.match.players.playing() if each.slot > after]
         self.follow(min(later, key=lambda each: each.slot, default=None))
 
     def follow(self, player: Player | None) -> None:
+        """Share a player's view, or with None fly free from the place last watched."""
         here = (self.player.following or self.player).origin
         self.player.following = player
         self.warp(here)

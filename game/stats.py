@@ -1,14 +1,14 @@
-"""Which field of a player each stat is."""
+"""Where the server reads each stat from. They are declared in game/shared/stats.py."""
 
 from collections.abc import Callable
 
-from game.avatar import Avatar
-from game.player import Player
+from game.match import Avatar, Player
 from game.registry import GameRegistry
 from game.shared import stats
 
 
 def _alive(read: Callable[[Avatar], int]) -> Callable[[Player], int]:
+    """A stat of the avatar, which is 0 for a player who has none."""
     return lambda player: read(player.avatar) if player.avatar else 0
 
 
@@ -26,7 +26,7 @@ def register(registry: GameRegistry) -> None:
     registry.stat(stats.AMMO, _alive(lambda avatar: avatar.state.rounds(avatar.state.weapon)))
     registry.stat(stats.WEAPONS, _alive(_usable_weapons))
     registry.stat(stats.QUAD_ENDS, _alive(lambda avatar: avatar.quad_ends))
-    registry.stat(stats.RESPAWNS, lambda player: player.respawns)
+    registry.stat(stats.RESPAWNS, lambda player: player.respawn_tick)
     registry.stat(stats.HITS, lambda player: player.hits)
     registry.stat(stats.HURT_FROM, lambda player: player.hurt_from)
     registry.stat(stats.VIEWED, lambda player: player.slot)

@@ -1,28 +1,24 @@
-"""Choosing a side, watching, and keeping up with one's team."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The commands by which a player joins a team, spectates or dies, and the team overlay's data."""
 
 from engine.api import Call, Kind, UserError, command, ticks
-from game.player import Player
+from game.combat import kill_avatar
+from game.match import Attack, Match, Player
 from game.registry import GameRegistry
 from game.shared.teams import SIDES, Team
+from game.spawning import change_team
 from game.spectator import Spectator
-from game.targets import Attack
-
-if TYPE_CHECKING:
-    from game.match import Match
 
 OVERLAY_INTERVAL = ticks(0.5)
 
 
 def join(match: Match, player: Player, wish: Team) -> None:
+    """Put a player on the team that the mode allows for their wish, and announce any change."""
     team = match.mode.team_for(player, wish)
-    # A wish to play outlasts a wait in the queue, and a side outlasts the map.
+    # The session carries the team to the next map. For a player whom the mode keeps waiting as a
+    # spectator, it holds the wish instead, which is how the mode knows that they want to play.
     player.client.session["team"] = wish if team is Team.SPECTATOR else team
     if team is not player.team:
-        match.lives.change_team(player, team)
+        change_team(match, player, team)
         place = {Team.SPECTATOR: "the spectators", Team.FREE: "the game"}.get(team, team)
         match.announce(f"{player.label} joined {place}")
 
@@ -39,8 +35,9 @@ def team(match: Match, call: Call) -> None:
 
 
 def _camera(match: Match, player: Player) -> Spectator:
+    """Make a player a spectator, and return their camera."""
     join(match, player, Team.SPECTATOR)
-    if not player.spectator:
+    if not isinstance(player.spectator, Spectator):
         raise UserError("the map is still loading")
     return player.spectator
 
@@ -67,7 +64,7 @@ def follownext(match: Match, call: Call) -> None:
 def kill(match: Match, call: Call) -> None:
     player = match.players.caller(call)
     if player.avatar:
-        match.lives.kill(player, Attack(player, "suicide", 0))
+        kill_avatar(player.avatar, Attack(player, "suicide", 0))
 
 
 @command("score", "Ask for the players' pings, as the scoreboard does.", Kind.PLAYER)
@@ -76,8 +73,11 @@ def score(match: Match, call: Call) -> None:
     match.host.send_command(call.slot, "pings", *pings)
 
 
-class TeamOverlay:
-    """Sends `teaminfo`, a "slot health armor weapon" for each team-mate, to those who want it."""
+class TeamInfoSender:
+    """Sends `teaminfo` to each player whose userinfo has `teamoverlay`, when it has changed.
+
+    Its arguments are one "slot health armor weapon" for each member of their team.
+    """
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -88,17 +88,18 @@ class TeamOverlay:
             return
         before, self._sent = self._sent, {}
         for player in self._match.players:
-            if player.team in SIDES and player.asks_for("teamoverlay"):
+            if player.team in SIDES and player.userinfo_flag("teamoverlay"):
                 rows = self._sent[player] = list(map(_row, self._match.players.on(player.team)))
                 if rows != before.get(player):
                     self._match.host.send_command(player.slot, "teaminfo", *rows)
 
 
 def _row(player: Player) -> str:
-    it = player.avatar
-    return f"{player.slot} " + (f"{it.health} {it.armor} {it.state.weapon}" if it else "0 0 0")
+    if not (avatar := player.avatar):
+        return f"{player.slot} 0 0 0"
+    return f"{player.slot} {avatar.health} {avatar.armor} {avatar.state.weapon}"
 
 
 def register(registry: GameRegistry) -> None:
     registry.command(team, follow, follownext, kill, score)
-    registry.system(TeamOverlay)
+    registry.system(TeamInfoSender)

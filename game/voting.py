@@ -1,49 +1,47 @@
-"""Votes on the map, a restart or a kick. What passes is run as arguments, never as text."""
-
-from __future__ import annotations
+"""Votes on the map, a restart or a kick. A voter's text is never run as console text."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from engine.api import Call, Kind, UserError, command, ticks
-from game.player import Player
+from game.match import Match, Player
 from game.registry import GameRegistry
 from game.settings import ALLOW_VOTE
 from game.shared.configstrings import CS_VOTE, Vote
 
-if TYPE_CHECKING:
-    from game.match import Match
-
 VOTE_TIME = ticks(30)
-REST = ticks(30)  # before someone whose vote failed may call another
+FAILED_VOTE_DELAY = ticks(30)  # before someone whose vote failed may call another
 
 
 @dataclass
 class Motion:
+    """The vote that is running: what is proposed, by whom, and the votes so far."""
+
     text: str
     carry_out: Callable[[], None]
-    mover: Player
+    caller: Player
     ends: int
     ballots: dict[Player, bool] = field(default_factory=dict)
 
 
 class Voting:
+    """Runs one vote at a time. It passes once more than half of the people, not bots, say yes."""
+
     def __init__(self, match: Match) -> None:
         self._match = match
         self.motion: Motion | None = None
 
-    def call(self, mover: Player, what: str, argument: str) -> None:
+    def call(self, caller: Player, what: str, argument: str) -> None:
         match = self._match
         if not match.cvars[ALLOW_VOTE].integer:
             raise UserError("this server allows no votes")
         if self.motion:
             raise UserError("a vote is already running")
-        if match.tick < mover.next_vote:
+        if match.tick < caller.next_vote_tick:
             raise UserError("your last vote failed: wait a little")
-        self.motion = Motion(*self._draft(what, argument), mover, match.tick + VOTE_TIME)
-        self.motion.ballots[mover] = True
-        match.announce(f"{mover.label} called a vote: {self.motion.text}")
+        self.motion = Motion(*self._parse_proposal(what, argument), caller, match.tick + VOTE_TIME)
+        self.motion.ballots[caller] = True
+        match.announce(f"{caller.label} called a vote: {self.motion.text}")
 
     def think(self) -> None:
         match, motion = self._match, self.motion
@@ -62,9 +60,10 @@ class Voting:
         if passed:
             motion.carry_out()
         else:
-            motion.mover.next_vote = match.tick + REST
+            motion.caller.next_vote_tick = match.tick + FAILED_VOTE_DELAY
 
-    def _draft(self, what: str, argument: str) -> tuple[str, Callable[[], None]]:
+    def _parse_proposal(self, what: str, argument: str) -> tuple[str, Callable[[], None]]:
+        """Check a proposal. Returns its wording, and the function that carries it out."""
         match, host = self._match, self._match.host
         if what in ("restart", "map_restart"):
             return "restart", lambda: host.run("map_restart")

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.api import Vec, heading
-from game.avatar import Avatar
+from game.match import Avatar
 from game.props import BARREL_SPLASH, Barrel
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS, Weapon
@@ -65,9 +65,9 @@ def is_safe(avatar: Avatar, degrees: float) -> bool:
     danger = weapon.splash and weapon.splash + PLAYER_RADIUS
     if wall := match.collision.trace(origin, end):
         end = wall.origin
-    met = match.targets.along(origin, end, avatar.player)
-    impact = origin.interpolate_to(end, met[0][0]) if met else end
-    if met and isinstance(victim := met[0][1], Avatar):
+    hits = match.targets.along(origin, end, avatar.player)
+    impact = origin.interpolate_to(end, hits[0][0]) if hits else end
+    if hits and isinstance(victim := hits[0][1], Avatar):
         if victim.player.is_ally(avatar.player):
             return False
         if avatar.health > POINT_BLANK_HEALTH and not avatar.quad:

@@ -1,7 +1,6 @@
 """One bot, for the length of one life. It plans ten times a second, and only aims in between."""
 
 from engine.api import ATTACK, ZERO, UserCommand
-from game.avatar import Avatar
 from game.bots.dodging import Dodger
 from game.bots.gunner import Gunner
 from game.bots.legs import Legs
@@ -12,6 +11,7 @@ from game.bots.recruiting import skill_of
 from game.bots.senses import Senses
 from game.bots.skills import SKILLS
 from game.bots.tactics import Tactics
+from game.match import Avatar
 
 
 class Bot:

@@ -1,9 +1,5 @@
 """addbot and order."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.api import Call, Kind, UserError, command
 from game.bots.crew import Crew
 from game.bots.fillers import Fillers
@@ -11,11 +7,9 @@ from game.bots.orders import ACKNOWLEDGEMENTS, Duty, Order
 from game.bots.recruiting import recruit
 from game.bots.settings import ENABLE, SKILL
 from game.bots.skills import SKILLS
+from game.match import Match
 from game.shared.names import check_name
 from game.shared.teams import SIDES, Team
-
-if TYPE_CHECKING:
-    from game.match import Match
 
 
 @command(

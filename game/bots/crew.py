@@ -1,17 +1,11 @@
 """The system that moves all of a match's bots."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from game.avatar import Avatar
 from game.bots.bot import Bot
 from game.bots.navigation.navigator import Navigator
 from game.bots.orders import Order
+from game.match import Avatar, Match
 from game.shared.teams import Team
-
-if TYPE_CHECKING:
-    from game.match import Match
+from game.user_commands import run_user_command
 
 PLAN_INTERVAL = 6  # ticks; the bots take turns, so that each tick has the same share
 
@@ -35,7 +29,7 @@ class Crew:
             bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, self._navigator)
             if (tick + player.slot) % PLAN_INTERVAL == 0:
                 bot.plan(self._order_for(player.team))
-            match.client_move(player.slot, bot.command())
+            run_user_command(match, player, bot.command())
 
     def _order_for(self, team: Team) -> Order | None:
         """An order lapses when its giver leaves the team."""

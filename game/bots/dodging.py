@@ -3,11 +3,11 @@
 import math
 
 from engine.api import Vec, ticks
-from game.avatar import Avatar
 from game.bots.senses import Senses
 from game.bots.skills import Skill
+from game.match import Avatar
 from game.shared.obstacles import PLAYER_RADIUS
-from game.weapons.projectile import Projectile
+from game.weapons.rocket import Projectile
 
 FORESIGHT = 0.6  # seconds of a projectile's flight
 BERTH = 0.7  # the share of its splash that a bot would keep clear of

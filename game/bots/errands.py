@@ -3,10 +3,10 @@
 import math
 
 from engine.api import ticks
-from game.avatar import Avatar
 from game.bots.navigation.navigator import Navigator
 from game.bots.senses import Senses
 from game.items import Item
+from game.match import Avatar
 from game.shared import items
 from game.shared.items import PICKUP_RANGE, ItemKind, weapon_item
 from game.shared.weapons import ROCKETS
@@ -48,7 +48,7 @@ class Errands:
     def _is_there(self, item: Item) -> bool:
         """As far as it knows. It cannot tell how long ago another player took one."""
         tick = self._match.tick
-        gone, believed_gone = bool(item.returns), self._expected[item] > tick
+        gone, believed_gone = bool(item.return_tick), self._expected[item] > tick
         if gone and not believed_gone and self._senses.sees(item.origin):
             took_it = math.dist(item.origin, self._avatar.origin) < 2 * PICKUP_RANGE
             self._expected[item] = tick + ticks(item.kind.respawn * (1 if took_it else 1 / 2))
@@ -61,7 +61,7 @@ class Errands:
             worth = worths.get(item.kind, SPARE_WORTH) * leisure
             worth *= PERSISTENCE if item is self._item else 1
             distance = math.dist(origin, item.origin)
-            if distance < worth and self._is_there(item) and item.is_of_use(self._avatar):
+            if distance < worth and self._is_there(item) and item.is_useful_to(self._avatar):
                 offers.append((distance / worth, worth, item))
         offers.sort(key=lambda offer: offer[0])
         best, lowest = None, 1.0

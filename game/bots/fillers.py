@@ -1,19 +1,12 @@
 """The bots that `bot_minplayers` adds. They come and go so that people never lack a match."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from game.bots.recruiting import is_filler, recruit, skill_of
 from game.bots.settings import ENABLE, MIN_PLAYERS, SKILL
-from game.player import Player
+from game.match import Match, Player
 from game.settings import ROSTER
 from game.shared.modes import WINNER_STAYS_ON
 from game.shared.teams import SIDES, Team
 from game.teams import join
-
-if TYPE_CHECKING:
-    from game.match import Match
 
 DUELLISTS = 2
 

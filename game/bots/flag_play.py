@@ -3,11 +3,11 @@
 import math
 
 from engine.api import Vec, ticks
-from game.avatar import Avatar
 from game.bots.mission import ESCORT_RADIUS, GUARD_RADIUS, Mission
 from game.bots.navigation.navigator import Navigator
 from game.bots.orders import Duty
-from game.modes.flags import CaptureTheFlag
+from game.match import Avatar
+from game.modes.capture_the_flag import CaptureTheFlag
 from game.shared.configstrings import FlagStatus
 
 PLAYERS_PER_DEFENDER = 3

@@ -3,10 +3,10 @@
 import math
 
 from engine.api import TICK, TICK_RATE, ZERO, Vec, clamp, ticks, turn
-from game.avatar import Avatar
 from game.bots.armoury import best_weapon, handling, in_hand, is_safe
 from game.bots.senses import Clue, Sighting
 from game.bots.skills import Skill
+from game.match import Avatar
 from game.shared.obstacles import PLAYER_RADIUS
 
 EASE = 0.3  # the share of the remaining angle that it turns in a tick

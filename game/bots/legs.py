@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from engine.api import Vec, clamp, heading, ticks
-from game.avatar import Avatar
 from game.bots.armoury import handling, in_hand
 from game.bots.navigation.route import Route
 from game.bots.senses import Sighting
 from game.bots.skills import Skill
 from game.bots.steering import FEELER, Steering
+from game.match import Avatar
 from game.shared.obstacles import PLAYER_RADIUS
 
 STRAFE_TIME = 0.35, 1.1  # seconds to one side, at the least and the most

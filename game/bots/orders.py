@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.api import Vec
-from game.player import Player
+from game.match import Player
 
 
 class Duty(StrEnum):

@@ -1,14 +1,7 @@
 """Giving a bot a slot."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from game.player import Player
+from game.match import Match, Player
 from game.shared.names import plain
-
-if TYPE_CHECKING:
-    from game.match import Match
 
 # fmt: off
 NAMES = (
@@ -30,7 +23,7 @@ def skill_of(bot: Player) -> int:
 
 
 def is_filler(player: Player) -> bool:
-    return player.client.bot and player.asks_for("filler")
+    return player.client.bot and player.userinfo_flag("filler")
 
 
 def _fresh_name(match: Match) -> str:

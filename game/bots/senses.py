@@ -4,10 +4,9 @@ import math
 from typing import NamedTuple
 
 from engine.api import TICK, VIEW_SPAN, Vec, heading, ticks
-from game.avatar import Avatar
 from game.bots.skills import Skill
-from game.modes.flags import CaptureTheFlag
-from game.player import Player
+from game.match import Avatar, Player
+from game.modes.capture_the_flag import CaptureTheFlag
 
 HEARING = 700  # units
 MISHEARING = 64  # units by which a noise is misplaced

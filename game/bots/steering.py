@@ -3,7 +3,7 @@
 import math
 
 from engine.api import Vec, heading, ticks
-from game.avatar import Avatar
+from game.match import Avatar
 from game.props import Prop
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.pads import Pad

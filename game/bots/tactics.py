@@ -1,7 +1,6 @@
 """Where a bot wants to be: its mission if it has one, else an item, an enemy or a stroll."""
 
 from engine.api import Vec
-from game.avatar import Avatar
 from game.bots.errands import Errands
 from game.bots.flag_play import FlagPlay
 from game.bots.legs import Goal
@@ -10,7 +9,8 @@ from game.bots.navigation.navigator import Navigator
 from game.bots.orders import Duty, Order
 from game.bots.roaming import Roaming
 from game.bots.senses import Clue, Senses
-from game.modes.flags import CaptureTheFlag
+from game.match import Avatar
+from game.modes.capture_the_flag import CaptureTheFlag
 
 WOUNDED = 40  # health, below which it leaves a fight to heal
 HUNTING_LEISURE = 0.4  # see Errands.wanted

@@ -1,1 +1,1 @@
-"""The kinds of match."""
+"""The kinds of match that `g_gametype` selects. Each is a subclass of Mode, in mode.py."""

@@ -1,30 +1,23 @@
 """Free for all, and team deathmatch."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from game.match import Match, Player
 from game.modes.mode import Lead, Mode
-from game.player import Player
 from game.registry import GameRegistry
 from game.shared.configstrings import CS_TEAM_SCORES
 from game.shared.modes import TEAM_DEATHMATCH
 from game.shared.teams import SIDES, Team
 
-if TYPE_CHECKING:
-    from game.match import Match
-
 
 class TeamMode(Mode):
-    """Red against blue."""
+    """The base of the modes in which red plays against blue, and the teams' scores decide."""
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.scores = dict.fromkeys(SIDES, 0)
-        self.add_score(Team.RED, 0)
+        self.add_score(Team.RED, 0)  # to publish "0 0"
 
     def team_for(self, player: Player, wish: str) -> Team:
-        """With no wish: the smaller team, then the one with fewer people, then the losing one."""
+        """With no wish, pick the smaller team; if level, the one with fewer people, or losing."""
         if wish in (*SIDES, Team.SPECTATOR):
             return Team(wish)
 

@@ -26,14 +26,17 @@ CS_STANDINGS = 99
 CS_SCORES = 100  # one for each slot
 CS_MODS = 768  # the first that is left to mods
 
-Strings = Callable[[int], str]  # a host's `configstring`
+Strings = Callable[[int], str]  # a host's `configstring` method, which reads one by its index
 
 
 def _numbers(text: str, count: int) -> list[int]:
+    """Exactly `count` whole numbers from the text. Any that is missing or malformed is 0."""
     return [int(leading_number(word)) for word in (text.split() + [""] * count)[:count]]
 
 
 class FlagStatus(IntEnum):
+    """CS_FLAG_STATUS is two of these digits: the red flag's, then the blue flag's."""
+
     AT_BASE = 0
     TAKEN = 1
     DROPPED = 2
@@ -58,6 +61,8 @@ def read_gametype(strings: Strings) -> Gametype:
 
 
 class Score(NamedTuple):
+    """One player's score, at CS_SCORES + slot. Players are ranked by `points`."""
+
     points: int = 0
     frags: int = 0
     deaths: int = 0
@@ -68,6 +73,8 @@ class Score(NamedTuple):
 
 
 class PlayerInfo(NamedTuple):
+    """What every client knows of a player, whether or not it can see them."""
+
     slot: int
     name: str = "?"
     team: Team = Team.FREE
@@ -77,11 +84,12 @@ class PlayerInfo(NamedTuple):
 
     @property
     def paint(self) -> Colour:
-        """The colour that they wear."""
+        """The colour to draw them in: their team's, or with no team their own."""
         return TEAM_COLOURS.get(self.team, self.colour)
 
 
 def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
+    """None if the slot is empty."""
     if not (info := decode_info(strings(CS_PLAYERS + slot))):
         return None
     return PlayerInfo(
@@ -108,6 +116,8 @@ class Stage(StrEnum):
 
 
 class MatchState(NamedTuple):
+    """The stage of the match and its clock, at CS_MATCH."""
+
     stage: Stage = Stage.PLAY
     began: int = 0  # the tick at which the clock started
     ends: int = 0  # the tick at which this stage runs out; 0 if it does not
@@ -125,6 +135,8 @@ def read_match(strings: Strings) -> MatchState:
 
 
 class Standing(NamedTuple):
+    """One person's record in winner stays on."""
+
     name: str
     wins: int = 0
     losses: int = 0
@@ -141,6 +153,8 @@ def read_standings(strings: Strings) -> list[Standing]:
 
 
 class Vote(NamedTuple):
+    """The vote that is running, at CS_VOTE."""
+
     yes: int
     no: int
     ends: int  # a tick

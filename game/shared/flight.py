@@ -6,7 +6,11 @@ STAND_OFF = 1.0  # units short of the wall, so that a blast is on the near side 
 
 
 class Flight:
-    """Walls do not move, so the one that ends the flight is found once. Ages are in ticks."""
+    """A straight line at a steady speed, as far as the first wall.
+
+    Walls do not move, so that wall is found once, at the launch. An age is a number of ticks since
+    the launch, and `wall_age` is the age at which it gets to the wall.
+    """
 
     def __init__(self, origin: Vec, velocity: Vec, world: World) -> None:
         self.origin, self.velocity = origin, velocity
@@ -17,10 +21,11 @@ class Flight:
         self.wall_age = max(0.0, distance / (self._step.length or 1))
 
     def at(self, age: float) -> Vec:
-        """Where it is: never past the wall."""
+        """Where it is at this age: never behind its origin, and never past the wall."""
         age = 0 if age < 0 else self.wall_age if age > self.wall_age else age
         return self.origin.moved(self._step, age)
 
     @property
     def end(self) -> Vec:
+        """Where it meets the wall."""
         return self.at(self.wall_age)

@@ -12,12 +12,14 @@ MAX_HEALTH = MAX_ARMOR = 100
 
 
 class ItemKind(NamedTuple):
-    name: str  # also its sprite
+    """A kind of pick-up. The server and the client each register the same one."""
+
+    name: str  # also the name of its sprite
     number: int
     title: str
     sound: str
     respawn: float  # seconds
-    fills: tuple[Stat[int], int] | None = None  # it is left lying while this stat is this high
+    fills: tuple[Stat[int], int] | None = None  # a player with this stat this high leaves it
 
 
 HEALTH = ItemKind("health", 1, "Health", "pickup_health", 20, (stats.HEALTH, MAX_HEALTH))
@@ -27,6 +29,7 @@ QUAD = ItemKind("quad", 4, "Quad damage", "pickup_quad", 90)
 
 
 def weapon_item(weapon: Weapon) -> ItemKind:
+    """The pick-up that gives a weapon."""
     return ItemKind(f"weapon_{weapon.name}", 128 + weapon.number, weapon.title, "pickup_weapon", 10)
 
 
@@ -39,9 +42,11 @@ class ItemUpdate:
 
 @dataclass(frozen=True)
 class Pickup:
+    """The event of a player taking an item."""
+
     kind: Byte
     slot: Byte
-    predicted: bool  # the taker's userinfo says that it has shown this already
+    predicted: bool  # the taker has `cg_predictItems` on, so its client has shown this already
 
 
 ITEM = EntityType("item", 7, ItemUpdate, Nothing)

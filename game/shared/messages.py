@@ -1,4 +1,7 @@
-"""The other entity types and events. Rockets, grenades and items have files of their own."""
+"""The entity types and events, apart from rockets, grenades and items, which have their own files.
+
+Each message is a dataclass of wire types, from which the engine derives how to write and read it.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -11,7 +14,10 @@ HEARING = 400  # units that a sound carries through walls
 
 @dataclass(frozen=True)
 class PlayerUpdate:
-    """One life of a player. Only its owner is sent the optional fields, to predict from."""
+    """A living player, or a spectator's camera.
+
+    The fields from `command` on go to its owner alone, who needs them to predict its movement.
+    """
 
     slot: Byte
     origin: Point
@@ -33,14 +39,14 @@ class BodyUpdate:
 
     origin: Point
     angle: Angle
-    slot: Byte | None = None  # whose corpse it is
+    slot: Byte | None = None  # for a corpse: whose it is
 
 
 @dataclass(frozen=True)
 class FlagUpdate:
     blue: bool
     origin: Point
-    carrier: Byte | None = None
+    carrier: Byte | None = None  # a slot
 
 
 PLAYER = EntityType("player", 1, PlayerUpdate, Nothing)
@@ -54,7 +60,10 @@ CORPSE = EntityType("corpse", 10, BodyUpdate, Nothing)
 
 @dataclass(frozen=True)
 class Launch:
-    """A shot's sound and flash. First sight of a rocket is not its birth, so this is apart."""
+    """The sound and flash of a shot being fired.
+
+    It is an event of its own because a client may first see a rocket long after it was fired.
+    """
 
     slot: Byte
     weapon: Byte
@@ -73,12 +82,12 @@ class CueKind(IntEnum):
     DEATH = 2
     SPAWN = 3
     BOOST = 4
-    TELEPORT = 5  # at each end
+    TELEPORT = 5  # emitted twice: where the player left, and where they arrived
 
 
 @dataclass(frozen=True)
 class Cue:
-    """Something that happens to a player, to be seen and heard."""
+    """The event for a sound and effect on a player. `kind` is a CueKind."""
 
     kind: Byte
     slot: Byte

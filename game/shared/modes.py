@@ -1,4 +1,4 @@
-"""The kinds of match, by their `g_gametype`."""
+"""The kinds of match, by their `g_gametype`, and the limits that menus and server both keep to."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,16 @@ from engine.api import Level
 
 
 class Gametype(NamedTuple):
+    """What the menus and the HUD know of a mode. Its rules are in game/modes."""
+
     number: int
     title: str
     teams: bool
     flags: bool
-    limit: str  # the cvar that ends it
+    limit: str  # the name of the cvar that holds the winning score
 
     def suits(self, level: Level) -> bool:
+        """Whether a menu should offer this map for it."""
         return not self.flags or bool(level.find("flag"))
 
 

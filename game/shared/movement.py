@@ -28,22 +28,24 @@ from game.shared.weapons import SWITCH_TIME, Weapon
 
 RUN_SPEED = 300  # units a second
 ACCELERATION = 2600  # units a second, each second
-SLIDE = 1200  # likewise, above running speed: low, so that a blast or a boost can be ridden
-FLY_SPEED = 520  # with noclip
-SKIN = 0.25  # units left to a wall, which rounding to the wire cannot close
-MAX_SHOVE = 6  # units a tick out of an obstacle
-TOUCH = 46  # units between centres, within which a player may meet any obstacle
+SLIDE = 1200  # the same, above running speed; it is low so that a blast or a boost carries far
+FLY_SPEED = 520  # units a second, with noclip
+SKIN = 0.25  # units kept from a wall: more than rounding for the wire can move a player
+MAX_SHOVE = 6  # units a tick by which a player who overlaps an obstacle is pushed out
+TOUCH = 46  # units between centres, beyond which a player at rest touches no obstacle
 
 
 class MoveState(NamedTuple):
+    """All of a player that a user command changes, and so all that a client predicts."""
+
     origin: Vec
     velocity: Vec = ZERO
     warped: bool = False  # flips at each teleport
     noclip: bool = False
-    weapon: int = 0
+    weapon: int = 0  # the number of the one in hand
     cooldown: int = 0  # ticks until it can fire
-    owned: int = 0  # bit n: weapon n
-    ammo: bytes = b""  # from weapon 1 on
+    owned: int = 0  # bit n is set if it has weapon n
+    ammo: bytes = b""  # the rounds for each weapon, from weapon 1 on, with no zeros at the end
 
     @property
     def reach(self) -> float:
@@ -54,6 +56,7 @@ class MoveState(NamedTuple):
         return self.ammo[weapon - 1] if 0 < weapon <= len(self.ammo) else 0
 
     def can_fire(self, weapon: int) -> bool:
+        """Whether it has this weapon, and ammo for it. The cooldown is not considered."""
         return self.rounds(weapon) > 0 and self.owned >> weapon & 1 == 1
 
     def with_rounds(self, weapon: int, rounds: int) -> "MoveState":
@@ -62,32 +65,36 @@ class MoveState(NamedTuple):
         return self._replace(ammo=bytes(ammo).rstrip(b"\0"))
 
     def pushed(self, kick: Vec) -> "MoveState":
+        """This state with `kick` added to its velocity, up to the fastest that can be sent."""
         velocity = self.velocity + kick
         velocity = snap(velocity * min(1, MAX_SPEED / (velocity.length or 1)))
         return MoveState(self.origin, velocity, *self[2:])
 
 
 class Moved(NamedTuple):
+    """The result of one move. The caller makes the shot and the sounds, as `move` is pure."""
+
     state: MoveState
     fired: Weapon | None
-    pad: Pad | None  # that it has just stepped on
+    pad: Pad | None  # the pad that it stepped on in this move
 
 
 class Ground:
-    """What movement needs to know that never changes during a map."""
+    """What `move` needs that never changes during a map: its walls and pads, and the weapons."""
 
     def __init__(self, world: World, weapons: Mapping[int, Weapon]) -> None:
         self.collision, self.size, self.weapons = world.collision, world.level.size, weapons
         self.pads: Sequence[Pad] = read_pads(world.level)
 
     def standing_room(self, point: Vec) -> Vec:
-        """The nearest place to `point` where a player fits, in its wire form."""
+        """The nearest place to `point` where a player fits, rounded as the wire will round it."""
         return snap(self.collision.push_out(point, PLAYER_RADIUS + SKIN))
 
 
 def move(
     state: MoveState, command: UserCommand, ground: Ground, obstacles: Iterable[Obstacle]
 ) -> Moved:
+    """Run one user command: accelerate, slide past obstacles and walls, take a pad, and fire."""
     origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
     velocity, pad = _accelerate(velocity, command, FLY_SPEED if noclip else RUN_SPEED), None
     if noclip:
@@ -122,7 +129,7 @@ def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
 
 
 def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[Vec, Vec]:
-    """This tick's step, bent round whatever is in the way, and the velocity that is left."""
+    """Bend this tick's step round players and props. Returns the step, and the new velocity."""
     step = velocity * TICK
     for obstacle in obstacles:
         if out := obstacle.overlap(origin + step, PLAYER_RADIUS):
@@ -133,7 +140,7 @@ def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[V
 
 
 def _slide(origin: Vec, step: Vec, velocity: Vec, ground: Ground) -> tuple[Vec, Vec]:
-    """Sweep the step, sliding along each wall that it meets."""
+    """Take the step, sliding along each wall that it meets. Returns the origin and velocity."""
     collision = ground.collision
     if collision.clearance(origin) > PLAYER_RADIUS + SKIN + step.length:
         return snap(origin + step), velocity
@@ -154,7 +161,10 @@ def _slide(origin: Vec, step: Vec, velocity: Vec, ground: Ground) -> tuple[Vec, 
 def _use_weapon(
     state: MoveState, command: UserCommand, weapons: Mapping[int, Weapon]
 ) -> tuple[MoveState, Weapon | None]:
-    """The command's impulse asks for a weapon. An empty one gives way to the first that is not."""
+    """Change weapon, or fire. Returns the new state, and the weapon if it fired.
+
+    The command's impulse selects a weapon. An empty one is swapped for the first that has ammo.
+    """
     wanted = command.impulse
     if not (wanted or state.cooldown or state.can_fire(state.weapon)):
         wanted = next((number for number in weapons if state.can_fire(number)), 0)
@@ -175,7 +185,7 @@ def owner_update(slot: int, state: MoveState, command: UserCommand, quad: bool) 
 
 
 def state_of(update: PlayerUpdate) -> MoveState:
-    """The other way round."""
+    """The state that an `owner_update` holds, from which a client predicts."""
     return MoveState(
         update.origin,
         update.velocity or ZERO,

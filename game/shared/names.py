@@ -3,11 +3,12 @@
 from engine.api import UserError, one_line, uncoloured
 from game.shared.modes import MAX_NAME, MAX_ROSTER
 
-_RESERVED = '";\\'  # a name travels in info strings
-_MAX_STORED = 3 * MAX_NAME  # with its colour codes
+_RESERVED = '";\\'  # these would break the info strings and config files that hold a name
+_MAX_STORED = 3 * MAX_NAME  # characters, counting colour codes
 
 
 def check_name(name: str) -> None:
+    """Raise UserError for a name that cannot be stored. This is for names as they are typed."""
     if any(each in name for each in _RESERVED):
         raise UserError('a name cannot hold ", ; or \\')
     if len(name) > _MAX_STORED:
@@ -15,7 +16,7 @@ def check_name(name: str) -> None:
 
 
 def clean_name(name: str) -> str:
-    """What the server makes of a name, whatever a client sent."""
+    """Turn whatever a client sent into a name that is short, safe and not empty."""
     kept = "".join(each for each in one_line(name[:_MAX_STORED]) if each not in _RESERVED)
     name = " ".join(kept.split())
     while len(uncoloured(name)) > MAX_NAME:
@@ -24,15 +25,17 @@ def clean_name(name: str) -> str:
 
 
 def plain(name: str) -> str:
-    """The form in which two names are the same."""
+    """A name without its colours or case, for comparing with another."""
     return uncoloured(name).casefold()
 
 
 def read_roster(text: str) -> list[str]:
+    """The names in a value of `g_roster`."""
     return [clean_name(name) for name in text.split(",") if name.strip()]
 
 
 def check_roster(text: str) -> None:
+    """Raise UserError for a value that `g_roster` cannot take."""
     for name in text.split(","):
         check_name(name)
     names = read_roster(text)

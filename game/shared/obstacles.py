@@ -17,7 +17,7 @@ class Obstacle(NamedTuple):
     angle: float | None = None
 
     def overlap(self, point: Vec, radius: float) -> Vec | None:
-        """The shortest move that takes a circle out of it."""
+        """The shortest move that takes a circle out of it; None if they do not overlap."""
         if math.dist(point, self.origin) >= self.radius * 1.42 + radius:
             return None
         offset, reach = point - self.origin, radius + self.radius
@@ -32,7 +32,10 @@ class Obstacle(NamedTuple):
         return (offset / distance if distance else Vec(1, 0)) * (reach - distance)
 
     def entry(self, start: Vec, end: Vec, radius: float = 0) -> float | None:
-        """How far along a segment, from 0 to 1, a circle first touches it."""
+        """Move a circle from `start` to `end`: at what fraction of the way does it first touch?
+
+        Returns None if it never does.
+        """
         x, y = start[0] - self.origin[0], start[1] - self.origin[1]
         dx, dy = end[0] - start[0], end[1] - start[1]
         reach = self.radius + radius

@@ -9,14 +9,16 @@ BOOST_SPEED, EXIT_SPEED = 900, 300  # units a second
 
 
 class Pad(NamedTuple):
+    """A circle on the floor that throws or teleports a player who enters it."""
+
     origin: Vec
     radius: float
-    velocity: Vec  # that a player leaves with
-    exit: Vec | None  # of a teleporter
+    velocity: Vec  # what a player's velocity is set to
+    exit: Vec | None  # where a teleporter leads; None for a boost
 
 
 def read_pads(level: Level) -> list[Pad]:
-    """Raises MapError for one that cannot work."""
+    """A map's boosts and teleporters. Raises MapError for a bad speed or a missing target."""
     boosts = [_boost(level, placed) for placed in level.find("boost")]
     return boosts + [_teleporter(level, placed) for placed in level.find("teleporter")]
 

@@ -1,7 +1,7 @@
 """A rocket is two messages: one when it is fired, and one when it is destroyed.
 
-This is the first of the four files that a rocket passes through. The others are
-game/weapons/rocket.py, engine/server/replication.py and cgame/entities/rocket.py.
+This file declares them, for both ends. The server's half of a rocket is game/weapons/rocket.py, and
+the client's is cgame/entities/rocket.py. docs/architecture.md follows one all the way.
 """
 
 from dataclasses import dataclass
@@ -11,28 +11,29 @@ from engine.api import Byte, EntityType, Point, Tick, Velocity
 
 @dataclass(frozen=True)
 class Launched:
-    """All that a client needs to fly it. None of this ever changes, so it is sent once."""
+    """The first message: all that a client needs to fly it. It never changes, so it goes once."""
 
     origin: Point
     velocity: Velocity
-    start_tick: Tick  # when it was at `origin`: however late this comes, it is drawn in its place
-    quad: bool = False
+    start_tick: Tick  # when it was at `origin`, so a client that hears late can catch it up
+    quad: bool = False  # its shooter had quad damage
     command: Byte | None = None  # for the shooter alone: which of its commands fired it
 
     @property
     def fired_tick(self) -> int:
+        """The same as `start_tick`, since a rocket never changes course as a grenade can."""
         return self.start_tick
 
 
 @dataclass(frozen=True)
 class Impact:
-    """Enough to explode it, even for a client that never heard of the launch."""
+    """The second message: enough to explode it, even for a client that never got the first."""
 
     origin: Point
     tick: Tick
-    command: Byte | None = None
+    command: Byte | None = None  # as in Launched
 
 
-LIGHT_RADIUS = 300  # units
+LIGHT_RADIUS = 300  # units: a client is told of a rocket if it could see the rocket's light
 
 ROCKET = EntityType("rocket", 2, update=Launched, removal=Impact, reach=LIGHT_RADIUS)

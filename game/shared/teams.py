@@ -33,7 +33,7 @@ PLAYER_COLOURS: dict[str, Colour] = {
 
 
 def parse_colour(text: str) -> Colour | None:
-    """The cvar `color`: a name, its number from 1, or #rrggbb."""
+    """Read the cvar `color`: a name, its number from 1, or #rrggbb. None if it is none of those."""
     if re.fullmatch("#[0-9a-fA-F]{6}", text):
         red, green, blue = bytes.fromhex(text[1:])
         return red, green, blue

@@ -9,15 +9,17 @@ SWITCH_TIME = ticks(0.15)
 
 
 class Weapon(NamedTuple):
+    """A weapon's figures. The server and the client each register the same one."""
+
     name: str  # for `weapon NAME`; its sprite is weapon_NAME and its sound fire_NAME
     number: int
     title: str
-    reload: int  # ticks
+    reload: int  # ticks between shots
     ammo: int  # in one pick-up
     max_ammo: int
     damage: int
     speed: float = 0  # of its projectile, in units a second
-    splash: float = 0  # units
+    splash: float = 0  # the radius of its blast, in units
 
 
 ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=1000, splash=120)
@@ -27,7 +29,7 @@ RAILGUN = Weapon("rail", 4, "Railgun", ticks(1.4), 6, 20, 90)
 
 
 def add_weapon(table: dict[int, Weapon], weapon: Weapon) -> None:
-    """For a module's registry."""
+    """Add a weapon to a registry's table. Raises UserError for a bad figure, or for a clash."""
     figures = weapon.reload, weapon.ammo, weapon.max_ammo
     if weapon.number not in WEAPON_NUMBERS or not all(0 < each < 256 for each in figures):
         raise UserError(f"the weapon {weapon.name} needs a number to 7, and reload and ammo to 255")

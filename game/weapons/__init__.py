@@ -1,4 +1,4 @@
-"""The four weapons. Each is a different way to replicate a shot."""
+"""The four weapons, each of which replicates its shot in a different way. Read rocket.py first."""
 
 from game.registry import GameRegistry
 from game.shared.messages import LAUNCH

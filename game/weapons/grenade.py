@@ -1,31 +1,41 @@
-"""Grenades. A client bounces one off the walls by itself, and is told only of the unforeseen."""
+"""The server's half of a grenade.
+
+A client bounces a grenade off the walls by itself, so that needs no message. It cannot foresee a
+bounce off a crate or a barrel, so after one of those the grenade is sent again.
+"""
 
 from engine.api import Vec, snap
-from game.avatar import Avatar
-from game.blast import blast
+from game.combat import blast
+from game.match import Avatar, Target
 from game.registry import GameRegistry
 from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
+from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
-from game.targets import Target
-from game.weapons.projectile import Projectile
+from game.weapons.rocket import Projectile
 
 
 class Grenade(Projectile):
+    """It explodes when it touches a player, or when its fuse runs out."""
+
     type = GRENADE
 
     def __init__(self, shooter: Avatar) -> None:
         super().__init__(shooter, GRENADES)
         self._rolling = Rolling(self.match.collision, lambda figure: figure.value)
-        self._course = self.origin, self.velocity, self.fired_tick
+        self._course = self.origin, self.velocity, self.fired_tick  # since the last deflection
+        self._explode_tick = 0
 
     def send(self, viewer: int | None) -> Lobbed:
         return Lobbed(*self._course, self.fired_tick, self.command_for(viewer))
 
+    def send_removal(self, viewer: int | None) -> Impact:
+        return Impact(self.origin, self._explode_tick, self.command_for(viewer))
+
     def think(self) -> None:
         match = self.match
         ahead, velocity, _ = self._rolling.roll(self.origin, self.velocity)
-        met = match.targets.along(self.origin, ahead, self.shooter, self._rolling.radius)
-        target = met[0][1] if met else None
+        hits = match.targets.along(self.origin, ahead, self.shooter, self._rolling.radius)
+        target = hits[0][1] if hits else None
         if isinstance(target, Avatar):
             self._explode(target)
         elif match.tick - self.fired_tick >= self._rolling.fuse:
@@ -42,13 +52,14 @@ class Grenade(Projectile):
         return out.normalized() if out and out.dot(self.velocity) < 0 else None
 
     def _deflect(self, velocity: Vec) -> None:
-        """Start a new course from wire numbers, so that the client's copy matches to the bit."""
+        """Start a new course, rounded as the wire will round it so that clients match exactly."""
         self.origin, self.velocity = snap(self.origin), snap(velocity)
         self._course = self.origin, self.velocity, self.match.tick
         self.changed()
 
     def _explode(self, target: Target | None) -> None:
-        self.end_at(self.origin)
+        self.origin, self._explode_tick = snap(self.origin), self.match.tick
+        self.destroy()
         if target:
             target.hurt(self.attack, (target.origin - self.origin).normalized())
         blast(self.match, self.origin, GRENADES.splash, self.attack, spare=target)

@@ -1,6 +1,7 @@
 """Nails: rockets with no splash, ten a second, and still two messages each.
 
-They have no launch event. A client can tell a fresh nail by its start tick, and sounds it itself.
+A nail is spawned without `fire`, so it has no launch event. A client knows from the start tick
+whether a nail has just been fired, and then plays the sound itself.
 """
 
 from game.registry import GameRegistry

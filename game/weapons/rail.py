@@ -1,26 +1,28 @@
 """The railgun: one event, and no entity. It goes through players, and stops at a wall or prop."""
 
-from game.avatar import Avatar
+from game.match import Avatar
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
 from game.shared.weapons import RAILGUN
-from game.weapons.projectile import RADIUS
+from game.weapons.rocket import SHOT_RADIUS
 
-SAMPLE = 48  # units between the points of the trail by which it is culled
+# The event goes to each client that can see any of a row of points along the trail.
+TRAIL_SPACING = 48  # units
 
 
 def fire(shooter: Avatar) -> None:
     match, start, aim = shooter.match, shooter.origin, shooter.aim
     attack = shooter.attack(RAILGUN)
     end = wall = Flight(start, aim, match.world).end
-    for fraction, target in match.targets.along(start, wall, shooter.player, RADIUS):
+    for fraction, target in match.targets.along(start, wall, shooter.player, SHOT_RADIUS):
         if target.alive:
             target.hurt(attack, aim)
         if not isinstance(target, Avatar):
             end = start.interpolate_to(wall, fraction)
             break
-    trail = [start + aim * along for along in range(0, int((end - start).length), SAMPLE)]
+    length = int((end - start).length)
+    trail = [start + aim * along for along in range(0, length, TRAIL_SPACING)]
     match.host.entities.emit(RAIL, Rail(shooter.player.slot, end), start, via=[*trail, end])
 
 

@@ -1,43 +1,88 @@
-"""A rocket on the server: the second of its four files.
+"""The server's half of a rocket. Its two messages are declared in game/shared/rocket.py.
 
-Notice what is missing. It never calls `changed`, so its update goes to each client once. And it
-sends no explosion: being destroyed is all that a client needs to know.
+A rocket's life, in the order of this file:
+
+1. `fire` spawns it, when a user command pulls the trigger.
+2. `send` gives the engine its first message, `Launched`, for each client that can see it.
+3. `think` moves it each tick. It never calls `changed`, so nothing more is sent while it flies:
+   each client works out the same flight from that one message.
+4. `strike` destroys it, and deals the damage.
+5. `send_removal` gives the engine its second message, `Impact`. There is no explosion event: a
+   client draws the explosion because the rocket was destroyed.
+
+Nothing here deals with packets. The engine decides who can see the rocket, and if a message is
+lost it calls `send` or `send_removal` again.
 """
 
 from dataclasses import replace
 from typing import Any
 
-from engine.api import EntityType, Vec
-from game.avatar import Avatar
-from game.blast import blast
+from engine.api import EntityType, Vec, snap
+from game.combat import blast
+from game.match import Avatar, GameEntity, Target
 from game.registry import GameRegistry
 from game.shared.flight import Flight
-from game.shared.rocket import ROCKET, Launched
+from game.shared.messages import LAUNCH, Launch
+from game.shared.rocket import ROCKET, Impact, Launched
 from game.shared.weapons import ROCKETS, Weapon
-from game.targets import Target
-from game.weapons.projectile import RADIUS, Projectile
+
+SHOT_RADIUS = 3  # units, against players and props; against walls a shot is a point
+
+
+class Projectile(GameEntity):
+    """Being fired, which is the same for a rocket, a nail and a grenade."""
+
+    def __init__(self, shooter: Avatar, weapon: Weapon) -> None:
+        # It starts at the shooter's centre: a muzzle could poke through a thin wall.
+        super().__init__(shooter.match, shooter.origin)
+        self.shooter, self.weapon, self.attack = shooter.player, weapon, shooter.attack(weapon)
+        self.velocity = snap(shooter.aim * weapon.speed)  # rounded as the wire will round it
+        self.fired_tick = self.match.tick - 1  # so that its first `think`, in this tick, moves it
+        self._command = shooter.player.command.number & 0xFF
+
+    def fire(self) -> None:
+        """Spawn it, and emit the event for the launcher's sound and flash."""
+        self.spawn()
+        launch = Launch(self.shooter.slot, self.weapon.number)
+        self.match.host.entities.emit(LAUNCH, launch, self.origin)
+
+    def command_for(self, viewer: int | None) -> int | None:
+        """The number of the user command that fired it, for the shooter; None for anyone else.
+
+        The shooter's client is already drawing a predicted shot, and finds it by this number.
+        """
+        return self._command if viewer == self.shooter.slot else None
+
+    def reset(self) -> None:
+        """A shot that is left over from the warm-up flies on, but does no damage."""
+        self.attack = self.attack._replace(damage=0)
 
 
 class Rocket(Projectile):
+    """A projectile that flies straight until it hits a wall, a prop or a player."""
+
     type: EntityType[Any, Any] = ROCKET
 
     def __init__(self, shooter: Avatar, weapon: Weapon = ROCKETS) -> None:
         super().__init__(shooter, weapon)
         self.flight = Flight(self.origin, self.velocity, self.match.world)
-        self.start_tick = self.fired_tick
+        self.start_tick = self.fired_tick  # when `flight` began; a mod may start another
         self._launched = Launched(self.origin, self.velocity, self.start_tick, shooter.quad)
 
     def send(self, viewer: int | None) -> object:
-        """The launch, not the present: so a repair, or a late first sight, is the same message."""
+        """The first message: where and when it was launched, and not where it is now.
+
+        So the same message serves after a loss, and for a client that first sees it in mid-flight.
+        """
         command = self.command_for(viewer)
         return self._launched if command is None else replace(self._launched, command=command)
 
     def think(self) -> None:
-        """Sweep this tick's stretch of the flight, so that nothing is ever skipped."""
+        """Fly for one tick. The whole stretch is tested, so it cannot jump over a target."""
         age = self.match.tick - self.start_tick
         ahead = self.flight.at(age)
-        if met := self.match.targets.along(self.origin, ahead, self.shooter, RADIUS):
-            fraction, target = met[0]
+        if hits := self.match.targets.along(self.origin, ahead, self.shooter, SHOT_RADIUS):
+            fraction, target = hits[0]
             self.strike(self.origin.interpolate_to(ahead, fraction), target)
         elif age >= self.flight.wall_age:
             self.strike(ahead, None)
@@ -45,11 +90,19 @@ class Rocket(Projectile):
             self.move_to(ahead)
 
     def strike(self, point: Vec, target: Target | None) -> None:
-        self.end_at(point)
+        """Explode at `point`. `target` is what it hit, or None for a wall."""
+        self.origin = snap(point)
+        self._impact = Impact(self.origin, self.match.tick)
+        self.destroy()
         if target:
             target.hurt(self.attack, self.velocity.normalized())
         if self.weapon.splash:
             blast(self.match, self.origin, self.weapon.splash, self.attack, spare=target)
+
+    def send_removal(self, viewer: int | None) -> Impact:
+        """The second message: where and when it exploded."""
+        command = self.command_for(viewer)
+        return self._impact if command is None else replace(self._impact, command=command)
 
 
 def register(registry: GameRegistry) -> None:

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from engine.api import Vec
-from game.targets import Attack
+from game.match import Attack
 from tests.arenas import thing
 
 KEYS = ("forward", "back", "moveleft", "moveright")

@@ -1,9 +1,9 @@
 import pytest
 
-from game.blast import blast
+from game.combat import blast
+from game.match import Attack
 from game.shared.configstrings import Stage, read_flag_status
 from game.shared.teams import Team
-from game.targets import Attack
 from tests.arenas import thing
 
 RED_BASE, BLUE_BASE = (100, 540), (1180, 540)
@@ -47,7 +47,7 @@ def test_a_carrier_who_goes_drops_the_flag_within_reach(room, how):
 def test_each_drop_has_a_fresh_30_seconds_and_the_last_tick_counts(room):
     rig = carrying(room).run("kill; wait 2")
     flag = rig.match.mode.flags[Team.BLUE]
-    rig.until(lambda: rig.tick == flag.returns - 1, 1900).avatar().warp(flag.origin)
+    rig.until(lambda: rig.tick == flag.return_tick - 1, 1900).avatar().warp(flag.origin)
     assert status(rig.step(5)) == "01"
     dropped = rig.run("kill").tick - 1  # commands are run before the tick
     rig.until(lambda: status(rig) == "00", 1900)

@@ -4,16 +4,17 @@ import math
 
 import pytest
 
+from game.combat import kill_avatar
+from game.match import Attack
 from game.shared import stats
 from game.shared.configstrings import Stage, read_standings
 from game.shared.teams import Team
-from game.targets import Attack
 from tests.arenas import FURNITURE, thing, write_map
 
 
 def frag(rig, killer, victim):
     rig.until(lambda: rig.avatar(victim))
-    rig.match.lives.kill(rig.player(victim), Attack(rig.player(killer), "rocket", 100))
+    kill_avatar(rig.avatar(victim), Attack(rig.player(killer), "rocket", 100))
     return rig.step(2)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.api import Vec
+from game.match import Attack
 from game.shared.movement import move
-from game.targets import Attack
 from tests.arenas import thing
 
 
@@ -103,5 +103,5 @@ def test_a_player_who_is_thrown_at_a_crate_meets_it_as_prediction_would(room, ga
     (crate,) = (each for each in rig.match.entities if each.type.name == "crate")
     avatar.state = avatar.state.pushed(Vec(2000, 0))
     foreseen = move(avatar.state, command, rig.match.ground, [crate.obstacle]).state
-    avatar.run(command, command)
+    rig.match.client_move(avatar.player.slot, command)
     assert avatar.state == foreseen and foreseen.velocity.x < 1000

@@ -1,0 +1,103 @@
+"""Putting players into the arena, and taking them out."""
+
+import math
+
+from engine.api import MapObject, UserError, Vec, heading, snap, ticks
+from game.match import Avatar, Match, Player
+from game.registry import GameRegistry
+from game.shared.messages import CUE, PLAYER, SPECTATOR, CueKind
+from game.shared.obstacles import PLAYER_RADIUS
+from game.shared.teams import SIDES, Team
+from game.spectator import Spectator
+
+RESPAWN_DELAY = ticks(2)
+SPAWN_RADIUS = PLAYER_RADIUS + 2  # units that must be free of players and props
+
+
+def spawn_player(match: Match, player: Player) -> None:
+    """Give a player a new avatar, or a spectator a camera. With no room, try again later."""
+    remove_from_arena(match, player)
+    if not player.playing:
+        player.spectator = Spectator(match, player, player.origin)
+        player.spectator.spawn()
+    elif origin := choose_spawn(match, player):
+        player.origin, player.killer = origin, ""
+        player.avatar = Avatar(match, player, origin)
+        player.avatar.spawn()
+        player.avatar.cue(CueKind.SPAWN)
+    else:
+        player.respawn_tick = match.tick + RESPAWN_DELAY
+
+
+def remove_from_arena(match: Match, player: Player) -> None:
+    """Destroy a player's avatar or camera. This is no death: nothing is scored or announced."""
+    if player.avatar:
+        match.mode.removing_avatar(player.avatar)
+    if entity := player.avatar or player.spectator:
+        entity.destroy()
+    player.avatar = player.spectator = player.following = None
+    player.respawn_tick = 0
+
+
+def respawn_those_due(match: Match) -> None:
+    for player in match.players:
+        if 0 < player.respawn_tick <= match.tick:
+            spawn_player(match, player)
+
+
+def change_team(match: Match, player: Player, team: Team) -> None:
+    """Move a player to a team and respawn them, without asking the mode if they may."""
+    remove_from_arena(match, player)
+    player.team = team
+    match.players.publish(player)
+    if player.begun:
+        spawn_player(match, player)
+
+
+def team_of(placed: MapObject) -> Team:
+    """A map object's `team`; FREE if it has none."""
+    name = placed.properties.get("team", "").strip().lower() or Team.FREE
+    if name not in (*SIDES, Team.FREE):
+        raise UserError(f'has the team "{name}", which is neither red nor blue')
+    return Team(name)
+
+
+def choose_spawn(match: Match, player: Player) -> Vec | None:
+    """Pick one of the player's spawn points at random, from the half furthest from enemies.
+
+    If all are occupied, search in widening rings round them for free floor with no wall between.
+    Returns None if there is none.
+    """
+    spawns = match.world.level.find("spawn")
+    own = [each for each in spawns if team_of(each) is player.team and player.team in SIDES]
+    neutral = [each for each in spawns if team_of(each) is Team.FREE and player.team in SIDES]
+    points = [match.ground.standing_room(each.origin) for each in own or neutral or spawns]
+    enemies = [each.origin for each in match.avatars() if not each.player.is_ally(player)]
+    match.random.shuffle(points)
+    points.sort(key=lambda point: -min((math.dist(point, each) for each in enemies), default=0))
+    safer = points[: (len(points) + 1) // 2]
+    match.random.shuffle(safer)
+    for distance in range(0, 20 * SPAWN_RADIUS, 2 * SPAWN_RADIUS):
+        for point in safer + points[len(safer) :]:
+            for degrees in range(0, 360, 20) if distance else (0,):
+                place = snap(point + heading(degrees, distance))
+                if is_free(match, place, SPAWN_RADIUS) and not (
+                    distance and match.collision.trace(point, place, PLAYER_RADIUS)
+                ):
+                    return match.ground.standing_room(place)
+    return None
+
+
+def is_free(match: Match, point: Vec, radius: float) -> bool:
+    """Whether a circle here would overlap no player and no prop."""
+    shapes = (each.obstacle for each in match.targets.near(point))
+    return not any(shape and shape.overlap(point, radius) for shape in shapes)
+
+
+def register(registry: GameRegistry) -> None:
+    for declared in (PLAYER, SPECTATOR):
+        registry.entity_type(declared)
+    registry.event_type(CUE)
+    # These two mark places, and spawn nothing. They are registered so that maps are checked.
+    registry.map_object("spawn", lambda match, placed: None, PLAYER_RADIUS, team_of)
+    registry.map_object("destination", lambda match, placed: None, PLAYER_RADIUS)

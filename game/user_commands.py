@@ -1,0 +1,48 @@
+"""Running one user command: the server's side of a key press. Quake calls this ClientThink.
+
+A player moves once for each command that arrives, and not once a tick. Its client has already run
+the same command through the same `move`, so the two normally agree.
+"""
+
+from engine.api import UserCommand, Vec
+from game.match import Avatar, Match, Player
+from game.shared.messages import CueKind
+from game.shared.movement import move
+from game.spectator import Spectator
+
+
+def run_user_command(match: Match, player: Player, command: UserCommand) -> None:
+    """Move a player or a spectator by one command. People and bots both come through here."""
+    previous, player.command = player.command, command
+    if match.referee.over:
+        return
+    if player.avatar:
+        _move_avatar(player.avatar, command, previous)
+    elif isinstance(player.spectator, Spectator):
+        player.spectator.run_command(command, previous)
+
+
+def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) -> None:
+    match, before = avatar.match, avatar.state
+    nearby = match.targets.within(avatar.origin, before.reach)
+    nearby.remove(avatar)
+    obstacles = [shape for each in nearby if (shape := each.obstacle)] if nearby else ()
+    avatar.state, fired, pad = move(before, command, match.ground, obstacles)
+
+    # The owner is sent its state after any input, even one that changed nothing here, because it
+    # may have predicted a change. Only a player who is idle and at rest costs no bytes.
+    idle = command[1:] == (0, 0, previous.aim, 0, 0)  # every field but the command's number
+    if avatar.state != before or not idle:
+        avatar.changed()
+
+    if nearby and (command.move_x or command.move_y):
+        for each in nearby:
+            each.bumped(avatar.origin, Vec(command.move_x, command.move_y))
+    if pad and pad.exit is not None:
+        avatar.cue(CueKind.TELEPORT, pad.origin)
+        avatar.cue(CueKind.TELEPORT)
+    elif pad:
+        avatar.cue(CueKind.BOOST)
+    if fired:  # `move` has already taken the ammo and started the reload
+        match.make_noise(avatar.origin, avatar.player)
+        match.registry.fire_functions[fired.number](avatar)
