@@ -1,60 +1,80 @@
-"""What the engine calls: a stack of menus, over the overlays."""
+"""The object that the engine calls, and the two kinds of thing that it shows.
 
-from engine.api import Canvas, ConnectionPhase, KeyPress, UiHost, UserError, Vec
+A `Menu` is on a stack while it is open, and the top one takes the input. An `Overlay` lasts for
+the whole run, is drawn under the menus, and is offered the input while no menu is open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+
+from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, UiHost, UserError, Vec
 from ui import theme
-from ui.couch import Couch
-from ui.menu import Menu
-from ui.menus.dialogs import Message
-from ui.menus.loading import LoadingScreen
-from ui.menus.unplugged import Unplugged
-from ui.registry import UiRegistry
-from ui.settings import SCALE
+from ui.cvars import SCALE
+from ui.keys import MenuAction, action_of
+from ui.seating import Seating
+
+MenuFactory = Callable[["Interface", int], "Menu"]  # given the seat that opens it
+OverlayFactory = Callable[["Interface"], "Overlay"]
+DialogFactory = Callable[["Interface", int, str, str], "Menu"]  # given a seat, a title and a text
 
 
 class Interface:
-    def __init__(self, host: UiHost, registry: UiRegistry) -> None:
-        self.host, self.registry = host, registry
-        self.couch = Couch(host)
+    """The stack of open menus, over the overlays. It implements `engine.api.Ui`."""
+
+    def __init__(
+        self,
+        host: UiHost,
+        menus: Mapping[str, MenuFactory],
+        overlays: Iterable[OverlayFactory],
+        message_dialog: DialogFactory,
+    ) -> None:
+        self.host, self.menus, self._message_dialog = host, menus, message_dialog
+        self.seating = Seating(host)
         self.stack: list[Menu] = []
-        self.held: set[tuple[int, str]] = set()  # the keys that are down, each after its pad
-        self.last_pad = 0  # of the last key; 0 is the keyboard or mouse
-        self.seconds = 0.0
-        self._names: dict[Menu, str] = {}
-        self._drawn: tuple[Menu, Vec, float] | None = None  # with its origin and pixel, in units
-        self._over_back = self._was_remote = False
-        self._phase = ConnectionPhase.IDLE
-        self._loading = LoadingScreen(self)
-        self._overlays = [make(self) for make in registry.overlays]
+        self.held: set[tuple[int, str]] = set()  # (pad, key) for each key that is down
+        self.last_pad = 0  # the pad that was pressed last; 0 is the keyboard or mouse
+        self.seconds = 0.0  # since the start, for animations
+        self._names: dict[Menu, str] = {}  # of the menus that were opened by name
+        # The last menu drawn, the window's corner in that menu's units, and the units in a pixel:
+        self._drawn: tuple[Menu, Vec, float] | None = None
+        self._over_back = False  # the mouse is over the top menu's back button
+        self._phase, self._was_remote = ConnectionPhase.IDLE, False  # as of the last frame
+        self._overlays = [make(self) for make in overlays]  # the last is on top
 
     # What menus call:
 
     def open(self, name: str, seat: int = 1) -> None:
-        """A menu that is already on the stack comes to the top."""
+        """Open a registered menu. If it is already on the stack, it comes to the top."""
         name = name.lower()
-        if name not in self.registry.menus:
-            raise UserError(f"the menus are {', '.join(sorted(self.registry.menus))}")
-        menu = self.find(name) or self.registry.menus[name](self, seat)
+        if name not in self.menus:
+            raise UserError(f"the menus are {', '.join(sorted(self.menus))}")
+        menu = self.find(name) or self.menus[name](self, seat)
         self._names[menu] = name
         self.push(menu)
 
     def find(self, name: str) -> Menu | None:
+        """The open menu that has this name, if any."""
         return next((menu for menu in self.stack if self._names.get(menu) == name), None)
 
     def push(self, menu: Menu) -> None:
-        self._restack([*(each for each in self.stack if each is not menu), menu])
+        self._set_stack([*(each for each in self.stack if each is not menu), menu])
 
     def close(self, menu: Menu) -> None:
-        self._restack([each for each in self.stack if each is not menu])
+        self._set_stack([each for each in self.stack if each is not menu])
 
-    def play(self, sound: str) -> None:
+    def play_sound(self, sound: str) -> None:
         self.host.media.play(self.host.media.sound(sound))
 
-    def set(self, name: str, value: str, seat: int = 1) -> bool:
+    def show_message(self, seat: int, title: str, text: str) -> None:
+        self.push(self._message_dialog(self, seat, title, text))
+
+    def set_cvar(self, name: str, value: str, seat: int = 1) -> bool:
         """Set a cvar, or show why it was refused."""
         try:
             self.host.cvars.set(name, value, seat)
         except UserError as error:
-            self.push(Message(self, seat, "Refused", str(error)))
+            self.show_message(seat, "Refused", str(error))
             return False
         return True
 
@@ -62,10 +82,11 @@ class Interface:
         """Run a command, or show why it was refused."""
         if refusal := self.host.run(*args, seat=seat):
             self.host.dismiss_notice()
-            self.push(Message(self, seat, "Refused", refusal))
+            self.show_message(seat, "Refused", refusal)
         return not refusal
 
     def hints(self) -> list[tuple[str, str]]:
+        """The keys that select and go back, on the device that was used last."""
         keys = ("A", "B") if self.last_pad else ("Enter", "Esc")
         return list(zip(keys, ("Select", "Back"), strict=True))
 
@@ -81,18 +102,18 @@ class Interface:
 
     @property
     def covers_view(self) -> bool:
-        return self._loading.covers_view or any(each.covers_view for each in self._overlays)
+        return any(each.covers_view for each in self._overlays)
 
     def escape(self, seat: int) -> None:
         if self.stack:
             self.stack[-1].back()
-        elif not self._offer(KeyPress("ESCAPE", True, seat)):
+        elif not self._offer_to_overlays(KeyPress("ESCAPE", True, seat)):
             self.open(
                 "pause" if self.host.status.phase is ConnectionPhase.PLAYING else "main", seat
             )
 
     def close_all(self) -> None:
-        self._restack([])
+        self._set_stack([])
 
     def key(self, press: KeyPress) -> bool:
         if press.down:
@@ -101,9 +122,9 @@ class Interface:
         else:
             self.held.discard((press.pad, press.key))
         if not (self.takes_pads if press.pad else self.active):
-            return self._offer(press)
+            return self._offer_to_overlays(press)
         if not press.down:
-            self._offer(press)
+            self._offer_to_overlays(press)
         elif press.is_function_key and not self.stack[-1].takes_function_keys:
             return False
         if press.down and not press.repeat and press.key == "MOUSE1" and self._over_back:
@@ -125,21 +146,20 @@ class Interface:
             menu, origin, unit = self._drawn
             at = origin + pixel * unit
             self._over_back = bool(menu.back_button and menu.back_button.contains(at))
-            menu.point(at)
+            menu.mouse_moved(at)
         return True
 
     def pad_changed(self, pad: int, plugged: bool) -> None:
-        seat = self.couch.seat_of_pad(pad)
-        if seat and not plugged and self.host.status.phase is not ConnectionPhase.IDLE:
-            self.push(Unplugged(self, seat, pad))
+        for overlay in self._overlays:
+            overlay.pad_changed(pad, plugged)
 
     def think(self, seconds: float) -> None:
         self.seconds += seconds
         status = self.host.status
         if status.phase is ConnectionPhase.IDLE and self._phase is not ConnectionPhase.IDLE:
-            self._restack([each for each in self.stack if self._names.get(each) == "main"])
+            self._set_stack([each for each in self.stack if self._names.get(each) == "main"])
         self._phase = status.phase
-        self.couch.think()
+        self.seating.think()
         for overlay in self._overlays:
             overlay.think(seconds)
         for menu in self.stack:
@@ -148,29 +168,102 @@ class Interface:
             self.open("main")
         if status.notice and (self.stack or status.phase is ConnectionPhase.PLAYING):
             self.host.dismiss_notice()
-            # A map that is refused at the console must not stop the local match that goes on.
+            # A dialog pauses, so none opens over a local match that is running. That is the case
+            # when the console refuses a map, and the console has said why.
             if status.address or any(each.pauses for each in self.stack):
                 title = "Disconnected" if self._was_remote else "Cannot go on"
-                self.push(Message(self, 1, title, status.notice))
+                self.show_message(1, title, status.notice)
         self._was_remote = bool(status.address)
 
     def draw(self, canvas: Canvas) -> None:
-        for overlay in (*self._overlays, self._loading):
+        for overlay in self._overlays:
             overlay.draw(canvas)
         if self.stack:
             menu, scale = self.stack[-1], self.host.cvars[SCALE].value
-            sides = zip(menu.needs, theme.SCREEN, strict=True)
+            sides = zip(menu.min_size, theme.SCREEN, strict=True)
             fitted = canvas.fitted(*(max(needed, side / scale) for needed, side in sides))
             origin = fitted.locate((0, 0))
             self._drawn = menu, origin, fitted.locate((1, 0)).x - origin.x
             menu.draw(fitted)
 
-    def _offer(self, press: KeyPress) -> bool:
-        return any(each.key(press) for each in (self._loading, *reversed(self._overlays)))
+    def _offer_to_overlays(self, press: KeyPress) -> bool:
+        return any(each.key(press) for each in reversed(self._overlays))
 
-    def _restack(self, stack: list[Menu]) -> None:
+    def _set_stack(self, stack: list[Menu]) -> None:
+        """Every change of the stack comes here, to keep `cl_paused` true and to call `closed`."""
         gone, self.stack = [each for each in self.stack if each not in stack], stack
         self.host.cvars.set("cl_paused", str(int(any(each.pauses for each in stack))))
         for menu in reversed(gone):
             self._names.pop(menu, None)
             menu.closed()
+
+
+class Menu:
+    """A screen on the stack. `seat` is the seat that opened it, which it acts for."""
+
+    pauses = True  # `cl_paused` is set while it is open
+    takes_pads = True  # if not, the pads keep controlling their players
+    takes_function_keys = False  # if not, they run their binds
+    min_size = (720, 440)  # units: it gets this much room, however large ui_scale is
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        self.ui, self.host, self.seat = ui, ui.host, seat
+        self.back_button: Rect | None = None  # a click here does what ESC does
+
+    def key(self, press: KeyPress) -> None:
+        action = action_of(press)
+        if action is MenuAction.BACK:
+            self.back()
+        elif action:
+            self.act(action)
+
+    def act(self, action: MenuAction) -> None:
+        """Respond to a key that has a meaning in menus, other than BACK."""
+
+    def text(self, typed: str) -> None:
+        pass
+
+    def mouse_moved(self, at: Vec) -> None:
+        pass
+
+    def back(self) -> None:
+        self.ui.play_sound("menu_back")
+        self.close()
+
+    def close(self) -> None:
+        self.ui.close(self)
+
+    def closed(self) -> None:
+        """Called when it leaves the stack, for whatever reason."""
+
+    def think(self, seconds: float) -> None:
+        """Called for every menu on the stack. Only the top one is drawn, and given input."""
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+
+class Overlay:
+    """A layer between the arena and the menus. It is offered input before the seats are."""
+
+    @property
+    def covers_view(self) -> bool:
+        """Whether it fills the screen. Then no seat is drawn, and the main menu does not open."""
+        return False
+
+    def key(self, press: KeyPress) -> bool:
+        """Whether it takes a key, a click or ESCAPE. Seats get every release, even one it takes."""
+        return False
+
+    def pointer(self, pixel: Vec) -> bool:
+        """Whether it takes the mouse at this place. Then a cursor shows, and no seat aims."""
+        return False
+
+    def pad_changed(self, pad: int, plugged: bool) -> None:
+        pass
+
+    def think(self, seconds: float) -> None:
+        pass
+
+    def draw(self, canvas: Canvas) -> None:
+        """`canvas` is the whole screen, in pixels."""

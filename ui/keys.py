@@ -1,11 +1,15 @@
-"""Keys as players know them."""
+"""Keys: the labels that players see, and what each key means in a menu."""
 
 from collections.abc import Mapping
+from enum import Enum
 from types import MappingProxyType
+
+from engine.api import KeyPress
 
 PAD = "PAD0_"
 STICK = "PAD0_STICK_"  # these move through menus, and cannot be bound
 ENTER = ("ENTER", "KP_ENTER")
+PAD_JOIN = ("PAD0_RIGHTTRIGGER", "PAD0_A", "PAD0_START")  # on a free pad, these take a seat
 
 # fmt: off
 _LABELS = MappingProxyType({
@@ -19,6 +23,7 @@ _LABELS = MappingProxyType({
 
 
 def label(key: str) -> str:
+    """What to show for a key, given its name in `bind`."""
     name = key.removeprefix(PAD)
     return _LABELS.get(name) or name.replace("DPAD_", "D-pad ").replace("_", " ").capitalize()
 
@@ -30,3 +35,22 @@ def keys_for(binds: Mapping[str, str], command: str, pad: bool) -> list[str]:
 
 def is_mouse(key: str) -> bool:
     return key.startswith(("MOUSE", "MWHEEL"))
+
+
+class MenuAction(Enum):
+    """What a key does in a menu. Each value lists the keys that do it, on every device."""
+
+    UP = "UPARROW w KP_UPARROW MWHEELUP PAD0_DPAD_UP PAD0_STICK_UP"
+    DOWN = "DOWNARROW s TAB KP_DOWNARROW MWHEELDOWN PAD0_DPAD_DOWN PAD0_STICK_DOWN"
+    LEFT = "LEFTARROW a KP_LEFTARROW PAD0_DPAD_LEFT PAD0_STICK_LEFT"
+    RIGHT = "RIGHTARROW d KP_RIGHTARROW PAD0_DPAD_RIGHT PAD0_STICK_RIGHT"
+    SELECT = "ENTER KP_ENTER SPACE PAD0_A"
+    CLICK = "MOUSE1"
+    BACK = "BACKSPACE MOUSE2 PAD0_B PAD0_START"
+
+
+def action_of(press: KeyPress) -> MenuAction | None:
+    """A held key repeats the four directions, but not SELECT, CLICK or BACK."""
+    action = next((each for each in MenuAction if press.key in each.value.split()), None)
+    once = action in (MenuAction.SELECT, MenuAction.CLICK, MenuAction.BACK)
+    return action if press.down and not (once and press.repeat) else None

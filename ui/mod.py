@@ -1,7 +1,7 @@
 """The names of ui that a mod may rely on. docs/modding.md says which of their members."""
 
-from ui.menu import Page
+from ui.page import Page
 from ui.registry import UiRegistry
-from ui.widgets.rows import Button
+from ui.rows import Button
 
 __all__ = ["Button", "Page", "UiRegistry"]

@@ -1,17 +1,21 @@
-"""The ui module: what main.py hands to the engine."""
+"""Registers every menu, and gives main.py the ui module to hand to the engine."""
+
+from functools import partial
 
 from engine.api import Call, UiHost, command
-from ui import settings, xray
+from ui import cvars, xray
 from ui.interface import Interface
-from ui.menus import chat, orders
-from ui.menus import settings as settings_menus
+from ui.menus import chat, orders, settings
 from ui.menus.bots import BotsMenu
+from ui.menus.dialogs import MessageDialog
 from ui.menus.join import JoinMenu
-from ui.menus.lobby import Latecomers, Lobby
+from ui.menus.loading import LoadingScreen
+from ui.menus.lobby import LobbyMenu
 from ui.menus.main import MainMenu
-from ui.menus.match_setup import MatchSetup
+from ui.menus.match_setup import MatchSetupMenu
+from ui.menus.pads import PadWatcher
 from ui.menus.pause import PauseMenu, TeamMenu
-from ui.menus.results import Herald, Results
+from ui.menus.results import ResultsMenu, ResultsOpener
 from ui.registry import UiRegistry
 
 
@@ -20,7 +24,8 @@ class Module:
         self.registry = UiRegistry()
 
     def start(self, host: UiHost) -> Interface:
-        return Interface(host, self.registry)
+        overlays = [*self.registry.overlays, LoadingScreen]  # it covers a mod's overlays too
+        return Interface(host, self.registry.menus, overlays, MessageDialog)
 
 
 @command("ui_open MENU", "Open a menu by its name.")
@@ -33,26 +38,30 @@ def close_all(ui: Interface, call: Call) -> None:
     ui.close_all()
 
 
+def _lobby_then_setup(ui: Interface, seat: int, public: bool) -> LobbyMenu:
+    return LobbyMenu(ui, seat, lambda: MatchSetupMenu(ui, seat, public))
+
+
 def load() -> Module:
     module = Module()
     registry = module.registry
-    registry.cvar(*settings.CVARS)
+    registry.cvar(*cvars.CVARS)
     registry.command(open_, close_all)
-    registry.menu("main", MainMenu)
-    registry.menu("couch", lambda ui, seat: Lobby(ui, seat, lambda: MatchSetup(ui, seat)))
-    registry.menu("host", lambda ui, seat: Lobby(ui, seat, lambda: MatchSetup(ui, seat, True)))
+    registry.menu("main", lambda ui, seat: MainMenu(ui, seat, registry.main_items))
+    registry.menu("couch", partial(_lobby_then_setup, public=False))
+    registry.menu("host", partial(_lobby_then_setup, public=True))
     registry.menu("join", JoinMenu)
-    registry.menu("pause", PauseMenu)
+    registry.menu("pause", lambda ui, seat: PauseMenu(ui, seat, registry.pause_items))
     registry.menu("team", TeamMenu)
     registry.menu("bots", BotsMenu)
-    registry.menu("players", lambda ui, seat: Lobby(ui, seat, then=None))
-    registry.menu("results", Results)
+    registry.menu("players", lambda ui, seat: LobbyMenu(ui, seat, next_menu=None))
+    registry.menu("results", ResultsMenu)
     registry.main_menu_item("Couch", "ui_open couch", "Up to four players at this machine.")
     registry.main_menu_item("Host", "ui_open host", "Start a match that others can join.")
     registry.main_menu_item("Join", "ui_open join", "Find a match on the LAN.")
-    registry.overlay(Latecomers)
-    registry.overlay(Herald)
-    for part in (settings_menus, orders, chat):
+    registry.overlay(PadWatcher)
+    registry.overlay(ResultsOpener)
+    for part in (settings, orders, chat):
         part.register(registry)
     xray.register(registry)
     return module

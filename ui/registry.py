@@ -1,45 +1,41 @@
-"""What ui is made of. A mod adds to it with the very same calls."""
+"""The lists of ui's menus, overlays and menu items. A mod adds to them just as we do."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.api import Registry, UserError
-from ui.overlay import Overlay
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
-    from ui.menu import Menu
-
-    MenuFactory = Callable[[Interface, int], Menu]  # given the seat that opens it
+from ui.interface import Interface, MenuFactory, OverlayFactory
 
 
 class MenuItem(NamedTuple):
+    """A row that is added to the main menu or the pause menu."""
+
     label: str
     command: str  # console text, run for the seat that chose it
     help: str
 
 
-class UiRegistry(Registry["Interface"]):
+class UiRegistry(Registry[Interface]):
     def __init__(self) -> None:
         super().__init__()
         self.menus: dict[str, MenuFactory] = {}
-        self.overlays: list[Callable[[Interface], Overlay]] = []
+        self.overlays: list[OverlayFactory] = []
         self.main_items: list[MenuItem] = []
         self.pause_items: list[MenuItem] = []
 
     def menu(self, name: str, factory: MenuFactory) -> None:
-        """`ui_open NAME` opens it."""
+        """Add a menu that `ui_open NAME` opens. `factory` is usually the menu's class."""
         if name.lower() in self.menus:
             raise UserError(f"there are two menus called {name}")
         self.menus[name.lower()] = factory
 
-    def overlay(self, factory: Callable[[Interface], Overlay]) -> None:
+    def overlay(self, factory: OverlayFactory) -> None:
+        """Add an overlay, on top of those that were added before it."""
         self.overlays.append(factory)
 
     def main_menu_item(self, label: str, command: str, help: str = "") -> None:
+        """Add a row to the main menu, which runs the console text `command`."""
         self.main_items.append(MenuItem(label, command, help))
 
     def pause_menu_item(self, label: str, command: str, help: str = "") -> None:
+        """Add a row to the pause menu, which closes that menu and runs `command`."""
         self.pause_items.append(MenuItem(label, command, help))

@@ -1,25 +1,28 @@
-"""The one style: dark steel and glass, with glowing trim."""
+"""The colours, text styles and small drawing routines that all of ui shares.
+
+Sizes are in a canvas's units, which `Canvas.fitted` scales to the window.
+"""
 
 from engine.api import XY, Align, Canvas, Colour, Font, Rect, Sheet, TextStyle, uncoloured
 
-INK = (7, 10, 16)
-STEEL = (17, 24, 37)
-PLATE = (34, 46, 66)
-EDGE = (66, 88, 118)
-TRIM = (84, 214, 255)
-BRIGHT = (244, 250, 255)
+INK = (7, 10, 16)  # the darkest background, and text on a bright one
+STEEL = (17, 24, 37)  # a panel's background
+PLATE = (34, 46, 66)  # a button's or a track's
+EDGE = (66, 88, 118)  # outlines
+TRIM = (84, 214, 255)  # the accent
+BRIGHT = (244, 250, 255)  # titles, and text that has the focus
 TEXT = (200, 214, 230)
 MUTED = (136, 156, 182)
 DISABLED = (82, 96, 116)
-GO = (110, 230, 130)
+GO = (110, 230, 130)  # ready, or open to join
 
 TITLE = TextStyle(38, BRIGHT, Font.BOLD)
 HEADING = TextStyle(28, BRIGHT, Font.BOLD)
 LABEL = TextStyle(26, TEXT)
 SMALL = TextStyle(20, MUTED)
-CAP = TextStyle(17, TEXT, Font.BOLD, Align.CENTRE)
+CAP = TextStyle(17, TEXT, Font.BOLD, Align.CENTRE)  # on a keycap
 
-SCREEN = (1024, 720)  # units, at the least, while ui_scale is 1
+SCREEN = (1024, 720)  # units: the least room that a menu has while ui_scale is 1
 ROW = 46  # units, as are the rest
 PADDING = 28
 RADIUS = 8
@@ -41,15 +44,16 @@ def whole(canvas: Canvas) -> Rect:
 
 
 def middle(canvas: Canvas, width: float, height: float) -> Rect:
+    """A rectangle of this size, centred on the canvas."""
     return Rect((canvas.size.x - width) / 2, (canvas.size.y - height) / 2, width, height)
 
 
-def veil(canvas: Canvas, alpha: float = 0.62) -> None:
+def dim_screen(canvas: Canvas, alpha: float = 0.62) -> None:
     canvas.fill(whole(canvas), INK, alpha)
 
 
 def panel(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
-    """A pane of dark glass, lit along its top, with a bracket at each bottom corner."""
+    """Draw a menu's panel: dark glass, lit along its top, with a bracket at each bottom corner."""
     canvas.fill(rect, STEEL, 0.93)
     canvas.gradient(rect._replace(height=min(90, rect.height)), trim, (0.16, 0), vertical=True)
     canvas.outline(rect, EDGE, 1, 0.8)
@@ -61,6 +65,7 @@ def panel(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
 
 
 def highlight(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
+    """Draw the glowing bar that is behind a focused row."""
     canvas.gradient(rect, trim, (0.36, 0.05))
     canvas.fill(rect._replace(width=4), trim)
     for y in (rect.y, rect.bottom - 1):
@@ -68,7 +73,7 @@ def highlight(canvas: Canvas, rect: Rect, trim: Colour = TRIM) -> None:
 
 
 def fit(sheet: Sheet, text: str, at: XY, style: TextStyle, width: float) -> None:
-    """One line, made a little smaller and then cut short, if that is what it takes to fit."""
+    """Draw one line of text. If it is wider than `width`, shrink it a little, then cut it short."""
     if (needed := sheet.measure(text, style)) > width:
         style = style._replace(size=int(style.size * max(0.72, width / needed)))
         if sheet.measure(text, style) > width:
@@ -77,9 +82,9 @@ def fit(sheet: Sheet, text: str, at: XY, style: TextStyle, width: float) -> None
     sheet.text(text, at, style)
 
 
-def arrow(canvas: Canvas, centre: XY, way: XY, colour: Colour, size: float = 8) -> None:
-    """A triangle that points along the unit vector `way`."""
-    (x, y), (dx, dy) = centre, (way[0] * size, way[1] * size)
+def arrow(canvas: Canvas, centre: XY, direction: XY, colour: Colour, size: float = 8) -> None:
+    """Draw a triangle that points along the unit vector `direction`."""
+    (x, y), (dx, dy) = centre, (direction[0] * size, direction[1] * size)
     back = (x - dx * 0.6, y - dy * 0.6)
     corners = [(back[0] - dy, back[1] + dx), (back[0] + dy, back[1] - dx)]
     canvas.polygon([(x + dx * 0.7, y + dy * 0.7), *corners], colour)
@@ -88,18 +93,19 @@ def arrow(canvas: Canvas, centre: XY, way: XY, colour: Colour, size: float = 8) 
 def keycap(
     canvas: Canvas, rect: Rect, label: str, lit: Colour | None = None, size: float = CAP.size
 ) -> None:
+    """Draw a key with its label. `lit` is its colour while it is pressed or has the focus."""
     canvas.fill(rect, lit or PLATE, radius=5)
     canvas.outline(rect, BRIGHT if lit else EDGE, 1, radius=5)
     style = CAP._replace(size=size, colour=INK if lit else TEXT)
-    ways = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
-    if label in ways:
-        arrow(canvas, rect.centre, ways[label], style.colour, 7)
+    arrows = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
+    if label in arrows:
+        arrow(canvas, rect.centre, arrows[label], style.colour, 7)
     else:
         fit(canvas, label, rect.centre, style, rect.width - 6)
 
 
 def hints(canvas: Canvas, at: XY, pairs: list[tuple[str, str]]) -> Rect:
-    """Keys and what they do, in a row that starts at `at`. Returns where the last one went."""
+    """Draw (key, meaning) pairs in a row that starts at `at`. Returns the last pair's box."""
     box = Rect(at[0] - HINT_GAP, at[1] - CAP_HEIGHT / 2, 0, CAP_HEIGHT)
     for key, meaning in pairs:
         width = max(CAP_HEIGHT, canvas.measure(key, CAP) + 18)

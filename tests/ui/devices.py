@@ -1,4 +1,4 @@
-"""Hands for tests: key and mouse events that are posted to SDL, and SDL's own virtual pads."""
+"""Input for tests: key and mouse events that are posted to SDL, and SDL's own virtual pads."""
 
 import ctypes
 from pathlib import Path
@@ -15,7 +15,7 @@ GAME_CONTROLLER = 1
 
 
 class Desk:
-    """The keyboard and the mouse of a rig, and a look at its menus."""
+    """Works a rig's keyboard and mouse, and reads what its menus show."""
 
     def __init__(self, rig):
         pygame.event.clear()
@@ -58,7 +58,7 @@ class Desk:
 
     def focus(self, label, down=None):
         for _ in self.ui.stack[-1].rows():
-            if self.ui.stack[-1].column.focused.label.startswith(label):
+            if self.ui.stack[-1].row_list.focused.label.startswith(label):
                 return self
             down() if down else self.tap("DOWNARROW")
         raise AssertionError(f"{self.menu} has no {label}")
@@ -74,7 +74,7 @@ class Desk:
 
 
 def sdl():
-    """The very library that pygame has loaded."""
+    """The copy of SDL that pygame has loaded, or None if it is not found."""
     package = Path(pygame.__file__).parent
     places = ("../pygame_ce.libs/libSDL2-2*", ".dylibs/libSDL2-2*", "SDL2.dll")
     found = [path for place in places for path in package.glob(place)]

@@ -1,4 +1,4 @@
-"""Several people at one machine, with nothing but their devices."""
+"""Several people at one machine, who use only their keyboards and pads."""
 
 from engine.frontend.devices.pads import Gamepad
 from game.shared.configstrings import Stage, read_players, read_standings
@@ -33,9 +33,9 @@ def test_from_launch_through_the_lobby_to_four_seats_and_a_rematch(rig, desk, ne
     two.tap("DOWN", "A", "A", "RIGHT", "A", "START", "START")  # names itself on the grid
     one.tap("START")
     desk.tap("SPACE")
-    assert desk.menu == "Lobby"
+    assert desk.menu == "LobbyMenu"
     desk.tap(".")
-    assert desk.menu == "MatchSetup"
+    assert desk.menu == "MatchSetupMenu"
     desk.focus("Mode").tap("LEFTARROW").focus("Frags").tap(*["LEFTARROW"] * 5)
     desk.focus("Time").tap("RIGHTARROW")
     one.tap("START")
@@ -56,7 +56,7 @@ def test_from_launch_through_the_lobby_to_four_seats_and_a_rematch(rig, desk, ne
     # Firing at a wall from close by costs a life, and so a point and the match.
     rig.shell.cvars.set("timelimit", "0.01")
     one.axis(LEFT_Y, -1).axis(RIGHT_Y, -1).axis(RIGHT_TRIGGER, 1)
-    rig.until(lambda: desk.menu == "Results", 1500)
+    rig.until(lambda: desk.menu == "ResultsMenu", 1500)
     assert rig.cvar("cl_paused") == "0"
     one.axis(LEFT_Y, 0).axis(RIGHT_TRIGGER, -1)
     rig.step(70)
@@ -89,7 +89,7 @@ def test_drift_and_a_resting_trigger_move_fire_and_bind_nothing(rig, desk, new_p
     pad = new_pad()
     for axis in (LEFT_X, LEFT_Y, RIGHT_X, RIGHT_Y):
         pad.axis(axis, 0.1)
-    assert desk.ui.stack[-1].column.focused.label == "Play"
+    assert desk.ui.stack[-1].row_list.focused.label == "Play"
     rig.run("map foundry; wait 3")
     assert rig.player().command[1:5] == (0, 0, 0, 0)
 
@@ -97,7 +97,7 @@ def test_drift_and_a_resting_trigger_move_fire_and_bind_nothing(rig, desk, new_p
     desk.choose("Settings", "Controls").focus("Device").tap("RIGHTARROW", "RIGHTARROW")
     desk.choose("Railgun")
     pad.axis(LEFT_X, 0.12).axis(RIGHT_TRIGGER, -0.95)
-    assert desk.menu == "Capture"
+    assert desk.menu == "KeyPrompt"
     pad.tap("X")
     assert rig.shell.binds.of(1)["PAD0_X"] == "weapon rail"
 
@@ -151,13 +151,13 @@ def test_a_seat_left_or_a_team_chosen_at_the_results_counts_in_the_next_match(ri
     assert desk.ui.host.seats() == [1, 3] and not rig.err
 
 
-def test_leaving_the_lobby_closes_the_gap(rig, desk, new_pad):
+def test_later_seats_move_up_when_a_player_leaves_the_lobby(rig, desk, new_pad):
     pad = new_pad()
     desk.choose("Couch")
     pad.fire()
     desk.tap(".")
     pad.tap("B")
-    assert desk.ui.couch.seated() == [1]
+    assert desk.ui.seating.seated() == [1]
     assert (rig.cvar("in_keyboard"), rig.cvar("name")) == ("2", "Player 1")
     desk.tap("ESCAPE")
     assert (desk.menu, rig.cvar("in_keyboard"), rig.cvar("in_pad")) == ("MainMenu", "1", "1")
@@ -166,7 +166,7 @@ def test_leaving_the_lobby_closes_the_gap(rig, desk, new_pad):
 def test_a_player_who_moves_up_a_seat_keeps_their_card(rig, desk):
     rig.run("seat 2 name Bo; seat 2 cg_aimAssist 0")
     desk.choose("Couch").tap("SPACE", ".", "w", "SPACE")
-    assert desk.ui.couch.seated() == [1]
+    assert desk.ui.seating.seated() == [1]
     assert (rig.cvar("name"), rig.cvar("cg_aimAssist")) == ("Bo", "0")
     assert (rig.cvar("name", 2), rig.cvar("cg_aimAssist", 2)) == ("Player 2", "1")
 
@@ -183,9 +183,9 @@ def test_a_control_lights_up_in_the_lobby(desk):
 def test_fire_selects_in_the_lobby_unless_that_players_other_controls_are_down(desk):
     desk.choose("Couch").tap("SPACE", ".", ".")
     desk.down("c").tap("SPACE").up("c")
-    assert desk.menu == "Lobby"
+    assert desk.menu == "LobbyMenu"
     desk.down(",").down("SHIFT").tap("SPACE")
-    assert desk.menu == "MatchSetup"
+    assert desk.menu == "MatchSetupMenu"
 
 
 def test_winner_stays_on_for_people_named_in_the_menus(rig, desk):
@@ -205,7 +205,7 @@ def test_mashing_fire_does_not_dismiss_the_results(rig, desk):
     rig.run("map foundry")
     match = rig.match
     match.referee.finish("Red wins")
-    rig.until(lambda: desk.menu == "Results")
+    rig.until(lambda: desk.menu == "ResultsMenu")
     for _ in range(20):
         desk.tap("SPACE").rig.step(10)
     assert rig.match is match
@@ -217,9 +217,9 @@ def test_mashing_fire_does_not_dismiss_the_results(rig, desk):
 
 def test_the_chat_key_works_at_the_results(rig, desk):
     rig.run("map foundry").match.referee.finish("Red wins")
-    rig.until(lambda: desk.menu == "Results")
+    rig.until(lambda: desk.menu == "ResultsMenu")
     desk.down("t").type("t").up("t").type("good game").tap("ENTER").rig.step(3)
-    assert "Player 1: good game" in rig.out and desk.menu == "Results"
+    assert "Player 1: good game" in rig.out and desk.menu == "ResultsMenu"
 
 
 def test_rumble_reaches_only_the_seats_own_pad_unless_it_is_off(rig, desk, new_pad, monkeypatch):

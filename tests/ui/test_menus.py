@@ -1,3 +1,5 @@
+"""The menus, worked by one player with the keyboard and the mouse."""
+
 import socket
 
 import pytest
@@ -6,8 +8,8 @@ import main
 from engine.api import Canvas
 from game.shared.configstrings import read_players
 from tests.ui.devices import Desk
-from ui.menu import Page
-from ui.overlay import Overlay
+from ui.interface import Overlay
+from ui.page import Page
 
 LOOPBACK = "net_ip 127.0.0.1; net_discover 127.0.0.1:{port}; net_port {port}"
 
@@ -88,7 +90,7 @@ def test_the_mouse_works_rows_sliders_and_the_back_button(rig, desk):
     def click_row(label, along):
         desk.picture()
         index = [row.label for row in desk.ui.stack[-1].rows()].index(label)
-        box = desk.ui.stack[-1].column._boxes[index]  # at 1280x720, a unit is a pixel
+        box = desk.ui.stack[-1].row_list._boxes[index]  # at 1280x720, a unit is a pixel
         desk.click(box.x + box.width * along, box.centre.y)
 
     click_row("Settings", 0.5)
@@ -143,7 +145,7 @@ def test_chat_stays_text(rig, desk):
 def test_every_menu_draws_with_its_rows_on_the_screen(new_rig, port, size, scale):
     desk = Desk(new_rig(size=size))
     desk.rig.run(f"{LOOPBACK.format(port=port)}; ui_scale {scale}; map foundry; bot_minplayers 12")
-    for name in desk.ui.registry.menus:
+    for name in desk.ui.menus:
         desk.rig.run(f"ui_closeAll; wait 2; ui_open {name}").step()
         desk.ui.open(name)
         desk.picture()
@@ -157,7 +159,7 @@ def test_the_main_menu_shows_all_of_its_items_at_once(rig, desk, scale):
     rig.run(f"ui_scale {scale}").step()
     desk.picture()
     menu = desk.ui.stack[-1]
-    assert len(menu.column._boxes) == len(menu.rows())
+    assert len(menu.row_list._boxes) == len(menu.rows())
 
 
 def test_hosting_and_joining_with_a_password(new_rig, tmp_path, port):
@@ -172,7 +174,7 @@ def test_hosting_and_joining_with_a_password(new_rig, tmp_path, port):
     guest.choose("Join")
     together(guest.ui.host.servers)
     guest.choose("^2Glass Arena")
-    together(lambda: guest.menu == "Message")
+    together(lambda: guest.menu == "MessageDialog")
     assert "password" in guest.ui.stack[-1].message.lower()
     guest.choose("OK", "Join", "Password").type("sesame").tap("ENTER")
     guest.choose("Join by address").type(f"127.0.0.1:{port}").tap("ENTER")
@@ -185,12 +187,12 @@ def test_hosting_and_joining_with_a_password(new_rig, tmp_path, port):
 def test_connecting_can_be_cancelled_and_says_why_it_failed(rig, desk, port):
     rig.run(LOOPBACK.format(port=port))
     desk.choose("Join", "Join by address").type("127.0.0.1:x").tap("ENTER")
-    assert desk.menu == "Message"
+    assert desk.menu == "MessageDialog"
     desk.ui.host.run("connect", f"127.0.0.1:{port}")
     rig.step(5)
     assert desk.ui.covers_view and desk.tap("ESCAPE").menu == "MainMenu"
     desk.ui.host.run("connect", f"127.0.0.1:{port}")
-    rig.until(lambda: desk.menu == "Message")
+    rig.until(lambda: desk.menu == "MessageDialog")
     assert "no answer" in desk.ui.stack[-1].message.lower()
 
 

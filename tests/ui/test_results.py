@@ -11,7 +11,7 @@ LOOPBACK = "net_ip 127.0.0.1; net_port 0"
 def test_a_crowd_is_listed_a_readable_page_at_a_time(rig, desk, monkeypatch, gametype):
     rig.run(f"g_gametype {gametype}; sv_maxclients 40; map foundry; {'addbot; ' * 39} wait 5")
     rig.match.referee.finish("Over")
-    rig.until(lambda: desk.menu == "Results").step(70)
+    rig.until(lambda: desk.menu == "ResultsMenu").step(70)
     sizes = {}
     monkeypatch.setattr(
         "ui.theme.fit", lambda _, text, at, style, width: sizes.update({text: style.size})
@@ -22,7 +22,7 @@ def test_a_crowd_is_listed_a_readable_page_at_a_time(rig, desk, monkeypatch, gam
     assert (pictures[0] != pictures[1]).any() and desk.ui.stack[-1].page == 0
 
 
-class Visit:
+class GuestAtResults:
     """A guest at the results of a dedicated server's match, with two seats and so two votes."""
 
     def __init__(self, new_rig, home, settings=""):
@@ -35,7 +35,7 @@ class Visit:
         self.guest.rig.shell.queue.add(f"connect 127.0.0.1:{port}")
         self.until(lambda: self.guest.rig.shell.queue.idle and len(self.match.avatars()) == 2)
         self.match.referee.finish("Red wins")
-        self.until(lambda: self.guest.menu == "Results" and self.guest.row("Leave").enabled)
+        self.until(lambda: self.guest.menu == "ResultsMenu" and self.guest.row("Leave").enabled)
 
     def until(self, done):
         self.guest.rig.until(lambda: self.server.step() and done(), 5000)
@@ -56,9 +56,9 @@ class Visit:
     ("label", "map"), [("Vote for a rematch", "foundry"), ("Vote for Glasshouse", "glasshouse")]
 )
 def test_guests_vote_on_what_comes_next(new_rig, tmp_path, label, map):
-    visit = Visit(new_rig, tmp_path)
+    visit = GuestAtResults(new_rig, tmp_path)
     visit.propose(label)
-    focused = visit.guest.ui.stack[-1].column.focused
+    focused = visit.guest.ui.stack[-1].row_list.focused
     assert focused.label.startswith("Vote yes") and focused.value == "1"
     assert visit.server.match is visit.match
     visit.answer_at_seat_2("Vote yes")
@@ -67,12 +67,12 @@ def test_guests_vote_on_what_comes_next(new_rig, tmp_path, label, map):
 
 
 def test_a_guest_votes_a_rematch_down(new_rig, tmp_path):
-    visit = Visit(new_rig, tmp_path)
+    visit = GuestAtResults(new_rig, tmp_path)
     visit.propose("Vote for a rematch")
     visit.answer_at_seat_2("Vote no")
     visit.until(lambda: "The vote failed" in visit.guest.rig.out)
-    assert visit.server.match is visit.match and visit.guest.menu == "Results"
+    assert visit.server.match is visit.match and visit.guest.menu == "ResultsMenu"
 
 
 def test_no_vote_is_offered_where_the_server_allows_none(new_rig, tmp_path):
-    assert Visit(new_rig, tmp_path, "g_allowVote 0").offered() == ["Leave"]
+    assert GuestAtResults(new_rig, tmp_path, "g_allowVote 0").offered() == ["Leave"]

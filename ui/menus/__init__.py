@@ -1,1 +1,1 @@
-"""One file for each menu."""
+"""The menus, one to a file with its sub-menus, and the dialogs and rows that they share."""

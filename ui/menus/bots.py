@@ -6,8 +6,8 @@ from functools import partial
 from game.shared.configstrings import PlayerInfo, read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
-from ui.menu import Page
-from ui.widgets.rows import Button, Choice, Row
+from ui.page import Page
+from ui.rows import Button, Choice, Row
 
 SKILLS = ("Novice", "Easy", "Fair", "Hard", "Ruthless")
 
@@ -56,13 +56,13 @@ class BotsMenu(Page):
 
     def _add(self, team: Team) -> None:
         if self.ui.run("addbot", "", self._skill, team):
-            self._move_minimum(1)
+            self._shift_minplayers(1)
 
     def _remove(self, bot: PlayerInfo) -> None:
         if self.ui.run("kick", str(bot.slot)):
-            self._move_minimum(-1)
+            self._shift_minplayers(-1)
 
-    def _move_minimum(self, step: int) -> None:
-        """Or the bots that fill in would come or go to undo the change."""
+    def _shift_minplayers(self, step: int) -> None:
+        """Keep `bot_minplayers` in step, or it would add or kick a bot and undo the change."""
         if minimum := int(self.host.cvars.number("bot_minplayers")):
-            self.ui.set("bot_minplayers", str(minimum + step))
+            self.ui.set_cvar("bot_minplayers", str(minimum + step))

@@ -1,21 +1,14 @@
-"""The chat line. What is typed goes as an argument, and is never parsed."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The chat line. Its text is passed to `say` as one argument, so the console never parses it."""
 
 from engine.api import Call, Canvas, Command, ConnectionPhase, KeyPress, LineEditor, Rect, UserError
 from game.shared.modes import MAX_CHAT
 from ui import keys, theme
-from ui.menu import Menu
-from ui.widgets.line import draw_line
+from ui.interface import Interface, Menu
+from ui.menus.text_entry import draw_line
+from ui.registry import UiRegistry
 
-if TYPE_CHECKING:
-    from ui.interface import Interface
-    from ui.registry import UiRegistry
-
-WIDTH, HEIGHT, TAG = 700, 44, 110  # units
-LOW = 0.78  # of the way down the screen
+WIDTH, HEIGHT, PROMPT_WIDTH = 700, 44, 110  # units
+LINE_Y = 0.78  # of the way down the screen
 
 
 class ChatLine(Menu):
@@ -40,14 +33,14 @@ class ChatLine(Menu):
         self._line.insert(typed)
 
     def draw(self, canvas: Canvas) -> None:
-        tag = Rect((canvas.size.x - WIDTH) / 2, canvas.size.y * LOW, TAG, HEIGHT)
-        canvas.fill(tag, theme.TRIM)
-        canvas.text(self._prompt, tag.centre, theme.CAP._replace(size=22, colour=theme.INK))
-        well = tag._replace(x=tag.right, width=WIDTH - TAG)
-        draw_line(canvas, well, self._line, theme.LABEL, self.ui.seconds, secret=False)
+        prompt = Rect((canvas.size.x - WIDTH) / 2, canvas.size.y * LINE_Y, PROMPT_WIDTH, HEIGHT)
+        canvas.fill(prompt, theme.TRIM)
+        canvas.text(self._prompt, prompt.centre, theme.CAP._replace(size=22, colour=theme.INK))
+        field = prompt._replace(x=prompt.right, width=WIDTH - PROMPT_WIDTH)
+        draw_line(canvas, field, self._line, theme.LABEL, self.ui.seconds, secret=False)
 
 
-def _opener(name: str, prompt: str, command: str, help: str) -> Command[Interface]:
+def _chat_command(name: str, prompt: str, command: str, help: str) -> Command[Interface]:
     def run(ui: Interface, call: Call) -> None:
         if ui.host.status.phase is not ConnectionPhase.PLAYING:
             raise UserError("not in a match")
@@ -59,7 +52,7 @@ def _opener(name: str, prompt: str, command: str, help: str) -> Command[Interfac
 
 def register(registry: UiRegistry) -> None:
     registry.command(
-        _opener("messagemode", "ALL", "say", "Type a line to everyone."),
-        _opener("messagemode2", "TEAM", "say_team", "Type a line to your team."),
-        _opener("messagemode3", "TARGET", "tell_target", "Type a line to whom you aim at."),
+        _chat_command("messagemode", "ALL", "say", "Type a line to everyone."),
+        _chat_command("messagemode2", "TEAM", "say_team", "Type a line to your team."),
+        _chat_command("messagemode3", "TARGET", "tell_target", "Type a line to whom you aim at."),
     )

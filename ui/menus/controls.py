@@ -1,4 +1,4 @@
-"""Rebinding keys and buttons."""
+"""The menu that rebinds keys and buttons."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from engine.api import SEATS, KeyPress
 from ui import keys, theme
-from ui.couch import KEYBOARDS
 from ui.interface import Interface
-from ui.menu import Page
-from ui.menus.dialogs import Confirm, Message
-from ui.widgets.rows import Button, Choice, Row
+from ui.menus.dialogs import ConfirmDialog, MessageDialog
+from ui.page import Page
+from ui.rows import Button, Choice, Row
+from ui.seating import KEYBOARDS
 
 # fmt: off
 CONTROLS = MappingProxyType({
@@ -25,11 +25,11 @@ CONTROLS = MappingProxyType({
     "toggle xray": "X-ray",
 })
 # fmt: on
-PATIENCE = 6  # seconds to wait for a key; a pad has none to spare for cancelling
+PROMPT_TIME = 6  # seconds; the prompt must time out, as any pad button would bind and not cancel
 
 
-class Layout(NamedTuple):
-    """One half of a seat's binds."""
+class BindSet(NamedTuple):
+    """Either a seat's pad binds, or its keyboard and mouse binds."""
 
     seat: int
     pad: bool
@@ -43,86 +43,95 @@ class ControlsMenu(Page):
 
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
-        device = ui.couch.device(seat)
+        device = ui.seating.device(seat)
         keyboard = device.keyboard if device and device.keyboard in KEYBOARDS else 0
-        self._layout = (
-            Layout(seat, True) if ui.last_pad or not keyboard else Layout(keyboard, False)
+        self._bind_set = (
+            BindSet(seat, True) if ui.last_pad or not keyboard else BindSet(keyboard, False)
         )
 
     def rows(self) -> Sequence[Row]:
-        layouts = [Layout(each, False) for each in KEYBOARDS] + [Layout(n, True) for n in SEATS]
-        options = {each: str(each) for each in layouts}
+        bind_sets = [BindSet(each, False) for each in KEYBOARDS] + [BindSet(n, True) for n in SEATS]
+        options = {each: str(each) for each in bind_sets}
         return [
-            Choice("Device", options, self._layout, self._choose, help="Whose controls these are."),
+            Choice(
+                "Device", options, self._bind_set, self._choose, help="Whose controls these are."
+            ),
             *map(self._row, CONTROLS),
             Button("Reset all", self._ask_reset, help="Every device goes back to its defaults."),
         ]
 
     def _keys(self, command: str) -> list[str]:
-        return keys.keys_for(self.host.binds(self._layout.seat), command, self._layout.pad)
+        return keys.keys_for(self.host.binds(self._bind_set.seat), command, self._bind_set.pad)
 
     def _row(self, command: str) -> Row:
         bound = ", ".join(map(keys.label, self._keys(command)))
-        take = partial(self._offer, command)
+        on_key = partial(self._try_bind, command)
         return Button(
             CONTROLS[command],
-            lambda: self.ui.push(Capture(self.ui, self._layout, CONTROLS[command], take)),
+            lambda: self.ui.push(KeyPrompt(self.ui, self._bind_set, CONTROLS[command], on_key)),
             bound or "–",
             colour=None if bound else theme.DISABLED,
             help="Select it, then press the new key.",
         )
 
-    def _choose(self, layout: Layout) -> None:
-        self._layout = layout
+    def _choose(self, bind_set: BindSet) -> None:
+        self._bind_set = bind_set
 
-    def _offer(self, command: str, key: str) -> None:
-        """The seats share one keyboard, so a key can be another's. Each has a pad of its own."""
-        layout = self._layout
-        rivals = [layout.seat] if layout.pad else SEATS
+    def _try_bind(self, command: str, key: str) -> None:
+        """Bind the key, but ask first if it is in use.
+
+        All seats share the keyboard, so a key may be another seat's. A pad's button cannot be.
+        """
+        bind_set = self._bind_set
+        sharing = [bind_set.seat] if bind_set.pad else SEATS
         clashes = {
             seat: text
-            for seat in rivals
-            if (text := self.host.binds(seat).get(key)) and (seat, text) != (layout.seat, command)
+            for seat in sharing
+            if (text := self.host.binds(seat).get(key)) and (seat, text) != (bind_set.seat, command)
         }
-        settle = partial(self._bind, command, key, list(clashes))
+        bind = partial(self._bind, command, key, list(clashes))
         if not clashes:
-            settle()
+            bind()
             return
         uses = " and ".join(
-            f"{CONTROLS.get(text, text)} on {Layout(seat, layout.pad)}"
+            f"{CONTROLS.get(text, text)} on {BindSet(seat, bind_set.pad)}"
             for seat, text in clashes.items()
         )
         text = f"{keys.label(key)} is already {uses}, which would lose it."
-        self.ui.push(Confirm(self.ui, self.seat, "Take the key", text, settle))
+        self.ui.push(ConfirmDialog(self.ui, self.seat, "Take the key", text, bind))
 
-    def _bind(self, command: str, key: str, losers: list[int]) -> None:
-        """A control can have both a key and a mouse button."""
-        seat = self._layout.seat
+    def _bind(self, command: str, key: str, unbind_from: list[int]) -> None:
+        """A key replaces only the command's old keys, and a mouse button only its old buttons."""
+        seat = self._bind_set.seat
         for old in self._keys(command):
             if keys.is_mouse(old) == keys.is_mouse(key):
                 self.host.run("unbind", old, seat=seat)
-        for loser in losers:
-            self.host.run("unbind", key, seat=loser)
+        for other in unbind_from:
+            self.host.run("unbind", key, seat=other)
         self.host.run("bind", key, command, seat=seat)
 
     def _ask_reset(self) -> None:
         script = "".join(f"seat {seat} unbindall; " for seat in SEATS) + "exec default.cfg"
         text = "Every bind of every seat goes back to its default."
-        self.ui.push(Confirm(self.ui, self.seat, "Reset", text, lambda: self.host.queue(script)))
+        self.ui.push(
+            ConfirmDialog(self.ui, self.seat, "Reset", text, lambda: self.host.queue(script))
+        )
 
 
-class Capture(Message):
+class KeyPrompt(MessageDialog):
+    """Waits for the player to press a key or button, and passes it to `on_key`."""
+
     takes_function_keys = True
 
     def __init__(
-        self, ui: Interface, layout: Layout, control: str, take: Callable[[str], None]
+        self, ui: Interface, bind_set: BindSet, control: str, on_key: Callable[[str], None]
     ) -> None:
-        what = "a button on any pad" if layout.pad else "a key or a mouse button"
-        super().__init__(ui, layout.seat, control, f"Press {what}.")
-        self._pad, self._take, self._left = layout.pad, take, float(PATIENCE)
+        what = "a button on any pad" if bind_set.pad else "a key or a mouse button"
+        super().__init__(ui, bind_set.seat, control, f"Press {what}.")
+        self._pad, self._on_key, self._seconds_left = bind_set.pad, on_key, float(PROMPT_TIME)
 
     def subtitle(self) -> str:
-        return f"{self._left:.0f} s"
+        return f"{self._seconds_left:.0f} s"
 
     def rows(self) -> Sequence[Row]:
         return ()
@@ -134,9 +143,9 @@ class Capture(Message):
         fresh = press.down and not press.repeat and not press.key.startswith(keys.STICK)
         if fresh and bool(press.pad) == self._pad:
             self.close()
-            self._take(press.key)
+            self._on_key(press.key)
 
     def think(self, seconds: float) -> None:
-        self._left -= seconds
-        if self._left <= 0:
+        self._seconds_left -= seconds
+        if self._seconds_left <= 0:
             self.close()

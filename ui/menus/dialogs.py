@@ -1,23 +1,18 @@
-"""Saying something, and asking whether to go on."""
-
-from __future__ import annotations
+"""The dialogs that show a message, and that ask the player to confirm."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from engine.api import Canvas, Rect
 from ui import theme
-from ui.menu import Page
-from ui.widgets.rows import Button, Row
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
+from ui.interface import Interface
+from ui.page import Page
+from ui.rows import Button, Row
 
 LINE = 34  # units
 MAX_LINES = 6
 
 
-class Message(Page):
+class MessageDialog(Page):
     def __init__(self, ui: Interface, seat: int, title: str, text: str) -> None:
         super().__init__(ui, seat)
         self.title, self.message = title, text[:1].upper() + text[1:]
@@ -29,7 +24,7 @@ class Message(Page):
     def draw(self, canvas: Canvas) -> None:
         width = self.width - 2 * theme.PADDING
         self._lines = canvas.wrap(self.message, theme.LABEL, width)[:MAX_LINES]
-        self.above = (len(self._lines) + 0.5) * LINE
+        self.space_above = (len(self._lines) + 0.5) * LINE
         super().draw(canvas)
 
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
@@ -37,8 +32,8 @@ class Message(Page):
             canvas.text(line, (rect.x, rect.y + (index + 0.3) * LINE), theme.LABEL)
 
 
-class Confirm(Message):
-    """The harmless answer has the focus."""
+class ConfirmDialog(MessageDialog):
+    """Calls `act` if the player confirms. The focus starts on Cancel."""
 
     def __init__(
         self, ui: Interface, seat: int, verb: str, text: str, act: Callable[[], object]
@@ -47,8 +42,8 @@ class Confirm(Message):
         self._verb, self._act = verb, act
 
     def rows(self) -> Sequence[Row]:
-        return [Button("Cancel", self.close), Button(self._verb, self._agree)]
+        return [Button("Cancel", self.close), Button(self._verb, self._confirm)]
 
-    def _agree(self) -> None:
+    def _confirm(self) -> None:
         self.close()
         self._act()

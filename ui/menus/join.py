@@ -1,4 +1,4 @@
-"""Finding a server on the LAN, or typing its address."""
+"""The menu that finds servers on the LAN, or connects to a typed address."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,34 +6,36 @@ from functools import partial
 from engine.api import ServerListing
 from game.shared.modes import GAMETYPES
 from ui import theme
+from ui.cvars import ADDRESS
 from ui.interface import Interface
-from ui.menu import Page
-from ui.menus.entry import TextEntry
-from ui.menus.lobby import Lobby
-from ui.settings import ADDRESS
-from ui.widgets.cvar_rows import MAX_TEXT, CvarRows
-from ui.widgets.rows import Button, Row
+from ui.menus.cvar_rows import MAX_TEXT, CvarRows
+from ui.menus.lobby import LobbyMenu
+from ui.menus.text_entry import TextEntry
+from ui.page import Page
+from ui.rows import Button, Row
 
 SEARCH_TIME = 2.0  # seconds
 
 
 class JoinMenu(Page):
     title, width = "Join", 860
-    needs = (900, 440)
+    min_size = (900, 440)
 
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
-        self._asked = 0.0
+        self._searched_at = 0.0
         self._search()
 
     def subtitle(self) -> str:
         if found := len(self.host.servers()):
             return f"{found} on the LAN"
-        return "Searching…" if self.ui.seconds < self._asked + SEARCH_TIME else "None on the LAN"
+        return (
+            "Searching…" if self.ui.seconds < self._searched_at + SEARCH_TIME else "None on the LAN"
+        )
 
     def rows(self) -> Sequence[Row]:
         """The servers come last, so that a late answer moves nothing under the focus."""
-        cvars, couch = CvarRows(self.ui), self.ui.couch
+        cvars, seating = CvarRows(self.ui), self.ui.seating
         return [
             Button("Search again", self._search, help="Ask the LAN for its servers."),
             Button(
@@ -45,8 +47,8 @@ class JoinMenu(Page):
             cvars.password("password", "If the server asks for one."),
             Button(
                 "Players here",
-                lambda: self.ui.push(Lobby(self.ui, self.seat, then=None)),
-                str(len(couch.seated())),
+                lambda: self.ui.push(LobbyMenu(self.ui, self.seat, next_menu=None)),
+                str(len(seating.seated())),
                 help="Up to four at this machine can join together.",
             ),
             *map(self._listing, self.host.servers()),
@@ -63,7 +65,7 @@ class JoinMenu(Page):
         )
 
     def _search(self) -> None:
-        self._asked = self.ui.seconds
+        self._searched_at = self.ui.seconds
         self.host.run("localservers")
 
     def _type_address(self) -> None:
@@ -71,4 +73,4 @@ class JoinMenu(Page):
         self.ui.push(TextEntry(self.ui, self.seat, "Address", last, MAX_TEXT, self._connect))
 
     def _connect(self, address: str) -> bool:
-        return self.ui.set(ADDRESS.name, address) and self.ui.run("connect", address)
+        return self.ui.set_cvar(ADDRESS.name, address) and self.ui.run("connect", address)

@@ -1,19 +1,12 @@
-"""The screen that stands in for the match while it connects and loads."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The screen that is shown while a match connects and loads."""
 
 from engine.api import CS_MOTD, Canvas, ConnectionPhase, KeyPress, Rect
 from game.shared.configstrings import read_gametype, read_serverinfo
 from ui import theme
-from ui.overlay import Overlay
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
+from ui.interface import Interface, Overlay
 
 PICTURE = (680, 400)  # units
-SWEEP = 1.4  # seconds for the bar to cross, when there is no telling how far along it is
+SWEEP = 1.4  # seconds for the bar to sweep across, while the progress is unknown
 
 
 class LoadingScreen(Overlay):

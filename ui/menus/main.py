@@ -6,10 +6,12 @@ from functools import partial
 from engine.api import Canvas, ConnectionPhase, Font, Rect, TextStyle
 from game.shared.modes import CAPTURE_THE_FLAG
 from ui import theme
-from ui.menu import Page
-from ui.menus.dialogs import Confirm
-from ui.start import start_match
-from ui.widgets.rows import Button, Row
+from ui.interface import Interface
+from ui.matches import start_match
+from ui.menus.dialogs import ConfirmDialog
+from ui.page import Page
+from ui.registry import MenuItem
+from ui.rows import Button, Row
 
 QUICK_MAP, QUICK_BOTS = "foundry", 3
 LEFT, WIDTH, HEAD, FOOT = 72, 400, 226, 104  # units
@@ -19,12 +21,16 @@ ITEM = TextStyle(32, theme.TEXT, shadow=True)
 
 
 class MainMenu(Page):
-    needs = (860, 700)
+    min_size = (860, 700)
+
+    def __init__(self, ui: Interface, seat: int, items: Sequence[MenuItem]) -> None:
+        super().__init__(ui, seat)
+        self._items = items
 
     def rows(self) -> Sequence[Row]:
         added = [
             Button(item.label, partial(self.host.queue, item.command), help=item.help)
-            for item in self.ui.registry.main_items
+            for item in self._items
         ]
         return [
             Button("Play", self._play, help="Capture the flag, two against two, with bots."),
@@ -34,8 +40,9 @@ class MainMenu(Page):
         ]
 
     def back(self) -> None:
+        """With no match to go back to, this moves the focus to Quit."""
         if self.host.status.phase is ConnectionPhase.IDLE:
-            self.column.focus = -1
+            self.row_list.focus = -1
         else:
             super().back()
 
@@ -51,16 +58,16 @@ class MainMenu(Page):
         canvas.text("ARENA", (LEFT + 154, top + 149), NAME._replace(colour=theme.TRIM))
         canvas.gradient(Rect(LEFT, top + HEAD - 18, WIDTH + LEFT, 2), theme.TRIM, (0.9, 0))
         rect = Rect(LEFT, top + HEAD, WIDTH, min(pitch * count, height - HEAD - FOOT))
-        self.column.draw(canvas, rect, ITEM, pitch)
-        if row := self.column.focused:
+        self.row_list.draw(canvas, rect, ITEM, pitch)
+        if row := self.row_list.focused:
             canvas.text(row.help, (LEFT, rect.bottom + 26), theme.SMALL._replace(shadow=True))
         theme.hints(canvas, (LEFT, rect.bottom + 70), self.ui.hints()[:1])
 
     def _play(self) -> None:
-        self.ui.couch.reset(self.ui.last_pad or 1)
-        self.ui.set("sv_public", "0")
-        start_match(self.host, self.ui.couch, CAPTURE_THE_FLAG, QUICK_MAP, QUICK_BOTS)
+        self.ui.seating.reset(self.ui.last_pad or 1)
+        self.ui.set_cvar("sv_public", "0")
+        start_match(self.host, self.ui.seating, CAPTURE_THE_FLAG, QUICK_MAP, QUICK_BOTS)
 
     def _quit(self) -> None:
         leave = partial(self.host.run, "quit")
-        self.ui.push(Confirm(self.ui, self.seat, "Quit", "This closes Glass Arena.", leave))
+        self.ui.push(ConfirmDialog(self.ui, self.seat, "Quit", "This closes Glass Arena.", leave))

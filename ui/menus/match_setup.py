@@ -1,19 +1,27 @@
-"""Choosing the mode, the map, the limits and the bots."""
+"""The menu that chooses a match's mode, map, limits and bots, and then starts it."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from engine.api import Canvas, KeyPress, Rect
-from game.shared.modes import CAPTURE_THE_FLAG, GAMETYPES, WINNER_STAYS_ON, Gametype
-from game.shared.names import read_roster
+from engine.api import Canvas, KeyPress, Rect, closed
+from game.shared.modes import (
+    CAPTURE_THE_FLAG,
+    GAMETYPES,
+    MAX_NAME,
+    MAX_ROSTER,
+    WINNER_STAYS_ON,
+    Gametype,
+)
+from game.shared.names import clean_name, plain, read_roster
 from ui import theme
+from ui.cvars import MAP
 from ui.interface import Interface
-from ui.menu import Page
+from ui.matches import playable_maps, start_match
 from ui.menus.bots import skill_names
-from ui.menus.roster import RosterMenu
-from ui.settings import MAP
-from ui.start import playable_maps, start_match
-from ui.widgets.cvar_rows import CvarRows
-from ui.widgets.rows import Button, Choice, Row
+from ui.menus.cvar_rows import CvarRows
+from ui.menus.text_entry import TextEntry
+from ui.page import Page
+from ui.rows import Button, Choice, Row
 
 FULL_MATCH = 4  # players; bots are offered for the empty places
 MAX_BOTS = 11
@@ -34,15 +42,17 @@ def _describe(mode: Gametype) -> str:
     return "Red against blue, for frags." if mode.teams else "Everyone against everyone."
 
 
-class MatchSetup(Page):
-    width, beside = 620, 380
-    needs = (1020, 600)
+class MatchSetupMenu(Page):
+    """A `public` match is one that others on the LAN can join."""
+
+    width, space_beside = 620, 380
+    min_size = (1020, 600)
 
     def __init__(self, ui: Interface, seat: int, public: bool = False) -> None:
         super().__init__(ui, seat)
         cvars = self.host.cvars
         self.title, self._public = "Host" if public else "Match", public
-        self._cvars, self._seats = CvarRows(ui), len(ui.couch.seated())
+        self._cvars, self._seats = CvarRows(ui), len(ui.seating.seated())
         self._mode = GAMETYPES.get(cvars.upcoming("g_gametype"), CAPTURE_THE_FLAG)
         self._maps = playable_maps(self.host, self._mode)
         self._bots = FULL_MATCH - self._seats
@@ -55,6 +65,7 @@ class MatchSetup(Page):
 
     @property
     def _hot_seat(self) -> bool:
+        """Whether named people will take turns at two seats, in winner stays on."""
         return self._mode is WINNER_STAYS_ON and min(self._seats, len(self._people)) >= 2
 
     def subtitle(self) -> str:
@@ -128,20 +139,57 @@ class MatchSetup(Page):
         ]
 
     def _choose_mode(self, number: str) -> None:
-        """A duel is short, so a frag limit that is still the usual one follows the mode."""
+        """Duels are short, so the frag limit changes with the mode, if it is still a default."""
         self._mode = GAMETYPES[number]
         self._maps = playable_maps(self.host, self._mode)
         if self._cvars.read("fraglimit") in (DUEL_FRAGS, MATCH_FRAGS):
-            self.ui.set("fraglimit", DUEL_FRAGS if self._mode is WINNER_STAYS_ON else MATCH_FRAGS)
+            self.ui.set_cvar(
+                "fraglimit", DUEL_FRAGS if self._mode is WINNER_STAYS_ON else MATCH_FRAGS
+            )
 
     def _choose_map(self, name: str) -> None:
-        self.ui.set(MAP.name, name)
+        self.ui.set_cvar(MAP.name, name)
 
     def _choose_bots(self, count: int) -> None:
         self._bots = count
 
     def _start(self) -> None:
-        self.ui.set("g_roster", ",".join(self._people) if self._hot_seat else "")
-        self.ui.set("sv_public", str(int(self._public)))
+        self.ui.set_cvar("g_roster", ",".join(self._people) if self._hot_seat else "")
+        self.ui.set_cvar("sv_public", str(int(self._public)))
         bots = 0 if self._hot_seat else self._bots
-        start_match(self.host, self.ui.couch, self._mode, self._map, bots)
+        start_match(self.host, self.ui.seating, self._mode, self._map, bots)
+
+
+class RosterMenu(Page):
+    """Names the people who take turns in winner stays on. It edits `names` in place."""
+
+    title, width = "People", 620
+
+    def __init__(self, ui: Interface, seat: int, names: list[str]) -> None:
+        super().__init__(ui, seat)
+        self._names = names
+
+    def rows(self) -> Sequence[Row]:
+        room = len(self._names) < MAX_ROSTER
+        people = (
+            Button(f"{place}.  {name}", partial(self._names.remove, name), help="Select to remove.")
+            for place, name in enumerate(self._names, 1)
+        )
+        help = f"Up to {MAX_ROSTER} people share the controls of seats 1 and 2."
+        return [
+            Button("Add a person", self._ask, help=help, enabled=room),
+            *people,
+            Button("Done", self.close, help=help),
+        ]
+
+    def _ask(self) -> None:
+        self.ui.push(TextEntry(self.ui, self.seat, "Name", "", MAX_NAME, self._add))
+
+    def _add(self, typed: str) -> bool:
+        name = clean_name(typed.replace(",", " "))
+        if plain(name) in map(plain, self._names):
+            self.ui.show_message(self.seat, "Refused", f"{closed(name)} is already listed.")
+            return False
+        if typed:
+            self._names.append(name)
+        return True

@@ -1,4 +1,4 @@
-"""Telling one's team's bots what to do."""
+"""The menu of orders for the bots on a player's team."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,9 +8,9 @@ from game.shared.configstrings import read_players
 from game.shared.modes import ORDERS
 from game.shared.teams import SIDES
 from ui.interface import Interface
-from ui.menu import Page
+from ui.page import Page
 from ui.registry import UiRegistry
-from ui.widgets.rows import Button, Row
+from ui.rows import Button, Row
 
 HELP = ("Go for the other team.", "Hold the base.", "Stay with you.", "Let them decide.")
 
@@ -19,18 +19,18 @@ class OrdersMenu(Page):
     title, width = "Orders", 520
 
     def subtitle(self) -> str:
-        return self.ui.couch.name(self.seat)
+        return self.ui.seating.name(self.seat)
 
     def rows(self) -> Sequence[Row]:
-        me, players = self.ui.couch.player(self.seat), read_players(self.host.configstring)
+        me, players = self.ui.seating.player(self.seat), read_players(self.host.configstring)
         team = me.team if me and me.team in SIDES else None
-        heard = any(each.skill and each.team is team for each in players)
+        has_bots = any(each.skill and each.team is team for each in players)
         return [
             Button(
                 order.title(),
                 partial(self._give, order),
-                help=help if heard else "There are no bots on your team.",
-                enabled=heard,
+                help=help if has_bots else "There are no bots on your team.",
+                enabled=has_bots,
             )
             for order, help in zip(ORDERS, HELP, strict=True)
         ]

@@ -1,4 +1,4 @@
-"""The ESC menu. It acts for the seat that opened it."""
+"""The pause menu, which ESC opens in a match, and its menu for changing team."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,10 +7,11 @@ from engine.api import closed
 from game.shared.configstrings import read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
-from ui.menu import Page
-from ui.menus.dialogs import Confirm
-from ui.start import leave_match
-from ui.widgets.rows import Button, Row
+from ui.matches import leave_match
+from ui.menus.dialogs import ConfirmDialog
+from ui.page import Page
+from ui.registry import MenuItem
+from ui.rows import Button, Row
 
 NOT_LOCAL = "Only at the machine that runs the server."
 
@@ -18,24 +19,25 @@ NOT_LOCAL = "Only at the machine that runs the server."
 class PauseMenu(Page):
     width = 560
 
-    def __init__(self, ui: Interface, seat: int) -> None:
+    def __init__(self, ui: Interface, seat: int, items: Sequence[MenuItem]) -> None:
         super().__init__(ui, seat)
+        self._items = items
         read = self.host.cvars.read
         self.title = "Paused" if (read("sv_running"), read("sv_public")) == ("1", "0") else "Menu"
 
     def subtitle(self) -> str:
-        return self.ui.couch.name(self.seat)
+        return self.ui.seating.name(self.seat)
 
     def rows(self) -> Sequence[Row]:
         local = self.host.cvars.read("sv_running") == "1"
         bots = local and self.host.cvars.read("bot_enable") != "0"
-        player, why_not = self.ui.couch.player(self.seat), "" if local else NOT_LOCAL
-        team = self.ui.couch.team(self.seat)
+        player, why_not = self.ui.seating.player(self.seat), "" if local else NOT_LOCAL
+        team = self.ui.seating.team(self.seat)
         whom = "everyone" if local else "everyone at this machine"
-        run, leave = self.ui.run, partial(leave_match, self.host, self.ui.couch)
+        run, leave = self.ui.run, partial(leave_match, self.host, self.ui.seating)
         added = [
             Button(item.label, partial(self._run, item.command), help=item.help)
-            for item in self.ui.registry.pause_items
+            for item in self._items
         ]
         return [
             Button("Resume", self.ui.close_all, help="Back to the match."),
@@ -63,18 +65,20 @@ class PauseMenu(Page):
             Button("Settings", self._opener("settings"), help="Controls, video and sound."),
             Button(
                 "Restart",
-                self._asker("Restart", "Every score goes back to 0.", partial(run, "map_restart")),
+                self._confirmer(
+                    "Restart", "Every score goes back to 0.", partial(run, "map_restart")
+                ),
                 help=why_not or "Start this match again.",
                 enabled=local,
             ),
             Button(
                 "Leave",
-                self._asker("Leave", f"The match ends for {whom}.", leave),
+                self._confirmer("Leave", f"The match ends for {whom}.", leave),
                 help="Back to the main menu.",
             ),
             Button(
                 "Quit",
-                self._asker(
+                self._confirmer(
                     "Quit", "This ends the match and closes Glass Arena.", partial(run, "quit")
                 ),
                 help="Your settings are saved.",
@@ -84,8 +88,8 @@ class PauseMenu(Page):
     def _opener(self, name: str) -> Callable[[], None]:
         return partial(self.ui.open, name, self.seat)
 
-    def _asker(self, verb: str, text: str, act: Callable[[], object]) -> Callable[[], None]:
-        return lambda: self.ui.push(Confirm(self.ui, self.seat, verb, text, act))
+    def _confirmer(self, verb: str, text: str, act: Callable[[], object]) -> Callable[[], None]:
+        return lambda: self.ui.push(ConfirmDialog(self.ui, self.seat, verb, text, act))
 
     def _run(self, command: str) -> None:
         self.close()
@@ -96,7 +100,7 @@ class TeamMenu(Page):
     title, width = "Team", 560
 
     def subtitle(self) -> str:
-        return self.ui.couch.name(self.seat)
+        return self.ui.seating.name(self.seat)
 
     def rows(self) -> Sequence[Row]:
         sides = SIDES if read_gametype(self.host.configstring).teams else (Team.FREE,)
@@ -112,5 +116,5 @@ class TeamMenu(Page):
         ]
 
     def _join(self, team: Team) -> None:
-        self.ui.couch.choose_team(self.seat, team)
+        self.ui.seating.choose_team(self.seat, team)
         self.ui.close_all()

@@ -1,14 +1,14 @@
-"""The settings. Every one is a cvar, and is saved."""
+"""The settings menus. Each row sets a cvar that is saved."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from engine.api import SEATS
-from ui.menu import Page
 from ui.menus.controls import ControlsMenu
+from ui.menus.cvar_rows import CvarRows
+from ui.page import Page
 from ui.registry import UiRegistry
-from ui.widgets.cvar_rows import CvarRows
-from ui.widgets.rows import Button, Choice, Row
+from ui.rows import Button, Choice, Row
 
 
 class SettingsMenu(Page):

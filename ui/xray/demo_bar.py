@@ -4,8 +4,7 @@ from functools import partial
 
 from engine.api import Canvas, KeyPress, UiHost, Vec, clamp
 from ui import theme
-from ui.interface import Interface
-from ui.overlay import Overlay
+from ui.interface import Interface, Overlay
 from ui.xray import layout, styles
 from ui.xray.widgets import SliderRange, Widgets
 

@@ -2,8 +2,7 @@
 
 from engine.api import Canvas, Rect, clamp
 from ui import theme
-from ui.interface import Interface
-from ui.overlay import Overlay
+from ui.interface import Interface, Overlay
 from ui.xray import layout, styles
 
 WIDTH, HEIGHT, MARGIN, PITCH = 132, 78, 10, 2  # units
@@ -12,8 +11,10 @@ FULL_SPARE = 3  # buffered ticks that fill the upper graph
 
 
 class LagometerOverlay(Overlay):
-    """Two graphs. The upper shows the ticks of snapshots that the client has buffered, and hangs
-    below its line when they are late. The lower shows ping, with a tall red bar for a lost packet.
+    """Two graphs, with a bar for each step.
+
+    The upper shows the ticks of snapshots that the client has buffered, and hangs below its line
+    when they are late. The lower shows ping, with a tall red bar for a lost packet.
     """
 
     def __init__(self, ui: Interface) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 
 from engine.api import UserError
 from ui.interface import Interface
-from ui.menu import Page
-from ui.menus.dialogs import Message
-from ui.widgets.rows import Button, Row
+from ui.page import Page
+from ui.rows import Button, Row
 
 
 class LessonsMenu(Page):
@@ -32,7 +31,7 @@ class LessonsMenu(Page):
         try:
             self.host.xray.start_lesson(number)
         except UserError as error:
-            self.ui.push(Message(self.ui, self.seat, "Sorry", str(error)))
+            self.ui.show_message(self.seat, "Sorry", str(error))
         else:
             self.ui.close_all()
 

@@ -2,8 +2,7 @@
 
 from engine.api import Canvas, ConnectionPhase, KeyPress, Vec
 from ui import theme
-from ui.interface import Interface
-from ui.overlay import Overlay
+from ui.interface import Interface, Overlay
 from ui.xray import demo_bar, layout
 from ui.xray.lesson_screen import LessonScreen
 from ui.xray.match_screen import MatchScreen
@@ -28,8 +27,9 @@ class XrayOverlay(Overlay):
         )
 
     def key(self, press: KeyPress) -> bool:
-        """A lesson takes all but the function keys. In a match, the player keeps their bound keys,
-        and their clicks in a playable view.
+        """A lesson takes every key but the function keys.
+
+        In a match, X-ray leaves the player their bound keys, and clicks in a playable view.
         """
         if not (self.screen and self.covers_view):
             return False

@@ -1,26 +1,23 @@
 """Rows that show a cvar and set it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.api import leading_number
 from game.shared.modes import MAX_NAME
 from game.shared.teams import PLAYER_COLOURS, parse_colour
-from ui.menus.entry import TextEntry
-from ui.widgets.rows import Button, Choice, Row, Slider
-
-if TYPE_CHECKING:
-    from ui.interface import Interface
+from ui.interface import Interface
+from ui.menus.text_entry import TextEntry
+from ui.rows import Button, Choice, Row, Slider
 
 MAX_TEXT = 64  # characters
 
 
 @dataclass(frozen=True)
 class CvarRows:
+    """Makes rows for one seat's cvars. If a value is refused, a dialog says why."""
+
     ui: Interface
     seat: int = 1
 
@@ -28,7 +25,7 @@ class CvarRows:
         return self.ui.host.cvars.read(name, self.seat)
 
     def set(self, name: str, value: str) -> bool:
-        return self.ui.set(name, value, self.seat)
+        return self.ui.set_cvar(name, value, self.seat)
 
     def choice(self, label: str, name: str, options: Mapping[str, str], help: str = "") -> Row:
         return Choice(label, options, self.read(name), partial(self.set, name), help=help)

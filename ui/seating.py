@@ -1,4 +1,8 @@
-"""Who sits where. The cvars `cl_seats`, `in_keyboard` and `in_pad` are the only record of it."""
+"""Which device and team each seat at this machine has.
+
+The devices are kept only in the cvars `cl_seats`, `in_keyboard` and `in_pad`, so a script can
+seat players just as the lobby does.
+"""
 
 from typing import NamedTuple
 
@@ -10,15 +14,19 @@ KEYBOARDS = (1, 2)  # the seats whose binds are the two halves of the keyboard
 
 
 class Device(NamedTuple):
+    """What a seat is played with: the number of a keyboard half or a pad, or both. 0 is none."""
+
     keyboard: int = 0
     pad: int = 0
 
 
-class Couch:
+class Seating:
+    """Seats and unseats players, for the lobby and the other menus."""
+
     def __init__(self, host: UiHost) -> None:
         self._host, self._cvars = host, host.cvars
-        self._teams: dict[int, Team] = {}  # what each seat has asked for
-        self._unsent: dict[int, Team] = {}  # the server takes no `team` while the results are up
+        self._chosen_teams: dict[int, Team] = {}  # what each seat has asked for
+        self._pending_teams: dict[int, Team] = {}  # held back: no `team` works at the results
 
     @property
     def in_match(self) -> bool:
@@ -29,14 +37,15 @@ class Couch:
         return read_match(self._host.configstring).stage is Stage.INTERMISSION
 
     def think(self) -> None:
-        """Pass on each change of team, once the server will take it."""
-        if self._unsent and not self.match_is_over:
-            for seat in [each for each in self._unsent if self.player(each)]:
-                self._host.run("team", self._unsent.pop(seat), seat=seat)
+        """Send each pending change of team, unless the results are up."""
+        if self._pending_teams and not self.match_is_over:
+            for seat in [each for each in self._pending_teams if self.player(each)]:
+                self._host.run("team", self._pending_teams.pop(seat), seat=seat)
             if not self.in_match:
-                self._unsent.clear()
+                self._pending_teams.clear()
 
     def device(self, seat: int) -> Device | None:
+        """None if nobody has the seat."""
         device = Device(self._number("in_keyboard", seat), self._number("in_pad", seat))
         return device if any(device) and seat <= self._number("cl_seats") else None
 
@@ -51,6 +60,7 @@ class Couch:
         return next(mine, None)
 
     def player(self, seat: int) -> PlayerInfo | None:
+        """The seat's player as the server lists it, if the seat is in a match."""
         slot = self._host.slot(seat)
         return None if slot is None else read_player(self._host.configstring, slot)
 
@@ -60,15 +70,15 @@ class Couch:
 
     def team(self, seat: int) -> Team:
         if player := self.player(seat):
-            return self._unsent.get(seat, player.team)
-        return self._teams.get(seat, SIDES[(seat - 1) % len(SIDES)])
+            return self._pending_teams.get(seat, player.team)
+        return self._chosen_teams.get(seat, SIDES[(seat - 1) % len(SIDES)])
 
     def choose_team(self, seat: int, team: Team) -> None:
-        self._teams[seat] = team
+        self._chosen_teams[seat] = team
         self._send_team(seat, team)
 
     def one_device_each(self, pad_in_use: int) -> None:
-        """A seat that has both a keyboard and a pad gives up one, for someone else to join with."""
+        """Leave each seat either its keyboard or its pad, so that someone can join on the other."""
         for seat in self.seated():
             keyboard, pad = self._number("in_keyboard", seat), self._number("in_pad", seat)
             if pad and (pad == pad_in_use or keyboard not in KEYBOARDS):
@@ -81,14 +91,17 @@ class Couch:
         seat = next((each for each in SEATS if not self.device(each)), None)
         if seat:
             self.assign(seat, device)
-            self._teams.pop(seat, None)
+            self._chosen_teams.pop(seat, None)
             self._send_team(seat, Team.FREE)
             self._cvars.set("cl_seats", str(max(seat, self._number("cl_seats"))))
         return seat
 
     def leave(self, seat: int) -> None:
-        """Seats are numbered without gaps. In a match, one in the middle stays on as a spectator,
-        with no view, so that those after it keep their connections and their scores."""
+        """Free a seat. Outside a match, the later seats move up to close the gap.
+
+        In a match they cannot, or they would lose their connections and scores. So a seat that has
+        later ones stays connected, as a spectator with no view.
+        """
         later = [each for each in self.seated() if each > seat]
         if not self.in_match:
             for each in later:
@@ -103,31 +116,31 @@ class Couch:
         self._cvars.set("in_keyboard", str(device.keyboard), seat)
         self._cvars.set("in_pad", str(device.pad), seat)
 
-    def empty(self) -> None:
+    def unseat_all(self) -> None:
         self.reset()
         self.assign(SEATS[0], Device())
 
     def reset(self, pad: int = 1) -> None:
-        """One player, who may use the keyboard or this pad."""
-        self._teams.clear()
+        """Go back to one player, who may use the keyboard or this pad."""
+        self._chosen_teams.clear()
         self._cvars.set("cl_seats", "1")
         for seat in SEATS:
             self.assign(seat, Device(seat, pad if seat == 1 else seat))
 
     def _send_team(self, seat: int, team: Team) -> None:
-        self._unsent.pop(seat, None)
+        self._pending_teams.pop(seat, None)
         if self.player(seat):
-            self._unsent[seat] = team
+            self._pending_teams[seat] = team
             self.think()
 
     def _swap(self, one: int, other: int) -> None:
-        """What is chosen on a card goes with its player. A default name stays with its seat."""
+        """Swap two seats' devices and lobby settings. A default name, "Player N", does not move."""
         for name in ("in_keyboard", "in_pad", "name", "color", "cg_aimAssist"):
             values = {seat: self._cvars.read(name, seat) for seat in (one, other)}
             for source, target in ((one, other), (other, one)):
                 default = values[source] == f"Player {source}"
                 self._cvars.set(name, f"Player {target}" if default else values[source], target)
-        self._teams[one] = self.team(other)
+        self._chosen_teams[one] = self.team(other)
 
     def _number(self, name: str, seat: int = 1) -> int:
         return int(self._cvars.number(name, seat))

@@ -1,0 +1,194 @@
+"""One seat's card in the lobby: its settings, and a diagram of its controls."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.api import ZERO, Canvas, Colour, PadState, Rect, Vec
+from game.shared.configstrings import read_gametype
+from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
+from ui import keys, theme
+from ui.interface import Interface
+from ui.menus.cvar_rows import CvarRows
+from ui.rows import Button, Choice, Row, RowList
+from ui.seating import KEYBOARDS, Device
+
+CARD_SIZE = (298, 572)  # units
+HEAD, PITCH, PORTRAIT = 104, 40, 84
+ROW = theme.LABEL._replace(size=22)
+PULSE = 4.0  # radians a second
+
+KEY_PITCH, STICK_RADIUS = 38, 30  # units: a key's pitch and a stick's radius
+DIAGRAM_TOP, CAP_PITCH, CAP_WIDTH = 98, 36, 62
+NOTE = theme.SMALL._replace(size=17)
+MOVE_KEYS = (("+forward", 1, 0), ("+moveleft", 0, 1), ("+back", 1, 1), ("+moveright", 2, 1))
+
+
+class SeatCard:
+    def __init__(
+        self, ui: Interface, seat: int, leave: Callable[[int], None], on_ready: Callable[[], None]
+    ) -> None:
+        self._ui, self._seating, self._seat = ui, ui.seating, seat
+        self._leave, self._on_ready = leave, on_ready
+        self._cvars = CvarRows(ui, seat)
+        self.row_list = RowList(self._rows, ui.play_sound)
+        self.reset()
+
+    def reset(self) -> None:
+        """Start afresh for a new player. One who is already in the match counts as ready."""
+        self.ready = self._seating.player(self._seat) is not None
+        self.row_list.focus = -1
+
+    def toggle_ready(self) -> None:
+        self.ready = self._seating.in_match or not self.ready
+        self._on_ready()
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        device, team, colour = self._device, self._seating.team(self._seat), self._colour
+        paint = TEAM_COLOURS.get(team, colour)
+        theme.panel(canvas, rect, paint)
+        image, centre = self._ui.host.media.image, (rect.x + 54, rect.y + HEAD / 2 + 2)
+        body = team if team in SIDES else Team.FREE
+        canvas.image(image(f"body_{body}"), centre, PORTRAIT, -90, paint=paint)
+        left, name = rect.x + 106, theme.HEADING._replace(colour=colour)
+        theme.fit(
+            canvas, self._cvars.read("name"), (left, rect.y + 38), name, rect.right - left - 10
+        )
+        icon = image("icon_pad" if device.pad else "icon_keyboard")
+        canvas.image(icon, (left + 15, rect.y + 74), 30, paint=theme.MUTED)
+        what = f"Pad {device.pad}" if device.pad else f"Keyboard {device.keyboard}"
+        if device.pad and device.pad not in self._ui.host.pads():
+            what = "^3Unplugged"
+        canvas.text(what, (left + 40, rect.y + 74), theme.SMALL)
+        rows = Rect(rect.x + 6, rect.y + HEAD, rect.width - 12, PITCH * len(self._rows()))
+        self.row_list.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else paint)
+        canvas.fill(Rect(rect.x + 14, rows.bottom + 8, rect.width - 28, 1), theme.EDGE, 0.7)
+        below = Rect(rect.x, rows.bottom + 8, rect.width, rect.bottom - rows.bottom - 8)
+        draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
+
+    def draw_empty(
+        self, canvas: Canvas, rect: Rect, free_devices: list[tuple[str, str, str]]
+    ) -> None:
+        """Draw a free seat, with the icon, name and fire key of each device that can take it."""
+        canvas.fill(rect, theme.STEEL, 0.93 if free_devices else 0.7)
+        canvas.outline(rect, theme.TRIM if free_devices else theme.EDGE, 1, 0.6)
+        x, numeral = rect.centre.x, theme.TITLE._replace(size=130, colour=theme.PLATE)
+        canvas.text(str(self._seat), (x, rect.y + 130), theme.centred(numeral))
+        if not free_devices:
+            return
+        glow = 0.87 + 0.13 * math.sin(self._ui.seconds * PULSE)
+        canvas.text("PRESS FIRE", (x, rect.y + 262), theme.centred(theme.TITLE), glow)
+        canvas.text("to take this seat", (x, rect.y + 302), theme.centred(ROW))
+        for place, (icon, name, key) in enumerate(free_devices):
+            y = rect.y + 380 + place * 54
+            canvas.image(self._ui.host.media.image(icon), (rect.x + 38, y), 36, paint=theme.TEXT)
+            canvas.text(name, (rect.x + 68, y), ROW)
+            theme.keycap(canvas, Rect(rect.right - 94, y - 17, 76, 34), key)
+
+    @property
+    def _device(self) -> Device:
+        return self._seating.device(self._seat) or Device()
+
+    @property
+    def _colour(self) -> Colour:
+        return parse_colour(self._cvars.read("color")) or theme.TRIM
+
+    @property
+    def _waiting(self) -> bool:
+        return self.ready and not self._seating.in_match
+
+    def _rows(self) -> Sequence[Row]:
+        seating, seat = self._seating, self._seat
+        team, sides = seating.team(seat), {each: each.title() for each in SIDES}
+        teams = not seating.in_match or read_gametype(self._ui.host.configstring).teams
+        choose = partial(seating.choose_team, seat)
+        last = seating.in_match and len(seating.seated()) < 2
+        go = "Play on" if seating.in_match else "Ready!" if self.ready else "Ready?"
+        return [
+            self._cvars.name(),
+            self._cvars.colour(),
+            Choice("Team", sides, team, choose, colour=TEAM_COLOURS.get(team), enabled=teams),
+            self._aim_row(),
+            Button("Leave seat", partial(self._leave, seat), enabled=not last),
+            Button(go, self.toggle_ready, "Waiting" if self._waiting else "", colour=theme.GO),
+        ]
+
+    def _aim_row(self) -> Row:
+        cvars, has_mouse = self._cvars, self._device.keyboard == KEYBOARDS[0]
+        options = ({"mouse": "Mouse"} if has_mouse else {}) | {"1": "Assisted", "0": "Manual"}
+        by_mouse = has_mouse and cvars.read("in_mouse") != "0"
+
+        def choose(value: str) -> None:
+            if has_mouse:
+                cvars.set("in_mouse", str(int(value == "mouse")))
+            cvars.set("cg_aimAssist", "0" if value == "0" else "1")
+
+        return Choice("Aim", options, "mouse" if by_mouse else cvars.read("cg_aimAssist"), choose)
+
+
+def draw_controls(
+    ui: Interface, canvas: Canvas, rect: Rect, seat: int, device: Device, colour: Colour
+) -> None:
+    """Draw a seat's controls, each lit while it is held.
+
+    A key that the keyboard cannot report together with the other held keys stays dark.
+    """
+    binds = ui.host.binds(seat if device.pad else device.keyboard)
+    by_mouse = device.keyboard == KEYBOARDS[0] and ui.host.cvars.read("in_mouse") != "0"
+
+    def cap(command: str, box: Rect) -> None:
+        bound = keys.keys_for(binds, command, bool(device.pad))
+        held = [key for key in bound if (device.pad, key) in ui.held]
+        usual = [key for key in bound if keys.is_mouse(key) == (by_mouse and command == "+attack")]
+        # If `togglemenu` has no key, ESC still opens the menu.
+        shown = (held or usual or bound or ["Esc" if command == "togglemenu" else "–"])[0]
+        theme.keycap(canvas, box, keys.label(shown), colour if held else None)
+
+    left, right = (Vec(rect.x + rect.width * share, rect.y + KEY_PITCH) for share in (0.25, 0.75))
+    if device.pad:
+        sticks = ui.host.pads().get(device.pad, PadState(ZERO, ZERO))
+        _draw_stick(canvas, left, sticks.move, colour)
+        _draw_stick(canvas, right, sticks.aim, colour)
+    else:
+        for command, column, row in MOVE_KEYS:
+            cap(
+                command,
+                Rect(
+                    left.x + (column - 1.5) * KEY_PITCH,
+                    rect.y + row * KEY_PITCH,
+                    KEY_PITCH,
+                    KEY_PITCH,
+                ).inset(2),
+            )
+        if by_mouse:
+            canvas.image(
+                ui.host.media.image("icon_mouse"), right, 2 * STICK_RADIUS, paint=theme.TEXT
+            )
+        else:
+            cap(
+                "+strafe",
+                Rect(
+                    right.x - 1.1 * KEY_PITCH, rect.y + KEY_PITCH, 2.2 * KEY_PITCH, KEY_PITCH
+                ).inset(2),
+            )
+    aim = "Aim" if device.pad or by_mouse else "Hold to strafe"
+    for centre, note in ((left, "Move"), (right, aim)):
+        canvas.text(note, (centre.x, rect.y + DIAGRAM_TOP - 8), theme.centred(NOTE))
+    others = {"+attack": "Fire", "weapnext": "Weapon", "+scores": "Scores", "togglemenu": "Menu"}
+    for place, (command, name) in enumerate(others.items()):
+        x, y = (
+            rect.x + place % 2 * (rect.width / 2 - 2),
+            rect.y + DIAGRAM_TOP + 18 + place // 2 * CAP_PITCH,
+        )
+        cap(command, Rect(x, y, CAP_WIDTH, theme.CAP_HEIGHT))
+        canvas.text(name, (x + CAP_WIDTH + 7, y + theme.CAP_HEIGHT / 2), NOTE)
+
+
+def _draw_stick(canvas: Canvas, centre: Vec, tilt: Vec, colour: Colour) -> None:
+    canvas.circle(centre, STICK_RADIUS + 4, theme.INK)
+    canvas.circle(centre, STICK_RADIUS + 4, theme.EDGE, 2)
+    canvas.circle(
+        centre + tilt * STICK_RADIUS * 0.6,
+        STICK_RADIUS * 0.55,
+        colour if tilt.length else theme.EDGE,
+    )

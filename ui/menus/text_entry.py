@@ -1,0 +1,138 @@
+"""Typing one line: on the keyboard, or with a pad or the mouse on a grid of letters."""
+
+from collections.abc import Callable
+
+from engine.api import Canvas, KeyPress, LineEditor, Rect, TextStyle, Vec
+from ui import keys, theme
+from ui.interface import Interface, Menu
+from ui.keys import MenuAction
+from ui.page import HEADER, HINTS
+
+SHIFT, SPACE, ERASE, CLEAR, DONE = SPECIAL_CELLS = ("Shift", "Space", "Erase", "Clear", "Done")
+GRID = (*map(tuple, ("1234567890", "abcdefghij", "klmnopqrst", "uvwxyz.:-_")), SPECIAL_CELLS)
+WIDTH, FIELD_HEIGHT, PITCH = 680, 58, 52  # units
+
+BLINK = 1.0  # seconds
+INDENT = 14  # units
+
+
+class TextEntry(Menu):
+    """On Done it calls `accept` with the text, and closes if that returns True."""
+
+    min_size = (720, 520)
+
+    def __init__(
+        self,
+        ui: Interface,
+        seat: int,
+        title: str,
+        text: str,
+        limit: int,
+        accept: Callable[[str], bool],
+        secret: bool = False,
+    ) -> None:
+        super().__init__(ui, seat)
+        self._title, self._accept, self._secret = title, accept, secret
+        self._line = LineEditor(limit, text)
+        self._pad = ui.last_pad  # only the pad that opened it may type
+        self._all_selected = bool(text)  # the first letter replaces the old text
+        self._takes_text = bool(self._pad)  # or the key that opened it would type
+        self._capitals = False
+        self._row, self._across = 1, 0.05  # the focus; `across` is a share of the grid's width
+        self._grid: Rect | None = None
+        self._hovering = False
+
+    def key(self, press: KeyPress) -> None:
+        self._takes_text = self._takes_text or not press.repeat
+        if not press.down or (self._pad and press.pad not in (0, self._pad)):
+            return
+        shortcut = {"PAD0_X": ERASE, "PAD0_Y": SHIFT, "PAD0_START": DONE}.get(press.key)
+        if shortcut or (press.key in keys.ENTER and not press.repeat):
+            self._press_cell(shortcut or DONE)
+        elif press.pad or keys.is_mouse(press.key):
+            super().key(press)
+        else:
+            before = self._line.before, self._line.after
+            self._line.key(press.key, press.ctrl)
+            self._all_selected &= before == (self._line.before, self._line.after)
+
+    def act(self, action: MenuAction) -> None:
+        if action is MenuAction.SELECT or (action is MenuAction.CLICK and self._hovering):
+            self._press_cell(GRID[self._row][self._column])
+            return
+        count = len(GRID[self._row])
+        if across := (action is MenuAction.RIGHT) - (action is MenuAction.LEFT):
+            self._across = ((self._column + across) % count + 0.5) / count
+        self._row = (self._row + (action is MenuAction.DOWN) - (action is MenuAction.UP)) % len(
+            GRID
+        )
+        self.ui.play_sound("menu_move")
+
+    def text(self, typed: str) -> None:
+        if self._takes_text:
+            if self._all_selected:
+                self._line.replace("")
+            self._all_selected = False
+            self._line.insert(typed)
+
+    def mouse_moved(self, at: Vec) -> None:
+        self._hovering = bool(self._grid and self._grid.contains(at))
+        if self._grid and self._hovering:
+            self._row = int((at.y - self._grid.y) // PITCH)
+            self._across = (at.x - self._grid.x) / self._grid.width
+
+    def draw(self, canvas: Canvas) -> None:
+        height = HEADER + FIELD_HEIGHT + PITCH * len(GRID) + 1.5 * theme.PADDING
+        panel = theme.middle(canvas, WIDTH, height + HINTS)._replace(height=height)
+        left, inner = panel.x + theme.PADDING, WIDTH - 2 * theme.PADDING
+        theme.dim_screen(canvas)
+        theme.panel(canvas, panel)
+        canvas.text(self._title.upper(), (left, panel.y + HEADER / 2 + 2), theme.TITLE)
+        field = Rect(left, panel.y + HEADER, inner, FIELD_HEIGHT)
+        style = theme.HEADING._replace(colour=theme.TRIM) if self._all_selected else theme.HEADING
+        draw_line(canvas, field, self._line, style, self.ui.seconds, self._secret)
+        self._grid = Rect(left, field.bottom + theme.PADDING / 2, inner, PITCH * len(GRID))
+        for row, cells in enumerate(GRID):
+            width = inner / len(cells)
+            for column, cell in enumerate(cells):
+                box = Rect(left + column * width, self._grid.y + row * PITCH, width, PITCH).inset(3)
+                lit = (row, column) == (self._row, self._column) and (self._pad or self._hovering)
+                theme.keycap(canvas, box, self._cased(cell), theme.TRIM if lit else None, 24)
+        for_pad = [("A", "Type"), ("X", ERASE), ("Y", SHIFT), ("Start", DONE), ("B", "Cancel")]
+        hints = for_pad if self._pad else [("Enter", DONE), ("Esc", "Cancel")]
+        self.back_button = theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), hints)
+
+    @property
+    def _column(self) -> int:
+        return int(self._across * len(GRID[self._row]))
+
+    def _cased(self, cell: str) -> str:
+        return cell.upper() if self._capitals and cell not in SPECIAL_CELLS else cell
+
+    def _press_cell(self, cell: str) -> None:
+        self.ui.play_sound("menu_select")
+        if cell == DONE:
+            if self._accept(self._line.text.strip()):
+                self.close()
+        elif cell == SHIFT:
+            self._capitals = not self._capitals
+        elif cell in (ERASE, CLEAR):
+            self._all_selected = False
+            self._line.replace(self._line.text[:-1] if cell == ERASE else "")
+        else:
+            self.text(" " if cell == SPACE else self._cased(cell))
+
+
+def draw_line(
+    canvas: Canvas, rect: Rect, line: LineEditor, style: TextStyle, seconds: float, secret: bool
+) -> None:
+    """Draw a line that is being typed, with a blinking cursor, scrolled to keep that in view."""
+    canvas.fill(rect, theme.INK, 0.85)
+    canvas.fill(Rect(rect.x, rect.bottom - 2, rect.width, 2), theme.TRIM)
+    field = canvas.region(Rect(rect.x + INDENT, rect.y, rect.width - 2 * INDENT, rect.height))
+    text = "•" * len(line.text) if secret else line.text
+    cursor = field.measure(text[: len(line.before)], style)
+    left, y = min(0, field.size.x - INDENT - cursor), rect.height / 2
+    field.text(text, (left, y), style)
+    if seconds % BLINK < BLINK * 0.6:
+        field.fill(Rect(left + cursor + 1, y - style.size / 2, 2, style.size), theme.TRIM)

@@ -1,0 +1,80 @@
+"""The usual kind of menu: a panel with a title and a list of rows."""
+
+from collections.abc import Sequence
+
+from engine.api import Canvas, Rect, Vec
+from ui import theme
+from ui.interface import Interface, Menu
+from ui.keys import MenuAction
+from ui.rows import Row, RowList
+
+HEADER, FOOTER, HINTS = 84, 58, 54  # units
+MARGIN = 16
+
+
+class Page(Menu):
+    """A subclass gives `title` and `rows`.
+
+    To draw more, it sets `space_above` or `space_beside`, and overrides the matching `draw_`
+    method.
+    """
+
+    title = ""
+    width = 680  # units, as are the next two
+    space_above = 0.0
+    space_beside = 0.0
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        super().__init__(ui, seat)
+        self.row_list = RowList(self.rows, ui.play_sound)
+
+    def rows(self) -> Sequence[Row]:
+        """Called whenever the rows are needed, so that they always show the present state."""
+        return ()
+
+    def subtitle(self) -> str:
+        return ""
+
+    def hints(self) -> list[tuple[str, str]]:
+        """The (key, meaning) pairs under the panel. The last is also the back button."""
+        return self.ui.hints()
+
+    def draw_above(self, canvas: Canvas, rect: Rect) -> None:
+        pass
+
+    def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
+        pass
+
+    def act(self, action: MenuAction) -> None:
+        self.row_list.act(action)
+
+    def mouse_moved(self, at: Vec) -> None:
+        self.row_list.mouse_moved(at, dragging=(0, "MOUSE1") in self.ui.held)
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self.rows()
+        footer = FOOTER if any(row.help for row in rows) else theme.PADDING
+        frame = HEADER + self.space_above + footer
+        room = (canvas.size.y - frame - HINTS - 2 * MARGIN) // theme.ROW
+        height = min(len(rows), room) * theme.ROW
+        panel = theme.middle(canvas, self.width + self.space_beside, frame + height + HINTS)
+        panel = panel._replace(height=frame + height)
+        left, inner = panel.x + theme.PADDING, panel.width - 2 * theme.PADDING
+        theme.dim_screen(canvas)
+        theme.panel(canvas, panel)
+        self._draw_header(canvas, Rect(left, panel.y + 4, inner, HEADER - 4))
+        self.draw_above(canvas, Rect(left, panel.y + HEADER, inner, self.space_above))
+        body = Rect(left, panel.y + HEADER + self.space_above, inner - self.space_beside, height)
+        self.row_list.draw(canvas, body)
+        aside = body._replace(x=body.right + theme.PADDING, width=self.space_beside - theme.PADDING)
+        self.draw_beside(canvas, aside)
+        if footer == FOOTER and (row := self.row_list.focused):
+            canvas.fill(Rect(left, body.bottom + 8, inner, 1), theme.EDGE, 0.6)
+            theme.fit(canvas, row.help, (left, body.bottom + FOOTER * 0.56), theme.SMALL, inner)
+        self.back_button = theme.hints(canvas, (panel.x, panel.bottom + HINTS * 0.6), self.hints())
+
+    def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        subtitle, y = self.subtitle(), rect.centre.y
+        room = rect.width * (0.6 if subtitle else 1)
+        theme.fit(canvas, self.title.upper(), (rect.x, y), theme.TITLE, room)
+        theme.fit(canvas, subtitle, (rect.right, y), theme.right(theme.LABEL), rect.width * 0.38)

@@ -1,1 +1,0 @@
-"""The few widgets that every menu is made of."""
