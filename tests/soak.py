@@ -127,7 +127,7 @@ class Soak:
 
     def _differences(self, seat):
         running, match = self.rig.session.server.map, self.rig.match
-        if seat.epoch != self.rig.session.server.epoch or not seat.playing:
+        if seat.map_serial != self.rig.session.server.map_serial or not seat.playing:
             yield f"seat {seat.number} is not on this map"
             return
         slot, receiver, visibility = seat.state.slot, seat.state.receiver, running.world.visibility

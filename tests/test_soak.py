@@ -1,7 +1,7 @@
 import pytest
 
 from engine.net.snapshot import RecordKind
-from engine.server.viewer import Viewer
+from engine.server.snapshot_writer import SnapshotWriter
 from tests.soak import Soak
 
 
@@ -12,13 +12,13 @@ def test_a_short_soak(rig):
 
 
 def test_the_checks_fail_if_lost_removals_are_not_repaired(rig, monkeypatch):
-    repair = Viewer.lost
+    repair = SnapshotWriter.lost
 
     def forgetful(viewer, receipt, tick):
         said = receipt.entities.items()
         receipt.entities = {each: kind for each, kind in said if kind is RecordKind.UPDATE}
         repair(viewer, receipt, tick)
 
-    monkeypatch.setattr(Viewer, "lost", forgetful)
+    monkeypatch.setattr(SnapshotWriter, "lost", forgetful)
     with pytest.raises(AssertionError, match="has not converged"):
         Soak(rig, seed=1, map_seconds=10).play(60)

@@ -12,13 +12,15 @@ Args = TypeVarTuple("Args")
 
 
 class Font(StrEnum):
+    """The three typefaces."""
+
     REGULAR = "regular"
     BOLD = "bold"
     MONO = "mono"
 
 
 class Align(float, Enum):
-    """The part of a text's width that lies left of its anchor."""
+    """Which point of a text is at its anchor. The value is the share of the width left of that."""
 
     LEFT = 0.0
     CENTRE = 0.5
@@ -26,6 +28,8 @@ class Align(float, Enum):
 
 
 class TextStyle(NamedTuple):
+    """How a text is drawn."""
+
     size: float  # the font's em, in the canvas's units
     colour: Colour = WHITE
     font: Font = Font.REGULAR
@@ -34,7 +38,10 @@ class TextStyle(NamedTuple):
 
 
 class Sheet(Protocol):
-    """A clipped rectangle of the screen with units of its own, counted from its top left."""
+    """A clipped rectangle of the screen, in units of its own that count from its top left.
+
+    It has the drawing calls whose results `Canvas.kept` can cache.
+    """
 
     @property
     def size(self) -> Vec: ...
@@ -69,12 +76,12 @@ class Sheet(Protocol):
 
 
 class Canvas(Sheet, Protocol):
-    """A sheet, with all that cannot be `kept`."""
+    """What the HUD and menus draw on. It adds to Sheet the calls whose results cannot be cached."""
 
     def kept(self, paint: Callable[[Sheet, *Args], None], *args: *Args) -> None:
-        """Call `paint`, or more cheaply repeat what it drew for equal arguments.
+        """Call `paint(sheet, *args)`, and cache its picture for the next call with equal arguments.
 
-        So what it draws must depend on nothing else but the sheet, and they must be hashable.
+        So the picture must depend on the arguments alone, and they must be hashable.
         """
 
     def region(self, rect: Rect) -> "Canvas":
@@ -97,7 +104,7 @@ class Canvas(Sheet, Protocol):
         """A ring, or with no width a disc."""
 
     def map_picture(self, level: Level, rect: Rect) -> Rect:
-        """Draw the whole map, as large as fits in `rect`, and say where it went."""
+        """Draw the whole map, as large as fits in `rect`, and return the area that it took."""
 
     def scene(self, scene: Scene) -> None:
         """Fill the canvas with a view of the arena, at exactly `zoom(scene.span)`."""
@@ -106,4 +113,4 @@ class Canvas(Sheet, Protocol):
         """The canvas units to one map unit in a scene of this span."""
 
     def prepare(self, level: Level, span: Vec) -> float:
-        """Do a slice of the work that scenes of this map will need; say how much is done, to 1."""
+        """Do some of the work that this map's scenes need. Returns the share done, from 0 to 1."""

@@ -18,7 +18,7 @@ V = TypeVar("V", int, float, str)
 
 
 class Controls(NamedTuple):
-    """What a seat's hands are doing."""
+    """What a seat's keys, mouse and sticks ask for in one step."""
 
     move: Vec = ZERO  # each axis from -1 to 1
     aim: float | None = None  # degrees; None keeps the last
@@ -28,7 +28,7 @@ class Controls(NamedTuple):
 
 
 class CameraOverride(NamedTuple):
-    """A camera that is not cgame's own."""
+    """A camera that X-ray or a menu uses in place of cgame's own."""
 
     centre: Vec
     span: Vec
@@ -36,6 +36,8 @@ class CameraOverride(NamedTuple):
 
 
 class DrawnEntity(NamedTuple):
+    """Where a client draws an entity, for `report` and X-ray."""
+
     entity: int
     type: str
     origin: Vec
@@ -46,11 +48,11 @@ class CgameHost(Protocol):
 
     @property
     def slot(self) -> int | None:
-        """This client's; None in X-ray's view of the server."""
+        """This client's slot on the server. None in X-ray's view of the server."""
 
     @property
     def live(self) -> bool:
-        """Its commands reach a server, as they do not in a demo. Only then may it predict."""
+        """Whether a server runs its commands, as none does in a demo. Only then may it predict."""
 
     @property
     def world(self) -> World: ...
@@ -74,13 +76,13 @@ class CgameHost(Protocol):
     def stat(self, stat: Stat[V]) -> V: ...
 
     def tuning(self, figure: Tuning) -> float:
-        """The figure's value or, in a demo, the one that it had then."""
+        """The figure's value. In a demo, the value that it was recorded with."""
 
     def send_command(self, *args: str) -> None:
-        """Straight to the server, reliably."""
+        """Send a command to the server, reliably. It does not pass through the console."""
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
-        """Console text, as if typed at this seat. Never build it from the server's words."""
+        """Queue console text, as if typed at this seat. Never build it from the server's text."""
 
     def print(self, text: str) -> None: ...
 
@@ -96,12 +98,12 @@ class Cgame(Protocol):
     def update(
         self, entity: int, type: EntityType[Any, Any], message: Any, new: bool, tick: int
     ) -> None:
-        """`new` is first sight, which need not be birth."""
+        """An entity's state at `tick`. `new` means new to this client, not just spawned."""
 
     def remove(
         self, entity: int, type: EntityType[Any, Any], reason: Reason, message: Any, tick: int
     ) -> None:
-        """`destroyed` comes once, with its message, even for an entity that was never seen."""
+        """An entity left view or was destroyed. The second comes once, even if no update did."""
 
     def event(self, type: EventType[Any], message: Any, origin: Vec, tick: int) -> None: ...
 
@@ -110,16 +112,16 @@ class Cgame(Protocol):
     def server_command(self, args: Sequence[str]) -> None: ...
 
     def make_command(self, number: int, controls: Controls) -> UserCommand:
-        """This step's input for the server. cgame predicts its outcome here."""
+        """Turn the controls into this step's user command, and predict its outcome."""
 
     def think(self) -> None:
-        """One 60 Hz step, after its packets. All that changes, changes here or above."""
+        """Run one 60 Hz step, after its packets. The calls below this one only read the state."""
 
     def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
         """Draw the moment `fraction` of the way through the last step."""
 
     def draw_overview(self, canvas: Canvas) -> None:
-        """Scores and a map, for the quarter of the screen that three seats leave."""
+        """Draw the scores and a map, in the quarter of the screen that three seats leave."""
 
     def camera(self, fraction: float) -> Vec:
         """The middle of the view."""
@@ -132,6 +134,8 @@ class Cgame(Protocol):
 
 
 class CgameModule(Protocol):
+    """cgame before any map: its declarations, and how to start it."""
+
     @property
     def registry(self) -> Registry[Any]: ...
 

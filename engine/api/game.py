@@ -15,11 +15,11 @@ from engine.common.world import World
 M = TypeVar("M")
 
 
-class Entity:
-    """Something that clients are told of. `viewer` is a client's slot, or None for X-ray.
+class Entity:  # not an ABC, which would make every `isinstance` on an entity slow
+    """Something that the server replicates to clients.
 
-    Both functions must be pure: the engine calls them whenever it has to send, or send again.
-    This is no ABC, since that would make every `isinstance` on an entity slow.
+    In both methods `viewer` is a client's slot, or None for X-ray. They must change nothing, since
+    the engine calls them whenever it has to send or repair.
     """
 
     type: EntityType[Any, Any]
@@ -31,27 +31,31 @@ class Entity:
         raise NotImplementedError(f"{type(self).__name__} has no send")
 
     def send_removal(self, viewer: int | None) -> object:
-        """The type's removal message."""
+        """What a client is told when it is destroyed, as the type's removal message."""
         return Nothing()
 
 
 class Entities(Protocol):
-    def add(self, entity: Entity) -> None: ...
+    """How game tells the engine what there is to replicate."""
+
+    def add(self, entity: Entity) -> None:
+        """Give it an id, and send it to each client that can see it."""
 
     def changed(self, entity: Entity) -> None:
         """It has a new state, which goes to each client that can see it, after this tick."""
 
     def moved(self, entity: Entity) -> None:
-        """Its origin changed in a way that clients foresee. Only who can see it is affected."""
+        """It moved as clients expect. It is sent only to those whose view it enters or leaves."""
 
-    def destroy(self, entity: Entity) -> None: ...
+    def destroy(self, entity: Entity) -> None:
+        """Send its removal to each client that has it or can see it."""
 
     def emit(self, event: EventType[M], message: M, origin: Vec, via: Sequence[Vec] = ()) -> None:
         """Send an event to each client within its reach of `origin`, or of a point in `via`."""
 
 
 class Client(Protocol):
-    """Whoever holds a slot. It outlasts the map, which game's own objects do not."""
+    """The person or bot in a slot. It lasts from map to map, as game's own objects do not."""
 
     @property
     def slot(self) -> int: ...
@@ -59,7 +63,7 @@ class Client(Protocol):
     def userinfo(self) -> Mapping[str, str]: ...
     @property
     def session(self) -> dict[str, str]:
-        """For game to carry what it likes to the next map."""
+        """Values that game wants to keep for the next map."""
 
     @property
     def bot(self) -> bool: ...
@@ -103,13 +107,13 @@ class GameHost(Protocol):
         """Raise MapError if `map NAME` would be refused."""
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
-        """Console text, as if typed at the server. Never build it from a client's words."""
+        """Queue console text, as if typed at the server. Never build it from a client's text."""
 
     def start_script(self, text: str) -> Callable[[], bool]:
-        """Console text, now. The result says whether it is still waiting to go on."""
+        """Run console text now. Returns a function that says whether it is still in a `wait`."""
 
     def run(self, *args: str) -> None:
-        """One console command, now, with arguments that are not parsed."""
+        """Run one console command now. Its arguments are not parsed, so any text is safe."""
 
     def print(self, text: str) -> None: ...
 
@@ -145,6 +149,8 @@ class Game(Protocol):
 
 
 class GameModule(Protocol):
+    """game before any map: its declarations, and how to start it."""
+
     @property
     def registry(self) -> Registry[Any]: ...
 

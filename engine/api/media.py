@@ -1,4 +1,4 @@
-"""Images and sounds: precached by name, used by handle."""
+"""Images and sounds. A module asks for each by name, and then uses its handle."""
 
 from collections.abc import Hashable
 from typing import NewType, Protocol
@@ -10,6 +10,8 @@ Sound = NewType("Sound", int)
 
 
 class Media(Protocol):
+    """Loads images and sounds, and plays the sounds."""
+
     def image(self, name: str) -> Image:
         """The handle of `sprites/NAME.svg`, in the assets or in a mod."""
 
@@ -19,7 +21,7 @@ class Media(Protocol):
     def play(
         self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
     ) -> None:
-        """Play a sound `offset` map units from the listener, or with None in their head.
+        """Play a sound `offset` map units from the listener, or with None at the listener.
 
-        Seats that hear the same happening give the same `key`, and it plays once.
+        Seats that hear the same thing give the same `key`, so that it plays once.
         """

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Registry(Generic[T]):
-    """The part that the engine reads. Each module adds the kinds of content that are its own.
+    """The declarations that the engine reads. Each module extends it with its own kinds.
 
     `T` is what the module's commands act on: the object that its `start` returns.
     """

@@ -49,6 +49,8 @@ class Particles(NamedTuple):
 
 
 class Beam(NamedTuple):
+    """A glowing line, such as a rail's trail."""
+
     start: Vec
     end: Vec
     width: float
@@ -58,6 +60,8 @@ class Beam(NamedTuple):
 
 @dataclass(slots=True)
 class Scene:
+    """One frame of the arena, from one camera."""
+
     level: Level
     centre: Vec  # the point in the middle of the canvas
     span: Vec  # the most that may be shown; the canvas's shape crops one of the two

@@ -23,6 +23,8 @@ class ConnectionPhase(Enum):
 
 
 class ConnectionStatus(NamedTuple):
+    """What the loading screen and the error dialog show."""
+
     phase: ConnectionPhase
     address: str  # of a remote server
     level: Level | None
@@ -84,7 +86,7 @@ class UiHost(Protocol):
     def binds(self, seat: int) -> Mapping[str, str]: ...
 
     def pads(self) -> Mapping[int, PadState]:
-        """Those that are plugged in, by number."""
+        """The pads that are plugged in, by number."""
 
     def slot(self, seat: int) -> int | None:
         """A seat's slot on the server, while it has one."""
@@ -92,7 +94,7 @@ class UiHost(Protocol):
     def configstring(self, index: int) -> str: ...
 
     def tick(self) -> int:
-        """The server's, as last heard."""
+        """The server's tick, as last heard."""
 
     def map_names(self) -> list[str]: ...
 
@@ -100,13 +102,13 @@ class UiHost(Protocol):
         """Raises MapError."""
 
     def servers(self) -> list[ServerListing]:
-        """Those that have answered the last `localservers`."""
+        """The servers that have answered the last `localservers`."""
 
     def queue(self, text: str, when: When = When.NOW, seat: int = 1) -> None:
-        """Console text, as if typed at a seat. Never build it from a player's words."""
+        """Queue console text, as if typed at a seat. Never build it from a player's text."""
 
     def run(self, *args: str, seat: int = 1) -> str:
-        """One console command, now, with arguments that are not parsed. Returns any refusal."""
+        """Run one console command now, without parsing its arguments. Returns its error, if any."""
 
 
 class Ui(Protocol):
@@ -118,24 +120,24 @@ class Ui(Protocol):
 
     @property
     def takes_pads(self) -> bool:
-        """It has the pads too, as all but the chat line do."""
+        """The menu that is up takes the pads too. Only the chat line does not."""
 
     @property
     def covers_view(self) -> bool:
         """ui fills the screen, and the engine draws nothing under it."""
 
     def escape(self, seat: int) -> None:
-        """ESC, whatever is bound to it."""
+        """ESC was pressed. It always comes here, whatever is bound to it."""
 
     def close_all(self) -> None: ...
 
     def key(self, press: KeyPress) -> bool:
-        """Whether ui took it. A left stick comes as PAD0_STICK_UP, _DOWN, _LEFT and _RIGHT."""
+        """Returns whether ui used the key. The left stick is PAD0_STICK_UP, _DOWN and so on."""
 
     def text(self, typed: str) -> None: ...
 
     def pointer(self, pixel: Vec) -> bool:
-        """Whether the mouse is ui's at this place: it shows a cursor there, and does not aim."""
+        """The mouse has moved. Returns True if it is a cursor for ui there, and must not aim."""
 
     def pad_changed(self, pad: int, plugged: bool) -> None: ...
 
@@ -146,6 +148,8 @@ class Ui(Protocol):
 
 
 class UiModule(Protocol):
+    """ui before it starts: its declarations, and how to start it."""
+
     @property
     def registry(self) -> Registry[Any]: ...
 

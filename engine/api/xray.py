@@ -1,4 +1,7 @@
-"""What ui may ask of X-ray. Times are seconds on the link's clock; a `who` is SERVER or a seat."""
+"""What ui may ask of X-ray.
+
+Times are seconds on the link's clock. A parameter named `who` is SERVER or a seat's number.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,6 +30,8 @@ class SegmentKind(StrEnum):
 
 
 class WireField(NamedTuple):
+    """One decoded field of a packet."""
+
     name: str
     value: str
     size: int
@@ -34,25 +39,23 @@ class WireField(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class PacketSegment:
-    """A run of bytes with one meaning. A packet is its segments end to end."""
+    """One header, record or reliable command of a packet. Every byte is in one segment."""
 
     kind: SegmentKind
     name: str  # of its type, stat or command
     data: bytes
-    explain: Callable[[bytes], list[WireField]]
+    fields: Callable[[], list[WireField]]  # decodes them, since few segments are ever looked at
     entity: int = 0
-    serial: int | None = None  # of a reliable piece or a repaired event
+    serial: int | None = None  # of a reliable fragment or a repaired event
     detail: str = ""  # why an entity is removed, or a command in full
-    routine: bool = False  # such as every packet carries
+    routine: bool = False  # nearly every packet has one like it, so it is drawn dim
     repairs: "Packet | None" = None  # the lost packet that first carried it
-
-    def fields(self) -> list[WireField]:
-        """Read afresh, since thousands of segments are kept and few are looked at."""
-        return self.explain(self.data)
 
 
 @dataclass(eq=False, slots=True)
 class Packet:
+    """A datagram that X-ray has decoded."""
+
     datagram: Datagram
     sequence: int
     segments: list[PacketSegment]
@@ -61,7 +64,7 @@ class Packet:
 
 
 class SegmentFilter(NamedTuple):
-    """A kind of segment: its cargo, and the first words of its name, if any."""
+    """Matches segments by their kind and, if `name` is given, by the first words of their name."""
 
     kind: SegmentKind
     name: str = ""
@@ -78,7 +81,7 @@ class HistoryEntry(NamedTuple):
 
 
 class EntityHistory(NamedTuple):
-    """An entity's story, as the server and as its clients lived it."""
+    """When an entity was spawned, seen and removed, on the server and on each client."""
 
     type: str
     entries: Sequence[HistoryEntry]
@@ -94,13 +97,15 @@ class ClientEffect(NamedTuple):
 
 
 class EncodingCost(NamedTuple):
-    """The bytes of the same entities, sent two ways."""
+    """The bytes that a type of entity took, and would take if it were in every snapshot."""
 
     once: int
     every_tick: int
 
 
 class Component(Enum):
+    """A part of the program that a message can pass through."""
+
     GAME = "game"
     SERVER = "server"  # the engine's two ends
     CLIENT = "client"
@@ -117,6 +122,8 @@ class MessageKind(StrEnum):
 
 
 class LoggedMessage(NamedTuple):
+    """A line of the Talk panel: something that one part of the program told another."""
+
     time: float
     seat: int  # 0 if it is no one seat's
     topic: MessageKind
@@ -125,7 +132,7 @@ class LoggedMessage(NamedTuple):
 
 
 class LagSample(NamedTuple):
-    """One step of a connection."""
+    """A connection's state in one step, for the lagometer."""
 
     ping: float  # seconds
     spare: float  # ticks of snapshots that the interpolated clock has in hand; below 0 it guesses
@@ -133,7 +140,7 @@ class LagSample(NamedTuple):
 
 
 class Probe(Protocol):
-    """The taps on one match."""
+    """All that X-ray has recorded of one match."""
 
     @property
     def now(self) -> float: ...
@@ -150,13 +157,13 @@ class Probe(Protocol):
     def cvar(self, name: str, seat: int) -> str: ...
 
     def packets(self, seat: int) -> Sequence[Packet]:
-        """The last few seconds', oldest first."""
+        """The seat's packets of the last few seconds, both ways, oldest first."""
 
     def drop(self, packet: Packet) -> None:
-        """Lose it, unless it has already arrived."""
+        """Lose a packet, unless it has already arrived."""
 
     def armed_drops(self, seat: int) -> set[SegmentFilter]:
-        """Add to this, and the next packet to the seat that holds such a segment is lost."""
+        """Add a filter to this set to lose the next packet to the seat that matches it."""
 
     def traffic(self, seat: int) -> Sequence[Mapping[SegmentKind, int]]:
         """Delivered bytes, both ways, in each TRAFFIC_SLICE; the last is still filling."""
@@ -200,7 +207,7 @@ class LessonStep(NamedTuple):
     drops: tuple[SegmentFilter, ...]
     select: SegmentFilter | None  # the packet and entity to point at
     follow: str  # the entity type whose paths are drawn
-    only: tuple[str, ...]  # the talk panel shows just the remarks that start with one of these
+    only: tuple[str, ...]  # the talk panel shows just the lines that start with one of these
 
 
 class LessonListing(NamedTuple):
@@ -210,6 +217,8 @@ class LessonListing(NamedTuple):
 
 
 class Lesson(Protocol):
+    """A lesson that is being played."""
+
     @property
     def listing(self) -> LessonListing: ...
     @property
@@ -218,11 +227,11 @@ class Lesson(Protocol):
     def index(self) -> int: ...
     @property
     def began(self) -> float:
-        """When this step did."""
+        """When this step began."""
 
     @property
     def caption(self) -> str:
-        """With its figures filled in; "" while the step is still playing."""
+        """The step's caption with its figures filled in; "" while the step is still playing."""
 
     def paths(self, who: int) -> Mapping[int, Sequence[Vec]]:
         """Where each followed entity has been drawn in this step."""
@@ -240,6 +249,8 @@ class DemoStatus(NamedTuple):
 
 
 class Xray(Protocol):
+    """X-ray's controls: the match's speed, the probe, and the lessons."""
+
     rate: float  # how fast the match runs while X-ray is on, and not paused
     paused: bool
 
@@ -253,7 +264,7 @@ class Xray(Protocol):
 
     @property
     def probe(self) -> Probe | None:
-        """On the lesson, or else on the match while X-ray is on."""
+        """The lesson's probe; or the match's, while X-ray is on."""
 
     @property
     def lesson(self) -> Lesson | None: ...
@@ -264,7 +275,7 @@ class Xray(Protocol):
         """Pause, and run one tick."""
 
     def draw(self, canvas: Canvas, who: int, override: CameraOverride) -> None:
-        """A view of whatever the probe is on."""
+        """Draw the server's view, or a seat's, of the probe's match."""
 
     def lag(self) -> Sequence[LagSample]:
         """The first seat's last two seconds, while `cg_lagometer` is on."""

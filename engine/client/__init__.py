@@ -1,1 +1,1 @@
-"""The client side of the engine, and the only part that imports pygame."""
+"""The network client: a seat's connection, its copy of the match, and demos. It draws nothing."""

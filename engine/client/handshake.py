@@ -11,26 +11,25 @@ from engine.net.connectionless import PROTOCOL, pack, unpack
 from engine.net.transport import Transport
 
 RETRY = 0.5  # seconds
-PATIENCE = 8.0  # seconds
+TIMEOUT = 8.0  # seconds
 
 
 class Handshake:
-    """Every answer must quote the token, which only this seat and its server have seen."""
+    """Sends `getchallenge` and then `connect`, until the server answers.
+
+    An answer counts only if it quotes the token, which only this seat and its server know.
+    """
 
     def __init__(self, transport: Transport, token: bytes, schema: Schema, clock: Clock) -> None:
-        self._transport, self._token, self._schema, self._clock = (
-            transport,
-            token.hex(),
-            schema,
-            clock,
-        )
+        self._transport, self._schema, self._clock = transport, schema, clock
+        self._token = token.hex()
         self.accepted = False
         self._challenge = ""
         self._began = self._next_try = clock.seconds
 
     def request(self, userinfo: Mapping[str, str], password: str) -> None:
         now = self._clock.seconds
-        if now - self._began > PATIENCE:
+        if now - self._began > TIMEOUT:
             raise UserError(f"no answer from {self._transport.remote or 'the server'}")
         if now < self._next_try:
             return
@@ -49,7 +48,7 @@ class Handshake:
         packet = pack(f"connect {encode_info(request)}\n{encode_info(userinfo)}")
         self._transport.send(packet[:MAX_PACKET])
 
-    def hear(self, data: bytes) -> None:
+    def handle_packet(self, data: bytes) -> None:
         """Raises UserError, with the reason, if the server refuses or drops this seat."""
         name, rest = unpack(data)
         token, _, rest = rest.partition(" ")

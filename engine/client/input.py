@@ -1,4 +1,4 @@
-"""What each seat is holding down, and the `+` commands that say so."""
+"""The buttons that each seat holds down, where it aims, and the `+` commands that set them."""
 
 from dataclasses import dataclass, field
 
@@ -7,7 +7,7 @@ from engine.common.console.commands import Call, Command, command
 from engine.common.geometry import ZERO, Vec, clamp, turn
 from engine.common.usercmd import ATTACK
 
-TURN_RATE = 15  # degrees a step, by facing: a tap stops between the keys' eight directions
+TURN_RATE = 15  # degrees a step when the aim follows the movement, so that a tap turns part way
 
 _BUTTONS = {
     "forward": "move up the screen",
@@ -30,12 +30,15 @@ class InputState:
     facing: bool = False  # the aim follows the movement
 
     def point(self, offset: Vec) -> None:
+        """Aim with the mouse."""
         self.pointer, self.coarse, self.facing = offset, False, False
 
     def tilt(self, degrees: float) -> None:
+        """Aim with a stick or with keys."""
         self.aim, self.pointer, self.coarse, self.facing = degrees % 360, None, True, False
 
     def face(self) -> None:
+        """Aim wherever the player moves."""
         self.pointer, self.coarse, self.facing = None, True, True
 
     def press(self, button: str, key: str) -> None:
@@ -43,7 +46,7 @@ class InputState:
         self.tapped.add(button)
 
     def release(self, button: str, key: str) -> None:
-        """Typed with no key, it lets go of them all."""
+        """Release one key of a button. With no key, as when it is typed, release them all."""
         keys = self.held.pop(button, set()) - {key, ""}
         if key and keys:
             self.held[button] = keys

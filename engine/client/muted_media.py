@@ -1,4 +1,4 @@
-"""Media that keep quiet."""
+"""Media whose sounds can be switched off, for a demo's seek and for X-ray's extra views."""
 
 from collections.abc import Hashable
 
@@ -8,7 +8,7 @@ from engine.common.geometry import Vec
 
 
 class MutedMedia:
-    """The same images and sounds, with a switch. With no media behind it, there is only silence."""
+    """Wraps the real media. With none to wrap, every handle is 0 and nothing plays."""
 
     def __init__(self, media: Media | None, muted: bool = False) -> None:
         self._media, self.muted = media, muted

@@ -1,11 +1,11 @@
-"""Seats share one console."""
+"""Prints the server's lines on the one console that all seats share."""
 
 from collections import Counter
 
 from engine.common.clock import Clock, ticks
 from engine.common.log import Log
 
-MEMORY = ticks(3)  # longer than two seats' links can differ
+REMEMBERED = ticks(3)  # longer than the delays of two seats' links can differ
 
 
 class SharedPrinter:
@@ -20,7 +20,7 @@ class SharedPrinter:
 
     def print(self, seat: int, text: str) -> None:
         recent, now = self._recent, self._clock.steps
-        while recent and recent[oldest := next(iter(recent))][0] < now - MEMORY:
+        while recent and recent[oldest := next(iter(recent))][0] < now - REMEMBERED:
             del recent[oldest]
         _, heard = recent.pop(text, (now, Counter[int]()))
         recent[text] = now, heard

@@ -1,4 +1,4 @@
-"""Asking servers from outside a connection: the LAN's list, and rcon."""
+"""Questions to servers that need no connection: the list of those on the LAN, and rcon."""
 
 import secrets
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from engine.net.connectionless import PREFIX, Address, pack, show, unpack
 from engine.net.transport import UdpTransport
 from engine.net.udp import UdpSocket, split_address
 
-PATIENCE = 2.0  # seconds that a socket stays open for answers
+ANSWER_WAIT = 2.0  # seconds that a socket stays open for answers
 PORTS_ASKED = 4
 MAX_LISTED = 256
 
@@ -24,6 +24,7 @@ class ServerQueries:
     def __init__(self, shell: Shell, clock: Clock) -> None:
         self._shell, self._clock = shell, clock
         self.servers: dict[Address, ServerListing] = {}
+        # For each open question: its deadline, what reads its answers, and what ends it.
         self._waiting: list[tuple[float, Callable[[], None], Callable[[], None]]] = []
 
     @property
@@ -57,7 +58,7 @@ class ServerQueries:
                 if ours and info.get("challenge") == challenge and len(self.servers) < MAX_LISTED:
                     self._list(address, info, round((self._clock.seconds - asked) * 1000))
 
-        self._waiting.append((asked + PATIENCE, listen, socket.close))
+        self._waiting.append((asked + ANSWER_WAIT, listen, socket.close))
 
     def rcon(self, remote: str, text: str) -> None:
         cvars, log = self._shell.cvars, self._shell.log
@@ -81,7 +82,7 @@ class ServerQueries:
             if not answered:
                 log.error(f"rcon: {problem}")
 
-        self._waiting.append((self._clock.seconds + PATIENCE, listen, finish))
+        self._waiting.append((self._clock.seconds + ANSWER_WAIT, listen, finish))
 
     def _targets(self) -> list[str]:
         return self._shell.cvars.string("net_discover").replace(",", " ").split()

@@ -51,12 +51,8 @@ class Seat:
     """Its methods raise UserError when the connection ends."""
 
     def __init__(self, number: int, transport: Transport, services: SeatServices) -> None:
-        self.number, self.transport, self._services, self._shell = (
-            number,
-            transport,
-            services,
-            services.shell,
-        )
+        self.number, self.transport = number, transport
+        self._services, self._shell = services, services.shell
         self._schema = services.module.registry.schema
         # A clear top bit keeps a token from looking like a connectionless packet.
         draw = secrets.token_bytes if transport.remote else services.stream("token").randbytes
@@ -68,7 +64,7 @@ class Seat:
         self.configstrings: dict[int, str] = {}
         self.state: ClientState | None = None
         self.recorder: DemoRecorder | None = None
-        self.epoch = NO_MAP
+        self.map_serial = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
@@ -76,7 +72,7 @@ class Seat:
 
     @property
     def playing(self) -> bool:
-        """It has had the first snapshot or its repair, which is the one with all the stats."""
+        """Whether it has the map, a snapshot and every stat, and so can be shown."""
         state, stats = self.state, self._schema.stats
         return bool(state and state.clock.started and len(state.receiver.stats) == len(stats))
 
@@ -85,7 +81,7 @@ class Seat:
         self.channel.queue(("command", *args))
 
     def send(self, controls: Controls | None) -> None:
-        """The first half of a step. With no controls, time has stopped."""
+        """The first half of a step: make a user command, unless paused, and send a packet."""
         self.sync_cvars()
         if not self._handshake.accepted:
             cvars = self._shell.cvars
@@ -98,22 +94,22 @@ class Seat:
                 self.last_command += 1
                 self._unacked.append(self.state.cgame.make_command(self.last_command, controls))
         if not self.transport.remote or self._services.clock.steps % REMOTE_INTERVAL == 0:
-            moves = write_moves(self.epoch if self.ready else NO_MAP, self._unacked)
+            moves = write_moves(self.map_serial if self.ready else NO_MAP, self._unacked)
             self.up.send(self.channel.send(lambda room: (moves, self.last_command)))
         for data in self.up.arrivals():
             self.transport.send(data)
 
     def receive(self, paused: bool) -> None:
-        """The second half, once the server has had its turn."""
+        """The second half, after the server's tick: read the packets, and let cgame think."""
         for data in self.transport.receive():
             if data.startswith(PREFIX):
-                self._handshake.hear(data)
+                self._handshake.handle_packet(data)
             elif data.startswith(self.channel.token):
                 self._handshake.accepted = True
                 self.down.send(data)
         for data in self.down.arrivals():
             try:
-                self._read(data)
+                self._read_packet(data)
             except WireError as error:
                 if self._shell.cvars.number("developer"):
                     self._shell.log.warn(f"seat {self.number}: a bad packet: {error}")
@@ -155,7 +151,7 @@ class Seat:
             seat, to_server, lambda: self._conditions, services.clock, random, services.shell.taps
         )
 
-    def _read(self, data: bytes) -> None:
+    def _read_packet(self, data: bytes) -> None:
         reader = Reader(data, self.state.clock.newest if self.state else 0)
         header = read_header(reader)
         snapshot = read_snapshot(reader, self._schema) if reader.remaining else None
@@ -165,23 +161,25 @@ class Seat:
         while self._unacked and self._unacked[0].number <= acked:
             self._unacked.popleft()
         for args in arrival.commands:
-            self._obey(args)
-        if snapshot and self.state and snapshot.epoch == self.epoch:
+            self._run_reliable(args)
+        if snapshot and self.state and snapshot.map_serial == self.map_serial:
             self.state.snapshot(arrival.sequence, snapshot)
             if self.recorder:
                 self.recorder.snapshot(arrival.sequence, snapshot)
 
-    def _obey(self, args: tuple[str, ...]) -> None:
-        """All that a server can ask of a client. None of it reaches the console."""
+    def _run_reliable(self, args: tuple[str, ...]) -> None:
+        """Run a reliable command. A server can ask only these, and none reaches the console."""
         match args:
             case ("newmap",):
-                self.configstrings, self.state, self.epoch = {}, None, NO_MAP
+                self.configstrings, self.state, self.map_serial = {}, None, NO_MAP
                 self._unacked.clear()
             case ("cs", index, value):
-                self._set_configstring(_whole(index, CONFIGSTRINGS), value)
-            case ("load", epoch, slot, tick, checksum, where):
-                self._load(_whole(slot, 256), _whole(tick), _whole(checksum), where)
-                self.epoch = _whole(epoch, 256)
+                self._set_configstring(_whole_number(index, CONFIGSTRINGS), value)
+            case ("load", map_serial, slot, tick, checksum, where):
+                self._load(
+                    _whole_number(slot, 256), _whole_number(tick), _whole_number(checksum), where
+                )
+                self.map_serial = _whole_number(map_serial, 256)
             case ("command", _, *_) if self.state:
                 self.state.server_command(args[1:])
                 if self.recorder:
@@ -194,10 +192,10 @@ class Seat:
                 raise WireError("an unknown reliable command")
 
     def _reply(self, text: str) -> None:
-        """The answer to this seat's own command shows even if another seat just had its like."""
+        """Print the answer to this seat's command, even if another seat just had the same one."""
         self._services.printer.forget(text)
         if self.state:
-            self._obey(("command", "print", text))
+            self._run_reliable(("command", "print", text))
         else:
             self._shell.log.print(text)
 
@@ -238,7 +236,7 @@ class Seat:
         )
 
 
-def _whole(text: str, limit: int = 1 << 48) -> int:
+def _whole_number(text: str, limit: int = 1 << 48) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 16 and int(text) < limit):
         raise WireError("a reliable command has a bad number")
     return int(text)

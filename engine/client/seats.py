@@ -39,7 +39,7 @@ class Seats:
         return all(seat.playing for seat in self.taken.values())
 
     def connect(self, open_transport: Callable[[int], Transport]) -> None:
-        """Seat whoever is not yet seated."""
+        """Connect each seat that is wanted and not yet connected."""
         self._open_transport, self._count, self.notice = open_transport, 0, ""
         self.follow_count()
 

@@ -1,6 +1,7 @@
-"""The client's side of replication: records in, each delivered to cgame at most once.
+"""The client's side of replication: it hands a snapshot's records to cgame.
 
-Packets may come late, out of order, or as repairs of what had in fact arrived.
+Packets may come late or out of order, and a repair may repeat what had in fact arrived. Records
+that are stale or repeated stop here, so cgame never has to check.
 """
 
 from typing import Any
@@ -12,7 +13,8 @@ from engine.common.taps import EntityRemoved, EntityUpdated, EventDelivered, Sta
 from engine.net.channel import TIMEOUT
 from engine.net.snapshot import Event, Removal, Snapshot, StatValue, Update
 
-MEMORY = ticks(TIMEOUT + 2)  # a repeat cannot come later than this; an id returns far later
+# How long a removal or an event is remembered. No repeat comes later, and no id is reused sooner.
+REMEMBERED = ticks(TIMEOUT + 2)
 
 
 class SnapshotReceiver:
@@ -20,12 +22,12 @@ class SnapshotReceiver:
         self._seat, self._taps = seat, taps
         self.present: dict[int, Update] = {}  # the last update of each entity that it has
         self.stats: dict[Stat[Any], Any] = {}
-        self._newest: dict[int | Stat[Any], int] = {}  # the packet that last spoke of each
-        self._gone: dict[int, tuple[int, Reason]] = {}  # and at which tick, oldest first
+        self._newest: dict[int | Stat[Any], int] = {}  # the sequence that each last came in
+        self._gone: dict[int, tuple[int, Reason]] = {}  # when and why, oldest first
         self._events: dict[int, int] = {}  # the tick of each repaired event, by its serial
 
     def apply(self, sequence: int, snapshot: Snapshot, cgame: Cgame) -> None:
-        self._forget_before(snapshot.tick - MEMORY)
+        self._forget_before(snapshot.tick - REMEMBERED)
         for record in snapshot.records:
             if isinstance(record, Update):
                 self._update(sequence, snapshot.tick, record, cgame)
@@ -36,7 +38,7 @@ class SnapshotReceiver:
             else:
                 self._stat(sequence, record)
 
-    def _is_news(self, subject: int | Stat[Any], sequence: int) -> bool:
+    def _is_newest(self, subject: int | Stat[Any], sequence: int) -> bool:
         if sequence < self._newest.get(subject, 0):
             return False
         self._newest[subject] = sequence
@@ -47,7 +49,7 @@ class SnapshotReceiver:
 
     def _update(self, sequence: int, tick: int, update: Update, cgame: Cgame) -> None:
         type, entity, message, size = update
-        if self._destroyed(entity) or not self._is_news(entity, sequence):
+        if self._destroyed(entity) or not self._is_newest(entity, sequence):
             return
         new = entity not in self.present
         self.present[entity] = update
@@ -60,7 +62,7 @@ class SnapshotReceiver:
     def _remove(self, sequence: int, tick: int, removal: Removal, cgame: Cgame) -> None:
         type, entity, reason, message, size = removal
         repeat, destroyed = self._destroyed(entity), reason is Reason.DESTROYED
-        if not (destroyed or (not repeat and self._is_news(entity, sequence))):
+        if not (destroyed or (not repeat and self._is_newest(entity, sequence))):
             return
         self._gone.pop(entity, None)
         self._gone[entity] = tick, reason
@@ -78,7 +80,7 @@ class SnapshotReceiver:
         cgame.event(event.type, event.message, event.origin, event.tick)
 
     def _stat(self, sequence: int, record: StatValue) -> None:
-        if self._is_news(record.stat, sequence) and self.stats.get(record.stat) != record.value:
+        if self._is_newest(record.stat, sequence) and self.stats.get(record.stat) != record.value:
             self.stats[record.stat] = record.value
             self._taps.emit(StatChanged(self._seat, record.stat.name, record.value))
 

@@ -1,6 +1,6 @@
-"""One client's copy of one map: configstrings, stats, entities and clock. This is cgame's host.
+"""One client's copy of one map: its configstrings, stats, entities and clock.
 
-It does not know where its snapshots come from: a link, a demo, or X-ray.
+It does not know whether its snapshots come from a link, a demo or X-ray.
 """
 
 from collections.abc import Callable, Sequence
@@ -28,17 +28,21 @@ V = TypeVar("V", int, float, str)
 
 @dataclass(frozen=True)
 class ClientCallbacks:
-    """Where a replica's doings go."""
+    """The callbacks through which a client prints, plays sounds, rumbles a pad and sends
+    commands.
+    """
 
     seat: int
     taps: Taps
     media: Media
     print: Callable[[str], None]
     rumble: Callable[[float, float], None]
-    send: Callable[[Sequence[str]], None] | None  # None: there is no server to hear
+    send: Callable[[Sequence[str]], None] | None  # None: there is no server
 
 
 class ClientState:
+    """Starts cgame, passes it what arrives, and implements `CgameHost` for it."""
+
     def __init__(
         self,
         module: CgameModule,

@@ -3,15 +3,18 @@
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from engine.common.geometry import Vec
 
-STEPS_A_UNIT = 8  # a coord is exact to an eighth of a unit, and a velocity likewise a second
-MAX_SPEED = 0x7FFF / STEPS_A_UNIT
+T = TypeVar("T")
 
-# A float this large has no bits finer than a step, so adding it rounds, as `round` does slowly.
-_ROUNDER = 1.5 * 2**52 / STEPS_A_UNIT
+STEPS_PER_UNIT = 8  # a coord is exact to an eighth of a unit, and a velocity to an eighth a second
+MAX_SPEED = 0x7FFF / STEPS_PER_UNIT
+
+# A float this large has no bits finer than a step. Adding it and taking it away again rounds a
+# number to whole steps, faster than `round` does.
+_ROUNDER = 1.5 * 2**52 / STEPS_PER_UNIT
 _U8, _U16, _I16, _I32, _F64 = (struct.Struct("<" + code) for code in "BHhid")
 _U16_PAIR, _I16_PAIR = struct.Struct("<HH"), struct.Struct("<hh")
 _SHORT = "the bytes end too soon"
@@ -22,6 +25,8 @@ class WireError(Exception):
 
 
 class Reader:
+    """Reads values from bytes, in order. It raises WireError if they run out."""
+
     def __init__(self, data: bytes, tick: int = 0) -> None:
         self.data, self.offset = data, 0
         self.tick = tick  # 16-bit ticks are read as the nearest to this one
@@ -29,6 +34,10 @@ class Reader:
     @property
     def remaining(self) -> int:
         return len(self.data) - self.offset
+
+    def label(self, name: str, value: T) -> T:
+        """Name the field that was just read. X-ray's reader keeps the names; this one does not."""
+        return value
 
     def take(self, count: int) -> bytes:
         start = self.offset
@@ -98,12 +107,14 @@ def string(text: str) -> bytes:
 
 
 def snap(vector: Vec) -> Vec:
-    """A point or a velocity as the other end will read it."""
+    """Round a point or a velocity to what the other end will read."""
     return tuple.__new__(Vec, (vector.x + _ROUNDER - _ROUNDER, vector.y + _ROUNDER - _ROUNDER))
 
 
 @dataclass(frozen=True)
 class FieldKind:
+    """One wire type: how to write a value, and how to read it back."""
+
     name: str
     write: Callable[[Any], bytes]
     read: Callable[[Reader], Any]
@@ -115,14 +126,14 @@ def _number(name: str, layout: struct.Struct) -> FieldKind:
 
 def _pair(name: str, layout: struct.Struct, low: int, high: int) -> FieldKind:
     def write(vector: Vec) -> bytes:
-        x, y = round(vector[0] * STEPS_A_UNIT), round(vector[1] * STEPS_A_UNIT)
+        x, y = round(vector[0] * STEPS_PER_UNIT), round(vector[1] * STEPS_PER_UNIT)
         if not (low <= x <= high and low <= y <= high):
             x, y = min(max(x, low), high), min(max(y, low), high)
         return layout.pack(x, y)
 
     def read(reader: Reader) -> Vec:
         x, y = reader.unpack(layout)
-        return Vec(x / STEPS_A_UNIT, y / STEPS_A_UNIT)
+        return Vec(x / STEPS_PER_UNIT, y / STEPS_PER_UNIT)
 
     return FieldKind(name, write, read)
 
@@ -139,7 +150,7 @@ LONG = _number("long", _I32)
 PACKED = FieldKind("packed", lambda n: varint(~n << 1 | 1 if n < 0 else n << 1), _read_packed)
 FLOAT = _number("float", _F64)
 COORD = FieldKind(
-    "coord", lambda x: _U16.pack(round(x * STEPS_A_UNIT)), lambda r: r.word() / STEPS_A_UNIT
+    "coord", lambda x: _U16.pack(round(x * STEPS_PER_UNIT)), lambda r: r.word() / STEPS_PER_UNIT
 )
 ANGLE = FieldKind(
     "angle", lambda a: _U8.pack(round(a * 256 / 360) % 256), lambda r: r.byte() * 360 / 256
@@ -149,7 +160,7 @@ BYTES = FieldKind("bytes", blob, Reader.blob)
 POINT = _pair("point", _U16_PAIR, 0, 0xFFFF)
 VELOCITY = _pair("velocity", _I16_PAIR, -0x8000, 0x7FFF)
 TICK = FieldKind("tick", word, lambda reader: unwrap(reader.word(), reader.tick))
-FLAG = FieldKind("flag", lambda _: b"", lambda _: True)  # all in its flag bit
+FLAG = FieldKind("flag", lambda _: b"", lambda _: True)  # a `bool` is just its flag bit
 
 # The types of a message's fields.
 Byte = Annotated[int, BYTE]  # 0 to 255

@@ -19,7 +19,7 @@ class Field(NamedTuple):
 
 
 class MessageLayout(Generic[M]):
-    """On the wire: the flag bits, if any field is optional, then the fields in order."""
+    """Writes and reads one message class: flag bits, if any field is optional, then the fields."""
 
     def __init__(self, message: type[M], name: str) -> None:
         self.message, self.name = message, name
@@ -52,14 +52,14 @@ class MessageLayout(Generic[M]):
         return ",".join(f"{name}:{kind.name}{'?' * maybe}" for name, kind, maybe in self.fields)
 
     def _values(self, reader: Reader) -> list[Any]:
-        flags, values = reader.varint() if self._flagged else 0, []
-        for _, kind, optional in self.fields:
+        flags, values = reader.label("flags", reader.varint()) if self._flagged else 0, []
+        for name, kind, optional in self.fields:
             if optional:
                 present, flags = flags & 1, flags >> 1
                 if not present:
                     values.append(False if kind is FLAG else None)
                     continue
-            values.append(kind.read(reader))
+            values.append(reader.label(name, kind.read(reader)))
         if flags:
             raise WireError("it has fields that were not declared")
         return values

@@ -24,7 +24,11 @@ class Nothing:
 
 
 class EntityType(Generic[U, R]):
-    """`reach` is how far from it, in units, an entity shows through walls, as its light does."""
+    """Declares a kind of entity: its name, its number on the wire, and its two message classes.
+
+    A client is sent an entity that is within `reach` units of a place that the client can see, as a
+    rocket's light shows round a corner. With `no_cull`, every client is sent it.
+    """
 
     def __init__(
         self,
@@ -44,7 +48,10 @@ class EntityType(Generic[U, R]):
 
 
 class EventType(Generic[U]):
-    """Something that happens once, at a tick and an origin, to whoever is within `reach`."""
+    """Declares a kind of event: something that happens once, at a tick and an origin.
+
+    `reach` is as for an entity. A `repaired` event is sent again if its packet is lost.
+    """
 
     def __init__(
         self, name: str, number: int, message: type[U], reach: int = 0, repaired: bool = False
@@ -58,7 +65,7 @@ class EventType(Generic[U]):
 
 @dataclass(frozen=True, eq=False)
 class Stat(Generic[V]):
-    """A value that only its player is sent.
+    """Declares a value that is sent only to the player whom it is about, such as their health.
 
     An `int` stat is truncated and packed, a `float` is exact, and a `str` takes four indexes.
     """
@@ -84,9 +91,9 @@ class Stat(Generic[V]):
 
 
 class Tuning(NamedTuple):
-    """A figure by which a client works something out for itself.
+    """A constant that clients simulate with, such as a grenade's bounce.
 
-    Server and client must agree on it, and a demo plays by the one that it was recorded with.
+    Server and client must agree on it, and a demo plays with the value that it was recorded with.
     """
 
     name: str
@@ -101,6 +108,10 @@ class Reason(Enum):
 
 
 class Schema:
+    """All of one module's declarations. A client whose schema differs from the server's is
+    refused.
+    """
+
     def __init__(self) -> None:
         self.entities: dict[int, EntityType[Any, Any]] = {}
         self.events: dict[int, EventType[Any]] = {}

@@ -1,4 +1,7 @@
-"""Taps: the engine says what it does, and `trace`, X-ray and demos listen. None can answer."""
+"""Taps: notices of what the engine does, for `trace` and X-ray to listen to.
+
+A listener cannot change the match, except by losing a `Datagram`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -67,6 +70,8 @@ class ServerCommandRun(NamedTuple):
 
 
 class CommandRouted(NamedTuple):
+    """The console has decided who runs a command."""
+
     seat: int
     args: tuple[str, ...]
     route: str  # engine, cvar, alias, cgame, game, ui, server or unknown
@@ -108,6 +113,8 @@ Tap = (
 
 
 class Taps:
+    """Hands each notice to every listener."""
+
     def __init__(self) -> None:
         self.listeners: list[Callable[[Tap], None]] = []
 

@@ -10,7 +10,9 @@ ATTACK = 1  # a bit of `buttons`
 
 
 class UserCommand(NamedTuple):
-    """Every field is in its wire form, so that both ends simulate the same numbers."""
+    """Every field is already rounded as on the wire, so that both ends simulate the same
+    numbers.
+    """
 
     number: int = 0
     move_x: int = 0  # -FULL_TILT to FULL_TILT

@@ -13,9 +13,9 @@ from engine.host import commands, report
 from engine.host.options import Options
 from engine.host.session import Session
 
-MAX_FRAME = 0.25  # seconds: of a longer stall, the rest is dropped
+MAX_FRAME = 0.25  # seconds that are caught up after a stall; the rest is dropped
 SAVE_EVERY = 2 * TICK_RATE  # steps
-MAX_FAULTS = 3  # frames running, after which the menu itself must be what fails
+MAX_FAULTS = 3  # exceptions in a row end the program, since the menu itself must be at fault
 
 
 class Frontend(Protocol):
@@ -23,7 +23,7 @@ class Frontend(Protocol):
 
     @property
     def speed(self) -> float:
-        """How fast the match runs: 1, unless X-ray slows or stops it. The queue keeps time."""
+        """How fast the match runs: 1, unless X-ray slows or stops it. Commands never slow."""
 
     def poll(self) -> None:
         """Read the devices."""
@@ -41,13 +41,18 @@ class Frontend(Protocol):
 
 
 class Engine:
+    """Turns real time into steps of the command queue, and those into advances of the match.
+
+    The two are one to one, unless X-ray or a demo changes the match's speed.
+    """
+
     def __init__(self, session: Session, options: Options) -> None:
         self.session, self._options, self._shell = session, options, session.shell
         self.exit_code: int | None = None
         self._config = SavedConfig(session.shell)
         self._tracer = report.Tracer(session)
         self._steps = self._faults = 0
-        self._step_owed = self._advance_owed = 0.0
+        self._steps_due = self._advances_due = 0.0
         if options.dedicated:
             session.always_public = not options.headless
             session.on_port_refused = lambda: self.quit(1)
@@ -107,15 +112,15 @@ class Engine:
 
     def _frame(self, seconds: float, virtual: bool) -> None:
         self.frontend.poll()
-        self._step_owed += 1 if virtual else seconds / TICK
-        while self._step_owed >= 1 and self.exit_code is None:
-            self._step_owed -= 1
+        self._steps_due += 1 if virtual else seconds / TICK
+        while self._steps_due >= 1 and self.exit_code is None:
+            self._steps_due -= 1
             self._step()
         if self.exit_code is None:
             speed = self._speed
             whole = virtual or not speed or self.session.paused
             self.frontend.present(
-                seconds, 1.0 if whole else min(1.0, self._advance_owed + self._step_owed * speed)
+                seconds, 1.0 if whole else min(1.0, self._advances_due + self._steps_due * speed)
             )
 
     def _step(self) -> None:
@@ -125,9 +130,9 @@ class Engine:
             self.session.exchange(paused=True)  # so that `status; quit` is answered
             return
         self.session.apply_change()
-        self._advance_owed += self._speed
-        while self._advance_owed >= 1:
-            self._advance_owed -= 1
+        self._advances_due += self._speed
+        while self._advances_due >= 1:
+            self._advances_due -= 1
             self.session.advance()
         if self._steps % SAVE_EVERY == 0 and not self._options.headless:
             self._save()

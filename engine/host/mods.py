@@ -19,7 +19,7 @@ def load_mod(folder: Path, modules: Modules) -> None:
     spec = importlib.util.spec_from_file_location(name, entry)
     if not (entry.is_file() and spec and spec.loader):
         raise UserError(f"{folder} is not a mod: it has no __init__.py")
-    with _blaming(folder):
+    with _naming_the_mod_in_errors(folder):
         mod = sys.modules[name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(mod)
         if not any(hasattr(mod, each) for each in ENTRY_POINTS):
@@ -31,7 +31,7 @@ def load_mod(folder: Path, modules: Modules) -> None:
 
 
 @contextmanager
-def _blaming(folder: Path) -> Iterator[None]:
+def _naming_the_mod_in_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:

@@ -17,14 +17,14 @@ Json = dict[str, object]
 
 
 def current_tick(session: Session) -> int:
-    session = session.stand_in or session
+    session = session.lesson_session or session
     if session.server.map:
         return session.server.map.tick
     return max((seat.state.clock.newest for seat in session.seats if seat.state), default=0)
 
 
 def make_report(session: Session) -> Json:
-    session = session.stand_in or session
+    session = session.lesson_session or session
     running, server = session.server.map, None
     if running:
         living = (each.entity for each in running.entities.living())
@@ -79,7 +79,7 @@ def _entities(entities: Iterable[DrawnEntity]) -> list[Json]:
 
 
 def trace_line(tap: taps.Tap) -> Json | None:
-    """A tap as a line of the trace, less its tick; None for those that are not traced."""
+    """A tap as a line of the trace, without its tick; None for those that are not traced."""
     match tap:
         case taps.EntityLife(event, entity, type, origin):
             return _line(taps.SERVER, event, entity=entity, type=type, origin=origin)
@@ -103,6 +103,8 @@ def _line(who: int, event: str, **keys: object) -> Json:
 
 
 class Tracer:
+    """Writes the taps to a file while `trace` is on."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._file: TextIO | None = None

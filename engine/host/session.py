@@ -39,7 +39,7 @@ from engine.server.server import Server
 
 
 class Session:
-    """With no `media` it has no seats: it is a dedicated server."""
+    """Everything that a match needs but a screen. Without `media` it is a dedicated server."""
 
     def __init__(
         self, modules: Modules, files: Files, log: Log, seed: int, media: Media | None
@@ -58,7 +58,7 @@ class Session:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
         self.on_new_match: Callable[[], None] = lambda: None
         self.on_port_refused: Callable[[], None] = lambda: None
-        self.stand_in: Session | None = None  # a private one that `report` describes instead
+        self.lesson_session: Session | None = None  # `report` and `trace` describe it instead
         self.after_step: list[Callable[[], None]] = []
         self._change: Callable[[], None] | None = None
         self.seats = Seats(
@@ -76,7 +76,7 @@ class Session:
         self._declare()
 
     def stream(self, name: str) -> Random:
-        """Randomness of its own for each use, so that none disturbs another."""
+        """A new random stream. Each use has its own, so that none disturbs another."""
         self._streams[name] += 1
         return Random(f"{self._seed} {name} {self._streams[name]}")
 
@@ -96,7 +96,7 @@ class Session:
 
     @property
     def online(self) -> bool:
-        """A socket is open, so time must be real."""
+        """Whether a socket is open. If so, even --headless must run in real time."""
         return bool(self.server.port.socket or self.seats.remote or self.queries.busy)
 
     def step(self) -> None:
@@ -118,13 +118,13 @@ class Session:
             listener()
 
     def exchange(self, paused: bool) -> None:
-        """From the seats to the server and back. Paused, the packets go but no time passes."""
+        """Run the seats, the server and the seats again. While paused, only packets move."""
         self.seats.send(paused)
         self.server.step(paused, self.connectionless.handle_packet)
         self.seats.receive(paused)
 
-    # A module may ask for any of these four in the middle of its own frame. So each only checks
-    # what it can and holds the queue, and the change itself comes between steps.
+    # A module may call any of the next four in the middle of its own frame. So each only checks its
+    # arguments and stops the command queue. `apply_change` makes the change before the next step.
 
     def start_map(self, world: World, cheats: bool) -> None:
         self.server.check_map(world)
@@ -182,7 +182,9 @@ class Session:
         self.shell.queue.hold_until(self._settled)
 
     def _settled(self) -> bool:
-        behind = self.server.map and any(each.epoch != self.server.epoch for each in self.seats)
+        behind = self.server.map and any(
+            each.map_serial != self.server.map_serial for each in self.seats
+        )
         return not (self._change or behind) and self.seats.settled
 
     def _listen(self, starting: bool = False) -> None:

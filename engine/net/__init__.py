@@ -1,1 +1,1 @@
-"""Packets, and the ways that they travel."""
+"""What goes in a packet, and how packets travel. The client and the server both use it."""

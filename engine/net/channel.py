@@ -65,14 +65,19 @@ class _Sent(NamedTuple, Generic[R]):
 
 def read_header(reader: Reader) -> Header:
     reader.take(TOKEN_SIZE)
-    sequence, ack, missing = reader.word(), reader.word(), reader.varint()
-    held, count = divmod(reader.byte(), MAX_FRAGMENTS + 1)
-    return Header(sequence, ack, missing, held, [read_fragment(reader) for _ in range(count)])
+    reader.label("token", "")  # it is the connection's secret, so X-ray does not show it
+    sequence = reader.label("sequence", reader.word())
+    ack = reader.label("ack", reader.word())
+    missing = reader.label("missing", reader.varint())
+    held, count = reader.label("held, fragments", divmod(reader.byte(), MAX_FRAGMENTS + 1))
+    return Header(sequence, ack, missing, held, [_read_fragment(reader) for _ in range(count)])
 
 
-def read_fragment(reader: Reader) -> Fragment:
-    number, size = reader.word(), reader.varint()
-    return Fragment(number, bool(size & 1), reader.take(size >> 1))
+def _read_fragment(reader: Reader) -> Fragment:
+    number = reader.label("number", reader.word())
+    size, last = divmod(reader.varint(), 2)
+    reader.label("length", size)
+    return reader.label("text", Fragment(number, bool(last), reader.take(size)))
 
 
 def read_command(data: bytes) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Packets outside any connection: four 0xFF bytes, then text."""
+"""Connectionless packets (queries, rcon and the handshake): four 0xFF bytes, then text."""
 
 from engine.common.console.cvars import Cvar, CvarFlag
 from engine.common.errors import UserError

@@ -6,7 +6,7 @@ from engine.common.clock import Clock
 
 
 class TokenBucket:
-    """Allows `burst` at once, and `rate` a second in the long run."""
+    """Allows `burst` actions at once, and `rate` a second in the long run."""
 
     def __init__(self, clock: Clock, rate: float, burst: float) -> None:
         self._clock, self._rate, self._burst = clock, rate, burst
@@ -23,7 +23,9 @@ class TokenBucket:
 
 
 class RateLimiter:
-    """One for each sender, and one for all together. The longest silent sender is forgotten."""
+    """A bucket for each sender, and one for all together. The longest silent sender is
+    forgotten.
+    """
 
     KEPT = 1024
     TOGETHER = 8  # senders' worth

@@ -1,4 +1,4 @@
-"""The payload from client to server: `epoch`, then each user command not yet acknowledged.
+"""The payload from client to server: `map_serial`, then each user command not yet acknowledged.
 
 Commands are numbered on from the first. Each is written as its difference from the one before,
 and the commonest, a small turn or no change at all, is a single byte.
@@ -12,19 +12,19 @@ from engine.common.codec import Reader, WireError
 from engine.common.usercmd import AIM_STEPS, FULL_TILT, UserCommand
 
 MAX_COMMANDS = 120  # in a packet: two seconds
-NO_MAP = 0  # the epoch of a client that has loaded nothing
+NO_MAP = 0  # the map_serial of a client that has loaded nothing
 
 _SMALL_TURN = 0x80  # the other seven bits are the turn, plus 64
 _MOVE, _AIM, _BUTTONS, _IMPULSE = 1, 2, 4, 8
 
 
 class Moves(NamedTuple):
-    epoch: int  # the map that the client has loaded
+    map_serial: int  # the map that the client has loaded
     commands: list[UserCommand]
 
 
-def write_moves(epoch: int, commands: Sequence[UserCommand]) -> bytes:
-    out = bytes([epoch]) + (codec.word(commands[0].number) if commands else b"")
+def write_moves(map_serial: int, commands: Sequence[UserCommand]) -> bytes:
+    out = bytes([map_serial]) + (codec.word(commands[0].number) if commands else b"")
     last = UserCommand()
     for command in commands:
         changed, fields = 0, b""
@@ -50,8 +50,8 @@ def write_moves(epoch: int, commands: Sequence[UserCommand]) -> bytes:
 def read_moves(reader: Reader, near: int) -> Moves:
     """`near` is a recent command's number."""
     commands: list[UserCommand] = []
-    epoch = reader.byte()
-    first = codec.unwrap(reader.word(), near) if reader.remaining else 0
+    map_serial = reader.label("map", reader.byte())
+    first = codec.unwrap(reader.label("first", reader.word()), near) if reader.remaining else 0
     x = y = aim = buttons = 0
     while reader.remaining:
         changed, impulse = reader.byte(), 0
@@ -69,4 +69,4 @@ def read_moves(reader: Reader, near: int) -> Moves:
         commands.append(UserCommand(first + len(commands), x, y, aim % AIM_STEPS, buttons, impulse))
         if len(commands) > MAX_COMMANDS:
             raise WireError("too many user commands")
-    return Moves(epoch, commands)
+    return Moves(map_serial, reader.label("commands", commands))

@@ -1,4 +1,4 @@
-"""The payload from server to client: `epoch, tick`, then records to the end of the packet.
+"""The payload from server to client: `map_serial, tick`, then records to the end of the packet.
 
 A record's first byte holds its kind in the top two bits, and its type's number in the rest.
 """
@@ -56,13 +56,13 @@ Record = Update | Removal | Event | StatValue
 
 
 class Snapshot(NamedTuple):
-    epoch: int  # which map it belongs to
+    map_serial: int  # which map it belongs to
     tick: int
     records: list[Record]
 
 
-def write_head(epoch: int, tick: int) -> bytes:
-    return bytes([epoch]) + codec.word(tick)
+def write_head(map_serial: int, tick: int) -> bytes:
+    return bytes([map_serial]) + codec.word(tick)
 
 
 def write_entity(kind: RecordKind, type: EntityType[Any, Any], entity: int, message: Any) -> bytes:
@@ -86,26 +86,30 @@ def write_stat(stat: Stat[Any], value: Any) -> bytes:
 
 
 def read_snapshot(reader: Reader, schema: Schema) -> Snapshot:
-    epoch = reader.byte()
-    reader.tick = codec.TICK.read(reader)
+    map_serial = reader.label("map", reader.byte())
+    reader.tick = reader.label("tick", codec.TICK.read(reader))
     records = []
     while reader.remaining:
-        records.append(read_record(reader, schema))
-    return Snapshot(epoch, reader.tick, records)
+        records.append(_read_record(reader, schema))
+    return Snapshot(map_serial, reader.tick, records)
 
 
-def read_record(reader: Reader, schema: Schema) -> Record:
+def _read_record(reader: Reader, schema: Schema) -> Record:
     start, first = reader.offset, reader.byte()
     kind, number = first & 0xC0, first & 0x3F
     if first == STAT and (stat := schema.stats.get(reader.byte())):
-        return StatValue(stat, stat.kind.read(reader), reader.offset - start)
+        reader.label("stat", stat.name)
+        value = reader.label("value", stat.kind.read(reader))
+        return StatValue(stat, value, reader.offset - start)
     if kind == RecordKind.EVENT and (event := schema.events.get(number)):
-        tick = reader.tick - reader.byte()
-        serial = reader.word() if event.repaired else None
-        origin, message = codec.POINT.read(reader), event.layout.read(reader)
-        return Event(event, serial, tick, origin, message, reader.offset - start)
+        reader.label("type", event.name)
+        tick = reader.label("tick", reader.tick - reader.byte())
+        serial = reader.label("serial", reader.word()) if event.repaired else None
+        origin = reader.label("origin", codec.POINT.read(reader))
+        return Event(event, serial, tick, origin, event.layout.read(reader), reader.offset - start)
     if kind != RecordKind.EVENT and (type := schema.entities.get(number)):
-        entity = reader.word()
+        reader.label("type", type.name)
+        entity = reader.label("entity", reader.word())
         if kind == RecordKind.UPDATE:
             return Update(type, entity, type.update.read(reader), reader.offset - start)
         if kind == RecordKind.OUT_OF_VIEW:

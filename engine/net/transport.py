@@ -1,4 +1,4 @@
-"""Where packets enter and leave: the server's one port, and each seat's route to a server."""
+"""Where packets enter and leave: the server's one port, and each seat's transport to a server."""
 
 from typing import Protocol
 
@@ -7,7 +7,7 @@ from engine.net.udp import UdpSocket, look_up
 
 
 class ServerPort:
-    """Seats in this process always reach it. Others do once it listens."""
+    """Seats in this process can always reach it. Other machines can once it has a socket."""
 
     def __init__(self) -> None:
         self.socket: UdpSocket | None = None
@@ -32,7 +32,7 @@ class ServerPort:
 
 
 class Transport(Protocol):
-    """A seat's way to its server."""
+    """Carries a seat's packets to its server and back."""
 
     remote: str  # the server's address as it was typed; "" for the one in this process
 
@@ -42,6 +42,8 @@ class Transport(Protocol):
 
 
 class LocalTransport:
+    """To the server in this process, through two lists."""
+
     remote = ""
 
     def __init__(self, port: ServerPort, seat: int) -> None:
@@ -60,7 +62,7 @@ class LocalTransport:
 
 
 class UdpTransport:
-    """What is sent while the host is being looked up waits for it."""
+    """To a server on the network. A packet that is sent while its name is being looked up waits."""
 
     def __init__(self, remote: str, own_ip: str) -> None:
         self.remote = remote

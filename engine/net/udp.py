@@ -10,7 +10,7 @@ from engine.net.channel import MAX_PACKET
 from engine.net.connectionless import Address
 
 DEFAULT_PORT = 27960
-READS_A_STEP = 256  # so that a flood cannot stop the match
+READS_PER_STEP = 256  # so that a flood cannot stop the match
 
 
 class UdpSocket:
@@ -31,7 +31,7 @@ class UdpSocket:
 
     def receive(self) -> list[tuple[Address, bytes]]:
         packets = []
-        for _ in range(READS_A_STEP):
+        for _ in range(READS_PER_STEP):
             try:
                 data, address = self._socket.recvfrom(MAX_PACKET + 1)
             except BlockingIOError:
@@ -56,7 +56,7 @@ def split_address(text: str) -> Address:
 
 
 def look_up(text: str) -> Future[Address]:
-    """Find a host's number on another thread, for that can take seconds."""
+    """Resolve a host's name on another thread, because that can take seconds."""
     host, port = split_address(text)
     found: Future[Address] = Future()
 

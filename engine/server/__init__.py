@@ -1,1 +1,1 @@
-"""The server: slots, the tick, and keeping each client up to date."""
+"""The server: it runs game's ticks, and keeps each client up to date."""

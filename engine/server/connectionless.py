@@ -1,4 +1,4 @@
-"""What the server answers to strangers: queries, rcon, and requests for a slot."""
+"""The server's answers to connectionless packets: queries, rcon, and requests for a slot."""
 
 import hashlib
 import hmac
@@ -25,7 +25,7 @@ RCON_CHUNK = 1000  # bytes
 
 
 def _same(given: str, secret: str) -> bool:
-    """Compare in a time that tells nothing, not even the length."""
+    """Compare in constant time, so that timing gives away nothing of the secret."""
     return hmac.compare_digest(
         *(hashlib.sha256(each.encode()).digest() for each in (given, secret))
     )
@@ -36,7 +36,7 @@ class ConnectionlessHandler:
         self._server, self._shell, self._clock = server, shell, clock
         self.banned: list[IPv4Network] = []
         self._key = secrets.token_bytes(16)  # challenges derive from it, so none is stored
-        # The rate and burst for each address. Four seats knock twice each, from one address.
+        # The rate and burst for each address. Four seats may join at once from one address.
         queries, joins = RateLimiter(clock, 5, 15), RateLimiter(clock, 20, 160)
         self._answers = {
             "getinfo": (self._info, queries),
@@ -120,7 +120,7 @@ class ConnectionlessHandler:
             token = bytes.fromhex(request.get("token", ""))
         except ValueError:
             return
-        # The challenge proves that the sender can hear this address. A local seat needs none.
+        # The challenge proves that the sender receives at this address. A local seat needs none.
         challenges = [self._challenge_for(address, ago) for ago in (0, 1)]
         proven = address[0] == LOCAL or request.get("challenge") in challenges
         if not proven or len(token) != TOKEN_SIZE or token == PREFIX:

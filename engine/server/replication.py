@@ -1,8 +1,8 @@
-"""Entity replication: who can see each entity, and so who is owed news of it.
+"""Which clients can see each entity, and so to which of them it is due.
 
-Nothing is queued but the fact that an entity is *due* to a viewer. What to send is worked out
-from how things stand when a packet is filled (viewer.py), so a repair is the same as a first try.
-Work is done only for what changed or crossed a cell, never for every entity and every client.
+An entity becomes due to a client when it changes or is destroyed in the client's view, and when it
+enters or leaves that view. The client's `SnapshotWriter` does the rest. Work is done only for what
+changed or crossed into another cell, never for every entity and every client.
 """
 
 from collections import deque
@@ -15,134 +15,144 @@ from engine.common.geometry import Vec
 from engine.common.schema import EventType, Schema
 from engine.common.taps import EntityLife, Taps
 from engine.common.visibility import Visibility, members
-from engine.server.viewer import PendingEvent, ReplicatedEntity, Viewer
+from engine.server.snapshot_writer import (
+    PendingEvent,
+    ReplicatedEntity,
+    SnapshotWriter,
+    StatReaders,
+)
 
 M = TypeVar("M")
 
-TOMBSTONE = ticks(0.6)  # how long a destroyed entity is owed to whoever comes to see it
+TOMBSTONE = ticks(0.6)  # a client that comes to see a destroyed entity's place this soon is told
 MAX_ID = 0xFFFF
-EVERYWHERE = -1  # as a reach: of a type that is never culled
+EVERYWHERE = -1  # the reach of an entity that is never culled
 
 
 class Replication:
-    """A set of viewers is an int, with one bit for each."""
+    """The entities of one map. A set of clients, or of cells, is an int with a bit for each."""
 
     def __init__(
         self, schema: Schema, visibility: Visibility, tick: Callable[[], int], taps: Taps
     ) -> None:
         self._schema, self._visibility, self._tick, self._taps = schema, visibility, tick, taps
-        self.shared: dict[int, ReplicatedEntity] = {}  # the living and the tombstones, by id
+        self.by_id: dict[int, ReplicatedEntity] = {}  # the living, and the tombstones
         self._tombstones: deque[tuple[int, ReplicatedEntity]] = deque()
         self.last_id = self._last_event = 0
-        self._viewers: dict[int, Viewer] = {}
+        self._writers: dict[int, SnapshotWriter] = {}
         self._in_cell: list[dict[int, ReplicatedEntity]] = [
             {} for _ in range(visibility.cell_count)
         ]
         reaches = {EVERYWHERE, *(each.reach for each in schema.entities.values())}
         reaches |= {each.reach for each in schema.events.values()}
-        # For each reach and cell: the viewers that see such an entity there.
+        # For each reach and cell: the clients that see an entity of that reach in that cell.
         self._watchers = {reach: [0] * visibility.cell_count for reach in sorted(reaches)}
 
     def living(self) -> Iterator[ReplicatedEntity]:
-        return (each for each in self.shared.values() if not each.destroyed)
+        return (each for each in self.by_id.values() if not each.destroyed)
+
+    # What game calls. `Entities`, in engine/api/game.py, says what each is for.
 
     def add(self, entity: Entity) -> None:
         if self._schema.entities.get(entity.type.number) is not entity.type:
             raise ValueError(f"the entity type {entity.type.name} was never registered")
-        if len(self.shared) >= MAX_ID:
+        if len(self.by_id) >= MAX_ID:
             raise OverflowError(f"there are more than {MAX_ID} entities")
-        while (serial := self.last_id % MAX_ID + 1) in self.shared:
+        while (serial := self.last_id % MAX_ID + 1) in self.by_id:
             self.last_id = serial
         entity.id = self.last_id = serial
         cell = self._visibility.cell_of(entity.origin)
         watchers = self._watchers[EVERYWHERE if entity.type.no_cull else entity.type.reach]
-        shared = self.shared[serial] = self._in_cell[cell][serial] = ReplicatedEntity(
-            entity, cell, watchers
-        )
-        self._review(shared)
+        replicated = ReplicatedEntity(entity, cell, watchers)
+        self.by_id[serial] = self._in_cell[cell][serial] = replicated
+        self._update_seen_by(replicated)
         self._taps.emit(EntityLife("spawn", serial, entity.type.name, entity.origin))
 
     def changed(self, entity: Entity) -> None:
         self.moved(entity)
-        shared = self.shared[entity.id]
-        self._owe(shared, shared.audience)
+        replicated = self.by_id[entity.id]
+        self._mark_due(replicated, replicated.seen_by)
 
     def moved(self, entity: Entity) -> None:
-        shared, cell = self.shared[entity.id], self._visibility.cell_of(entity.origin)
-        if cell != shared.cell:
-            self._in_cell[cell][entity.id] = self._in_cell[shared.cell].pop(entity.id)
-            shared.cell = cell
-            self._review(shared)
+        replicated, cell = self.by_id[entity.id], self._visibility.cell_of(entity.origin)
+        if cell != replicated.cell:
+            self._in_cell[cell][entity.id] = self._in_cell[replicated.cell].pop(entity.id)
+            replicated.cell = cell
+            self._update_seen_by(replicated)
 
     def destroy(self, entity: Entity) -> None:
         self.moved(entity)
-        shared = self.shared[entity.id]
-        shared.destroyed = True
-        self._owe(shared, shared.audience | shared.holders)
-        self._tombstones.append((self._tick() + TOMBSTONE, shared))
+        replicated = self.by_id[entity.id]
+        replicated.destroyed = True
+        self._mark_due(replicated, replicated.seen_by | replicated.held_by)
+        self._tombstones.append((self._tick() + TOMBSTONE, replicated))
         self._taps.emit(EntityLife("destroy", entity.id, entity.type.name, entity.origin))
 
     def emit(self, event: EventType[M], message: M, origin: Vec, via: Sequence[Vec] = ()) -> None:
         if self._schema.events.get(event.number) is not event:
             raise ValueError(f"the event {event.name} was never registered")
-        audience = 0
+        clients = 0
         for point in (origin, *via):
-            audience |= self._watchers[event.reach][self._visibility.cell_of(point)]
+            clients |= self._watchers[event.reach][self._visibility.cell_of(point)]
         self._last_event += event.repaired
         pending = PendingEvent(event, self._last_event, self._tick(), origin, message)
-        for number in members(audience):
-            self._viewers[number].events.append(pending)
+        for number in members(clients):
+            self._writers[number].events.append(pending)
+
+    # What the server calls.
 
     def end_tick(self) -> None:
         while self._tombstones and self._tombstones[0][0] <= self._tick():
-            shared = self._tombstones.popleft()[1]
-            del self.shared[shared.entity.id], self._in_cell[shared.cell][shared.entity.id]
+            replicated = self._tombstones.popleft()[1]
+            del self.by_id[replicated.entity.id]
+            del self._in_cell[replicated.cell][replicated.entity.id]
 
-    def add_viewer(self, number: int, slot: int | None) -> Viewer:
-        viewer = self._viewers[number] = Viewer(1 << number, slot)
-        return viewer
+    def add_writer(self, number: int, slot: int | None, stats: StatReaders) -> SnapshotWriter:
+        """Begin replicating to a client. `number` is its bit in every set of clients."""
+        writer = self._writers[number] = SnapshotWriter(1 << number, slot, stats)
+        return writer
 
-    def remove_viewer(self, number: int) -> None:
-        viewer = self._viewers.pop(number)
+    def remove_writer(self, number: int) -> None:
+        others = ~self._writers.pop(number).bit
         for watchers in self._watchers.values():
-            watchers[:] = [each & ~viewer.bit for each in watchers]
-        for shared in self.shared.values():
-            shared.audience &= ~viewer.bit
-            shared.due &= ~viewer.bit
-            shared.holders &= ~viewer.bit
+            watchers[:] = [each & others for each in watchers]
+        for replicated in self.by_id.values():
+            replicated.seen_by &= others
+            replicated.due_to &= others
+            replicated.held_by &= others
 
-    def look(self, viewer: Viewer, eye: Vec | None) -> None:
-        """Move a viewer's PVS. With no eye it sees everything."""
+    def set_viewpoint(self, writer: SnapshotWriter, eye: Vec | None) -> None:
+        """Move the point that a client's PVS is taken from. With no eye it sees everything."""
         cell = -1 if eye is None else self._visibility.cell_of(eye)
-        viewer.eye = viewer.eye if eye is None else eye
-        if cell == viewer.cell:
+        writer.eye = writer.eye if eye is None else eye
+        if cell == writer.cell:
             return
-        viewer.cell, touched = cell, 0
+        writer.cell, touched = cell, 0
         everywhere = (1 << self._visibility.cell_count) - 1
         for reach, watchers in self._watchers.items():
             culled = eye is not None and reach != EVERYWHERE
             cells = self._visibility.visible_from(cell, reach) if culled else everywhere
-            flipped = cells ^ viewer.cells.get(reach, 0)
-            viewer.cells[reach] = cells
+            flipped = cells ^ writer.pvs.get(reach, 0)
+            writer.pvs[reach] = cells
             touched |= flipped
             for each in members(flipped):
-                watchers[each] ^= viewer.bit
+                watchers[each] ^= writer.bit
         for each in members(touched):
-            for shared in self._in_cell[each].values():
-                if shared.watchers[each] != shared.audience:
-                    self._review(shared)
+            for replicated in self._in_cell[each].values():
+                if replicated.watchers[each] != replicated.seen_by:
+                    self._update_seen_by(replicated)
 
-    def _review(self, shared: ReplicatedEntity) -> None:
-        """Owe the entity to each viewer that has just gained or lost sight of it."""
-        audience = shared.watchers[shared.cell]
-        if shared.destroyed:
-            audience |= shared.audience  # a removal that is once owed stays owed
-        if flipped := audience ^ shared.audience:
-            shared.audience = audience
-            self._owe(shared, flipped)
+    def _update_seen_by(self, replicated: ReplicatedEntity) -> None:
+        """Make the entity due to each client that has just gained or lost sight of it."""
+        seen_by = replicated.watchers[replicated.cell]
+        if replicated.destroyed:
+            seen_by |= replicated.seen_by  # a client that looks away is still sent the removal
+        if flipped := seen_by ^ replicated.seen_by:
+            replicated.seen_by = seen_by
+            self._mark_due(replicated, flipped)
 
-    def _owe(self, shared: ReplicatedEntity, viewers: int) -> None:
-        if viewers := viewers & ~shared.due:
+    def _mark_due(self, replicated: ReplicatedEntity, clients: int) -> None:
+        if clients := clients & ~replicated.due_to:
             tick = self._tick()
-            for number in members(viewers):
-                self._viewers[number].owe(shared, tick)
+            for number in members(clients):
+                self._writers[number].mark_due(replicated, tick)

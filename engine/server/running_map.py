@@ -1,4 +1,4 @@
-"""One map on the server: its tick, configstrings and entities. This is game's host."""
+"""The map that the server is running: its tick, configstrings and entities. It is game's host."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -18,7 +18,7 @@ from engine.common.world import World
 from engine.server.replication import Replication
 
 
-class Clients(Protocol):
+class ServerServices(Protocol):
     """What a map needs of the server around it."""
 
     def send(self, slot: int | None, *args: str) -> None: ...
@@ -30,11 +30,13 @@ class Clients(Protocol):
 
 
 class RunningMap:
+    """Implements `GameHost`. A new one is made for each map."""
+
     def __init__(
-        self, module: GameModule, world: World, random: Random, shell: Shell, clients: Clients
+        self, module: GameModule, world: World, random: Random, shell: Shell, server: ServerServices
     ) -> None:
         self.world, self.random = world, random
-        self._module, self._shell, self._clients = module, shell, clients
+        self._module, self._shell, self._server = module, shell, server
         self.tick = 0
         self.cvars = Cvars(shell.cvars, module.registry.cvars)
         schema = module.registry.schema
@@ -71,24 +73,24 @@ class RunningMap:
             self.configstrings[index] = value
             if not value:
                 del self.configstrings[index]
-            self._clients.send(None, "cs", str(index), value)
+            self._server.send(None, "cs", str(index), value)
             self._shell.taps.emit(ConfigstringChanged(SERVER, index, value))
 
     def send_command(self, slot: int | None, *args: str) -> None:
-        self._clients.send(slot, "command", *args)
+        self._server.send(slot, "command", *args)
 
     def add_bot(self, userinfo: Mapping[str, str]) -> None:
-        self._clients.add_bot(userinfo)
+        self._server.add_bot(userinfo)
 
     def drop(self, slot: int, reason: str) -> None:
-        self._clients.drop(slot, reason)
+        self._server.drop(slot, reason)
 
     def map_names(self) -> list[str]:
-        return self._clients.maps.names()
+        return self._server.maps.names()
 
     def check_map(self, name: str) -> None:
-        maps = self._clients.maps
-        self._clients.check_map(maps.load(maps.find(name)))
+        maps = self._server.maps
+        self._server.check_map(maps.load(maps.find(name)))
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
         self._shell.queue.add(text, when, module="game")

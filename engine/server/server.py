@@ -22,12 +22,11 @@ from engine.net.connectionless import Address
 from engine.net.moves import read_moves
 from engine.net.snapshot import write_head
 from engine.net.transport import ServerPort
-from engine.server.client_commands import run_client_command
-from engine.server.feed import Feed, FeedReceipt
+from engine.server.client import MOVE_SLACK, Connection, ServerClient, run_client_command
 from engine.server.running_map import RunningMap
-from engine.server.slot import MOVE_SLACK, Connection, Slot
+from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
-FAREWELLS = 3  # copies of the packet that ends a connection, for nothing repairs it
+DISCONNECT_COPIES = 3  # nothing repairs the packet that ends a connection, so it is repeated
 
 
 class Server:
@@ -35,10 +34,10 @@ class Server:
         self.module, self._shell, self._clock = module, shell, clock
         self.port = ServerPort()
         self.maps = MapLibrary(shell.files)
-        self.slots: dict[int, Slot] = {}
+        self.slots: dict[int, ServerClient] = {}
         self.map: RunningMap | None = None
-        self.epoch = 0  # counts maps from 1 to 255 and round again, to tell their packets apart
-        self._by_address: dict[Address, Slot] = {}
+        self.map_serial = 0  # counts the maps, from 1 to 255, to tell their packets apart
+        self._by_address: dict[Address, ServerClient] = {}
 
     @property
     def running(self) -> RunningMap:
@@ -61,16 +60,16 @@ class Server:
         cvars.set("sv_running", "1")
         for slot in sorted(self.slots)[int(cvars.number("sv_maxclients")) :]:
             self.drop(slot, "the server has fewer slots now")
-        self.epoch = self.epoch % 255 + 1
+        self.map_serial = self.map_serial % 255 + 1
         staying, self.slots = self.slots, {}
         self.map = RunningMap(self.module, world, random, self._shell, self)
         self.map.start()
         for _, client in sorted(staying.items()):
-            self._enter(client)
+            self._send_gamestate(client)
 
     def stop(self, reason: str) -> None:
         for client in self._by_address.values():
-            self._say_farewell(client, reason)
+            self._send_disconnect(client, reason)
         self.slots, self._by_address, self.map = {}, {}, None
         self.port.close()
         self._shell.cvars.end_map()
@@ -87,35 +86,37 @@ class Server:
             if data.startswith(connectionless.PREFIX):
                 handle_connectionless(address, data)
             elif client := self._by_address.get(address):
-                self._read(client, data)
+                self._read_packet(client, data)
         self.map.publish_cvars()
         if not paused:
             self._tick(self.map)
         for client in list(self._by_address.values()):
-            self._serve(client)
+            self._send_snapshot(client)
 
-    def at(self, address: Address) -> Slot | None:
+    def at(self, address: Address) -> ServerClient | None:
         return self._by_address.get(address)
 
     def admit(self, address: Address, token: bytes, userinfo: Mapping[str, str]) -> None:
-        client = Slot(self._free_slot(), dict(userinfo), Connection(address, token, self._clock))
+        client = ServerClient(
+            self._free_slot(), dict(userinfo), Connection(address, token, self._clock)
+        )
         self._by_address[address] = client
-        self._enter(client)
+        self._send_gamestate(client)
 
     def add_bot(self, userinfo: Mapping[str, str]) -> None:
-        self._enter(Slot(self._free_slot(), dict(userinfo), None))
+        self._send_gamestate(ServerClient(self._free_slot(), dict(userinfo), None))
 
     def drop(self, slot: int, reason: str) -> None:
         client = self.slots.pop(slot)
         if client.connection:
             del self._by_address[client.connection.address]
-            self._say_farewell(client, reason)
-            if client.connection.feed:
-                self.running.entities.remove_viewer(slot)
+            self._send_disconnect(client, reason)
+            if client.connection.writer:
+                self.running.entities.remove_writer(slot)
         self.running.game.client_disconnect(slot, reason)
 
     def send(self, slot: int | None, *args: str) -> None:
-        """A reliable command for one client, or all."""
+        """Send a reliable command to one client, or with None to all."""
         for client in self.slots.values():
             if client.connection and slot in (None, client.slot):
                 client.connection.channel.queue(args)
@@ -129,25 +130,28 @@ class Server:
             raise UserError(f"the server is full ({len(self.slots)} slots)")
         return next(slot for slot in range(len(self.slots) + 1) if slot not in self.slots)
 
-    def _enter(self, client: Slot) -> None:
-        """Bring a client to this map: all the configstrings, then what to load."""
+    def _send_gamestate(self, client: ServerClient) -> None:
+        """Put a client on this map: send it all the configstrings, then tell it what to load."""
         running, slot = self.running, client.slot
         self.slots[slot] = client
         if client.connection:
-            client.connection.feed = None
+            client.connection.writer = None
             self.send(slot, "newmap")
             for index, value in running.configstrings.items():
                 self.send(slot, "cs", str(index), value)
             level = running.world.level
             where = str(level.path) if client.local else level.name
             self.send(
-                slot, "load", *map(str, (self.epoch, slot, running.tick, level.checksum)), where
+                slot,
+                "load",
+                *map(str, (self.map_serial, slot, running.tick, level.checksum)),
+                where,
             )
         running.game.client_connect(client)
         if client.bot:
             running.game.client_begin(slot)
 
-    def _read(self, client: Slot, data: bytes) -> None:
+    def _read_packet(self, client: ServerClient, data: bytes) -> None:
         connection, running = client.connection, self.running
         assert connection
         if not data.startswith(connection.channel.token):
@@ -162,15 +166,14 @@ class Server:
             return
         if not arrival:
             return
-        if feed := connection.feed:
-            for receipt in arrival.delivered:
-                if receipt and receipt.feed is feed:
-                    feed.delivered(receipt)
-            for receipt in arrival.lost:
-                if receipt and receipt.feed is feed:
-                    feed.lost(receipt, running.tick)
-        if moves.epoch == self.epoch:
-            if not connection.feed:
+        for sent in arrival.delivered:
+            if sent and sent.writer is connection.writer:  # and not that of an earlier map
+                sent.writer.delivered(sent)
+        for sent in arrival.lost:
+            if sent and sent.writer is connection.writer:
+                sent.writer.lost(sent, running.tick)
+        if moves.map_serial == self.map_serial:
+            if not connection.writer:
                 self._begin(client, connection)
             connection.moves.receive(moves.commands)
         for args in arrival.commands:
@@ -180,15 +183,15 @@ class Server:
             elif args[:1] == ("command",) and len(args) > 1 and client.slot in self.slots:
                 run_client_command(self._shell, running, client, args[1:])
 
-    def _begin(self, client: Slot, connection: Connection) -> None:
+    def _begin(self, client: ServerClient, connection: Connection) -> None:
         running, stats = self.running, self.module.registry.schema.stats.values()
-        viewer = running.entities.add_viewer(client.slot, client.slot)
-        connection.feed = Feed(running.game, client.slot, stats, viewer)
+        readers = {stat: partial(running.game.stat, client.slot, stat) for stat in stats}
+        connection.writer = running.entities.add_writer(client.slot, client.slot, readers)
         connection.moves.clear()
         running.game.client_begin(client.slot)
 
-    def _apply_userinfo(self, client: Slot, connection: Connection) -> None:
-        """One that comes too fast is not lost: the newest waits its turn."""
+    def _apply_userinfo(self, client: ServerClient, connection: Connection) -> None:
+        """Give game the client's newest userinfo, as soon as the flood limit allows."""
         if connection.new_userinfo is not None and (client.local or connection.commands.take()):
             client.userinfo, connection.new_userinfo = connection.new_userinfo, None
             self.running.game.client_userinfo(client.slot)
@@ -196,13 +199,13 @@ class Server:
     def _tick(self, running: RunningMap) -> None:
         running.tick += 1
         for client in list(self._by_address.values()):
-            if client.connection and client.connection.feed:
+            if client.connection and client.connection.writer:
                 for command in client.connection.moves.take(1 if client.local else MOVE_SLACK):
                     running.game.client_move(client.slot, command)
         running.game.frame()
         running.entities.end_tick()
 
-    def _serve(self, client: Slot) -> None:
+    def _send_snapshot(self, client: ServerClient) -> None:
         connection, running = client.connection, self.running
         assert connection
         if failure := connection.channel.failure:
@@ -211,25 +214,25 @@ class Server:
         self._apply_userinfo(client, connection)
         connection.snapshot_credit += client.snaps
         snapshot_due = connection.snapshot_credit >= TICK_RATE
-        if connection.feed:
+        if connection.writer:
             # Events are culled as they happen, so after a jump the PVS cannot wait for a snapshot.
-            viewer, eye = connection.feed.viewer, running.game.viewpoint(client.slot)
-            if snapshot_due or math.dist(eye, viewer.eye) > CELL:
-                running.entities.look(viewer, eye)
+            writer, eye = connection.writer, running.game.viewpoint(client.slot)
+            if snapshot_due or math.dist(eye, writer.eye) > CELL:
+                running.entities.set_viewpoint(writer, eye)
         if snapshot_due:
             connection.snapshot_credit %= TICK_RATE
-            packet = connection.channel.send(partial(self._fill, connection.feed))
+            packet = connection.channel.send(partial(self._fill, connection.writer))
             self.port.send(connection.address, packet)
 
-    def _fill(self, feed: Feed | None, room: int) -> tuple[bytes, FeedReceipt | None]:
-        if not feed:
+    def _fill(self, writer: SnapshotWriter | None, room: int) -> tuple[bytes, SentPacket | None]:
+        if not writer:
             return b"", None
-        head = write_head(self.epoch, self.running.tick)
-        records, receipt = feed.fill(room - len(head), self.running.tick)
-        return head + records, receipt
+        head = write_head(self.map_serial, self.running.tick)
+        records, sent = writer.fill(room - len(head), self.running.tick)
+        return head + records, sent
 
-    def _say_farewell(self, client: Slot, reason: str) -> None:
+    def _send_disconnect(self, client: ServerClient, reason: str) -> None:
         assert client.connection
         packet = connectionless.pack(f"disconnect {client.connection.channel.token.hex()} {reason}")
-        for _ in range(FAREWELLS):
+        for _ in range(DISCONNECT_COPIES):
             self.port.send(client.connection.address, packet)

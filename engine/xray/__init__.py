@@ -1,1 +1,1 @@
-"""X-ray: taps on the server, the links and the clients."""
+"""X-ray's engine half: it records what the server, the links and the clients do. ui draws that."""

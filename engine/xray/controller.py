@@ -1,4 +1,4 @@
-"""X-ray's engine half: it puts a probe on the match or on a lesson, and holds the match's clock."""
+"""Switches X-ray on and off, starts lessons, and sets how fast the match runs."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,16 +27,20 @@ LAGOMETER = Cvar(
 
 
 class XrayController:
-    """While `unattended`, nobody is there to turn a lesson's pages, so it turns and prints them."""
+    """Implements `Xray` for ui.
+
+    `new_session` makes a lesson's session from its seed. When `unattended`, as under --headless, a
+    lesson turns its own pages and prints its captions.
+    """
 
     def __init__(
         self,
         session: Session,
         media: Media,
-        private: Callable[[int], Session],
+        new_session: Callable[[int], Session],
         unattended: bool,
     ) -> None:
-        self._session, self._media, self._private = session, media, private
+        self._session, self._media, self._new_session = session, media, new_session
         self._unattended = unattended
         self.rate, self.paused = 1.0, False
         self.lesson: LessonRun | None = None
@@ -54,7 +58,7 @@ class XrayController:
 
     @property
     def speed(self) -> float:
-        """A map that is being joined or changed holds the queue, so it is never held itself."""
+        """Always 1 while a map is being joined or changed, since the queue is waiting for that."""
         if not (self._probe or self.lesson) or not self.owns_time:
             return 1.0
         if not self._session.seats.settled or self._match != self._current_match():
@@ -100,13 +104,13 @@ class XrayController:
         file = read_lesson(self._session.shell.files, number)
         if step and step > len(file.steps):
             raise UserError(f"lesson {number} has {len(file.steps)} steps")
-        lesson = LessonRun(file, self._private, self._media)
+        lesson = LessonRun(file, self._new_session, self._media)
         if step and step > 1:
             lesson.turn_to(step - 1)
         self.leave_lesson()
         self.lesson, self._match = lesson, self._current_match()
-        self._place_probe()
-        lesson.on_tap, self._session.stand_in = self._session.taps.emit, lesson.session
+        self._update_probe()
+        lesson.on_tap, self._session.lesson_session = self._session.taps.emit, lesson.session
         if self._unattended:
             self._session.shell.log.print(f"Lesson {number}: {file.listing.title}")
             self._pages_to_read = range(lesson.index, step or len(file.steps))
@@ -114,10 +118,10 @@ class XrayController:
 
     def leave_lesson(self) -> None:
         lesson, self.lesson = self.lesson, None
-        self._pages_to_read, self._session.stand_in = range(0), None
+        self._pages_to_read, self._session.lesson_session = range(0), None
         if lesson:
             lesson.close()
-            self._place_probe()
+            self._update_probe()
 
     def frame(self, seconds: float, fraction: float) -> None:
         if self._match != self._current_match():
@@ -126,16 +130,16 @@ class XrayController:
         if self._probe:
             self._probe.fraction = fraction
         if self.lesson:
-            self._teach(self.lesson, seconds)
+            self._play_lesson(self.lesson, seconds)
 
     def close(self) -> None:
         self.leave_lesson()
 
-    def _teach(self, lesson: LessonRun, seconds: float) -> None:
-        self._session.stand_in = lesson.session  # turning back a page makes a new one
+    def _play_lesson(self, lesson: LessonRun, seconds: float) -> None:
+        self._session.lesson_session = lesson.session  # turning back a page makes a new one
         try:
             if self._pages_to_read:
-                self._read_out(lesson)
+                self._play_unattended(lesson)
             else:
                 lesson.play(seconds)
         except UserError as error:
@@ -146,7 +150,7 @@ class XrayController:
             self.leave_lesson()  # or every frame would meet the same bug
             raise
 
-    def _read_out(self, lesson: LessonRun) -> None:
+    def _play_unattended(self, lesson: LessonRun) -> None:
         if lesson.caption:
             lesson.turn_to(lesson.index + 1)
         lesson.tick()
@@ -160,15 +164,15 @@ class XrayController:
 
     def _cvar_changed(self, variable: Variable) -> None:
         if variable.cvar is XRAY:
-            self._place_probe()
+            self._update_probe()
         elif variable.cvar is LAGOMETER:
             if self._lagometer:
                 self._lagometer.close()
             wanted = self._session.shell.cvars.number(LAGOMETER.name)
             self._lagometer = Lagometer(self._session) if wanted else None
 
-    def _place_probe(self) -> None:
-        """A lesson has a probe of its own."""
+    def _update_probe(self) -> None:
+        """Put a probe on the match if X-ray is on, unless a lesson is playing with its own."""
         if self._probe:
             self._probe.close()
         wanted = self._session.shell.cvars.number(XRAY.name) and not self.lesson

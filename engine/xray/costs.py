@@ -1,25 +1,28 @@
-"""Send-once against send-every-tick. Both are real encodings of the same match, for one viewer."""
+"""Compares the entity bytes that a client was sent with those of sending everything every time."""
 
 from collections import Counter
 
 from engine.api.xray import EncodingCost, Packet, SegmentKind
 from engine.net.snapshot import RecordKind, write_entity
 from engine.server.replication import Replication
-from engine.server.viewer import Viewer
+from engine.server.snapshot_writer import SnapshotWriter
 
 
 class EncodingCosts:
     def __init__(self) -> None:
         self._once, self._every_tick = Counter[str](), Counter[str]()
 
-    def count(self, packet: Packet, entities: Replication, viewer: Viewer) -> None:
-        """The rival puts all that is in view into each snapshot, and so needs no removals."""
+    def count(self, packet: Packet, entities: Replication, writer: SnapshotWriter) -> None:
+        """Count a packet, and one that holds every entity in view and so needs no removals."""
         for segment in packet.segments:
             if segment.kind in (SegmentKind.UPDATE, SegmentKind.REMOVAL):
                 self._once[segment.name] += len(segment.data)
-        for shared in entities.living():
-            entity = shared.entity
-            if shared.audience & viewer.bit and (message := entity.send(viewer.slot)) is not None:
+        for replicated in entities.living():
+            entity = replicated.entity
+            if (
+                replicated.seen_by & writer.bit
+                and (message := entity.send(writer.slot)) is not None
+            ):
                 record = write_entity(RecordKind.UPDATE, entity.type, entity.id, message)
                 self._every_tick[entity.type.name] += len(record)
 

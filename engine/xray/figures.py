@@ -24,8 +24,8 @@ from engine.xray.probe import SessionProbe
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
-def wanted(text: str) -> SegmentFilter:
-    """From words such as `update rocket`."""
+def parse_filter(text: str) -> SegmentFilter:
+    """A filter from words such as `update rocket`."""
     kind, _, name = text.partition(" ")
     if kind not in list(SegmentKind):
         raise UserError(f'"{text}" must start with one of {", ".join(SegmentKind)}')
@@ -33,7 +33,7 @@ def wanted(text: str) -> SegmentFilter:
 
 
 class StepMeter:
-    """What one seat, and the server, have done since it was made."""
+    """Measures what one seat and the server do during a lesson's step."""
 
     def __init__(self, session: Session, probe: SessionProbe, seat: int, follow: str) -> None:
         self.session, self.probe, self.seat, self._follow = session, probe, seat, follow
@@ -55,17 +55,17 @@ class StepMeter:
         return (cgame.misses()[0], cgame.misses()[1].length) if cgame else (0, 0)
 
     def segments(self, what: str) -> Iterator[tuple[Packet, PacketSegment]]:
-        kind = wanted(what)
+        kind = parse_filter(what)
         for packet in self.probe.packets(self.seat):
             if packet.datagram.sent > self.began:
                 yield from ((packet, each) for each in packet.segments if kind.matches(each))
 
-    def said(self, topic: MessageKind, who: int, start: str) -> list[tuple[float, str]]:
+    def messages(self, kind: MessageKind, who: int, start: str) -> list[tuple[float, str]]:
         return [
             (each.time, each.text)
             for each in self.probe.messages()
             if each.time >= self.began
-            and (each.topic, each.seat) == (topic, who)
+            and (each.topic, each.seat) == (kind, who)
             and each.text.startswith(start)
         ]
 
@@ -104,8 +104,8 @@ def _past_wall(meter: StepMeter, _: str) -> int:
 
 
 def _configstring_delay(meter: StepMeter, index: str) -> int:
-    sent = meter.said(MessageKind.CONFIGSTRING, SERVER, f"set {index}:")
-    got = meter.said(MessageKind.CONFIGSTRING, meter.seat, f"got {index}:")
+    sent = meter.messages(MessageKind.CONFIGSTRING, SERVER, f"set {index}:")
+    got = meter.messages(MessageKind.CONFIGSTRING, meter.seat, f"got {index}:")
     return _ms(got[0][0] - sent[0][0]) if sent and got else 0
 
 
@@ -118,12 +118,12 @@ def _configstring(meter: StepMeter, where: str) -> str:
 
 
 def _configstring_values(meter: StepMeter, index: str) -> str:
-    heard = meter.said(MessageKind.CONFIGSTRING, meter.seat, f"got {index}:")
+    heard = meter.messages(MessageKind.CONFIGSTRING, meter.seat, f"got {index}:")
     return " then ".join(text.partition(": ")[2] for _, text in heard)
 
 
 def _route(meter: StepMeter, name: str) -> str:
-    heard = meter.said(MessageKind.COMMAND, meter.seat, name)
+    heard = meter.messages(MessageKind.COMMAND, meter.seat, name)
     return heard[0][1].rpartition("(")[2].rstrip(")") if heard else "never typed"
 
 
@@ -162,7 +162,7 @@ FIGURES: dict[str, Figure] = {
     "configstring": _configstring,
     "configstring_ms": _configstring_delay,
     "configstring_values": _configstring_values,
-    "commands": lambda it, name: len(it.said(MessageKind.SERVER_COMMAND, it.seat, f"{name} ")),
+    "commands": lambda it, name: len(it.messages(MessageKind.SERVER_COMMAND, it.seat, f"{name} ")),
     "route": _route,
 }
 
@@ -173,17 +173,17 @@ def check_caption(caption: str) -> None:
         if name not in FIGURES:
             raise UserError(f'there is no figure "{name}"; there are {", ".join(FIGURES)}')
         if name in OF_SEGMENTS:
-            wanted(rest)
+            parse_filter(rest)
 
 
 def measure(caption: str, meter: StepMeter) -> dict[str, int | str]:
-    """Each figure that a caption quotes."""
+    """The value of each figure that a caption quotes."""
     split = {figure: figure.partition(" ") for figure in PLACEHOLDER.findall(caption)}
     return {figure: FIGURES[name](meter, rest) for figure, (name, _, rest) in split.items()}
 
 
 def fill_in(caption: str, figures: dict[str, int | str]) -> str:
-    """The figures are picked out in colour."""
+    """The caption with its figures in place, and picked out in colour."""
 
     def show(found: re.Match[str]) -> str:
         value = figures[found[1]]

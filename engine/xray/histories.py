@@ -1,4 +1,4 @@
-"""Each entity's story: its birth and death on the server, and what each client made of it."""
+"""Records when each entity is spawned and destroyed, and when each client sees and loses it."""
 
 from collections import deque
 
@@ -22,29 +22,31 @@ class EntityHistories:
     def updated(self, seat: int, entity: int) -> float:
         return self._updated.get(entity, {}).get(seat, float("-inf"))
 
-    def hear(self, tap: taps.Tap, now: float) -> None:
+    def on_tap(self, tap: taps.Tap, now: float) -> None:
         match tap:
             case taps.EntityLife(event, entity, type, _):
                 text = "spawned" if event == "spawn" else "destroyed"
-                self.know(entity, type).append(HistoryEntry(now, taps.SERVER, text))
+                self.entries_of(entity, type).append(HistoryEntry(now, taps.SERVER, text))
             case taps.EntityUpdated(seat, entity, type, new, _):
-                entries = self.know(entity, type)
+                entries = self.entries_of(entity, type)
                 self._updated[entity][seat] = now
                 if new:
                     entries.append(HistoryEntry(now, seat, "first seen"))
             case taps.EntityRemoved(seat, entity, type, reason, _):
-                self.know(entity, type).append(HistoryEntry(now, seat, reason.replace("_", " ")))
+                self.entries_of(entity, type).append(
+                    HistoryEntry(now, seat, reason.replace("_", " "))
+                )
             case taps.CgameEvent(seat, event, entity, origin):
                 self.effects.append(ClientEffect(now, seat, event, origin))
                 if entity in self._histories:
                     self._histories[entity][1].append(HistoryEntry(now, seat, event))
 
-    def know(self, entity: int, type: str) -> deque[HistoryEntry]:
-        """Its milestones. Whatever has gone unmentioned for longest is forgotten."""
-        life = self._histories.pop(entity, None) or (type, deque(maxlen=MAX_ENTRIES))
-        self._histories[entity] = life
+    def entries_of(self, entity: int, type: str) -> deque[HistoryEntry]:
+        """An entity's entries, to add to. The entity that was used longest ago is forgotten."""
+        history = self._histories.pop(entity, None) or (type, deque(maxlen=MAX_ENTRIES))
+        self._histories[entity] = history
         self._updated.setdefault(entity, {})
         if len(self._histories) > KEPT:
             oldest = next(iter(self._histories))
             del self._histories[oldest], self._updated[oldest]
-        return life[1]
+        return history[1]

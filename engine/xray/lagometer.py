@@ -1,4 +1,4 @@
-"""A connection's health, step by step. It reads the channel's counters, and decodes nothing."""
+"""Samples a connection's ping, loss and spare snapshots each step. It decodes no packets."""
 
 from collections import deque
 

@@ -1,7 +1,7 @@
-"""A lesson as it plays, in a session of its own: leaving it has nothing to restore.
+"""Plays a lesson. It has a session of its own, so there is nothing to restore afterwards.
 
-A step runs its script, stops the clock, and measures what its caption quotes. The way back is to
-play the lesson again from its seed.
+A step runs its script, stops the clock, and measures the figures that its caption quotes. To go
+back a step, the lesson is played again from its seed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -27,19 +27,21 @@ MAX_FRAME = 0.1  # seconds: a lesson would rather slow down than skip
 
 
 class LessonRun:
-    """What plays the match raises UserError for a script that fails."""
+    """Implements `Lesson` for ui. Every method that plays it raises UserError if a script fails."""
 
     index: int
     caption: str
     _meter: StepMeter
 
-    def __init__(self, file: LessonFile, private: Callable[[int], Session], media: Media) -> None:
-        self._file, self._private, self._media = file, private, media
+    def __init__(
+        self, file: LessonFile, new_session: Callable[[int], Session], media: Media
+    ) -> None:
+        self._file, self._new_session, self._media = file, new_session, media
         self.listing, self.steps = file.listing, file.steps
         self.figures: dict[int, dict[str, int | str]] = {}  # by step
         self.on_tap: Callable[[Tap], None] = lambda tap: None
-        self._voice = MutedMedia(media, muted=True)
-        self._set_the_scene()
+        self._audible = MutedMedia(media, muted=True)
+        self._start_session()
 
     @property
     def step(self) -> LessonStep:
@@ -53,13 +55,13 @@ class LessonRun:
         return self._meter.paths.get(who, {})
 
     def play(self, seconds: float) -> None:
-        self._voice.muted = False
-        self._owed += min(seconds, MAX_FRAME) * self.step.speed / TICK
-        while self._owed >= 1 and not self.caption:
-            self._owed -= 1
+        self._audible.muted = False
+        self._ticks_due += min(seconds, MAX_FRAME) * self.step.speed / TICK
+        while self._ticks_due >= 1 and not self.caption:
+            self._ticks_due -= 1
             self.tick()
-        self.probe.fraction = 1.0 if self.caption else self._owed
-        self._voice.muted = True
+        self.probe.fraction = 1.0 if self.caption else self._ticks_due
+        self._audible.muted = True
 
     def tick(self) -> None:
         self._advance()
@@ -75,7 +77,7 @@ class LessonRun:
     def turn_to(self, index: int) -> None:
         if index <= self.index:
             self.close()
-            self._set_the_scene()
+            self._start_session()
         while self.index < index:
             self.finish_step()
             self._begin(self.index + 1)
@@ -84,15 +86,15 @@ class LessonRun:
         self.probe.close()
         self.session.stop()
 
-    def _set_the_scene(self) -> None:
+    def _start_session(self) -> None:
         file, self._where, self._failure = self._file, "setup", ""
-        self.session = session = self._private(file.seed)
+        self.session = session = self._new_session(file.seed)
         self.probe = SessionProbe(session, self._media)
         session.taps.listeners.append(lambda tap: self.on_tap(tap))
         self._run(file.before)
         # Seat 1 is heard, and those that join after it are only seen.
         services = session.seats.services
-        session.seats.services = replace(services, media=self._voice)
+        session.seats.services = replace(services, media=self._audible)
         try:
             session.start_map(session.server.maps.load(file.map), cheats=True)
         except UserError as error:
@@ -103,7 +105,7 @@ class LessonRun:
         self._begin(0)
 
     def _begin(self, index: int) -> None:
-        self.index, self.caption, self._owed = index, "", 0.0
+        self.index, self.caption, self._ticks_due = index, "", 0.0
         step, self._where = self.step, f"step {index + 1}"
         self._run(step.prepare)
         self._meter = StepMeter(self.session, self.probe, step.seat, step.follow)

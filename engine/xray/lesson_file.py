@@ -10,7 +10,7 @@ from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
 from engine.common.files import Files, describe
 from engine.common.geometry import Rect
-from engine.xray.figures import check_caption, wanted
+from engine.xray.figures import check_caption, parse_filter
 
 T = TypeVar("T")
 
@@ -116,8 +116,8 @@ def _step(table: Table) -> LessonStep:
         _get(table, "hud", bool, False),
         panel,
         tuple(overlays),
-        tuple(map(wanted, _list(table, "drop", str))),
-        wanted(select) if select else None,
+        tuple(map(parse_filter, _list(table, "drop", str))),
+        parse_filter(select) if select else None,
         _get(table, "follow", str, ""),
         tuple(_list(table, "only", str)),
     )

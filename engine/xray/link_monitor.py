@@ -1,4 +1,4 @@
-"""One seat's link: its packets, which of them are repairs, and where the bytes go."""
+"""Watches one seat's link: keeps its packets, finds the repairs, and counts bytes by kind."""
 
 from collections import Counter, deque
 
@@ -8,7 +8,7 @@ KEPT = 1500  # packets
 SLICES = 41  # of traffic
 ROUNDING = 1e-6  # seconds
 
-Subject = tuple[bool, object]  # a direction, and what is spoken of
+Subject = tuple[bool, object]  # a direction, and the entity, stat, event or fragment
 
 
 class LinkMonitor:
@@ -18,9 +18,8 @@ class LinkMonitor:
         self.traffic: deque[Counter[SegmentKind]] = deque([Counter()], maxlen=SLICES)
         self._slice: int | None = None
         self._flying: list[Packet] = []
-        self._last_word: dict[
-            Subject, tuple[Packet, PacketSegment]
-        ] = {}  # until it is known to arrive
+        # The newest segment about each subject, until it arrives.
+        self._newest: dict[Subject, tuple[Packet, PacketSegment]] = {}
         self._streaming: set[int] = set()  # the entities that the last snapshot updated
 
     def sent(self, packet: Packet) -> None:
@@ -29,9 +28,9 @@ class LinkMonitor:
         self._find_repairs(packet)
         if not packet.datagram.to_server:
             self._find_routine(packet)
-            sprung = {trap for trap in self.armed_drops if any(map(trap.matches, packet.segments))}
-            self.armed_drops -= sprung
-            packet.datagram.lost |= bool(sprung)
+            matched = {each for each in self.armed_drops if any(map(each.matches, packet.segments))}
+            self.armed_drops -= matched
+            packet.datagram.lost |= bool(matched)
         packet.notable = not all(segment.routine for segment in packet.segments)
 
     def settle(self, now: float) -> list[Packet]:
@@ -52,18 +51,18 @@ class LinkMonitor:
         for segment in packet.segments:
             self.traffic[-1][segment.kind] += len(segment.data)
             subject = _subject(packet, segment)
-            if subject in self._last_word and self._last_word[subject][0] is packet:
-                del self._last_word[subject]
+            if subject in self._newest and self._newest[subject][0] is packet:
+                del self._newest[subject]
 
     def _find_repairs(self, packet: Packet) -> None:
-        """No bit on the wire says "repair": it is a lost segment, said again."""
+        """Nothing on the wire marks a repair. It is a segment that repeats a lost one."""
         for segment in packet.segments:
             if subject := _subject(packet, segment):
-                earlier, said = self._last_word.get(subject, (packet, segment))
-                same = segment.serial is not None or said.data == segment.data
+                earlier, before = self._newest.get(subject, (packet, segment))
+                same = segment.serial is not None or before.data == segment.data
                 if earlier.datagram.lost and earlier.sequence != packet.sequence and same:
-                    segment.repairs = said.repairs or earlier
-                self._last_word[subject] = packet, segment
+                    segment.repairs = before.repairs or earlier
+                self._newest[subject] = packet, segment
 
     def _find_routine(self, packet: Packet) -> None:
         updates = [segment for segment in packet.segments if segment.kind is SegmentKind.UPDATE]

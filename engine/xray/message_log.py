@@ -1,4 +1,4 @@
-"""The talk between ui, cgame, the engine's two ends and game, as lines with a route."""
+"""Turns taps into the Talk panel's lines: what ui, cgame, the engine and game tell each other."""
 
 from collections.abc import Iterator
 
@@ -19,12 +19,12 @@ ROUTES = {
     "server": ((UI, CLIENT), "forwarded"),
 }
 SENDERS = {"game": GAME, "cgame": CGAME, "ui": UI}
-CHATTER = ("+", "-", "wait", "seat")  # held keys and the queue's own words would drown the rest
+LEFT_OUT = ("+", "-", "wait", "seat")  # these come so often that they would hide the rest
 
 
 def message_for(tap: taps.Tap, now: float) -> LoggedMessage | None:
     match tap:
-        case taps.CommandRouted(seat, args, route, by) if not args[0].lower().startswith(CHATTER):
+        case taps.CommandRouted(seat, args, route, by) if not args[0].lower().startswith(LEFT_OUT):
             path, fate = ROUTES[route]
             if by:
                 path = SENDERS[by], *(each for each in path if each not in (UI, SENDERS[by]))
@@ -47,10 +47,10 @@ def message_for(tap: taps.Tap, now: float) -> LoggedMessage | None:
 
 
 def messages_in(packet: Packet, now: float) -> Iterator[LoggedMessage]:
-    """What a packet that has reached the server says there."""
+    """The reliable commands in a packet that has reached the server."""
     for segment in packet.segments:
         if segment.kind is SegmentKind.RELIABLE and packet.datagram.to_server:
-            topic = MessageKind.CVAR if segment.name == "userinfo" else MessageKind.COMMAND
+            kind = MessageKind.CVAR if segment.name == "userinfo" else MessageKind.COMMAND
             yield LoggedMessage(
-                now, packet.datagram.seat, topic, (CLIENT, SERVER, GAME), segment.detail
+                now, packet.datagram.seat, kind, (CLIENT, SERVER, GAME), segment.detail
             )

@@ -1,4 +1,4 @@
-"""All the taps on one session. Until it is made, and once it is closed, they cost nothing."""
+"""Listens to all the taps of one session. While X-ray is off there is no probe, and no cost."""
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ from engine.common.taps import SERVER, Datagram, Tap
 from engine.common.visibility import Visibility
 from engine.host.report import current_tick
 from engine.host.session import Session
-from engine.server.viewer import Viewer
+from engine.server.snapshot_writer import SnapshotWriter
 from engine.xray import message_log
 from engine.xray.costs import EncodingCosts
 from engine.xray.dissect import dissect
@@ -33,6 +33,8 @@ MAX_MESSAGES = 400
 
 
 class SessionProbe:
+    """Implements `Probe` for ui."""
+
     def __init__(self, session: Session, media: Media) -> None:
         self._session, self._media = session, media
         self._schema = session.modules.cgame.registry.schema
@@ -44,12 +46,12 @@ class SessionProbe:
         self._server_view: ServerView | None = None
         self._hidden: tuple[int, list[Rect]] = (-1, [])  # for the last PVS that was asked about
         self.fraction = 1.0
-        session.taps.listeners.append(self._hear)
+        session.taps.listeners.append(self._on_tap)
         session.after_step.append(self._after_step)
         self._after_step()
 
     def close(self) -> None:
-        self._session.taps.listeners.remove(self._hear)
+        self._session.taps.listeners.remove(self._on_tap)
         self._session.after_step.remove(self._after_step)
         if self._server_view:
             self._server_view.close()
@@ -105,32 +107,31 @@ class SessionProbe:
         return self._messages
 
     def hidden(self, seat: int) -> Sequence[Rect]:
-        if not (viewer := self._viewer(seat)):
+        if not (writer := self._writer(seat)):
             return ()
-        if (cells := viewer.cells.get(0, 0)) != self._hidden[0]:
+        if (cells := writer.pvs.get(0, 0)) != self._hidden[0]:
             self._hidden = cells, _outside(cells, self._session.server.running.world.visibility)
         return self._hidden[1]
 
-    def _viewer(self, number: int) -> Viewer | None:
-        """The server's end of a local seat."""
+    def _writer(self, number: int) -> SnapshotWriter | None:
+        """The server's snapshot writer for a local seat."""
         seat = self._session.seats.taken.get(number)
         slot = seat.state.slot if seat and seat.state else None
         client = self._session.server.slots.get(slot) if slot is not None else None
-        feed = client.connection.feed if client and client.connection else None
-        return feed.viewer if feed else None
+        return client.connection.writer if client and client.connection else None
 
-    def _hear(self, tap: Tap) -> None:
+    def _on_tap(self, tap: Tap) -> None:
         self._follow_map()
         now = self._session.clock.seconds
         if isinstance(tap, Datagram):
             packet = dissect(tap, self._schema, self.tick)
             self._monitors[tap.seat].sent(packet)
-            if not (tap.to_server or self._session.paused) and (viewer := self._viewer(tap.seat)):
-                self._costs[tap.seat].count(packet, self._session.server.running.entities, viewer)
+            if not (tap.to_server or self._session.paused) and (writer := self._writer(tap.seat)):
+                self._costs[tap.seat].count(packet, self._session.server.running.entities, writer)
         elif message := message_log.message_for(tap, now):
             self._messages.append(message)
         else:
-            self._histories.hear(tap, now)
+            self._histories.on_tap(tap, now)
 
     def _after_step(self) -> None:
         self._follow_map()
@@ -144,13 +145,13 @@ class SessionProbe:
         self._messages += answers
         if running and not self._server_view:
             self._server_view = ServerView(self._session, running, self._media)
-            for shared in running.entities.living():
-                self._histories.know(shared.entity.id, shared.entity.type.name)
+            for replicated in running.entities.living():
+                self._histories.entries_of(replicated.entity.id, replicated.entity.type.name)
         if self._server_view:
-            self._server_view.feed()
+            self._server_view.step()
 
     def _follow_map(self) -> None:
-        """Ids start again on each map."""
+        """Forget the last map's entities when a new one starts, since ids start again."""
         if self._server_view and self._server_view.running is not self._session.server.map:
             self._server_view, self._histories, self._hidden = None, EntityHistories(), (-1, [])
             self.restart_costs()

@@ -1,6 +1,7 @@
-"""The server's truth: one more cgame, fed every entity every tick, with no link between.
+"""X-ray's picture of the server: one more cgame, which is given every entity in every tick.
 
-It has cvars, taps and randomness of its own, and no slot or sound, so the match cannot tell.
+It has no link, slot or sound, and its cvars, taps and randomness are its own, so it cannot affect
+the match.
 """
 
 from random import Random
@@ -18,7 +19,7 @@ from engine.host.session import Session
 from engine.net.snapshot import read_snapshot, write_head
 from engine.server.running_map import RunningMap
 
-VIEWER = MAX_CLIENTS  # a number that no client has
+WRITER = MAX_CLIENTS  # a number that no client has
 ROOM = 1 << 24  # bytes: no packet limits it
 
 
@@ -26,12 +27,14 @@ class ServerView:
     def __init__(self, session: Session, running: RunningMap, media: Media) -> None:
         self.running, module = running, session.modules.cgame
         self._schema = module.registry.schema
-        self._viewer = running.entities.add_viewer(VIEWER, None)
-        running.entities.look(self._viewer, None)
+        self._writer = running.entities.add_writer(WRITER, None, {})
+        running.entities.set_viewpoint(self._writer, None)
         shell = Shell(session.shell.files, Log(), Taps())
         shell.cvars.declare(module.registry.cvars)
-        looks = (each.name for each in module.registry.cvars if each.flags == CvarFlag.ARCHIVE)
-        shell.cvars.copy_from(session.shell.cvars, looks)
+        preferences = (
+            each.name for each in module.registry.cvars if each.flags == CvarFlag.ARCHIVE
+        )
+        shell.cvars.copy_from(session.shell.cvars, preferences)
         silent = MutedMedia(media, muted=True)
         callbacks = ClientCallbacks(1, shell.taps, silent, shell.log.print, lambda *_: None, None)
         world = session.client_maps.load(running.world.level.path)
@@ -39,22 +42,23 @@ class ServerView:
         self.state = ClientState(
             module, shell, callbacks, world, None, running.tick, strings, Random(0)
         )
-        self._fed = -1  # a tick
+        self._last_tick = -1
 
-    def feed(self) -> None:
+    def step(self) -> None:
+        """Write the tick's snapshot, and hand it straight to this view's cgame."""
         tick = self.running.tick
-        if tick == self._fed:
+        if tick == self._last_tick:
             return
-        self._fed = tick
+        self._last_tick = tick
         self._copy_configstrings()
-        records, receipt = self._viewer.fill(ROOM, tick)
-        self._viewer.delivered(receipt)
+        records, sent = self._writer.fill(ROOM, tick)
+        self._writer.delivered(sent)
         reader = Reader(write_head(0, tick) + records, tick)
         self.state.snapshot(tick, read_snapshot(reader, self._schema))
         self.state.think()
 
     def close(self) -> None:
-        self.running.entities.remove_viewer(VIEWER)
+        self.running.entities.remove_writer(WRITER)
 
     def _copy_configstrings(self) -> None:
         real, copy = self.running.configstrings, self.state.configstrings

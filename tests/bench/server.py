@@ -81,7 +81,7 @@ class _Client:
         if self._number % 3 == 0:
             numbers = range(self._number - 2, self._number + 1)
             moves = write_moves(
-                self._server.epoch, [UserCommand.of(n, self._move, n) for n in numbers]
+                self._server.map_serial, [UserCommand.of(n, self._move, n) for n in numbers]
             )
             packet = self._channel.send(lambda room: (moves, None))
             self._server.port.from_seats.append((self._address, packet))

@@ -215,7 +215,7 @@ def test_no_slot_without_the_challenge_and_no_packet_without_address_and_token(l
     assert not net.ask(f"connect \\protocol\\1\\token\\01020304\\schema\\{schema}\\challenge\\1\n")
     assert not net.ask(f"disconnect {seat.channel.token.hex()}")
     seat.channel.queue(("command", "kill"))
-    packet = seat.channel.send(lambda room: (bytes([seat.epoch]), 0))
+    packet = seat.channel.send(lambda room: (bytes([seat.map_serial]), 0))
     net.stranger.sendto(packet, net.address)
     seat.transport.send(bytes([packet[0] ^ 1]) + packet[1:])
     assert net.server.step(2).match.players[0].avatar and len(net.server.session.server.slots) == 1

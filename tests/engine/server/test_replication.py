@@ -3,8 +3,8 @@ import pytest
 import main
 from engine.api import Stat, UserCommand, Vec
 from engine.net.snapshot import Event, StatValue
-from engine.server.slot import MoveQueue
-from engine.server.viewer import MAX_DUE
+from engine.server.client import MoveQueue
+from engine.server.snapshot_writer import MAX_DUE
 from game.props import Crate
 from game.shared import stats
 from game.shared.weapons import ROCKETS
@@ -84,9 +84,15 @@ def test_a_lost_event_is_repaired_if_its_declaration_says_so(room, weapon, event
     rig = room().run(f"give all; wait 2; weapon {weapon}; wait 20")
     lost = intercept(rig, lambda record: isinstance(record, Event), lose)
     rig.fire(0).step(30)
-    if heard:
-        rig.seat().down.send(lost[0].data)  # it was only late
-    assert len(rig.step(5).events("event", type=event)) == heard
+    assert lost and len(rig.events("event", type=event)) == heard
+
+
+def test_a_repaired_event_is_delivered_once_if_the_first_try_was_only_late(room):
+    rig = room().run("give all; wait 2; weapon rail; wait 20")
+    lost = intercept(rig, lambda record: isinstance(record, Event), lose)
+    rig.fire(0).until(lambda: rig.events("event", type="rail"))
+    rig.seat().down.send(lost[0].data)
+    assert len(rig.step(5).events("event", type="rail")) == 1
 
 
 def test_nothing_of_the_old_map_survives_a_change_with_packets_in_flight(room):
@@ -128,9 +134,9 @@ def test_more_endings_than_the_link_can_carry_take_bounded_memory(room):
         for _ in range(40):
             Rocket(rig.avatar()).spawn()
         rig.step()
-    viewer = rig.session.server.slots[0].connection.feed.viewer
-    rig.until(lambda: viewer.backlog <= MAX_DUE, 60)
-    rig.run("snaps 0").until(lambda: not viewer.backlog, 60)
+    writer = rig.session.server.slots[0].connection.writer
+    rig.until(lambda: writer.backlog <= MAX_DUE, 60)
+    rig.run("snaps 0").until(lambda: not writer.backlog, 60)
 
 
 @pytest.mark.parametrize("cause", ["too many reliable commands", "timed out"])

@@ -121,7 +121,7 @@ def test_thousands_of_rockets_on_a_terrible_link(room):
         for _ in range(3):
             shooter.player.command = shooter.player.command._replace(aim=rng.randrange(4096))
             Rocket(shooter).fire()
-            records[replication.last_id] = replication.shared[replication.last_id]
+            records[replication.last_id] = replication.by_id[replication.last_id]
         rig.step()
         for each in shown(rig, 1):
             assert (
@@ -132,7 +132,7 @@ def test_thousands_of_rockets_on_a_terrible_link(room):
     impacts = {line["entity"]: line["origin"] for line in rig.events("destroy", type="rocket")}
     explosions = rig.events("explosion", who=1)
     counts = Counter(line["entity"] for line in explosions)
-    owed = {number for number, shared in records.items() if shared.audience & 1}
+    owed = {number for number, each in records.items() if each.seen_by & 1}
     reasons = {
         line["entity"]: line["reason"] for line in rig.events("remove", who=1, type="rocket")
     }
@@ -140,4 +140,4 @@ def test_thousands_of_rockets_on_a_terrible_link(room):
     assert len(impacts) == 3000 and len(owed) > 1000 and len(left_view) > 100
     assert owed <= counts.keys() and set(counts.values()) == {1} and not left_view & counts.keys()
     assert all(math.dist(line["origin"], impacts[line["entity"]]) <= 1 for line in explosions)
-    assert not shown(rig, 1) and not any(shared.holders & 1 for shared in records.values())
+    assert not shown(rig, 1) and not any(each.held_by & 1 for each in records.values())

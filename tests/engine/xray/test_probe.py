@@ -68,7 +68,7 @@ def test_off_it_listens_to_nothing(room):
     before = list(rig.session.taps.listeners), list(rig.session.after_step)
     rig.run("xray 1; cg_lagometer 1; wait 5; xray 0; cg_lagometer 0")
     assert (rig.session.taps.listeners, rig.session.after_step) == before
-    assert all(each.audience < 1 << 64 for each in rig.session.server.map.entities.living())
+    assert all(each.seen_by < 1 << 64 for each in rig.session.server.map.entities.living())
 
 
 def test_the_charts_bytes_are_the_links(brawl):
@@ -85,7 +85,7 @@ def test_every_byte_belongs_to_one_field(brawl):
             assert sum(field.size for field in segment.fields()) == len(segment.data)
 
 
-def test_the_truth_has_every_entity_where_the_server_has_it(brawl):
+def test_the_server_view_has_every_entity_where_the_server_has_it(brawl):
     truth = {each.entity: each for each in probe_of(brawl).cgame(SERVER).drawn(1.0)}
     real = brawl.report()["server"]["entities"]
     assert set(truth) == {each["entity"] for each in real}
@@ -93,14 +93,14 @@ def test_the_truth_has_every_entity_where_the_server_has_it(brawl):
         assert (truth[each["entity"]].origin - each["origin"]).length < 1, each
 
 
-def test_the_truth_ignores_a_seats_switches_and_follows_a_new_map(watched):
+def test_the_server_view_ignores_a_seats_switches_and_follows_a_new_map(watched):
     watched.run("cg_extrapolate 0; map_restart").place(2, 700, 300).fire(0, seat=2).step(10)
     (rocket,) = (each for each in probe_of(watched).cgame(SERVER).drawn(1) if each.type == "rocket")
     assert rocket.origin.x > 850
 
 
 @pytest.mark.parametrize("kind", [SegmentKind.UPDATE, SegmentKind.REMOVAL])
-def test_a_trap_drops_one_packet_and_its_repair_is_marked(watched, kind):
+def test_an_armed_drop_loses_one_packet_and_its_repair_is_marked(watched, kind):
     probe_of(watched).armed_drops(1).add(SegmentFilter(kind, "rocket"))
     watched.fire(0, seat=2).step(70)
     (lost, first), (mended, second) = segments(watched, kind, "rocket")
@@ -126,7 +126,7 @@ def test_both_encodings_are_of_the_same_flight(watched):
     assert cost.every_tick == update["bytes"] * (destroy["tick"] - spawn["tick"])
 
 
-def test_a_life_is_told_by_both_ends(watched):
+def test_an_entitys_history_has_both_ends(watched):
     watched.fire(0, seat=2).step(60)
     life = probe_of(watched).history(watched.events("spawn", type="rocket")[0]["entity"])
     assert [(each.who, each.text) for each in life.entries if each.who != 2] == [

@@ -1,16 +1,21 @@
-"""A client as the server knows it."""
+"""A client as the server knows it: its slot, its connection, and the commands that it sends."""
 
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from engine.common.clock import TICK_RATE, Clock
-from engine.common.console.language import leading_number
+from engine.common.console.commands import Call
+from engine.common.console.language import Args, leading_number
+from engine.common.console.queue import Source
+from engine.common.console.shell import MAX_COMMAND, Shell
+from engine.common.errors import UserError
 from engine.common.usercmd import UserCommand
 from engine.net.channel import Channel
 from engine.net.connectionless import LOCAL, Address
 from engine.net.limits import TokenBucket
-from engine.server.feed import Feed, FeedReceipt
+from engine.server.running_map import RunningMap
+from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
 REMOTE_SNAPS = 20  # a second, unless the client asks for another rate
 COMMAND_RATE, COMMAND_BURST = 8, 40  # reliable commands from a remote client
@@ -44,11 +49,13 @@ class MoveQueue:
 
 
 class Connection:
+    """The server's end of a connection. It lasts across maps, but for its snapshot writer."""
+
     def __init__(self, address: Address, token: bytes, clock: Clock) -> None:
         self.address = address
-        self.channel: Channel[FeedReceipt | None] = Channel(token, clock)
+        self.channel: Channel[SentPacket | None] = Channel(token, clock)
         self.moves = MoveQueue()
-        self.feed: Feed | None = None  # once the client has loaded this map
+        self.writer: SnapshotWriter | None = None  # once the client has loaded this map
         self.commands = TokenBucket(clock, COMMAND_RATE, COMMAND_BURST)
         self.flooding = False
         self.new_userinfo: dict[str, str] | None = None
@@ -56,7 +63,9 @@ class Connection:
 
 
 @dataclass(eq=False)
-class Slot:
+class ServerClient:
+    """A person or a bot on the server. game sees it as a `Client`."""
+
     slot: int
     userinfo: dict[str, str]
     connection: Connection | None  # a bot has none
@@ -78,3 +87,35 @@ class Slot:
     def snaps(self) -> int:
         asked = int(leading_number(self.userinfo.get("snaps", "")))
         return min(asked, TICK_RATE) if asked > 0 else TICK_RATE if self.local else REMOTE_SNAPS
+
+
+def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, args: Args) -> None:
+    """Run a client's command. It is looked up by exact name, and never enters the queue."""
+    connection = client.connection
+    assert connection
+    warned = connection.flooding
+    connection.flooding = not (client.local or connection.commands.take())
+    if connection.flooding and warned:
+        return
+
+    def reply(text: str) -> None:
+        for line in text.split("\n"):
+            connection.channel.queue(("reply", line))
+
+    try:
+        if connection.flooding:
+            raise UserError("too many commands: the server is ignoring some")
+        if sum(map(len, args)) > MAX_COMMAND:
+            raise UserError(f"a command may have at most {MAX_COMMAND} characters")
+        offered = shell.commands.find(args[0])
+        if not offered:
+            raise UserError(f'the server knows no command "{args[0][:60]}"')
+        command = offered.command
+        if not command.kind.open_to_clients or offered.owner not in ("engine", "game"):
+            raise UserError(f"{command.name} is refused: it is a {command.kind.value} command")
+        if command.cheat and not shell.cvars.cheats:
+            raise UserError(f"{command.name} is a cheat: start the map with devmap")
+        running.game.client_may(client.slot, command.name)
+        offered.run(Call(args, reply, Source(), client.slot))
+    except UserError as error:
+        connection.channel.queue(("error", str(error)))
