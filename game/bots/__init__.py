@@ -1,17 +1,16 @@
-"""Bots: players with no link, who give the same commands as anyone and know no more.
+"""Bots: players with no network link, who give user commands and know only what a player could.
 
-Start at bot.py, which puts one bot's parts together.
+Start at bot.py, which puts one bot's parts together. docs/bots.md says what each file decides.
 """
 
-from game.bots import settings
+from game.bots.bot import BotRunner
 from game.bots.commands import addbot, order
-from game.bots.crew import Crew
-from game.bots.fillers import Fillers
+from game.bots.joining import ENABLE, MIN_PLAYERS, SKILL, FillerBots
 from game.registry import GameRegistry
 
 
 def register(registry: GameRegistry) -> None:
-    registry.cvar(settings.ENABLE, settings.MIN_PLAYERS, settings.SKILL)
+    registry.cvar(ENABLE, MIN_PLAYERS, SKILL)
     registry.command(addbot, order)
-    registry.system(Fillers)
-    registry.system(Crew)
+    registry.system(FillerBots)
+    registry.system(BotRunner)

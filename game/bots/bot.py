@@ -1,36 +1,74 @@
-"""One bot, for the length of one life. It plans ten times a second, and only aims in between."""
+"""One bot, put together from its parts, and the system that runs all the bots each tick."""
 
 from engine.api import ATTACK, ZERO, UserCommand
+from game.bots.aiming import AimControl
 from game.bots.dodging import Dodger
-from game.bots.gunner import Gunner
-from game.bots.legs import Legs
-from game.bots.navigation.navigator import Navigator
-from game.bots.navigation.route import Route
+from game.bots.joining import skill_of
+from game.bots.movement import MoveControl
+from game.bots.navigation.navigator import Navigator, RouteFollower
 from game.bots.orders import Order
-from game.bots.recruiting import skill_of
 from game.bots.senses import Senses
 from game.bots.skills import SKILLS
 from game.bots.tactics import Tactics
-from game.match import Avatar
+from game.match import Avatar, Match
+from game.shared.teams import Team
+from game.user_commands import run_user_command
+
+PLAN_INTERVAL = 6  # ticks; the bots plan in different ticks, to spread the work
 
 
 class Bot:
+    """Controls one avatar, for its one life. It plans ten times a second, and aims every tick."""
+
     def __init__(self, avatar: Avatar, navigator: Navigator) -> None:
         self.avatar, skill = avatar, SKILLS[skill_of(avatar.player)]
         self._senses = Senses(avatar, skill)
         self._tactics = Tactics(avatar, self._senses, navigator)
         self._dodger = Dodger(avatar, skill, self._senses)
-        self._legs = Legs(avatar, skill, Route(navigator))
-        self._gunner = Gunner(avatar, skill)
+        self._movement = MoveControl(avatar, skill, RouteFollower(navigator))
+        self._aim = AimControl(avatar, skill)
         self._move = ZERO
 
     def plan(self, order: Order | None) -> None:
+        """Look around, pick a goal, and decide which way to run and whom to shoot at."""
         self._senses.look()
-        foe = self._senses.foe
-        self._move = self._legs.plan(self._tactics.goal(order), foe, self._dodger.escape())
-        self._gunner.plan(foe, self._senses.clue, self._move)
+        enemy = self._senses.enemy
+        self._move = self._movement.plan(self._tactics.goal(order), enemy, self._dodger.escape())
+        self._aim.plan(enemy, self._senses.last_known, self._move)
 
     def command(self) -> UserCommand:
-        gunner, number = self._gunner, self.avatar.player.command.number + 1
-        buttons = ATTACK if gunner.track() else 0
-        return UserCommand.of(number, self._move, gunner.degrees, buttons, gunner.impulse)
+        """This tick's user command: the planned move, with a fresh aim and trigger."""
+        aim, number = self._aim, self.avatar.player.command.number + 1
+        buttons = ATTACK if aim.track() else 0
+        return UserCommand.of(number, self._move, aim.degrees, buttons, aim.impulse)
+
+
+class BotRunner:
+    """Gives each living bot a Bot, and runs its user command each tick as a person's is run."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._navigator = Navigator(match.world)
+        self._bots: dict[Avatar, Bot] = {}
+        self.orders: dict[Team, Order] = {}
+
+    def think(self) -> None:
+        match, tick = self._match, self._match.tick
+        if match.referee.over:
+            return
+        self._navigator.think()
+        before, self._bots = self._bots, {}
+        for player in match.players:
+            if not ((avatar := player.avatar) and player.client.bot):
+                continue
+            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, self._navigator)
+            if (tick + player.slot) % PLAN_INTERVAL == 0:
+                bot.plan(self._order_for(player.team))
+            run_user_command(match, player, bot.command())
+
+    def _order_for(self, team: Team) -> Order | None:
+        """A team's standing order. It is cancelled when its giver leaves the team."""
+        order = self.orders.get(team)
+        if order and not (order.giver in self._match.players and order.giver.team is team):
+            del self.orders[team]
+        return self.orders.get(team)

@@ -1,11 +1,9 @@
-"""addbot and order."""
+"""The console commands `addbot` and `order`."""
 
 from engine.api import Call, Kind, UserError, command
-from game.bots.crew import Crew
-from game.bots.fillers import Fillers
+from game.bots.bot import BotRunner
+from game.bots.joining import ENABLE, SKILL, FillerBots, add_bot
 from game.bots.orders import ACKNOWLEDGEMENTS, Duty, Order
-from game.bots.recruiting import recruit
-from game.bots.settings import ENABLE, SKILL
 from game.bots.skills import SKILLS
 from game.match import Match
 from game.shared.names import check_name
@@ -18,7 +16,7 @@ from game.shared.teams import SIDES, Team
     Kind.CONSOLE,
 )
 def addbot(match: Match, call: Call) -> None:
-    current = match.cvars.number  # not the copies: one may have been set on this very line
+    current = match.cvars.number  # the masters: game's copies lag a frame behind a `set`
     if not current(ENABLE.name):
         raise UserError("bots are off: set bot_enable 1")
     name, team = call.arg(1).strip(), call.arg(3).lower()
@@ -27,8 +25,8 @@ def addbot(match: Match, call: Call) -> None:
     if team not in ("", *SIDES, Team.FREE):
         raise UserError(f'a bot\'s team is red, blue or free, not "{team[:40]}"')
     if len(list(match.players)) >= current("sv_maxclients"):
-        match.system(Fillers).make_room()
-    recruit(match, skill, name, team)
+        match.system(FillerBots).make_room()
+    add_bot(match, skill, name, team)
 
 
 @command(
@@ -45,7 +43,7 @@ def order(match: Match, call: Call) -> None:
     team = match.players.on(caller.team)
     if not (bots := [each for each in team if each.client.bot]):
         raise UserError("there are no bots on your team")
-    match.system(Crew).orders[caller.team] = Order(Duty(word), caller, caller.origin)
+    match.system(BotRunner).orders[caller.team] = Order(Duty(word), caller, caller.origin)
     for bot in bots:
         answer = match.random.choice(ACKNOWLEDGEMENTS[Duty(word)])
         for listener in team:

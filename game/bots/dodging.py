@@ -9,24 +9,26 @@ from game.match import Avatar
 from game.shared.obstacles import PLAYER_RADIUS
 from game.weapons.rocket import Projectile
 
-FORESIGHT = 0.6  # seconds of a projectile's flight
-BERTH = 0.7  # the share of its splash that a bot would keep clear of
-REFLEX = 0.5  # of its reaction time: flinching is quicker than aiming
+FORESIGHT = 0.6  # seconds: how far ahead it works out a projectile's flight
+DANGER_SHARE = 0.7  # it dodges a shot that will pass within this share of the splash radius
+REACTION_SHARE = 0.5  # the share of its reaction time that it needs to start a dodge
 SIDESTEP = 48  # units of room that a dodge needs
 
 
 class Dodger:
+    """Watches for shots with splash. A better bot is more likely to notice each one."""
+
     def __init__(self, avatar: Avatar, skill: Skill, senses: Senses) -> None:
         self._avatar, self._match = avatar, avatar.match
         self._skill, self._senses = skill, senses
-        self._noticed: dict[Projectile, bool] = {}  # each gets one chance to be
+        self._noticed: dict[Projectile, bool] = {}  # decided once for each shot
 
     def escape(self) -> Vec | None:
-        """The way to run, if something is coming."""
+        """The way to run from a shot that it has noticed, as a unit vector; None if it is safe."""
         if not self._skill.dodge:
             return None
         match, before, self._noticed = self._match, self._noticed, {}
-        fired_by = match.tick - ticks(self._skill.reaction * REFLEX)
+        fired_by = match.tick - ticks(self._skill.reaction * REACTION_SHARE)
         for shot in match.entities:
             if not (isinstance(shot, Projectile) and shot.weapon.splash):
                 continue
@@ -41,7 +43,7 @@ class Dodger:
         return None
 
     def _away_from(self, shot: Projectile) -> Vec | None:
-        """Straight away from where it will come closest; None if it is no danger."""
+        """The way from the shot's point of closest approach to the bot; None if it is no danger."""
         origin, velocity = self._avatar.origin, shot.velocity
         if math.dist(origin, shot.origin) > velocity.length * FORESIGHT + shot.weapon.splash:
             return None
@@ -49,7 +51,7 @@ class Dodger:
         seconds = offset.dot(velocity) / (velocity.dot(velocity) or 1)
         miss = offset - velocity * min(max(seconds, 0), FORESIGHT)
         leaving = seconds < 0 and velocity.length > shot.weapon.speed / 2
-        if leaving or miss.length > shot.weapon.splash * BERTH:
+        if leaving or miss.length > shot.weapon.splash * DANGER_SHARE:
             return None
         if shot.shooter.is_ally(self._avatar.player) or not self._senses.sees(shot.origin):
             return None

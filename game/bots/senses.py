@@ -9,24 +9,27 @@ from game.match import Avatar, Player
 from game.modes.capture_the_flag import CaptureTheFlag
 
 HEARING = 700  # units
-MISHEARING = 64  # units by which a noise is misplaced
-MEMORY = ticks(4)  # for which a clue is worth following
-GLIMPSE = ticks(0.7)  # an enemy who is hidden for no longer is no new surprise
-FIXATION = 0.6  # its present enemy seems this much nearer, so that it does not dither
-CARRIER_APPEAL = 0.4  # likewise one who has the flag
+HEARING_ERROR = 64  # units by which a noise is misplaced
+MEMORY = ticks(4)  # how long it remembers where an enemy was
+BRIEFLY_HIDDEN = ticks(0.7)  # it need not react afresh to an enemy who was hidden for no longer
+CURRENT_ENEMY_BIAS = 0.6  # scales the distance to its present enemy, so it seldom switches
+CARRIER_BIAS = 0.4  # scales the distance to an enemy who has the flag
 
 
 class Sighting(NamedTuple):
+    """Where a player was seen at a tick, and how they were moving."""
+
     player: Player
     origin: Vec
     velocity: Vec
     tick: int
 
     def expected(self, tick: float) -> Vec:
+        """Where they will be at this tick, if they keep going."""
         return self.origin.moved(self.velocity, (tick - self.tick) * TICK)
 
 
-class Clue(NamedTuple):
+class LastKnownPosition(NamedTuple):
     """Where an enemy was last seen or heard."""
 
     origin: Vec
@@ -34,25 +37,27 @@ class Clue(NamedTuple):
 
 
 class Senses:
+    """`look` updates the two things that the rest of a bot reads: `enemy` and `last_known`."""
+
     def __init__(self, avatar: Avatar, skill: Skill) -> None:
         self._avatar, self._match, self._skill = avatar, avatar.match, skill
         self._reach = VIEW_SPAN * (skill.sight / 2)
         self._latest: Sighting | None = None
-        self._reacts = 0  # the tick at which it has taken in the latest enemy
+        self._react_tick = 0  # when its reaction time to the latest enemy is over
         self._listened = self._match.tick
-        self.foe: Sighting | None = None  # an enemy in the line of fire, once it has reacted
-        self.clue: Clue | None = None
+        self.enemy: Sighting | None = None  # an enemy in the line of fire, once it has reacted
+        self.last_known: LastKnownPosition | None = None
 
     def sees(self, point: Vec) -> bool:
         return self._in_view(point) and self._match.collision.sees(self._avatar.origin, point)
 
     def look(self) -> None:
-        tick, self.foe = self._match.tick, None
-        if self.clue and tick - self.clue.tick > MEMORY:
-            self.clue = None
+        tick, self.enemy = self._match.tick, None
+        if self.last_known and tick - self.last_known.tick > MEMORY:
+            self.last_known = None
         if enemy := self._pick_enemy():
             self._watch(enemy)
-        elif not self.clue or tick - self.clue.tick > GLIMPSE:
+        elif not self.last_known or tick - self.last_known.tick > BRIEFLY_HIDDEN:
             self._listen()
         self._listened = tick
 
@@ -64,7 +69,7 @@ class Senses:
         return player is not self._avatar.player and not player.is_ally(self._avatar.player)
 
     def _pick_enemy(self) -> Avatar | None:
-        """The most pressing one that can be shot at. One behind glass is only a clue."""
+        """The best-ranked enemy that it can shoot. Of one behind glass it only notes the place."""
         origin, collision = self._avatar.origin, self._match.collision
         near = [each for each in self._match.avatars() if self._in_view(each.origin)]
         behind_glass = None
@@ -74,34 +79,35 @@ class Senses:
                     return enemy
                 behind_glass = behind_glass or enemy
         if behind_glass:
-            self.clue = Clue(behind_glass.origin, self._match.tick)
+            self.last_known = LastKnownPosition(behind_glass.origin, self._match.tick)
         return None
 
     def _rank(self, enemy: Avatar) -> float:
+        """The enemy with the lowest rank is attacked first."""
         distance, mode = math.dist(self._avatar.origin, enemy.origin), self._match.mode
         if self._latest and self._latest.player is enemy.player:
-            distance *= FIXATION
+            distance *= CURRENT_ENEMY_BIAS
         if isinstance(mode, CaptureTheFlag) and mode.carried_by(enemy):
-            distance *= CARRIER_APPEAL
+            distance *= CARRIER_BIAS
         return distance
 
     def _watch(self, enemy: Avatar) -> None:
         tick, latest = self._match.tick, self._latest
-        if not latest or tick - latest.tick > GLIMPSE:
-            self._reacts = tick + ticks(self._skill.reaction)
+        if not latest or tick - latest.tick > BRIEFLY_HIDDEN:
+            self._react_tick = tick + ticks(self._skill.reaction)
         elif latest.player is not enemy.player:  # it is alert already
-            self._reacts = max(self._reacts, tick + ticks(self._skill.reaction / 2))
+            self._react_tick = max(self._react_tick, tick + ticks(self._skill.reaction / 2))
         self._latest = Sighting(enemy.player, enemy.origin, enemy.state.velocity, tick)
-        if tick >= self._reacts:
-            self.foe, self.clue = self._latest, Clue(enemy.origin, tick)
+        if tick >= self._react_tick:
+            self.enemy, self.last_known = self._latest, LastKnownPosition(enemy.origin, tick)
 
     def _listen(self) -> None:
-        """For the newest shot that was not a friend's."""
+        """Note roughly where the newest enemy shot within earshot came from."""
         match = self._match
         for tick, origin, maker in reversed(match.noises):
             if tick < self._listened:
                 return
             if maker and self._is_enemy(maker) and math.dist(origin, self._avatar.origin) < HEARING:
-                guess = origin + heading(match.random.uniform(0, 360), MISHEARING)
-                self.clue = Clue(match.ground.standing_room(guess), tick)
+                guess = origin + heading(match.random.uniform(0, 360), HEARING_ERROR)
+                self.last_known = LastKnownPosition(match.ground.standing_room(guess), tick)
                 return

@@ -1,4 +1,4 @@
-"""All that tells one skill from another."""
+"""The five skill levels. Bots of different skill differ only in these figures."""
 
 from types import MappingProxyType
 from typing import NamedTuple
@@ -8,12 +8,12 @@ class Skill(NamedTuple):
     reaction: float  # seconds from seeing an enemy to turning on them
     turn_rate: float  # degrees a second, at the most
     aim_error: float  # degrees: the standard deviation of a slow drift
-    lead: float  # the share of an enemy's movement that it allows for
+    lead: float  # the share of an enemy's movement that it aims ahead by
     hesitation: float  # seconds that it may wait, once reloaded, to fire again
     pace: float  # the share of running speed
     strafe: float  # how hard it weaves in a fight, from 0 to 1
     dodge: float  # the chance that it notices a rocket or a grenade
-    sight: float  # the share of a view's width and height that it attends to
+    sight: float  # the share of a view's width and height within which it sees
 
 
 # fmt: off

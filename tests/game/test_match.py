@@ -1,3 +1,5 @@
+"""The course of a match: limits, warm-up, teams, spawning, bad maps and votes."""
+
 import itertools
 import json
 import math
@@ -136,7 +138,7 @@ def test_a_map_saved_again_is_read_again(room):
     assert rig.run("map room").events("spawn", type="crate")
 
 
-def test_votes(room):
+def test_a_vote_can_be_refused_fail_change_the_map_or_kick(room):
     rig = room(seats=3)
     write_map(rig.home, name="other")
     rig.args("callvote", "map", "other; quit").run("callvote kick 1; callvote restart; wait 2")

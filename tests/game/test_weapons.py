@@ -1,3 +1,5 @@
+"""The four weapons: their damage, their flight, and the messages that each costs."""
+
 import pytest
 
 from game.shared import stats
@@ -45,7 +47,7 @@ def test_nothing_crosses_the_thinnest_wall_at_point_blank(room, kind, weapon):
     assert rig.avatar(1).state.rounds(rig.avatar(1).state.weapon) < 60
 
 
-def test_a_blast_can_be_ridden(room):
+def test_a_players_own_blast_throws_them_faster_than_they_run(room):
     rig = room().place(1, 20, 300).run("+moveright").fire(180).step(30)
     assert rig.avatar().origin.x - 20 > 300 * 0.5 * 1.6 and 55 < rig.avatar().health < 70
 
@@ -99,14 +101,14 @@ def test_friendly_fire(room, setting, alive):
     assert bool(rig.avatar(2)) == alive and rig.player(1).score.points == (0 if alive else -1)
 
 
-def test_an_empty_weapon_gives_way_and_a_spare_rocket_comes(room):
+def test_an_empty_weapon_is_swapped_and_a_player_with_no_ammo_gets_a_rocket(room):
     rig = facing(room, "rail").run("god; aim 270; +attack; wait 520")
     assert rig.view().host.stat(stats.WEAPON) == 1
     rig.until(lambda: not rig.avatar().state.ammo, 900).run("-attack; wait 125")
     assert rig.view().host.stat(stats.AMMO) == 1
 
 
-def test_a_weapon_that_is_not_owned_cannot_be_taken_up(room):
+def test_a_weapon_that_is_not_owned_cannot_be_selected(room):
     rig = room().run("weapon rail; wait 5")
     assert rig.avatar().state.weapon == 1
     assert rig.run("give all; wait 2; weapprev; wait 2").avatar().state.weapon == 4

@@ -12,21 +12,24 @@ from game.mod import Avatar, Flight, GameRegistry, Impact, Player, Rocket, Weapo
 
 @dataclass(frozen=True)
 class Course:
+    """A straight stretch of the flight. It is the whole state, so any earlier one may be lost."""
+
     origin: Point
     velocity: Velocity
     start_tick: Tick
     fired_tick: Tick
-    quarry: Byte | None = None
+    quarry: Byte | None = None  # the slot of the player that it is chasing
 
 
 SEEKER = api.EntityType("seeker", 40, update=Course, removal=Impact, reach=300)
 LOCKED = api.Stat("locked", 128, int)
 LAUNCHER = Weapon("seeker", 5, "Seeker", 70, ammo=5, max_ammo=15, damage=80, speed=420, splash=100)
 AGILITY = api.Cvar("g_seekerTurn", "14", api.CvarFlag.TRACKED, "seeker", "Degrees a turn.", (0, 90))
-TURN_EVERY, FUEL = 6, 240  # ticks
+TURN_EVERY = 6  # ticks
+FUEL = 240  # ticks, after which it flies straight
 
 
-# The server's half: a rocket that changes course, and says so each time.
+# The server's half: a rocket that changes course, and calls `changed` each time.
 
 
 class Seeker(Rocket):
@@ -38,7 +41,7 @@ class Seeker(Rocket):
         return Course(self.flight.origin, self.velocity, self.start_tick, self.fired_tick, slot)
 
     def think(self) -> None:
-        super().think()
+        super().think()  # fly along `flight`, and explode on anything in the way
         if self.alive and (self.match.tick - self.fired_tick) % TURN_EVERY == 0:
             before, self.quarry = self.quarry, self._nearest_enemy()
             if self.quarry:
@@ -52,16 +55,18 @@ class Seeker(Rocket):
                 self.changed()
 
     def _nearest_enemy(self) -> Avatar | None:
+        if self.match.tick - self.fired_tick >= FUEL:
+            return None
         enemies = [
             each
             for each in self.match.avatars()
             if each.stops(self.shooter) and self.match.collision.sees(self.origin, each.origin)
         ]
-        fuelled = self.match.tick - self.fired_tick < FUEL
-        return min(enemies * fuelled, key=lambda it: (it.origin - self.origin).length, default=None)
+        return min(enemies, key=lambda it: (it.origin - self.origin).length, default=None)
 
 
 def seekers_after(player: Player) -> int:
+    """The value of the stat LOCKED: how many seekers are chasing this player."""
     avatar = player.avatar
     entities = avatar.match.entities if avatar else ()
     return sum(isinstance(each, Seeker) and each.quarry is avatar for each in entities)
@@ -78,27 +83,32 @@ def register_game(registry: GameRegistry) -> None:
 
 
 class ClientSeeker(Projectile):
-    courses: tuple[tuple[int, Flight], ...] = ()  # newest first
+    courses: tuple[tuple[int, Flight], ...] = ()  # (start tick, flight), newest first
 
     def launch(self, message: Course) -> None:
+        """Called for each update. Old courses are kept, as the view runs a little in the past."""
         flight = Flight(message.origin, message.velocity, self.view.world)
         self.courses = ((message.start_tick, flight), *self.courses[:8])
 
     def flown(self, tick: float) -> Vec:
+        """Where it is at this tick, on the newest course that had begun by then."""
         start, flight = next((it for it in self.courses if it[0] <= tick), self.courses[-1])
         return flight.at(tick - start)
 
     def burst(self, impact: Impact, late: float) -> None:
+        """Called once, when the server has destroyed it."""
         Explosion(self.view, self.id, impact.origin, late)
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        if self.age(moment) > 3:
+        if self.age(moment) > 3:  # by then it is clear of its shooter
             origin, angle = self.position(moment), self.courses[0][1].velocity.angle_degrees
             scene.sprites.append(Sprite(self.view.media.image("rocket"), origin, angle, 1.3))
             scene.lights.append(Light(origin, 200, (230, 110, 255)))
 
 
 class LockWarning(Part):
+    """A HUD element that blinks while a seeker is chasing this player."""
+
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if self.view.host.stat(LOCKED):
             style = api.TextStyle(34, (255, 200, 60), api.Font.BOLD, api.Align.CENTRE, shadow=True)

@@ -1,1 +1,5 @@
-"""Finding the way: a grid made from the map, distance fields over it, and routes down those."""
+"""Path-finding for bots.
+
+grid.py turns a map into nodes. distance_field.py finds each node's distance from one goal, so that
+a route is a walk to ever nearer nodes. navigator.py shares those fields among all the bots.
+"""

@@ -16,9 +16,9 @@ STEP = 16  # units between nodes: half a tile, so that each tile's centre is one
 # Units from a node to any wall. At this, a player also fits between two neighbouring nodes.
 CLEARANCE = 15.99
 PAD_MARGIN = 8  # units round a pad that a route keeps out of, unless it takes the pad
-PAD_STEPS = 1  # from its rim on to a pad
+PAD_STEPS = 1  # the cost of stepping on to a pad from the nodes round it
 NOWHERE = 0  # the node in the map's corner, which is never open
-SEARCH = 4  # nodes each way, for the open one that is nearest to a point
+SEARCH = 4  # how many nodes each way `NavigationGrid.node` looks for an open one
 
 # Straight ones first, so that a route does not zigzag where it has the choice.
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -29,17 +29,20 @@ _OUTWARDS = tuple(
 Nodes = NDArray[np.intp]
 
 
-class Link(NamedTuple):
-    """A pad, as a one-way short cut from any node on its rim."""
+class PadLink(NamedTuple):
+    """A boost or a teleporter, as a one-way short cut from the nodes round it to another node."""
 
     pad: Pad
-    rim: list[int]
-    landing: int
-    steps: int  # that could be run in the time that it takes
+    rim: list[int]  # the nodes round the pad
+    landing: int  # the node where a player ends up
+    steps: int  # its cost: the steps that a player could run in the same time
 
 
-class Grid:
-    """Nodes deep inside a wall count as open, which is harmless: nothing joins them to a floor."""
+class NavigationGrid:
+    """A map's nodes, numbered row by row. A node is open if no wall's edge or pad is near it.
+
+    So nodes deep inside a wall are open too. That is harmless, as nothing joins them to a floor.
+    """
 
     def __init__(self, world: World) -> None:
         self._collision, pads = world.collision, read_pads(world.level)
@@ -72,7 +75,10 @@ class Grid:
         return NOWHERE
 
     def _close_edges(self, edges: NDArray[np.float64]) -> None:
-        """Cut the edges into pieces so short that each can touch only the nine nodes around it."""
+        """Close each node that is within CLEARANCE of an edge.
+
+        The edges are cut into pieces so short that each can touch only the nine nodes around it.
+        """
         spans = edges[:, 2:] - edges[:, :2]
         counts = (np.hypot(*spans.T) // STEP).astype(np.intp) + 1
         edge = np.repeat(np.arange(len(edges)), counts)
@@ -89,7 +95,7 @@ class Grid:
             self._open[row[near], column[near]] = False
 
     def _join(self) -> Nodes:
-        """A diagonal needs all four of its square's corners, so that it cuts none."""
+        """Find each node's neighbours. A diagonal counts only if it cuts past no closed node."""
         is_open = self._open.ravel()
         nodes = np.flatnonzero(is_open)
         neighbours = np.full((len(is_open), len(_DIRECTIONS)), NOWHERE, np.intp)
@@ -107,17 +113,17 @@ class Grid:
         nodes = (row * self._columns + column for row in rows for column in columns)
         return [node for node in nodes if math.dist(self.point(node), centre) < radius]
 
-    def _link(self, pad: Pad) -> Link:
+    def _link(self, pad: Pad) -> PadLink:
         rim = [
             node
             for node in self._around(pad.origin, pad.radius + PAD_MARGIN + STEP)
             if self._open.flat[node] and not self._collision.trace(self.point(node), pad.origin)
         ]
         if pad.exit is not None:
-            return Link(pad, rim, self.node(pad.exit), PAD_STEPS)
+            return PadLink(pad, rim, self.node(pad.exit), PAD_STEPS)
         landing = self._landing(pad)
         seconds = math.dist(pad.origin, landing) / ((pad.velocity.length + RUN_SPEED) / 2)
-        return Link(pad, rim, self.node(landing), PAD_STEPS + round(seconds * RUN_SPEED / STEP))
+        return PadLink(pad, rim, self.node(landing), PAD_STEPS + round(seconds * RUN_SPEED / STEP))
 
     def _landing(self, boost: Pad) -> Vec:
         """Where a boosted player is down to running speed again, or meets a wall."""

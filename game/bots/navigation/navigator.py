@@ -5,36 +5,40 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.api import Vec, World
-from game.bots.navigation.field import UNREACHED, Field
-from game.bots.navigation.grid import STEP, Grid
+from game.bots.navigation.distance_field import UNREACHED, DistanceField
+from game.bots.navigation.grid import STEP, NavigationGrid
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.pads import Pad
 
 WORK_PER_TICK = 8000  # nodes: a millisecond or two
 NODES_KEPT = 12_000_000  # in all fields together, at four to eight bytes each
-LOOK_AHEAD = (12, 6, 3)  # nodes down the route, of which the first in a clear line is run at
+LOOK_AHEAD = (12, 6, 3)  # nodes along the route; a bot runs at the furthest in a clear line
 NEAR = 160  # units within which a goal in a clear line needs no route
-ANCHOR_SPACINGS = (128, 64)  # units
-SQUEEZE = PLAYER_RADIUS - 2  # units: a line this clear will do, for a player slides round corners
+ANCHOR_SPACINGS = (128, 64)  # units; see Navigator._anchor
+CLEAR_RADIUS = PLAYER_RADIUS - 2  # units: less than a player's, as a player slides round corners
 
 
 class Waypoint(NamedTuple):
+    """The next point on a route."""
+
     point: Vec
-    pad: Pad | None = None  # that is to be stepped on
+    pad: Pad | None = None  # set if the point is a pad that the route takes
 
 
 class Navigator:
+    """Answers questions of distance and direction, from a cache of distance fields."""
+
     def __init__(self, world: World) -> None:
         self._world, self._collision = world, world.collision
-        self._fields: dict[int, Field] = {}  # by anchor, the least recently used first
+        self._fields: dict[int, DistanceField] = {}  # by anchor, the least recently used first
         self._anchors: dict[int, int] = {}
-        self._waiting: dict[Field, int] = {}  # the node that each has yet to reach
-        self._floor: Field | None = None  # all that can be walked to from where a bot first asked
+        self._waiting: dict[DistanceField, int] = {}  # the node that each has yet to reach
+        self._floor: DistanceField | None = None  # spreads from the first start asked about
         self._work = WORK_PER_TICK
 
     @cached_property
-    def _grid(self) -> Grid:
-        return Grid(self._world)
+    def _grid(self) -> NavigationGrid:
+        return NavigationGrid(self._world)
 
     def think(self) -> None:
         """Renew the allowance, and go on with the routes that ran out of it."""
@@ -44,16 +48,19 @@ class Navigator:
                 del self._waiting[field]
 
     def may_reach(self, start: Vec, goal: Vec) -> bool:
-        """False only if it is known that there is no way. On one floor it needs no new field."""
+        """False only if it is known that there is no way.
+
+        Most of a map is one connected floor, and two points on that need no field of their own.
+        """
         ends = self._grid.node(start), self._grid.node(goal)
-        floor = self._floor = self._floor or Field(self._grid, ends[0], ())
+        floor = self._floor = self._floor or DistanceField(self._grid, ends[0], ())
         if all(self._spread(floor, each) and floor.steps[each] < UNREACHED for each in ends):
             return True
         return self.distance(start, goal) < math.inf
 
     def distance(self, start: Vec, goal: Vec) -> float:
-        """Roughly, in units on foot: inf if there is no way, and as the crow flies until known."""
-        field, node = self._ask(start, goal)
+        """The rough length of the route: inf if there is none; a straight line until known."""
+        field, node = self._field_for(start, goal)
         if field.steps[node] < UNREACHED:
             return max(field.steps[node] * STEP, min(NEAR, math.dist(start, goal)))
         return math.inf if field.settled(node) else math.dist(start, goal)
@@ -62,7 +69,7 @@ class Navigator:
         """What to run at next; None if there is no way, or none is known yet."""
         if math.dist(start, goal) < NEAR and self._is_clear(start, goal):
             return Waypoint(goal)
-        field, node = self._ask(start, goal)
+        field, node = self._field_for(start, goal)
         if not field.settled(node):
             self._waiting[field] = node
         if field.steps[node] >= UNREACHED:
@@ -78,26 +85,30 @@ class Navigator:
                 return Waypoint(point)
         return Waypoint(self._grid.point(way[1]))
 
-    def _end(self, field: Field, node: int, goal: Vec) -> Waypoint:
-        """What comes after the last node of a way."""
+    def _end(self, field: DistanceField, node: int, goal: Vec) -> Waypoint:
+        """What comes after the last node of a route: a pad to take, or the goal itself."""
         for link in self._grid.links:
             if field.steps[link.landing] + link.steps == field.steps[node] and node in link.rim:
                 return Waypoint(link.pad.origin, link.pad)
         return Waypoint(goal)
 
     def _is_clear(self, start: Vec, end: Vec) -> bool:
-        return not self._collision.trace(start, end, SQUEEZE)
+        return not self._collision.trace(start, end, CLEAR_RADIUS)
 
-    def _ask(self, start: Vec, goal: Vec) -> tuple[Field, int]:
+    def _field_for(self, start: Vec, goal: Vec) -> tuple[DistanceField, int]:
+        """The goal's field, spread as far towards the start as allowed, and the start's node."""
         anchor, node = self._anchor(self._grid.node(goal)), self._grid.node(start)
-        field = self._fields.pop(anchor, None) or Field(self._grid, anchor, self._grid.links)
+        field = self._fields.pop(anchor, None) or DistanceField(
+            self._grid, anchor, self._grid.links
+        )
         self._fields[anchor] = field
         if len(self._fields) * len(self._grid) > NODES_KEPT:
             self._waiting.pop(self._fields.pop(next(iter(self._fields))), None)
         self._spread(field, node)
         return field, node
 
-    def _spread(self, field: Field, node: int) -> bool:
+    def _spread(self, field: DistanceField, node: int) -> bool:
+        """Spread a field until it settles the node. False if this tick's allowance runs out."""
         while not field.settled(node):
             if self._work <= 0:
                 return False
@@ -120,6 +131,30 @@ class Navigator:
         return self._anchors[goal]
 
     def _adjoins(self, goal: Vec, anchor: Vec) -> bool:
+        """Whether a route to `anchor` also serves for `goal`."""
         pads = (link.pad for link in self._grid.links)
         by_a_pad = any(math.dist(pad.origin, goal) < NEAR for pad in pads)
         return not by_a_pad and not self._collision.trace(goal, anchor, STEP)
+
+
+class RouteFollower:
+    """One bot's use of the Navigator, which keeps it moving while a route is worked out.
+
+    On a large map that takes several ticks, and a moving goal would start it afresh each time. So
+    it waits for one goal at a time, and meanwhile goes on towards the one before.
+    """
+
+    def __init__(self, navigator: Navigator) -> None:
+        self._navigator = navigator
+        self._known: Vec | None = None
+        self._awaited: Vec | None = None
+
+    def waypoint(self, start: Vec, goal: Vec) -> Waypoint | None:
+        goal, self._awaited = self._awaited or goal, None
+        if waypoint := self._navigator.waypoint(start, goal):
+            self._known = goal
+            return waypoint
+        if not self._navigator.may_reach(start, goal):
+            return None
+        self._awaited = goal
+        return self._navigator.waypoint(start, self._known) if self._known else None

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from engine.api import TICK, Vec, ticks, turn
-from game.bots.armoury import best_weapon, is_safe
 from game.bots.senses import Senses
 from game.bots.skills import SKILLS
+from game.bots.weapon_choice import best_weapon, is_safe
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS
 from tests.arenas import thing, write_map
 
@@ -52,7 +52,7 @@ def senses_after(rig, bot, seconds):
 def test_it_knows_only_of_those_in_its_view(duel, dummy_at, between, shoots, knows):
     rig, bot, _ = duel(5, (300, 320), dummy_at, *between)
     senses = senses_after(rig, bot, 0.5)
-    assert (bool(senses.foe), bool(senses.clue)) == (shoots, knows)
+    assert (bool(senses.enemy), bool(senses.last_known)) == (shoots, knows)
 
 
 @pytest.mark.parametrize(("x", "heard"), [(600, True), (1200, False)])
@@ -61,7 +61,7 @@ def test_it_hears_shots_nearby(duel, x, heard):
     senses = Senses(bot, SKILLS[5])
     rig.fire(180).until(lambda: shots(rig))
     senses.look()
-    assert bool(senses.clue) == heard
+    assert bool(senses.last_known) == heard
 
 
 @pytest.mark.parametrize("skill", SKILLS)
@@ -73,7 +73,7 @@ def test_it_takes_time_to_react_and_to_turn(duel, skill):
     assert max(abs(turn(*pair)) for pair in pairwise(aims)) < SKILLS[skill].turn_rate * TICK + 0.1
 
 
-def test_it_leads_a_runner(duel):
+def test_it_aims_ahead_of_a_running_enemy(duel):
     kills = 0
     for seed in range(6):
         rig, _, dummy = duel(5, (300, 320), (600, 50), seed=seed)
@@ -104,7 +104,7 @@ def test_a_good_bot_dodges_and_a_poor_one_does_not(duel):
         (thing("barrel", 560, 320), True),
     ],
 )
-def test_it_holds_a_rocket_that_would_hurt_it(duel, ahead, safe):
+def test_it_does_not_fire_a_rocket_that_would_hurt_it(duel, ahead, safe):
     _, bot, _ = duel(3, (300, 320), (1200, 600), ahead)
     assert is_safe(bot, 0) == safe
 

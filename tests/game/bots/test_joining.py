@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.bots.recruiting import NAMES, is_filler, skill_of
+from game.bots.joining import NAMES, is_filler, skill_of
 from game.shared.teams import SIDES, Team
 
 
@@ -92,7 +92,7 @@ def test_winner_stays_on_counts_those_who_wait(server):
     assert len(bots(rig)) == 4 and len(rig.match.players.playing()) == 2
 
 
-def test_with_a_roster_the_two_places_are_for_people(room):
+def test_with_a_roster_people_replace_the_fillers(room):
     rig = room(before="g_gametype 1; g_roster Ann,Bob,Cy; bot_minplayers 4")
     assert rig.player(1).playing and list(map(is_filler, bots(rig))) == [True]
     rig.run("cl_seats 2; wait 10")

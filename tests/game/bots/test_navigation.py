@@ -5,11 +5,10 @@ import math
 import pytest
 
 from engine.api import UserCommand, Vec, ticks
-from game.bots.crew import PLAN_INTERVAL
-from game.bots.legs import Goal, Legs
-from game.bots.navigation.grid import NOWHERE, Grid
-from game.bots.navigation.navigator import Navigator
-from game.bots.navigation.route import Route
+from game.bots.bot import PLAN_INTERVAL
+from game.bots.movement import Goal, MoveControl
+from game.bots.navigation.grid import NOWHERE, NavigationGrid
+from game.bots.navigation.navigator import Navigator, RouteFollower
 from game.bots.skills import SKILLS
 from game.shared.items import PICKUP_RANGE
 from game.shared.movement import RUN_SPEED
@@ -22,19 +21,19 @@ HUGE = 255 * 32
 
 
 def walk(rig, start, *goals):
-    """Run a bot's legs to each goal, and return its states on the way.
+    """Move a bot to each goal, and return its states on the way.
 
-    The match's clock stands still, so the bot cannot get out of a jam by luck.
+    The match's clock stands still, so the bot cannot get unstuck by luck.
     """
     match, navigator, states = rig.match, Navigator(rig.match.world), []
     avatar = rig.run("addbot").match.players[0].avatar
     avatar.warp(start)
-    legs = Legs(avatar, SKILLS[5], Route(navigator))
+    movement = MoveControl(avatar, SKILLS[5], RouteFollower(navigator))
     for goal in goals:
         for tick in range(ticks(15)):
             navigator.think()
             if tick % PLAN_INTERVAL == 0:
-                way = legs.plan(Goal(goal), None, None)
+                way = movement.plan(Goal(goal), None, None)
             match.client_move(0, UserCommand.of(tick, way, 0))
             states.append(avatar.state)
             if math.dist(avatar.origin, goal) < PICKUP_RANGE:
@@ -47,7 +46,7 @@ def walk(rig, start, *goals):
 @pytest.mark.parametrize("name", MAPS)
 def test_no_step_of_the_grid_meets_a_wall(server, name):
     match = server(f"g_gametype 0; map {name}").match
-    grid = Grid(match.world)
+    grid = NavigationGrid(match.world)
     found = [grid.node(match.world.level.find("spawn")[0].origin)]
     seen = {NOWHERE, *found}
     for node in found:
@@ -75,7 +74,7 @@ def test_thin_glass_has_no_way_through_at_any_angle(server, rotation):
 
 
 @pytest.mark.parametrize("y", [60, 200, 350, 500])
-def test_a_gap_of_one_tile_will_do(server, y):
+def test_a_bot_gets_through_a_gap_of_one_tile(server, y):
     walls = thing("wall", 608, 0, 32, 96), thing("wall", 608, 128, 32, 512)
     walk(server("map room", *walls), Vec(500, y), Vec(750, 500), Vec(570, y))
 

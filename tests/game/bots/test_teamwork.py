@@ -13,18 +13,18 @@ RED_BASE = Vec(100, 540)
 
 
 @pytest.mark.parametrize("name", FLAG_MAPS)
-def test_four_against_four_makes_a_capture_and_nobody_sticks(server, name):
+def test_four_against_four_makes_a_capture_and_no_bot_gets_stuck(server, name):
     rig, watch = server(f"bot_minplayers 8; map {name}"), StuckWatch()
     rig.until(lambda: watch.look(rig.match) or any(rig.match.mode.scores.values()), ticks(300))
     assert watch.seconds < 5
 
 
 @pytest.mark.parametrize(("name", "gametype"), [("reactor", 0), ("conduit", 3), ("glasshouse", 1)])
-def test_nobody_sticks_in_the_other_modes(server, name, gametype):
+def test_no_bot_gets_stuck_in_the_other_modes(server, name, gametype):
     assert play(server(f"g_gametype {gametype}; bot_minplayers 6; map {name}"), 20).seconds < 5
 
 
-def test_a_stand_off_ends(server):
+def test_a_team_scores_after_both_flags_were_taken_at_once(server):
     rig = server("map room; addbot A 3 red; addbot B 3 blue", thing("wall", 600, 200, 64, 440))
     flags = rig.match.mode.flags
     for avatar in rig.match.avatars():

@@ -4,27 +4,28 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.bots.navigation.grid import NOWHERE, Grid, Link, Nodes
+from game.bots.navigation.grid import NOWHERE, NavigationGrid, Nodes, PadLink
 
 UNREACHED = 1 << 30
 WAVE_COST = 60  # what starting a wave costs, in nodes
 
 
-class Field:
-    """It spreads from the goal a wave at a time, and only as far as someone has needed.
+class DistanceField:
+    """A breadth-first search from the goal, run one wave at a time and only as far as is needed.
 
-    Every other wave may go diagonally, which makes the front an octagon: near enough a circle.
+    Every other wave may go diagonally. That makes the front an octagon, so that steps come close to
+    true distances.
     """
 
-    def __init__(self, grid: Grid, goal: int, links: Sequence[Link]) -> None:
+    def __init__(self, grid: NavigationGrid, goal: int, links: Sequence[PadLink]) -> None:
         self._grid, self._wave = grid, 0
         self._steps = np.full(len(grid), UNREACHED, np.int32)
         self._steps[goal] = 0
         self._steps[NOWHERE] = UNREACHED + 1  # so that no wave enters it
         self.steps = self._steps.data  # far quicker than numpy for one number at a time
-        self._downhill = np.zeros(len(grid), np.int32).data  # each node's next, once it is asked
+        self._downhill = np.zeros(len(grid), np.int32).data  # a cache of `_lowest_around`
         self._front: Nodes = np.array([goal], np.intp)
-        self._unused = links
+        self._unused = links  # those that the search has not yet crossed
         self._complete = False
 
     def settled(self, node: int) -> bool:
@@ -32,7 +33,7 @@ class Field:
         return self.steps[node] != UNREACHED or self._complete
 
     def spread(self) -> int:
-        """One more wave. Returns the work done, in nodes."""
+        """Run one more wave. Returns the work done, in nodes."""
         ways = self._grid.neighbours if self._wave % 2 else self._grid.straight
         reached = ways.take(self._front, 0).ravel()
         self._wave += 1
@@ -41,7 +42,8 @@ class Field:
                 reached = np.append(reached, np.array(link.rim, np.intp))
                 self._unused = [each for each in self._unused if each is not link]
         reached = reached.compress(self._steps.take(reached) == UNREACHED)
-        # Of the copies of a node, one writes its number last: a way to drop the rest with no sort.
+        # Remove duplicates without sorting: each entry writes its own index at its node, and only
+        # the entry whose index is still there afterwards is kept.
         numbers = np.arange(len(reached), dtype=np.int32)
         self._steps.put(reached, numbers)
         self._front = reached.compress(self._steps.take(reached) == numbers)
@@ -51,7 +53,7 @@ class Field:
         return WAVE_COST + len(self._front) + len(self._unused)
 
     def descend(self, node: int, most: int) -> list[int]:
-        """The way from a node, itself first. It ends early at the goal or on a pad's rim."""
+        """The route from `node`, for up to `most` steps. It ends early at the goal or at a pad."""
         way, downhill = [node], self._downhill
         for _ in range(most):
             following = downhill[node] = downhill[node] or self._lowest_around(node)

@@ -25,7 +25,7 @@ def test_armour_takes_two_thirds(room):
     assert (avatar.health, avatar.armor) == (80, 10)
 
 
-def test_weapons_and_ammo(room):
+def test_an_ammo_box_refills_weapons_but_gives_none(room):
     rig = room(thing("weapon", 300, 300, weapon="Nail"), thing("ammo", 400, 300)).place(1, 300, 300)
     assert rig.avatar().state.can_fire(2) and list(rig.avatar().state.ammo) == [15, 60]
     state = rig.place(1, 400, 300).avatar().state
@@ -43,7 +43,7 @@ def test_one_of_two_gets_the_quad_which_triples_damage_for_30_s(room):
     assert rig.step(1770).avatar().quad and not rig.step(10).avatar().quad
 
 
-def test_a_boost_pad_throws_and_a_teleporter_sends(room):
+def test_a_boost_pad_throws_a_player_and_a_teleporter_moves_one(room):
     pads = thing("boost", 300, 300, rotation=90), thing("teleporter", 600, 300, target="Out")
     rig = room(*pads, thing("destination", 900, 100, name="out", rotation=180))
     assert rig.place(1, 300, 290).step(10).avatar().origin - (300, 300) == pytest.approx(
@@ -52,7 +52,7 @@ def test_a_boost_pad_throws_and_a_teleporter_sends(room):
     assert rig.place(1, 600, 300).step(30).avatar().origin == pytest.approx((885, 100), abs=5)
 
 
-def test_a_crate_can_be_pushed_and_costs_nothing_asleep(room):
+def test_a_crate_can_be_pushed_and_is_not_sent_while_at_rest(room):
     rig = (
         room(thing("crate", 300, 300))
         .place(1, 250, 300)

@@ -1,3 +1,5 @@
+"""Capture the flag: taking, dropping, returning and capturing, and what clients are told."""
+
 import pytest
 
 from game.combat import blast
@@ -26,8 +28,8 @@ def test_take_drop_return_and_capture(room):
     rig.place(2, 900, 100).place(1, *BLUE_BASE).place(1, *RED_BASE)
     changes = [line["value"] for line in rig.events("configstring", who=2, index=23)]
     assert changes == ["00", "01", "02", "00", "01", "00"]
-    deeds = [text.split()[3] for text in centre_prints(rig)]
-    assert deeds == ["took", "dropped", "returned", "took", "captured"]
+    actions = [text.split()[3] for text in centre_prints(rig)]
+    assert actions == ["took", "dropped", "returned", "took", "captured"]
     assert rig.step(60).seat().configstrings[97] == "1 0" and rig.player().score.captures == 1
 
 
@@ -37,14 +39,14 @@ def test_there_is_no_capture_while_ones_own_flag_is_away(room):
 
 
 @pytest.mark.parametrize("how", ["kill", "team blue", "team spectator", "cl_seats 1"])
-def test_a_carrier_who_goes_drops_the_flag_within_reach(room, how):
+def test_a_carrier_who_dies_or_leaves_drops_the_flag_within_reach(room, how):
     rig = room(seats=3).place(3, *BLUE_BASE).place(3, 1, 1).run(f"seat 3 {how}; wait 30")
     flag = rig.match.mode.flags[Team.BLUE]
     assert status(rig) == "02" and not rig.match.collision.blocked(flag.origin, 13.5)
     assert status(rig.place(1, *flag.origin)) == "01"
 
 
-def test_each_drop_has_a_fresh_30_seconds_and_the_last_tick_counts(room):
+def test_a_dropped_flag_can_be_taken_on_its_last_tick_and_each_drop_gets_30_seconds(room):
     rig = carrying(room).run("kill; wait 2")
     flag = rig.match.mode.flags[Team.BLUE]
     rig.until(lambda: rig.tick == flag.return_tick - 1, 1900).avatar().warp(flag.origin)

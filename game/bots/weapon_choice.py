@@ -10,36 +10,39 @@ from game.props import BARREL_SPLASH, Barrel
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS, Weapon
 
-HABIT = 1.1  # the weapon in hand seems this much better, for a change takes time
+IN_HAND_BONUS = 1.1  # the weapon in hand is rated this much higher, because a change takes time
 FALL_OFF = 100  # units outside its range at which a weapon is half as good
-LOOK = 320  # units along a shot within which something could harm its shooter
-POINT_BLANK_HEALTH = 45  # with more, it will take some of its own blast to hit an enemy
+SAFE_RANGE = 320  # units: a shot that hits nothing within this cannot harm its shooter
+POINT_BLANK_HEALTH = 45  # with more health, a bot accepts its own splash to hit an enemy
 
 
-class Handling(NamedTuple):
-    near: float  # units: the range at which it is at its best
+class WeaponProfile(NamedTuple):
+    """What a bot knows of how to use a weapon."""
+
+    near: float  # units: it is at its best between `near` and `far`
     far: float
-    merit: float
-    carry: float = 1  # its shot's mean speed, as a share of the first
-    room: float = 0  # units that it needs ahead, besides its splash, for a shot that comes back
+    rating: float  # how good it is there
+    mean_speed: float = 1  # of its shot, as a share of the launch speed
+    bounce_room: float = 0  # units that it needs ahead, besides its splash, if its shot bounces
 
     def worth(self, distance: float) -> float:
-        return self.merit / (1 + max(0, self.near - distance, distance - self.far) / FALL_OFF)
+        """Its rating against an enemy this far away."""
+        return self.rating / (1 + max(0, self.near - distance, distance - self.far) / FALL_OFF)
 
 
 # fmt: off
-_HANDLING = MappingProxyType({
-    ROCKETS:  Handling(130, 380, 1.0),
-    NAILS:    Handling(  0, 240, 1.15),
-    GRENADES: Handling(170, 280, 1.2, carry=0.75, room=100),
-    RAILGUN:  Handling(300, 900, 1.3),
+_PROFILES = MappingProxyType({
+    ROCKETS:  WeaponProfile(130, 380, 1.0),
+    NAILS:    WeaponProfile(  0, 240, 1.15),
+    GRENADES: WeaponProfile(170, 280, 1.2, mean_speed=0.75, bounce_room=100),
+    RAILGUN:  WeaponProfile(300, 900, 1.3),
 })
 # fmt: on
 
 
-def handling(weapon: Weapon) -> Handling:
-    """A mod's weapon is taken for a fair one at middle range."""
-    return _HANDLING.get(weapon) or Handling(weapon.splash, 400, 1.0)
+def profile_of(weapon: Weapon) -> WeaponProfile:
+    """A weapon that is not in the table, such as a mod's, counts as average at middle range."""
+    return _PROFILES.get(weapon) or WeaponProfile(weapon.splash, 400, 1.0)
 
 
 def in_hand(avatar: Avatar) -> Weapon:
@@ -47,21 +50,22 @@ def in_hand(avatar: Avatar) -> Weapon:
 
 
 def best_weapon(avatar: Avatar, distance: float) -> Weapon:
+    """The best weapon that it can fire at an enemy this far away."""
     held = in_hand(avatar)
     if avatar.state.owned == 1 << held.number:
         return held
     weapons = avatar.match.registry.weapons.values()
     return max(
         (each for each in weapons if avatar.state.can_fire(each.number)),
-        key=lambda each: handling(each).worth(distance) * (HABIT if each is held else 1),
+        key=lambda each: profile_of(each).worth(distance) * (IN_HAND_BONUS if each is held else 1),
         default=held,
     )
 
 
 def is_safe(avatar: Avatar, degrees: float) -> bool:
-    """Whether a shot now would spare the shooter and its friends."""
+    """Whether it can fire this way without hitting a team-mate or being caught in a blast."""
     match, origin, weapon = avatar.match, avatar.origin, in_hand(avatar)
-    end = origin + heading(degrees, LOOK)
+    end = origin + heading(degrees, SAFE_RANGE)
     danger = weapon.splash and weapon.splash + PLAYER_RADIUS
     if wall := match.collision.trace(origin, end):
         end = wall.origin
@@ -73,11 +77,12 @@ def is_safe(avatar: Avatar, degrees: float) -> bool:
         if avatar.health > POINT_BLANK_HEALTH and not avatar.quad:
             danger = 0
     else:
-        danger += handling(weapon).room
+        danger += profile_of(weapon).bounce_room
     return math.dist(origin, impact) >= danger and not _lights_barrel(avatar, impact, weapon)
 
 
 def _lights_barrel(avatar: Avatar, impact: Vec, weapon: Weapon) -> bool:
+    """Whether the shot would set off a barrel that is near enough to hurt the shooter."""
     near = avatar.match.targets.within(avatar.origin, BARREL_SPLASH + PLAYER_RADIUS)
     reach = max(weapon.splash, 2 * PLAYER_RADIUS)
     return any(isinstance(each, Barrel) and math.dist(each.origin, impact) < reach for each in near)

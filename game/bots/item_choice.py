@@ -1,4 +1,4 @@
-"""Fetching items: what a bot needs, and what it believes is there."""
+"""Which item a bot should fetch, by what it needs and by what it believes is there."""
 
 import math
 
@@ -11,42 +11,47 @@ from game.shared import items
 from game.shared.items import PICKUP_RANGE, ItemKind, weapon_item
 from game.shared.weapons import ROCKETS
 
-RETHINK = ticks(0.7)
-SHORTLIST = 3  # items whose routes are measured
-PERSISTENCE = 1.3  # the item that it is fetching seems worth this much more
-PATIENCE = ticks(15)  # after which it gives up on an item, for as long again
+CHOICE_INTERVAL = ticks(0.7)  # between choices
+SHORTLIST = 3  # only this many of the best items, by straight distance, have their routes measured
+CURRENT_BONUS = 1.3  # the item that it is already fetching is rated this much higher
+GIVE_UP_TIME = ticks(15)  # after this long it gives up on an item, and ignores it for as long
 
-# What an item is worth is how far a bot would go for it, in units.
+# An item's worth is the distance that a bot would go for it, in units.
 QUAD_WORTH = 1300
-HEALTH_WORTH = 1800  # with none left; in proportion otherwise
+HEALTH_WORTH = 1800  # this and the next two are scaled by how much the bot lacks
 ARMOR_WORTH = 800
 AMMO_WORTH = 1100
 NEW_WEAPON_WORTH = 750
-SPARE_WORTH = 150  # of a weapon that it has, or a mod's item
+SPARE_WORTH = 150  # anything else: a weapon that it has already, or a mod's item
 
 
-class Errands:
+class ItemChooser:
+    """Picks the item with the shortest route for its worth."""
+
     def __init__(self, avatar: Avatar, senses: Senses, navigator: Navigator) -> None:
         self._avatar, self._match = avatar, avatar.match
         self._senses, self._navigator = senses, navigator
         lying = (each for each in self._match.entities if isinstance(each, Item))
         self._expected = dict.fromkeys(lying, 0)  # the tick from which it thinks each is there
         self._item: Item | None = None
-        self._chosen = self._next_thought = 0  # ticks
+        self._chosen = self._next_choice = 0  # ticks
 
-    def wanted(self, leisure: float) -> Item | None:
-        """The item to fetch now. With a `leisure` below 1, it goes less far out of its way."""
+    def wanted(self, detour: float) -> Item | None:
+        """The item to fetch now, if any. `detour` scales each worth: below 1, it strays less."""
         tick = self._match.tick
-        if self._item and tick - self._chosen > PATIENCE:
-            self._expected[self._item] = tick + PATIENCE
-        if tick >= self._next_thought or (self._item and not self._is_there(self._item)):
-            item, self._next_thought = self._choose(leisure), tick + RETHINK
+        if self._item and tick - self._chosen > GIVE_UP_TIME:
+            self._expected[self._item] = tick + GIVE_UP_TIME
+        if tick >= self._next_choice or (self._item and not self._is_there(self._item)):
+            item, self._next_choice = self._choose(detour), tick + CHOICE_INTERVAL
             if item is not self._item:
                 self._item, self._chosen = item, tick
         return self._item
 
     def _is_there(self, item: Item) -> bool:
-        """As far as it knows. It cannot tell how long ago another player took one."""
+        """Whether it believes that the item is there. It learns otherwise only by seeing the place.
+
+        If another player took the item it cannot tell when, so it guesses at half the respawn time.
+        """
         tick = self._match.tick
         gone, believed_gone = bool(item.return_tick), self._expected[item] > tick
         if gone and not believed_gone and self._senses.sees(item.origin):
@@ -54,12 +59,12 @@ class Errands:
             self._expected[item] = tick + ticks(item.kind.respawn * (1 if took_it else 1 / 2))
         return self._expected[item] <= tick
 
-    def _choose(self, leisure: float) -> Item | None:
+    def _choose(self, detour: float) -> Item | None:
         origin, worths = self._avatar.origin, self._worths()
         offers = []
         for item in self._expected:
-            worth = worths.get(item.kind, SPARE_WORTH) * leisure
-            worth *= PERSISTENCE if item is self._item else 1
+            worth = worths.get(item.kind, SPARE_WORTH) * detour
+            worth *= CURRENT_BONUS if item is self._item else 1
             distance = math.dist(origin, item.origin)
             if distance < worth and self._is_there(item) and item.is_useful_to(self._avatar):
                 offers.append((distance / worth, worth, item))

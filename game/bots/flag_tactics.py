@@ -1,59 +1,61 @@
-"""A bot's part in capture the flag. Every player is told where the flags are, and so is it."""
+"""What a bot does in capture the flag. It always knows where the flags are, as players do."""
 
 import math
 
 from engine.api import Vec, ticks
-from game.bots.mission import ESCORT_RADIUS, GUARD_RADIUS, Mission
 from game.bots.navigation.navigator import Navigator
-from game.bots.orders import Duty
+from game.bots.orders import ESCORT_RADIUS, GUARD_RADIUS, Duty, Mission
 from game.match import Avatar
 from game.modes.capture_the_flag import CaptureTheFlag
 from game.shared.configstrings import FlagStatus
 
 PLAYERS_PER_DEFENDER = 3
-STAND_OFF_PATIENCE = ticks(12)  # after which a carrier goes after its own flag itself
+STAND_OFF_TIME = ticks(12)  # a carrier who cannot score for this long goes after its own flag
 WAITING_RADIUS = 110  # units from home, for a carrier who cannot score yet
-WITHIN_GRASP = 450  # units: a dropped flag this near comes before any duty
-CHASE_RANGE = 200  # units from a carrier, within which it fights properly and does not just run
+GRAB_RANGE = 450  # units: a dropped flag this near comes before any duty
+CHASE_RANGE = 200  # units from the enemy's carrier, within which it stops chasing and fights
 FLANKING = 0.6  # the chance that an attack goes by a side route
-FLANK_BALANCE = 0.3  # a flank is midway if its distances to the bases differ by less than this
+FLANK_BALANCE = 0.3  # a place is midway if its distances to the bases differ by under this share
 FLANK_REACHED = 140  # units
-HURRY, NO_HURRY = 0.08, 0.5  # see Errands.wanted
+SHORT_DETOUR, LONG_DETOUR = 0.08, 0.5  # values for Mission.detour
 
 
-class FlagPlay:
+class FlagTactics:
+    """Turns the state of the two flags, and a bot's duty, into its Mission."""
+
     def __init__(self, avatar: Avatar, mode: CaptureTheFlag, navigator: Navigator) -> None:
         self._avatar, self._match, self._navigator = avatar, avatar.match, navigator
         team = avatar.player.team
         self._ours, self._theirs = mode.flags[team], mode.flags[team.opponent]
         self._flank = self._pick_flank()
-        self._could_score = self._match.tick  # when it last was in no stand-off
+        self._could_score = self._match.tick  # the last tick outside a stand-off
 
     def mission(self, duty: Duty, escort: Mission | None) -> Mission:
-        """`escort` is how to follow whoever asked for one, while nobody has the flag."""
+        """`escort` is the mission of following a player who ordered it. A carrier comes first."""
         ours, theirs = self._ours, self._theirs
         if theirs.carrier is self._avatar:
             return self._carry()
         self._could_score = self._match.tick
         for flag in (ours, theirs):
-            if flag.status is FlagStatus.DROPPED and self._distance(flag.origin) < WITHIN_GRASP:
-                return Mission(flag.origin, pressing=True, leisure=0)
+            if flag.status is FlagStatus.DROPPED and self._distance(flag.origin) < GRAB_RANGE:
+                return Mission(flag.origin, urgent=True, detour=0)
         if duty is Duty.ROAM:
-            duty = self._own_judgement()
+            duty = self._choose_duty()
         if duty is Duty.DEFEND:
             home = ours.status is FlagStatus.AT_BASE
-            return Mission(ours.home, GUARD_RADIUS, leisure=NO_HURRY) if home else self._recover()
+            return Mission(ours.home, GUARD_RADIUS, detour=LONG_DETOUR) if home else self._recover()
         if duty is Duty.ATTACK and theirs.carrier and ours.status is not FlagStatus.AT_BASE:
             return self._recover()
         if theirs.carrier:
-            return Mission(theirs.origin, ESCORT_RADIUS, leisure=HURRY)
+            return Mission(theirs.origin, ESCORT_RADIUS, detour=SHORT_DETOUR)
         return escort or self._attack()
 
-    def _own_judgement(self) -> Duty:
+    def _choose_duty(self) -> Duty:
+        """With no order, a share of the team defends, as does a bot nearer its own stolen flag."""
         ours, theirs, player = self._ours, self._theirs, self._avatar.player
         team = self._match.players.on(player.team)
-        spare = [each for each in team if each.client.bot]
-        if player in spare[: len(team) // PLAYERS_PER_DEFENDER]:
+        bots = [each for each in team if each.client.bot]
+        if player in bots[: len(team) // PLAYERS_PER_DEFENDER]:
             return Duty.DEFEND
         stolen = ours.status is not FlagStatus.AT_BASE
         if stolen and self._distance(ours.origin) < self._distance(theirs.origin):
@@ -61,32 +63,34 @@ class FlagPlay:
         return Duty.ATTACK
 
     def _carry(self) -> Mission:
+        """Take the flag home. In a stand-off, when both flags are away, wait there for a while."""
         ours, tick, self._flank = self._ours, self._match.tick, None
         if ours.status is FlagStatus.AT_BASE:
             self._could_score = tick
-            return Mission(ours.home, pressing=True, leisure=HURRY)
+            return Mission(ours.home, urgent=True, detour=SHORT_DETOUR)
         alone = len(self._match.players.on(ours.team)) == 1
-        in_reach = not ours.carrier and self._distance(ours.origin) < WITHIN_GRASP
-        if alone or in_reach or tick - self._could_score > STAND_OFF_PATIENCE:
+        in_reach = not ours.carrier and self._distance(ours.origin) < GRAB_RANGE
+        if alone or in_reach or tick - self._could_score > STAND_OFF_TIME:
             return self._recover()
         on_the_way = self._distance(ours.home) > 2 * WAITING_RADIUS
-        return Mission(ours.home, WAITING_RADIUS, pressing=on_the_way)
+        return Mission(ours.home, WAITING_RADIUS, urgent=on_the_way)
 
     def _recover(self) -> Mission:
+        """Go after its own flag, whether that is dropped or carried."""
         place = self._ours.origin
         caught_up = self._ours.carrier and math.dist(place, self._avatar.origin) < CHASE_RANGE
-        return Mission(place, pressing=not caught_up, leisure=HURRY)
+        return Mission(place, urgent=not caught_up, detour=SHORT_DETOUR)
 
     def _attack(self) -> Mission:
         flank, prize = self._flank, self._theirs
         if flank is not None and prize.status is FlagStatus.AT_BASE:
             if FLANK_REACHED < self._distance(flank) < self._distance(prize.origin):
-                return Mission(flank, pressing=True, leisure=NO_HURRY)
+                return Mission(flank, urgent=True, detour=LONG_DETOUR)
             self._flank = None
-        return Mission(prize.origin, pressing=True)
+        return Mission(prize.origin, urgent=True)
 
     def _pick_flank(self) -> Vec | None:
-        """An object that stands about midway between the bases, to go by."""
+        """A place midway between the bases, for its attack to pass through; None to go straight."""
 
         def is_midway(place: Vec) -> bool:
             near, far = sorted(math.dist(place, flag.home) for flag in (self._ours, self._theirs))

@@ -1,0 +1,116 @@
+"""Where a bot aims, which weapon it holds, and when it fires."""
+
+import math
+
+from engine.api import TICK, TICK_RATE, ZERO, Vec, clamp, ticks, turn
+from game.bots.senses import LastKnownPosition, Sighting
+from game.bots.skills import Skill
+from game.bots.weapon_choice import best_weapon, in_hand, is_safe, profile_of
+from game.match import Avatar
+from game.shared.obstacles import PLAYER_RADIUS
+
+TURN_EASING = 0.3  # the share of the remaining angle that it turns in a tick
+TURN_LAG = (1 - TURN_EASING) / TURN_EASING  # ticks by which such turning trails a moving point
+IDLE_TURN_RATE = 300  # degrees a second, at the most, with nobody to shoot at
+ERROR_KEPT = 0.8  # the share of its aim's error that is left at the next plan
+FIRST_ERROR = 0.7, 1.5  # the range of its error on first sight, as multiples of the usual
+WARY_RANGE = 420  # units within which it faces where an enemy was, and not the way that it runs
+USUAL_RANGE = 300  # units: between fights it holds the best weapon for this range
+BURST = ticks(0.6)  # it keeps firing a rapid weapon for this long between pauses
+WEAPON_CHANGE_INTERVAL = ticks(1)  # the least time between changes of weapon
+
+
+class AimControl:
+    """Sets the aim (`degrees`), the weapon (`impulse`) and the trigger of a bot's user commands."""
+
+    def __init__(self, avatar: Avatar, skill: Skill) -> None:
+        self._avatar, self._match, self._skill = avatar, avatar.match, skill
+        self.degrees = self._idle_degrees = avatar.player.command.degrees
+        self.impulse = 0
+        self._aim_point: Sighting | None = None  # it moves as the bot expects the enemy to move
+        self._error = 0.0  # degrees
+        self._next_shot = self._burst_ends = self._next_choice = 0  # ticks
+        self._holding_fire = False
+
+    def plan(self, enemy: Sighting | None, last_known: LastKnownPosition | None, move: Vec) -> None:
+        """Pick a weapon, and the point to aim at. With no enemy, pick the way to face."""
+        origin, self._holding_fire = self._avatar.origin, False
+        self._choose_weapon(math.dist(origin, enemy.origin) if enemy else USUAL_RANGE)
+        if enemy:
+            self._error = self._drifted_error() if self._aim_point else self._first_error()
+        elif last_known and math.dist(origin, last_known.origin) < WARY_RANGE:
+            self._idle_degrees = (last_known.origin - origin).angle_degrees
+        else:
+            self._idle_degrees = move.angle_degrees
+        self._aim_point = enemy and self._lead(enemy)
+
+    def track(self) -> bool:
+        """Turn for one tick, and say whether to fire."""
+        aim_point, skill = self._aim_point, self._skill
+        if not aim_point:
+            self._turn_to(self._idle_degrees, min(skill.turn_rate, IDLE_TURN_RATE))
+            return False
+        self._turn_to(self._bearing(aim_point, TURN_LAG), skill.turn_rate)
+        return self._is_ready() and self._is_aimed_at(aim_point) and self._pull_trigger()
+
+    def _first_error(self) -> float:
+        """It is never close to 0, so a poor bot's first rocket misses, and warns its target."""
+        random = self._match.random
+        return random.choice((-1, 1)) * random.uniform(*FIRST_ERROR) * self._skill.aim_error
+
+    def _drifted_error(self) -> float:
+        """The next step of a random walk whose standard deviation is the skill's `aim_error`."""
+        wobble = self._skill.aim_error * math.sqrt(1 - ERROR_KEPT**2)
+        return self._error * ERROR_KEPT + self._match.random.gauss(0, wobble)
+
+    def _turn_to(self, degrees: float, rate: float) -> None:
+        self.degrees += clamp(turn(self.degrees, degrees) * TURN_EASING, -rate * TICK, rate * TICK)
+
+    def _bearing(self, aim_point: Sighting, ahead: float) -> float:
+        """The angle, with its error, at which to fire `ahead` ticks from now."""
+        state = self._avatar.state
+        # A user command moves the player before it fires, hence the one tick more.
+        muzzle = state.origin.moved(state.velocity, (ahead + 1) * TICK)
+        return (aim_point.expected(self._match.tick + ahead) - muzzle).angle_degrees + self._error
+
+    def _is_aimed_at(self, aim_point: Sighting) -> bool:
+        return abs(turn(self.degrees, self._bearing(aim_point, 0))) < self._skill.aim_error
+
+    def _is_ready(self) -> bool:
+        reloaded = self._avatar.state.cooldown <= 1  # a move takes off 1 before it fires
+        return reloaded and self._match.tick >= self._next_shot and not self._holding_fire
+
+    def _choose_weapon(self, distance: float) -> None:
+        self.impulse = 0
+        if self._match.tick >= self._next_choice:
+            weapon = best_weapon(self._avatar, distance)
+            if weapon is not in_hand(self._avatar):
+                self.impulse = weapon.number
+                self._next_choice = self._match.tick + WEAPON_CHANGE_INTERVAL
+
+    def _lead(self, enemy: Sighting) -> Sighting:
+        """Where a shot would meet an enemy who kept going, or the wall that would stop them."""
+        origin, weapon = self._avatar.origin, in_hand(self._avatar)
+        aim_point = enemy._replace(velocity=enemy.velocity * self._skill.lead)
+        meeting = enemy.origin
+        speed = weapon.speed * profile_of(weapon).mean_speed or math.inf
+        for _ in range(2):
+            flight = math.dist(origin, meeting) / speed * TICK_RATE
+            meeting = aim_point.expected(enemy.tick + flight)
+        if wall := self._match.collision.trace(enemy.origin, meeting, PLAYER_RADIUS / 2):
+            return enemy._replace(origin=wall.origin, velocity=ZERO)
+        return aim_point._replace(origin=meeting)
+
+    def _pull_trigger(self) -> bool:
+        """Returns whether it is safe to fire. At the end of a burst, it also sets a pause."""
+        avatar, tick = self._avatar, self._match.tick
+        if not is_safe(avatar, self.degrees):
+            self._holding_fire = True  # until the next plan
+            return False
+        reload = in_hand(avatar).reload
+        if tick >= self._burst_ends:
+            self._burst_ends = tick + BURST
+        if tick + reload >= self._burst_ends:
+            pause = self._skill.hesitation * self._match.random.random()
+            self._next_shot = tick + reload + ticks(pause)
+        return True

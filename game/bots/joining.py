@@ -1,0 +1,131 @@
+"""Adding bots to a match, and removing them.
+
+A filler is a bot that `bot_minplayers` added, and that leaves again when a person needs its place.
+A bot from `addbot` stays until it is kicked.
+"""
+
+from engine.api import MAX_CLIENTS, Cvar, CvarFlag
+from game.bots.skills import SKILLS
+from game.match import Match, Player
+from game.settings import ROSTER
+from game.shared.modes import WINNER_STAYS_ON
+from game.shared.names import plain
+from game.shared.teams import SIDES, Team
+from game.teams import join
+
+DUELLISTS = 2  # the players in winner stays on
+
+# fmt: off
+ENABLE = Cvar(
+    "bot_enable", "1", CvarFlag.NONE, "bots", "0 refuses addbot, and sends all bots away.", (0, 1))
+MIN_PLAYERS = Cvar(
+    "bot_minplayers", "0", CvarFlag.NONE, "bots",
+    "Bots fill the match up to this many players, and leave as people join.", (0, MAX_CLIENTS))
+SKILL = Cvar(
+    "bot_skill", "2", CvarFlag.ARCHIVE, "bots",
+    "The skill of the bots that fill in, and addbot's default.", (min(SKILLS), max(SKILLS)))
+
+NAMES = (
+    "Sprocket", "Ferrule", "Tappet", "Grommet", "Dynamo", "Rivet", "Solenoid", "Gimbal",
+    "Trunnion", "Pinion", "Cotter", "Klaxon", "Magneto", "Flange", "Toggle", "Vernier",
+    "Mandrel", "Shim", "Ballast", "Detent", "Armature", "Spigot", "Bobbin", "Fusebox",
+)
+# fmt: on
+
+
+def add_bot(match: Match, skill: int, name: str = "", team: str = "", filler: bool = False) -> None:
+    """Add a bot. Its settings go in its userinfo, so that it keeps them on the next map."""
+    userinfo = {"name": name or _fresh_name(match), "skill": str(skill), "team": team}
+    match.host.add_bot(userinfo | {"filler": str(int(filler))})
+
+
+def skill_of(bot: Player) -> int:
+    return int(bot.client.userinfo["skill"])
+
+
+def is_filler(player: Player) -> bool:
+    return player.client.bot and player.userinfo_flag("filler")
+
+
+def _fresh_name(match: Match) -> str:
+    taken = {plain(each.name) for each in match.players}
+    return match.random.choice([name for name in NAMES if plain(name) not in taken] or NAMES)
+
+
+class FillerBots:
+    """Adds and removes fillers to keep to `bot_minplayers`, and moves them to even the teams."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        # Winner stays on with `g_roster` has only two players, and people get those places first.
+        self._two_places = match.mode.gametype is WINNER_STAYS_ON and match.cvars[ROSTER].string
+        self._last_inputs: object = None  # the `_inputs` that it last acted on
+
+    def think(self) -> None:
+        if self._inputs() == self._last_inputs:
+            return
+        self._drop_unwanted()
+        while len(self._fillers()) > self._wanted():
+            self.make_room()
+            self._let_people_play()
+        for _ in range(self._wanted() - len(self._fillers())):
+            add_bot(self._match, self._match.cvars[SKILL].integer, filler=True)
+        self._even_the_teams()
+        self._last_inputs = self._inputs()
+
+    def make_room(self) -> None:
+        """Drop a filler, if there is one: a spectator, or else the larger team's lowest scorer."""
+        players = self._match.players
+
+        def expendable(filler: Player) -> tuple[bool, int, int]:
+            return not filler.playing, len(players.on(filler.team)), -filler.score.points
+
+        if fillers := self._fillers():
+            self._match.host.drop(max(reversed(fillers), key=expendable).slot, "making room")
+
+    def _inputs(self) -> object:
+        """All that its decisions depend on, so that it can do nothing until one changes."""
+        cvars, players = self._match.cvars, self._match.players
+        teams = [(each, each.team, each.client.session["team"]) for each in players]
+        return cvars[ENABLE], cvars[MIN_PLAYERS], cvars[SKILL], teams
+
+    def _fillers(self) -> list[Player]:
+        return list(filter(is_filler, self._match.players))
+
+    def _wanted(self) -> int:
+        """How many fillers there should be."""
+        cvars = self._match.cvars
+        others = [each for each in self._match.players if not is_filler(each)]
+        places = cvars[MIN_PLAYERS].integer if cvars[ENABLE].integer else 0
+        if self._two_places:
+            places = min(places, DUELLISTS)
+        slots = int(cvars.number("sv_maxclients"))
+        return max(0, min(places - sum(map(_wants_to_play, others)), slots - len(others)))
+
+    def _drop_unwanted(self) -> None:
+        """Drop every bot if bots are off, and any filler whose skill is no longer `bot_skill`."""
+        cvars, host = self._match.cvars, self._match.host
+        for player in self._match.players:
+            if player.client.bot and not cvars[ENABLE].integer:
+                host.drop(player.slot, "bots are off")
+            elif is_filler(player) and skill_of(player) != cvars[SKILL].integer:
+                host.drop(player.slot, "bot_skill changed")
+
+    def _let_people_play(self) -> None:
+        if self._two_places:
+            for player in self._match.players:
+                if _wants_to_play(player) and not player.playing and not is_filler(player):
+                    join(self._match, player, Team.FREE)
+
+    def _even_the_teams(self) -> None:
+        players = self._match.players
+        smaller, larger = sorted(SIDES, key=lambda team: len(players.on(team)))
+        surplus = (len(players.on(larger)) - len(players.on(smaller))) // 2
+        movable = filter(is_filler, reversed(players.on(larger)))
+        for filler in sorted(movable, key=lambda each: each.score.points)[:surplus]:
+            join(self._match, filler, smaller)
+
+
+def _wants_to_play(player: Player) -> bool:
+    """Whether they are playing, or are waiting for a turn in winner stays on."""
+    return player.client.session["team"] != Team.SPECTATOR
