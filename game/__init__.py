@@ -7,6 +7,6 @@ Where to start reading:
 - user_commands.py moves a player, weapons/rocket.py is one whole shot, and combat.py does damage.
 - module.py lists all the content, which is put on the registry of registry.py.
 
-match.py imports only roster.py, targets.py, physics.py, referee.py and shared/. The other files
-are built on it.
+match.py imports only roster.py, targets.py, physics.py, referee.py, settings.py and shared/. All
+the other files are built on it.
 """
