@@ -108,9 +108,8 @@ class Interface:
         if self.stack:
             self.stack[-1].back()
         elif not self._offer_to_overlays(KeyPress("ESCAPE", True, seat)):
-            self.open(
-                "pause" if self.host.status.phase is ConnectionPhase.PLAYING else "main", seat
-            )
+            playing = self.host.status.phase is ConnectionPhase.PLAYING
+            self.open("pause" if playing else "main", seat)
 
     def close_all(self) -> None:
         self._set_stack([])
@@ -168,8 +167,8 @@ class Interface:
             self.open("main")
         if status.notice and (self.stack or status.phase is ConnectionPhase.PLAYING):
             self.host.dismiss_notice()
-            # A dialog pauses, so none opens over a local match that is running. That is the case
-            # when the console refuses a map, and the console has said why.
+            # A dialog would pause a running local match, so a map that the console refuses
+            # during one gets none. The console has already said why.
             if status.address or any(each.pauses for each in self.stack):
                 title = "Disconnected" if self._was_remote else "Cannot go on"
                 self.show_message(1, title, status.notice)

@@ -26,7 +26,7 @@ class Seating:
     def __init__(self, host: UiHost) -> None:
         self._host, self._cvars = host, host.cvars
         self._chosen_teams: dict[int, Team] = {}  # what each seat has asked for
-        self._pending_teams: dict[int, Team] = {}  # held back: no `team` works at the results
+        self._pending_teams: dict[int, Team] = {}  # the server refuses `team` at the results
 
     @property
     def in_match(self) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.api import SEATS, KeyPress
 from ui import keys, theme
 from ui.interface import Interface
-from ui.menus.dialogs import ConfirmDialog, MessageDialog
+from ui.menus.dialogs import MessageDialog, confirm
 from ui.page import Page
 from ui.rows import Button, Choice, Row
 from ui.seating import KEYBOARDS
@@ -25,7 +25,7 @@ CONTROLS = MappingProxyType({
     "toggle xray": "X-ray",
 })
 # fmt: on
-PROMPT_TIME = 6  # seconds; the prompt must time out, as any pad button would bind and not cancel
+PROMPT_TIME = 6  # seconds: a pad cannot cancel the prompt, since each of its buttons would be bound
 
 
 class BindSet(NamedTuple):
@@ -45,9 +45,8 @@ class ControlsMenu(Page):
         super().__init__(ui, seat)
         device = ui.seating.device(seat)
         keyboard = device.keyboard if device and device.keyboard in KEYBOARDS else 0
-        self._bind_set = (
-            BindSet(seat, True) if ui.last_pad or not keyboard else BindSet(keyboard, False)
-        )
+        on_pad = ui.last_pad or not keyboard
+        self._bind_set = BindSet(seat, pad=True) if on_pad else BindSet(keyboard, pad=False)
 
     def rows(self) -> Sequence[Row]:
         bind_sets = [BindSet(each, False) for each in KEYBOARDS] + [BindSet(n, True) for n in SEATS]
@@ -98,7 +97,7 @@ class ControlsMenu(Page):
             for seat, text in clashes.items()
         )
         text = f"{keys.label(key)} is already {uses}, which would lose it."
-        self.ui.push(ConfirmDialog(self.ui, self.seat, "Take the key", text, bind))
+        confirm(self, "Take the key", text, bind)
 
     def _bind(self, command: str, key: str, unbind_from: list[int]) -> None:
         """A key replaces only the command's old keys, and a mouse button only its old buttons."""
@@ -113,9 +112,7 @@ class ControlsMenu(Page):
     def _ask_reset(self) -> None:
         script = "".join(f"seat {seat} unbindall; " for seat in SEATS) + "exec default.cfg"
         text = "Every bind of every seat goes back to its default."
-        self.ui.push(
-            ConfirmDialog(self.ui, self.seat, "Reset", text, lambda: self.host.queue(script))
-        )
+        confirm(self, "Reset", text, lambda: self.host.queue(script))
 
 
 class KeyPrompt(MessageDialog):

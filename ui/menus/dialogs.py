@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.api import Canvas, Rect
 from ui import theme
-from ui.interface import Interface
+from ui.interface import Interface, Menu
 from ui.page import Page
 from ui.rows import Button, Row
 
@@ -47,3 +47,8 @@ class ConfirmDialog(MessageDialog):
     def _confirm(self) -> None:
         self.close()
         self._act()
+
+
+def confirm(menu: Menu, verb: str, text: str, act: Callable[[], object]) -> None:
+    """Open a ConfirmDialog over a menu, for that menu's seat."""
+    menu.ui.push(ConfirmDialog(menu.ui, menu.seat, verb, text, act))

@@ -29,9 +29,8 @@ class JoinMenu(Page):
     def subtitle(self) -> str:
         if found := len(self.host.servers()):
             return f"{found} on the LAN"
-        return (
-            "Searching…" if self.ui.seconds < self._searched_at + SEARCH_TIME else "None on the LAN"
-        )
+        searching = self.ui.seconds < self._searched_at + SEARCH_TIME
+        return "Searching…" if searching else "None on the LAN"
 
     def rows(self) -> Sequence[Row]:
         """The servers come last, so that a late answer moves nothing under the focus."""

@@ -26,11 +26,8 @@ class LoadingScreen(Overlay):
     def draw(self, screen: Canvas) -> None:
         if not self.covers_view:
             return
-        canvas, status, strings = (
-            screen.fitted(*theme.SCREEN),
-            self._host.status,
-            self._host.configstring,
-        )
+        canvas = screen.fitted(*theme.SCREEN)
+        status, strings = self._host.status, self._host.configstring
         canvas.fill(theme.whole(canvas), theme.INK)
         canvas.gradient(theme.whole(canvas), theme.PLATE, (0.55, 0), vertical=True)
         frame = theme.middle(canvas, *PICTURE)

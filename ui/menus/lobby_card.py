@@ -18,13 +18,16 @@ HEAD, PITCH, PORTRAIT = 104, 40, 84
 ROW = theme.LABEL._replace(size=22)
 PULSE = 4.0  # radians a second
 
-KEY_PITCH, STICK_RADIUS = 38, 30  # units: a key's pitch and a stick's radius
-DIAGRAM_TOP, CAP_PITCH, CAP_WIDTH = 98, 36, 62
+# The diagram of the controls:
+KEY_PITCH, STICK_RADIUS = 38, 30  # units, as are the next three
+CLUSTER_HEIGHT, CAP_PITCH, CAP_WIDTH = 98, 36, 62
 NOTE = theme.SMALL._replace(size=17)
 MOVE_KEYS = (("+forward", 1, 0), ("+moveleft", 0, 1), ("+back", 1, 1), ("+moveright", 2, 1))
 
 
 class SeatCard:
+    """It calls `leave` when its player gives up the seat, and `on_ready` when they press Ready."""
+
     def __init__(
         self, ui: Interface, seat: int, leave: Callable[[int], None], on_ready: Callable[[], None]
     ) -> None:
@@ -64,7 +67,7 @@ class SeatCard:
         self.row_list.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else paint)
         canvas.fill(Rect(rect.x + 14, rows.bottom + 8, rect.width - 28, 1), theme.EDGE, 0.7)
         below = Rect(rect.x, rows.bottom + 8, rect.width, rect.bottom - rows.bottom - 8)
-        draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
+        _draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
 
     def draw_empty(
         self, canvas: Canvas, rect: Rect, free_devices: list[tuple[str, str, str]]
@@ -126,7 +129,7 @@ class SeatCard:
         return Choice("Aim", options, "mouse" if by_mouse else cvars.read("cg_aimAssist"), choose)
 
 
-def draw_controls(
+def _draw_controls(
     ui: Interface, canvas: Canvas, rect: Rect, seat: int, device: Device, colour: Colour
 ) -> None:
     """Draw a seat's controls, each lit while it is held.
@@ -151,35 +154,21 @@ def draw_controls(
         _draw_stick(canvas, right, sticks.aim, colour)
     else:
         for command, column, row in MOVE_KEYS:
-            cap(
-                command,
-                Rect(
-                    left.x + (column - 1.5) * KEY_PITCH,
-                    rect.y + row * KEY_PITCH,
-                    KEY_PITCH,
-                    KEY_PITCH,
-                ).inset(2),
-            )
+            x, y = left.x + (column - 1.5) * KEY_PITCH, rect.y + row * KEY_PITCH
+            cap(command, Rect(x, y, KEY_PITCH, KEY_PITCH).inset(2))
         if by_mouse:
-            canvas.image(
-                ui.host.media.image("icon_mouse"), right, 2 * STICK_RADIUS, paint=theme.TEXT
-            )
+            icon = ui.host.media.image("icon_mouse")
+            canvas.image(icon, right, 2 * STICK_RADIUS, paint=theme.TEXT)
         else:
-            cap(
-                "+strafe",
-                Rect(
-                    right.x - 1.1 * KEY_PITCH, rect.y + KEY_PITCH, 2.2 * KEY_PITCH, KEY_PITCH
-                ).inset(2),
-            )
+            box = Rect(right.x - 1.1 * KEY_PITCH, right.y, 2.2 * KEY_PITCH, KEY_PITCH)
+            cap("+strafe", box.inset(2))
     aim = "Aim" if device.pad or by_mouse else "Hold to strafe"
     for centre, note in ((left, "Move"), (right, aim)):
-        canvas.text(note, (centre.x, rect.y + DIAGRAM_TOP - 8), theme.centred(NOTE))
+        canvas.text(note, (centre.x, rect.y + CLUSTER_HEIGHT - 8), theme.centred(NOTE))
     others = {"+attack": "Fire", "weapnext": "Weapon", "+scores": "Scores", "togglemenu": "Menu"}
     for place, (command, name) in enumerate(others.items()):
-        x, y = (
-            rect.x + place % 2 * (rect.width / 2 - 2),
-            rect.y + DIAGRAM_TOP + 18 + place // 2 * CAP_PITCH,
-        )
+        x = rect.x + place % 2 * (rect.width / 2 - 2)
+        y = rect.y + CLUSTER_HEIGHT + 18 + place // 2 * CAP_PITCH
         cap(command, Rect(x, y, CAP_WIDTH, theme.CAP_HEIGHT))
         canvas.text(name, (x + CAP_WIDTH + 7, y + theme.CAP_HEIGHT / 2), NOTE)
 
@@ -187,8 +176,5 @@ def draw_controls(
 def _draw_stick(canvas: Canvas, centre: Vec, tilt: Vec, colour: Colour) -> None:
     canvas.circle(centre, STICK_RADIUS + 4, theme.INK)
     canvas.circle(centre, STICK_RADIUS + 4, theme.EDGE, 2)
-    canvas.circle(
-        centre + tilt * STICK_RADIUS * 0.6,
-        STICK_RADIUS * 0.55,
-        colour if tilt.length else theme.EDGE,
-    )
+    knob = centre + tilt * STICK_RADIUS * 0.6
+    canvas.circle(knob, STICK_RADIUS * 0.55, colour if tilt.length else theme.EDGE)

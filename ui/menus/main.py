@@ -8,7 +8,7 @@ from game.shared.modes import CAPTURE_THE_FLAG
 from ui import theme
 from ui.interface import Interface
 from ui.matches import start_match
-from ui.menus.dialogs import ConfirmDialog
+from ui.menus.dialogs import confirm
 from ui.page import Page
 from ui.registry import MenuItem
 from ui.rows import Button, Row
@@ -70,4 +70,4 @@ class MainMenu(Page):
 
     def _quit(self) -> None:
         leave = partial(self.host.run, "quit")
-        self.ui.push(ConfirmDialog(self.ui, self.seat, "Quit", "This closes Glass Arena.", leave))
+        confirm(self, "Quit", "This closes Glass Arena.", leave)

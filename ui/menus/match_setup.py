@@ -143,9 +143,8 @@ class MatchSetupMenu(Page):
         self._mode = GAMETYPES[number]
         self._maps = playable_maps(self.host, self._mode)
         if self._cvars.read("fraglimit") in (DUEL_FRAGS, MATCH_FRAGS):
-            self.ui.set_cvar(
-                "fraglimit", DUEL_FRAGS if self._mode is WINNER_STAYS_ON else MATCH_FRAGS
-            )
+            duel = self._mode is WINNER_STAYS_ON
+            self.ui.set_cvar("fraglimit", DUEL_FRAGS if duel else MATCH_FRAGS)
 
     def _choose_map(self, name: str) -> None:
         self.ui.set_cvar(MAP.name, name)

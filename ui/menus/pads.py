@@ -42,12 +42,11 @@ class PadWatcher(Overlay):
         self._ui, self._seating = ui, ui.seating
 
     def key(self, press: KeyPress) -> bool:
-        wants = (
-            press.down and press.key in keys.PAD_JOIN and not self._seating.seat_of_pad(press.pad)
-        )
+        if not (press.down and press.key in keys.PAD_JOIN) or self._seating.seat_of_pad(press.pad):
+            return False
         host = self._ui.host
-        live = wants and host.status.phase is ConnectionPhase.PLAYING and host.slot(1) is not None
-        if joined := bool(live and self._seating.join(Device(pad=press.pad))):
+        playing = host.status.phase is ConnectionPhase.PLAYING and host.slot(1) is not None
+        if joined := bool(playing and self._seating.join(Device(pad=press.pad))):
             self._ui.play_sound("menu_join")
         return joined
 

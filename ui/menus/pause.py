@@ -8,7 +8,7 @@ from game.shared.configstrings import read_gametype, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
 from ui.matches import leave_match
-from ui.menus.dialogs import ConfirmDialog
+from ui.menus.dialogs import confirm
 from ui.page import Page
 from ui.registry import MenuItem
 from ui.rows import Button, Row
@@ -34,7 +34,8 @@ class PauseMenu(Page):
         player, why_not = self.ui.seating.player(self.seat), "" if local else NOT_LOCAL
         team = self.ui.seating.team(self.seat)
         whom = "everyone" if local else "everyone at this machine"
-        run, leave = self.ui.run, partial(leave_match, self.host, self.ui.seating)
+        restart, quit = partial(self.ui.run, "map_restart"), partial(self.ui.run, "quit")
+        leave = partial(leave_match, self.host, self.ui.seating)
         added = [
             Button(item.label, partial(self._run, item.command), help=item.help)
             for item in self._items
@@ -65,31 +66,24 @@ class PauseMenu(Page):
             Button("Settings", self._opener("settings"), help="Controls, video and sound."),
             Button(
                 "Restart",
-                self._confirmer(
-                    "Restart", "Every score goes back to 0.", partial(run, "map_restart")
-                ),
+                partial(confirm, self, "Restart", "Every score goes back to 0.", restart),
                 help=why_not or "Start this match again.",
                 enabled=local,
             ),
             Button(
                 "Leave",
-                self._confirmer("Leave", f"The match ends for {whom}.", leave),
+                partial(confirm, self, "Leave", f"The match ends for {whom}.", leave),
                 help="Back to the main menu.",
             ),
             Button(
                 "Quit",
-                self._confirmer(
-                    "Quit", "This ends the match and closes Glass Arena.", partial(run, "quit")
-                ),
+                partial(confirm, self, "Quit", "This ends the match and closes Glass Arena.", quit),
                 help="Your settings are saved.",
             ),
         ]
 
     def _opener(self, name: str) -> Callable[[], None]:
         return partial(self.ui.open, name, self.seat)
-
-    def _confirmer(self, verb: str, text: str, act: Callable[[], object]) -> Callable[[], None]:
-        return lambda: self.ui.push(ConfirmDialog(self.ui, self.seat, verb, text, act))
 
     def _run(self, command: str) -> None:
         self.close()

@@ -11,16 +11,16 @@ from ui import keys, theme
 from ui.interface import Interface, Overlay
 from ui.keys import MenuAction
 from ui.matches import leave_match, playable_maps
-from ui.menus.dialogs import ConfirmDialog
+from ui.menus.dialogs import confirm
 from ui.page import Page
 from ui.rows import Button, Row
 
-LOCKOUT = 1.0  # seconds without FIRE_KEYS before input counts, as players may still be firing
+LOCKOUT = 1.0  # seconds: players may still be firing, so input waits until fire has been idle
 FIRE_KEYS = ("MOUSE1", "SPACE", *keys.ENTER, "PAD0_A")
 
 PITCH, HEAD, MAX_TABLE, GAP = 38, 84, 228, 28  # units
 FIGURE, PLACE = 68, 34  # units: the widths of a column of numbers, and of the place column
-ONE_TABLE = 6  # players; more than this, with no teams, take two
+ONE_TABLE = 6  # without teams, more players than this are listed in two tables
 MAX_ROWS = 8  # of a table: more would be too small to read
 
 Table = list[tuple[int, cs.PlayerInfo]]  # (place, player), with places counted from 1
@@ -39,7 +39,7 @@ class ResultsOpener(Overlay):
             shown.close()
         elif over and not self._ui.stack and self._host.status.phase is ConnectionPhase.PLAYING:
             seats = self._host.seats()
-            if self._host.slot(seats[0]) is not None:  # a demo has nothing to choose
+            if self._host.slot(seats[0]) is not None:  # it is None while a demo plays
                 self._ui.open("results", seats[0])
 
 
@@ -137,11 +137,11 @@ class ResultsMenu(Page):
 
     def _propose(self, *motion: str) -> None:
         self._run("callvote", *motion)
-        self.row_list.focus = 0  # "Vote yes" will be here, so a second press is not a no
+        self.row_list.focus = 0  # where "Vote yes" will be, so a double press does not vote no
 
     def _ask_leave(self) -> None:
         leave = partial(leave_match, self.host, self.ui.seating)
-        self.ui.push(ConfirmDialog(self.ui, self.seat, "Leave", "Back to the main menu.", leave))
+        confirm(self, "Leave", "Back to the main menu.", leave)
 
 
 class ScoreTables:

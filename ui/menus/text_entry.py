@@ -12,7 +12,7 @@ SHIFT, SPACE, ERASE, CLEAR, DONE = SPECIAL_CELLS = ("Shift", "Space", "Erase", "
 GRID = (*map(tuple, ("1234567890", "abcdefghij", "klmnopqrst", "uvwxyz.:-_")), SPECIAL_CELLS)
 WIDTH, FIELD_HEIGHT, PITCH = 680, 58, 52  # units
 
-BLINK = 1.0  # seconds
+BLINK = 1.0  # seconds for the cursor to go off and on
 INDENT = 14  # units
 
 
@@ -36,7 +36,8 @@ class TextEntry(Menu):
         self._line = LineEditor(limit, text)
         self._pad = ui.last_pad  # only the pad that opened it may type
         self._all_selected = bool(text)  # the first letter replaces the old text
-        self._takes_text = bool(self._pad)  # or the key that opened it would type
+        # The key that opened this would type its letter, so text waits for another key event.
+        self._takes_text = bool(self._pad)
         self._capitals = False
         self._row, self._across = 1, 0.05  # the focus; `across` is a share of the grid's width
         self._grid: Rect | None = None
@@ -63,9 +64,8 @@ class TextEntry(Menu):
         count = len(GRID[self._row])
         if across := (action is MenuAction.RIGHT) - (action is MenuAction.LEFT):
             self._across = ((self._column + across) % count + 0.5) / count
-        self._row = (self._row + (action is MenuAction.DOWN) - (action is MenuAction.UP)) % len(
-            GRID
-        )
+        down = (action is MenuAction.DOWN) - (action is MenuAction.UP)
+        self._row = (self._row + down) % len(GRID)
         self.ui.play_sound("menu_move")
 
     def text(self, typed: str) -> None:
