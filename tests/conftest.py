@@ -1,3 +1,7 @@
+import errno
+import os
+from contextlib import contextmanager
+
 import pytest
 
 from tests.arenas import write_map
@@ -16,6 +20,23 @@ def new_rig(tmp_path):
     yield make
     for each in made:
         each.close()
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Inside `with full_disk():`, no file can be replaced, for lack of space."""
+
+    def refuse(descriptor):
+        if os.fstat(descriptor).st_size:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    @contextmanager
+    def full():
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", refuse)
+            yield
+
+    return full
 
 
 @pytest.fixture

@@ -5,12 +5,13 @@ This is only the screen. The commands that are typed here run in engine/common/c
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.common.console.completion import complete
 from engine.common.console.language import LINE_BREAK, parse, typed_line
 from engine.common.console.shell import MAX_COMMAND, Shell
-from engine.common.files import Files, describe, write_atomically
+from engine.common.files import Files, describe, encode, replacing
 from engine.common.geometry import Rect, clamp
 from engine.common.line_editor import LineEditor
 from engine.common.log import Log
@@ -37,7 +38,7 @@ class DropDownConsole:
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._history = ConsoleHistory(shell.files, shell.log)
+        self.history = ConsoleHistory(shell.files, shell.log)
         self.line = LineEditor(MAX_COMMAND)
         self.open = False
         self._lowered = 0.0  # from 0, out of sight, to 1, fully down
@@ -66,7 +67,7 @@ class DropDownConsole:
         elif key in ("ENTER", "KP_ENTER"):
             self._submit()
         elif key in ("UPARROW", "DOWNARROW"):
-            self.line.replace(self._history.browse(1 if key == "UPARROW" else -1, self.line.text))
+            self.line.replace(self.history.browse(1 if key == "UPARROW" else -1, self.line.text))
         elif key == "TAB":
             self._complete()
         else:
@@ -118,11 +119,11 @@ class DropDownConsole:
     def _submit(self) -> None:
         typed = self.line.text
         self.line.replace("")
-        self._history.rewind()
+        self.history.rewind()
         self._scroll = 0
         if not self._is_secret(typed):
             self._shell.log.print(PROMPT + typed)
-            self._history.add(typed)
+            self.history.add(typed)
         self._shell.queue.add(typed_line(typed))
 
     def _complete(self) -> None:
@@ -136,19 +137,26 @@ class DropDownConsole:
 
 
 class ConsoleHistory:
-    """The lines entered at the console, saved in the user's folder from one run to the next."""
+    """The lines entered at the console, saved in the user's folder from one run to the next.
+
+    New lines are added to what the file holds, so two copies of the game keep each other's.
+    """
 
     def __init__(self, files: Files, log: Log) -> None:
-        self._files, self._log = files, log
-        self._writable = True
-        self._lines = self._read()
+        self._path, self._log = files.in_home(HISTORY_FILE), log
+        self._lines: list[str] = []
+        self._unsaved: list[str] = []
+        self._warned = False
         self._back = 0  # how many entries back the user has browsed
-        self._draft = ""  # the unfinished line that browsing started from
+        self._unfinished = ""  # the line that was being typed when browsing started
+        with suppress(OSError):  # `save` reports it, if it lasts
+            self._lines = self._read()
 
     def add(self, line: str) -> None:
         if line.strip() and [line] != self._lines[-1:]:
             self._lines = [*self._lines, line][-HISTORY_LENGTH:]
-            self._write()
+            self._unsaved.append(line)
+            self.save()
 
     def rewind(self) -> None:
         """Make the next `browse` start again from the newest line."""
@@ -160,27 +168,25 @@ class ConsoleHistory:
         Going forward past the newest line brings back what the user was typing.
         """
         if not self._back:
-            self._draft = shown
+            self._unfinished = shown
         self._back = max(0, min(self._back + steps, len(self._lines)))
-        return self._lines[-self._back] if self._back else self._draft
+        return self._lines[-self._back] if self._back else self._unfinished
+
+    def save(self) -> None:
+        """Add the unsaved lines to the file. If that fails, they wait for the next save."""
+        if not self._unsaved:
+            return
+        try:
+            with replacing(self._path) as file:
+                lines = (self._read() + self._unsaved)[-HISTORY_LENGTH:]
+                file.write(encode("\n".join(lines) + "\n"))
+            self._unsaved, self._warned = [], False
+        except OSError as error:
+            if not self._warned:
+                self._log.warn(f"{describe(error)}; the console's history is not saved for now")
+            self._warned = True
 
     def _read(self) -> list[str]:
-        try:
-            return (
-                self._files.in_home(HISTORY_FILE)
-                .read_text("utf-8", "replace")
-                .splitlines()[-HISTORY_LENGTH:]
-            )
-        except (FileNotFoundError, NotADirectoryError):
+        if not self._path.exists():
             return []
-        except OSError:
-            self._writable = False
-            return []
-
-    def _write(self) -> None:
-        try:
-            if self._writable:
-                write_atomically(self._files.create(HISTORY_FILE), "\n".join(self._lines) + "\n")
-        except OSError as error:
-            self._writable = False
-            self._log.warn(f"{describe(error)}; the console's history will not be saved")
+        return self._path.read_text("utf-8-sig", "replace").splitlines()[-HISTORY_LENGTH:]

@@ -9,6 +9,7 @@ import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+import io
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import count
@@ -23,8 +24,7 @@ from engine.api.scene import Image
 from engine.api.ui import ConnectionPhase
 from engine.client.muted_media import MutedMedia
 from engine.common.console.commands import Call, command
-from engine.common.errors import UserError
-from engine.common.files import Files
+from engine.common.files import Files, write_atomically
 from engine.common.geometry import Vec
 from engine.common.log import Log
 from engine.frontend import settings
@@ -172,11 +172,9 @@ class ClientFrontend:
         self._ui_host.cvars.refresh()
         self.ui.think(0)
         self.draw()
-        try:
-            with path.open("wb") as file:
-                pygame.image.save(self.surface, file, "png")
-        except pygame.error as error:
-            raise UserError(f"{path}: {error}") from error
+        png = io.BytesIO()  # pygame would hide the cause of a failed write
+        pygame.image.save(self.surface, png, "png")
+        write_atomically(path, png.getvalue())
         return str(path)
 
     def rest(self) -> None:
@@ -190,6 +188,7 @@ class ClientFrontend:
     def close(self) -> None:
         self._backdrop.stop()
         self.xray.close()
+        self.console.history.save()
         self._media.audio.close()
         self._display.close()
 

@@ -66,6 +66,7 @@ class Engine:
     def start(self, frontend: Frontend) -> None:
         """Run default.cfg, config.cfg, autoexec.cfg and the command line, in that order."""
         self.frontend, shell = frontend, self._shell
+        shell.files.remove_abandoned_drafts()
         shell.queue.add("exec default.cfg", When.NOW)
         self._config.load()
         if shell.files.in_home("autoexec.cfg").exists():

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import TextIO
 
 from engine.api.cgame import DrawnEntity
 from engine.client.seat import Seat
@@ -10,7 +9,7 @@ from engine.common import taps
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import CvarFlag, Variable
 from engine.common.console.language import quote
-from engine.common.files import describe, write_atomically
+from engine.common.files import GrowingFile, describe, write_atomically
 from engine.host.session import Session
 
 Json = dict[str, object]
@@ -107,29 +106,29 @@ class Tracer:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._file: TextIO | None = None
+        self._file: GrowingFile | None = None
 
     def start(self, name: str) -> None:
         path = self._session.shell.files.create(name)
         self.stop()
-        self._file = path.open("w", encoding="utf-8", newline="\n", buffering=1)
+        self._file = GrowingFile(path)
         self._session.taps.listeners.append(self._write)
 
     def stop(self) -> None:
         file, self._file = self._file, None
         if file:
-            self._session.taps.listeners.remove(self._write)
-            try:
-                file.close()
-            except OSError as error:
-                self._session.shell.log.error(f"the trace is cut short: {describe(error)}")
+            tapped = self._session.taps  # a new list, as `emit` may be looping over the old one
+            tapped.listeners = [each for each in tapped.listeners if each != self._write]
+            file.close()
 
     def _write(self, tap: taps.Tap) -> None:
         if self._file and (line := trace_line(tap)):
+            text = json.dumps({"tick": current_tick(self._session), **line}) + "\n"
             try:
-                self._file.write(json.dumps({"tick": current_tick(self._session), **line}) + "\n")
-            except OSError:
-                self.stop()  # closing meets the same error, and reports it
+                self._file.append(text.encode())
+            except OSError as error:
+                self.stop()
+                self._session.shell.log.error(f"the trace is cut short: {describe(error)}")
 
 
 @command("report FILE", "Write this moment as JSON.")

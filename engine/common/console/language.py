@@ -31,21 +31,23 @@ class Statement(NamedTuple):
 
     args: Args  # argument 0 is the command's name
     line: int  # from 1
+    span: tuple[int, int] = (0, 0)  # where it starts and ends in the text
 
 
 def parse(text: str) -> Iterator[Statement]:
     args: list[str] = []
-    line = 1
+    line, start, end = 1, 0, 0
     for token in _TOKEN.finditer(text):
         if token.lastgroup == "end":
             if args:
-                yield Statement(tuple(args), line)
+                yield Statement(tuple(args), line, (start, end))
                 args = []
             line += len(LINE_BREAK.findall(token[0]))
         elif token.lastgroup:
+            start, end = start if args else token.start(), token.end()
             args.append(token[token.lastgroup])
     if args:
-        yield Statement(tuple(args), line)
+        yield Statement(tuple(args), line, (start, end))
 
 
 def open_comment(text: str) -> int:

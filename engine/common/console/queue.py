@@ -13,9 +13,13 @@ from typing import NamedTuple
 from engine.common.console.language import Args, Statement, parse
 from engine.common.errors import UserError
 
+# These stop a script that runs away, before it has taken much time or memory. Sizes are characters.
 MAX_DEPTH = 100  # scripts within scripts, with no wait between
-MAX_SCRIPTS = 10_000  # inserted scripts that are waiting to go on
-MAX_INSERTS = 200_000  # scripts inserted in one step
+MAX_RECURSIVE_SIZE = 1 << 20  # in one step, of the scripts that are called from inside themselves
+MAX_REPEATS = 200_000  # in one step, calls of scripts that have already been called in it
+MAX_REPEATED_SIZE = 16 << 20  # of those scripts
+MAX_SCRIPTS = 10_000  # that have begun and have yet to finish
+MAX_UNFINISHED_SIZE = 64 << 20  # of those scripts
 
 
 class When(Enum):
@@ -37,14 +41,26 @@ class Source(NamedTuple):
     failed: Callable[[Args], None] | None = None  # called with each command that is refused
 
 
-@dataclass
 class _Script:
-    """The statements of one text that have yet to run."""
+    """The statements of one text that have yet to run. They are parsed one ahead of running."""
 
-    statements: deque[Statement]
-    source: Source
-    callers: tuple[str, ...] = ()  # the exec, vstr and alias names that led here
-    step: int = 0  # when it was queued
+    def __init__(self, statements: Iterable[Statement], source: Source, step: int) -> None:
+        self.rest = iter(statements)
+        self.next = next(self.rest, None)
+        self.source = source
+        self.step = step  # when it was queued
+        self.callers: tuple[str, ...] = ()  # the exec, vstr and alias names that led here
+        self.unfinished_size = 0  # its own, and that of the inserted scripts behind it
+
+
+@dataclass
+class _Usage:
+    """What the scripts of one step have used of their limits."""
+
+    names: set[str] = field(default_factory=set)
+    repeats: int = 0
+    repeated_size: int = 0
+    recursive_size: int = 0
 
 
 @dataclass
@@ -73,27 +89,38 @@ class CommandQueue:
         self._main = self._current = _Buffer()
         self._extra: list[_Buffer] = []
         self._running: _Script | None = None
-        self._step = self._inserts = 0
+        self._step = 0
+        self._usage = _Usage()
 
     def add(self, text: str, when: When = When.APPEND, seat: int = 1, module: str = "") -> None:
         self.add_statements(parse(text), when, Source(seat, module=module))
 
     def start(self, text: str, source: Source) -> Callable[[], bool]:
         """Run text NOW. Return a function that says whether some of it has yet to run."""
-        buffer = self._start(_Script(deque(parse(text)), source, step=self._step))
+        buffer = self._start(_Script(parse(text), source, self._step))
         return lambda: bool(buffer.scripts) or buffer.held()
 
-    def add_statements(
-        self, statements: Iterable[Statement], when: When, source: Source, name: str = ""
-    ) -> None:
-        """Queue parsed text. `name` is its file, cvar or alias, for the error if it loops."""
-        script = _Script(deque(statements), source, step=self._step)
+    def add_statements(self, statements: Iterable[Statement], when: When, source: Source) -> None:
         if when is When.NOW:
-            self._start(script)
+            self._start(_Script(statements, source, self._step))
         elif when is When.INSERT:
-            self._insert(script, name)
+            self.insert(statements, source, "a module's script", 0)
         else:
-            self._main.scripts.append(script)
+            self._main.scripts.append(_Script(statements, source, self._step))
+
+    def insert(self, statements: Iterable[Statement], source: Source, name: str, size: int) -> None:
+        """Run the text of an `exec`, a `vstr` or an alias next, unless it has run away.
+
+        `name` identifies the text, and `size` is its length.
+        """
+        caller, scripts = self._running, self._current.scripts
+        callers = caller.callers if caller and caller.step == self._step else ()
+        unfinished_size = size + (scripts[0].unfinished_size if scripts else 0)
+        self._stop_recursion(callers, name, size)
+        self._stop_growth(name, size, unfinished_size)
+        script = _Script(statements, source, self._step)
+        script.callers, script.unfinished_size = (*callers, name), unfinished_size
+        scripts.appendleft(script)
 
     def wait(self, steps: int) -> None:
         """Hold the buffer of the running command for some steps."""
@@ -114,7 +141,7 @@ class CommandQueue:
     def step(self) -> None:
         """Run each buffer until it is empty or held. This is called once in each 60 Hz step."""
         self._step += 1
-        self._inserts = 0
+        self._usage = _Usage()
         for buffer in (self._main, *self._extra):
             buffer.steps_held = max(0, buffer.steps_held - 1)
             self._run(buffer)
@@ -133,26 +160,36 @@ class CommandQueue:
         try:
             while buffer.scripts and not buffer.held():
                 script = self._running = buffer.scripts[0]
-                if len(script.statements) <= 1:
+                statement, script.next = script.next, next(script.rest, None)
+                if not script.next:
                     buffer.scripts.popleft()  # now, so that a loop with a `wait` does not pile up
-                if script.statements:
-                    self._execute(script.statements.popleft(), script.source)
+                if statement:
+                    self._execute(statement, script.source)
         finally:
             self._current, self._running = outer
 
-    def _insert(self, script: _Script, name: str) -> None:
-        caller, scripts = self._running, self._current.scripts
-        callers = caller.callers if caller and caller.step == self._step else ()
-        script.callers = (*callers, name)
-        self._inserts += 1
-        if len(callers) >= MAX_DEPTH:
-            # Drop the scripts of the loop. The script that started the loop goes on.
-            looping = [index for index, each in enumerate(callers) if callers.count(each) > 1]
-            while scripts and len(scripts[0].callers) > min(looping, default=0):
+    def _stop_recursion(self, callers: tuple[str, ...], name: str, size: int) -> None:
+        """Raise if scripts are nested too deeply. The one that started the loop goes on."""
+        usage, scripts = self._usage, self._current.scripts
+        recursive = name in callers
+        usage.recursive_size += size * recursive
+        if len(callers) >= MAX_DEPTH or (recursive and usage.recursive_size > MAX_RECURSIVE_SIZE):
+            chain = (*callers, name)
+            first = next((index for index, each in enumerate(chain) if chain.count(each) > 1), 0)
+            while scripts and len(scripts[0].callers) > first:
                 scripts.popleft()
-            raise UserError(f"{name} calls itself with no wait: stopped {MAX_DEPTH} deep")
-        if self._inserts > MAX_INSERTS or len(scripts) >= MAX_SCRIPTS:
+            raise UserError(f"{name} calls itself with no wait: stopped {len(callers)} deep")
+
+    def _stop_growth(self, name: str, size: int, unfinished_size: int) -> None:
+        """Raise if scripts are multiplying or piling up, and drop all that were inserted."""
+        usage, scripts = self._usage, self._current.scripts
+        repeat = name in usage.names
+        usage.names.add(name)
+        usage.repeats += repeat
+        usage.repeated_size += size * repeat
+        multiplying = usage.repeats > MAX_REPEATS or usage.repeated_size > MAX_REPEATED_SIZE
+        piling_up = len(scripts) >= MAX_SCRIPTS or unfinished_size > MAX_UNFINISHED_SIZE
+        if piling_up or (repeat and multiplying):
             while scripts and scripts[0].callers:
                 scripts.popleft()
             raise UserError(f"{name} queues commands without end: stopped")
-        scripts.appendleft(script)

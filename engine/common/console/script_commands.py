@@ -6,8 +6,8 @@ from engine.common.console.binds import check_script, key_name
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import MAX_NAME, SEATS, CvarFlag
 from engine.common.console.language import leading_number, quote
-from engine.common.console.queue import Source, When
-from engine.common.console.scripts import read_config
+from engine.common.console.queue import Source
+from engine.common.console.scripts import parse_config, read_config
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 
@@ -20,9 +20,10 @@ def echo(shell: Shell, call: Call) -> None:
 @command("exec CONFIG", "Run a file from your folder; .cfg is added to a bare name.")
 def exec_(shell: Shell, call: Call) -> None:
     path = shell.files.find(call.args[1], ".cfg")
-    statements = read_config(path, path.name, shell.log).statements
+    text = read_config(path)
+    statements = parse_config(text, path.name, shell.log)
     source = Source(call.seat, path.name, remote=call.source.remote)
-    shell.queue.add_statements(statements, When.INSERT, source, f"exec {path.name}")
+    shell.queue.insert(statements, source, f"exec {path.name}", len(text))
 
 
 @command("vstr CVAR", "Run a cvar's text.")

@@ -7,7 +7,7 @@ from engine.common.console.binds import Binds
 from engine.common.console.commands import Call, CommandTable, Kind, RegisteredCommand
 from engine.common.console.cvars import CvarFlag, CvarStore, Setter, Variable
 from engine.common.console.language import Statement, parse
-from engine.common.console.queue import CommandQueue, Source, When
+from engine.common.console.queue import CommandQueue, Source
 from engine.common.errors import UserError
 from engine.common.files import Files, describe
 from engine.common.log import Log
@@ -72,7 +72,7 @@ class Shell:
         """Run an alias's or a cvar's text next, for the same seat."""
         statements = (each._replace(line=0) for each in parse(text))
         source = Source(call.seat, module=call.source.module, remote=call.source.remote)
-        self.queue.add_statements(statements, When.INSERT, source, name)
+        self.queue.insert(statements, source, name, len(text))
 
     def set_cvar(self, call: Call, name: str, value: str) -> Variable:
         by = Setter.COMMAND_LINE if call.source.command_line else Setter.USER

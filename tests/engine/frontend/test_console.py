@@ -63,6 +63,16 @@ def test_history_survives_a_restart_without_its_secrets(new_rig, desk):
     assert line(again.tap("DOWNARROW", "DOWNARROW")) == "draft"
 
 
+def test_two_copies_keep_each_others_history_even_after_a_failed_write(new_rig, full_disk):
+    one, two = (Desk(new_rig()).tap("`") for _ in range(2))
+    with full_disk():
+        one.type("echo a").tap("ENTER").type("echo b").tap("ENTER")
+    two.type("echo c").tap("ENTER")
+    one.rig.close()
+    assert (one.rig.home / "history.txt").read_text() == "echo c\necho a\necho b\n"
+    assert one.rig.err.count("history is not saved") == 1
+
+
 def test_colours_and_scrollback_are_drawn(desk):
     def green():
         return (desk.picture() == (110, 230, 130)).all(axis=2).any()

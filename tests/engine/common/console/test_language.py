@@ -58,7 +58,7 @@ def test_argument_0_is_the_name_and_counts():
 
 def test_any_text_parses_into_arguments_that_quote_back():
     for text in texts(1):
-        for args, _ in parse(text.replace("\0", "")):
+        for args, *_ in parse(text.replace("\0", "")):
             assert [each.args for each in parse(quote(args))] == [args]
 
 

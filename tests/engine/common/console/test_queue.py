@@ -40,6 +40,31 @@ def test_a_script_that_calls_itself_is_stopped_and_its_caller_goes_on(rig, loop)
     assert rig.out.splitlines() == ["on", "and on"]
 
 
+@pytest.mark.parametrize("shape", ["exec self\n{}", "{}exec self\n"], ids=["first", "last"])
+def test_a_large_config_that_execs_itself_is_stopped_after_a_few_rounds(rig, shape):
+    (rig.home / "self.cfg").write_text(shape.format(f"set t_a {'x' * 100}\n" * 2000))
+    rig.run('exec self; alias after "echo on"; after')
+    assert rig.err.endswith("calls itself with no wait: stopped 5 deep\n") and rig.out == "on\n"
+
+
+def test_a_script_may_call_itself_if_it_stops(rig):
+    (rig.home / "self.cfg").write_text("toggle t_n t_1 t_2 t_3; vstr t_n")
+    rig.run('alias t_1 "exec self"; alias t_2 "exec self"; alias t_3 "echo done"; exec self')
+    assert (rig.out, rig.err) == ("done\n", "")
+
+
+@pytest.mark.parametrize(
+    "outer", ["exec large\n" * 100, "wait; exec large; exec outer\n"], ids=["often", "unfinished"]
+)
+def test_large_scripts_that_multiply_or_pile_up_are_stopped(rig, outer):
+    padding = f"// {'x' * (4 << 20)}\n"
+    (rig.home / "large.cfg").write_text("echo large\n" + padding)
+    (rig.home / "outer.cfg").write_text(outer + "echo never\n" + padding)
+    rig.run('exec outer; alias after "echo on"; after')
+    assert rig.err.count("without end") == 1 and "never" not in rig.out
+    assert rig.out.count("large") < 20 and rig.out.endswith("on\n")
+
+
 def test_a_loop_with_a_wait_runs_for_ever(rig):
     rig.shell.queue.add('alias tick "echo x; wait; tick"; tick')
     assert rig.step(300).out.count("x") == 300 and not rig.err
