@@ -67,6 +67,7 @@ class Scene:
     span: Vec  # the most that may be shown; the canvas's shape crops one of the two
     eye: Vec | None  # what walls hide from here is shaded; None shades nothing
     quality: int = 2  # 0: no moving lights; 1: they cast no shadows; 2: all
+    time: float = 0.0  # seconds, for the map's animated tiles
     sprites: list[Sprite] = field(default_factory=list)  # in drawing order
     smoke: list[Particles] = field(default_factory=list)
     lights: list[Light] = field(default_factory=list)

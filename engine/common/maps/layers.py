@@ -1,88 +1,96 @@
-"""A map's layers as one flat list, each with what it inherits from the groups around it."""
+"""Flattens a map's tree of layers and groups into a list, and collects what the layers hold."""
 
-import base64
-import sys
-import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 import numpy as np
-import pytiled_parser as tiled
-from numpy.typing import NDArray
-from pytiled_parser.parsers.tmx import layer as layer_parser
-from pytiled_parser.parsers.tmx import properties as properties_parser
+from numpy.typing import ArrayLike
 
 from engine.common.geometry import ZERO, Vec
-from engine.common.maps.blame import blame
-from engine.common.maps.level import MAX_TILES, MapError
-from engine.common.maps.properties import as_text, class_name
-from engine.common.maps.reader import ENCODING
+from engine.common.maps.elements import colour_and_alpha, errors_in, number, properties_of
+from engine.common.maps.level import (
+    TILE_NUMBER,
+    Colour,
+    Frame,
+    Lamp,
+    MapError,
+    MapObject,
+    Picture,
+    PictureLayer,
+    Solid,
+)
+from engine.common.maps.shapes import MapScale
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
-MAX_LAYER = 4 * MAX_TILES**2  # bytes
-ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
+MAX_PLACES = 2_000_000  # tiles and other pictures, in all visible layers together
 
 
 @dataclass(frozen=True)
-class Setting:
+class LayerStyle:
+    """A layer's settings, combined with those of the groups that it is in."""
+
     offset: Vec = ZERO
+    tint: Colour = (255, 255, 255)
     opacity: float = 1.0
     visible: bool = True
     kind: str = ""  # the class of whatever in the layer has none of its own
 
-    def within(self, node: Element) -> "Setting":
+    def within(self, node: Element, scale: MapScale) -> "LayerStyle":
+        """The style of a layer or group that is inside this one."""
         # Before Tiled 1.9 a layer has no class, so a property of that name stands in.
-        kind = node.get("class") or properties_of(node).get("class")
-        return Setting(
-            self.offset + Vec(float(node.get("offsetx", 0)), float(node.get("offsety", 0))),
-            self.opacity * float(node.get("opacity", 1)),
+        kind = node.get("class") or properties_of(node).get("class", "")
+        tint, alpha = colour_and_alpha(node.attrib, "tintcolor")
+        red, green, blue = (round(a * b / 255) for a, b in zip(self.tint, tint, strict=True))
+        return LayerStyle(
+            self.offset + scale.read(node.attrib, "offsetx", "offsety"),
+            (red, green, blue),
+            self.opacity * opacity_of(node) * alpha,
             self.visible and node.get("visible") != "0",
-            class_name(kind) or self.kind,
+            kind.strip().lower() or self.kind,
         )
 
+    def picture(
+        self, frames: tuple[Frame, ...], size: Vec, gid: int = 0, glow: Colour | None = None
+    ) -> Picture:
+        return Picture(frames, size, gid & ~TILE_NUMBER, 0, self.tint, self.opacity, glow)
 
-def properties_of(node: Element) -> dict[str, str]:
-    holder = node.find("properties")
-    return {} if holder is None else as_text(properties_parser.parse(holder))
+
+def opacity_of(node: Element) -> float:
+    return number(node.attrib, "opacity", 1, low=0, high=1)
 
 
-def flatten(parent: Element, around: Setting) -> Iterator[tuple[tiled.Layer, Setting]]:
-    """The tile and object layers, lowest first."""
+def flatten(
+    parent: Element, around: LayerStyle, scale: MapScale
+) -> Iterator[tuple[Element, LayerStyle]]:
+    """The tile, object and image layers, lowest first."""
     for node in parent:
-        if node.tag == "group":
-            yield from flatten(node, around.within(node))
-        elif node.tag in ("layer", "objectgroup"):
-            yield _parse(node), around.within(node)
+        if node.tag in ("group", "layer", "objectgroup", "imagelayer"):
+            with errors_in(describe(node)):
+                style = around.within(node, scale)
+            yield from flatten(node, style, scale) if node.tag == "group" else [(node, style)]
 
 
-def tile_grid(layer: tiled.TileLayer, columns: int, rows: int) -> NDArray[np.uint32]:
-    data = layer.data or []
-    if [len(row) for row in data] != [columns] * rows:
-        found = sum(map(len, data))
-        raise MapError(f"has {found} tiles, which do not fill a map of {columns}x{rows}")
-    return np.array(data, dtype=np.uint32)
+def describe(layer: Element) -> str:
+    return f'layer "{layer.get("name", "")}"'
 
 
-def _parse(node: Element) -> tiled.Layer:
-    with blame(f'layer "{node.get("name", "")}"'):
-        for data in node.iterfind("data[@compression]"):
-            _unpack(data)
-        return layer_parser.parse(node, ENCODING)
+@dataclass
+class MapContents:
+    """What has been found in a map's layers so far."""
 
+    solids: list[Solid] = field(default_factory=list)
+    lamps: list[Lamp] = field(default_factory=list)
+    objects: list[MapObject] = field(default_factory=list)
+    layers: list[PictureLayer] = field(default_factory=list)
 
-def _unpack(data: Element) -> None:
-    """pytiled_parser would unpack a small file to any size."""
-    if not (kind := data.attrib.pop("compression")):
-        return
-    unpacker = zstd.ZstdDecompressor() if kind == "zstd" else zlib.decompressobj(ZLIB_OR_GZIP)
-    tiles = unpacker.decompress(base64.b64decode(data.text or ""), MAX_LAYER + 1)
-    if len(tiles) > MAX_LAYER:
-        raise MapError(f"has more than {MAX_TILES}x{MAX_TILES} tiles")
-    if not unpacker.eof:
-        raise MapError("is cut short")
-    data.text = base64.b64encode(tiles).decode()
+    def check_room(self, places: int) -> None:
+        if places + sum(len(layer.which) for layer in self.layers) > MAX_PLACES:
+            raise MapError(f"takes the map past {MAX_PLACES:,} tiles and pictures")
+
+    def show(self, pictures: Sequence[Picture], which: ArrayLike, boxes: ArrayLike) -> None:
+        """Add a layer of pictures. Those with no frames are left out."""
+        which, boxes = np.asarray(which, np.intp), np.asarray(boxes, float).reshape(-1, 4)
+        drawn = np.array([bool(each.frames) for each in pictures], bool)[which]
+        self.check_room(len(which))
+        if drawn.any():
+            self.layers.append(PictureLayer(tuple(pictures), which[drawn], boxes[drawn]))

@@ -1,8 +1,9 @@
-"""A map as plain, unchanging data: what collision, visibility, rules and renderer all read."""
+"""A loaded map, as plain data that never changes. Collision, PVS, rules and renderer read it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +11,10 @@ from numpy.typing import NDArray
 from engine.common.errors import UserError
 from engine.common.geometry import Rect, Vec
 
-TILE = 32  # units
-MAX_TILES = 255  # a side; a coord on the wire reaches 8,191 units
+TILE = 32  # units: the usual width of a tile, and the grid of the PVS and of the light
+MAX_SIDE = 255 * TILE  # units; a coordinate in a packet reaches 8,191
 
-# The top bits of a tile's number, as Tiled sets them. The diagonal flip is applied first.
+# Tiled names a tile by a gid: its number, with flips in the top bits. The diagonal is done first.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 TILE_NUMBER = (1 << 28) - 1
 
@@ -36,12 +37,12 @@ class Solid:
 
     points: tuple[Vec, ...]
     glass: bool
-    tiled: bool  # its picture is in the tile layers; a drawn shape has none of its own
+    has_picture: bool  # if not, the renderer paints it as a plain wall
 
 
 @dataclass(frozen=True)
 class MapObject:
-    """Something that the mapper placed. What a kind means is the modules' business."""
+    """An object that the mapper placed, such as a spawn. The modules say what each kind means."""
 
     id: int
     kind: str  # Tiled's class, in lower case
@@ -58,41 +59,71 @@ class MapObject:
 
 @dataclass(frozen=True)
 class Lamp:
+    """A light that never moves."""
+
     origin: Vec
     radius: float
     colour: Colour
 
 
-@dataclass(frozen=True)
-class TileArt:
-    image: Path
-    source: Rect  # in the image's own pixels
-    glow: Colour | None  # the light that this tile gives off
+class MapImage(NamedTuple):
+    """An image file, kept in memory so that nothing on disk can spoil a running match."""
+
+    data: bytes
+    size: tuple[int, int]  # pixels
+    is_svg: bool = False
+    transparent: Colour | None = None  # the colour that is not drawn
+
+
+class Frame(NamedTuple):
+    """A rectangle of an image, and how long an animation shows it."""
+
+    image: MapImage
+    source: Rect  # pixels
+    milliseconds: int = 0  # 0 is for ever
+
+
+class Picture(NamedTuple):
+    """How a tile, a tile object or an image layer looks, wherever it is placed."""
+
+    frames: tuple[Frame, ...]  # just one, unless it is animated
+    size: Vec  # units, after it is flipped and before it is turned
+    flips: int = 0  # FLIP_ bits
+    angle: float = 0.0
+    tint: Colour = (255, 255, 255)  # its colours are multiplied by this
+    opacity: float = 1.0
+    glow: Colour | None = None  # the light that it gives off
 
 
 @dataclass(frozen=True, eq=False)
-class TileLayer:
-    tiles: NDArray[np.uint32]  # [row, column]; 0 is no tile
-    offset: Vec
-    opacity: float
+class PictureLayer:
+    """What any kind of Tiled layer shows: pictures and their places, in drawing order."""
+
+    pictures: tuple[Picture, ...]
+    which: NDArray[np.intp]  # for each place, an index into `pictures`
+    boxes: NDArray[np.float64]  # for each place, its left, top, right and bottom in units
 
 
 @dataclass(frozen=True, eq=False)
 class Level:
+    """All that is known of a map. Lengths are in units, from its top left corner."""
+
     name: str  # the file's stem
     path: Path
-    files: tuple[Path, ...]  # all that it was read from: the map, its tilesets and their images
+    files: tuple[Path, ...]  # all that it was read from: the map, tilesets, templates and images
     checksum: int  # 32 bits, of what affects play: size, solids and objects
     title: str
     size: Vec  # units
     solids: tuple[Solid, ...]
-    wall_edges: Edges  # the outline of all that stops sight, less the map's own border
+    wall_edges: Edges  # the outline of all that stops sight, without the map's own border
     glass_edges: Edges
     objects: tuple[MapObject, ...]  # without the walls, glass and lamps
     lamps: tuple[Lamp, ...]
     ambient: Colour
-    layers: tuple[TileLayer, ...]  # the visible ones, lowest first
-    art: Mapping[int, TileArt]  # by tile number
+    layers: tuple[PictureLayer, ...]  # the visible ones, lowest first
+    pixel_art: bool = False  # enlarge its images without blurring them
+    warnings: tuple[str, ...] = ()  # what could not be drawn, and was left out
 
     def find(self, kind: str) -> list[MapObject]:
+        """The objects of one class."""
         return [placed for placed in self.objects if placed.kind == kind]

@@ -1,4 +1,4 @@
-"""The outline of many convex pieces taken together: long edges, and no seams inside.
+"""Finds the outline of many convex pieces taken together, as long edges with no seams inside.
 
 Shadows are cast from these edges every frame, so the fewer the better.
 """
@@ -6,15 +6,15 @@ Shadows are cast from these edges every frame, so the fewer the better.
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 import numpy as np
+import pymunk
 
 from engine.common.geometry import Vec
 from engine.common.maps.level import Edges
 from engine.common.maps.polygons import Polygon, box, sides
 
-BUCKET = 64  # units: pieces are only compared with those that share a square this big
+ANY_SHAPE = pymunk.ShapeFilter()
 PROBE = 0.0001  # units: an edge is hidden where the ground this far in front of it is solid
 SHORTEST = 0.1  # units: anything shorter is left over from rounding
 
@@ -26,20 +26,26 @@ def outline(pieces: Sequence[Polygon], size: Vec) -> Edges:
     """The edges that face open ground within a map of this size."""
     borders = [[_line(*side) for side in sides(piece)] for piece in pieces]
     whole_map = [_line(*side) for side in sides(box(0, 0, *size))]
-    buckets = defaultdict(list)
-    for index, piece in enumerate(pieces):
-        for key in _buckets(piece, size):
-            buckets[key].append(index)
+    all_sides = {side for piece in pieces for side in sides(piece)}
+    space = pymunk.Space()  # only to find quickly which pieces a side touches
+    border_of: dict[pymunk.Shape, list[Line]] = {
+        pymunk.Poly(space.static_body, piece): border
+        for piece, border in zip(pieces, borders, strict=True)
+    }
+    space.add(*border_of)
 
     exposed: dict[Line, list[Span]] = defaultdict(list)
-    for index, piece in enumerate(pieces):
-        for line, side in zip(borders[index], sides(piece), strict=True):
+    for piece, border in zip(pieces, borders, strict=True):
+        for line, side in zip(border, sides(piece), strict=True):
+            spans = exposed[line]
+            if side[::-1] in all_sides:
+                continue  # a seam between two pieces
             x, y, _ = line
             start, end = (x * point.x + y * point.y for point in side)
             span = _inside(line, (start, end), whole_map)
-            near = {other for key in _buckets(side, size) for other in buckets[key]} - {index}
-            hidden = [_inside(line, span, borders[other]) for other in near]
-            exposed[line] += _without(span, hidden)
+            front = Vec(y, -x) * PROBE
+            near = space.segment_query(side[0] + front, side[1] + front, PROBE / 2, ANY_SHAPE)
+            spans += _without(span, [_inside(line, span, border_of[hit.shape]) for hit in near])
 
     edges = [_ends(line, span) for line, spans in exposed.items() for span in _joined(spans)]
     return np.array(edges, dtype=np.float64).reshape(-1, 4).round(3)
@@ -51,16 +57,6 @@ def _line(start: Vec, end: Vec) -> Line:
     length = math.hypot(dx, dy)
     x, y = round(dx / length, 12), round(dy / length, 12)
     return x, y, round(x * start.y - y * start.x, 6)
-
-
-def _buckets(points: Sequence[Vec], size: Vec) -> Iterator[tuple[int, int]]:
-    xs, ys = zip(*points, strict=True)
-    return product(_bucket_range(xs, size.x), _bucket_range(ys, size.y))
-
-
-def _bucket_range(values: Sequence[float], limit: float) -> range:
-    low, high = max(min(values) - PROBE, 0), min(max(values) + PROBE, limit)
-    return range(int(low // BUCKET), int(high // BUCKET) + 1)
 
 
 def _inside(line: Line, span: Span, border: list[Line]) -> Span:

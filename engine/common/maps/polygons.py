@@ -1,16 +1,22 @@
-"""Cutting any simple polygon into convex pieces, which is all that collision can use."""
+"""Cuts any polygon that does not cross itself into convex pieces, as collision needs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.common.geometry import Vec
 from engine.common.maps.level import MapError
 
 Polygon = tuple[Vec, ...]
+Corners = NDArray[np.complex128]  # x + yi, so that numpy handles both in one call
+T = TypeVar("T", bound=np.generic)
 
 # Corners are rounded to this many steps a unit. That hides the last bit of sin and cos, which
 # differs between systems, and makes the arithmetic below exact.
 STEPS = 64
+SIDES_AT_ONCE = 16  # are tested for crossing all the others
 
 
 def snap(point: Vec) -> Vec:
@@ -25,59 +31,82 @@ def sides(points: Sequence[Vec]) -> Iterator[tuple[Vec, Vec]]:
     return zip(points, (*points[1:], *points[:1]), strict=True)
 
 
+def bounds(points: Iterable[Vec]) -> tuple[Vec, Vec]:
+    """The top left and bottom right corners of the box around some points."""
+    xs, ys = zip(*points, strict=True)
+    return Vec(min(xs), min(ys)), Vec(max(xs), max(ys))
+
+
 def convex_pieces(outline: Iterable[Vec]) -> list[Polygon]:
-    """Pieces that wind clockwise on screen. An outline with no area has none."""
-    points = _without_straights([snap(point) for point in outline])
-    if any(_cross(*one, *other) for one, other in combinations(sides(points), 2)):
+    """Pieces that wind clockwise on screen. An outline with no area has none.
+
+    This is ear clipping, where an ear takes in further corners for as long as it stays convex.
+    """
+    ring = np.array([complex(*snap(point)) for point in outline], complex)
+    ring = ring[_turning_corners(ring)]
+    if _crosses_itself(ring):
         raise MapError("its outline crosses itself; draw it as two shapes")
-    if sum(start.cross(end) for start, end in sides(points)) < 0:
-        points.reverse()
+    if _bend(0, ring, _rolled(ring, 1)).sum() < 0:
+        ring = ring[::-1]
     pieces = []
-    while points:
-        piece, points = _cut_off_piece(points)
-        pieces.append(piece)
-    return pieces
+    tried = np.zeros(len(ring), bool)  # no ear starts at these corners, until a neighbour is cut
+    while len(ring) and (bends := _bends(ring)).min() <= 0:
+        for start in np.flatnonzero(~tried & (_rolled(bends, 1) > 0)).tolist():
+            if (length := _ear_length(_rolled(ring, start))) > 2:
+                break
+            tried[start] = True
+        else:
+            raise MapError("its outline overlaps itself; draw it as two shapes")
+        ring, tried = _rolled(ring, start), _rolled(tried, start)
+        pieces.append(ring[:length].tolist())
+        ring, tried = (np.concatenate([each[:1], each[length - 1 :]]) for each in (ring, tried))
+        tried[[-1, 0]] = False
+        if len(kept := _turning_corners(ring)) < len(ring):
+            ring, tried = ring[kept], np.zeros(len(kept), bool)
+    pieces.append(ring.tolist())
+    return [tuple(Vec(z.real, z.imag) for z in piece) for piece in pieces if piece]
 
 
-def _bend(a: Vec, b: Vec, c: Vec) -> float:
-    """Positive where the path a, b, c turns right on screen."""
-    return float((b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x))
+def _rolled(ring: NDArray[T], start: int) -> NDArray[T]:
+    return np.concatenate([ring[start:], ring[:start]])
 
 
-def _cross(a: Vec, b: Vec, c: Vec, d: Vec) -> bool:
-    return _bend(a, b, c) * _bend(a, b, d) < 0 and _bend(c, d, a) * _bend(c, d, b) < 0
+def _bend(a: Corners | complex, b: Corners, c: Corners) -> NDArray[np.float64]:
+    """Positive where the path a, b, c turns right on screen, and 0 where it is straight."""
+    return ((b - a).conjugate() * (c - b)).imag
 
 
-def _bends(points: Sequence[Vec]) -> list[float]:
-    return [_bend(points[i - 1], *side) for i, side in enumerate(sides(points))]
+def _bends(ring: Corners) -> NDArray[np.float64]:
+    return _bend(_rolled(ring, -1), ring, _rolled(ring, 1))
 
 
-def _without_straights(points: list[Vec]) -> list[Vec]:
-    while 0 in (bends := _bends(points)):
-        del points[bends.index(0)]
-    return points
+def _turning_corners(ring: Corners) -> NDArray[np.intp]:
+    """The indices that are left when repeated corners, and those on a straight line, are gone."""
+    kept = np.arange(len(ring))
+    while len(straight := np.flatnonzero(_bends(ring[kept]) == 0)):
+        kept = np.delete(kept, straight[0])  # one at a time, since it changes its neighbours' bends
+    return kept
 
 
-def _cut_off_piece(points: list[Vec]) -> tuple[Polygon, list[Vec]]:
-    """Ear clipping, where an ear takes in further corners for as long as it stays convex."""
-    if min(_bends(points)) > 0:
-        return tuple(points), []
-    for start in range(len(points)):
-        ring = points[start:] + points[:start]
-        taken = 2
-        while taken < len(ring) and _can_take(ring, taken):
-            taken += 1
-        if taken > 2:
-            return tuple(ring[:taken]), _without_straights([ring[0], *ring[taken - 1 :]])
-    raise MapError("its outline overlaps itself; draw it as two shapes")
+def _crosses_itself(ring: Corners) -> bool:
+    ends = _rolled(ring, 1)
+    for first in range(0, len(ring), SIDES_AT_ONCE):
+        a, b = (each[first : first + SIDES_AT_ONCE, None] for each in (ring, ends))
+        c, d = ring[first:], ends[first:]
+        if np.any((_bend(a, b, c) * _bend(a, b, d) < 0) & (_bend(c, d, a) * _bend(c, d, b) < 0)):
+            return True
+    return False
 
 
-def _can_take(ring: list[Vec], index: int) -> bool:
-    """Whether an ear of the corners before `index` stays convex and empty with that one added."""
-    ear = first, last, new = ring[0], ring[index - 1], ring[index]
-    if min(_bend(ring[index - 2], last, new), _bend(*ear), _bend(new, first, ring[1])) <= 0:
-        return False
-    return not any(
-        point not in ear and all(_bend(*side, point) >= 0 for side in sides(ear))
-        for point in ring[index + 1 :]
-    )
+def _ear_length(ring: Corners) -> int:
+    """How many corners, from the first on, make a convex piece with no other corner in it."""
+    for index in range(2, len(ring)):
+        first, last, new, rest = ring[0], ring[index - 1], ring[index], ring[index + 1 :]
+        turns = (ring[index - 2], last, new), (first, last, new), (new, first, ring[1])
+        if min(float(_bend(*turn)) for turn in turns) <= 0:
+            return index
+        for side in ((new, first), (first, last), (last, new)):
+            rest = rest[_bend(*side, rest) >= 0]
+        if not set(rest.tolist()) <= {first, last, new}:
+            return index
+    return len(ring)

@@ -151,7 +151,9 @@ def test_a_demo_uses_only_its_own_copy_of_a_tileset_that_the_map_names_absolutel
         shutil.copy(main.ROOT / "maps" / name, art)
     path = write_map(rig.home)
     tilesets = [{"firstgid": 1, "source": str(art / "arena.tsx")}]
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"tilesets": tilesets}))
+    source = json.loads(path.read_text()) | {"tilesets": tilesets}
+    source["layers"].append({"type": "tilelayer", "width": 1, "height": 1, "data": [1]})
+    path.write_text(json.dumps(source))
     rig.run("map room; record whole; wait 20; stoprecord; disconnect")
 
     bare = shutil.copy(rig.home / "demos/whole.demo", rig.home / "demos/bare.demo")

@@ -7,14 +7,15 @@ Light is stored at half strength, so that a blast can make things brighter than 
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
 from engine.api.scene import WHITE
-from engine.common.maps.level import TILE, TILE_NUMBER, Colour, Edges, Lamp, Level
+from engine.common.maps.level import TILE, Colour, Edges, Lamp, Level
 from engine.common.spatial import Bounds, BoxIndex
 from engine.frontend.renderer.software.pixels import (
     Floats,
@@ -49,10 +50,7 @@ class BakedLight:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._edge_index = BoxIndex.of_edges(level.wall_edges)
-        size = (
-            math.ceil(level.size.x / NODE_SPACING) + 1,
-            math.ceil(level.size.y / NODE_SPACING) + 1,
-        )
+        size = _node_counts(level)
         self.floor = opaque(size, dimmed(level.ambient, STORED_STRENGTH))
         self.tops = transparent(size)  # drawn last, so moving lights and shade do not reach it
         self.slices = math.ceil(len(level.lamps) / LAMPS_PER_SLICE) + 2
@@ -83,9 +81,8 @@ class BakedLight:
             return
         x, y = columns[:, None] * NODE_SPACING, rows * NODE_SPACING
         strength = falloff(np.hypot(x - lamp.origin.x, y - lamp.origin.y) / lamp.radius)
-        strength *= ShadowMap(lamp.origin, self.edges_in(bounds), bounds).seen(x, y) * (
-            STORED_STRENGTH / FULLY_SEEN
-        )
+        seen = ShadowMap(lamp.origin, self.edges_in(bounds), bounds).seen(x, y)
+        strength *= seen * (STORED_STRENGTH / FULLY_SEEN)
         light = from_array(strength[..., None] * np.array(lamp.colour, np.float32))
         self.floor.blit(light, (int(columns[0]), int(rows[0])), None, pygame.BLEND_RGB_ADD)
 
@@ -103,34 +100,36 @@ class BakedLight:
 
     def _add_glowing_tiles(self) -> None:
         reach = GLOW_REACH // NODE_SPACING
-        for colour, corners in self._glowing_tiles():
+        for colour, boxes in self._glowing_tiles():
             spill = round_light(reach, dimmed(colour, GLOW_SPILL * STORED_STRENGTH))
             own_light = dimmed(mixed(colour, WHITE, GLOW_WHITENESS), STORED_STRENGTH)
-            own = opaque((NODES_PER_TILE + 1,) * 2, own_light)
-            spills = [(spill, at) for at in (corners + NODES_PER_TILE // 2 - reach).tolist()]
+            spills = [(spill, (box.centerx - reach, box.centery - reach)) for box in boxes]
             for surface in (self.floor, self.tops):
                 surface.fblits(spills, pygame.BLEND_RGB_ADD)
-                surface.fblits([(own, at) for at in corners.tolist()], pygame.BLEND_RGB_MAX)
+                for box in boxes:
+                    surface.fill(own_light, box.clip(surface.get_rect()), pygame.BLEND_RGB_MAX)
 
-    def _glowing_tiles(self) -> Iterator[tuple[Colour, NDArray[np.intp]]]:
-        """Each colour of glow, with the top left nodes of the tiles that give it."""
-        numbers: dict[Colour, list[int]] = {}
-        for number, art in self._level.art.items():
-            if art.glow:
-                numbers.setdefault(art.glow, []).append(number)
-        for layer in self._level.layers:
-            offset = np.array(
-                [round(layer.offset.x / NODE_SPACING), round(layer.offset.y / NODE_SPACING)]
-            )
-            for colour, glowing in numbers.items():
-                cells = np.argwhere(np.isin(layer.tiles.T & TILE_NUMBER, glowing))
-                yield dimmed(colour, layer.opacity), cells * NODES_PER_TILE + offset
+    def _glowing_tiles(self) -> Iterator[tuple[Colour, list[Rect]]]:
+        """For each layer and each colour of glow, the nodes under the pictures that give it."""
+        layers = self._level.layers
+        colours = dict.fromkeys(it.glow for layer in layers for it in layer.pictures if it.glow)
+        for layer, colour in product(layers, colours):
+            glowing = [index for index, it in enumerate(layer.pictures) if it.glow == colour]
+            if glowing:
+                sides = (layer.boxes[np.isin(layer.which, glowing)] / NODE_SPACING).round().tolist()
+                boxes = [Rect(x, y, end_x - x + 1, end_y - y + 1) for x, y, end_x, end_y in sides]
+                yield dimmed(colour, layer.pictures[glowing[0]].opacity), boxes
+
+
+def _node_counts(level: Level) -> tuple[int, int]:
+    """Across and down, to cover the map in whole tiles."""
+    across, down = (math.ceil(side / TILE) * NODES_PER_TILE + 1 for side in level.size)
+    return across, down
 
 
 def wall_nodes(level: Level) -> NDArray[np.bool_]:
     """[x, y]: whether each node is on or in something that stops light."""
-    size = (math.ceil(level.size.x / NODE_SPACING) + 1, math.ceil(level.size.y / NODE_SPACING) + 1)
-    plan = Surface(size, depth=8)
+    plan = Surface(_node_counts(level), depth=8)
     for solid in level.solids:
         if not solid.glass:
             corners = [(round(x / NODE_SPACING), round(y / NODE_SPACING)) for x, y in solid.points]

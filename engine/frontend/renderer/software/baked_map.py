@@ -1,7 +1,8 @@
 """Baking: drawing once, and caching, whatever of a map is the same in every frame.
 
 That is its static light, and its picture at full brightness. The picture is cut into square
-chunks, so that a large map need not be in memory all at once.
+chunks, so that a large map need not be in memory all at once. A chunk with animated tiles is baked
+once for each combination of frames that it shows.
 """
 
 import math
@@ -9,7 +10,6 @@ import zlib
 from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import product
-from pathlib import Path
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from pygame import Rect, Surface
@@ -21,10 +21,10 @@ from engine.frontend.renderer.software.blits import Blit
 from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
 from engine.frontend.renderer.software.camera import PixelCamera
 from engine.frontend.renderer.software.line_of_sight import LineOfSight
+from engine.frontend.renderer.software.map_layers import LayerPainter, Timing, frame_number
 from engine.frontend.renderer.software.moving_lights import MovingLights
 from engine.frontend.renderer.software.pixels import on_black, opaque
 from engine.frontend.renderer.software.sprites import SpriteBank
-from engine.frontend.renderer.software.tiles import TilePainter
 from engine.frontend.renderer.software.walls import WallPainter
 
 VOID = (9, 12, 19)  # where the map has nothing
@@ -35,7 +35,11 @@ CHUNKS_PER_SLICE = 6
 CHUNK_BUDGET = 48 * MEGABYTE  # a 4K view
 LEVELS_KEPT = 1  # in each of the cache's two generations
 ZOOMS_KEPT = 2
+CHUNK_TIMINGS_KEPT = 4096
 LINES_OF_SIGHT_KEPT = 4  # one for each view, which is used again while its eye stays still
+
+Chunk = tuple[Level, int, int, int]  # with the width of a tile in pixels, a column and a row
+ChunkFrames = tuple[tuple[Timing, int], ...]  # the frame of each animation that is in it
 
 
 class MapBaker:
@@ -44,9 +48,7 @@ class MapBaker:
     def __init__(self, sprites: SpriteBank) -> None:
         self._sprites = sprites
         self._maps = Cache(self._new_baked_map, LEVELS_KEPT)
-        self._tiles: Cache[tuple[Level, int], TilePainter] = Cache(
-            lambda key: TilePainter(*key), ZOOMS_KEPT
-        )
+        self._timings = Cache(self._timings_in, CHUNK_TIMINGS_KEPT)
         self._chunks = Cache(self._bake_chunk, CHUNK_BUDGET, surface_bytes)
         self._voids = Cache(_void_chunk, ZOOMS_KEPT)
         self._depths = Cache(self._depths_chunk, ZOOMS_KEPT)
@@ -63,7 +65,7 @@ class MapBaker:
             pass
         return baked
 
-    def chunks_in_view(self, camera: PixelCamera, level: Level) -> list[Blit]:
+    def chunks_in_view(self, camera: PixelCamera, level: Level, seconds: float) -> list[Blit]:
         side = _chunk_side(camera.tile)
         blits: list[Blit] = []
         columns, rows = _chunk_counts(level, camera.tile)
@@ -71,14 +73,23 @@ class MapBaker:
         for row in range(top // side, (top + height - 1) // side + 1):
             for column in range(left // side, (left + width - 1) // side + 1):
                 on_map = 0 <= column < columns and 0 <= row < rows
-                chunk = self._chunks[level, tile, column, row] if on_map else self._depths[tile]
+                place = level, tile, column, row
+                chunk = self._chunk(place, seconds) if on_map else self._depths[tile]
                 blits.append((chunk, (column * side - left, row * side - top)))
         return blits
+
+    def _chunk(self, place: Chunk, seconds: float) -> Surface:
+        timings = self._timings[place]
+        return self._chunks[place, tuple((each, frame_number(each, seconds)) for each in timings)]
+
+    def _timings_in(self, place: Chunk) -> list[Timing]:
+        layers = self._maps[place[0]].layers
+        return layers.timings(_chunk_camera(place)) if layers.animated else []
 
     def _new_baked_map(self, level: Level) -> "BakedMap":
         """Drops the last map's chunks first, so that this one's can have their memory."""
         self._chunks.forget()
-        self._tiles.forget()
+        self._timings.forget()
         self._preparations.forget()
         return BakedMap(level)
 
@@ -95,20 +106,19 @@ class MapBaker:
             yield done / slices
         for done, first in enumerate(batches, baked.light.slices + 1):
             for column, row in chunks[first : first + CHUNKS_PER_SLICE]:
-                self._chunks[level, tile, column, row]
+                self._chunk((level, tile, column, row), 0)
             yield done / slices
 
-    def _bake_chunk(self, place: tuple[Level, int, int, int]) -> Surface:
-        level, tile, column, row = place
-        side = _chunk_side(tile)
-        camera = PixelCamera(tile, tile / TILE, column * side, row * side, side, side)
+    def _bake_chunk(self, key: tuple[Chunk, ChunkFrames]) -> Surface:
+        place, frames = key
+        level, tile, _, _ = place
+        baked, camera = self._maps[level], _chunk_camera(place)
         chunk = self._depths[tile].copy()
         width, height = level.size * camera.zoom - (camera.left, camera.top)
         chunk.blit(self._voids[tile], (0, 0), (0, 0, round(width), round(height)))
-        tiles = self._tiles[level, tile]
-        tiles.draw(chunk, camera)
-        self._maps[level].walls.draw(chunk, camera)
-        tiles.draw_halos(chunk, camera)
+        baked.layers.draw(chunk, camera, dict(frames))
+        baked.walls.draw(chunk, camera)
+        baked.layers.draw_halos(chunk, camera, dict(frames))
         return chunk
 
     def _depths_chunk(self, tile: int) -> Surface:
@@ -123,6 +133,7 @@ class BakedMap:
     def __init__(self, level: Level) -> None:
         walls = wall_nodes(level)
         self.tiles = Rect(0, 0, math.ceil(level.size.x / TILE), math.ceil(level.size.y / TILE))
+        self.layers = LayerPainter(level)
         self.walls = WallPainter(level, walls)
         self.light = BakedLight(level)
         self.moving_lights = MovingLights(self.light)
@@ -141,6 +152,12 @@ def _void_chunk(tile: int) -> Surface:
         chunk.fill(VOID_GRID, (line, 0, 1, side))
         chunk.fill(VOID_GRID, (0, line, side, 1))
     return chunk
+
+
+def _chunk_camera(place: Chunk) -> PixelCamera:
+    _, tile, column, row = place
+    side = _chunk_side(tile)
+    return PixelCamera(tile, tile / TILE, column * side, row * side, side, side)
 
 
 def _chunk_side(tile: int) -> int:
@@ -168,15 +185,7 @@ class LevelDeduplicator:
 
 def _appearance(level: Level) -> Hashable:
     layers = tuple(
-        (zlib.crc32(layer.tiles.tobytes()), layer.offset, layer.opacity) for layer in level.layers
+        (layer.pictures, zlib.crc32(layer.which.tobytes() + layer.boxes.tobytes()))
+        for layer in level.layers
     )
-    images = frozenset(map(_contents, {art.image for art in level.art.values()}))
-    art = frozenset(level.art.items())
-    return level.size, level.solids, level.lamps, level.ambient, layers, art, images
-
-
-def _contents(image: Path) -> int:
-    try:
-        return zlib.crc32(image.read_bytes())
-    except OSError:
-        return 0  # reported when its tiles are drawn
+    return level.size, level.solids, level.lamps, level.ambient, level.pixel_art, layers

@@ -9,9 +9,9 @@ from engine.common.maps.level import TILE, Level
 from engine.frontend.renderer.software.baked_light import round_light
 from engine.frontend.renderer.software.baked_map import VOID
 from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.software.map_layers import LayerPainter
 from engine.frontend.renderer.software.pixels import Size, dimmed, opaque
 from engine.frontend.renderer.software.shapes import polygon
-from engine.frontend.renderer.software.tiles import TilePainter
 
 MIN_TILE_PIXELS = 4
 LIGHT_CELL = 16  # units
@@ -32,14 +32,14 @@ def map_picture(key: tuple[Level, Size]) -> Surface:
     zoom = tile / TILE
     picture = opaque((math.ceil(level.size.x * zoom), math.ceil(level.size.y * zoom)), VOID)
     camera = PixelCamera(tile, zoom, 0, 0, *picture.size)
-    tiles = TilePainter(level, tile)
-    tiles.draw(picture, camera)
+    layers = LayerPainter(level)
+    layers.draw(picture, camera, {})
     light = pygame.transform.smoothscale(_lamplight(level), picture.size)
     picture.blit(light, (0, 0), None, pygame.BLEND_RGB_MULT)
     for solid in level.solids:
         fill = (GLASS, GLASS_ALPHA) if solid.glass else (WALL, WALL_ALPHA)
         polygon(picture, [camera.project(point) for point in solid.points], *fill)
-    tiles.draw_halos(picture, camera)
+    layers.draw_halos(picture, camera, {})
     width = max(1, round(LINE_WIDTH * zoom))
     for edges, colour in ((level.glass_edges, GLASS_LINE), (level.wall_edges, WALL_LINE)):
         for x1, y1, x2, y2 in (edges * zoom).round().tolist():

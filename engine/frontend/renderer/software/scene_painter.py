@@ -62,7 +62,7 @@ class ScenePainter:
         sprites = self._sprites.place(scene.sprites, camera, glowing=False)
         seen = _seen(scene.glows, sight) if sight else scene.glows
         glows = self._sprites.place(seen, camera, glowing=True)
-        chunks, beams = self._baker.chunks_in_view(camera, level), list(scene.beams)
+        chunks, beams = self._baker.chunks_in_view(camera, level, scene.time), list(scene.beams)
 
         def draw() -> None:
             light_map.draw(target, chunks + sprites + smoke, self._light_space, self._glare_space)

@@ -1,23 +1,12 @@
 """Rasterises SVG: image files at any size, and single shapes that need exact anti-aliasing."""
 
 import io
-import re
 
 import pygame
 from pygame import Surface
 
 from engine.common.maps.level import Colour
 from engine.frontend.renderer.software.pixels import Size, with_alpha
-
-_ROOT = re.compile(rb"<svg\s[^>]*>")
-_SIDE = re.compile(rb'\s(width|height)="([1-9][0-9]*)(?:px)?"')
-
-
-def stated_size(source: bytes) -> Size | None:
-    """The size, if the file gives it in whole pixels. This spares rasterising it."""
-    root = _ROOT.search(source)
-    sides = dict(_SIDE.findall(root[0])) if root else {}
-    return (int(sides[b"width"]), int(sides[b"height"])) if len(sides) == 2 else None
 
 
 def natural_size(source: bytes) -> Size:

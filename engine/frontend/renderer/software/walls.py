@@ -68,7 +68,7 @@ class WallPainter:
                 _paint(shadows, camera, solid.points, Fill(WHITE, 1))
         target.blit(shadows, (0, 0), None, pygame.BLEND_RGB_MULT)
         for solid in solids:
-            if not solid.tiled:
+            if not solid.has_picture:
                 _paint(target, camera, solid.points, PLAIN_GLASS if solid.glass else PLAIN_WALL)
         for start, end in _ends(self._level.glass_edges[self._glass_edges.touching(bounds)]):
             for width, fill in GLASS_EDGES:

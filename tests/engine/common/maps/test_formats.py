@@ -6,11 +6,11 @@ import zlib
 
 import pytest
 
-from engine.common.maps.layers import zstd
-from engine.common.maps.level import MapError
+from engine.common.maps.level import FLIP_X, MapError
+from engine.common.maps.tile_layers import zstd
 from engine.common.maps.tiled import load_level
 
-TILES = [0, 97, 0x80000000 | 98, 1]
+TILES = [0, 97, FLIP_X | 98, 1]
 PACKED = struct.pack("<4I", *TILES)
 PACKERS = {"zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
@@ -22,7 +22,8 @@ def base64_data(compression, packed):
 
 def load_data(workshop, data):
     level = workshop.load(f'<layer width="2" height="2">{data}</layer>', width=2, height=2)
-    return level.layers[0].tiles.ravel().tolist()
+    (layer,) = level.layers
+    return [layer.pictures[index] for index in layer.which], layer.boxes.tolist()
 
 
 @pytest.mark.parametrize(
@@ -35,12 +36,18 @@ def load_data(workshop, data):
     ids=["base64", *PACKERS, "xml"],
 )
 def test_each_layer_format_gives_the_same_tiles(workshop, data):
-    assert load_data(workshop, data) == TILES
+    pictures, boxes = load_data(workshop, data)
+    assert [(each.frames[0].source[:2], each.flips) for each in pictures] == [
+        ((0, 192), 0),
+        ((32, 192), FLIP_X),
+        ((0, 0), 0),
+    ]
+    assert boxes == [[32, 0, 64, 32], [0, 32, 32, 64], [32, 32, 64, 64]]
 
 
 @pytest.mark.parametrize("kind", PACKERS)
-def test_a_layer_that_unpacks_past_the_largest_map_is_refused(workshop, kind):
-    with pytest.raises(MapError, match="has more than 255x255 tiles"):
+def test_a_layer_that_unpacks_past_its_size_is_refused(workshop, kind):
+    with pytest.raises(MapError, match="has more tiles than its width and height allow"):
         load_data(workshop, base64_data(kind, PACKERS[kind](bytes(1 << 22))))
 
 

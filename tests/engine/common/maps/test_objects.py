@@ -52,7 +52,7 @@ def test_unknown_classes_and_properties_are_kept_as_text(workshop):
     }
 
 
-def test_notes_and_image_layers_are_ignored(workshop):
+def test_notes_and_empty_image_layers_are_ignored(workshop):
     level = workshop.load(
         '<imagelayer name="sketch"/><objectgroup class="wall">'
         '<object id="1" x="0" y="0" width="50" height="20"><text>to do</text></object>'
@@ -89,8 +89,8 @@ def test_a_tile_object_inherits_from_its_tile_in_an_embedded_tileset(workshop):
     level = workshop.load(workshop.layer({(0, 0): 8}) + placed, tileset=tileset)
     (weapon,) = level.find("weapon")
     assert (weapon.origin, weapon.properties["weapon"]) == ((16, 48), "rail")
-    assert (level.art[8].source, level.art[8].glow) == ((35, 35, 32, 32), (0, 255, 0))
-    assert level.art[8].image.samefile(workshop.folder / "arena.svg")
+    (picture,) = level.layers[0].pictures
+    assert (picture.frames[0].source, picture.glow) == ((35, 35, 32, 32), (0, 255, 0))
 
 
 def test_an_instance_overrides_its_template(workshop):
@@ -107,7 +107,7 @@ def test_an_instance_overrides_its_template(workshop):
         ("blue", 90),
         ("red", 90),
     ]
-    assert {path.name for path in level.files} == {"test.tmx", "spawn.tx", "arena.tsx", "arena.svg"}
+    assert {path.name for path in level.files} == {"test.tmx", "spawn.tx"}
 
 
 def test_a_tile_template_finds_its_tileset_among_the_maps(workshop):

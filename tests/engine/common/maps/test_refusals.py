@@ -1,6 +1,6 @@
 import pytest
 
-from engine.common.maps.level import MAX_TILES, MapError
+from engine.common.maps.level import MapError
 from engine.common.maps.tiled import load_level
 
 
@@ -16,9 +16,8 @@ def refusal(path):
     ("header", "cause"),
     [
         ({"orientation": "isometric"}, "set its Orientation to Orthogonal"),
-        ({"infinite": 1}, "untick Infinite"),
-        ({"tilewidth": 16}, "tiles of 16x32 pixels"),
-        ({"width": MAX_TILES + 1}, "is 256x8 tiles"),
+        ({"tilewidth": 0}, "tilewidth is 0"),
+        ({"width": 256}, "is 256x8 tiles"),
         ({"height": 0}, "is 8x0 tiles"),
     ],
 )
@@ -28,7 +27,7 @@ def test_a_wrong_header_is_refused_before_any_layer_is_read(workshop, header, ca
 
 @pytest.mark.parametrize("name", ["test.tmx", "arena.tsx", "arena.svg"])
 def test_a_missing_file_is_named(workshop, name):
-    path = workshop.write()
+    path = workshop.write(workshop.layer({(0, 0): 1}))
     (workshop.folder / name).unlink()
     assert name in refusal(path)
 
@@ -36,7 +35,7 @@ def test_a_missing_file_is_named(workshop, name):
 @pytest.mark.parametrize("name", ["test.tmx", "arena.tsx"])
 @pytest.mark.parametrize("kept", [0, 0.5, 0.95])
 def test_a_file_cut_short_is_named(workshop, name, kept):
-    path, file = workshop.write(), workshop.folder / name
+    path, file = workshop.write(workshop.layer({(0, 0): 1})), workshop.folder / name
     file.write_bytes(file.read_bytes()[: int(file.stat().st_size * kept)])
     assert f"{name}: is cut short" in refusal(path)
 
@@ -47,7 +46,7 @@ def test_a_file_cut_short_is_named(workshop, name, kept):
         (b'{"type": "map", "width": 8', "is cut short"),
         (b"{}", "has no 'orientation'"),
         (b"<html/>", "is not a Tiled map"),
-        (b"\x89PNG", "is not UTF-8"),
+        (b"\x89PNG", "not a Tiled map in UTF-8"),
     ],
 )
 def test_a_file_that_is_no_map(tmp_path, content, cause):
@@ -60,7 +59,6 @@ def test_a_file_that_is_no_map(tmp_path, content, cause):
     ("data", "cause"),
     [
         ('<data encoding="csv">1,1,1</data>', "has 3 tiles"),
-        ('<data encoding="csv">1,1,1,9999</data>', "no such tile"),
         ('<data encoding="base64" compression="zlib">AAAA</data>', "cannot be read"),
     ],
 )
@@ -69,14 +67,6 @@ def test_a_bad_layer_is_named(workshop, data, cause):
     line = refusal(workshop.write(layer, width=2, height=2))
     assert 'layer "floor"' in line
     assert cause in line
-
-
-def test_a_tileset_of_another_size_is_refused(workshop):
-    tileset = (
-        '<tileset firstgid="1" name="big" tilewidth="64" tileheight="64" tilecount="4" columns="2">'
-        '<image source="arena.svg" width="128" height="128"/></tileset>'
-    )
-    assert "64x64 pixels" in refusal(workshop.write(workshop.layer({(0, 0): 1}), tileset=tileset))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from engine.common.geometry import Vec, heading
-from engine.common.maps.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, MAX_TILES
+from engine.common.maps.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from engine.common.maps.outline import outline
 from engine.common.maps.polygons import box, convex_pieces, sides
 
@@ -71,7 +71,7 @@ def test_glass_does_not_hide_the_wall_beside_it(workshop):
 def test_a_hidden_wall_layer_is_solid_and_left_to_the_renderer(workshop):
     level = workshop.load(workshop.layer({(1, 1): FLOOR}, 'class="wall" visible="0"'))
     assert level.layers == ()
-    assert [solid.tiled for solid in level.solids] == [False]
+    assert [solid.has_picture for solid in level.solids] == [False]
 
 
 def test_groups_pass_on_offset_opacity_and_class(workshop):
@@ -81,7 +81,8 @@ def test_groups_pass_on_offset_opacity_and_class(workshop):
         '<objectgroup><object id="1" x="100" y="100" width="5" height="5"/></objectgroup>'
         "</group></group>"
     )
-    assert (level.layers[0].offset, level.layers[0].opacity) == ((11, 22), 0.25)
+    assert level.layers[0].boxes.tolist() == [[11, 22, 43, 54]]
+    assert level.layers[0].pictures[0].opacity == 0.25
     assert [(solid.points[0], solid.glass) for solid in level.solids] == [
         ((11, 22), True),
         ((110, 120), True),
@@ -154,7 +155,7 @@ def test_overlapping_shapes_give_a_closed_outline_between_solid_and_open(seed):
 
 
 def test_a_map_at_the_size_limit_loads(workshop):
-    pillars = dict.fromkeys(product(range(3, MAX_TILES, 10), repeat=2), WALL)
-    layer = workshop.layer(pillars, side=MAX_TILES)
-    level = workshop.load(layer, width=MAX_TILES, height=MAX_TILES)
+    pillars = dict.fromkeys(product(range(3, 255, 10), repeat=2), WALL)
+    layer = workshop.layer(pillars, side=255)
+    level = workshop.load(layer, width=255, height=255)
     assert len(level.wall_edges) == 4 * len(pillars)

@@ -13,15 +13,9 @@ import main
 from engine.api.scene import Beam, Light, Particles, Scene, Sprite
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import (
-    FLIP_DIAGONAL,
-    FLIP_X,
-    FLIP_Y,
     Lamp,
     Level,
-    MapError,
     Solid,
-    TileArt,
-    TileLayer,
 )
 from engine.common.maps.tiled import load_level
 from engine.frontend.renderer.software.renderer import Renderer
@@ -37,32 +31,23 @@ Draw = Callable[[Scene], Surface]
 
 @pytest.fixture
 def walled(tmp_path: Path) -> Level:
-    sheet = Surface((64, 32))
+    sheet = Surface((32, 32))
     sheet.fill((140, 140, 140))
-    sheet.fill((255, 0, 0), (48, 0, 16, 16))  # marks the top right of tile 2
-    image = tmp_path / "tiles.png"
-    pygame.image.save(sheet, image)
-    return Level(
-        name="room",
-        path=tmp_path / "room.tmx",
-        files=(),
-        checksum=0,
-        title="Room",
-        size=SIZE,
-        solids=(Solid(BARRIER, glass=False, tiled=False),),
-        wall_edges=np.array([(*BARRIER[i - 1], *BARRIER[i]) for i in range(4)], float),
-        glass_edges=np.empty((0, 4)),
-        objects=(),
-        lamps=(),
-        ambient=(128, 128, 128),
-        layers=(TileLayer(np.ones((12, 20), np.uint32), Vec(0, 0), 1),),
-        art={i + 1: TileArt(image, Rect(32 * i, 0, 32, 32), None) for i in range(2)},
+    pygame.image.save(sheet, tmp_path / "grey.png")
+    (tmp_path / "room.tmx").write_text(
+        '<map orientation="orthogonal" width="20" height="12" tilewidth="32" tileheight="32">'
+        '<properties><property name="ambient" value="#808080"/></properties>'
+        '<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="grey.png"/></tileset>'
+        f'<layer width="20" height="12"><data encoding="csv">{"1," * 239}1</data></layer>'
+        '<objectgroup><object type="wall" x="320" y="64" width="32" height="256"/></objectgroup>'
+        "</map>"
     )
+    return load_level(tmp_path / "room.tmx")
 
 
 @pytest.fixture
 def glazed(walled: Level) -> Level:
-    glass = (Solid(BARRIER, glass=True, tiled=False),)
+    glass = (Solid(BARRIER, glass=True, has_picture=False),)
     return replace(walled, solids=glass, wall_edges=np.empty((0, 4)), glass_edges=walled.wall_edges)
 
 
@@ -165,23 +150,6 @@ def test_effects_show_only_in_sight(
     assert change(plain, shown, BEHIND) == 0
 
 
-@pytest.mark.parametrize(
-    ("flips", "mark"),
-    [
-        (0, (24, 8)),
-        (FLIP_X, (8, 8)),
-        (FLIP_Y, (24, 24)),
-        (FLIP_DIAGONAL, (8, 24)),
-        (FLIP_DIAGONAL | FLIP_X, (24, 24)),
-    ],
-)
-def test_tiles_flip_as_in_tiled(
-    draw: Draw, walled: Level, flips: int, mark: tuple[int, int]
-) -> None:
-    walled.layers[0].tiles[2, 2] = 2 | flips
-    assert draw(view(walled)).get_at((64 + mark[0], 64 + mark[1])).g == 0
-
-
 @pytest.mark.parametrize("size", [(1, 1), (7, 900), (960, 540), (1023, 767)])
 def test_any_canvas_is_filled_and_shows_no_more_than_the_span(
     renderer: Renderer, walled: Level, size: tuple[int, int]
@@ -206,12 +174,6 @@ def test_preparation_goes_in_slices_and_serves_a_copy_of_the_map(
     assert progress[0] < progress[-1] == 1
     assert canvas.prepare(replace(walled), SIZE) == 1
     assert canvas.prepare(replace(walled, ambient=WHITE), SIZE) < 1
-
-
-def test_a_broken_tileset_image_is_named(draw: Draw, walled: Level) -> None:
-    walled.art[1].image.write_text("not a picture")
-    with pytest.raises(MapError, match=r"tiles\.png"):
-        draw(view(walled))
 
 
 def test_a_map_picture_keeps_the_shape_of_the_map(renderer: Renderer, walled: Level) -> None:
