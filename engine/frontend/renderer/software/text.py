@@ -1,7 +1,8 @@
 """Text in pixels: measuring, wrapping and drawing, with colour codes."""
 
 import re
-from importlib.resources import files
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import pygame
@@ -9,7 +10,9 @@ import pygame
 from engine.api.canvas import Font, TextStyle
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
-from engine.common.text import one_line, runs
+from engine.common.text import one_line, runs, uncoloured
+from engine.frontend.renderer.direction import directed_spans
+from engine.frontend.renderer.fonts import FontFinder, Typeface, own_typeface
 from engine.frontend.renderer.software.blits import (
     AnchoredPicture,
     Blit,
@@ -31,30 +34,35 @@ OPEN_FONTS = 32
 LAYOUT_BUDGET = 2 * MEGABYTE
 PICTURE_BUDGET = 4 * MEGABYTE
 
-_FILES = {
-    Font.REGULAR: ("fontpkg_play", "Play-Regular.ttf"),
-    Font.BOLD: ("fontpkg_play", "Play-Bold.ttf"),
-    Font.MONO: ("fontpkg_jetbrains_mono", "JetBrainsMono[wght].ttf"),
-}
 _CODE = re.compile(r"\^[0-7]")
 _LETTER = re.compile(r"\^[0-7]|.", re.DOTALL)  # a code is never split
 
 SizedFont = tuple[Font, int]  # a font, and its em in pixels
 
 
+class _FontKey(NamedTuple):
+    """All that is needed to open a font."""
+
+    typeface: Typeface
+    em: int
+    right_to_left: bool = False
+
+
 class _TextPiece(NamedTuple):
-    """A part of a line that is in one colour, and is rendered as one picture."""
+    """A part of a line that has one colour, font and direction, and is rendered as one picture."""
 
     text: str
+    font: _FontKey
     colour: Colour | None
     left: int
     right: int
+    top: int  # pixels from the top of the line, so that every font stands on one baseline
 
 
 class _TextLayout(NamedTuple):
     pieces: list[_TextPiece]
     width: int
-    middle: float  # pixels from the top of a piece to half way up its capitals
+    middle: float  # pixels from the top of the line to half way up its capitals
     weight: int  # bytes, roughly
 
 
@@ -69,6 +77,7 @@ class TextPainter:
     def __init__(self, fades: FadedCopies) -> None:
         self._fades = fades
         pygame.font.init()
+        self._finder = FontFinder()
         self._fonts = Cache(_open_font, OPEN_FONTS)
         self._layouts = Cache(self._lay_out, LAYOUT_BUDGET, lambda layout: layout.weight)
         self._wrapped = Cache(self._wrap, LAYOUT_BUDGET, _lines_bytes)
@@ -88,31 +97,49 @@ class TextPainter:
         x, y = round(at[0] - width * style.align), round(at[1] - middle)
         rim = _rim_width(face) if style.shadow else 0
         blits: list[Blit] = []
-        for piece, colour, left, right in pieces:
+        for piece, font, colour, left, right, top in pieces:
             if x + right > 0 and x + left < room:
-                picture, dx, dy = self._pictures[piece, face, colour or style.colour, rim]
-                blits.append((self._fades.of(picture, alpha_step), (x + left + dx, y + dy)))
+                picture, dx, dy = self._pictures[piece, font, colour or style.colour, rim]
+                blits.append((self._fades.of(picture, alpha_step), (x + left + dx, y + top + dy)))
         return blits
 
     def _lay_out(self, key: tuple[str, SizedFont]) -> _TextLayout:
         text, face = key
-        font = self._fonts[face]
-        letters = PIECE_WIDTH // face[1]
+        font = self._fonts[_FontKey(own_typeface(face[0]), face[1])]
         pieces, left = [], 0
-        for colour, run in runs(one_line(text).replace("\t", TAB)):
-            for start in range(0, len(run), letters):
-                piece = run[start : start + letters]
-                if width := font.size(piece)[0]:
-                    pieces.append(_TextPiece(piece, colour, left, left + width))
-                    left += width
+        for piece, font_key, colour in self._split(one_line(text).replace("\t", TAB), face):
+            if width := self._fonts[font_key].size(piece)[0]:
+                top = font.get_ascent() - self._fonts[font_key].get_ascent()
+                pieces.append(_TextPiece(piece, font_key, colour, left, left + width, top))
+                left += width
         capital = font.metrics("H")[0]
         capital_height = capital[3] if capital else face[1]
         weight = ENTRY_OVERHEAD * (1 + len(pieces)) + 4 * len(text)
         return _TextLayout(pieces, left, font.get_ascent() - capital_height / 2, weight)
 
-    def _render(self, key: tuple[str, SizedFont, Colour, int]) -> AnchoredPicture:
-        text, face, colour, rim = key
-        font = self._fonts[face]
+    def _split(self, text: str, face: SizedFont) -> Iterator[tuple[str, _FontKey, Colour | None]]:
+        """Cut a line wherever its colour, font or direction changes. The leftmost part is first."""
+        font, em = face
+        longest = PIECE_WIDTH // em
+        if text.isascii():  # nearly all text: every font of ours has it, and it runs one way
+            for colour, run in runs(text):
+                for start in range(0, len(run), longest):
+                    yield run[start : start + longest], _FontKey(own_typeface(font), em), colour
+            return
+        plain = uncoloured(text)
+        colours = [colour for colour, run in runs(text) for _ in run]
+        letters = self._finder.assign(plain, font)
+        for span, right_to_left in directed_spans(plain):
+            groups = groupby(span, lambda i: (letters[i][1], colours[i], i // longest))
+            parts = []
+            for (typeface, colour, _), group in groups:
+                part = "".join(letters[i][0] for i in group)
+                parts.append((part, _FontKey(typeface, em, right_to_left), colour))
+            yield from reversed(parts) if right_to_left else parts
+
+    def _render(self, key: tuple[str, _FontKey, Colour, int]) -> AnchoredPicture:
+        text, font_key, colour, rim = key
+        font = self._fonts[font_key]
         letters = font.render(text, True, colour)
         if not rim:
             return cropped(letters, 0, 0)
@@ -154,9 +181,13 @@ class TextPainter:
         return lines
 
 
-def _open_font(face: SizedFont) -> pygame.Font:
-    package, name = _FILES[face[0]]
-    return pygame.Font(str(files(package) / "files" / name), face[1])
+def _open_font(key: _FontKey) -> pygame.Font:
+    font = pygame.Font(key.typeface.path, key.em)
+    if key.typeface.script:
+        font.set_script(key.typeface.script)
+    if key.right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
 
 
 def _rim_width(face: SizedFont) -> int:
