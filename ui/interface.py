@@ -170,7 +170,7 @@ class Interface:
             # A dialog would pause a running local match, so a map that the console refuses
             # during one gets none. The console has already said why.
             if status.address or any(each.pauses for each in self.stack):
-                title = "Disconnected" if self._was_remote else "Cannot go on"
+                title = "Disconnected" if self._was_remote else "Error"
                 self.show_message(1, title, status.notice)
         self._was_remote = bool(status.address)
 

@@ -56,7 +56,7 @@ def load() -> Module:
     registry.menu("bots", BotsMenu)
     registry.menu("players", lambda ui, seat: LobbyMenu(ui, seat, next_menu=None))
     registry.menu("results", ResultsMenu)
-    registry.main_menu_item("Couch", "ui_open couch", "Up to four players at this machine.")
+    registry.main_menu_item("Couch", "ui_open couch", "Up to four players on this computer.")
     registry.main_menu_item("Host", "ui_open host", "Start a match that others can join.")
     registry.main_menu_item("Join", "ui_open join", "Find a match on the LAN.")
     registry.overlay(PadWatcher)

@@ -126,7 +126,7 @@ def test_binding_another_seats_key_is_shown_and_settled(rig, desk):
     assert "Move up on Keyboard 2" in desk.ui.stack[-1].message
     desk.choose("Cancel")
     assert "UPARROW" not in binds.of(1)
-    desk.choose("Fire").tap("UPARROW").choose("Take")
+    desk.choose("Fire").tap("UPARROW").choose("Use it here")
     assert binds.of(1)["UPARROW"] == "+attack" and "UPARROW" not in binds.of(2)
     desk.choose("Reset", "Reset")
     assert binds.of(2)["UPARROW"] == "+forward" and "UPARROW" not in binds.of(1)

@@ -33,7 +33,7 @@ class BotsMenu(Page):
                 partial(self._add, team),
                 team.title() if team in SIDES else "",
                 colour=TEAM_COLOURS.get(team),
-                help="It joins at once.",
+                help="The bot joins the match at once.",
             )
             for team in sides
         )
@@ -43,12 +43,13 @@ class BotsMenu(Page):
                 partial(self._remove, bot),
                 skill_names().get(str(bot.skill), ""),
                 colour=bot.paint,
-                help="No other takes its place.",
+                help="The bot leaves, and is not replaced.",
             )
             for bot in players
             if bot.skill
         )
-        skill = Choice("Skill", skill_names(), self._skill, self._choose, help="Of those you add.")
+        help = "The skill of the next bot that you add."
+        skill = Choice("Skill", skill_names(), self._skill, self._choose, help=help)
         return [*adders, skill, *removers]
 
     def _choose(self, skill: str) -> None:

@@ -54,5 +54,7 @@ def register(registry: UiRegistry) -> None:
     registry.command(
         _chat_command("messagemode", "ALL", "say", "Type a line to everyone."),
         _chat_command("messagemode2", "TEAM", "say_team", "Type a line to your team."),
-        _chat_command("messagemode3", "TARGET", "tell_target", "Type a line to whom you aim at."),
+        _chat_command(
+            "messagemode3", "TARGET", "tell_target", "Type a line to the player you are aiming at."
+        ),
     )

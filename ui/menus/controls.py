@@ -21,7 +21,7 @@ CONTROLS = MappingProxyType({
     "weapon rocket": "Rocket launcher", "weapon nail": "Nailgun",
     "weapon grenade": "Grenade launcher", "weapon rail": "Railgun",
     "+scores": "Scores", "ui_teamOrders": "Team orders", "togglemenu": "Menu",
-    "messagemode": "Chat", "messagemode2": "Team chat", "messagemode3": "Tell target",
+    "messagemode": "Chat", "messagemode2": "Team chat", "messagemode3": "Chat to target",
     "toggle xray": "X-ray",
 })
 # fmt: on
@@ -53,7 +53,11 @@ class ControlsMenu(Page):
         options = {each: str(each) for each in bind_sets}
         return [
             Choice(
-                "Device", options, self._bind_set, self._choose, help="Whose controls these are."
+                "Device",
+                options,
+                self._bind_set,
+                self._choose,
+                help="The keyboard or pad whose controls you want to change.",
             ),
             *map(self._row, CONTROLS),
             Button("Reset all", self._ask_reset, help="Every device goes back to its defaults."),
@@ -96,8 +100,8 @@ class ControlsMenu(Page):
             f"{CONTROLS.get(text, text)} on {BindSet(seat, bind_set.pad)}"
             for seat, text in clashes.items()
         )
-        text = f"{keys.label(key)} is already {uses}, which would lose it."
-        confirm(self, "Take the key", text, bind)
+        text = f"{keys.label(key)} is in use for {uses}. Use it here instead?"
+        confirm(self, "Use it here", text, bind)
 
     def _bind(self, command: str, key: str, unbind_from: list[int]) -> None:
         """A key replaces only the command's old keys, and a mouse button only its old buttons."""
@@ -111,7 +115,7 @@ class ControlsMenu(Page):
 
     def _ask_reset(self) -> None:
         script = "".join(f"seat {seat} unbindall; " for seat in SEATS) + "exec default.cfg"
-        text = "Every bind of every seat goes back to its default."
+        text = "All controls, for every player, go back to their defaults."
         confirm(self, "Reset", text, lambda: self.host.queue(script))
 
 

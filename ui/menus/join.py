@@ -36,19 +36,19 @@ class JoinMenu(Page):
         """The servers come last, so that a late answer moves nothing under the focus."""
         cvars, seating = CvarRows(self.ui), self.ui.seating
         return [
-            Button("Search again", self._search, help="Ask the LAN for its servers."),
+            Button("Search again", self._search, help="Look for servers on the LAN again."),
             Button(
                 "Join by address",
                 self._type_address,
                 cvars.read(ADDRESS.name),
                 help="HOST or HOST:PORT.",
             ),
-            cvars.password("password", "If the server asks for one."),
+            cvars.password("password", "Needed only if the server has a password."),
             Button(
                 "Players here",
                 lambda: self.ui.push(LobbyMenu(self.ui, self.seat, next_menu=None)),
                 str(len(seating.seated())),
-                help="Up to four at this machine can join together.",
+                help="Up to four players on this computer can join together.",
             ),
             *map(self._listing, self.host.servers()),
         ]

@@ -67,7 +67,7 @@ class LobbyMenu(Menu):
         theme.dim_screen(canvas, 0.92 if self._seating.in_match else 0.72)  # the HUD must not show
         y = area.y + HEADER / 2 - 2
         canvas.text("WHO IS PLAYING?", (area.x, y), theme.TITLE)
-        advice = "Try your controls: each lights up" if self._seating.seated() else ""
+        advice = "Try your controls: they light up" if self._seating.seated() else ""
         canvas.text(advice, (area.right, y), theme.right(theme.LABEL))
         free = [seat for seat in SEATS if not self._seating.device(seat)]
         for place, (seat, card) in enumerate(self._cards.items()):

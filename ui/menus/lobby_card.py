@@ -106,7 +106,7 @@ class SeatCard:
         teams = not seating.in_match or read_gametype(self._ui.host.configstring).teams
         choose = partial(seating.choose_team, seat)
         last = seating.in_match and len(seating.seated()) < 2
-        go = "Play on" if seating.in_match else "Ready!" if self.ready else "Ready?"
+        go = "Resume" if seating.in_match else "Ready!" if self.ready else "Ready?"
         return [
             self._cvars.name(),
             self._cvars.colour(),

@@ -39,7 +39,11 @@ def _describe(mode: Gametype) -> str:
         return "Bring the other team's flag to your own."
     if mode is WINNER_STAYS_ON:
         return "Duel after duel; the loser goes to the back of the queue."
-    return "Red against blue, for frags." if mode.teams else "Everyone against everyone."
+    return (
+        "Red against blue. The team with the most frags wins."
+        if mode.teams
+        else "Everyone against everyone."
+    )
 
 
 class MatchSetupMenu(Page):
@@ -76,13 +80,16 @@ class MatchSetupMenu(Page):
         modes = {key: each.title for key, each in GAMETYPES.items()}
         maps = {name: level.title or name for name, level in self._maps.items()}
         goal = ("Captures", CAPTURES) if mode.flags else ("Frags", FRAGS)
+        overtime = "If time runs out on a tie, the next score wins."
         start = "Others on the LAN can join." if self._public else "Play with these settings."
         return [
             Button("Start", self._start, help=start, enabled=bool(maps)),
             Choice("Mode", modes, str(mode.number), self._choose_mode, help=_describe(mode)),
-            Choice("Map", maps, self._map, self._choose_map, help="Those that suit the mode."),
-            cvars.choice(goal[0], mode.limit, _limits(goal[1]), "The first to this many wins."),
-            cvars.choice("Time", "timelimit", _limits(MINUTES, " min"), "A tie plays on."),
+            Choice(
+                "Map", maps, self._map, self._choose_map, help="Only maps for this mode are listed."
+            ),
+            cvars.choice(goal[0], mode.limit, _limits(goal[1]), "The score that wins the match."),
+            cvars.choice("Time", "timelimit", _limits(MINUTES, " min"), overtime),
             *self._bot_rows(),
             *self._mode_rows(),
             *self._host_rows(),
@@ -105,11 +112,10 @@ class MatchSetupMenu(Page):
 
     def _bot_rows(self) -> list[Row]:
         counts = {count: str(count or "None") for count in range(MAX_BOTS + 1)}
+        help = "If a player leaves, another bot takes their place."
         rows = [
-            Choice(
-                "Bots", counts, self._bots, self._choose_bots, help="One stands in for a leaver."
-            ),
-            self._cvars.choice("Bot skill", "bot_skill", skill_names(), "For all of them."),
+            Choice("Bots", counts, self._bots, self._choose_bots, help=help),
+            self._cvars.choice("Bot skill", "bot_skill", skill_names(), "How well the bots play."),
         ]
         for row in rows:
             row.enabled = self._cvars.read("bot_enable") != "0" and not self._hot_seat
@@ -117,7 +123,9 @@ class MatchSetupMenu(Page):
 
     def _mode_rows(self) -> list[Row]:
         if self._mode.teams:
-            return [self._cvars.switch("Friendly fire", "g_friendlyFire", "Team-mates get hurt.")]
+            return [
+                self._cvars.switch("Friendly fire", "g_friendlyFire", "Your shots hurt your team.")
+            ]
         if self._mode is not WINNER_STAYS_ON:
             return []
         return [
@@ -125,7 +133,7 @@ class MatchSetupMenu(Page):
                 "People",
                 lambda: self.ui.push(RosterMenu(self.ui, self.seat, self._people)),
                 ", ".join(self._people) if self._hot_seat else "One at each seat",
-                help="Name more people than there are controls. It takes two seats.",
+                help="List the people who will take turns at seats 1 and 2.",
                 enabled=self._seats >= 2,
             )
         ]
@@ -134,8 +142,8 @@ class MatchSetupMenu(Page):
         if not self._public:
             return []
         return [
-            self._cvars.text("Server name", "sv_hostname", "As it shows in the others' lists."),
-            self._cvars.password("g_password", "With none, anyone on the LAN can join."),
+            self._cvars.text("Server name", "sv_hostname", "What others see in the server list."),
+            self._cvars.password("g_password", "Leave it empty to let anyone on the LAN join."),
         ]
 
     def _choose_mode(self, number: str) -> None:
@@ -171,7 +179,11 @@ class RosterMenu(Page):
     def rows(self) -> Sequence[Row]:
         room = len(self._names) < MAX_ROSTER
         people = (
-            Button(f"{place}.  {name}", partial(self._names.remove, name), help="Select to remove.")
+            Button(
+                f"{place}.  {name}",
+                partial(self._names.remove, name),
+                help="Select a name to remove it.",
+            )
             for place, name in enumerate(self._names, 1)
         )
         help = f"Up to {MAX_ROSTER} people share the controls of seats 1 and 2."

@@ -12,7 +12,12 @@ from ui.page import Page
 from ui.registry import UiRegistry
 from ui.rows import Button, Row
 
-HELP = ("Go for the other team.", "Hold the base.", "Stay with you.", "Let them decide.")
+HELP = (
+    "Your bots attack the other team.",
+    "Your bots guard your base.",
+    "Your bots stay with you.",
+    "Your bots decide for themselves.",
+)
 
 
 class OrdersMenu(Page):

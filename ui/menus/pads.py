@@ -14,15 +14,15 @@ class UnpluggedDialog(MessageDialog):
     """Pauses the match, and closes by itself when the pad is plugged back in."""
 
     def __init__(self, ui: Interface, seat: int, pad: int) -> None:
-        text = f"Seat {seat}, {closed(ui.seating.name(seat))}: plug your pad back in to play on."
+        text = f"Seat {seat}, {closed(ui.seating.name(seat))}: plug your pad back in to continue."
         super().__init__(ui, seat, "Pad unplugged", text)
         self._pad = pad
 
     def rows(self) -> Sequence[Row]:
         alone = len(self.ui.seating.seated()) < 2
         return [
-            Button("Play on without it", self.close),
-            Button("Give up that seat", self._give_up, enabled=not alone),
+            Button("Continue without it", self.close),
+            Button("Remove this player", self._give_up, enabled=not alone),
         ]
 
     def think(self, seconds: float) -> None:

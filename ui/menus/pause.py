@@ -13,7 +13,7 @@ from ui.page import Page
 from ui.registry import MenuItem
 from ui.rows import Button, Row
 
-NOT_LOCAL = "Only at the machine that runs the server."
+NOT_LOCAL = "Only the host can do this."
 
 
 class PauseMenu(Page):
@@ -33,7 +33,7 @@ class PauseMenu(Page):
         bots = local and self.host.cvars.read("bot_enable") != "0"
         player, why_not = self.ui.seating.player(self.seat), "" if local else NOT_LOCAL
         team = self.ui.seating.team(self.seat)
-        whom = "everyone" if local else "everyone at this machine"
+        whom = "everyone" if local else "everyone on this computer"
         restart, quit = partial(self.ui.run, "map_restart"), partial(self.ui.run, "quit")
         leave = partial(leave_match, self.host, self.ui.seating)
         added = [
@@ -53,13 +53,14 @@ class PauseMenu(Page):
             Button(
                 "Bots",
                 self._opener("bots"),
-                help=why_not or ("Add and remove bots." if bots else "bot_enable is 0."),
+                help=why_not
+                or ("Add and remove bots." if bots else "Bots are off (bot_enable 0)."),
                 enabled=bots,
             ),
             Button(
                 "Players",
                 self._opener("players"),
-                help="Join or leave this machine's couch.",
+                help="Add or remove players on this computer.",
                 enabled=bool(player),
             ),
             *added,

@@ -16,10 +16,10 @@ class SettingsMenu(Page):
 
     def rows(self) -> Sequence[Row]:
         pages = {
-            "player": "Name, colour, aim assist and the pad's feel.",
+            "player": "Name, colour, aim assist and pad settings.",
             "controls": "What each key and button does.",
             "video": "The window, the size of text, and effects.",
-            "sound": "How loud it is.",
+            "sound": "The volume, and sound in the background.",
         }
         return [
             Button(name.title(), partial(self.ui.open, name, self.seat), help=help)
@@ -34,11 +34,11 @@ class PlayerMenu(Page):
         cvars, seats = CvarRows(self.ui, self.seat), {seat: str(seat) for seat in SEATS}
         return [
             Choice("Seat", seats, self.seat, self._choose, help="Each seat has its own settings."),
-            cvars.name("What the others see."),
-            cvars.colour("Your rail's, and without teams your own."),
-            cvars.switch("Aim assist", "cg_aimAssist", "Steadies an aim by keys or stick."),
-            cvars.switch("Team overlay", "cg_drawTeamOverlay", "Your team-mates' health."),
-            cvars.slider("Dead zone", "in_deadZone", 0.5, "Raise it if you drift."),
+            cvars.name("The name that other players see."),
+            cvars.colour("The colour of your rail, and of you if there are no teams."),
+            cvars.switch("Aim assist", "cg_aimAssist", "Helps you aim with keys or a stick."),
+            cvars.switch("Team overlay", "cg_drawTeamOverlay", "Show your team-mates' health."),
+            cvars.slider("Dead zone", "in_deadZone", 0.5, "Raise it if a stick moves by itself."),
             cvars.switch("Rumble", "in_rumble", "The pad shakes when you are hit."),
         ]
 
@@ -54,11 +54,11 @@ class VideoMenu(Page):
         scales = {f"{scale:g}": f"{scale:.0%}" for scale in (0.75, 0.9, 1, 1.1, 1.25, 1.5)}
         effects = {"0": "Low", "1": "Medium", "2": "High"}
         return [
-            cvars.switch("Fullscreen", "r_fullscreen", "F11 does the same."),
-            cvars.switch("Vsync", "r_vsync", "Stops tearing, for a little delay."),
+            cvars.switch("Fullscreen", "r_fullscreen", "F11 also switches this."),
+            cvars.switch("Vsync", "r_vsync", "Stops tearing, but adds a little delay."),
             cvars.choice("UI scale", "ui_scale", scales, "The size of menus and the HUD."),
             cvars.slider("Screen shake", "cg_shake", 1, "How much blasts shake the view."),
-            cvars.choice("Effects", "cg_effects", effects, "Lower is faster."),
+            cvars.choice("Effects", "cg_effects", effects, "Fewer effects run faster."),
             cvars.switch("Frame rate", "cg_drawFPS", "Shown in the top right corner."),
         ]
 
@@ -67,12 +67,11 @@ class SoundMenu(Page):
     title = "Sound"
 
     def rows(self) -> Sequence[Row]:
-        cvars, background = CvarRows(self.ui), {"1": "Silent", "0": "Heard"}
+        cvars, background = CvarRows(self.ui), {"1": "Silent", "0": "Audible"}
+        help = "Whether you hear the game while you use another window."
         return [
-            cvars.slider("Volume", "s_volume", 1, "Of everything."),
-            cvars.choice(
-                "In background", "s_muteWhenUnfocused", background, "When you use another window."
-            ),
+            cvars.slider("Volume", "s_volume", 1, "The loudness of all sounds."),
+            cvars.choice("In background", "s_muteWhenUnfocused", background, help),
         ]
 
 
