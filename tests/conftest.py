@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.arenas import write_map
+from tests.lan import Lan
 from tests.rig import Rig
 
 
@@ -55,3 +56,12 @@ def room(new_rig, tmp_path):
         return started
 
     return start
+
+
+@pytest.fixture
+def lan(new_rig, tmp_path):
+    """Starts a server that listens on 127.0.0.1, with these settings."""
+    made = []
+    yield lambda *args, **keys: made.append(Lan(new_rig, tmp_path, *args, **keys)) or made[-1]
+    for each in made:
+        each.stranger.close()

@@ -43,6 +43,14 @@ def test_a_demo_of_format_1_and_the_map_inside_it(new_rig, tmp_path):
     assert len(rig.events("explosion")) == 20 and "hello" in rig.out and not rig.err
 
 
+def test_bans_of_format_1(new_rig, tmp_path):
+    shutil.copy(FIXTURES / "format1.bans.txt", tmp_path / "bans.txt")
+    rig = new_rig(dedicated=True).run("listip")
+    first, second, timed = rig.out.splitlines()
+    assert (first, second) == ("192.0.2.7/32", "198.51.100.0/24")
+    assert timed.startswith("203.0.113.0/25 for ") and not rig.err
+
+
 def test_every_released_name_is_still_there(room):
     rig = room().fire(0).step(3)
     match, view, modules = rig.match, rig.view(), rig.session.modules

@@ -226,7 +226,7 @@ class Session:
         for table in (cvar_commands, script_commands, help_commands):
             add("engine", table.COMMANDS, lambda _: shell)
         add("engine", SERVER_COMMANDS, lambda _: self.server)
-        add("engine", BAN_COMMANDS, lambda _: self.connectionless)
+        add("engine", BAN_COMMANDS, lambda _: self.connectionless.bans)
         add("game", game.registry.commands, lambda _: self.server.running.game)
         if not self.dedicated:
             add("engine", INPUT_COMMANDS, lambda call: self.seats.inputs[call.seat])

@@ -31,5 +31,7 @@ def password_cvar(name: str, help: str) -> Cvar:
 
 
 def _check_password(value: str) -> None:
-    if not set(value).isdisjoint(" \t\\;") or len(value) > 64:
-        raise UserError("a password has at most 64 characters, and no space, \\ or ;")
+    if not set(value).isdisjoint("\t\\;") or len(value) > 64:
+        raise UserError("a password has at most 64 characters, and no tab, \\ or ;")
+    if value != value.strip(' "'):
+        raise UserError("a password cannot start or end with a space or a quote")

@@ -1,13 +1,16 @@
 """The server's own commands."""
 
-from ipaddress import IPv4Network
+import math
+import time
 
 from engine.common.console.commands import Call, Kind, command
 from engine.common.errors import UserError
 from engine.common.text import uncoloured
 from engine.net.connectionless import show
-from engine.server.connectionless import ConnectionlessHandler
+from engine.server.bans import Ban, BanList, parse_network
 from engine.server.server import Server
+
+MAX_BAN = 525_600  # minutes: a year
 
 
 @command("status", "List the players, with their slots and pings.", Kind.SERVER)
@@ -41,38 +44,23 @@ def kick(server: Server, call: Call) -> None:
         server.drop(slot, "kicked")
 
 
-def _network(text: str) -> IPv4Network:
-    """An address, a range such as 10.1.0.0/16, or Quake's form of that, 10.1.*.*."""
-    parts = text.split(".")
-    known = parts[: parts.index("*")] if "*" in parts else parts
-    if len(parts) == 4 and set(parts[len(known) :]) == {"*"}:
-        text = ".".join(known + ["0"] * (4 - len(known))) + f"/{8 * len(known)}"
-    try:
-        return IPv4Network(text, strict=False)
-    except ValueError:
-        raise UserError(f'"{text[:40]}" is not an IPv4 address or range') from None
-
-
-@command("addip ADDRESS", "Ban an address, or a range such as 10.1.*.*.", Kind.CONSOLE)
-def addip(connectionless: ConnectionlessHandler, call: Call) -> None:
-    network = _network(call.args[1])
-    if network not in connectionless.banned:
-        connectionless.banned.append(network)
-    call.reply(f"banned {network}")
+@command("addip ADDRESS [MINUTES]", "Ban an address, or a range such as 10.1.*.*.", Kind.CONSOLE)
+def addip(bans: BanList, call: Call) -> None:
+    ends = int(time.time()) + 60 * call.integer(2, 1, MAX_BAN) if call.arg(2) else math.inf
+    ban = bans.add(Ban(parse_network(call.args[1]), ends))
+    call.reply(f"banned {ban.network}{ban.time_left}")
 
 
 @command("removeip ADDRESS", "Lift a ban.", Kind.CONSOLE)
-def removeip(connectionless: ConnectionlessHandler, call: Call) -> None:
-    network = _network(call.args[1])
-    if network not in connectionless.banned:
-        raise UserError(f"{network} is not banned: see listip")
-    connectionless.banned.remove(network)
+def removeip(bans: BanList, call: Call) -> None:
+    bans.remove(network := parse_network(call.args[1]))
     call.reply(f"lifted the ban on {network}")
 
 
 @command("listip", "List the bans.", Kind.CONSOLE)
-def listip(connectionless: ConnectionlessHandler, call: Call) -> None:
-    call.reply("\n".join(map(str, connectionless.banned)) or "nobody is banned")
+def listip(bans: BanList, call: Call) -> None:
+    lines = [f"{ban.network}{ban.time_left}" for ban in bans.in_force().values()]
+    call.reply("\n".join(lines) or "nobody is banned")
 
 
 SERVER_COMMANDS = (status, kick)

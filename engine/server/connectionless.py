@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import secrets
-from ipaddress import IPv4Address, IPv4Network
 
 from engine.common.clock import Clock
 from engine.common.configstrings import CS_SERVERINFO
@@ -12,10 +11,12 @@ from engine.common.console.queue import Source, When
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
+from engine.common.text import one_line
 from engine.common.version import __version__
 from engine.net.channel import MAX_PACKET, TOKEN_SIZE
 from engine.net.connectionless import LOCAL, PREFIX, PROTOCOL, Address, pack, show, unpack
 from engine.net.limits import RateLimiter
+from engine.server.bans import BanList
 from engine.server.server import Server
 
 CHALLENGE_LIFE = 15  # seconds, at least; at most twice that
@@ -32,9 +33,11 @@ def _same(given: str, secret: str) -> bool:
 
 
 class ConnectionlessHandler:
+    """Answers each packet that belongs to no connection, within the rate limits."""
+
     def __init__(self, server: Server, shell: Shell, clock: Clock) -> None:
         self._server, self._shell, self._clock = server, shell, clock
-        self.banned: list[IPv4Network] = []
+        self.bans = BanList(shell.files, shell.log)
         self._key = secrets.token_bytes(16)  # challenges derive from it, so none is stored
         # The rate and burst for each address. Four seats may join at once from one address.
         queries, joins = RateLimiter(clock, 5, 15), RateLimiter(clock, 20, 160)
@@ -54,9 +57,6 @@ class ConnectionlessHandler:
             if address[0] == LOCAL or limit.take(address[0]):
                 answer(address, rest)
 
-    def is_banned(self, address: Address) -> bool:
-        return address[0] != LOCAL and any(IPv4Address(address[0]) in net for net in self.banned)
-
     def _send(self, address: Address, text: str, limit: int = MAX_PACKET) -> None:
         self._server.port.send(address, pack(text)[:limit])
 
@@ -74,7 +74,7 @@ class ConnectionlessHandler:
             "g_needpass": str(int(bool(cvars.string("g_password")))),
             "hostname": cvars.string("sv_hostname")[:128],
         }
-        self._send(address, f"infoResponse\n{encode_info(info)}")
+        self._send(address, f"infoResponse\n{_printable(encode_info(info))}")
 
     def _status(self, address: Address, rest: str) -> None:
         running = self._server.running
@@ -83,16 +83,17 @@ class ConnectionlessHandler:
         for slot, client in sorted(self._server.slots.items()):
             name, score = running.game.summary(slot)
             lines.append(f'{score} {client.ping} "{name}"')
-        self._send(address, "\n".join(lines) + "\n", MAX_STATUS)
+        self._send(address, "\n".join(map(_printable, lines)) + "\n", MAX_STATUS)
 
     def _rcon(self, address: Address, rest: str) -> None:
-        given, _, text = rest.strip().partition(" ")
+        """`rcon PASSWORD COMMAND`. Quake 3's clients look for the exact words of each refusal."""
         log, password = self._shell.log, self._shell.cvars.string("rconpassword")
+        given, text = _split_password(rest, spaces=password.count(" "))
         if not password:
-            output = "rcon is off: the server has no rconpassword\n"
-        elif not _same(given.strip('"'), password):
+            output = "No rconpassword set on the server.\n"
+        elif not _same(given, password):
             log.warn(f"rcon from {show(address)} refused: wrong password")
-            output = "bad rconpassword\n"
+            output = "Bad rconpassword.\n"
         else:
             statements = list(parse(text))[:1]
             log.print(f"rcon from {show(address)}: {statements[0].args[0] if statements else ''}")
@@ -145,8 +146,8 @@ class ConnectionlessHandler:
             self._server.module.registry.schema,
             self._shell.cvars.string("g_password"),
         )
-        if self.is_banned(address):
-            raise UserError("you are banned from this server")
+        if address[0] != LOCAL and (ban := self.bans.find(address[0])):
+            raise UserError(f"you are banned from this server{ban.time_left}")
         if request.get("protocol") != PROTOCOL:
             raise UserError(f"the server runs another version, {__version__}")
         if password and address[0] != LOCAL and not _same(request.get("password", ""), password):
@@ -160,6 +161,24 @@ class ConnectionlessHandler:
         client = self._server.at(address)
         if client and client.connection and rest == client.connection.channel.token.hex():
             self._server.drop(client.slot, "left")
+
+
+def _split_password(text: str, spaces: int) -> tuple[str, str]:
+    """Split an rcon request into its password and its command.
+
+    Some clients put quotes round the password. Others do not, even if it has spaces in it.
+    """
+    text = text.strip(" \t\r\n")
+    if text.startswith('"'):
+        password, _, command = text[1:].partition('"')
+        return password, command
+    words = text.split(" ")
+    return " ".join(words[: spaces + 1]), " ".join(words[spaces + 1 :])
+
+
+def _printable(text: str) -> str:
+    """Turn control characters into spaces: a query's answer often goes straight to a terminal."""
+    return one_line(text).replace("\t", " ")
 
 
 def _echo(rest: str) -> str:

@@ -1,72 +1,12 @@
 """Engines in one process, talking through real sockets on 127.0.0.1."""
 
 import random
-import socket
-import time
 
 import pytest
 
 from engine.api import decode_info
 from tests.arenas import thing, write_map
-
-OUT_OF_BAND = b"\xff\xff\xff\xff"
-LOOPBACK = "net_ip 127.0.0.1; net_port 0"
-
-
-class Lan:
-    """A server and its clients, stepped in turn."""
-
-    def __init__(self, new_rig, home, settings="", dedicated=True):
-        write_map(home)
-        self._new_rig, self.clients = new_rig, []
-        self.server = new_rig(dedicated=dedicated)
-        self.server.session.always_public = dedicated
-        self.server.run(f"{LOOPBACK}; sv_public 1; {settings}; devmap room")
-        self.address = self.server.session.server.port.socket.address
-        self.stranger = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self.stranger.bind(("127.0.0.1", 0))
-        self.stranger.setblocking(False)
-
-    def step(self, count=1):
-        for _ in range(count):
-            for rig in (*self.clients, self.server):
-                rig.step()
-            time.sleep(0)  # the thread that looks up a host gets its turn
-        return self
-
-    def run(self, rig, text):
-        rig.shell.queue.add(text)
-        for _ in range(5000):
-            self.step()
-            if rig.shell.queue.idle:
-                return rig
-        raise AssertionError(rig.err)
-
-    def join(self, settings="", **options):
-        self.clients.append(rig := self._new_rig(**options))
-        rig.run(f"{LOOPBACK}; {settings}").shell.queue.add(f"connect 127.0.0.1:{self.address[1]}")
-        for seat in rig.step().session.seats:
-            seat.transport._server.result(5)
-        return self.run(rig, "wait 10")
-
-    def ask(self, text, times=1):
-        for _ in range(times):
-            self.stranger.sendto(OUT_OF_BAND + text.encode(), self.address)
-        self.step(2)
-        answers = []
-        while True:
-            try:
-                answers.append(self.stranger.recv(65536).removeprefix(OUT_OF_BAND).decode())
-            except BlockingIOError:
-                return answers
-
-
-@pytest.fixture
-def lan(new_rig, tmp_path):
-    made = []
-    yield lambda *args, **keys: made.append(Lan(new_rig, tmp_path, *args, **keys)) or made[-1]
-    for each in made:
-        each.stranger.close()
+from tests.lan import LOOPBACK, OUT_OF_BAND
 
 
 def test_a_local_game_opens_no_socket_until_it_hosts(room):
@@ -188,9 +128,9 @@ def test_discovery_lists_a_server(lan, rig):
 
 def test_rcon(lan):
     net = lan()
-    assert net.ask('rcon "" quit') == ["print\nrcon is off: the server has no rconpassword\n"]
+    assert net.ask('rcon "" quit') == ["print\nNo rconpassword set on the server.\n"]
     net.server.run("rconpassword hunter2")
-    assert net.ask("rcon hunter quit") == ["print\nbad rconpassword\n"]
+    assert net.ask("rcon hunter quit") == ["print\nBad rconpassword.\n"]
     assert net.ask("rcon hunter2 echo é; quit") == ["print\né\n"]
     fragments = net.ask("rcon hunter2 cvarlist")
     assert len(fragments) > 1 and all(each.startswith("print\n") for each in fragments)
@@ -206,6 +146,26 @@ def test_rcon(lan):
             break
     assert net.server.cvar("fraglimit") == "3" and "127.0.0.1:" in client.out
     assert net.server.engine.exit_code is None and "hunter" not in net.server.out + net.server.err
+
+
+def test_passwords_may_hold_spaces(lan):
+    net = lan('rconpassword "open  sesame"; g_password "let me in"')
+    for given in ('"open  sesame"', "open  sesame"):
+        assert net.ask(f"rcon {given} echo hello") == ["print\nhello\n"]
+    for given in ("open", "open sesame", '"open  sesame seed"', "open  sesames"):
+        assert net.ask(f"rcon {given} echo hello") == ["print\nBad rconpassword.\n"]
+    client = net.join('password "let me in"; rconpassword "open  sesame"')
+    net.run(client, "rcon fraglimit 3")
+    net.until(lambda: net.server.cvar("fraglimit") == "3")
+    assert client.seat().playing
+
+
+def test_no_control_character_reaches_a_query(lan):
+    net = lan()
+    net.server.args("sv_hostname", "a\x1b[2Jb\tc\x07d\x9be").args("sets", "motto\x01", "x\x7fy")
+    for query in ("getinfo", "getstatus"):
+        (answer,) = net.ask(f"{query} \x08")
+        assert "a [2Jb c d e" in answer and answer.replace("\n", "").isprintable()
 
 
 def test_no_slot_without_the_challenge_and_no_packet_without_address_and_token(lan):

@@ -1,0 +1,64 @@
+"""Engines in one process that talk through real sockets on 127.0.0.1. See the fixture `lan`."""
+
+import socket
+import time
+
+from tests.arenas import write_map
+
+OUT_OF_BAND = b"\xff\xff\xff\xff"
+LOOPBACK = "net_ip 127.0.0.1; net_port 0"
+
+
+class Lan:
+    """A server and its clients, stepped in turn."""
+
+    def __init__(self, new_rig, home, settings="", dedicated=True):
+        write_map(home)
+        self._new_rig, self.clients = new_rig, []
+        self.server = new_rig(dedicated=dedicated)
+        self.server.session.always_public = dedicated
+        self.server.run(f"{LOOPBACK}; sv_public 1; {settings}; devmap room")
+        self.address = self.server.session.server.port.socket.address
+        self.stranger = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.stranger.bind(("127.0.0.1", 0))
+        self.stranger.setblocking(False)
+
+    def step(self, count=1):
+        for _ in range(count):
+            for rig in (*self.clients, self.server):
+                rig.step()
+            time.sleep(0)  # the thread that looks up a host gets its turn
+        return self
+
+    def until(self, done, limit=600):
+        for _ in range(limit):
+            if done():
+                return self
+            self.step()
+        raise AssertionError(f"not within {limit} steps\n{self.server.err}")
+
+    def run(self, rig, text):
+        rig.shell.queue.add(text)
+        for _ in range(5000):
+            self.step()
+            if rig.shell.queue.idle:
+                return rig
+        raise AssertionError(rig.err)
+
+    def join(self, settings="", **options):
+        self.clients.append(rig := self._new_rig(**options))
+        rig.run(f"{LOOPBACK}; {settings}").shell.queue.add(f"connect 127.0.0.1:{self.address[1]}")
+        for seat in rig.step().session.seats:
+            seat.transport._server.result(5)
+        return self.run(rig, "wait 10")
+
+    def ask(self, text, times=1):
+        for _ in range(times):
+            self.stranger.sendto(OUT_OF_BAND + text.encode(), self.address)
+        self.step(2)
+        answers = []
+        while True:
+            try:
+                answers.append(self.stranger.recv(65536).removeprefix(OUT_OF_BAND).decode())
+            except BlockingIOError:
+                return answers
