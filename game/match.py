@@ -220,7 +220,6 @@ class Player(RosterEntry):
     hurt_from: float = 0  # degrees, towards the last damage that it took
     killer: str = ""  # the name of whoever ended its last life
     flood_tick: int = 0  # each line of chat moves this on; see chat.py
-    next_vote_tick: int = 0  # the first at which it may call a vote
 
 
 class Avatar(Target):

@@ -1,6 +1,6 @@
 """Votes on the map, a restart or a kick. A voter's text is never run as console text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from engine.api import Call, Kind, UserError, command, ticks
@@ -11,6 +11,24 @@ from game.shared.configstrings import CS_VOTE, Vote
 
 VOTE_TIME = ticks(30)
 FAILED_VOTE_DELAY = ticks(30)  # before someone whose vote failed may call another
+KICK_BAN = 5  # minutes for which someone who is voted out cannot join again
+
+
+class Person:
+    """Recognises a player even after they reconnect, perhaps with another name and slot.
+
+    Only their address is sure to stay the same, but several people can share one. So anyone who
+    joins from it later counts as this person, and those who were already playing do not.
+    """
+
+    def __init__(self, player: Player, present: Iterable[Player]) -> None:
+        self._player, self._others = player, set(present) - {player}
+        self.address = player.client.address
+
+    def matches(self, player: Player) -> bool:
+        if player.client.bot:
+            return player is self._player
+        return player.client.address == self.address and player not in self._others
 
 
 @dataclass
@@ -19,7 +37,7 @@ class Motion:
 
     text: str
     carry_out: Callable[[], None]
-    caller: Player
+    caller: Person
     ends: int
     ballots: dict[Player, bool] = field(default_factory=dict)
 
@@ -30,6 +48,7 @@ class Voting:
     def __init__(self, match: Match) -> None:
         self._match = match
         self.motion: Motion | None = None
+        self._must_wait: dict[Person, int] = {}  # the tick from which each may call a vote again
 
     def call(self, caller: Player, what: str, argument: str) -> None:
         match = self._match
@@ -37,9 +56,13 @@ class Voting:
             raise UserError("this server allows no votes")
         if self.motion:
             raise UserError("a vote is already running")
-        if match.tick < caller.next_vote_tick:
+        self._must_wait = {
+            who: until for who, until in self._must_wait.items() if match.tick < until
+        }
+        if any(who.matches(caller) for who in self._must_wait):
             raise UserError("your last vote failed: wait a little")
-        self.motion = Motion(*self._parse_proposal(what, argument), caller, match.tick + VOTE_TIME)
+        text, carry_out = self._parse_proposal(what, argument)
+        self.motion = Motion(text, carry_out, Person(caller, match.players), match.tick + VOTE_TIME)
         self.motion.ballots[caller] = True
         match.announce(f"{caller.label} called a vote: {self.motion.text}")
 
@@ -60,7 +83,7 @@ class Voting:
         if passed:
             motion.carry_out()
         else:
-            motion.caller.next_vote_tick = match.tick + FAILED_VOTE_DELAY
+            self._must_wait[motion.caller] = match.tick + FAILED_VOTE_DELAY
 
     def _parse_proposal(self, what: str, argument: str) -> tuple[str, Callable[[], None]]:
         """Check a proposal. Returns its wording, and the function that carries it out."""
@@ -78,12 +101,16 @@ class Voting:
             player = match.players.find(argument)
             if player.client.local and not player.client.bot:
                 raise UserError("the host cannot be voted out")
-            return f"kick {player.label}", lambda: self._kick(player)
+            person = Person(player, match.players)
+            return f"kick {player.label}", lambda: self._kick(person)
         raise UserError("a vote is on map NAME, restart or kick PLAYER")
 
-    def _kick(self, player: Player) -> None:
-        if player in self._match.players:
-            self._match.host.drop(player.slot, "voted out")
+    def _kick(self, person: Person) -> None:
+        host = self._match.host
+        for player in filter(person.matches, self._match.players):
+            host.drop(player.slot, "voted out")
+        if person.address:
+            host.run("addip", person.address, str(KICK_BAN))
 
 
 @command("callvote map|restart|kick [WHAT...]", "Put something to a vote.", Kind.PLAYER)

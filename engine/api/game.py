@@ -70,6 +70,10 @@ class Client(Protocol):
     @property
     def local(self) -> bool: ...
     @property
+    def address(self) -> str:
+        """Its IP address, without the port. A local seat's is "local", and a bot's is empty."""
+
+    @property
     def ping(self) -> int:
         """Milliseconds."""
 

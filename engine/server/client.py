@@ -80,6 +80,10 @@ class ServerClient:
         return self.connection is None or self.connection.address[0] == LOCAL
 
     @property
+    def address(self) -> str:
+        return self.connection.address[0] if self.connection else ""
+
+    @property
     def ping(self) -> int:
         return round(self.connection.channel.ping * 1000) if self.connection else 0
 
