@@ -15,7 +15,7 @@ from cgame.controlled import PlayerEntities
 from cgame.hud.overview import draw_overview
 from cgame.hud.theme import HUD_SIZE
 from cgame.registry import CgameRegistry
-from cgame.settings import EFFECTS, PREDICT
+from cgame.settings import EFFECTS, INTERPOLATE, PREDICT
 from cgame.shots import PredictedShots, Shot
 from cgame.view import ClientEntity, DrawMask, P, View
 from engine.api import (
@@ -67,7 +67,9 @@ class ClientGame(View):
         synchronous = self.cvars.read("g_synchronousClients") not in ("", "0")
         over = self.match.stage is cs.Stage.INTERMISSION
         self.predicting = bool(self.cvars[PREDICT].integer) and not (synchronous or over)
-        command = self._command_builder.build(number, controls)
+        interpolating = self.cvars[INTERPOLATE].integer
+        view_time = self.host.view_time if interpolating else self.host.newest_tick
+        command = self._command_builder.build(number, controls).with_view_time(view_time)
         moved, own = self.prediction.run(command), self.player_entities.own
         if moved and own and self.predicting:
             own.show_predicted(moved)

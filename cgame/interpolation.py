@@ -12,7 +12,7 @@ MAX_POSES = 64  # over a second of updates
 class Pose:
     """Where one update put an entity."""
 
-    tick: int
+    tick: float
     origin: Vec
     angle: float
     warped: bool = False  # flips at each teleport, so that nothing is drawn sliding across the map

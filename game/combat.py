@@ -1,13 +1,10 @@
 """Damage: splash from a blast, what a hit does to a player, and death."""
 
-import math
-
 from engine.api import Vec, heading, ticks
-from game.match import Attack, Avatar, Match, Target
+from game.match import Attack, Avatar, GameEntity, Match, Target
 from game.registry import GameRegistry
-from game.rigid import RigidEntity
 from game.settings import KNOCKBACK
-from game.shared.messages import CORPSE, BodyUpdate, CueKind
+from game.shared.messages import CORPSE, CorpseUpdate, CueKind
 from game.shared.obstacles import PLAYER_RADIUS
 from game.spawning import RESPAWN_DELAY, remove_from_arena
 
@@ -16,7 +13,6 @@ ARMOR_SHARE = 2 / 3  # the share of each hit that armour absorbs, until it runs 
 MAX_PUSH_DAMAGE = 150  # more damage than this pushes no harder
 PAIN_INTERVAL = ticks(0.25)  # between one player's cries of pain
 CORPSE_LIFE = ticks(8)
-CORPSE_RADIUS = 11  # units
 
 
 def blast(match: Match, origin: Vec, radius: float, attack: Attack, spare: Target | None) -> None:
@@ -60,6 +56,14 @@ def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:
     player.hurt_from = (-direction).angle_degrees
     if attacker and attacker is not player:
         attacker.hits += 1
+    match.host.trace_event(
+        "hit",
+        attacker=attacker.slot if attacker else None,
+        victim=player.slot,
+        weapon=attack.cause,
+        damage=damage,
+        fatal=avatar.health <= 0,
+    )
     if avatar.health <= 0:
         kill_avatar(avatar, attack)
     elif match.tick >= avatar.next_pain_tick:
@@ -81,22 +85,22 @@ def kill_avatar(avatar: Avatar, attack: Attack) -> None:
         match.mode.killed(player, killer)
 
 
-class Corpse(RigidEntity):
-    """Blasts throw it about, but it stops neither players nor shots."""
+class Corpse(GameEntity):
+    """It is only for show. The server leaves it where the player died, and clients slide it."""
 
     type = CORPSE
 
     def __init__(self, match: Match, avatar: Avatar) -> None:
-        super().__init__(match, avatar.origin, CORPSE_RADIUS, mass=1.2)
-        self._slot, self._end_tick = avatar.player.slot, match.tick + CORPSE_LIFE
-        self.body.pymunk.angle = math.radians(avatar.aim.angle_degrees)
-        self.body.push(avatar.state.velocity, match.random.uniform(-8, 8))
+        super().__init__(match, avatar.origin)
+        player, velocity = avatar.player, avatar.state.velocity
+        angle = player.command.degrees
+        self._update = CorpseUpdate(self.origin, angle, player.slot, velocity, match.tick)
+        self._end_tick = match.tick + CORPSE_LIFE
 
-    def send(self, viewer: int | None) -> BodyUpdate:
-        return BodyUpdate(*self.body.pose, self._slot)
+    def send(self, viewer: int | None) -> CorpseUpdate:
+        return self._update
 
     def think(self) -> None:
-        super().think()
         if self.match.tick >= self._end_tick:
             self.destroy()
 

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from engine.api import ZERO, Entity, GameHost, Stat, UserCommand, Vec, heading, ticks, uncoloured
+from game.lag_compensation import ShapeHistory, rewind_time
 from game.physics import Physics
 from game.referee import Referee
 from game.roster import Roster, RosterEntry
@@ -154,6 +155,10 @@ class GameEntity(Entity):
         self.origin = origin
         self.match.host.entities.moved(self)
 
+    def set_reach(self, reach: float) -> None:
+        """Once spawned, have it sent from further off than its type is. `math.inf` is anywhere."""
+        self.match.host.entities.set_reach(self, reach)
+
     def destroy(self) -> None:
         """Leave the arena. The engine sends clients the result of `send_removal`."""
         del self.match.entities[self]
@@ -176,6 +181,10 @@ class Target(GameEntity):
 
     blocks_splash = False  # whether it protects what is behind it from a blast
 
+    def __init__(self, match: Match, origin: Vec) -> None:
+        super().__init__(match, origin)
+        self.history = ShapeHistory()
+
     @property
     def obstacle(self) -> Obstacle | None:
         """Its shape. With None, shots and players pass through, and only blasts reach it."""
@@ -195,10 +204,12 @@ class Target(GameEntity):
     def spawn(self) -> None:
         super().spawn()
         self.match.targets.place(self)
+        self.history.record(self.match.tick, self.obstacle)
 
     def changed(self) -> None:
         super().changed()
         self.match.targets.place(self)
+        self.history.record(self.match.tick, self.obstacle)
 
     def destroy(self) -> None:
         self.match.targets.remove(self)
@@ -237,6 +248,7 @@ class Avatar(Target):
         self.god = False
         self.next_pain_tick = 0  # the first at which it may cry out again
         self._had_rockets_tick = 0
+        self._warped = self.state.warped  # as of the last `changed`
         self._update_for_others: PlayerUpdate | None = None  # cached until the next change
 
     @property
@@ -271,6 +283,9 @@ class Avatar(Target):
     def changed(self) -> None:
         """Call this after any change to `state`: it also copies the origin out of it."""
         self._update_for_others = None
+        if self.state.warped != self._warped:
+            self._warped = self.state.warped
+            self.history.clear()
         self.origin = self.player.origin = self.state.origin
         super().changed()
 
@@ -288,6 +303,19 @@ class Avatar(Target):
     def attack(self, weapon: Weapon) -> Attack:
         """The damage of one shot from this weapon, if it were fired now."""
         return Attack(self.player, weapon.name, weapon.damage * (QUAD_FACTOR if self.quad else 1))
+
+    def trace(self, end: Vec, radius: float = 0) -> list[tuple[Vec, Target]]:
+        """What an instant shot from here to `end` hits before any wall, and where, nearest first.
+
+        Players and props are taken as this player's screen showed them: see lag_compensation.py.
+        """
+        match, start = self.match, self.origin
+        if wall := match.collision.trace(start, end):
+            end = wall.origin
+        time = rewind_time(self.player.command, match.tick, match.cvars)
+        shapes = [(it, it.history.at(time)) for it in match.targets if it.stops(self.player)]
+        hits = match.targets.hits_among(shapes, start, end, radius)
+        return [(start.interpolate_to(end, fraction), target) for fraction, target in hits]
 
     def is_immune_to(self, attacker: RosterEntry | None) -> bool:
         """Whether the attacker is a team-mate, and friendly fire is off."""

@@ -4,6 +4,8 @@ from engine.api import Cvar, CvarFlag
 from game.shared.modes import GAMETYPES
 from game.shared.names import check_roster
 
+REWIND_LIMIT = 1000  # ms
+
 _F = CvarFlag
 _LIMIT = _F.ARCHIVE | _F.SERVERINFO | _F.TRACKED
 
@@ -36,10 +38,16 @@ ALLOW_VOTE = Cvar("g_allowVote", "1", _F.SERVERINFO, "server", "0 refuses callvo
 KNOCKBACK = Cvar(
     "g_knockback", "8", _F.CHEAT | _F.TRACKED, "match",
     "Units a second of push for each point of damage.", (0.0, 100.0))
+LAG_COMPENSATION = Cvar(
+    "sv_lagComp", "1", _F.NONE, "server",
+    "1 tests instant weapons against the targets as their shooter saw them.", (0, 1))
+MAX_REWIND = Cvar(
+    "sv_maxRewind", "400", _F.NONE, "server",
+    "The most ms that lag compensation goes back.", (0, REWIND_LIMIT))
 SYNCHRONOUS = Cvar(
     "g_synchronousClients", "0", _F.SYSTEMINFO, "server",
     "1 makes every client wait for the server, and predict nothing.", (0, 1))
 
 CVARS = (GAMETYPE, FRAGLIMIT, CAPTURELIMIT, TIMELIMIT, WARMUP, INTERMISSION, NEXTMAP, ROSTER,
-         FRIENDLY_FIRE, ALLOW_VOTE, KNOCKBACK, SYNCHRONOUS)
+         FRIENDLY_FIRE, ALLOW_VOTE, KNOCKBACK, LAG_COMPENSATION, MAX_REWIND, SYNCHRONOUS)
 # fmt: on

@@ -4,7 +4,7 @@ Walls are not in it: they never move, and the engine's Collision traces against 
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, Protocol, TypeVar
 
 from engine.api import Collision, Vec
@@ -36,6 +36,9 @@ class TargetGrid(Generic[T]):
         self._collision = collision
         self._cells: dict[tuple[int, int], list[T]] = {}
         self._spans: dict[T, CellRange] = {}  # every target, and the cells that list it
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._spans)
 
     def place(self, target: T) -> None:
         """Add a target, or take note that it has moved."""
@@ -72,20 +75,30 @@ class TargetGrid(Generic[T]):
 
         Each comes with the fraction of the way, from 0 to 1, at which the shot touches it.
         """
-        length, hits = math.dist(start, end), []
+        length = math.dist(start, end)
         reach = length + (NEARBY - SHORT_MOVE)
-        for target in self.near(start) if length <= SHORT_MOVE else self._spans:
-            if math.dist(start, target.origin) >= reach:
-                continue
-            shape = target.stops(shooter) and target.obstacle
+        pool = self.near(start) if length <= SHORT_MOVE else self._spans
+        shapes = [
+            (target, target.obstacle)
+            for target in pool
+            if math.dist(start, target.origin) < reach and target.stops(shooter)
+        ]
+        return self.hits_among(shapes, start, end, radius) if shapes else []
+
+    def hits_among(
+        self, shapes: Iterable[tuple[T, Obstacle | None]], start: Vec, end: Vec, radius: float
+    ) -> list[tuple[float, T]]:
+        """Like `along`, for targets with the shapes given, which may be those of the past."""
+        hits = []
+        for target, shape in shapes:
             if not shape or (fraction := shape.entry(start, end, radius)) is None:
                 continue
             # A shot that touches only by its width must not do so through a thin wall.
             grazed = shape.entry(start, end) is None
             point = start.interpolate_to(end, fraction)
-            if not (grazed and self._collision.trace(point, target.origin)):
+            if not (grazed and self._collision.trace(point, shape.origin)):
                 hits.append((fraction, target))
-        return sorted(hits, key=lambda each: each[0]) if len(hits) > 1 else hits
+        return sorted(hits, key=lambda each: each[0])
 
     def _unlist(self, target: T) -> None:
         if span := self._spans.get(target):

@@ -31,7 +31,7 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
 
     # The owner is sent its state after any input, even one that changed nothing here, because it
     # may have predicted a change. Only a player who is idle and at rest costs no bytes.
-    idle = command[1:] == (0, 0, previous.aim, 0, 0)  # every field but the command's number
+    idle = command == UserCommand(command.number, aim=previous.aim)
     if avatar.state != before or not idle:
         avatar.changed()
 

@@ -1,4 +1,4 @@
-"""Debris, which bounces in a pymunk space of this client's own. The server knows nothing of it."""
+"""This client's own pymunk space, and the debris that bounces in it. Corpses slide in it too."""
 
 import math
 from collections import deque
@@ -16,7 +16,8 @@ from engine.api import TICK, Colour, Image, Scene, Sprite, Vec, heading, ticks
 MAX_PIECES = 24
 SHAPES = 3  # different sprites
 RADIUS = 3  # units
-SPEEDS = (140, 420)  # units a second: slow enough not to tunnel through glass
+MAX_SPEED = 420  # units a second: slow enough not to tunnel through glass
+SPEEDS = (140, MAX_SPEED)
 DAMPING = 0.05  # the share of a piece's speed that is left after a second
 BOUNCE = 0.6
 LIFE, FADE = ticks(1.6), ticks(0.4)
@@ -28,7 +29,6 @@ _WALLS_ONLY = pymunk.ShapeFilter(group=1)  # shapes of one group do not hit each
 
 class _Fragment(NamedTuple):
     body: pymunk.Body
-    shape: pymunk.Circle
     image: Image
     paint: Colour
     ends: float  # a tick
@@ -38,6 +38,7 @@ class Debris(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.pieces: deque[_Fragment] = deque()
+        self._bodies: dict[pymunk.Body, pymunk.Shape] = {}
 
     @cached_property
     def _space(self) -> pymunk.Space:
@@ -45,32 +46,52 @@ class Debris(Part):
         space.damping = DAMPING
         return space
 
+    def add_body(self, origin: Vec, radius: float, velocity: Vec, spin: float) -> pymunk.Body:
+        """Add a disc that hits walls and nothing else. `spin` is in radians a second."""
+        body = pymunk.Body(1, radius**2)
+        body.position = self.view.collision.push_out(origin, radius + 1)
+        body.velocity, body.angular_velocity = _limited(velocity), spin
+        shape = pymunk.Circle(body, radius)
+        shape.elasticity, shape.filter = BOUNCE, _WALLS_ONLY
+        self._space.add(body, shape)
+        self._bodies[body] = shape
+        return body
+
+    def remove_body(self, body: pymunk.Body) -> None:
+        self._space.remove(body, self._bodies.pop(body))
+
+    def blast(self, origin: Vec, radius: float) -> None:
+        """Throw every body away from an explosion, unless a wall is between them."""
+        for body in self._bodies:
+            away = Vec(*body.position) - origin
+            if away.length < radius and not self.view.collision.trace(origin, origin + away):
+                push = away.normalized() * (MAX_SPEED * (1 - away.length / radius))
+                body.velocity = _limited(push + body.velocity)
+
     def throw(self, origin: Vec, number: int, paint: Colour) -> None:
         """Scatter this many pieces from a point, or as many as there is room for."""
         view, random = self.view, self.view.host.random
         if not view.cvars[EFFECTS].integer or math.dist(origin, view.camera_rig.eye) > RANGE:
             return
-        origin = view.collision.push_out(origin, RADIUS + 1)
         for index in range(min(number, MAX_PIECES - len(self.pieces))):
-            body = pymunk.Body(1, RADIUS**2)
-            body.position, body.angular_velocity = origin, random.uniform(-20, 20)
-            body.velocity = heading(random.uniform(0, 360), random.uniform(*SPEEDS))
-            shape = pymunk.Circle(body, RADIUS)
-            shape.elasticity, shape.filter = BOUNCE, _WALLS_ONLY
-            self._space.add(body, shape)
+            velocity = heading(random.uniform(0, 360), random.uniform(*SPEEDS))
+            body = self.add_body(origin, RADIUS, velocity, random.uniform(-20, 20))
             image = view.media.image(f"debris_{index % SHAPES}")
-            self.pieces.append(_Fragment(body, shape, image, paint, view.now.time + LIFE))
+            self.pieces.append(_Fragment(body, image, paint, view.now.time + LIFE))
 
     def think(self) -> None:
         while self.pieces and self.pieces[0].ends <= self.view.now.time:
-            piece = self.pieces.popleft()
-            self._space.remove(piece.body, piece.shape)
-        if self.pieces:
+            self.remove_body(self.pieces.popleft().body)
+        if self._bodies:
             self._space.step(TICK)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        for body, _, image, paint, ends in self.pieces:
+        for body, image, paint, ends in self.pieces:
             if on_screen(scene, origin := Vec(*body.position), 4 * RADIUS):
                 angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
                 alpha = (ends - moment.time) / FADE
                 scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))
+
+
+def _limited(velocity: Vec) -> Vec:
+    return velocity * min(1, MAX_SPEED / (velocity.length or 1))

@@ -67,6 +67,7 @@ class Explosion(ClientEntity):
         particles.emit(SPARKS, origin, 26)
         Ring(view, origin, SHOCK_RADIUS, SHOCK_COLOUR)
         view.part(Scorches).add(origin)
+        view.part(Debris).blast(origin, SHOCK_RADIUS)
         view.part(Debris).throw(origin, 4, DEBRIS_COLOUR)
 
     def _shake_viewer(self) -> None:

@@ -1,4 +1,4 @@
-"""Crates, barrels and corpses. The server simulates them, and a client only interpolates."""
+"""Crates and barrels. The server simulates them, and a client only interpolates."""
 
 import math
 from functools import partial
@@ -10,8 +10,8 @@ from cgame.effects.explosion import Explosion
 from cgame.interpolation import Pose, PoseHistory
 from cgame.registry import CgameRegistry
 from cgame.view import ClientEntity, Layer, View
-from engine.api import WHITE, Reason, Scene, Sprite, Vec, ticks
-from game.shared.messages import BARREL, CORPSE, CRATE, BodyUpdate
+from engine.api import WHITE, Reason, Scene, Sprite, Vec
+from game.shared.messages import BARREL, CRATE, BodyUpdate
 from game.shared.obstacles import BARREL_RADIUS, CRATE_HALF, Obstacle
 from game.shared.rocket import Impact
 
@@ -20,8 +20,6 @@ SHADOW_OFFSET = Vec(3, 5)
 ANGLE_STEP = 4  # degrees: angles are rounded, as the renderer caches a picture for each
 AUDIBLE_KNOCK = 3  # units a tick: a crate whose speed changes by more than this is heard
 BARREL_DEBRIS = (214, 60, 44)
-CORPSE_GREY = 26  # a corpse is mostly this grey, so that it is not taken for a player
-CORPSE_FADE = ticks(0.5)
 
 
 class ClientBody(ClientEntity):
@@ -100,30 +98,6 @@ class ClientBarrel(ClientBody):
         Explosion(self.view, self.id, impact.origin, max(0, self.view.now.time - impact.tick))
 
 
-class ClientCorpse(ClientBody):
-    layer = Layer.FLOOR
-    sprite, shadow = "corpse", 0
-    _fading = False
-
-    def update(self, message: BodyUpdate, new: bool, tick: int) -> None:
-        super().update(message, new, tick)
-        if new:
-            red, green, blue = self.view.player(message.slot or 0).paint
-            self.paint = CORPSE_GREY + red // 5, CORPSE_GREY + green // 5, CORPSE_GREY + blue // 5
-
-    def removed(self, reason: Reason, message: object, tick: int) -> None:
-        self._fading = True
-        if reason is not Reason.DESTROYED:
-            self.delete()
-
-    def think(self) -> None:
-        if self._fading:
-            self.opacity -= 1 / CORPSE_FADE
-            if self.opacity <= 0:
-                self.delete()
-
-
 def register(registry: CgameRegistry) -> None:
     registry.entity_type(CRATE, ClientCrate)
     registry.entity_type(BARREL, ClientBarrel)
-    registry.entity_type(CORPSE, ClientCorpse)

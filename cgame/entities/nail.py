@@ -40,9 +40,7 @@ class ClientNail(ClientRocket):
         """A nail leaves no trail."""
 
     def burst(self, impact: Impact, late: float) -> None:
-        if (
-            self.fired_tick is None and late < JUST_FIRED
-        ):  # it struck before an update could be sent
+        if self.fired_tick is None and late < JUST_FIRED:  # it struck before an update was sent
             self.view.play(f"fire_{NAILS.name}", impact.origin, key=self.id)
         self.view.play("nail_impact", impact.origin, key=self.id)
         back = (-self.launched.velocity).angle_degrees if self.fired_tick is not None else 0

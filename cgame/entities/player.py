@@ -109,7 +109,7 @@ class ClientPlayer(ControlledEntity):
             self._model.draw(scene, moment, appearance, pose, opacity)
 
 
-def _on_launch(view: View, launch: Launch, origin: Vec, tick: int) -> None:
+def show_launch(view: View, launch: Launch, origin: Vec, tick: int) -> None:
     """Somebody has fired. Show the flash and play the sound, unless prediction already has."""
     weapon = view.weapons.get(launch.weapon)
     if weapon and not view.part(PredictedShots).predicts(launch.slot, launch.weapon):
@@ -128,5 +128,5 @@ def _on_cue(view: View, cue: Cue, origin: Vec, tick: int) -> None:
 def register(registry: CgameRegistry) -> None:
     registry.entity_type(PLAYER, ClientPlayer)
     registry.entity_type(SPECTATOR, ControlledEntity)
-    registry.event_type(LAUNCH, _on_launch)
+    registry.event_type(LAUNCH, show_launch)
     registry.event_type(CUE, _on_cue)

@@ -9,15 +9,18 @@ from cgame.culling import add_light
 from cgame.effects.colours import FIRE, QUAD
 from cgame.effects.explosion import Explosion
 from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.entities.player import show_launch
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots, Shot
 from cgame.view import View
-from engine.api import Scene, Sprite, Vec, heading, snap
+from engine.api import Scene, Sprite, Vec, heading, snap, ticks
 from game.shared.flight import Flight
+from game.shared.messages import LAUNCH, Launch
 from game.shared.rocket import LIGHT_RADIUS, ROCKET, Impact, Launched
 from game.shared.weapons import ROCKETS
 
+JUST_FIRED = ticks(0.2)
 IN_BARREL = 1.5  # ticks for which it is not drawn, because it starts at its shooter's centre
 LIGHT_STRENGTH = 0.42
 TAIL = 25  # units from its centre back to the flame. A step is shorter, so no smoke is ahead of it
@@ -34,6 +37,16 @@ class ClientRocket(Projectile):
         """The server builds the same Flight from the same numbers, so the two paths agree."""
         self.launched = message
         self.flight = Flight(message.origin, message.velocity, self.view.world)
+
+    def update(self, message: Launched, new: bool, tick: int) -> None:
+        """First sight is not always birth, so only a rocket that was just fired is heard."""
+        super().update(message, new, tick)
+        if new and message.audible and tick - message.start_tick <= JUST_FIRED:
+            view = self.view
+            slot = view.host.slot if message.shooter is None else message.shooter
+            view.host.trace_implied_event(LAUNCH)
+            launch = Launch(slot or 0, ROCKETS.number)
+            show_launch(view, launch, message.origin, message.start_tick + 1)
 
     def flown(self, tick: float) -> Vec:
         """A Flight ends at the first wall. If the removal is late, the rocket waits there."""

@@ -61,6 +61,14 @@ class CgameHost(Protocol):
         """The interpolated clock, in the server's ticks, at the end of this step."""
 
     @property
+    def newest_tick(self) -> int:
+        """That of the newest snapshot."""
+
+    @property
+    def view_time(self) -> float:
+        """The time that the last frame showed. It never passes `newest_tick`."""
+
+    @property
     def silence(self) -> float:
         """Seconds since the server was last heard."""
 
@@ -88,6 +96,9 @@ class CgameHost(Protocol):
 
     def trace_event(self, event: str, entity: int, origin: Vec) -> None:
         """Add a line to `trace`."""
+
+    def trace_implied_event(self, type: EventType[Any]) -> None:
+        """Trace an event, of no bytes, that cgame has worked out from an entity's update."""
 
     def rumble(self, strength: float, seconds: float) -> None: ...
 

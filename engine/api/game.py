@@ -27,7 +27,10 @@ class Entity:  # not an ABC, which would make every `isinstance` on an entity sl
     id = 0  # a serial number, given by `Entities.add`
 
     def send(self, viewer: int | None) -> object | None:
-        """The whole state, as the type's update message; None tells this viewer nothing."""
+        """The whole state, as the type's update message; or None to hide it from this viewer.
+
+        A client that has it already is sent a removal, as if it had left view.
+        """
         raise NotImplementedError(f"{type(self).__name__} has no send")
 
     def send_removal(self, viewer: int | None) -> object:
@@ -46,6 +49,9 @@ class Entities(Protocol):
 
     def moved(self, entity: Entity) -> None:
         """It moved as clients expect. It is sent only to those whose view it enters or leaves."""
+
+    def set_reach(self, entity: Entity, reach: float) -> None:
+        """Give it a wider reach than its type's. With `math.inf` it is never culled."""
 
     def destroy(self, entity: Entity) -> None:
         """Send its removal to each client that has it or can see it."""
@@ -104,6 +110,15 @@ class GameHost(Protocol):
         """
 
     def drop(self, slot: int, reason: str) -> None: ...
+
+    def override_userinfo(self, slot: int, key: str, value: str | None) -> None:
+        """Replace one value of a client's userinfo until the map ends, or with None stop doing so.
+
+        The client is told, and `client_userinfo` is called.
+        """
+
+    def trace_event(self, event: str, **keys: object) -> None:
+        """Add a line to `trace`."""
 
     def map_names(self) -> list[str]: ...
 

@@ -11,15 +11,16 @@ from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
 from engine.client.demo.recorder import DemoRecorder
 from engine.client.handshake import Handshake
+from engine.client.link_settings import read_conditions
 from engine.client.printer import SharedPrinter
 from engine.client.state import ClientCallbacks, ClientState
-from engine.common.clock import Clock
+from engine.common.clock import TICK_RATE, Clock
 from engine.common.codec import Reader, WireError
 from engine.common.configstrings import CONFIGSTRINGS
 from engine.common.console.cvars import CvarFlag
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
-from engine.common.infostring import encode_info
+from engine.common.infostring import decode_info, encode_info
 from engine.common.map_library import MapLibrary
 from engine.common.taps import ConfigstringChanged
 from engine.common.usercmd import UserCommand
@@ -27,10 +28,11 @@ from engine.net.channel import TOKEN_SIZE, Channel, read_header
 from engine.net.connectionless import PREFIX
 from engine.net.link import LinkConditions, SimulatedLink
 from engine.net.moves import MAX_COMMANDS, NO_MAP, write_moves
-from engine.net.snapshot import read_snapshot
+from engine.net.snapshot import read_snapshot, snapshot_rate
 from engine.net.transport import Transport
 
-REMOTE_INTERVAL = 3  # steps between packets to a remote server
+MIN_PACKET_RATE = 20  # a second; otherwise a seat sends as often as it asks to be sent to
+MAX_BACKLOG = 4 * 1024 * 1024  # bytes of reliable commands, enough for any script that one execs
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,10 @@ class Seat:
         draw = secrets.token_bytes if transport.remote else services.stream("token").randbytes
         token = draw(TOKEN_SIZE)
         token = bytes([token[0] & 0x7F]) + token[1:]
-        self.channel: Channel[int] = Channel(token, services.clock)  # a receipt: the newest command
+        # Each packet's receipt is the number of the newest user command in it.
+        self.channel: Channel[int] = Channel(token, services.clock, MAX_BACKLOG)
         self._handshake = Handshake(transport, token, self._schema, services.clock)
-        self.up, self.down = self._link(to_server=True), self._link(to_server=False)
+        self.up, self.down = self._link("up"), self._link("down")
         self.configstrings: dict[int, str] = {}
         self.state: ClientState | None = None
         self.recorder: DemoRecorder | None = None
@@ -68,7 +71,9 @@ class Seat:
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
-        self._cvars_seen, self._userinfo, self._conditions = -1, "", LinkConditions()
+        self._map_began = 0  # snapshots up to this sequence are of an earlier map
+        self._cvars_seen, self._userinfo, self._packet_interval = -1, "", 1
+        self._conditions = dict.fromkeys(("up", "down"), LinkConditions())
 
     @property
     def playing(self) -> bool:
@@ -78,7 +83,7 @@ class Seat:
 
     def send_command(self, args: Sequence[str]) -> None:
         self.sync_cvars()  # so that `name x; say hello` arrives in that order
-        self.channel.queue(("command", *args))
+        self.channel.reliable.queue(("command", *args))
 
     def send(self, controls: Controls | None) -> None:
         """The first half of a step: make a user command, unless paused, and send a packet."""
@@ -90,12 +95,13 @@ class Seat:
             return
         if self.state:
             self.state.cvars.refresh()
+            self.state.clock.set_delay(self.state.cvars.number("cl_interp") / 1000 * TICK_RATE)
             if controls and self.playing:
                 self.last_command += 1
                 self._unacked.append(self.state.cgame.make_command(self.last_command, controls))
-        if not self.transport.remote or self._services.clock.steps % REMOTE_INTERVAL == 0:
+        if self._services.clock.steps % self._packet_interval == 0:
             moves = write_moves(self.map_serial if self.ready else NO_MAP, self._unacked)
-            self.up.send(self.channel.send(lambda room: (moves, self.last_command)))
+            self.up.send(self.channel.send(lambda _: (moves, self.last_command)))
         for data in self.up.arrivals():
             self.transport.send(data)
 
@@ -133,22 +139,29 @@ class Seat:
         self.transport.close()
 
     def sync_cvars(self) -> None:
+        """Act on any cvars that have changed: the link's, and the userinfo."""
         cvars = self._shell.cvars
         if self._cvars_seen == cvars.modifications:
             return
         self._cvars_seen = cvars.modifications
-        names = "net_ping", "net_jitter", "net_loss", "net_duplicate"
-        self._conditions = LinkConditions(*(cvars.number(name, self.number) for name in names))
+        for direction in self._conditions:
+            self._conditions[direction] = read_conditions(cvars, self.number, direction)
+        snaps = snapshot_rate(cvars.number("snaps", self.number), not self.transport.remote)
+        self._packet_interval = round(TICK_RATE / max(snaps, MIN_PACKET_RATE))
         pairs = cvars.info(CvarFlag.USERINFO, self.number)
         if (userinfo := encode_info(pairs)) != self._userinfo:
             self._userinfo = encode_info(pairs, self._shell.log.warn)
-            self.channel.queue(("userinfo", userinfo))
+            self.channel.reliable.queue(("userinfo", userinfo))
 
-    def _link(self, to_server: bool) -> SimulatedLink:
+    def _link(self, direction: str) -> SimulatedLink:
         services, seat = self._services, self.number
-        random = services.stream(f"seat {seat} {'up' if to_server else 'down'}")
         return SimulatedLink(
-            seat, to_server, lambda: self._conditions, services.clock, random, services.shell.taps
+            seat,
+            direction == "up",
+            lambda: self._conditions[direction],
+            services.clock,
+            services.stream(f"seat {seat} {direction}"),
+            services.shell.taps,
         )
 
     def _read_packet(self, data: bytes) -> None:
@@ -162,7 +175,7 @@ class Seat:
             self._unacked.popleft()
         for args in arrival.commands:
             self._run_reliable(args)
-        if snapshot and self.state and snapshot.map_serial == self.map_serial:
+        if snapshot and self.state and arrival.sequence > self._map_began:
             self.state.snapshot(arrival.sequence, snapshot)
             if self.recorder:
                 self.recorder.snapshot(arrival.sequence, snapshot)
@@ -180,6 +193,9 @@ class Seat:
                     _whole_number(slot, 256), _whole_number(tick), _whole_number(checksum), where
                 )
                 self.map_serial = _whole_number(map_serial, 256)
+                self._map_began = self.channel.received
+            case ("overrides", info) if self.state:
+                self.state.override_userinfo(decode_info(info))
             case ("command", _, *_) if self.state:
                 self.state.server_command(args[1:])
                 if self.recorder:

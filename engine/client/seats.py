@@ -64,6 +64,12 @@ class Seats:
     def receive(self, paused: bool) -> None:
         self._each(lambda seat: seat.receive(paused))
 
+    def shown(self, fraction: float) -> None:
+        """Tell each seat which moment is on screen, since that is what its player aims at."""
+        for seat in self.taken.values():
+            if seat.state:
+                seat.state.shown(fraction)
+
     def _each(self, act: Callable[[Seat], None]) -> None:
         for seat in self:
             try:

@@ -6,7 +6,7 @@ It does not know whether its snapshots come from a link, a demo or X-ray.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.api.cgame import CgameModule
 from engine.api.media import Media
@@ -18,8 +18,8 @@ from engine.common.console.queue import When
 from engine.common.console.shell import Shell
 from engine.common.geometry import Vec
 from engine.common.infostring import decode_info
-from engine.common.schema import Stat, Tuning
-from engine.common.taps import CgameEvent, ServerCommandRun, Taps
+from engine.common.schema import EventType, Stat, Tuning
+from engine.common.taps import CgameEvent, EventDelivered, ServerCommandRun, Taps
 from engine.common.world import World
 from engine.net.snapshot import Snapshot
 
@@ -61,7 +61,9 @@ class ClientState:
         self.silence = 0.0
         self.recorded_tuning: dict[str, float] = {}
         self.cvars = Cvars(shell.cvars, module.registry.cvars, callbacks.seat)
-        self._overlay_systeminfo()
+        self._overrides: dict[str, str] = {}  # of its userinfo, by the server
+        self._overlay_cvars()
+        self._shown: float | None = None
         self.clock = InterpolationClock(tick)
         self.receiver = SnapshotReceiver(callbacks.seat, callbacks.taps)
         self.cgame = module.start(self)
@@ -72,26 +74,48 @@ class ClientState:
 
     def configstring_changed(self, index: int) -> None:
         if index == CS_SYSTEMINFO:
-            self._overlay_systeminfo()
+            self._overlay_cvars()
         self.cgame.configstring_changed(index)
 
     def server_command(self, args: tuple[str, ...]) -> None:
         self._callbacks.taps.emit(ServerCommandRun(self._callbacks.seat, args))
         self.cgame.server_command(args)
 
+    def override_userinfo(self, overrides: dict[str, str]) -> None:
+        """The server's values stand in for the player's own, which are left as they are."""
+        for key in sorted(self._overrides.keys() | overrides.keys()):
+            if key not in overrides:
+                self.print(f"The server has given you back your own {key}")
+            elif overrides[key] != self._overrides.get(key):
+                self.print(f"The server has set your {key} to {overrides[key]}")
+        self._overrides = overrides
+        self._overlay_cvars()
+
+    def shown(self, fraction: float) -> None:
+        """A frame has been drawn, `fraction` of the way through the last step."""
+        self._shown = min(self.time - 1 + fraction, self.clock.newest)
+
     def think(self) -> None:
         if self.clock.started:
             self.clock.step()
             self.cgame.think()
 
-    def _overlay_systeminfo(self) -> None:
-        self.cvars.overlay(decode_info(self.configstring(CS_SYSTEMINFO)))
+    def _overlay_cvars(self) -> None:
+        self.cvars.overlay(decode_info(self.configstring(CS_SYSTEMINFO)), self._overrides)
 
     # What cgame may call:
 
     @property
     def time(self) -> float:
         return self.clock.time
+
+    @property
+    def newest_tick(self) -> int:
+        return self.clock.newest
+
+    @property
+    def view_time(self) -> float:
+        return min(self.time, self.clock.newest) if self._shown is None else self._shown
 
     def configstring(self, index: int) -> str:
         return self.configstrings.get(index, "")
@@ -116,6 +140,9 @@ class ClientState:
 
     def trace_event(self, event: str, entity: int, origin: Vec) -> None:
         self._callbacks.taps.emit(CgameEvent(self._callbacks.seat, event, entity, origin))
+
+    def trace_implied_event(self, type: EventType[Any]) -> None:
+        self._callbacks.taps.emit(EventDelivered(self._callbacks.seat, type.name, 0))
 
     def rumble(self, strength: float, seconds: float) -> None:
         self._callbacks.rumble(strength, seconds)

@@ -118,6 +118,7 @@ class FieldKind:
     name: str
     write: Callable[[Any], bytes]
     read: Callable[[Reader], Any]
+    bits: int = 0  # a kind with these has no bytes of its own, and goes among the flags
 
 
 def _number(name: str, layout: struct.Struct) -> FieldKind:
@@ -160,10 +161,12 @@ BYTES = FieldKind("bytes", blob, Reader.blob)
 POINT = _pair("point", _U16_PAIR, 0, 0xFFFF)
 VELOCITY = _pair("velocity", _I16_PAIR, -0x8000, 0x7FFF)
 TICK = FieldKind("tick", word, lambda reader: unwrap(reader.word(), reader.tick))
-FLAG = FieldKind("flag", lambda _: b"", lambda _: True)  # a `bool` is just its flag bit
+FLAG = FieldKind("flag", lambda _: b"", lambda _: True, bits=1)
+THREE_BITS = FieldKind("three bits", lambda _: b"", lambda _: 0, bits=3)
 
 # The types of a message's fields.
 Byte = Annotated[int, BYTE]  # 0 to 255
+ThreeBits = Annotated[int, THREE_BITS]  # 0 to 7
 Short = Annotated[int, SHORT]  # -32,768 to 32,767
 Word = Annotated[int, WORD]  # the low 16 bits, as of an entity's id or a command's number
 Long = Annotated[int, LONG]

@@ -24,20 +24,26 @@ class MessageLayout(Generic[M]):
     def __init__(self, message: type[M], name: str) -> None:
         self.message, self.name = message, name
         self.fields: Sequence[Field] = _fields_of(message)
-        self._flagged = any(field.optional for field in self.fields)
+        self._flagged = any(field.optional or field.kind.bits for field in self.fields)
 
     def write(self, message: M) -> bytes:
-        out, flags, bit = b"", 0, 1
+        out, flags, shift = b"", 0, 0
         for name, kind, optional in self.fields:
             value = getattr(message, name)
             if optional:
                 present = value is not None and value is not False
-                flags |= bit * present
-                bit <<= 1
-                if not present:
+                flags |= present << shift
+                shift += 1
+                if not present or kind is FLAG:
                     continue
             try:
-                out += kind.write(value)
+                if not kind.bits:
+                    out += kind.write(value)
+                elif value >> kind.bits:
+                    raise struct.error
+                else:
+                    flags |= value << shift
+                    shift += kind.bits
             except struct.error:
                 raise ValueError(f"{self.name}.{name}: {value!r} is no {kind.name}") from None
         return varint(flags) + out if self._flagged else out
@@ -52,14 +58,19 @@ class MessageLayout(Generic[M]):
         return ",".join(f"{name}:{kind.name}{'?' * maybe}" for name, kind, maybe in self.fields)
 
     def _values(self, reader: Reader) -> list[Any]:
-        flags, values = reader.label("flags", reader.varint()) if self._flagged else 0, []
+        flags = reader.label("flags", reader.varint()) if self._flagged else 0
+        values: list[Any] = []
         for name, kind, optional in self.fields:
             if optional:
                 present, flags = flags & 1, flags >> 1
                 if not present:
                     values.append(False if kind is FLAG else None)
                     continue
-            values.append(reader.label(name, kind.read(reader)))
+            if kind.bits and kind is not FLAG:
+                flags, value = divmod(flags, 1 << kind.bits)
+            else:
+                value = kind.read(reader)
+            values.append(reader.label(name, value))
         if flags:
             raise WireError("it has fields that were not declared")
         return values

@@ -3,7 +3,7 @@
 A listener cannot change the match, except by losing a `Datagram`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +19,13 @@ class EntityLife(NamedTuple):
     entity: int
     type: str
     origin: Vec
+
+
+class GameEvent(NamedTuple):
+    """game did something that scripts may want to know of, such as hurting a player."""
+
+    event: str
+    keys: Mapping[str, object]
 
 
 class EntityUpdated(NamedTuple):
@@ -99,6 +106,7 @@ class Datagram:
 
 Tap = (
     EntityLife
+    | GameEvent
     | EntityUpdated
     | EntityRemoved
     | EventDelivered

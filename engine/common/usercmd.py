@@ -6,6 +6,7 @@ from engine.common.geometry import Vec
 
 FULL_TILT = 127
 AIM_STEPS = 4096
+VIEW_STEPS = 8  # of a view time, in a tick
 ATTACK = 1  # a bit of `buttons`
 
 
@@ -20,6 +21,9 @@ class UserCommand(NamedTuple):
     aim: int = 0  # in AIM_STEPS
     buttons: int = 0
     impulse: int = 0  # a one-off request, such as a weapon's number; 0 is none
+    # The server time that the player's screen showed, in ticks, for lag compensation. Only a
+    # command with a button held has one, since no other can fire.
+    view_time: float | None = None
 
     @classmethod
     def of(
@@ -29,6 +33,10 @@ class UserCommand(NamedTuple):
         scale = FULL_TILT if -1 <= x <= 1 and -1 <= y <= 1 else FULL_TILT / max(abs(x), abs(y))
         aim = round(degrees * AIM_STEPS / 360) % AIM_STEPS
         return cls(number, round(x * scale), round(y * scale), aim, buttons, impulse)
+
+    def with_view_time(self, time: float) -> "UserCommand":
+        rounded = round(time * VIEW_STEPS) / VIEW_STEPS
+        return self._replace(view_time=rounded) if self.buttons else self
 
     @property
     def degrees(self) -> float:

@@ -120,9 +120,9 @@ class Engine:
         if self.exit_code is None:
             speed = self._speed
             whole = virtual or not speed or self.session.paused
-            self.frontend.present(
-                seconds, 1.0 if whole else min(1.0, self._advances_due + self._steps_due * speed)
-            )
+            fraction = 1.0 if whole else min(1.0, self._advances_due + self._steps_due * speed)
+            self.frontend.present(seconds, fraction)
+            self.session.seats.shown(fraction)
 
     def _step(self) -> None:
         self._shell.step()

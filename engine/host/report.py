@@ -44,7 +44,7 @@ def make_report(session: Session) -> Json:
 def _seat(session: Session, seat: Seat) -> Json:
     state, cvars = seat.state, {}
     for each in session.shell.cvars.visible_to(seat.number):
-        if state and CvarFlag.SYSTEMINFO in each.flags:
+        if state and each.flags & (CvarFlag.SYSTEMINFO | CvarFlag.USERINFO):
             cvars[each.name] = _cvar(each) | {"value": state.cvars.read(each.name)}
         elif each.seat:
             cvars[each.name] = _cvar(each)
@@ -82,6 +82,8 @@ def trace_line(tap: taps.Tap) -> Json | None:
     match tap:
         case taps.EntityLife(event, entity, type, origin):
             return _line(taps.SERVER, event, entity=entity, type=type, origin=origin)
+        case taps.GameEvent(event, keys):
+            return _line(taps.SERVER, event, **keys)
         case taps.EntityUpdated(seat, entity, type, new, size):
             return _line(seat, "update", entity=entity, type=type, new=new, bytes=size)
         case taps.EntityRemoved(seat, entity, type, reason, size):

@@ -10,6 +10,7 @@ from random import Random
 from engine.api.cgame import Cgame
 from engine.api.media import Media
 from engine.api.modules import Modules
+from engine.client import link_settings
 from engine.client import settings as client_settings
 from engine.client.demo.player import DemoSeat
 from engine.client.input import INPUT_COMMANDS
@@ -220,7 +221,7 @@ class Session:
         shell, (game, cgame, ui) = self.shell, self.modules
         for module in (game, cgame, ui):
             shell.cvars.declare(module.registry.cvars)
-        shell.cvars.declare(server_settings.CVARS + client_settings.CVARS)
+        shell.cvars.declare(server_settings.CVARS + client_settings.CVARS + link_settings.CVARS)
         shell.cvars.listeners.append(self._cvar_changed)
         add = shell.commands.add
         for table in (cvar_commands, script_commands, help_commands):
@@ -230,6 +231,7 @@ class Session:
         add("game", game.registry.commands, lambda _: self.server.running.game)
         if not self.dedicated:
             add("engine", INPUT_COMMANDS, lambda call: self.seats.inputs[call.seat])
+            add("engine", [link_settings.netprofile], lambda _: shell.cvars)
             add("cgame", cgame.registry.commands, self._cgame)
             shell.forward = lambda call: self.seats[call.seat].send_command(call.args)
             shell.server_is_remote = lambda: bool(self.seats.remote)

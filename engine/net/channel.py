@@ -1,16 +1,19 @@
-"""The channel: numbers each packet, learns which arrived, and carries reliable commands.
+"""The channel: it numbers each packet, learns which ones arrived, and carries reliable commands.
 
-A packet is `token, sequence, ack, missing, held, fragments, payload`. The payload is sent once: its
-sender hands in a receipt, and gets it back as delivered or as lost. Reliable commands are cut into
-numbered pieces, which are sent again when lost and put back in order on arrival.
+A packet is a header, then fragments of reliable commands, then a payload.
+
+The payload is never sent again. Whoever sends one hands in a *receipt*, which can be any object,
+and gets it back when the packet is known to be delivered or lost. Reliable commands are cut into
+numbered fragments, which are sent again when lost and put back in order on arrival.
 """
 
 import heapq
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.common import codec
-from engine.common.clock import TICK, Clock
+from engine.common.clock import TICK, Clock, ticks
 from engine.common.codec import Reader, WireError
 
 R = TypeVar("R")
@@ -18,20 +21,24 @@ R = TypeVar("R")
 MAX_PACKET = 1200  # bytes
 TOKEN_SIZE = 4
 TIMEOUT = 20.0  # seconds of silence that end a connection
-ACK_WINDOW = 32  # earlier packets that each ack speaks for
+ACK_WINDOW = 32  # each ack also says which of this many earlier packets arrived
 REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later has arrived
 MAX_IN_FLIGHT = 512  # packets
+PING_WINDOW = ticks(1.5)  # the ping is the mean of the round trips that ended in this time
 FRAGMENT = 512  # bytes
-FRAGMENT_ROOM = 600  # bytes of a packet, so that entities always have the rest
-MAX_FRAGMENTS, MAX_HELD = 63, 3  # in a packet, and steps: the two share a byte
-FRAGMENT_WINDOW = 512  # pieces beyond the oldest that has not arrived
+MAX_FRAGMENTS = 255  # in a packet
+FRAGMENT_WINDOW = 512  # fragments beyond the oldest that has not arrived
 MAX_BACKLOG = 256 * 1024  # bytes of reliable commands that have not arrived
 MAX_COMMAND = 48 * 1024  # bytes
 
+# The header's last fixed byte holds `held`, and a bit for each part that a clean link leaves out.
+_MAX_HELD, _HAS_MISSING, _HAS_OVERTAKEN, _HAS_FRAGMENTS = 0x1F, 0x20, 0x40, 0x80
 _WINDOW_BITS = (1 << ACK_WINDOW) - 1
 
 
 class Fragment(NamedTuple):
+    """A reliable command, or a part of a long one."""
+
     number: int
     last: bool  # of its command
     data: bytes
@@ -41,26 +48,45 @@ class Fragment(NamedTuple):
 
 
 class Header(NamedTuple):
-    """As on the wire: its numbers are the low 16 bits."""
+    """A packet's header. `sequence` and `ack` go as their low 16 bits."""
 
     sequence: int
-    ack: int  # the newest sequence received
-    missing: int  # bit n: the packet n + 1 before `ack` has not arrived. 0 on a clean link
-    held: int  # steps for which the ack waited for this packet, which are no part of the ping
+    ack: int  # the highest sequence received
+    missing: int  # bit n is set if the packet n + 1 before `ack` has not arrived
+    # These two are for the ping. The packet that arrived last is `ack` less `overtaken`, and it
+    # arrived `held` steps before this one was sent.
+    overtaken: int
+    held: int
     fragments: list[Fragment]
 
 
 class ReceivedPacket(NamedTuple, Generic[R]):
+    """What a packet's header brought: reliable commands, and the fate of our own packets."""
+
     sequence: int
     commands: list[tuple[str, ...]]
     delivered: list[R]
     lost: list[R]
 
 
-class _Sent(NamedTuple, Generic[R]):
+class _InFlight(NamedTuple, Generic[R]):
     time: float
     fragments: list[int]
     receipt: R
+
+
+def write_header(token: bytes, header: Header) -> bytes:
+    flags, rest = min(header.held, _MAX_HELD), b""
+    if header.missing:
+        flags |= _HAS_MISSING
+        rest += codec.varint(header.missing)
+    if header.overtaken:
+        flags |= _HAS_OVERTAKEN
+        rest += bytes([header.overtaken])
+    if header.fragments:
+        flags |= _HAS_FRAGMENTS
+        rest += bytes([len(header.fragments)]) + b"".join(map(Fragment.write, header.fragments))
+    return token + codec.word(header.sequence) + codec.word(header.ack) + bytes([flags]) + rest
 
 
 def read_header(reader: Reader) -> Header:
@@ -68,9 +94,13 @@ def read_header(reader: Reader) -> Header:
     reader.label("token", "")  # it is the connection's secret, so X-ray does not show it
     sequence = reader.label("sequence", reader.word())
     ack = reader.label("ack", reader.word())
-    missing = reader.label("missing", reader.varint())
-    held, count = reader.label("held, fragments", divmod(reader.byte(), MAX_FRAGMENTS + 1))
-    return Header(sequence, ack, missing, held, [_read_fragment(reader) for _ in range(count)])
+    flags = reader.byte()
+    held = reader.label("held", flags & _MAX_HELD)
+    missing = reader.label("missing", reader.varint()) if flags & _HAS_MISSING else 0
+    overtaken = reader.label("overtaken", reader.byte()) if flags & _HAS_OVERTAKEN else 0
+    count = reader.label("fragments", reader.byte()) if flags & _HAS_FRAGMENTS else 0
+    fragments = [_read_fragment(reader) for _ in range(count)]
+    return Header(sequence, ack, missing, overtaken, held, fragments)
 
 
 def _read_fragment(reader: Reader) -> Fragment:
@@ -87,102 +117,60 @@ def read_command(data: bytes) -> tuple[str, ...]:
     return tuple(args)
 
 
-class Channel(Generic[R]):
-    def __init__(self, token: bytes, clock: Clock) -> None:
-        self.token, self._clock = token, clock
-        self.ping = 0.0  # seconds, smoothed
-        self.backlog = 0  # bytes
-        self._heard = clock.seconds
-        self.sent = self.received = 0  # the newest sequence each way
-        self._missing = 0
-        self._received_at = clock.steps
-        self._in_flight: dict[int, _Sent[R]] = {}
-        self._unacked: dict[int, Fragment] = {}
-        self._to_send: list[int] = []  # a heap of piece numbers
-        self.next_fragment = self.expected_fragment = 0
-        self._early: dict[int, Fragment] = {}
-        self._partial = b""
+class ReliableCommands:
+    """The reliable commands of one channel, in both directions."""
 
-    @property
-    def silence(self) -> float:
-        return self._clock.seconds - self._heard
-
-    @property
-    def failure(self) -> str:
-        """Why the connection cannot go on; "" while it can."""
-        if self.backlog > MAX_BACKLOG:
-            return "too many reliable commands went unanswered"
-        return f"timed out: nothing arrived for {TIMEOUT:g} s" if self.silence > TIMEOUT else ""
+    def __init__(self, max_backlog: int) -> None:
+        self.backlog, self._max_backlog = 0, max_backlog  # bytes
+        self.overflowed = False  # a command was refused, so the connection must end
+        self.next_number = self.expected_number = 0  # of a fragment: to send, and to receive
+        self._unacked: dict[int, Fragment] = {}  # oldest first
+        self._to_send: list[int] = []  # a heap of fragment numbers
+        self._early: dict[int, Fragment] = {}  # these came before one that is still missing
+        self._partial = b""  # the start of a command whose last fragment has not come
 
     def queue(self, args: Sequence[str]) -> None:
-        """Send a command reliably."""
-        if self.backlog > MAX_BACKLOG:
-            return
         data = b"".join(map(codec.string, args))
         if len(data) > MAX_COMMAND:
             raise ValueError(f"a reliable command may have at most {MAX_COMMAND} bytes")
+        self.overflowed |= self.backlog + len(data) > self._max_backlog
+        if self.overflowed:
+            return
         self.backlog += len(data)
         for start in range(0, len(data), FRAGMENT):
-            fragment = Fragment(
-                self.next_fragment, start + FRAGMENT >= len(data), data[start : start + FRAGMENT]
-            )
-            self._unacked[fragment.number] = fragment
-            heapq.heappush(self._to_send, fragment.number)
-            self.next_fragment += 1
+            number, end = self.next_number, start + FRAGMENT
+            self._unacked[number] = Fragment(number, end >= len(data), data[start:end])
+            heapq.heappush(self._to_send, number)
+            self.next_number += 1
 
-    def send(self, fill: Callable[[int], tuple[bytes, R]]) -> bytes:
-        """The next packet. `fill` is told how much room is left, and gives payload and receipt."""
-        self.sent += 1
-        numbers, fragments = self._take_fragments()
-        head = self.token + codec.word(self.sent) + codec.word(self.received)
-        held = min(self._clock.steps - self._received_at, MAX_HELD)
-        head += codec.varint(self._missing)
-        head += bytes([held * (MAX_FRAGMENTS + 1) + len(numbers)]) + fragments
-        payload, receipt = fill(MAX_PACKET - len(head))
-        self._in_flight[self.sent] = _Sent(self._clock.seconds, numbers, receipt)
-        return head + payload
-
-    def receive(self, header: Header) -> ReceivedPacket[R] | None:
-        """Take in a packet; None if it is a duplicate, or too late to be acknowledged."""
-        sequence = codec.unwrap(header.sequence, self.received)
-        ack = codec.unwrap(header.ack, self.sent)
-        if ack > self.sent:
-            raise WireError("it acknowledges a packet that was never sent")
-        ahead = sequence - self.received
-        if ahead > 0:
-            self._missing = (self._missing << ahead | (1 << ahead - 1) - 1) & _WINDOW_BITS
-            self.received, self._received_at = sequence, self._clock.steps
-        elif ahead < 0 and self._missing >> -ahead - 1 & 1:
-            self._missing ^= 1 << -ahead - 1
-        else:
-            return None
-        self._heard = self._clock.seconds
-        if ahead > 0 and (acked := self._in_flight.get(ack)):
-            trip = max(0, self._clock.seconds - acked.time - header.held * TICK)
-            self.ping += (trip - self.ping) * (0.1 if self.ping else 1)
-        return ReceivedPacket(
-            sequence, self._assemble(header.fragments), *self._settle(ack, header.missing)
-        )
-
-    def _take_fragments(self) -> tuple[list[int], bytes]:
-        numbers: list[int] = []
-        out = b""
+    def take(self, room: int) -> list[Fragment]:
+        """The oldest fragments that are waiting: as many as fit in `room` bytes, or else one."""
+        taken: list[Fragment] = []
         while self._to_send and self._to_send[0] < next(iter(self._unacked)) + FRAGMENT_WINDOW:
-            encoded = self._unacked[self._to_send[0]].write()
-            if len(out) + len(encoded) > FRAGMENT_ROOM or len(numbers) == MAX_FRAGMENTS:
+            fragment = self._unacked[self._to_send[0]]
+            room -= len(fragment.write())
+            if (taken and room < 0) or len(taken) == MAX_FRAGMENTS:
                 break
-            numbers.append(heapq.heappop(self._to_send))
-            out += encoded
-        return numbers, out
+            heapq.heappop(self._to_send)
+            taken.append(fragment)
+        return taken
 
-    def _assemble(self, fragments: list[Fragment]) -> list[tuple[str, ...]]:
+    def delivered(self, numbers: list[int]) -> None:
+        self.backlog -= sum(len(self._unacked.pop(number).data) for number in numbers)
+
+    def lost(self, numbers: list[int]) -> None:
+        for number in numbers:
+            heapq.heappush(self._to_send, number)
+
+    def assemble(self, fragments: list[Fragment]) -> list[tuple[str, ...]]:
+        """Take in fragments, and return the commands that can now be run in order."""
         for fragment in fragments:
-            number = codec.unwrap(fragment.number, self.expected_fragment)
-            if 0 <= number - self.expected_fragment < FRAGMENT_WINDOW:
+            number = codec.unwrap(fragment.number, self.expected_number)
+            if 0 <= number - self.expected_number < FRAGMENT_WINDOW:
                 self._early[number] = fragment
         commands = []
-        while following := self._early.pop(self.expected_fragment, None):
-            self.expected_fragment += 1
+        while following := self._early.pop(self.expected_number, None):
+            self.expected_number += 1
             data, self._partial = self._partial + following.data, b""
             if len(data) > MAX_COMMAND:
                 raise WireError("a reliable command is too long")
@@ -192,20 +180,97 @@ class Channel(Generic[R]):
                 self._partial = data
         return commands
 
-    def _settle(self, ack: int, missing: int) -> tuple[list[R], list[R]]:
+
+class Channel(Generic[R]):
+    """One end of a connection. `R` is the type of its receipts."""
+
+    def __init__(self, token: bytes, clock: Clock, max_backlog: int = MAX_BACKLOG) -> None:
+        self.token, self._clock = token, clock
+        self.reliable = ReliableCommands(max_backlog)
+        self.sent = self.received = 0  # the highest sequence each way
+        self._missing = 0
+        self._last_arrived_at = clock.steps
+        self._overtaken = 0  # how far the packet that arrived last was behind `received`
+        self._in_flight: dict[int, _InFlight[R]] = {}
+        self._sent_at: deque[int] = deque(maxlen=MAX_IN_FLIGHT)  # steps, the newest packet's first
+        self._round_trips: deque[tuple[int, int]] = deque()  # the step that each ended; its steps
+
+    @property
+    def ping(self) -> float:
+        """Seconds there and back."""
+        trips = self._round_trips
+        return sum(steps for _, steps in trips) / len(trips) * TICK if trips else 0.0
+
+    @property
+    def silence(self) -> float:
+        """Seconds since a packet last arrived."""
+        return (self._clock.steps - self._last_arrived_at) * TICK
+
+    @property
+    def failure(self) -> str:
+        """Why the connection cannot go on; "" while it can."""
+        if self.reliable.overflowed:
+            return "too many reliable commands were waiting to be delivered"
+        return f"timed out: nothing arrived for {TIMEOUT:g} s" if self.silence > TIMEOUT else ""
+
+    def send(self, fill: Callable[[int], tuple[bytes, R]], budget: int = MAX_PACKET) -> bytes:
+        """Make the next packet. `fill` is told the bytes used, and gives the payload and receipt.
+
+        Reliable commands get half of the budget, so that the payload always has the rest.
+        """
+        self.sent += 1
+        fragments = self.reliable.take(budget // 2)
+        held = self._clock.steps - self._last_arrived_at
+        header = Header(self.sent, self.received, self._missing, self._overtaken, held, fragments)
+        head = write_header(self.token, header)
+        payload, receipt = fill(len(head))
+        numbers = [fragment.number for fragment in fragments]
+        self._in_flight[self.sent] = _InFlight(self._clock.seconds, numbers, receipt)
+        self._sent_at.appendleft(self._clock.steps)
+        return head + payload
+
+    def receive(self, header: Header) -> ReceivedPacket[R] | None:
+        """Take in a packet. Returns None if it is a duplicate, or too late to be acknowledged."""
+        sequence = codec.unwrap(header.sequence, self.received)
+        ack = codec.unwrap(header.ack, self.sent)
+        if ack > self.sent:
+            raise WireError("it acknowledges a packet that was never sent")
+        ahead = sequence - self.received
+        if ahead > 0:
+            skipped = (1 << min(ahead - 1, ACK_WINDOW)) - 1
+            self._missing = (self._missing << ahead | skipped) & _WINDOW_BITS
+            self.received = sequence
+        elif ahead < 0 and self._missing >> -ahead - 1 & 1:
+            self._missing ^= 1 << -ahead - 1
+        else:
+            return None
+        self._overtaken, self._last_arrived_at = self.received - sequence, self._clock.steps
+        self._time_round_trip(ack - header.overtaken, header.held)
+        commands = self.reliable.assemble(header.fragments)
+        return ReceivedPacket(sequence, commands, *self._read_acks(ack, header.missing))
+
+    def _time_round_trip(self, sequence: int, held: int) -> None:
+        """Overtaken packets are timed too. They are the slow ones, so the ping needs them."""
+        now, trips, index = self._clock.steps, self._round_trips, self.sent - sequence
+        if held < _MAX_HELD and index < len(self._sent_at):
+            trips.append((now, max(0, now - self._sent_at[index] - held)))
+            while trips[0][0] < now - PING_WINDOW:
+                trips.popleft()
+
+    def _read_acks(self, ack: int, missing: int) -> tuple[list[R], list[R]]:
+        """Return the receipts of the packets that are now known to be delivered, and to be lost."""
         delivered, lost = [], []
         acked = self._in_flight.get(ack)
-        for sequence, sent in list(self._in_flight.items()):
+        for sequence, packet in list(self._in_flight.items()):
             behind = ack - sequence
             if behind == 0 or (0 < behind <= ACK_WINDOW and not missing >> behind - 1 & 1):
-                delivered.append(sent.receipt)
-                self.backlog -= sum(len(self._unacked.pop(each).data) for each in sent.fragments)
+                delivered.append(packet.receipt)
+                self.reliable.delivered(packet.fragments)
             elif len(self._in_flight) > MAX_IN_FLIGHT or (
-                behind > 0 and acked and acked.time - sent.time >= REORDER_GRACE
+                behind > 0 and acked and acked.time - packet.time >= REORDER_GRACE
             ):
-                lost.append(sent.receipt)
-                for number in sent.fragments:
-                    heapq.heappush(self._to_send, number)
+                lost.append(packet.receipt)
+                self.reliable.lost(packet.fragments)
             elif behind < 0:
                 break
             else:

@@ -4,7 +4,7 @@ from engine.common.console.cvars import Cvar, CvarFlag
 from engine.common.errors import UserError
 
 PREFIX = b"\xff\xff\xff\xff"
-PROTOCOL = "1"  # raised whenever the packets change
+PROTOCOL = "2"  # raised whenever the packets change
 
 Address = tuple[str, int]
 LOCAL = "local"  # the host in the address of a seat in this process; the port is the seat

@@ -1,4 +1,9 @@
-"""One direction of a simulated link: it delays, reorders, loses and repeats packets."""
+"""One direction of a simulated link. It queues, delays, reorders, loses and repeats packets.
+
+Every seat's packets cross one each way, even on their way to a real socket. To add a kind of
+fault, give it a field in `LinkConditions`, a cvar in engine/client/link_settings.py, and its
+effect in `SimulatedLink.send`.
+"""
 
 import heapq
 from collections.abc import Callable
@@ -9,14 +14,19 @@ from typing import NamedTuple
 from engine.common.clock import Clock
 from engine.common.taps import Datagram, Taps
 
+MAX_QUEUE = 0.5  # seconds of waiting for a link of limited rate; a packet that finds more is lost
 _ROUNDING = 1e-6  # seconds
 
 
 class LinkConditions(NamedTuple):
+    """The defaults are a perfect link. Each field has a cvar, `net_` and its name."""
+
     ping: float = 0  # milliseconds, there and back
     jitter: float = 0  # milliseconds that each packet may be early or late
     loss: float = 0  # percent
     duplicate: float = 0  # percent
+    burst: float = 1  # the mean number of packets that are lost in a row
+    rate: float = 0  # bytes a second; 0 is no limit
 
 
 class SimulatedLink:
@@ -31,20 +41,34 @@ class SimulatedLink:
     ) -> None:
         self._seat, self._to_server, self._conditions = seat, to_server, conditions
         self._clock, self._random, self._taps = clock, random, taps
-        self._datagrams: list[tuple[float, int, Datagram]] = []
+        self._datagrams: list[tuple[float, int, Datagram]] = []  # a heap, by when each is due
         self._order = count()
+        self._lost_last = False
+        self._queue_empty_at = 0.0
         self.bytes = self.packets = self.largest = 0  # of what was delivered
 
+    @property
+    def queued(self) -> float:
+        """Seconds that a packet sent now would wait for those before it."""
+        return max(0, self._queue_empty_at - self._clock.seconds) if self._conditions().rate else 0
+
     def send(self, data: bytes) -> None:
-        ping, jitter, loss, duplicate = self._conditions()
-        now, roll = self._clock.seconds, self._random.random
-        for _ in range(1 + (roll() * 100 < duplicate)):
-            due = now + max(0, ping / 2 + jitter * (2 * roll() - 1)) / 1000
-            datagram = Datagram(self._seat, self._to_server, data, now, due, roll() * 100 < loss)
+        link, now, roll = self._conditions(), self._clock.seconds, self._random.random
+        wait = self.queued
+        overflows = wait > MAX_QUEUE
+        if not overflows:
+            wait += len(data) / link.rate if link.rate else 0
+            self._queue_empty_at = now + wait
+        for _ in range(1 + (roll() * 100 < link.duplicate)):
+            due = now + wait + max(0, link.ping / 2 + link.jitter * (2 * roll() - 1)) / 1000
+            self._lost_last = roll() < self._chance_of_loss(link)
+            lost = self._lost_last or overflows
+            datagram = Datagram(self._seat, self._to_server, data, now, due, lost)
             heapq.heappush(self._datagrams, (due, next(self._order), datagram))
             self._taps.emit(datagram)
 
     def arrivals(self) -> list[bytes]:
+        """Remove the packets that are due, and return those that were not lost."""
         arrived = []
         while self._datagrams and self._datagrams[0][0] <= self._clock.seconds + _ROUNDING:
             datagram = heapq.heappop(self._datagrams)[2]
@@ -54,3 +78,11 @@ class SimulatedLink:
                 self.packets += 1
                 self.largest = max(self.largest, len(datagram.data))
         return arrived
+
+    def _chance_of_loss(self, link: LinkConditions) -> float:
+        """Gilbert's model: a loss is likelier after a loss, while the share lost stays the same."""
+        share = link.loss / 100
+        if share in (0, 1):
+            return share
+        again = max(share, 1 - 1 / link.burst)  # at the least, as likely as by pure chance
+        return again if self._lost_last else share * (1 - again) / (1 - share)

@@ -1,7 +1,8 @@
-"""The payload from client to server: `map_serial`, then each user command not yet acknowledged.
+"""The payload from client to server: which map it has, then its unacknowledged user commands.
 
-Commands are numbered on from the first. Each is written as its difference from the one before,
-and the commonest, a small turn or no change at all, is a single byte.
+A command is repeated in every packet until one of them is acknowledged, so a lost packet costs a
+short delay and no repair. Each command is written as its difference from the one before. The
+commonest, a small turn or no change at all, is one byte.
 """
 
 from collections.abc import Sequence
@@ -9,17 +10,19 @@ from typing import NamedTuple
 
 from engine.common import codec
 from engine.common.codec import Reader, WireError
-from engine.common.usercmd import AIM_STEPS, FULL_TILT, UserCommand
+from engine.common.usercmd import AIM_STEPS, FULL_TILT, VIEW_STEPS, UserCommand
 
-MAX_COMMANDS = 120  # in a packet: two seconds
-NO_MAP = 0  # the map_serial of a client that has loaded nothing
+# Half a second's. The server would drop older ones as stale, and these fit in any packet.
+MAX_COMMANDS = 30
+NO_MAP = 0  # the map serial of a client that has loaded nothing
 
+# A command's first byte is a small turn, or else says which fields follow.
 _SMALL_TURN = 0x80  # the other seven bits are the turn, plus 64
-_MOVE, _AIM, _BUTTONS, _IMPULSE = 1, 2, 4, 8
+_MOVE, _AIM, _BUTTONS, _IMPULSE, _VIEW_TIME = 1, 2, 4, 8, 16
 
 
 class Moves(NamedTuple):
-    map_serial: int  # the map that the client has loaded
+    map_serial: int  # of the map that the client has loaded
     commands: list[UserCommand]
 
 
@@ -27,22 +30,7 @@ def write_moves(map_serial: int, commands: Sequence[UserCommand]) -> bytes:
     out = bytes([map_serial]) + (codec.word(commands[0].number) if commands else b"")
     last = UserCommand()
     for command in commands:
-        changed, fields = 0, b""
-        if (command.move_x, command.move_y) != (last.move_x, last.move_y):
-            changed |= _MOVE
-            fields += bytes([command.move_x + FULL_TILT, command.move_y + FULL_TILT])
-        if command.aim != last.aim:
-            changed |= _AIM
-            fields += codec.word(command.aim)
-        if command.buttons != last.buttons:
-            changed |= _BUTTONS
-            fields += bytes([command.buttons])
-        if command.impulse:
-            changed |= _IMPULSE
-            fields += bytes([command.impulse])
-        turn = (command.aim - last.aim + 64) % AIM_STEPS
-        small = changed == _AIM and turn < _SMALL_TURN
-        out += bytes([_SMALL_TURN | turn]) if small else bytes([changed]) + fields
+        out += _write_command(command, last)
         last = command
     return out
 
@@ -52,21 +40,56 @@ def read_moves(reader: Reader, near: int) -> Moves:
     commands: list[UserCommand] = []
     map_serial = reader.label("map", reader.byte())
     first = codec.unwrap(reader.label("first", reader.word()), near) if reader.remaining else 0
-    x = y = aim = buttons = 0
+    last = UserCommand(first - 1)
     while reader.remaining:
-        changed, impulse = reader.byte(), 0
-        if changed & _SMALL_TURN:
-            aim += changed - _SMALL_TURN - 64
-            changed = 0
-        if changed & _MOVE:
-            x, y = (min(byte - FULL_TILT, FULL_TILT) for byte in reader.take(2))
-        if changed & _AIM:
-            aim = reader.word()
-        if changed & _BUTTONS:
-            buttons = reader.byte()
-        if changed & _IMPULSE:
-            impulse = reader.byte()
-        commands.append(UserCommand(first + len(commands), x, y, aim % AIM_STEPS, buttons, impulse))
-        if len(commands) > MAX_COMMANDS:
+        if len(commands) == MAX_COMMANDS:
             raise WireError("too many user commands")
+        last = _read_command(reader, last)
+        commands.append(last)
     return Moves(map_serial, reader.label("commands", commands))
+
+
+def _expected_view_time(last: UserCommand, buttons: int) -> float | None:
+    """What a command's view time is if it is not written: a tick on, while a button is held."""
+    return last.view_time + 1 if buttons and last.view_time is not None else None
+
+
+def _write_command(command: UserCommand, last: UserCommand) -> bytes:
+    changed, fields = 0, b""
+    if (command.move_x, command.move_y) != (last.move_x, last.move_y):
+        changed |= _MOVE
+        fields += bytes([command.move_x + FULL_TILT, command.move_y + FULL_TILT])
+    if command.aim != last.aim:
+        changed |= _AIM
+        fields += codec.word(command.aim)
+    if command.buttons != last.buttons:
+        changed |= _BUTTONS
+        fields += bytes([command.buttons])
+    if command.impulse:
+        changed |= _IMPULSE
+        fields += bytes([command.impulse])
+    view_time = command.view_time
+    if view_time is not None and view_time != _expected_view_time(last, command.buttons):
+        changed |= _VIEW_TIME
+        fields += codec.word(round(view_time * VIEW_STEPS))
+    turn = (command.aim - last.aim + 64) % AIM_STEPS
+    if changed == _AIM and turn < _SMALL_TURN:
+        return bytes([_SMALL_TURN | turn])
+    return bytes([changed]) + fields
+
+
+def _read_command(reader: Reader, last: UserCommand) -> UserCommand:
+    changed, x, y, aim = reader.byte(), last.move_x, last.move_y, last.aim
+    if changed & _SMALL_TURN:
+        aim += changed - _SMALL_TURN - 64
+        changed = 0
+    if changed & _MOVE:
+        x, y = (min(byte - FULL_TILT, FULL_TILT) for byte in reader.take(2))
+    if changed & _AIM:
+        aim = reader.word()
+    buttons = reader.byte() if changed & _BUTTONS else last.buttons
+    impulse = reader.byte() if changed & _IMPULSE else 0
+    view_time = _expected_view_time(last, buttons)
+    if changed & _VIEW_TIME:
+        view_time = codec.unwrap(reader.word(), reader.tick * VIEW_STEPS) / VIEW_STEPS
+    return UserCommand(last.number + 1, x, y, aim % AIM_STEPS, buttons, impulse, view_time)

@@ -1,4 +1,4 @@
-"""The payload from server to client: `map_serial, tick`, then records to the end of the packet.
+"""The payload from server to client: the tick, then records to the end of the packet.
 
 A record's first byte holds its kind in the top two bits, and its type's number in the rest.
 """
@@ -7,10 +7,12 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from engine.common import codec
+from engine.common.clock import TICK_RATE
 from engine.common.codec import Reader, WireError
 from engine.common.geometry import Vec
 from engine.common.schema import EntityType, EventType, Reason, Schema, Stat
 
+REMOTE_SNAPS = 20  # a second, unless the client asks for another rate
 MAX_RECORD = 256  # bytes
 STAT = 0  # a first byte that no type has
 
@@ -56,13 +58,19 @@ Record = Update | Removal | Event | StatValue
 
 
 class Snapshot(NamedTuple):
-    map_serial: int  # which map it belongs to
     tick: int
     records: list[Record]
 
 
-def write_head(map_serial: int, tick: int) -> bytes:
-    return bytes([map_serial]) + codec.word(tick)
+def snapshot_rate(snaps: float, local: bool) -> int:
+    """The snapshots a second of a client whose cvar `snaps` has this value."""
+    if snaps >= 1:
+        return int(min(snaps, TICK_RATE))
+    return TICK_RATE if local else REMOTE_SNAPS
+
+
+def write_head(tick: int) -> bytes:
+    return codec.word(tick)
 
 
 def write_entity(kind: RecordKind, type: EntityType[Any, Any], entity: int, message: Any) -> bytes:
@@ -86,12 +94,11 @@ def write_stat(stat: Stat[Any], value: Any) -> bytes:
 
 
 def read_snapshot(reader: Reader, schema: Schema) -> Snapshot:
-    map_serial = reader.label("map", reader.byte())
     reader.tick = reader.label("tick", codec.TICK.read(reader))
     records = []
     while reader.remaining:
         records.append(_read_record(reader, schema))
-    return Snapshot(map_serial, reader.tick, records)
+    return Snapshot(reader.tick, records)
 
 
 def _read_record(reader: Reader, schema: Schema) -> Record:

@@ -1,65 +1,58 @@
 """A client as the server knows it: its slot, its connection, and the commands that it sends."""
 
-from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from engine.common.clock import TICK_RATE, Clock
+from engine.common.clock import TICK, TICK_RATE, Clock
 from engine.common.console.commands import Call
 from engine.common.console.language import Args, leading_number
 from engine.common.console.queue import Source
 from engine.common.console.shell import MAX_COMMAND, Shell
 from engine.common.errors import UserError
-from engine.common.usercmd import UserCommand
-from engine.net.channel import Channel
+from engine.net.channel import MAX_PACKET, Channel
 from engine.net.connectionless import LOCAL, Address
 from engine.net.limits import TokenBucket
+from engine.net.snapshot import snapshot_rate
+from engine.server.input_buffer import InputBuffer
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
-REMOTE_SNAPS = 20  # a second, unless the client asks for another rate
 COMMAND_RATE, COMMAND_BURST = 8, 40  # reliable commands from a remote client
-MOVE_CREDIT = 60  # ticks that a client whose packets were held up may make good
-MOVE_SLACK = 3  # commands that may wait, so that packets of three play out evenly
+MIN_RATE, MAX_RATE = 1000, MAX_PACKET * TICK_RATE  # bytes a second
+MIN_BUDGET = 48  # bytes: a smaller snapshot would be mostly header, so it waits
+MAX_SAVED = 0.2  # seconds of `rate` that can be saved up for a busy moment
 
 
-class MoveQueue:
-    """Each numbered command runs once, in order, and on average no more than one a tick."""
+class SendSchedule:
+    """Decides when a client is sent a snapshot, and how large, from its `snaps` and its `rate`."""
 
     def __init__(self) -> None:
-        self._waiting: deque[UserCommand] = deque(maxlen=2 * MOVE_CREDIT)
-        self.newest = 0
-        self._credit = 0
+        self._due = TICK_RATE  # it gains `snaps` each step, and a snapshot takes TICK_RATE
+        self._bytes = 0.0  # below 0 after a packet that had to go over its budget
 
-    def receive(self, commands: Iterable[UserCommand]) -> None:
-        for command in commands:
-            if command.number > self.newest:
-                self.newest = command.number
-                self._waiting.append(command)
+    def step(self, snaps: int, rate: int) -> int:
+        """Returns the budget in bytes of this step's snapshot, or 0 if none is to be sent."""
+        self._due += snaps
+        self._bytes = min(self._bytes + rate * TICK, rate * max(MAX_SAVED, 1 / snaps))
+        if self._due < TICK_RATE or self._bytes < MIN_BUDGET:
+            return 0
+        self._due %= TICK_RATE
+        return min(int(self._bytes), MAX_PACKET)
 
-    def clear(self) -> None:
-        self._waiting.clear()
-
-    def take(self, slack: int) -> list[UserCommand]:
-        """This tick's: one, or two to catch up if earlier ticks went without."""
-        self._credit = min(self._credit + 1, MOVE_CREDIT)
-        count = min(1 + (len(self._waiting) > slack), len(self._waiting), self._credit)
-        self._credit -= count
-        return [self._waiting.popleft() for _ in range(count)]
+    def spend(self, size: int) -> None:
+        self._bytes -= size
 
 
 class Connection:
-    """The server's end of a connection. It lasts across maps, but for its snapshot writer."""
+    """The server's end of a connection. All of it but the snapshot writer lasts across maps."""
 
     def __init__(self, address: Address, token: bytes, clock: Clock) -> None:
         self.address = address
         self.channel: Channel[SentPacket | None] = Channel(token, clock)
-        self.moves = MoveQueue()
+        self.inputs, self.schedule = InputBuffer(), SendSchedule()
         self.writer: SnapshotWriter | None = None  # once the client has loaded this map
         self.commands = TokenBucket(clock, COMMAND_RATE, COMMAND_BURST)
         self.flooding = False
-        self.new_userinfo: dict[str, str] | None = None
-        self.snapshot_credit = TICK_RATE
+        self.new_userinfo: dict[str, str] | None = None  # waiting for the flood limit
 
 
 @dataclass(eq=False)
@@ -67,9 +60,14 @@ class ServerClient:
     """A person or a bot on the server. game sees it as a `Client`."""
 
     slot: int
-    userinfo: dict[str, str]
+    sent_userinfo: dict[str, str]
     connection: Connection | None  # a bot has none
     session: dict[str, str] = field(default_factory=dict)
+    overrides: dict[str, str] = field(default_factory=dict)  # of its userinfo, by game
+
+    @property
+    def userinfo(self) -> dict[str, str]:
+        return self.sent_userinfo | self.overrides if self.overrides else self.sent_userinfo
 
     @property
     def bot(self) -> bool:
@@ -89,8 +87,12 @@ class ServerClient:
 
     @property
     def snaps(self) -> int:
-        asked = int(leading_number(self.userinfo.get("snaps", "")))
-        return min(asked, TICK_RATE) if asked > 0 else TICK_RATE if self.local else REMOTE_SNAPS
+        return snapshot_rate(leading_number(self.userinfo.get("snaps", "")), self.local)
+
+    @property
+    def rate(self) -> int:
+        asked = leading_number(self.userinfo.get("rate", ""))
+        return int(min(max(asked, MIN_RATE), MAX_RATE)) if asked > 0 else MAX_RATE
 
 
 def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, args: Args) -> None:
@@ -104,7 +106,7 @@ def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, 
 
     def reply(text: str) -> None:
         for line in text.split("\n"):
-            connection.channel.queue(("reply", line))
+            connection.channel.reliable.queue(("reply", line))
 
     try:
         if connection.flooding:
@@ -122,4 +124,4 @@ def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, 
         running.game.client_may(client.slot, command.name)
         offered.run(Call(args, reply, Source(), client.slot))
     except UserError as error:
-        connection.channel.queue(("error", str(error)))
+        connection.channel.reliable.queue(("error", str(error)))

@@ -5,6 +5,7 @@ enters or leaves that view. The client's `SnapshotWriter` does the rest. Work is
 changed or crossed into another cell, never for every entity and every client.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -14,7 +15,7 @@ from engine.common.clock import ticks
 from engine.common.geometry import Vec
 from engine.common.schema import EventType, Schema
 from engine.common.taps import EntityLife, Taps
-from engine.common.visibility import Visibility, members
+from engine.common.visibility import CELL, Visibility, members
 from engine.server.snapshot_writer import (
     PendingEvent,
     ReplicatedEntity,
@@ -26,7 +27,8 @@ M = TypeVar("M")
 
 TOMBSTONE = ticks(0.6)  # a client that comes to see a destroyed entity's place this soon is told
 MAX_ID = 0xFFFF
-EVERYWHERE = -1  # the reach of an entity that is never culled
+MAX_REACH = 8192  # units: the widest map
+EVERYWHERE = -1  # the reach of what is never culled, and the cell of a client that sees everything
 
 
 class Replication:
@@ -43,10 +45,10 @@ class Replication:
         self._in_cell: list[dict[int, ReplicatedEntity]] = [
             {} for _ in range(visibility.cell_count)
         ]
-        reaches = {EVERYWHERE, *(each.reach for each in schema.entities.values())}
-        reaches |= {each.reach for each in schema.events.values()}
+        self._declared_reaches = {EVERYWHERE, *(each.reach for each in schema.entities.values())}
+        self._declared_reaches |= {each.reach for each in schema.events.values()}
         # For each reach and cell: the clients that see an entity of that reach in that cell.
-        self._watchers = {reach: [0] * visibility.cell_count for reach in sorted(reaches)}
+        self._watchers = {reach: [0] * visibility.cell_count for reach in self._declared_reaches}
 
     def living(self) -> Iterator[ReplicatedEntity]:
         return (each for each in self.by_id.values() if not each.destroyed)
@@ -62,8 +64,7 @@ class Replication:
             self.last_id = serial
         entity.id = self.last_id = serial
         cell = self._visibility.cell_of(entity.origin)
-        watchers = self._watchers[EVERYWHERE if entity.type.no_cull else entity.type.reach]
-        replicated = ReplicatedEntity(entity, cell, watchers)
+        replicated = ReplicatedEntity(entity, cell, self._watchers_of(entity, 0))
         self.by_id[serial] = self._in_cell[cell][serial] = replicated
         self._update_seen_by(replicated)
         self._taps.emit(EntityLife("spawn", serial, entity.type.name, entity.origin))
@@ -79,6 +80,11 @@ class Replication:
             self._in_cell[cell][entity.id] = self._in_cell[replicated.cell].pop(entity.id)
             replicated.cell = cell
             self._update_seen_by(replicated)
+
+    def set_reach(self, entity: Entity, reach: float) -> None:
+        replicated = self.by_id[entity.id]
+        replicated.watchers = self._watchers_of(entity, reach)
+        self._update_seen_by(replicated)
 
     def destroy(self, entity: Entity) -> None:
         self.moved(entity)
@@ -123,24 +129,53 @@ class Replication:
 
     def set_viewpoint(self, writer: SnapshotWriter, eye: Vec | None) -> None:
         """Move the point that a client's PVS is taken from. With no eye it sees everything."""
-        cell = -1 if eye is None else self._visibility.cell_of(eye)
+        cell = EVERYWHERE if eye is None else self._visibility.cell_of(eye)
         writer.eye = writer.eye if eye is None else eye
         if cell == writer.cell:
             return
         writer.cell, touched = cell, 0
-        everywhere = (1 << self._visibility.cell_count) - 1
-        for reach, watchers in self._watchers.items():
-            culled = eye is not None and reach != EVERYWHERE
-            cells = self._visibility.visible_from(cell, reach) if culled else everywhere
-            flipped = cells ^ writer.pvs.get(reach, 0)
-            writer.pvs[reach] = cells
-            touched |= flipped
-            for each in members(flipped):
-                watchers[each] ^= writer.bit
+        for reach in self._watchers:
+            touched |= self._update_pvs(writer, reach)
         for each in members(touched):
             for replicated in self._in_cell[each].values():
                 if replicated.watchers[each] != replicated.seen_by:
                     self._update_seen_by(replicated)
+
+    def _update_pvs(self, writer: SnapshotWriter, reach: int) -> int:
+        """Work out what a client sees at one reach. Returns the cells that it gained or lost."""
+        if writer.cell is None:
+            return 0
+        if EVERYWHERE in (writer.cell, reach):
+            cells = (1 << self._visibility.cell_count) - 1
+        else:
+            cells = self._visibility.visible_from(writer.cell, reach)
+        flipped, watchers = cells ^ writer.pvs.get(reach, 0), self._watchers[reach]
+        writer.pvs[reach] = cells
+        for cell in members(flipped):
+            watchers[cell] ^= writer.bit
+        return flipped
+
+    def _watchers_of(self, entity: Entity, reach: float) -> list[int]:
+        """The table for an entity's own reach or its type's, whichever is the wider."""
+        if entity.type.no_cull or reach >= MAX_REACH:
+            return self._watchers[EVERYWHERE]
+        if reach <= entity.type.reach:
+            return self._watchers[entity.type.reach]
+        rounded = math.ceil(reach / CELL) * CELL  # the PVS is no finer, and each table costs time
+        if rounded not in self._watchers:
+            self._drop_unused_tables()
+            self._watchers[rounded] = [0] * self._visibility.cell_count
+            for writer in self._writers.values():
+                self._update_pvs(writer, rounded)
+        return self._watchers[rounded]
+
+    def _drop_unused_tables(self) -> None:
+        used = {id(each.watchers) for each in self.by_id.values()}
+        for reach in self._watchers.keys() - self._declared_reaches:
+            if id(self._watchers[reach]) not in used:
+                del self._watchers[reach]
+                for writer in self._writers.values():
+                    writer.pvs.pop(reach, None)
 
     def _update_seen_by(self, replicated: ReplicatedEntity) -> None:
         """Make the entity due to each client that has just gained or lost sight of it."""

@@ -13,7 +13,7 @@ from engine.common.console.queue import Source, When
 from engine.common.console.shell import Shell
 from engine.common.infostring import encode_info
 from engine.common.map_library import MapLibrary
-from engine.common.taps import SERVER, ConfigstringChanged
+from engine.common.taps import SERVER, ConfigstringChanged, GameEvent
 from engine.common.world import World
 from engine.server.replication import Replication
 
@@ -24,6 +24,7 @@ class ServerServices(Protocol):
     def send(self, slot: int | None, *args: str) -> None: ...
     def add_bot(self, userinfo: Mapping[str, str]) -> None: ...
     def drop(self, slot: int, reason: str) -> None: ...
+    def override_userinfo(self, slot: int, key: str, value: str | None) -> None: ...
     def check_map(self, world: World) -> None: ...
 
     maps: MapLibrary
@@ -84,6 +85,12 @@ class RunningMap:
 
     def drop(self, slot: int, reason: str) -> None:
         self._server.drop(slot, reason)
+
+    def override_userinfo(self, slot: int, key: str, value: str | None) -> None:
+        self._server.override_userinfo(slot, key, value)
+
+    def trace_event(self, event: str, **keys: object) -> None:
+        self._shell.taps.emit(GameEvent(event, keys))
 
     def map_names(self) -> list[str]:
         return self._server.maps.names()

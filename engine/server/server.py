@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from engine.api.game import GameModule
-from engine.common.clock import TICK_RATE, Clock
+from engine.common.clock import Clock
 from engine.common.codec import Reader, WireError
 from engine.common.console.copies import Cvars
 from engine.common.console.shell import Shell
@@ -17,12 +17,12 @@ from engine.common.maps.level import MapError
 from engine.common.visibility import CELL
 from engine.common.world import World
 from engine.net import connectionless
-from engine.net.channel import read_header
+from engine.net.channel import MAX_PACKET, read_header
 from engine.net.connectionless import Address
 from engine.net.moves import read_moves
 from engine.net.snapshot import write_head
 from engine.net.transport import ServerPort
-from engine.server.client import MOVE_SLACK, Connection, ServerClient, run_client_command
+from engine.server.client import Connection, ServerClient, run_client_command
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
@@ -119,7 +119,20 @@ class Server:
         """Send a reliable command to one client, or with None to all."""
         for client in self.slots.values():
             if client.connection and slot in (None, client.slot):
-                client.connection.channel.queue(args)
+                client.connection.channel.reliable.queue(args)
+
+    def override_userinfo(self, slot: int, key: str, value: str | None) -> None:
+        client = self.slots[slot]
+        if client.overrides.get(key) == value:
+            return
+        overrides = {name: each for name, each in client.overrides.items() if name != key}
+        if value is not None:
+            overrides[key] = value
+        if decode_info(info := encode_info(overrides)) != overrides:
+            raise ValueError(f"userinfo cannot hold the key {key[:40]!r} with {str(value)[:40]!r}")
+        client.overrides = overrides
+        self.send(slot, "overrides", info)
+        self.running.game.client_userinfo(slot)
 
     @property
     def full(self) -> bool:
@@ -133,20 +146,18 @@ class Server:
     def _send_gamestate(self, client: ServerClient) -> None:
         """Put a client on this map: send it all the configstrings, then tell it what to load."""
         running, slot = self.running, client.slot
-        self.slots[slot] = client
+        self.slots[slot], client.overrides = client, {}
         if client.connection:
             client.connection.writer = None
             self.send(slot, "newmap")
             for index, value in running.configstrings.items():
                 self.send(slot, "cs", str(index), value)
             level = running.world.level
-            where = str(level.path) if client.local else level.name
-            self.send(
-                slot,
-                "load",
-                *map(str, (self.map_serial, slot, running.tick, level.checksum)),
-                where,
-            )
+            # Only a local seat can load by path. A name keeps the packets the same on any machine.
+            listed = level.name in self.maps.names() and self.maps.find(level.name) == level.path
+            where = str(level.path) if client.local and not listed else level.name
+            numbers = self.map_serial, slot, running.tick, level.checksum
+            self.send(slot, "load", *map(str, numbers), where)
         running.game.client_connect(client)
         if client.bot:
             running.game.client_begin(slot)
@@ -157,8 +168,8 @@ class Server:
         if not data.startswith(connection.channel.token):
             return
         try:
-            reader = Reader(data)
-            header, moves = read_header(reader), read_moves(reader, connection.moves.newest)
+            reader = Reader(data, running.tick)
+            header, moves = read_header(reader), read_moves(reader, connection.inputs.newest)
             arrival = connection.channel.receive(header)
         except WireError as error:
             if self._shell.cvars.number("developer"):
@@ -175,7 +186,7 @@ class Server:
         if moves.map_serial == self.map_serial:
             if not connection.writer:
                 self._begin(client, connection)
-            connection.moves.receive(moves.commands)
+            connection.inputs.receive(moves.commands)
         for args in arrival.commands:
             if args[:1] == ("userinfo",) and len(args) == 2:
                 connection.new_userinfo = decode_info(args[1])
@@ -187,20 +198,20 @@ class Server:
         running, stats = self.running, self.module.registry.schema.stats.values()
         readers = {stat: partial(running.game.stat, client.slot, stat) for stat in stats}
         connection.writer = running.entities.add_writer(client.slot, client.slot, readers)
-        connection.moves.clear()
+        connection.inputs.clear()
         running.game.client_begin(client.slot)
 
     def _apply_userinfo(self, client: ServerClient, connection: Connection) -> None:
         """Give game the client's newest userinfo, as soon as the flood limit allows."""
         if connection.new_userinfo is not None and (client.local or connection.commands.take()):
-            client.userinfo, connection.new_userinfo = connection.new_userinfo, None
+            client.sent_userinfo, connection.new_userinfo = connection.new_userinfo, None
             self.running.game.client_userinfo(client.slot)
 
     def _tick(self, running: RunningMap) -> None:
         running.tick += 1
         for client in list(self._by_address.values()):
             if client.connection and client.connection.writer:
-                for command in client.connection.moves.take(1 if client.local else MOVE_SLACK):
+                for command in client.connection.inputs.take():
                     running.game.client_move(client.slot, command)
         running.game.frame()
         running.entities.end_tick()
@@ -212,23 +223,25 @@ class Server:
             self.drop(client.slot, failure)
             return
         self._apply_userinfo(client, connection)
-        connection.snapshot_credit += client.snaps
-        snapshot_due = connection.snapshot_credit >= TICK_RATE
-        if connection.writer:
+        budget = connection.schedule.step(client.snaps, client.rate)
+        if writer := connection.writer:
             # Events are culled as they happen, so after a jump the PVS cannot wait for a snapshot.
-            writer, eye = connection.writer, running.game.viewpoint(client.slot)
-            if snapshot_due or math.dist(eye, writer.eye) > CELL:
+            eye = running.game.viewpoint(client.slot)
+            if budget or math.dist(eye, writer.eye) > CELL:
                 running.entities.set_viewpoint(writer, eye)
-        if snapshot_due:
-            connection.snapshot_credit %= TICK_RATE
-            packet = connection.channel.send(partial(self._fill, connection.writer))
+        if budget:
+            packet = connection.channel.send(partial(self._fill, writer, budget), budget)
+            connection.schedule.spend(len(packet))
             self.port.send(connection.address, packet)
 
-    def _fill(self, writer: SnapshotWriter | None, room: int) -> tuple[bytes, SentPacket | None]:
+    def _fill(
+        self, writer: SnapshotWriter | None, budget: int, used: int
+    ) -> tuple[bytes, SentPacket | None]:
         if not writer:
             return b"", None
-        head = write_head(self.map_serial, self.running.tick)
-        records, sent = writer.fill(room - len(head), self.running.tick)
+        head = write_head(self.running.tick)
+        used += len(head)
+        records, sent = writer.fill(self.running.tick, budget - used, MAX_PACKET - used)
         return head + records, sent
 
     def _send_disconnect(self, client: ServerClient, reason: str) -> None:

@@ -84,12 +84,16 @@ class SnapshotWriter:
             distance = math.dist(replicated.entity.origin, self.eye)
             self._due[tick + int(distance / UNITS_PER_TICK_WAITED)].append(replicated)
 
-    def fill(self, room: int, tick: int) -> tuple[bytes, SentPacket]:
-        """Write one packet's records, in at most `room` bytes. What does not fit stays due."""
+    def fill(self, tick: int, budget: int, room: int) -> tuple[bytes, SentPacket]:
+        """Write one packet's records: stats, events and then entities. The rest stay due.
+
+        They take at most `room` bytes. They keep to `budget` too, except that the stats, the first
+        event and the first entity may go over it, so that a low `rate` starves none of the three.
+        """
         out, sent = bytearray(), SentPacket(self)
         self._write_stats(out, sent)
-        self._write_events(out, (len(out) + room) // 2, tick, sent)
-        self._write_entities(out, room, sent)
+        self._write_events(out, (len(out) + budget) // 2, room, tick, sent)
+        self._write_entities(out, budget, room, sent)
         return bytes(out), sent
 
     def delivered(self, sent: SentPacket) -> None:
@@ -122,24 +126,26 @@ class SnapshotWriter:
             self._sent_stats[stat] = value
         sent.stats += changed
 
-    def _write_events(self, out: bytearray, limit: int, tick: int, sent: SentPacket) -> None:
+    def _write_events(
+        self, out: bytearray, budget: int, room: int, tick: int, sent: SentPacket
+    ) -> None:
         fresh = [event for event in self.events if tick - event.tick <= EVENT_LIFE]
         self.events = []
         for index, event in enumerate(fresh):
             age = tick - event.tick
             record = write_event(event.type, event.serial, age, event.origin, event.message)
-            if index and len(out) + len(record) > limit:
+            if len(out) + len(record) > (budget if index else room):
                 self.events = fresh[index:]
                 break
             out += record
             if event.type.repaired:
                 sent.events.append(event)
 
-    def _write_entities(self, out: bytearray, limit: int, sent: SentPacket) -> None:
+    def _write_entities(self, out: bytearray, budget: int, room: int, sent: SentPacket) -> None:
         for priority, queue in sorted(self._due.items()):
             while queue:
                 kind, record = self._record_for(queue[0])
-                if len(out) + len(record) > limit:
+                if len(out) + len(record) > (budget if sent.entities else room):
                     return
                 replicated = queue.popleft()
                 replicated.due_to ^= self.bit
@@ -164,7 +170,7 @@ class SnapshotWriter:
             kind, message = RecordKind.DESTROYED, entity.send_removal(self.slot)
         elif in_view and (update := entity.send(self.slot)) is not None:
             kind, message = RecordKind.UPDATE, update
-        elif held and not in_view:
+        elif held:  # it has left view, or `send` now declines this client
             kind, message = RecordKind.OUT_OF_VIEW, None
         else:
             return None, b""

@@ -104,9 +104,10 @@ class _LabellingReader(Reader):
         if start < self.offset:
             self.fields[start] = WireField(name, _show(value), self.offset - start)
             self._flags_at = start if name == "flags" else self._flags_at
-        elif value is True:  # a `bool` has no bytes of its own: it is one of the flags
-            flags = self.fields[self._flags_at]
-            self.fields[self._flags_at] = flags._replace(value=f"{flags.value} {name}")
+        elif self._flags_at:  # a field with no bytes of its own is among its message's flags
+            flags, text = self.fields[self._flags_at], name if value is True else f"{name} {value}"
+            shown = text if flags.value.isdigit() else f"{flags.value}, {text}"
+            self.fields[self._flags_at] = flags._replace(value=shown)
         return value
 
 

@@ -51,9 +51,9 @@ class ServerView:
             return
         self._last_tick = tick
         self._copy_configstrings()
-        records, sent = self._writer.fill(ROOM, tick)
+        records, sent = self._writer.fill(tick, ROOM, ROOM)
         self._writer.delivered(sent)
-        reader = Reader(write_head(0, tick) + records, tick)
+        reader = Reader(write_head(tick) + records, tick)
         self.state.snapshot(tick, read_snapshot(reader, self._schema))
         self.state.think()
 

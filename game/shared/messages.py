@@ -6,7 +6,19 @@ Each message is a dataclass of wire types, from which the engine derives how to 
 from dataclasses import dataclass
 from enum import IntEnum
 
-from engine.api import Angle, Byte, Bytes, EntityType, EventType, Nothing, Point, Velocity, Word
+from engine.api import (
+    Angle,
+    Byte,
+    Bytes,
+    EntityType,
+    EventType,
+    Nothing,
+    Point,
+    ThreeBits,
+    Tick,
+    Velocity,
+    Word,
+)
 from game.shared.rocket import Impact, Launched
 
 HEARING = 400  # units that a sound carries through walls
@@ -22,7 +34,7 @@ class PlayerUpdate:
     slot: Byte
     origin: Point
     aim: Angle
-    weapon: Byte
+    weapon: ThreeBits
     quad: bool = False
     warped: bool = False  # flips at each teleport, so that nobody interpolates across one
     command: Word | None = None  # the last of the owner's commands that the server has run
@@ -39,7 +51,17 @@ class BodyUpdate:
 
     origin: Point
     angle: Angle
-    slot: Byte | None = None  # for a corpse: whose it is
+
+
+@dataclass(frozen=True)
+class CorpseUpdate:
+    """How a player fell. It is sent once, and each client slides the corpse by itself."""
+
+    origin: Point
+    angle: Angle
+    slot: Byte
+    velocity: Velocity | None = None
+    tick: Tick | None = None  # of the death
 
 
 @dataclass(frozen=True)
@@ -55,15 +77,12 @@ FLAG = EntityType("flag", 5, FlagUpdate, Nothing, no_cull=True)
 SPECTATOR = EntityType("spectator", 6, PlayerUpdate, Nothing)
 CRATE = EntityType("crate", 8, BodyUpdate, Nothing)
 BARREL = EntityType("barrel", 9, BodyUpdate, Impact, reach=300)
-CORPSE = EntityType("corpse", 10, BodyUpdate, Nothing)
+CORPSE = EntityType("corpse", 10, CorpseUpdate, Nothing)
 
 
 @dataclass(frozen=True)
 class Launch:
-    """The sound and flash of a shot being fired.
-
-    It is an event of its own because a client may first see a rocket long after it was fired.
-    """
+    """The sound and flash of a shot being fired, for a projectile whose update does not say so."""
 
     slot: Byte
     weapon: Byte

@@ -180,8 +180,9 @@ def _use_weapon(
 def owner_update(slot: int, state: MoveState, command: UserCommand, quad: bool) -> PlayerUpdate:
     """The message that tells a player its state after a command."""
     origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
+    moving = None if velocity == ZERO else velocity  # a field that is None takes no bytes
     seen = slot, origin, command.degrees, weapon, quad, warped
-    return PlayerUpdate(*seen, command.number, velocity, cooldown, owned, ammo, noclip)
+    return PlayerUpdate(*seen, command.number, moving, cooldown or None, owned, ammo, noclip)
 
 
 def state_of(update: PlayerUpdate) -> MoveState:

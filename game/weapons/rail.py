@@ -14,12 +14,12 @@ TRAIL_SPACING = 48  # units
 def fire(shooter: Avatar) -> None:
     match, start, aim = shooter.match, shooter.origin, shooter.aim
     attack = shooter.attack(RAILGUN)
-    end = wall = Flight(start, aim, match.world).end
-    for fraction, target in match.targets.along(start, wall, shooter.player, SHOT_RADIUS):
+    end = Flight(start, aim, match.world).end
+    for point, target in shooter.trace(end, SHOT_RADIUS):
         if target.alive:
             target.hurt(attack, aim)
         if not isinstance(target, Avatar):
-            end = start.interpolate_to(wall, fraction)
+            end = point
             break
     length = int((end - start).length)
     trail = [start + aim * along for along in range(0, length, TRAIL_SPACING)]

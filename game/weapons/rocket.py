@@ -2,7 +2,7 @@
 
 A rocket's life, in the order of this file:
 
-1. `fire` spawns it, when a user command pulls the trigger.
+1. `fire_rocket` spawns it, when a user command pulls the trigger.
 2. `send` gives the engine its first message, `Launched`, for each client that can see it.
 3. `think` moves it each tick. It never calls `changed`, so nothing more is sent while it flies:
    each client works out the same flight from that one message.
@@ -41,7 +41,7 @@ class Projectile(GameEntity):
         self._command = shooter.player.command.number & 0xFF
 
     def fire(self) -> None:
-        """Spawn it, and emit the event for the launcher's sound and flash."""
+        """Spawn it, and emit an event for the launcher's sound and flash."""
         self.spawn()
         launch = Launch(self.shooter.slot, self.weapon.number)
         self.match.host.entities.emit(LAUNCH, launch, self.origin)
@@ -63,11 +63,13 @@ class Rocket(Projectile):
 
     type: EntityType[Any, Any] = ROCKET
 
-    def __init__(self, shooter: Avatar, weapon: Weapon = ROCKETS) -> None:
+    def __init__(self, shooter: Avatar, weapon: Weapon = ROCKETS, audible: bool = False) -> None:
         super().__init__(shooter, weapon)
         self.flight = Flight(self.origin, self.velocity, self.match.world)
         self.start_tick = self.fired_tick  # when `flight` began; a mod may start another
-        self._launched = Launched(self.origin, self.velocity, self.start_tick, shooter.quad)
+        slot = self.shooter.slot if audible else None
+        flight = self.origin, self.velocity, self.start_tick
+        self._launched = Launched(*flight, shooter.quad, audible, slot)
 
     def send(self, viewer: int | None) -> object:
         """The first message: where and when it was launched, and not where it is now.
@@ -75,7 +77,9 @@ class Rocket(Projectile):
         So the same message serves after a loss, and for a client that first sees it in mid-flight.
         """
         command = self.command_for(viewer)
-        return self._launched if command is None else replace(self._launched, command=command)
+        if command is None:
+            return self._launched
+        return replace(self._launched, shooter=None, command=command)
 
     def think(self) -> None:
         """Fly for one tick. The whole stretch is tested, so it cannot jump over a target."""
@@ -105,6 +109,11 @@ class Rocket(Projectile):
         return self._impact if command is None else replace(self._impact, command=command)
 
 
+def fire_rocket(shooter: Avatar) -> None:
+    """Its first message is `audible`, so it needs no launch event, and is two messages in all."""
+    Rocket(shooter, audible=True).spawn()
+
+
 def register(registry: GameRegistry) -> None:
     registry.entity_type(ROCKET)
-    registry.weapon(ROCKETS, lambda shooter: Rocket(shooter).fire())
+    registry.weapon(ROCKETS, fire_rocket)

@@ -83,7 +83,7 @@ class _Client:
             moves = write_moves(
                 self._server.map_serial, [UserCommand.of(n, self._move, n) for n in numbers]
             )
-            packet = self._channel.send(lambda room: (moves, None))
+            packet = self._channel.send(lambda used: (moves, None))
             self._server.port.from_seats.append((self._address, packet))
 
 

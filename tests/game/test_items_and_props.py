@@ -83,9 +83,11 @@ def test_barrels_go_off_in_a_chain_credit_the_shooter_and_come_back(room):
     assert len(entities(rig.step(1800), "barrel")) == 3
 
 
-def test_a_corpse_is_thrown_and_cleared(room):
+def test_a_corpse_is_sent_once_and_slid_by_the_client(room):
     rig = room(seats=2).place(1, 300, 300).place(2, 600, 300).fire(0).step(90)
-    assert entities(rig, "corpse")[0].origin.x > 660 and not entities(rig.step(480), "corpse")
+    (shown,) = (each for each in rig.report()["seats"][0]["entities"] if each["type"] == "corpse")
+    assert shown["origin"][0] > 660 and len(rig.events("update", who=1, type="corpse")) == 1
+    assert not entities(rig.step(480), "corpse") and rig.events("remove", who=1, type="corpse")
 
 
 def test_noclip_goes_through_walls_and_never_ends_inside_one(room):

@@ -88,5 +88,7 @@ def _fit(kind: FieldKind, value: Any) -> Any:
     """Encode and decode a JSON value, so that cgame gets only values that a packet could hold."""
     if kind is codec.FLAG:
         return bool(value)
+    if kind.bits:
+        return int(value) % (1 << kind.bits)
     wire = kind.write(bytes(map(int, value)) if kind is codec.BYTES else value)
     return kind.read(Reader(wire, value if kind is codec.TICK else 0))

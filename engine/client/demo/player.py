@@ -125,7 +125,7 @@ class DemoSeat(Seat):
                 self._begin_map(step, start)
             case ["snapshot", sequence, tick, records] if self.state:
                 known = [each for item in records if (each := self._binding.read_record(item))]
-                self.state.snapshot(int(sequence), Snapshot(0, int(tick), known))
+                self.state.snapshot(int(sequence), Snapshot(int(tick), known))
             case ["configstring", index, value]:
                 self._set_configstring(int(index), str(value))
             case ["command", [name, *args]] if self.state:

@@ -40,7 +40,7 @@ class DemoRecorder:
         if state.clock.started:
             held: list[Record] = [StatValue(*each, 0) for each in state.receiver.stats.items()]
             held += state.receiver.present.values()
-            self.snapshot(sequence, Snapshot(0, state.clock.newest, held))
+            self.snapshot(sequence, Snapshot(state.clock.newest, held))
 
     def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
         records = list(map(write_record, snapshot.records))

@@ -25,7 +25,7 @@ class Cvars:
 
     def __init__(self, master: CvarStore, declared: Iterable[Cvar], seat: int = 1) -> None:
         self._master, self._seat = master, seat
-        self._overlay: Mapping[str, str] = {}
+        self._overlay: dict[str, str] = {}
         self._copies = dict.fromkeys(declared, CvarCopy("", 0.0, 0, 0))
         self._seen = -1
         self.refresh()
@@ -37,7 +37,7 @@ class Cvars:
     def read(self, name: str, seat: int | None = None) -> str:
         """Any module's cvar, as it is now; "" if there is none."""
         variable = self._master.find(name, seat or self._seat)
-        if variable and variable.name in self._overlay and CvarFlag.SYSTEMINFO in variable.flags:
+        if variable and variable.name in self._overlay:
             return self._overlay[variable.name]
         return variable.string if variable else ""
 
@@ -57,9 +57,13 @@ class Cvars:
         """Set the master value. `read` shows it at once, and the copy from the next frame."""
         self._master.set(name, value, seat or self._seat)
 
-    def overlay(self, systeminfo: Mapping[str, str]) -> None:
-        """For the engine: make SYSTEMINFO cvars read as the server's values, not the local ones."""
-        self._overlay, self._seen = systeminfo, -1
+    def overlay(self, systeminfo: Mapping[str, str], userinfo: Mapping[str, str]) -> None:
+        """For the engine: make SYSTEMINFO and USERINFO cvars read as the server's values."""
+        self._overlay, self._seen = {}, -1
+        for flag, values in ((CvarFlag.SYSTEMINFO, systeminfo), (CvarFlag.USERINFO, userinfo)):
+            for name, value in values.items():
+                if (variable := self._master.find(name, self._seat)) and flag in variable.flags:
+                    self._overlay[variable.name] = value
 
     def refresh(self) -> None:
         """For the engine: bring the copies up to date, at the start of the module's frame."""

@@ -9,7 +9,7 @@ from engine.common.taps import Taps
 from engine.net.channel import MAX_PACKET, Channel, read_header
 from engine.net.limits import RateLimiter
 from engine.net.link import LinkConditions, SimulatedLink
-from engine.net.moves import read_moves, write_moves
+from engine.net.moves import MAX_COMMANDS, read_moves, write_moves
 
 
 @pytest.mark.parametrize("start", [0, 65_400], ids=["fresh", "wrapping"])
@@ -18,14 +18,14 @@ def test_reliable_commands_come_once_and_in_order_and_receipts_tell_the_truth(st
     ends = [Channel(b"abcd", clock) for _ in range(2)]
     links = [SimulatedLink(1, up, lambda: bad, clock, random.Random(up), Taps()) for up in (0, 1)]
     for end in ends:
-        end.sent = end.received = end.next_fragment = end.expected_fragment = start
+        end.sent = end.received = end.reliable.next_number = end.reliable.expected_number = start
     sent = [("cs", str(n), "é" * rng.choice((0, 9, 2000))) for n in range(200)]
     got, arrived, delivered, lost = [], set(), [], []
     for clock.steps in range(2400):
         if clock.steps % 4 == 0 and clock.steps < 4 * len(sent):
-            ends[0].queue(sent[clock.steps // 4])
+            ends[0].reliable.queue(sent[clock.steps // 4])
         for end, link in zip(ends, links, strict=True):
-            link.send(end.send(lambda room, end=end: (bytes(room), end.sent)))
+            link.send(end.send(lambda used, end=end: (bytes(MAX_PACKET - used), end.sent)))
         for data in links[0].arrivals():
             if arrival := ends[1].receive(read_header(Reader(data))):
                 assert arrival.sequence not in arrived
@@ -35,7 +35,7 @@ def test_reliable_commands_come_once_and_in_order_and_receipts_tell_the_truth(st
             if arrival := ends[0].receive(read_header(Reader(data))):
                 delivered += arrival.delivered
                 lost += arrival.lost
-    assert got == sent and ends[0].backlog == 0 and links[0].largest == MAX_PACKET
+    assert got == sent and ends[0].reliable.backlog == 0 and links[0].largest == MAX_PACKET
     assert set(delivered) <= arrived and len({*delivered, *lost}) == len(delivered + lost) > 2350
 
 
@@ -56,13 +56,14 @@ def test_a_link_does_what_its_settings_say():
 def test_user_commands_read_back_as_written():
     rng, degrees = random.Random(1), 0
     commands = []
-    for number in range(65_500, 65_600):
+    for number in range(65_500, 65_800):
         degrees += rng.choice((0, 1, -5, 170))
         move = Vec(rng.choice((0, 0, -1, 0.3)), 1)
-        commands.append(
-            UserCommand.of(number, move, degrees, rng.random() < 0.1, rng.choice((0, 0, 3)))
-        )
-    assert read_moves(Reader(write_moves(7, commands)), 65_490) == (7, commands)
+        command = UserCommand.of(number, move, degrees, rng.random() < 0.5, rng.choice((0, 0, 3)))
+        commands.append(command.with_view_time(number + rng.choice((0, 0, 0.25))))
+    for start in range(0, 300, MAX_COMMANDS):
+        packet = commands[start : start + MAX_COMMANDS]
+        assert read_moves(Reader(write_moves(7, packet), 65_600), 65_490) == (7, packet)
 
 
 def test_rate_limits_remember_a_bounded_number_of_senders():

@@ -134,7 +134,9 @@ def test_rcon(lan):
     assert net.ask("rcon hunter2 echo é; quit") == ["print\né\n"]
     fragments = net.ask("rcon hunter2 cvarlist")
     assert len(fragments) > 1 and all(each.startswith("print\n") for each in fragments)
-    assert fragments[-1].endswith("cvars\n") and "hunter2" not in "".join(fragments)
+    assert "".join(each[6:] for each in fragments).endswith("cvars\n") and "hunter2" not in "".join(
+        fragments
+    )
     assert "there is no map" in net.ask(f"rcon hunter2 map {net.server.home}/maps/room.tmj")[0]
     net.ask(f'rcon hunter2 set a "map {net.server.home}/maps/room.tmj"')
     assert "there is no map" in net.ask("rcon hunter2 vstr a")[0]
@@ -174,7 +176,7 @@ def test_no_slot_without_the_challenge_and_no_packet_without_address_and_token(l
     seat, schema = client.seat(), client.session.modules.cgame.registry.schema.checksum()
     assert not net.ask(f"connect \\protocol\\1\\token\\01020304\\schema\\{schema}\\challenge\\1\n")
     assert not net.ask(f"disconnect {seat.channel.token.hex()}")
-    seat.channel.queue(("command", "kill"))
+    seat.channel.reliable.queue(("command", "kill"))
     packet = seat.channel.send(lambda room: (bytes([seat.map_serial]), 0))
     net.stranger.sendto(packet, net.address)
     seat.transport.send(bytes([packet[0] ^ 1]) + packet[1:])
@@ -261,7 +263,7 @@ def test_any_reliable_command_from_either_end_is_survived(lan):
     connection.commands.take = lambda: True
     for _ in range(600):
         args = rng.choices(words, k=rng.randrange(4))
-        client.seat().channel.queue(
+        client.seat().channel.reliable.queue(
             rng.choice([("command", rng.choice(names), *args), ("userinfo", *args)])
         )
         net.server.session.server.send(

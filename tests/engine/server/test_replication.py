@@ -1,9 +1,8 @@
 import pytest
 
 import main
-from engine.api import Stat, UserCommand, Vec
+from engine.api import Stat, Vec
 from engine.net.snapshot import Event, StatValue
-from engine.server.client import MoveQueue
 from engine.server.snapshot_writer import MAX_DUE
 from game.props import Crate
 from game.shared import stats
@@ -78,7 +77,7 @@ def test_a_client_with_other_declarations_is_refused_with_the_reason(new_rig):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "event", "heard"), [("rail", "rail", 1), ("rocket", "launch", 0)]
+    ("weapon", "event", "heard"), [("rail", "rail", 1), ("grenade", "launch", 0)]
 )
 def test_a_lost_event_is_repaired_if_its_declaration_says_so(room, weapon, event, heard):
     rig = room().run(f"give all; wait 2; weapon {weapon}; wait 20")
@@ -167,14 +166,6 @@ def test_nobody_notices_when_sequences_ids_and_ticks_wrap(room):
     assert fired[:2] == [65_534, 65_535] and len(fired) == 7 and rig.avatar().id not in fired
     assert [line["entity"] for line in rig.events("explosion")] == fired
     assert rig.view().misses() == misses and rig.view().now.time == pytest.approx(rig.tick, abs=6)
-
-
-def test_extra_commands_make_nobody_faster():
-    queue, ran = MoveQueue(), []
-    for tick in range(600):
-        queue.receive(UserCommand(10 * tick + n) for n in range(1, 11))
-        ran += queue.take(slack=3)
-    assert len(ran) == 600 and sorted(set(ran)) == ran
 
 
 def test_the_server_invents_no_moves(room):

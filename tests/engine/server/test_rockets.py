@@ -34,10 +34,11 @@ def explodes_once_at_the_servers_point(rig, seat):
 def test_a_rocket_costs_one_update_and_one_removal(room, ping, snaps):
     link = ";".join(f"seat {n} net_ping {ping}; seat {n} snaps {snaps}" for n in (1, 2))
     rig = duel(room, link=link).fire(180).step(90)
-    for seat, allowed in ((1, 26), (2, 24)):
+    for seat, allowed in ((1, 26), (2, 25)):
         lines = [line for line in rig.trace if line["who"] == seat and line.get("type") == "rocket"]
         assert [line["event"] for line in lines] == ["update", "remove"]
-        assert sum(line["bytes"] for line in lines) <= allowed
+        launch = rig.events("event", who=seat, type="launch")  # implied by the update
+        assert len(launch) == 1 and sum(line["bytes"] for line in lines + launch) == allowed
         assert explodes_once_at_the_servers_point(rig, seat)
 
 

@@ -1,0 +1,51 @@
+"""Lag compensation: where each target was, so that an instant shot hits what its shooter saw.
+
+A client draws other players in the past, by half its ping and its interpolation delay, and its
+shot takes as long again to be run. So each user command says what time the screen showed, and
+`Avatar.trace` tests the shot against the targets as they were then.
+
+Projectiles are not compensated. They fly in the server's present, so that they can be dodged.
+"""
+
+from collections import deque
+
+from engine.api import TICK_RATE, Cvars, UserCommand, clamp, ticks
+from game.settings import LAG_COMPENSATION, MAX_REWIND, REWIND_LIMIT
+from game.shared.obstacles import Obstacle
+
+KEPT = ticks(REWIND_LIMIT / 1000) + 2  # shapes: a target has at most one a tick
+
+
+def rewind_time(command: UserCommand, tick: int, cvars: Cvars) -> float:
+    """The time to test a command's shot at. The client may lie about it, so it is bounded."""
+    if command.view_time is None or not cvars[LAG_COMPENSATION].integer:
+        return tick
+    return clamp(command.view_time, tick - cvars[MAX_REWIND].value / 1000 * TICK_RATE, tick)
+
+
+class ShapeHistory:
+    """One target's shape at the end of each recent tick in which it changed."""
+
+    def __init__(self) -> None:
+        self._shapes: deque[tuple[int, Obstacle | None]] = deque(maxlen=KEPT)
+
+    def record(self, tick: int, shape: Obstacle | None) -> None:
+        if self._shapes and self._shapes[-1][0] == tick:
+            self._shapes.pop()
+        self._shapes.append((tick, shape))
+
+    def clear(self) -> None:
+        """Call this at a teleport, so that no shot is rewound to the place that it left."""
+        self._shapes.clear()
+
+    def at(self, time: float) -> Obstacle | None:
+        """Its shape at a time, which may be between ticks. Before its first shape, it is that."""
+        tick, fraction = divmod(time, 1)
+        before, after = self._after_tick(tick), self._after_tick(tick + 1)
+        if not (before and after):
+            return before
+        return before._replace(origin=before.origin.interpolate_to(after.origin, fraction))
+
+    def _after_tick(self, tick: float) -> Obstacle | None:
+        earlier = (shape for recorded, shape in reversed(self._shapes) if recorded <= tick)
+        return next(earlier, self._shapes[0][1])
