@@ -15,7 +15,7 @@ from cgame.settings import INTERPOLATE
 from cgame.view import ClientEntity, DrawMask, Part, View
 from engine.api import Reason, Vec
 from game.shared.messages import PlayerUpdate
-from game.shared.movement import Moved
+from game.shared.movement import MoveResult
 from game.shared.obstacles import Obstacle
 
 
@@ -69,7 +69,7 @@ class ControlledEntity(ClientEntity):
 
     # A spectator has nothing to show for these.
 
-    def show_predicted(self, moved: Moved) -> None:
+    def show_predicted(self, moved: MoveResult) -> None:
         """Show what this client's newest command has just been predicted to do."""
 
     def recoil(self) -> None:
@@ -85,7 +85,7 @@ class PlayerEntities(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.by_slot: dict[int, ControlledEntity] = {}  # only those that this client is sent
-        self.prediction = Prediction(view.ground, self._obstacles_near, self._log_miss)
+        self.prediction = Prediction(view.move_world, self._obstacles_near, self._log_miss)
         self.own_aim = 0.0  # degrees, in the newest command, before it is rounded for the wire
 
     @property

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from engine.api import ZERO, UserCommand, Vec, unwrap
 from game.shared.messages import PlayerUpdate
-from game.shared.movement import Ground, Moved, MoveState, move, state_of
+from game.shared.movement import MoveResult, MoveState, MoveWorld, move, state_of
 from game.shared.obstacles import Obstacle
 
 HISTORY = 180  # commands
@@ -31,11 +31,11 @@ class Prediction:
 
     def __init__(
         self,
-        ground: Ground,
+        world: MoveWorld,
         obstacles_near: Callable[[Vec, float], list[Obstacle]],
         on_miss: Callable[[Vec], None],
     ) -> None:
-        self._ground, self._obstacles_near, self._on_miss = ground, obstacles_near, on_miss
+        self._world, self._obstacles_near, self._on_miss = world, obstacles_near, on_miss
         self._history: deque[_PredictedMove] = deque(maxlen=HISTORY)
         self.newest = 0  # the number of the newest command
         self.confirmed = 0  # and of the newest that the server is known to have run
@@ -44,7 +44,7 @@ class Prediction:
         # For drawing only. The error is how far from `state` the player is still being shown.
         self._error = self._error_before = self._origin_before = ZERO
 
-    def run(self, command: UserCommand) -> Moved | None:
+    def run(self, command: UserCommand) -> MoveResult | None:
         """Move the player by a new command, as the server will when the command gets there."""
         self.newest, moved = command.number, None
         self._error_before, self._error = self._error, self._error * EASING
@@ -102,5 +102,5 @@ class Prediction:
         else:
             self._origin_before, self._error, self._error_before = state.origin, ZERO, ZERO
 
-    def _move(self, state: MoveState, command: UserCommand) -> Moved:
-        return move(state, command, self._ground, self._obstacles_near(state.origin, state.reach))
+    def _move(self, state: MoveState, command: UserCommand) -> MoveResult:
+        return move(state, command, self._world, self._obstacles_near(state.origin, state.reach))

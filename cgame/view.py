@@ -17,7 +17,7 @@ from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, Vec
 from game.shared import configstrings as cs
 from game.shared import stats
 from game.shared.items import ItemKind
-from game.shared.movement import Ground
+from game.shared.movement import MoveWorld
 from game.shared.obstacles import Obstacle
 from game.shared.teams import SIDES
 from game.shared.weapons import Weapon
@@ -34,7 +34,7 @@ class View:
     ) -> None:
         self.host, self.weapons, self.items = host, weapons, items
         self.world, self.cvars, self.media = host.world, host.cvars, host.media
-        self.collision, self.ground = host.world.collision, Ground(host.world, weapons)
+        self.collision, self.move_world = host.world.collision, MoveWorld(host.world, weapons)
         self.now = Moment(host.time, 0, 1)  # the end of this step
         self.schedule = Schedule(lambda: self.now.time)
         self.predicting = False  # whether this client's player is shown ahead of the server

@@ -22,7 +22,7 @@ from game.settings import FRIENDLY_FIRE
 from game.shared.items import MAX_HEALTH, ItemKind
 from game.shared.messages import CUE, PLAYER, Cue, CueKind, PlayerUpdate
 from game.shared.modes import Gametype
-from game.shared.movement import Ground, MoveState, owner_update
+from game.shared.movement import MoveState, MoveWorld, owner_update
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
 from game.shared.teams import Team
 from game.shared.weapons import ROCKETS, Weapon
@@ -44,7 +44,7 @@ class Match(ABC):
         self.host, self.registry = host, registry
         self.world, self.cvars, self.random = host.world, host.cvars, host.random
         self.collision = host.world.collision
-        self.ground = Ground(host.world, registry.weapons)
+        self.move_world = MoveWorld(host.world, registry.weapons)
         self.entities: dict[GameEntity, None] = {}  # a set, in order of spawning
         self.noises: deque[Noise] = deque(maxlen=NOISES_KEPT)
         self.players: Roster[Player] = Roster(host)
@@ -339,7 +339,7 @@ class Avatar(Target):
 
     def warp(self, point: Vec) -> None:
         """Teleport it to the nearest place to `point` where it fits, and stop it."""
-        origin = self.match.ground.standing_room(point)
+        origin = self.match.move_world.standing_room(point)
         self.state = self.state._replace(origin=origin, velocity=ZERO, warped=not self.state.warped)
         self.changed()
 

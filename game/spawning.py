@@ -71,7 +71,7 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
     spawns = match.world.level.find("spawn")
     own = [each for each in spawns if team_of(each) is player.team and player.team in SIDES]
     neutral = [each for each in spawns if team_of(each) is Team.FREE and player.team in SIDES]
-    points = [match.ground.standing_room(each.origin) for each in own or neutral or spawns]
+    points = [match.move_world.standing_room(each.origin) for each in own or neutral or spawns]
     enemies = [each.origin for each in match.avatars() if not each.player.is_ally(player)]
     match.random.shuffle(points)
     points.sort(key=lambda point: -min((math.dist(point, each) for each in enemies), default=0))
@@ -84,7 +84,7 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
                 if is_free(match, place, SPAWN_RADIUS) and not (
                     distance and match.collision.trace(point, place, PLAYER_RADIUS)
                 ):
-                    return match.ground.standing_room(place)
+                    return match.move_world.standing_room(place)
     return None
 
 

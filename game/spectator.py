@@ -24,7 +24,7 @@ class Spectator(GameEntity):
         if command.buttons & ATTACK and not previous.buttons & ATTACK:
             self.follow_next()
         elif not self.player.following:
-            self._set(move(self.state, command, self.match.ground, ()).state)
+            self._set(move(self.state, command, self.match.move_world, ()).state)
 
     def think(self) -> None:
         followed = self.player.following

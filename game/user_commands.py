@@ -27,7 +27,7 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     nearby = match.targets.within(avatar.origin, before.reach)
     nearby.remove(avatar)
     obstacles = [shape for each in nearby if (shape := each.obstacle)] if nearby else ()
-    avatar.state, fired, pad = move(before, command, match.ground, obstacles)
+    avatar.state, fired, pad = move(before, command, match.move_world, obstacles)
 
     # The owner is sent its state after any input, even one that changed nothing here, because it
     # may have predicted a change. Only a player who is idle and at rest costs no bytes.

@@ -19,7 +19,7 @@ class PadsAndBases(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.bases: dict[Team, Vec] = {
-            team: view.ground.standing_room(placed.origin)
+            team: view.move_world.standing_room(placed.origin)
             for placed in view.world.level.find("flag")
             for team in SIDES
             if view.gametype.flags and placed.properties.get("team", "").strip().lower() == team
@@ -29,7 +29,7 @@ class PadsAndBases(Part):
         image = self.view.media.image
         for team, origin in self.bases.items():
             scene.sprites.append(Sprite(image("flag_base"), origin, paint=TEAM_COLOURS[team]))
-        for origin, _, velocity, exit in self.view.ground.pads:
+        for origin, _, velocity, exit in self.view.move_world.pads:
             if not on_screen(scene, origin, CULL_RADIUS):
                 continue
             if exit is None:

@@ -8,7 +8,7 @@ from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots, Shot
 from cgame.view import View
 from engine.api import Scene, Sprite, Vec, clamp, snap
-from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
+from game.shared.grenade import GRENADE, TUNING, GrenadePhysics, GrenadeUpdate
 from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
 
@@ -23,14 +23,14 @@ BLINK_COLOUR = (255, 70, 50)
 class ClientGrenade(Projectile):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._rolling = Rolling(view.collision, view.host.tuning)
-        self._fuse = self._rolling.fuse
+        self._physics = GrenadePhysics(view.collision, view.host.tuning)
+        self._fuse = self._physics.fuse
         self._path: list[Vec] = []  # its place at each tick; `flown` extends this as needed
         self._first_tick = 0  # of the path
         self.bounces: set[int] = set()  # the ticks at which it bounces
         self._heard = 0  # bounces up to this tick have been sounded
 
-    def launch(self, message: Lobbed) -> None:
+    def launch(self, message: GrenadeUpdate) -> None:
         """Start the path or, if a crate or barrel has deflected the grenade, change it.
 
         The path up to the deflection is kept, because the clock may not have got there yet.
@@ -50,7 +50,7 @@ class ClientGrenade(Projectile):
         index = clamp(min(tick, self.fired_tick + self._fuse - 1) - self._first_tick, 0, self._fuse)
         path = self._path
         while len(path) < index + 2:
-            origin, self._velocity, bounced = self._rolling.roll(path[-1], self._velocity)
+            origin, self._velocity, bounced = self._physics.roll(path[-1], self._velocity)
             if bounced:
                 self.bounces.add(self._first_tick + len(path))
             path.append(origin)
@@ -81,7 +81,7 @@ class ClientGrenade(Projectile):
 
 
 def predict(view: View, shot: Shot) -> None:
-    expected = Lobbed(shot.origin, snap(shot.aim * GRENADES.speed), shot.tick, shot.tick)
+    expected = GrenadeUpdate(shot.origin, snap(shot.aim * GRENADES.speed), shot.tick, shot.tick)
     view.part(PredictedShots).launch(GRENADE, shot, expected)
 
 

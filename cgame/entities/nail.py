@@ -13,7 +13,7 @@ from cgame.shots import PredictedShots, Shot
 from cgame.view import View
 from engine.api import Scene, Sprite, heading, snap, ticks
 from game.shared.messages import NAIL
-from game.shared.rocket import Impact, Launched
+from game.shared.rocket import Impact, RocketUpdate
 from game.shared.weapons import NAILS
 
 JUST_FIRED = ticks(0.15)  # a nail that is older when first seen was fired out of earshot
@@ -23,7 +23,7 @@ TRACER = 12  # units from the nail back to its glowing tracer
 
 
 class ClientNail(ClientRocket):
-    def launch(self, message: Launched) -> None:
+    def launch(self, message: RocketUpdate) -> None:
         """The server sends no launch event for a nail, so its first update plays the shot."""
         super().launch(message)
         if not self.is_predicted_shot and self.age(self.view.now) < JUST_FIRED:
@@ -56,7 +56,7 @@ class ClientNail(ClientRocket):
 
 
 def predict(view: View, shot: Shot) -> None:
-    expected = Launched(shot.origin, snap(shot.aim * NAILS.speed), shot.tick)
+    expected = RocketUpdate(shot.origin, snap(shot.aim * NAILS.speed), shot.tick)
     view.part(PredictedShots).launch(NAIL, shot, expected)
 
 

@@ -16,7 +16,7 @@ from cgame.shots import PredictedShots
 from cgame.view import DrawMask, Layer, View
 from engine.api import TICK, ZERO, Reason, Scene, Vec
 from game.shared.messages import CUE, LAUNCH, PLAYER, SPECTATOR, Cue, CueKind, Launch, PlayerUpdate
-from game.shared.movement import Moved
+from game.shared.movement import MoveResult
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
 
 CULL_RADIUS = 80  # units, with the muzzle flash
@@ -59,7 +59,7 @@ class ClientPlayer(ControlledEntity):
         else:
             super().delete()
 
-    def show_predicted(self, moved: Moved) -> None:
+    def show_predicted(self, moved: MoveResult) -> None:
         view, prediction, origin = self.view, self._players.prediction, moved.state.origin
         # An estimate of the tick in which the server will run this command.
         tick = self._poses.newest.tick + prediction.newest - prediction.confirmed

@@ -17,7 +17,7 @@ from cgame.view import View
 from engine.api import Scene, Sprite, Vec, heading, snap, ticks
 from game.shared.flight import Flight
 from game.shared.messages import LAUNCH, Launch
-from game.shared.rocket import LIGHT_RADIUS, ROCKET, Impact, Launched
+from game.shared.rocket import LIGHT_RADIUS, ROCKET, Impact, RocketUpdate
 from game.shared.weapons import ROCKETS
 
 JUST_FIRED = ticks(0.2)
@@ -33,12 +33,12 @@ EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), al
 
 
 class ClientRocket(Projectile):
-    def launch(self, message: Launched) -> None:
+    def launch(self, message: RocketUpdate) -> None:
         """The server builds the same Flight from the same numbers, so the two paths agree."""
         self.launched = message
         self.flight = Flight(message.origin, message.velocity, self.view.world)
 
-    def update(self, message: Launched, new: bool, tick: int) -> None:
+    def update(self, message: RocketUpdate, new: bool, tick: int) -> None:
         """First sight is not always birth, so only a rocket that was just fired is heard."""
         super().update(message, new, tick)
         if new and message.audible and tick - message.start_tick <= JUST_FIRED:
@@ -85,7 +85,7 @@ class ClientRocket(Projectile):
 
 def predict(view: View, shot: Shot) -> None:
     """Start one's own rocket at once, from the update that the server is expected to send."""
-    expected = Launched(shot.origin, snap(shot.aim * ROCKETS.speed), shot.tick)
+    expected = RocketUpdate(shot.origin, snap(shot.aim * ROCKETS.speed), shot.tick)
     view.part(PredictedShots).launch(ROCKET, shot, expected)
 
 

@@ -259,7 +259,7 @@ class Xray(Protocol):
         """How fast the match runs; 0 while it is paused."""
 
     @property
-    def owns_time(self) -> bool:
+    def can_pause(self) -> bool:
         """Nobody on another machine is in the match, so it can be slowed and stopped."""
 
     @property

@@ -52,14 +52,14 @@ class XrayController:
         session.shell.cvars.declare((XRAY, LAGOMETER))
 
     @property
-    def owns_time(self) -> bool:
+    def can_pause(self) -> bool:
         session = self._session
         return not session.seats.remote and all(s.local for s in session.server.slots.values())
 
     @property
     def speed(self) -> float:
         """Always 1 while a map is being joined or changed, since the queue is waiting for that."""
-        if not (self._probe or self.lesson) or not self.owns_time:
+        if not (self._probe or self.lesson) or not self.can_pause:
             return 1.0
         if not self._session.seats.settled or self._match != self._current_match():
             return 1.0
@@ -82,7 +82,7 @@ class XrayController:
         return self._lagometer.samples if self._lagometer else ()
 
     def step(self) -> None:
-        if self.owns_time:
+        if self.can_pause:
             self.paused = True
             self._session.advance()
 

@@ -65,7 +65,7 @@ class ObstacleAvoidance:
             if not ignored and (shape := target.obstacle):
                 radius = shape.radius * (1 if shape.angle is None else SQUARE_SCALE) + PLAYER_RADIUS
                 circles.append((shape.origin[0] - x, shape.origin[1] - y, radius))
-        for pad in match.ground.pads:
+        for pad in match.move_world.pads:
             if 0 < math.dist(pad.origin, (x, y)) - pad.radius < 2 * PROBE_LENGTH and pad != taking:
                 circles.append((pad.origin[0] - x, pad.origin[1] - y, pad.radius + PAD_MARGIN))
         return circles

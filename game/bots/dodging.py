@@ -7,7 +7,7 @@ from game.bots.senses import Senses
 from game.bots.skills import Skill
 from game.match import Avatar
 from game.shared.obstacles import PLAYER_RADIUS
-from game.weapons.rocket import Projectile
+from game.weapons.rocket import ServerProjectile
 
 FORESIGHT = 0.6  # seconds: how far ahead it works out a projectile's flight
 DANGER_SHARE = 0.7  # it dodges a shot that will pass within this share of the splash radius
@@ -21,7 +21,7 @@ class Dodger:
     def __init__(self, avatar: Avatar, skill: Skill, senses: Senses) -> None:
         self._avatar, self._match = avatar, avatar.match
         self._skill, self._senses = skill, senses
-        self._noticed: dict[Projectile, bool] = {}  # decided once for each shot
+        self._noticed: dict[ServerProjectile, bool] = {}  # decided once for each shot
 
     def escape(self) -> Vec | None:
         """The way to run from a shot that it has noticed, as a unit vector; None if it is safe."""
@@ -30,7 +30,7 @@ class Dodger:
         match, before, self._noticed = self._match, self._noticed, {}
         fired_by = match.tick - ticks(self._skill.reaction * REACTION_SHARE)
         for shot in match.entities:
-            if not (isinstance(shot, Projectile) and shot.weapon.splash):
+            if not (isinstance(shot, ServerProjectile) and shot.weapon.splash):
                 continue
             if shot in before:
                 self._noticed[shot] = before[shot]
@@ -42,7 +42,7 @@ class Dodger:
                 return away
         return None
 
-    def _away_from(self, shot: Projectile) -> Vec | None:
+    def _away_from(self, shot: ServerProjectile) -> Vec | None:
         """The way from the shot's point of closest approach to the bot; None if it is no danger."""
         origin, velocity = self._avatar.origin, shot.velocity
         if math.dist(origin, shot.origin) > velocity.length * FORESIGHT + shot.weapon.splash:

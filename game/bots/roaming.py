@@ -44,7 +44,7 @@ class Roaming:
         if match.tick >= self._wander_ends or self.has_reached(self._destination):
             self._destination = match.random.choice(match.world.level.objects).origin
             self._wander_ends = match.tick + WANDER_TIME
-        on_a_pad = any(pad.origin == self._destination for pad in match.ground.pads)
+        on_a_pad = any(pad.origin == self._destination for pad in match.move_world.pads)
         if on_a_pad or self.has_reached(self._destination) or not self.can_reach(self._destination):
             self._destination = self._around(origin, RANDOM_WALK)
             self._wander_ends = match.tick + PATROL_TIME

@@ -109,5 +109,5 @@ class Senses:
                 return
             if maker and self._is_enemy(maker) and math.dist(origin, self._avatar.origin) < HEARING:
                 guess = origin + heading(match.random.uniform(0, 360), HEARING_ERROR)
-                self.last_known = LastKnownPosition(match.ground.standing_room(guess), tick)
+                self.last_known = LastKnownPosition(match.move_world.standing_room(guess), tick)
                 return

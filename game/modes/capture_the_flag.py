@@ -27,7 +27,7 @@ class Flag(Target):
     type = FLAG
 
     def __init__(self, match: Match, team: Team, home: Vec) -> None:
-        super().__init__(match, match.ground.standing_room(home))
+        super().__init__(match, match.move_world.standing_room(home))
         self.team, self.home = team, self.origin
         self.carrier: Avatar | None = None
         self.return_tick = 0  # when a dropped flag goes home; otherwise 0
@@ -61,7 +61,7 @@ class Flag(Target):
     def drop(self) -> None:
         """Leave it where its carrier is. It is as wide as a player, so it stays within reach."""
         assert self.carrier
-        origin = self.match.ground.standing_room(self.carrier.origin)
+        origin = self.match.move_world.standing_room(self.carrier.origin)
         self._body = RigidBody(self.match, origin, PLAYER_RADIUS, mass=2, square=False)
         self._body.push(self.carrier.state.velocity / 3)
         self.carrier, self.return_tick = None, self.match.tick + RETURN_TIME

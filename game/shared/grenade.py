@@ -15,7 +15,7 @@ _GAP = 0.25  # units kept from a wall: more than rounding for the wire can move 
 
 
 @dataclass(frozen=True)
-class Lobbed:
+class GrenadeUpdate:
     """A grenade's course. It is sent again only when a crate or a barrel deflects the grenade."""
 
     origin: Point
@@ -25,10 +25,10 @@ class Lobbed:
     command: Byte | None = None  # for the shooter alone: which of its commands fired it
 
 
-GRENADE = EntityType("grenade", 4, Lobbed, Impact, reach=300)
+GRENADE = EntityType("grenade", 4, GrenadeUpdate, Impact, reach=300)
 
 
-class Rolling:
+class GrenadePhysics:
     """How a grenade slows down and bounces off walls. Server and client run the same steps.
 
     `value_of` looks up each Tuning, so that a demo can supply the values that it was recorded with.

@@ -19,7 +19,7 @@ from engine.api import (
     Velocity,
     Word,
 )
-from game.shared.rocket import Impact, Launched
+from game.shared.rocket import Impact, RocketUpdate
 
 HEARING = 400  # units that a sound carries through walls
 
@@ -72,7 +72,7 @@ class FlagUpdate:
 
 
 PLAYER = EntityType("player", 1, PlayerUpdate, Nothing)
-NAIL = EntityType("nail", 3, Launched, Impact)
+NAIL = EntityType("nail", 3, RocketUpdate, Impact)
 FLAG = EntityType("flag", 5, FlagUpdate, Nothing, no_cull=True)
 SPECTATOR = EntityType("spectator", 6, PlayerUpdate, Nothing)
 CRATE = EntityType("crate", 8, BodyUpdate, Nothing)

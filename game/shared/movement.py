@@ -71,7 +71,7 @@ class MoveState(NamedTuple):
         return MoveState(self.origin, velocity, *self[2:])
 
 
-class Moved(NamedTuple):
+class MoveResult(NamedTuple):
     """The result of one move. The caller makes the shot and the sounds, as `move` is pure."""
 
     state: MoveState
@@ -79,7 +79,7 @@ class Moved(NamedTuple):
     pad: Pad | None  # the pad that it stepped on in this move
 
 
-class Ground:
+class MoveWorld:
     """What `move` needs that never changes during a map: its walls and pads, and the weapons."""
 
     def __init__(self, world: World, weapons: Mapping[int, Weapon]) -> None:
@@ -92,28 +92,28 @@ class Ground:
 
 
 def move(
-    state: MoveState, command: UserCommand, ground: Ground, obstacles: Iterable[Obstacle]
-) -> Moved:
+    state: MoveState, command: UserCommand, world: MoveWorld, obstacles: Iterable[Obstacle]
+) -> MoveResult:
     """Run one user command: accelerate, slide past obstacles and walls, take a pad, and fire."""
     origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
     velocity, pad = _accelerate(velocity, command, FLY_SPEED if noclip else RUN_SPEED), None
     if noclip:
         x, y = origin + velocity * TICK
-        origin = snap(Vec(clamp(x, 0, ground.size.x), clamp(y, 0, ground.size.y)))
+        origin = snap(Vec(clamp(x, 0, world.size.x), clamp(y, 0, world.size.y)))
     else:
         step, velocity = _avoid(origin, velocity, obstacles)
-        origin, velocity = _slide(origin, step, velocity, ground)
-        for each in ground.pads:
+        origin, velocity = _slide(origin, step, velocity, world)
+        for each in world.pads:
             if math.dist(origin, each.origin) < each.radius:
                 velocity = each.velocity
                 pad = each if math.dist(state.origin, each.origin) >= each.radius else None
                 if each.exit is not None:
-                    origin, warped, pad = ground.standing_room(each.exit), not warped, each
+                    origin, warped, pad = world.standing_room(each.exit), not warped, each
                 break
     cooldown -= cooldown > 0
     state = MoveState(origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo)
-    state, fired = _use_weapon(state, command, ground.weapons)
-    return Moved(state, fired, pad)
+    state, fired = _use_weapon(state, command, world.weapons)
+    return MoveResult(state, fired, pad)
 
 
 def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
@@ -139,9 +139,9 @@ def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[V
     return step, velocity
 
 
-def _slide(origin: Vec, step: Vec, velocity: Vec, ground: Ground) -> tuple[Vec, Vec]:
+def _slide(origin: Vec, step: Vec, velocity: Vec, world: MoveWorld) -> tuple[Vec, Vec]:
     """Take the step, sliding along each wall that it meets. Returns the origin and velocity."""
-    collision = ground.collision
+    collision = world.collision
     if collision.clearance(origin) > PLAYER_RADIUS + SKIN + step.length:
         return snap(origin + step), velocity
     for _ in range(3):
@@ -154,7 +154,7 @@ def _slide(origin: Vec, step: Vec, velocity: Vec, ground: Ground) -> tuple[Vec, 
         velocity -= wall.normal * min(0, velocity.dot(wall.normal))
     origin = snap(origin)
     if collision.blocked(origin, PLAYER_RADIUS + SKIN / 8):
-        origin = ground.standing_room(origin)
+        origin = world.standing_room(origin)
     return origin, velocity
 
 

@@ -10,7 +10,7 @@ from engine.api import Byte, EntityType, Point, Tick, Velocity
 
 
 @dataclass(frozen=True)
-class Launched:
+class RocketUpdate:
     """The first message: all that a client needs to fly it. It never changes, so it goes once."""
 
     origin: Point
@@ -33,9 +33,9 @@ class Impact:
 
     origin: Point
     tick: Tick
-    command: Byte | None = None  # as in Launched
+    command: Byte | None = None  # as in RocketUpdate
 
 
 LIGHT_RADIUS = 300  # units: a client is told of a rocket if it could see the rocket's light
 
-ROCKET = EntityType("rocket", 2, update=Launched, removal=Impact, reach=LIGHT_RADIUS)
+ROCKET = EntityType("rocket", 2, update=RocketUpdate, removal=Impact, reach=LIGHT_RADIUS)

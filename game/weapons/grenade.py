@@ -8,47 +8,47 @@ from engine.api import Vec, snap
 from game.combat import blast
 from game.match import Avatar, Target
 from game.registry import GameRegistry
-from game.shared.grenade import GRENADE, TUNING, Lobbed, Rolling
+from game.shared.grenade import GRENADE, TUNING, GrenadePhysics, GrenadeUpdate
 from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
-from game.weapons.rocket import Projectile
+from game.weapons.rocket import ServerProjectile
 
 
-class Grenade(Projectile):
+class Grenade(ServerProjectile):
     """It explodes when it touches a player, or when its fuse runs out."""
 
     type = GRENADE
 
     def __init__(self, shooter: Avatar) -> None:
         super().__init__(shooter, GRENADES)
-        self._rolling = Rolling(self.match.collision, lambda figure: figure.value)
+        self._physics = GrenadePhysics(self.match.collision, lambda figure: figure.value)
         self._course = self.origin, self.velocity, self.fired_tick  # since the last deflection
         self._explode_tick = 0
 
-    def send(self, viewer: int | None) -> Lobbed:
-        return Lobbed(*self._course, self.fired_tick, self.command_for(viewer))
+    def send(self, viewer: int | None) -> GrenadeUpdate:
+        return GrenadeUpdate(*self._course, self.fired_tick, self.command_for(viewer))
 
     def send_removal(self, viewer: int | None) -> Impact:
         return Impact(self.origin, self._explode_tick, self.command_for(viewer))
 
     def think(self) -> None:
         match = self.match
-        ahead, velocity, _ = self._rolling.roll(self.origin, self.velocity)
-        hits = match.targets.along(self.origin, ahead, self.shooter, self._rolling.radius)
+        ahead, velocity, _ = self._physics.roll(self.origin, self.velocity)
+        hits = match.targets.along(self.origin, ahead, self.shooter, self._physics.radius)
         target = hits[0][1] if hits else None
         if isinstance(target, Avatar):
             self._explode(target)
-        elif match.tick - self.fired_tick >= self._rolling.fuse:
+        elif match.tick - self.fired_tick >= self._physics.fuse:
             self._explode(None)
         elif target and (normal := self._closing_on(target, ahead)):
-            self._deflect(self._rolling.rebound(self.velocity, normal))
+            self._deflect(self._physics.rebound(self.velocity, normal))
         else:
             self.velocity = velocity
             self.move_to(ahead)
 
     def _closing_on(self, target: Target, ahead: Vec) -> Vec | None:
         """The normal of the prop that it is rolling into; None if it is already leaving."""
-        out = target.obstacle and target.obstacle.overlap(ahead, self._rolling.radius)
+        out = target.obstacle and target.obstacle.overlap(ahead, self._physics.radius)
         return out.normalized() if out and out.dot(self.velocity) < 0 else None
 
     def _deflect(self, velocity: Vec) -> None:

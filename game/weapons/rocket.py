@@ -3,7 +3,7 @@
 A rocket's life, in the order of this file:
 
 1. `fire_rocket` spawns it, when a user command pulls the trigger.
-2. `send` gives the engine its first message, `Launched`, for each client that can see it.
+2. `send` gives the engine its first message, `RocketUpdate`, for each client that can see it.
 3. `think` moves it each tick. It never calls `changed`, so nothing more is sent while it flies:
    each client works out the same flight from that one message.
 4. `strike` destroys it, and deals the damage.
@@ -23,13 +23,13 @@ from game.match import Avatar, GameEntity, Target
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.messages import LAUNCH, Launch
-from game.shared.rocket import ROCKET, Impact, Launched
+from game.shared.rocket import ROCKET, Impact, RocketUpdate
 from game.shared.weapons import ROCKETS, Weapon
 
 SHOT_RADIUS = 3  # units, against players and props; against walls a shot is a point
 
 
-class Projectile(GameEntity):
+class ServerProjectile(GameEntity):
     """Being fired, which is the same for a rocket, a nail and a grenade."""
 
     def __init__(self, shooter: Avatar, weapon: Weapon) -> None:
@@ -58,7 +58,7 @@ class Projectile(GameEntity):
         self.attack = self.attack._replace(damage=0)
 
 
-class Rocket(Projectile):
+class Rocket(ServerProjectile):
     """A projectile that flies straight until it hits a wall, a prop or a player."""
 
     type: EntityType[Any, Any] = ROCKET
@@ -69,7 +69,7 @@ class Rocket(Projectile):
         self.start_tick = self.fired_tick  # when `flight` began; a mod may start another
         slot = self.shooter.slot if audible else None
         flight = self.origin, self.velocity, self.start_tick
-        self._launched = Launched(*flight, shooter.quad, audible, slot)
+        self._update = RocketUpdate(*flight, shooter.quad, audible, slot)
 
     def send(self, viewer: int | None) -> object:
         """The first message: where and when it was launched, and not where it is now.
@@ -78,8 +78,8 @@ class Rocket(Projectile):
         """
         command = self.command_for(viewer)
         if command is None:
-            return self._launched
-        return replace(self._launched, shooter=None, command=command)
+            return self._update
+        return replace(self._update, shooter=None, command=command)
 
     def think(self) -> None:
         """Fly for one tick. The whole stretch is tested, so it cannot jump over a target."""

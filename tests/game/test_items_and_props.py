@@ -104,6 +104,6 @@ def test_a_player_who_is_thrown_at_a_crate_meets_it_as_prediction_would(room, ga
     avatar, command = rig.avatar(), rig.player().command
     (crate,) = (each for each in rig.match.entities if each.type.name == "crate")
     avatar.state = avatar.state.pushed(Vec(2000, 0))
-    foreseen = move(avatar.state, command, rig.match.ground, [crate.obstacle]).state
+    foreseen = move(avatar.state, command, rig.match.move_world, [crate.obstacle]).state
     rig.match.client_move(avatar.player.slot, command)
     assert avatar.state == foreseen and foreseen.velocity.x < 1000

@@ -51,7 +51,7 @@ class MatchScreen:
         buttons = []
         if len(host.seats()) > 1:
             buttons.append(("F4", f"Client {self.state.seat}", self._next_seat, False))
-        if xray.owns_time:
+        if xray.can_pause:
             buttons += [
                 ("F5", "Paused" if xray.paused else "Pause", self._toggle_pause, xray.paused),
                 ("F6", "Step", xray.step, False),

@@ -19,7 +19,7 @@ from engine.common.maps.level import (
 )
 from engine.common.maps.map_files import MapFiles
 from engine.common.maps.polygons import Polygon, box, convex_pieces
-from engine.common.maps.shapes import MapScale, Pose, outlines
+from engine.common.maps.shapes import MapScale, Placement, outlines
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,9 @@ class Tileset:
     def _shapes(self, tile: Element, size: Vec) -> Iterator[Polygon]:
         for instance in tile.iterfind("objectgroup/object"):
             shape = self._files.with_template(instance, self._folder)
-            pose = Pose.of(shape, self._scale)
+            placement = Placement.of(shape, self._scale)
             for outline in outlines(shape, self._scale):
-                yield tuple(Vec(x / size.x, y / size.y) for x, y in pose.place(outline))
+                yield tuple(Vec(x / size.x, y / size.y) for x, y in placement.place(outline))
 
     def _frame(self, index: int, milliseconds: int = 0) -> Frame | None:
         """A tile's own picture, or None if there is no such tile."""
