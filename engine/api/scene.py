@@ -17,6 +17,8 @@ Image = NewType("Image", int)  # a handle from `Media.image`
 
 WHITE: Colour = (255, 255, 255)
 
+Edge = tuple[float, float, float, float]  # x1, y1, x2, y2, as in a row of `Level.wall_edges`
+
 
 @dataclass(slots=True)
 class Sprite:
@@ -74,3 +76,6 @@ class Scene:
     glows: list[Sprite] = field(default_factory=list)
     sparks: list[Particles] = field(default_factory=list)
     beams: list[Beam] = field(default_factory=list)
+    # The outlines of things that move, such as doors. Like walls, they hide what is behind them
+    # from the eye and from `lights`. A map's lamps shine through them.
+    occluders: list[Edge] = field(default_factory=list)

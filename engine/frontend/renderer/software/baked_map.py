@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from pygame import Rect, Surface
 
+from engine.api.scene import Edge
 from engine.common.geometry import Vec
 from engine.common.maps.level import TILE, Level
 from engine.frontend.renderer.software.baked_light import BakedLight, wall_nodes
@@ -141,7 +142,9 @@ class BakedMap:
         self.baking = self.light.bake(walls)
 
 
-def _line_of_sight(light: BakedLight, view: tuple[Vec, tuple[int, int, int, int]]) -> LineOfSight:
+def _line_of_sight(
+    light: BakedLight, view: tuple[Vec, tuple[int, int, int, int], tuple[Edge, ...]]
+) -> LineOfSight:
     return LineOfSight(*view, light)
 
 

@@ -33,16 +33,17 @@ class LightMap:
         self._camera = camera
         self._tiles = tiles = camera.tiles().clip(baked.tiles)
         area = _nodes_of(tiles).inflate(2, 2)  # `blur` spoils the outermost nodes
+        occluders = tuple(scene.occluders)
         self.sight = (
             None
             if scene.eye is None
-            else baked.lines_of_sight[scene.eye, (*area.topleft, *area.size)]
+            else baked.lines_of_sight[scene.eye, (*area.topleft, *area.size), occluders]
         )
         nodes = opaque(area.size)
         nodes.blit(baked.light.floor, (-area.x, -area.y))
         lit = False
         for light in scene.lights if scene.quality > 0 else ():
-            lit |= baked.moving_lights.add(nodes, area.topleft, light, shadows=scene.quality > 1)
+            lit |= baked.moving_lights.add(nodes, area.topleft, light, scene.quality > 1, occluders)
         if self.sight:
             nodes.blit(self.sight.picture, (0, 0), None, pygame.BLEND_RGB_MULT)
         nodes.blit(baked.light.tops, (-area.x, -area.y))

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from engine.api.scene import WHITE
+from engine.api.scene import WHITE, Edge
 from engine.common.geometry import Vec
 from engine.common.spatial import Bounds
 from engine.frontend.renderer.software.baked_light import NODE_SPACING, BakedLight
@@ -25,7 +25,13 @@ _SHADES = np.array(
 class LineOfSight:
     """Visibility from one eye, from 0 (hidden) to FULLY_SEEN. A point has its nearest node's."""
 
-    def __init__(self, eye: Vec, nodes: tuple[int, int, int, int], baked: BakedLight) -> None:
+    def __init__(
+        self,
+        eye: Vec,
+        nodes: tuple[int, int, int, int],
+        occluders: tuple[Edge, ...],
+        baked: BakedLight,
+    ) -> None:
         left, top, width, height = nodes
         bounds = Bounds(
             left * NODE_SPACING,
@@ -36,7 +42,8 @@ class LineOfSight:
         x = np.arange(bounds.left, bounds.right, NODE_SPACING, dtype=np.float32)
         y = np.arange(bounds.top, bounds.bottom, NODE_SPACING, dtype=np.float32)
         bounds = bounds.including(eye)
-        self._grid = ShadowMap(eye, baked.edges_in(bounds), bounds).seen(x, y[:, None])
+        edges = np.vstack([baked.edges_in(bounds), np.reshape(occluders, (-1, 4))])
+        self._grid = ShadowMap(eye, edges, bounds).seen(x, y[:, None])
         self._corner = Vec((left - 0.5) * NODE_SPACING, (top - 0.5) * NODE_SPACING)
         self._size = width, height
         self.picture = opaque(self._size)  # to multiply the light by

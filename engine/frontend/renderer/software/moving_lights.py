@@ -4,12 +4,12 @@ Lengths here are in nodes of the light map.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import pygame
 from pygame import Surface
 
-from engine.api.scene import Light
+from engine.api.scene import Edge, Light
 from engine.common.geometry import XY
 from engine.common.spatial import Bounds
 from engine.frontend.renderer.software.baked_light import (
@@ -29,7 +29,7 @@ BLOCK = 8  # the side of a square; lights of like radius in one square share a l
 DISC_BUDGET = 1 * MEGABYTE
 EDGES_KEPT = 10_000
 
-Edge = tuple[float, float, float, float, float, float]  # x1, y1, x2, y2 and the outward normal
+Face = tuple[float, float, float, float, float, float]  # an edge, and then its outward normal
 
 
 class MovingLights:
@@ -41,7 +41,14 @@ class MovingLights:
         self._shadowed = Cache(self._shadowed_disc, DISC_BUDGET, surface_bytes)  # a blast stays put
         self._edges = Cache(self._edges_near, EDGES_KEPT, lambda edges: len(edges) + 1)
 
-    def add(self, nodes: Surface, corner: tuple[int, int], light: Light, shadows: bool) -> bool:
+    def add(
+        self,
+        nodes: Surface,
+        corner: tuple[int, int],
+        light: Light,
+        shadows: bool,
+        occluders: tuple[Edge, ...],
+    ) -> bool:
         """Add a light to a light map whose top left node is `corner`. False if it is outside."""
         x, y = light.origin.x / NODE_SPACING, light.origin.y / NODE_SPACING
         radius = min(math.ceil(light.radius / NODE_SPACING), MAX_RADIUS)
@@ -49,37 +56,43 @@ class MovingLights:
         place = pygame.Rect(left - corner[0], top - corner[1], 2 * radius + 1, 2 * radius + 1)
         if radius < 1 or not place.colliderect(nodes.get_rect()):
             return False
-        disc = (self._shadowed[x, y, radius] if shadows else self._discs[radius]).copy()
+        disc = (self._shadowed[x, y, radius, occluders] if shadows else self._discs[radius]).copy()
         disc.fill(light.colour, None, pygame.BLEND_RGB_MULT)
         nodes.blit(disc, place, None, pygame.BLEND_RGB_ADD)
         return True
 
-    def _shadowed_disc(self, key: tuple[float, float, int]) -> Surface:
-        x, y, radius = key
+    def _shadowed_disc(self, key: tuple[float, float, int, tuple[Edge, ...]]) -> Surface:
+        x, y, radius, occluders = key
         disc = self._discs[radius].copy()
-        edges = self._edges[x // BLOCK, y // BLOCK, math.ceil(radius / BLOCK)]
+        edges = self._edges[x // BLOCK, y // BLOCK, math.ceil(radius / BLOCK)] + _faces(occluders)
         # The halves make pygame round, not truncate.
         middle = x - round(x) + radius + 0.5, y - round(y) + radius + 0.5
         for shadow in _shadows((x, y), radius, edges, middle):
             pygame.draw.polygon(disc, BLACK, shadow)
         return disc
 
-    def _edges_near(self, key: tuple[float, float, int]) -> list[Edge]:
+    def _edges_near(self, key: tuple[float, float, int]) -> list[Face]:
         column, row, blocks = key
         side = BLOCK * NODE_SPACING
         bounds = Bounds.around(((column + 0.5) * side, (row + 0.5) * side), (blocks + 0.5) * side)
-        return [
-            (x1, y1, x2, y2, (y2 - y1) / length, (x1 - x2) / length)
-            for x1, y1, x2, y2 in (self._baked.edges_in(bounds) / NODE_SPACING).tolist()
-            if (length := math.hypot(x2 - x1, y2 - y1))
-        ]
+        return _faces(self._baked.edges_in(bounds).tolist())
+
+
+def _faces(edges: Iterable[Edge]) -> list[Face]:
+    """Convert edges from units to nodes, and add their normals."""
+    scale = 1 / NODE_SPACING
+    return [
+        (x1 * scale, y1 * scale, x2 * scale, y2 * scale, (y2 - y1) / length, (x1 - x2) / length)
+        for x1, y1, x2, y2 in edges
+        if (length := math.hypot(x2 - x1, y2 - y1))
+    ]
 
 
 def _white_disc(radius: int) -> Surface:
     return round_light(radius, grey(STRENGTH * STORED_STRENGTH))
 
 
-def _shadows(light: XY, radius: int, edges: list[Edge], middle: XY) -> Iterator[list[XY]]:
+def _shadows(light: XY, radius: int, edges: list[Face], middle: XY) -> Iterator[list[XY]]:
     """A polygon behind each edge that faces away, which leaves the near side of a wall lit.
 
     The polygons are placed so that the light is at `middle`.

@@ -119,6 +119,16 @@ def test_a_wall_shades_what_it_hides_but_glass_does_not(
     assert change(draw(view(glazed)), draw(view(glazed, EYE)), BEHIND) == 0
 
 
+def test_an_occluder_shades_and_casts_shadows_as_a_wall_does(
+    draw: Draw, walled: Level, glazed: Level
+) -> None:
+    door = [tuple(edge) for edge in walled.wall_edges.tolist()]
+    for scene in (view(glazed, EYE), replace(view(glazed), lights=[Light(EYE, 300, WHITE)])):
+        opened, shut = draw(scene), draw(replace(scene, occluders=door))
+        assert change(opened, shut, FRONT) == 0
+        assert change(opened, shut, BEHIND) < -20
+
+
 def test_the_shade_moves_smoothly_with_the_eye(draw: Draw, walled: Level) -> None:
     frames = [draw(view(walled, Vec(200, 100 + step / 2))) for step in range(16)]
     reds = np.array([pygame.surfarray.array_red(frame) for frame in frames], int)
