@@ -7,6 +7,7 @@ python run.py --test [PYTEST FLAGS]  run the tests
 from __future__ import annotations  # so that an old Python gets as far as the version check
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -40,7 +41,14 @@ def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Glass Arena needs Python 3.11 or later.")
     testing = args[:1] == ["--test"]
-    install(testing)
+    try:
+        install(testing)
+    except KeyboardInterrupt:
+        sys.exit("The installation was interrupted. Run this again to finish it.")
+    # Ctrl-C and Ctrl-Break reach the child too. Leave them to it, and wait for it to end.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: None)
     if testing:
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *args[1:]], cwd=ROOT)
     command = [str(PYTHON), str(ROOT / "main.py"), *args]

@@ -28,10 +28,14 @@ def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
     files = Files(options.home, (root / "assets", *options.mods), maps)
     if options.dedicated:
         engine = Engine(Session(modules, files, log, options.seed, None), options)
-        engine.start(Terminal(engine.session.shell, engine.session.server, _standard_input()))
+        engine.start(Terminal(engine.session.shell, engine.session.server))
         return engine
 
-    from engine.frontend.frontend import build_client  # a dedicated server never loads pygame
+    # These are imported late, because a dedicated server never loads pygame.
+    from engine.frontend.pygame_check import require_pygame_ce
+
+    require_pygame_ce()
+    from engine.frontend.frontend import build_client
 
     return build_client(modules, files, options, log)
 
@@ -52,18 +56,16 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
         log.error(f"glassarena: {error}")
         return 2
     gc.freeze()  # the objects made so far live until exit, so collections can skip them
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _signals_to_quit():
         signal.signal(number, lambda *_: engine.quit())
     return engine.run()
 
 
-def _standard_input() -> io.TextIOWrapper | None:
-    """Open a second reader on standard input, if there is any.
-
-    A thread that was blocked in `sys.stdin` itself would still hold its lock when Python exits.
-    """
-    try:
-        raw = io.FileIO(sys.stdin.fileno(), closefd=False)
-    except (OSError, AttributeError):
-        return None
-    return io.TextIOWrapper(raw, "utf-8-sig", "replace")
+def _signals_to_quit() -> list[signal.Signals]:
+    """Ctrl-C, `kill`, and Windows's Ctrl-Break or else the closing of the terminal."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` has it ignored
+        numbers.append(signal.SIGHUP)
+    return numbers

@@ -5,10 +5,6 @@ Each frame, the engine loop calls `poll` to read the devices, steps the session,
 the main menu), then ui, then the console.
 """
 
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
 import io
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache

@@ -1,9 +1,12 @@
 """The dedicated server's front end: a console on standard input."""
 
+import errno
+import io
+import signal
+import sys
 import time
 from queue import SimpleQueue
 from threading import Thread
-from typing import TextIO
 
 from engine.common.clock import TICK
 from engine.common.console.language import typed_line
@@ -12,6 +15,7 @@ from engine.common.console.shell import Shell
 from engine.server.server import Server
 
 IDLE_FRAME = 0.05  # seconds between frames while no person is connected
+BACKGROUND_RETRY = 0.25  # seconds between a background job's attempts to read its terminal
 
 
 class Terminal:
@@ -19,17 +23,29 @@ class Terminal:
 
     speed = 1.0
 
-    def __init__(self, shell: Shell, server: Server, stdin: TextIO | None) -> None:
+    def __init__(self, shell: Shell, server: Server) -> None:
         self._shell, self._server = shell, server
         self._lines: SimpleQueue[str] = SimpleQueue()
         self._next_frame_at = time.perf_counter()
-        if stdin:
-            Thread(target=self._read, args=(stdin,), daemon=True).start()
+        if sys.platform != "win32":
+            # These signals would stop a job that uses its terminal after being started with `&`.
+            for number in (signal.SIGTTIN, signal.SIGTTOU):
+                signal.signal(number, signal.SIG_IGN)
+        if sys.stdin:
+            Thread(target=self._read, daemon=True).start()
 
-    def _read(self, stdin: TextIO) -> None:
+    def _read(self) -> None:
         """Pass lines to `poll` until input ends. It has a thread, as Windows cannot poll stdin."""
-        for line in stdin:
-            self._lines.put(line)
+        while True:
+            try:
+                with _open_standard_input() as stdin:
+                    for line in stdin:
+                        self._lines.put(line)
+                return
+            except OSError as error:
+                if error.errno != errno.EIO:  # there is no input, as under `nohup`
+                    return
+            time.sleep(BACKGROUND_RETRY)  # EIO lasts until `fg` gives this job the terminal
 
     def poll(self) -> None:
         while not self._lines.empty():
@@ -49,3 +65,13 @@ class Terminal:
 
     def close(self) -> None:
         pass
+
+
+def _open_standard_input() -> io.TextIOWrapper:
+    """Open a second reader on standard input.
+
+    A thread that was blocked in `sys.stdin` itself would still hold its lock when Python exits.
+    Unlike `io.FileIO`, `open` gives UTF-8 from a Windows console, whatever its code page.
+    """
+    raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+    return io.TextIOWrapper(raw, "utf-8-sig", "replace")

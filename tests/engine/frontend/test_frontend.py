@@ -24,6 +24,19 @@ def test_with_no_display_one_line_names_the_ways_round_it(tmp_path):
     assert done.returncode == 2 and "--headless" in only and "--dedicated" in only
 
 
+@pytest.mark.parametrize(
+    ("impostor", "cause"),
+    [("", "plain pygame has been installed"), ("import lost", "No module named 'lost'")],
+)
+def test_a_pygame_that_is_not_pygame_ce_is_named_in_one_line(tmp_path, impostor, cause):
+    (tmp_path / "pygame.py").write_text(impostor)
+    command = [sys.executable, main.ROOT / "main.py", "--headless", "--home", tmp_path, "+quit"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    (only,) = (done.stdout + done.stderr).splitlines()
+    assert done.returncode == 2 and cause in only and "pip install pygame-ce" in only
+
+
 @pytest.mark.parametrize("size", [(1024, 768), (1367, 769), (1920, 1080), (1, 1)])
 @pytest.mark.parametrize("count", [2, 3, 4])
 def test_views_are_equal_and_apart(size, count):
