@@ -162,6 +162,8 @@ class Window(Display):
 
 def _open_display() -> None:
     """Start SDL's video. Refuse a driver that shows nothing, unless the user asked for it."""
+    # Unless we declare this, Windows stretches and blurs the picture on a scaled display.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         # If XDG_RUNTIME_DIR is unset, Wayland's library prints an error of its own.
         with _environment(RUNTIME_VARIABLE, os.environ.get(RUNTIME_VARIABLE) or os.devnull):
