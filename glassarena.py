@@ -1,4 +1,4 @@
-"""The installed `glassarena` command. In the wheel, this file is glassarena/__init__.py."""
+"""The `glassarena` command, and `python -m glassarena`. In the wheel, this file is __main__.py."""
 
 import sys
 from pathlib import Path
@@ -9,3 +9,7 @@ def main() -> int:
     import main as program
 
     return program.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
