@@ -84,7 +84,7 @@ class ClientFrontend:
         assignments, pads = DeviceAssignments(session.shell), Gamepads()
         self._split_screen = SplitScreen(session.seats, assignments, self._canvas)
         self._analog = AnalogInput(
-            session.seats.inputs, self._cvars, assignments, pads, self._split_screen
+            session.seats.inputs, self._cvars, assignments, pads, self._split_screen.locate
         )
         self._loader, self._frame_rate = MapLoader(session.seats), FrameRateCounter()
         self._backdrop = MenuBackdrop(lambda: self._private_session(options.seed))

@@ -1,6 +1,6 @@
 """The input that is not a key: mouse aim and the pads' sticks. Rumble goes out from here too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from engine.api.ui import PadState
 from engine.client.input import InputState
@@ -8,7 +8,6 @@ from engine.common.console.cvars import CvarStore
 from engine.common.geometry import ZERO, Vec
 from engine.frontend.devices.assignments import DeviceAssignments
 from engine.frontend.devices.pads import Gamepads
-from engine.frontend.split_screen import SplitScreen
 
 # The right stick aims only beyond this tilt. A released stick springs back past its centre, and
 # that must not turn the player round.
@@ -28,10 +27,11 @@ class AnalogInput:
         cvars: CvarStore,
         assignments: DeviceAssignments,
         pads: Gamepads,
-        split_screen: SplitScreen,
+        locate: Callable[[int, Vec], Vec | None],
     ) -> None:
+        """`locate` gives the point of the map under a pixel, from a seat's camera."""
         self._inputs, self._cvars, self._assignments = inputs, cvars, assignments
-        self._pads, self._split_screen = pads, split_screen
+        self._pads, self._locate = pads, locate
         self._mouse_pixel: Vec | None = None  # None until the mouse first moves
 
     def mouse_moved(self, pixel: Vec, aims: bool) -> None:
@@ -80,6 +80,6 @@ class AnalogInput:
     def _aim_at_mouse(self, seat: int) -> None:
         if (
             self._mouse_pixel is not None
-            and (offset := self._split_screen.locate(seat, self._mouse_pixel)) is not None
+            and (offset := self._locate(seat, self._mouse_pixel)) is not None
         ):
             self._inputs[seat].point(offset)
