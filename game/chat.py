@@ -6,6 +6,7 @@ from engine.api import Call, Kind, UserError, command, one_line, ticks
 from game.match import Match, Player
 from game.registry import GameRegistry
 from game.shared.modes import MAX_CHAT
+from game.shared.names import SERVER_NAME
 
 # Flood control, for remote players: five lines at once, then one a second. Each line moves the
 # speaker's `flood_tick` on by LINE_COST, and it may run at most ALLOWANCE ahead of the present.
@@ -14,7 +15,7 @@ LINE_COST, ALLOWANCE = ticks(1), ticks(5)
 
 def _say(match: Match, call: Call, to: Iterable[Player], channel: str, text: str) -> None:
     """Send each listener `chat CHANNEL NAME TEXT`, where the channel is all, team or tell."""
-    name, text = "Server", one_line(text)[:MAX_CHAT]
+    name, text = SERVER_NAME, one_line(text)[:MAX_CHAT]
     if call.slot is not None:
         speaker = match.players[call.slot]
         name, busy_until = speaker.name, max(speaker.flood_tick, match.tick) + LINE_COST

@@ -101,6 +101,10 @@ class Interface:
         return any(each.takes_pads for each in self.stack)
 
     @property
+    def takes_text(self) -> bool:
+        return bool(self.stack) and self.stack[-1].takes_text
+
+    @property
     def covers_view(self) -> bool:
         return any(each.covers_view for each in self._overlays)
 
@@ -202,6 +206,7 @@ class Menu:
 
     pauses = True  # `cl_paused` is set while it is open
     takes_pads = True  # if not, the pads keep controlling their players
+    takes_text = False  # if so, the console's key types its character
     takes_function_keys = False  # if not, they run their binds
     min_size = (720, 440)  # units: it gets this much room, however large ui_scale is
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from types import MappingProxyType
 
-from engine.api import KeyPress
+from engine.api import KeyPress, UiHost
 
 PAD = "PAD0_"
 STICK = "PAD0_STICK_"  # these move through menus, and cannot be bound
@@ -22,10 +22,14 @@ _LABELS = MappingProxyType({
 # fmt: on
 
 
-def label(key: str) -> str:
-    """What to show for a key, given its name in `bind`."""
-    name = key.removeprefix(PAD)
-    return _LABELS.get(name) or name.replace("DPAD_", "D-pad ").replace("_", " ").capitalize()
+def label(host: UiHost, key: str) -> str:
+    """What to show for a key, given its name in `bind`: what the player's keyboard has on it."""
+    name = host.key_character(key) or key.removeprefix(PAD)
+    if name in _LABELS:
+        return _LABELS[name]
+    if len(name) == 1:
+        return name.upper() if len(name.upper()) == 1 else name  # ß has no single capital
+    return name.replace("DPAD_", "D-pad ").replace("_", " ").capitalize()
 
 
 def keys_for(binds: Mapping[str, str], command: str, pad: bool) -> list[str]:

@@ -16,6 +16,7 @@ from ui.menus.match_setup import MatchSetupMenu
 from ui.menus.pads import PadWatcher
 from ui.menus.pause import PauseMenu, TeamMenu
 from ui.menus.results import ResultsMenu, ResultsOpener
+from ui.menus.unbound import UnboundNotice
 from ui.registry import UiRegistry
 
 
@@ -60,6 +61,7 @@ def load() -> Module:
     registry.main_menu_item("Host", "ui_open host", "Start a match that others can join.")
     registry.main_menu_item("Join", "ui_open join", "Find a match on the LAN.")
     registry.overlay(PadWatcher)
+    registry.overlay(UnboundNotice)
     registry.overlay(ResultsOpener)
     for part in (settings, orders, chat):
         part.register(registry)

@@ -116,6 +116,13 @@ class Seating:
         self._cvars.set("in_keyboard", str(device.keyboard), seat)
         self._cvars.set("in_pad", str(device.pad), seat)
 
+    def give_pad(self, seat: int, pad: int) -> None:
+        """Give a seat this pad. A seat that had it gets the first seat's old pad in exchange."""
+        for other in SEATS:
+            if self._number("in_pad", other) == pad:
+                self._cvars.set("in_pad", self._cvars.read("in_pad", seat), other)
+        self._cvars.set("in_pad", str(pad), seat)
+
     def unseat_all(self) -> None:
         self.reset()
         self.assign(SEATS[0], Device())

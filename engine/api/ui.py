@@ -85,6 +85,9 @@ class UiHost(Protocol):
 
     def binds(self, seat: int) -> Mapping[str, str]: ...
 
+    def key_character(self, key: str) -> str:
+        """What is printed on a key in the player's layout; "" if it is not a letter or a sign."""
+
     def pads(self) -> Mapping[int, PadState]:
         """The pads that are plugged in, by number."""
 
@@ -121,6 +124,10 @@ class Ui(Protocol):
     @property
     def takes_pads(self) -> bool:
         """The menu that is up takes the pads too. Only the chat line does not."""
+
+    @property
+    def takes_text(self) -> bool:
+        """A line is being typed, so the console's key types its character."""
 
     @property
     def covers_view(self) -> bool:

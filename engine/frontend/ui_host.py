@@ -12,6 +12,7 @@ from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.maps.level import Level
 from engine.common.text import uncoloured
+from engine.frontend.devices import keyboard
 from engine.frontend.devices.analog import AnalogInput
 from engine.frontend.loading import MapLoader
 from engine.frontend.split_screen import SplitScreen
@@ -60,6 +61,9 @@ class FrontendUiHost:
 
     def binds(self, seat: int) -> Mapping[str, str]:
         return self._shell.binds.of(seat)
+
+    def key_character(self, key: str) -> str:
+        return keyboard.character_on(key)
 
     def pads(self) -> Mapping[int, PadState]:
         return self._analog.all_sticks()

@@ -11,22 +11,25 @@ from game.shared.teams import SIDES, Team
 
 
 @command(
-    "addbot [NAME] [SKILL] [red|blue|free]",
-    "Add a bot, of skill 1 to 5. With no name it picks its own.",
+    "addbot [NAME] [SKILL] [red|blue|free] [DELAY] [ALTNAME]",
+    "Add a bot, of skill 1 to 5. With no name it picks its own. The last two are Quake 3's: the "
+    "delay is ignored, and ALTNAME is used in place of NAME.",
     Kind.CONSOLE,
 )
 def addbot(match: Match, call: Call) -> None:
     current = match.cvars.number  # the masters: game's copies lag a frame behind a `set`
     if not current(ENABLE.name):
         raise UserError("bots are off: set bot_enable 1")
-    name, team = call.arg(1).strip(), call.arg(3).lower()
+    name, team = (call.arg(5) or call.arg(1)).strip(), call.arg(3).lower()
     check_name(name)
-    skill = call.integer(2, min(SKILLS), max(SKILLS)) if call.arg(2) else int(current(SKILL.name))
+    skill = call.number(2, min(SKILLS), max(SKILLS)) if call.arg(2) else current(SKILL.name)
+    if call.arg(4):
+        call.number(4)  # a word here is a mistake, such as a name with a space and no quotes
     if team not in ("", *SIDES, Team.FREE):
         raise UserError(f'a bot\'s team is red, blue or free, not "{team[:40]}"')
     if len(list(match.players)) >= current("sv_maxclients"):
         match.system(FillerBots).make_room()
-    add_bot(match, skill, name, team)
+    add_bot(match, round(skill), name, team)
 
 
 @command(

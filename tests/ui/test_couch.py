@@ -1,8 +1,11 @@
 """Several people at one machine, who use only their keyboards and pads."""
 
+import pytest
+
 from engine.frontend.devices.pads import Gamepad
 from game.shared.configstrings import Stage, read_players, read_standings
 from tests.ui.devices import LEFT_X, LEFT_Y, RIGHT_TRIGGER, RIGHT_X, RIGHT_Y
+from ui.menus.unbound import UnboundNotice
 
 
 def players(desk):
@@ -83,6 +86,45 @@ def test_an_unplugged_pad_pauses_and_gets_its_seat_back(rig, desk, new_pad):
     assert rig.player(1).command.move_y == 127
     two.axis(RIGHT_TRIGGER, 1)
     assert player.command.buttons and not rig.player(1).command.buttons
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_unplugged_pads_of_one_model_go_back_to_their_own_seats(rig, desk, new_pad, order):
+    one, two = start_with_two_pads(desk, new_pad)
+    for pad in (one, two):
+        pad.unplug()
+        rig.step(2)
+    for pad in (one, two)[::order]:
+        pad.plug()
+    for pad, name in ((two, "Player 2"), (one, "Player 1")):
+        assert rig.session.paused and name in desk.ui.stack[-1].message
+        pad.tap("X")
+    one.axis(LEFT_X, 1)
+    two.axis(LEFT_X, -1)
+    assert [rig.player(seat).command.move_x for seat in (1, 2)] == [127, -127]
+
+
+def test_a_spare_pad_takes_an_unplugged_ones_seat_but_another_players_does_not(rig, desk, new_pad):
+    one, two = start_with_two_pads(desk, new_pad)
+    spare = new_pad()
+    two.unplug()
+    one.tap("X")
+    assert rig.session.paused
+    spare.tap("X").axis(LEFT_X, 1)
+    assert rig.player(2).command.move_x == 127 and desk.ui.seating.seated() == [1, 2]
+
+
+def test_after_unbindall_a_pad_is_told_how_to_reset_its_controls_and_can(rig, desk, new_pad):
+    notice = next(each for each in desk.ui._overlays if isinstance(each, UnboundNotice))
+    pad = new_pad()
+    assert rig.run("map foundry; wait 40") and not notice.lines
+    rig.run("unbindall; wait 40")
+    assert "no key to fire or move" in notice.lines[0]
+    pad.tap("A")
+    assert rig.step(40) and "no button to fire." in notice.lines[0]
+    pad.tap("START")
+    desk.choose("Settings", "Controls", "Reset all", "Reset").ui.close_all()
+    assert rig.step(40) and not notice.lines
 
 
 def test_drift_and_a_resting_trigger_move_fire_and_bind_nothing(rig, desk, new_pad):

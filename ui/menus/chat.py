@@ -13,6 +13,7 @@ LINE_Y = 0.78  # of the way down the screen
 
 class ChatLine(Menu):
     pauses = takes_pads = False
+    takes_text = True
 
     def __init__(self, ui: Interface, seat: int, prompt: str, command: str) -> None:
         super().__init__(ui, seat)

@@ -67,7 +67,7 @@ class ControlsMenu(Page):
         return keys.keys_for(self.host.binds(self._bind_set.seat), command, self._bind_set.pad)
 
     def _row(self, command: str) -> Row:
-        bound = ", ".join(map(keys.label, self._keys(command)))
+        bound = ", ".join(keys.label(self.host, key) for key in self._keys(command))
         on_key = partial(self._try_bind, command)
         return Button(
             CONTROLS[command],
@@ -100,7 +100,7 @@ class ControlsMenu(Page):
             f"{CONTROLS.get(text, text)} on {BindSet(seat, bind_set.pad)}"
             for seat, text in clashes.items()
         )
-        text = f"{keys.label(key)} is in use for {uses}. Use it here instead?"
+        text = f"{keys.label(self.host, key)} is in use for {uses}. Use it here instead?"
         confirm(self, "Use it here", text, bind)
 
     def _bind(self, command: str, key: str, unbind_from: list[int]) -> None:

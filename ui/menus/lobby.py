@@ -87,8 +87,8 @@ class LobbyMenu(Menu):
         for keyboard in KEYBOARDS:
             fire = keys.keys_for(self.host.binds(keyboard), "+attack", pad=False)
             if fire and not self._seating.seat_of_keyboard(keyboard):
-                typed = min(fire, key=keys.is_mouse)
-                free_devices.append(("icon_keyboard", f"Keyboard {keyboard}", keys.label(typed)))
+                label = keys.label(self.host, min(fire, key=keys.is_mouse))
+                free_devices.append(("icon_keyboard", f"Keyboard {keyboard}", label))
         return [*free_devices, ("icon_pad", "Any pad", "RT")]
 
     def _mouse_key(self, press: KeyPress) -> None:

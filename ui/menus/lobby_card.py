@@ -145,7 +145,7 @@ def _draw_controls(
         usual = [key for key in bound if keys.is_mouse(key) == (by_mouse and command == "+attack")]
         # If `togglemenu` has no key, ESC still opens the menu.
         shown = (held or usual or bound or ["Esc" if command == "togglemenu" else "–"])[0]
-        theme.keycap(canvas, box, keys.label(shown), colour if held else None)
+        theme.keycap(canvas, box, keys.label(ui.host, shown), colour if held else None)
 
     left, right = (Vec(rect.x + rect.width * share, rect.y + KEY_PITCH) for share in (0.25, 0.75))
     if device.pad:

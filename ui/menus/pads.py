@@ -9,14 +9,25 @@ from ui.menus.dialogs import MessageDialog
 from ui.rows import Button, Row
 from ui.seating import Device
 
+CLAIM = "PAD0_X"  # it means nothing else in a menu, so nobody presses it by habit
+
 
 class UnpluggedDialog(MessageDialog):
-    """Pauses the match, and closes by itself when the pad is plugged back in."""
+    """Pauses the match until the seat's pad is plugged back in, or its player claims another.
 
-    def __init__(self, ui: Interface, seat: int, pad: int) -> None:
-        text = f"Seat {seat}, {closed(ui.seating.name(seat))}: plug your pad back in to continue."
+    Pads that were unplugged together may come back with each other's numbers. Then each player has
+    to claim theirs.
+    """
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        self._who = f"Seat {seat}, {closed(ui.seating.name(seat))}"
+        text = f"{self._who}: plug your pad back in, or press X on a spare one."
         super().__init__(ui, seat, "Pad unplugged", text)
-        self._pad = pad
+        self._must_claim = False
+
+    def require_claim(self) -> None:
+        self._must_claim = True
+        self.message = f"{self._who}: plug your pad back in, and press X on it."
 
     def rows(self) -> Sequence[Row]:
         alone = len(self.ui.seating.seated()) < 2
@@ -25,14 +36,31 @@ class UnpluggedDialog(MessageDialog):
             Button("Remove this player", self._give_up, enabled=not alone),
         ]
 
+    def key(self, press: KeyPress) -> None:
+        owner = self.ui.seating.seat_of_pad(press.pad)
+        spare = owner is None or owner in (each.seat for each in _unplugged_dialogs(self.ui))
+        if press.down and not press.repeat and press.key == CLAIM and spare:
+            self.ui.seating.give_pad(self.seat, press.pad)
+            self._resume()
+        else:
+            super().key(press)
+
     def think(self, seconds: float) -> None:
-        if self._pad in self.host.pads():
-            self.ui.play_sound("menu_join")
-            self.close()
+        device = self.ui.seating.device(self.seat)
+        if not device or (device.pad in self.host.pads() and not self._must_claim):
+            self._resume()
+
+    def _resume(self) -> None:
+        self.ui.play_sound("menu_join")
+        self.close()
 
     def _give_up(self) -> None:
         self.ui.seating.leave(self.seat)
         self.close()
+
+
+def _unplugged_dialogs(ui: Interface) -> list[UnpluggedDialog]:
+    return [each for each in ui.stack if isinstance(each, UnpluggedDialog)]
 
 
 class PadWatcher(Overlay):
@@ -53,4 +81,8 @@ class PadWatcher(Overlay):
     def pad_changed(self, pad: int, plugged: bool) -> None:
         seat = self._seating.seat_of_pad(pad)
         if seat and not plugged and self._seating.in_match:
-            self._ui.push(UnpluggedDialog(self._ui, seat, pad))
+            if all(each.seat != seat for each in _unplugged_dialogs(self._ui)):
+                self._ui.push(UnpluggedDialog(self._ui, seat))
+            if len(dialogs := _unplugged_dialogs(self._ui)) > 1:
+                for each in dialogs:
+                    each.require_claim()

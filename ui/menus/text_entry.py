@@ -20,6 +20,7 @@ class TextEntry(Menu):
     """On Done it calls `accept` with the text, and closes if that returns True."""
 
     min_size = (720, 520)
+    takes_text = True
 
     def __init__(
         self,

@@ -32,7 +32,11 @@ KEY_NAMES = (
     *(f"PAD0_{name}" for name in _PAD.split()),  # PAD0 means the seat's own pad
 )
 _BY_CODE = {9: "TAB", 13: "ENTER", 27: "ESCAPE", 32: "SPACE", 127: "BACKSPACE"}
-_SPELLINGS = {name.lower(): name for name in KEY_NAMES} | {";": "SEMICOLON", "~": "`"}
+# A sign that is typed with Shift names the key that it is on.
+_SHIFTED = dict(zip('~!@#$%^&*()_+{}|"<>?', "`1234567890-=[]\\',./", strict=True))
+_SPELLINGS = (
+    {name.lower(): name for name in KEY_NAMES} | _SHIFTED | dict.fromkeys(";:", "SEMICOLON")
+)
 
 
 def key_name(typed: str) -> str:

@@ -4,6 +4,7 @@ A `Cvar` declares one, and a `Variable` holds its current value. The engine keep
 `CvarStore`. Modules read copies of them: see copies.py.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
@@ -52,7 +53,7 @@ class Cvar:
     flags: CvarFlag
     group: str
     help: str
-    range: tuple[float, float] | None = None  # two ints ask for a whole number
+    range: tuple[float, float] | None = None  # two ints ask for a whole number; (0, 1) is a switch
     choices: tuple[str, ...] = ()
     on_change: Callable[[str], None] | None = None  # refuses a value by raising UserError
 
@@ -62,7 +63,10 @@ class Cvar:
             raise UserError(f'{self.name} cannot hold " or a line break')
         if len(value) > MAX_VALUE:
             raise UserError(f"{self.name} cannot hold more than {MAX_VALUE} characters")
-        if self.range:
+        if self.range and self.range == (0, 1) and isinstance(self.range[1], int):
+            # As in Quake 3, any number but 0 turns a switch on.
+            value = "1" if parse_number(value, -math.inf, math.inf, self.name) else "0"
+        elif self.range:
             low, high = self.range
             parse_number(value, low, high, self.name, whole=isinstance(high, int))
         if self.choices:

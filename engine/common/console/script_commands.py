@@ -10,6 +10,7 @@ from engine.common.console.queue import Source
 from engine.common.console.scripts import parse_config, read_config
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
+from engine.common.files import CONFIG
 
 
 @command("echo [TEXT...]", "Print the arguments.")
@@ -84,8 +85,10 @@ def bind(shell: Shell, call: Call) -> None:
     if len(call.args) > 2:
         shell.binds.bind(call.seat, key, call.rest(2))
         rivals = [each for each in SEATS if each != call.seat and key in shell.binds.of(each)]
-        if rivals and not (key.startswith("PAD0_") or call.source.file):
-            call.reply(f"{key} is also bound for seat {rivals[0]}")
+        # These two files bind one seat after another, so a clash may be gone by their end.
+        rebinding_all = call.source.file in (CONFIG, "default.cfg")
+        if rivals and not (key.startswith("PAD0_") or rebinding_all):
+            shell.log.warn(f"{key} is now bound for both seat {call.seat} and seat {rivals[0]}")
     elif text := shell.binds.of(call.seat).get(key):
         call.reply(f'{key} "{text}"')
     else:

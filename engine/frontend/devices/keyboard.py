@@ -5,6 +5,7 @@ place on every keyboard layout.
 """
 
 import string
+from functools import cache
 from types import MappingProxyType
 
 import pygame
@@ -33,6 +34,8 @@ MOUSE_BUTTONS = MappingProxyType(
         pygame.BUTTON_X2: "MOUSE5",
     }
 )
+_SCANCODE_COUNT = 512
+_LAST_KEYBOARD_LETTER = 0x1EFF  # Unicode's alphabets for keyboards come before this
 _SCANCODE_MASK = 1 << 30  # a key that has no character has its scancode, with this bit, as keycode
 _BY_CHARACTER = MappingProxyType(
     {8: "BACKSPACE", 9: "TAB", 13: "ENTER", 27: "ESCAPE", 32: "SPACE", 59: "SEMICOLON", 127: "DEL"}
@@ -48,6 +51,26 @@ def key_name_of(event: pygame.Event) -> str:
     code = event.dict.get("key", 0)
     scancode = event.dict.get("scancode") or (code ^ _SCANCODE_MASK)
     return SCANCODES.get(scancode) or _BY_CHARACTER.get(code, "")
+
+
+def character_on(key: str) -> str:
+    """The character that a key has on the player's layout; "" for a key such as ENTER."""
+    return _layout().get(key, "")
+
+
+def layout_changed() -> None:
+    _layout.cache_clear()
+
+
+@cache
+def _layout() -> dict[str, str]:
+    # pygame cannot look up a scancode's keycode. But it can index a sequence by a keycode's
+    # scancode, so a sequence that counts upwards gives the mapping the other way round.
+    scancode_of = pygame.key.ScancodeWrapper(range(_SCANCODE_COUNT))  # type: ignore[arg-type]
+    characters = filter(str.isprintable, map(chr, range(ord("!"), _LAST_KEYBOARD_LETTER + 1)))
+    found: dict[int, str] = {scancode_of[ord(each)]: each for each in characters}
+    # Two scancodes are called \. Going backwards lets the first, which keyboards do send, win.
+    return {name: found[code] for code, name in reversed(SCANCODES.items()) if code in found}
 
 
 def has_ctrl(event: pygame.Event) -> bool:

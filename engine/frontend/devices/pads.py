@@ -130,9 +130,12 @@ class Gamepads:
         return added
 
     def _number_for(self, model: str) -> int:
-        """Number a new pad. If one of its model was unplugged, it gets that number and seat."""
+        """Number a new pad. If one of its model was unplugged, it gets that number and seat.
+
+        Pads of one model cannot be told apart. If several are missing, ui asks whose this one is.
+        """
         same = [number for number, each in self._unplugged.items() if each == model]
         free = (number for number in count(1) if number not in self.plugged)
-        number = same[-1] if same else next(free)
+        number = min(same) if same else next(free)
         self._unplugged.pop(number, None)
         return number

@@ -18,6 +18,7 @@ from engine.frontend.devices.assignments import DeviceAssignments
 from engine.frontend.devices.pads import Gamepads, PadKeyEvent, PadPlugEvent
 
 CONSOLE_KEY = "`"  # the key under ESC, on any layout
+PAD_ESCAPE = "PAD0_START"  # unless it has a bind, so that a pad can always reach the menu
 REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.06  # seconds
 MAX_NOTCHES = 8  # the most notches of the wheel that one event may count for
 
@@ -75,6 +76,8 @@ class InputRouter:
             case pygame.MOUSEWHEEL:
                 for down in (True, False) * min(abs(event.y), MAX_NOTCHES):
                     self._key("MWHEELUP" if event.y > 0 else "MWHEELDOWN", down)
+            case pygame.KEYMAPCHANGED:
+                keyboard.layout_changed()
             case pygame.WINDOWFOCUSGAINED:
                 self.focused = True
             case pygame.WINDOWFOCUSLOST:
@@ -119,7 +122,9 @@ class InputRouter:
 
     def _press(self, press: KeyPress, bind: str) -> None:
         key, self._repeating = press.key, None
-        if key == CONSOLE_KEY or (key == "ESCAPE" and self._console.open):
+        # On a German layout the console's key is ^, which a name or a chat line needs for colours.
+        toggles = (CONSOLE_KEY, "ESCAPE") if self._console.open else (CONSOLE_KEY,)
+        if key in toggles and (self._console.open or not self._ui.takes_text):
             self._console.toggle()
             self._key_without_text = key
             _reset_text_input(typing=True)
@@ -129,6 +134,8 @@ class InputRouter:
             self._repeating, self._repeat_in = press, REPEAT_DELAY
         elif press.is_function_key:  # these work in menus too, and when every seat is on a pad
             self._binds.press(0, key, press.seat, bind or self._shell.binds.of(1).get(key, ""))
+        elif key == PAD_ESCAPE and not bind and self._assignments.pad_seat(press.pad):
+            self._ui.escape(press.seat)
         elif bind and (self.pads_in_game if press.pad else self.keyboard_in_game):
             self._key_without_text = "" if press.pad else key
             self._analog.key_pressed(press.seat, press.pad)

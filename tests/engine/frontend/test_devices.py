@@ -1,10 +1,12 @@
 """How key presses and mouse movement reach a seat."""
 
+from collections import defaultdict
+
 import pygame
 import pytest
 
 from engine.api import VIEW_SPAN, CameraOverride, Rect, Vec, turn
-from tests.ui.devices import Desk
+from tests.ui.devices import CODES, Desk
 
 
 @pytest.fixture
@@ -39,6 +41,25 @@ def test_the_press_that_closes_a_menu_fires_nothing(desk):
 def test_movement_goes_by_key_position_on_azerty(desk):
     desk.down("w", key=pygame.K_z)
     assert held(desk) == (0, -127, 0)
+
+
+def test_the_menus_label_keys_as_the_players_layout_does(desk, monkeypatch):
+    desk.tap("ESCAPE").choose("Settings", "Controls")
+    assert desk.row("Move up").value == "W"
+    layout = {ord("z"): CODES["w"], ord("ß"): CODES["s"], ord("ф"): CODES["a"]}
+    with monkeypatch.context() as patch:
+        patch.setattr(pygame.key, "ScancodeWrapper", lambda _: defaultdict(int, layout))
+        desk.post(pygame.KEYMAPCHANGED)
+        shown = [desk.row(f"Move {way}").value for way in ("up", "down", "left", "right")]
+    desk.post(pygame.KEYMAPCHANGED)
+    assert shown == ["Z", "ß", "Ф", "D"]
+
+
+def test_the_consoles_key_types_its_character_in_the_chat_line(desk):
+    desk.tap("t").down("`").up("`").type("^").type("1red").tap("ENTER").rig.step(3)
+    assert "Player 1: ^1red" in desk.rig.out and not desk.frontend.console.open
+    assert desk.tap("t", "F10").frontend.console.open
+    assert not desk.tap("`").frontend.console.open
 
 
 def test_two_keys_hold_one_button_and_a_tap_within_a_frame_counts(desk):

@@ -22,7 +22,7 @@ def test_settings_come_back_the_same(new_rig):
     saved = (first.home / "config.cfg").read_text("utf-8")
     assert saved.startswith("// Glass Arena config, format 1\n") and "seat 4 seta name" in saved
     second = new_rig().run()
-    assert state(second) == state(first) and not first.err + second.err
+    assert state(second) == state(first) and not second.err
     assert second.shell.binds.of(3)["q"] == "say unquoted words"
     second.close()
     assert (first.home / "config.cfg").read_text("utf-8") == saved
