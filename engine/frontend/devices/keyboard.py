@@ -70,7 +70,7 @@ def _layout() -> dict[str, str]:
     characters = filter(str.isprintable, map(chr, range(ord("!"), _LAST_KEYBOARD_LETTER + 1)))
     found: dict[int, str] = {scancode_of[ord(each)]: each for each in characters}
     # Two scancodes are called \. Going backwards lets the first, which keyboards do send, win.
-    return {name: found[code] for code, name in reversed(SCANCODES.items()) if code in found}
+    return {SCANCODES[code]: found[code] for code in reversed(SCANCODES) if code in found}
 
 
 def has_ctrl(event: pygame.Event) -> bool:
