@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 import main
@@ -192,3 +194,34 @@ def test_an_event_just_after_a_teleport_is_not_culled_by_the_old_place(room, pha
     rig = room(size=(4000, 640)).run("snaps 20; give all; wait 9; weapon rail; wait 30").step(phase)
     rig.run("setviewpos 3700 300; wait; aim 0; +attack; -attack; wait 20")
     assert len(rig.events("event", type="rail")) == 1
+
+
+def test_send_returning_none_takes_an_entity_away_and_a_message_brings_it_back(room, monkeypatch):
+    rig = room(seats=2).place(2, 300, 100)
+    cloaked, send = rig.avatar(2), rig.avatar(2).send
+    monkeypatch.setattr(cloaked, "send", lambda viewer: send(viewer) if viewer == 1 else None)
+    cloaked.changed()
+    assert [len(held(rig.step(2), "player", seat)) for seat in (1, 2)] == [1, 2]
+    assert rig.events("remove", who=1, type="player")[-1]["reason"] == "out_of_view"
+    monkeypatch.undo()
+    cloaked.changed()
+    assert len(held(rig.step(2), "player")) == 2
+
+
+def test_an_entity_can_widen_its_own_reach(room):
+    rig = room(thing("crate", 1500, 300), thing("crate", 3900, 300), size=(4000, 640)).step(2)
+    near, far = (each for each in rig.match.entities if isinstance(each, Crate))
+    counts = [len(held(rig, "crate"))]
+    for crate, reach in ((far, 900), (near, 900), (far, math.inf), (near, 0), (far, 0)):
+        crate.set_reach(reach)
+        counts.append(len(held(rig.step(2), "crate")))
+    assert counts == [0, 0, 1, 2, 1, 0]
+
+
+def test_game_can_override_userinfo_and_the_client_is_told(room):
+    rig = room(before="name Ada")
+    rig.match.host.override_userinfo(0, "name", "Guest")
+    assert rig.run("name Eve; wait 3").player().name == "Guest"
+    assert "The server has set your name to Guest" in rig.out and rig.cvar("name") == "Eve"
+    rig.match.host.override_userinfo(0, "name", None)
+    assert rig.step(3).player().name == "Eve"
