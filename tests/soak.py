@@ -13,6 +13,7 @@ from pathlib import Path
 
 from cgame.projectile import Projectile
 from engine.api import TICK_RATE
+from engine.client.link_settings import DIRECTIONS, PROFILES
 from engine.common.taps import ServerCommandRun
 from game.shared.modes import GAMETYPES
 from game.shared.teams import SIDES
@@ -21,6 +22,7 @@ from tests.rig import Rig
 MAPS = ("foundry", "glasshouse", "reactor", "conduit", "template")
 BUTTONS = ("forward", "back", "moveleft", "moveright", "attack")
 SETTLING = 20 * TICK_RATE  # steps that a paused match may take to converge, faults and all
+CLEAN_DELAY = 3  # ticks between packets at `snaps 20`, which is all the delay of a perfect link
 
 
 class Soak:
@@ -34,7 +36,7 @@ class Soak:
         ]
         self.rng.shuffle(games)
         self._games = itertools.cycle(games)
-        self.seconds = self.convergences = self._numbered = 0
+        self.seconds = self.convergences = self.delay_checks = self._numbered = 0
         self._heard = {}  # by seat: its connection, and the last numbered command that came
         self._disorder = []
         rig.session.taps.listeners.append(self._listen)
@@ -56,6 +58,8 @@ class Soak:
                 self._check_world()
             if self.seconds % 5 == 0:
                 self._check_convergence()
+            if self.seconds % 29 == 0:
+                self.check_delay()
             assert not self._disorder, f"reliable commands out of order: {self._disorder[0]}"
             assert "disconnected" not in self.rig.err, self.rig.err
             self.rig.forget()
@@ -67,11 +71,15 @@ class Soak:
             link = (
                 f"net_ping {rng.choice((0, 60, 200, 400))}; net_jitter {rng.choice((0, 40))};"
                 f"net_loss {rng.choice((0, 10, 35))}; net_duplicate {rng.choice((0, 10))};"
-                f"snaps {rng.choice((0, 20, 10))}"
+                f"net_burst {rng.choice((1, 4))}; net_rate {rng.choice((0, 0, 4000))};"
+                f"net_faults {rng.choice(DIRECTIONS)}; snaps {rng.choice((0, 20, 10))};"
+                f"rate {rng.choice((0, 0, 2000))}; cl_interp {rng.choice((0, 0, 150))}"
             )
+            profile = f"netprofile {rng.choice(list(PROFILES))}"
             team = f"team {rng.choice(('red', 'blue', 'free', 'spectator'))}"
             deed = rng.choice(
-                [""] * 20 + [link, link, team, team, "follow", "kill", "give all", "weapnext"]
+                [""] * 10
+                + [link, link, profile, team, team, "follow", "kill", "give all", "weapnext"]
             )
             rig.shell.queue.add(f"{keys}; aim {rng.randrange(360)}; {deed}", seat=seat.number)
         joining = [f"cl_seats {rng.choice((1, 3, 4, 4, 4))}"] * 3
@@ -125,6 +133,23 @@ class Soak:
             if rig.session.paused:
                 rig.run("togglemenu; wait")
 
+    def check_delay(self):
+        """Cut every link, mend it, and two seconds later find no delay left over."""
+        rig = self.rig
+        perfect = "netprofile perfect; snaps 20; rate 0; cl_interp 0"
+        for commands, steps in (("net_loss 100", self.rng.randrange(15, 120)), (perfect, 120)):
+            for seat in rig.session.seats:
+                rig.shell.queue.add(commands, seat=seat.number)
+            rig.step(steps)
+        if rig.match.referee.over or rig.tick < 4 * TICK_RATE or rig.session.paused:
+            return
+        for seat in rig.session.seats:
+            waiting = len(rig.session.server.slots[seat.state.slot].connection.inputs)
+            assert waiting <= CLEAN_DELAY + 2, f"seat {seat.number} has {waiting} commands waiting"
+            behind = rig.tick - seat.state.time
+            assert behind <= CLEAN_DELAY + 2, f"seat {seat.number} draws {behind} ticks behind"
+        self.delay_checks += 1
+
     def _differences(self, seat):
         running, match = self.rig.session.server.map, self.rig.match
         if seat.map_serial != self.rig.session.server.map_serial or not seat.playing:
@@ -147,12 +172,8 @@ class Soak:
             for number, each in receiver.present.items()
         }
         for number in sorted(wanted.keys() | held.keys()):
-            name = (wanted.get(number) or held[number])[0]
-            declined = (
-                name == "spectator" and number not in wanted and match.players[slot].following
-            )
-            if wanted.get(number) != held.get(number) and not declined:
-                yield f"seat {seat.number}'s {name} {number}"
+            if wanted.get(number) != held.get(number):
+                yield f"seat {seat.number}'s {(wanted.get(number) or held[number])[0]} {number}"
         if seat.state.cgame.replicated.keys() != held.keys():
             yield f"seat {seat.number}'s cgame"
 

@@ -41,7 +41,11 @@ def hit_rates(rig, monkeypatch, shots=50):
     monkeypatch.setattr(Avatar, "hurt", lambda *_: landed.add(rig.player().command.number))
     for index in range(2 * shots):
         if index % 2 == 0:
-            keys = "+forward; seat 2 -back" if rig.avatar(2).origin.y > 320 else "+back; seat 2 -forward"
+            keys = (
+                "+forward; seat 2 -back"
+                if rig.avatar(2).origin.y > 320
+                else "+back; seat 2 -forward"
+            )
             rig.run(f"seat 2 {keys}")
         hits = index % 2 == 0
         wide = rng.uniform(0, WIDTH - 2) if hits else WIDTH + 5
