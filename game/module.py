@@ -30,6 +30,10 @@ class Module:
     def __init__(self) -> None:
         self.registry = GameRegistry()
 
+    @property
+    def map_classes(self) -> set[str]:
+        return {*self.registry.map_classes, "boost", "teleporter"}
+
     def check(self, world: World, cvars: Cvars) -> None:
         """Raise MapError for a map that cannot be played, before the running match is touched."""
         mode = self.registry.modes[int(cvars.upcoming(settings.GAMETYPE.name))]

@@ -1,6 +1,6 @@
 """The contract between the engine and game, the server's rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -172,6 +172,10 @@ class GameModule(Protocol):
 
     @property
     def registry(self) -> Registry[Any]: ...
+
+    @property
+    def map_classes(self) -> Collection[str]:
+        """The classes of map object that it knows."""
 
     def check(self, world: World, cvars: Cvars) -> None:
         """Raise MapError if the map cannot be played. The running match has not been touched."""

@@ -1,65 +1,79 @@
 """Finding maps by name, and keeping the last few that were loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from engine.common.files import Files
 from engine.common.maps.level import MapError
+from engine.common.maps.package import MapPackage
 from engine.common.world import World
 
-SUFFIXES = (".tmx", ".tmj", ".json")
+LISTED_SUFFIXES = (".tmx", ".tmj")
+SUFFIXES = (*LISTED_SUFFIXES, ".json")  # not every .json is a map, so one must be named by its path
 KEPT = 8  # maps
 
-
-def _paths(files: Files) -> dict[str, Path]:
-    """Each map by its name in lower case. The user's own come last, and win."""
-    found = (path for folder in (*files.maps, files.home / "maps") for path in folder.glob("*"))
-    return {path.stem.lower(): path for path in found if path.suffix.lower() in SUFFIXES[:2]}
-
-
-def map_names(files: Files) -> list[str]:
-    return sorted(path.stem for path in _paths(files).values())
-
-
-def read_world(path: Path, only: Sequence[Path] = ()) -> World:
-    from engine.common.maps.tiled import load_level  # slow to import, and the menu comes first
-
-    return World(load_level(path, only))
-
-
-def _stamp(world: World) -> list[tuple[int, int]]:
-    stats = (path.stat() for path in world.level.files if path.exists())
-    return [(stat.st_mtime_ns, stat.st_size) for stat in stats]
+Stamp = list[tuple[int, int]]  # when each of a map's files was last changed, and its size
 
 
 class MapLibrary:
-    """The server has one and the clients another, for they share no objects."""
+    """The maps that can be played. The server has one library and the clients have another.
 
-    def __init__(self, files: Files) -> None:
-        self._files = files
-        self._loaded: dict[Path, tuple[World, list[tuple[int, int]]]] = {}
+    `game_classes` are the classes of map object that the game and its mods know.
+    """
+
+    def __init__(self, files: Files, game_classes: Collection[str] = ()) -> None:
+        self._files, self._game_classes = files, game_classes
+        self._loaded: dict[Path, tuple[World, Stamp]] = {}  # the most recently used is last
+        self._unpacked: World | None = None
 
     def names(self) -> list[str]:
-        return map_names(self._files)
+        return sorted(path.stem for path in self._paths().values())
 
     def find(self, name: str, anywhere: bool = False) -> Path:
-        """A map by its name or, if the caller is trusted with that, by its path."""
+        """The file of the map with this name. With `anywhere`, the name may also be a path."""
         if anywhere and Path(name).suffix.lower() in SUFFIXES:
             for folder in (Path(), self._files.home, self._files.home / "maps"):
                 if (folder / name).is_file():
                     return (folder / name).resolve()
-        paths = _paths(self._files)
+        paths = self._paths()
         for key in (name.lower(), *(name.lower().removesuffix(each) for each in SUFFIXES)):
             if key in paths:
                 return paths[key]
         raise MapError(f'there is no map "{name[:200]}"; there are {", ".join(self.names())}')
 
     def load(self, path: Path) -> World:
-        """Read a map, unless none of its files has changed since the last time."""
+        """Read a map. If none of its files has changed since the last time, give the same World."""
         world, stamp = self._loaded.pop(path, (None, []))
         if not world or stamp != _stamp(world):
-            world = read_world(path)
+            world = self._read(path)
         self._loaded[path] = world, _stamp(world)
         if len(self._loaded) > KEPT:
             del self._loaded[next(iter(self._loaded))]
         return world
+
+    def unpack(self, package: MapPackage) -> World:
+        """Read a map from a package. If it equals the last package, give the same World."""
+        if not (self._unpacked and self._unpacked.level.package == package):
+            self._unpacked = self._read(package)
+        return self._unpacked
+
+    def _paths(self) -> dict[str, Path]:
+        """Each map's file, by its name in lower case. The user's own come last, so they win."""
+        folders = (*self._files.maps, self._files.home / "maps")
+        found = (path for folder in folders for path in folder.glob("*"))
+        return {path.stem.lower(): path for path in found if path.suffix.lower() in LISTED_SUFFIXES}
+
+    def _read(self, origin: Path | MapPackage) -> World:
+        from engine.common.maps.tiled import load_level  # slow to import, and the menu comes first
+
+        return World(load_level(origin, self._game_classes))
+
+
+def _stamp(world: World) -> Stamp:
+    stamp = []
+    for path in world.level.files:
+        with suppress(OSError):  # a missing file is left out, so the stamp changes when it comes
+            stat = path.stat()
+            stamp.append((stat.st_mtime_ns, stat.st_size))
+    return stamp

@@ -1,19 +1,21 @@
 """The commands that record and play demos."""
 
 from itertools import count
+from pathlib import Path
 
 from engine.client.demo.file import SUFFIX
 from engine.client.demo.player import DemoSeat
 from engine.client.demo.recorder import DemoRecorder
 from engine.common.console.commands import Call, command
 from engine.common.errors import UserError
-from engine.common.files import inside
+from engine.common.files import describe, inside
 from engine.host.session import Session
 
 
-def _file(call: Call) -> str:
-    name = call.args[1].removesuffix(SUFFIX)
-    return name.removeprefix("demos/") + SUFFIX
+def _path(session: Session, call: Call) -> Path:
+    """The demo that a call names, with or without its folder and its suffix."""
+    name = call.args[1].removesuffix(SUFFIX).removeprefix("demos/")
+    return inside(session.shell.files.home / "demos", name + SUFFIX)
 
 
 @command("record NAME", "Record this seat to demos/NAME.demo. An older one is renamed, not lost.")
@@ -23,28 +25,37 @@ def record(session: Session, call: Call) -> None:
         raise UserError("there is no live match to record")
     if seat.recorder and seat.recorder.running:
         raise UserError("this seat is already being recorded: see stoprecord")
-    path = inside(session.shell.files.home / "demos", _file(call))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists():
+    path = _path(session, call)
+    for other in session.seats:
+        if other.recorder and other.recorder.running and other.recorder.path == path:
+            raise UserError(f"seat {other.number} is recording {path.name}: choose another name")
+    older = None
+    if path.is_file():
         numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
         older = path.rename(next(each for each in numbered if not each.exists()))
+    schema, log = session.modules.cgame.registry.schema, session.shell.log
+    try:
+        seat.recorder = DemoRecorder(path, schema, log, seat.state, seat.channel.received)
+    except (UserError, OSError):
+        if older:
+            older.replace(path)
+        raise
+    if older:
         call.reply(f"the older {path.name} is now {older.name}")
-    seat.recorder = DemoRecorder(path, session.modules.cgame.registry.schema, session.shell.log)
-    seat.recorder.begin_map(seat.state, seat.channel.received)
     call.reply(f"recording {path.name}")
 
 
 @command("stoprecord", "Finish this seat's demo.")
 def stoprecord(session: Session, call: Call) -> None:
     seat = session.seats[call.seat]
-    if not seat.recorder:
+    if not (seat.recorder and seat.recorder.running):
         raise UserError("this seat is not being recorded")
     seat.stop_recording()
 
 
 @command("playdemo DEMO", "Play a demo from your demos folder.")
 def playdemo(session: Session, call: Call) -> None:
-    path = inside(session.shell.files.home / "demos", _file(call))
+    path = _path(session, call)
     try:
         if not path.exists():
             raise UserError(f"there is no {path.name} in {path.parent}")
@@ -52,8 +63,8 @@ def playdemo(session: Session, call: Call) -> None:
             if seat.recorder and seat.recorder.path == path:
                 seat.stop_recording()
         session.play_demo(DemoSeat(path, session.seats.services))
-    except UserError as error:
-        session.seats.notice = str(error)
+    except (UserError, OSError) as error:
+        session.seats.notice = describe(error)
         raise
 
 

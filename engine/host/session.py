@@ -52,7 +52,7 @@ class Session:
         self.server = Server(modules.game, shell, self.clock)
         self.connectionless = ConnectionlessHandler(self.server, shell, self.clock)
         self.queries = ServerQueries(shell, self.clock)
-        self.client_maps = MapLibrary(files)
+        self.client_maps = MapLibrary(files, modules.game.map_classes)
         self.always_public = False
         self.last_server = ""
         # For a front end to set:

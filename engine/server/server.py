@@ -33,7 +33,7 @@ class Server:
     def __init__(self, module: GameModule, shell: Shell, clock: Clock) -> None:
         self.module, self._shell, self._clock = module, shell, clock
         self.port = ServerPort()
-        self.maps = MapLibrary(shell.files)
+        self.maps = MapLibrary(shell.files, module.map_classes)
         self.slots: dict[int, ServerClient] = {}
         self.map: RunningMap | None = None
         self.map_serial = 0  # counts the maps, from 1 to 255, to tell their packets apart

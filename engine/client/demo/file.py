@@ -1,69 +1,192 @@
 """The demo file: a line with its format's number, then a zlib stream of JSON Lines.
 
-Each line is one step: a list of the items that arrived in it. Items name their types and stats,
-and owe nothing to the packet format, which is free to change. docs/demos.md lists them.
+Each line is one step: a list of the items that arrived in it. Items name their types and stats, so
+they do not depend on the packet format, which is free to change. docs/demos.md lists them.
 """
 
 import json
 import re
+import struct
 import zlib
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.common.clock import TICK_RATE
+from engine.common.clock import TICK, TICK_RATE
 from engine.common.errors import UserError
+from engine.common.files import GrowingFile
 
 SUFFIX = ".demo"
 FORMAT = 1
-MAX_SIZE = 256 * 1024 * 1024  # bytes, unpacked: some hours of play
+MAX_SIZE = 256 << 20  # bytes, unpacked: some hours of play
+MAX_STEPS = 100 * 60 * 60 * TICK_RATE
+MAX_STEP_SIZE = 64 << 20  # bytes, unpacked. A step that begins a map holds that map's files.
+MAX_STEP_VALUES = 2_000_000  # once parsed, a JSON value can take 20 times the room of its text
 _MAGIC = b"Glass Arena demo, format "
-_CHUNK = 4096  # bytes: damage costs no more than this of what came before it
+_BLOCK = 256 << 10  # bytes that are unpacked at a time for playback
+_CHUNK = 4096  # bytes that zlib gives at a time: damage costs no more of what came before it
+# What reading a step can raise if its JSON does not have the right shape.
+DAMAGE = (
+    UserError,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+    struct.error,
+)
 
 DemoItem = list[Any]  # JSON; its first element says what it is
 
 
 class DemoWriter:
-    def __init__(self, path: Path) -> None:
-        self.path, self.size, self._steps = path, 0, 0
-        self._file = path.open("xb")
-        self._file.write(b"%s%d\n" % (_MAGIC, FORMAT))
-        self._packer = zlib.compressobj()
+    """Writes items to a new demo. It raises OSError if the disk fails, and UserError at a limit."""
 
-    def write(self, items: list[DemoItem]) -> None:
-        line = json.dumps(items, separators=(",", ":")).encode() + b"\n"
-        self.size += len(line)
-        self._file.write(self._packer.compress(line))
+    def __init__(self, path: Path, first: Iterable[DemoItem]) -> None:
+        """No file is made unless the `first` items, which hold the map, fit on the disk."""
+        self._packer = zlib.compressobj()
+        self._steps = self._size = self._step_size = 0
+        packed = b"".join(map(self._pack_item, first)) + self._packer.flush(zlib.Z_SYNC_FLUSH)
+        self._file = GrowingFile(path, b"%s%d\n%s" % (_MAGIC, FORMAT, packed))
+
+    def add(self, item: DemoItem) -> None:
+        self._append(self._pack_item(item))
+
+    def end_step(self) -> None:
+        packed = self._pack(b"]\n" if self._step_size else b"[]\n")
         if self._steps % TICK_RATE == 0:  # so that a crash loses a second at the most
-            self._file.write(self._packer.flush(zlib.Z_SYNC_FLUSH))
-            self._file.flush()
-        self._steps += 1
+            packed += self._packer.flush(zlib.Z_SYNC_FLUSH)
+        self._steps, self._step_size = self._steps + 1, 0
+        self._append(packed)
+
+    def finish(self) -> None:
+        """End the stream, which marks the demo as complete."""
+        self._append(self._packer.compress(b"]\n" if self._step_size else b""))
+        self._append(self._packer.flush())
 
     def close(self) -> None:
-        with self._file:
-            self._file.write(self._packer.flush())
+        self._file.close()
+
+    def _pack_item(self, item: DemoItem) -> bytes:
+        before = b"," if self._step_size else b"["
+        return self._pack(before + json.dumps(item, separators=(",", ":")).encode())
+
+    def _pack(self, text: bytes) -> bytes:
+        needed = len(text) + _CHUNK  # leave room to finish
+        if self._step_size + needed > MAX_STEP_SIZE:
+            raise UserError("the map's files are too large for a demo")
+        if self._size + needed > MAX_SIZE or self._steps >= MAX_STEPS:
+            raise UserError("it has reached the largest size that can be played")
+        self._size += len(text)
+        self._step_size += len(text)
+        return self._packer.compress(text)
+
+    def _append(self, packed: bytes) -> None:
+        if packed:
+            self._file.append(packed)
 
 
-class DemoText(NamedTuple):
-    steps: list[bytes]
-    whole: bool
+class _Bookmark(NamedTuple):
+    """A place in the zlib stream from which unpacking can go on."""
+
+    step: int  # the first that lies ahead
+    offset: int  # in the packed bytes
+    unpacker: "zlib._Decompress"
+    begun: bytes  # as much of that step's line as has been unpacked
 
 
-def read_demo(path: Path) -> DemoText:
+class DemoReader:
+    """Gives any step of a demo. It keeps the demo packed, and unpacks a block when it is needed."""
+
+    def __init__(self, path: Path) -> None:
+        self._name = path.name
+        self._packed = _read_packed(path)
+        self._block = lru_cache(maxsize=3)(self._lines_of_block)
+        self._bookmarks = [_Bookmark(0, 0, zlib.decompressobj(), b"")]
+        size = 0
+        while True:
+            text, after = self._unpack(self._bookmarks[-1])
+            if not text:
+                break
+            self._bookmarks.append(after)
+            size += len(text)
+            if size > MAX_SIZE:
+                raise _refusal(path.name, f"a demo may unpack to {MAX_SIZE >> 20} MiB at the most")
+            if after.step > MAX_STEPS:
+                raise _refusal(path.name, "a demo may last 100 hours at the most")
+        self.steps, self.complete = after.step, after.unpacker.eof
+        if not self.steps:
+            raise UserError(f"{path.name} is cut short before its first moment")
+
+    def line(self, step: int) -> bytes:
+        index = bisect_right(self._bookmarks, step, key=lambda each: each.step) - 1
+        return self._block(index)[step - self._bookmarks[index].step]
+
+    def lines_from(self, step: int) -> Iterator[bytes]:
+        """The lines from one step to the end. This is quicker than asking for each."""
+        for index, bookmark in enumerate(self._bookmarks[:-1]):
+            if self._bookmarks[index + 1].step > step:
+                yield from self._block(index)[max(0, step - bookmark.step) :]
+
+    def damage(self, step: int, cause: Exception) -> UserError:
+        told = cause if isinstance(cause, UserError) else f"{type(cause).__name__}: {cause}"
+        return UserError(f"{self._name} is damaged at {step * TICK:.1f} s ({told})")
+
+    @contextmanager
+    def reporting_damage(self, step: int) -> Iterator[None]:
+        """Turn the errors that a malformed step causes into a UserError that names the place."""
+        try:
+            yield
+        except DAMAGE as error:
+            raise self.damage(step, error) from None
+
+    def _lines_of_block(self, index: int) -> list[bytes]:
+        return self._unpack(self._bookmarks[index])[0].split(b"\n")[:-1]
+
+    def _unpack(self, start: _Bookmark) -> tuple[bytes, _Bookmark]:
+        """Unpack about a block of whole lines, and mark where the next block starts."""
+        offset, unpacker, text = start.offset, start.unpacker.copy(), bytearray(start.begun)
+        while not unpacker.eof:
+            chunk = self._packed[offset : offset + _CHUNK // 4]
+            try:
+                piece = unpacker.decompress(chunk, _CHUNK)
+            except zlib.error:
+                break
+            offset += len(chunk) - len(unpacker.unconsumed_tail)
+            text += piece
+            if len(text) > MAX_STEP_SIZE + _BLOCK + _CHUNK:
+                limit = f"one step of a demo may unpack to {MAX_STEP_SIZE >> 20} MiB at the most"
+                raise _refusal(self._name, limit)
+            if not (chunk or piece) or (len(text) >= _BLOCK and b"\n" in piece):
+                break
+        end = text.rfind(b"\n") + 1
+        after = _Bookmark(start.step + text.count(b"\n"), offset, unpacker, bytes(text[end:]))
+        del text[end:]
+        return bytes(text), after
+
+
+def parse_step(line: bytes) -> list[DemoItem]:
+    if len(line) > MAX_STEP_VALUES and sum(map(line.count, b",[{")) > MAX_STEP_VALUES:
+        raise UserError(f"one step may hold {MAX_STEP_VALUES:,} values at the most")
+    items: list[DemoItem] = json.loads(line.decode())
+    return items
+
+
+def _read_packed(path: Path) -> bytes:
     with path.open("rb") as file:
         stated = re.fullmatch(_MAGIC + rb"(\d{1,9})\n", file.readline(64))
         if not stated:
             raise UserError(f"{path.name} is not a Glass Arena demo")
         if int(stated[1]) > FORMAT:
             raise UserError(f"{path.name} has format {int(stated[1])}, from a later release")
-        unpacker, text = zlib.decompressobj(), bytearray()
-        while not unpacker.eof and (chunk := file.read(_CHUNK)):
-            try:
-                text += unpacker.decompress(chunk)
-            except zlib.error:
-                break
-            if len(text) > MAX_SIZE:
-                raise UserError(f"{path.name} is refused: a demo may unpack to 256 MiB at the most")
-    steps = bytes(text).split(b"\n")[:-1]
-    if not steps:
-        raise UserError(f"{path.name} is cut short before its first moment")
-    return DemoText(steps, unpacker.eof)
+        if path.stat().st_size > MAX_SIZE:
+            raise _refusal(path.name, f"a demo may have {MAX_SIZE >> 20} MiB at the most")
+        return file.read()
+
+
+def _refusal(name: str, limit: str) -> UserError:
+    return UserError(f"{name} is refused: {limit}")

@@ -1,42 +1,27 @@
 """Demo playback: a seat whose snapshots come from a file. It sends nothing, and never predicts."""
 
-import base64
-import json
-import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from engine.api.cgame import Controls
 from engine.client.demo.binding import RecordBinding
-from engine.client.demo.file import DemoItem, read_demo
+from engine.client.demo.file import DemoItem, DemoReader, parse_step
+from engine.client.demo.keyframes import STANDING, KeyframeIndex, configstrings_of
 from engine.client.muted_media import MutedMedia
 from engine.client.seat import Seat, SeatServices
 from engine.client.state import ClientState
 from engine.common.clock import TICK, ticks
 from engine.common.errors import UserError
-from engine.common.files import inside
-from engine.common.map_library import read_world
-from engine.common.world import World
+from engine.common.maps.package import MapPackage
 from engine.net.snapshot import Snapshot
 
-RUN_UP = ticks(1)  # steps that a seek really plays, so that trails and explosions are there
-
-_DAMAGE = (
-    ValueError,
-    TypeError,
-    LookupError,
-    AttributeError,
-    OverflowError,
-    RecursionError,
-    struct.error,
-)
+RUN_UP = ticks(1)  # a seek plays its last steps in full, so that trails and explosions are there
 
 
 class _NullTransport:
+    """A transport with nobody at the other end."""
+
     remote = ""
 
     def send(self, data: bytes) -> None:
@@ -50,25 +35,20 @@ class _NullTransport:
 
 
 class DemoSeat(Seat):
+    """Takes the place of seat 1, and gives its cgame one recorded step in each step."""
+
     def __init__(self, path: Path, services: SeatServices) -> None:
-        self.name, self._file = path.stem, path.name
-        self._steps, self._whole = read_demo(path)
+        self.name, self._demo = path.stem, DemoReader(path)
+        self._keyframes = KeyframeIndex(self._demo)
         self._media = MutedMedia(services.media)
         super().__init__(1, _NullTransport(), replace(services, media=self._media))
-        self._folder = TemporaryDirectory(prefix="glassarena-")
-        self._worlds: dict[int, World] = {}  # by the step that begins each map
-        self._next = 0
+        self._next = 0  # the step to play
         self.finished = False
-        try:
-            with self._blaming_the_file():
-                kind, start = json.loads(self._steps[0])[0]
-                self._world_of(0, {"map": start}[kind])
-        except UserError:
-            self._folder.cleanup()
-            raise
-        if not self._whole:
+        with self._demo.reporting_damage(0):
+            services.maps.unpack(MapPackage.from_json(self._map_item(0)))
+        if not self._demo.complete:
             services.shell.log.warn(
-                f"{self._file} is cut short: playing its first {self.length:.1f} s"
+                f"{path.name} is cut short: playing its first {self.length:.1f} s"
             )
 
     @property
@@ -77,12 +57,12 @@ class DemoSeat(Seat):
 
     @property
     def position(self) -> float:
-        """Seconds."""
+        """How far it has played, in seconds."""
         return self._next * TICK
 
     @property
     def length(self) -> float:
-        return len(self._steps) * TICK
+        return self._demo.steps * TICK
 
     def send_command(self, args: object) -> None:
         raise UserError("a demo has no server to take that command")
@@ -91,16 +71,17 @@ class DemoSeat(Seat):
         pass
 
     def receive(self, paused: bool) -> None:
-        if self._next >= len(self._steps):
+        if self._next >= self._demo.steps:
             self.finished = True
         elif (self.ready and not paused) or not self.playing:
             self._play_step()
+            self._keyframes.read_ahead()
 
     def leave(self) -> None:
-        self._folder.cleanup()
+        pass
 
     def seek(self, seconds: float) -> None:
-        target = min(max(1, ticks(seconds)), len(self._steps))
+        target = min(max(1, ticks(seconds)), self._demo.steps)
         self._media.muted = True
         try:
             self._skip_to(max(1, target - RUN_UP))
@@ -110,19 +91,18 @@ class DemoSeat(Seat):
             self._media.muted = False
 
     def _play_step(self) -> None:
-        with self._blaming_the_file():
-            items = json.loads(self._steps[self._next])
-            for item in items:
-                self._deliver(self._next, item)
+        with self._demo.reporting_damage(self._next):
+            for item in parse_step(self._demo.line(self._next)):
+                self._deliver(item)
         self._next += 1
         if self.state:
             self.state.cvars.refresh()
             self.state.think()
 
-    def _deliver(self, step: int, item: DemoItem) -> None:
+    def _deliver(self, item: DemoItem) -> None:
         match item:
             case ["map", start]:
-                self._begin_map(step, start)
+                self._begin_map(start, configstrings_of(start))
             case ["snapshot", sequence, tick, records] if self.state:
                 known = [each for item in records if (each := self._binding.read_record(item))]
                 self.state.snapshot(int(sequence), Snapshot(int(tick), known))
@@ -131,33 +111,31 @@ class DemoSeat(Seat):
             case ["command", [name, *args]] if self.state:
                 self.state.server_command((str(name), *map(str, args)))
 
-    def _skip_to(self, target: int) -> None:
-        """Deliver only the last word on each thing. Updates are whole states, so that is enough."""
-        with self._blaming_the_file():
-            latest: dict[object, tuple[int, DemoItem]] = {}
-            began, start, newest = 0, dict[str, Any](), (0, 0)
-            for step, line in enumerate(self._steps[:target]):
-                for kind, *rest in json.loads(line):
-                    if kind == "map":
-                        began, start, latest, newest = step, rest[0], {}, (0, 0)
-                    elif kind == "configstring":
-                        start["configstrings"][str(rest[0])] = rest[1]
-                    elif kind == "snapshot":
-                        newest = max(newest, (rest[0], rest[1]))
-                        for record in (each for each in rest[2] if each[0] != "event"):
-                            subject = record[1] if record[0] == "stat" else record[3]
-                            if subject not in latest or latest[subject][0] <= rest[0]:
-                                latest[subject] = rest[0], record
-            self._begin_map(began, start)
-            standing = [each for _, each in latest.values() if each[0] in ("update", "stat")]
-            if standing:
-                self._deliver(target, ["snapshot", *newest, standing])
-        self._next = target
+    def _skip_to(self, step: int) -> None:
+        """Start a new cgame, and give it what the client knew at that step."""
+        keyframe = self._keyframes.at(step)
+        with self._demo.reporting_damage(step):
+            start = self._map_item(keyframe.map_step)
+            self._begin_map(start, keyframe.configstrings)
+            for sequence, _, record in keyframe.records.values():
+                if record[0] not in STANDING:
+                    # This explodes nothing, but stops a late update from bringing the entity back.
+                    record = ["out_of_view", *record[1:]]
+                self._deliver(["snapshot", sequence, keyframe.newest[1], [record]])
+        self._next = step
 
-    def _begin_map(self, step: int, start: dict[str, Any]) -> None:
-        services, world = self._services, self._world_of(step, start)
+    def _map_item(self, step: int) -> dict[str, Any]:
+        """The description of the map that begins in a step."""
+        starts = [item[1] for item in parse_step(self._demo.line(step)) if item[0] == "map"]
+        if not starts:
+            raise UserError("it does not begin with a map")
+        return dict(starts[-1])
+
+    def _begin_map(self, start: dict[str, Any], configstrings: dict[int, str]) -> None:
+        services = self._services
+        world = services.maps.unpack(MapPackage.from_json(start))
         self._binding = RecordBinding(services.module.registry.schema, start["declarations"])
-        self.configstrings = {int(key): str(value) for key, value in start["configstrings"].items()}
+        self.configstrings = {index: value for index, value in configstrings.items() if value}
         self.state = ClientState(
             services.module,
             services.shell,
@@ -169,21 +147,3 @@ class DemoSeat(Seat):
             services.stream("demo"),
         )
         self.state.recorded_tuning = {key: float(value) for key, value in start["tuning"].items()}
-
-    def _world_of(self, step: int, start: dict[str, Any]) -> World:
-        if step not in self._worlds:
-            root = Path(self._folder.name).resolve() / str(step)
-            files = {inside(root, name): packed for name, packed in start["files"].items()}
-            for path, packed in files.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(base64.b64decode(packed))
-            self._worlds[step] = read_world(inside(root, start["map"]), only=list(files))
-        return self._worlds[step]
-
-    @contextmanager
-    def _blaming_the_file(self) -> Iterator[None]:
-        try:
-            yield
-        except (UserError, OSError, *_DAMAGE) as error:
-            cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
-            raise UserError(f"{self._file} is damaged at {self.position:.1f} s ({cause})") from None

@@ -1,87 +1,92 @@
 """Demo recording: a seat passes each snapshot, configstring and server command to its recorder."""
 
-import base64
-import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from engine.client.demo.binding import declare, write_record
-from engine.client.demo.file import MAX_SIZE, DemoItem, DemoWriter
+from engine.client.demo.file import DemoItem, DemoWriter
 from engine.client.state import ClientState
+from engine.common.errors import UserError
 from engine.common.files import describe
 from engine.common.log import Log
-from engine.common.maps.level import Level
 from engine.common.schema import Schema
 from engine.net.snapshot import Record, Snapshot, StatValue
 
-_HEADROOM = 16 * 1024 * 1024  # bytes under the limit at which recording stops
-
 
 class DemoRecorder:
-    def __init__(self, path: Path, schema: Schema, log: Log) -> None:
-        self._writer: DemoWriter | None = DemoWriter(path)
+    """Records one seat. If writing fails it says so and stops, and the match goes on."""
+
+    def __init__(
+        self, path: Path, schema: Schema, log: Log, state: ClientState, sequence: int
+    ) -> None:
+        """Start from `state`. If this raises, no file has been made."""
         self.path, self._schema, self._log = path, schema, log
-        self._items: list[DemoItem] = []
+        self._writer: DemoWriter | None = DemoWriter(path, self._map_items(state, sequence))
 
     @property
     def running(self) -> bool:
         return self._writer is not None
 
     def begin_map(self, state: ClientState, sequence: int) -> None:
-        """Write all that the client holds, so that recording can start at any moment."""
+        self._add(self._map_items(state, sequence))
+
+    def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
+        self._add([_snapshot_item(sequence, snapshot)])
+
+    def configstring(self, index: int, value: str) -> None:
+        self._add([["configstring", index, value]])
+
+    def command(self, args: tuple[str, ...]) -> None:
+        self._add([["command", args]])
+
+    def end_step(self) -> None:
+        if self._writer:
+            with self._stopping_on_error(self._writer):
+                self._writer.end_step()
+
+    def stop(self) -> None:
+        writer, self._writer = self._writer, None
+        if writer:
+            with self._stopping_on_error(writer):
+                writer.finish()
+                writer.close()
+                self._log.print(f"recorded {self.path}")
+
+    def _add(self, items: Iterable[DemoItem]) -> None:
+        if self._writer:
+            with self._stopping_on_error(self._writer):
+                for item in items:
+                    self._writer.add(item)
+
+    @contextmanager
+    def _stopping_on_error(self, writer: DemoWriter) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:  # the file is sound, and can be finished
+            self._log.warn(f"recording stops: {error}")
+            self.stop()
+        except OSError as error:
+            self._log.error(f"the demo is cut short: {describe(error)}")
+            self._writer = None
+            writer.close()
+
+    def _map_items(self, state: ClientState, sequence: int) -> Iterator[DemoItem]:
+        """The map, and all that the client knows of it. So a demo can start at any moment."""
         start = {
             "slot": state.slot,
             "tick": state.clock.newest,
             "configstrings": dict(state.configstrings),
             "declarations": declare(self._schema),
             "tuning": self._schema.tuning,
-            **_pack_map(state.world.level),
+            **state.world.level.package.to_json(),
         }
-        self._items.append(["map", start])
+        yield ["map", start]
         if state.clock.started:
             held: list[Record] = [StatValue(*each, 0) for each in state.receiver.stats.items()]
             held += state.receiver.present.values()
-            self.snapshot(sequence, Snapshot(state.clock.newest, held))
-
-    def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
-        records = list(map(write_record, snapshot.records))
-        self._items.append(["snapshot", sequence, snapshot.tick, records])
-
-    def configstring(self, index: int, value: str) -> None:
-        self._items.append(["configstring", index, value])
-
-    def command(self, args: tuple[str, ...]) -> None:
-        self._items.append(["command", args])
-
-    def end_step(self) -> None:
-        items, self._items = self._items, []
-        try:
-            if self._writer:
-                self._writer.write(items)
-        except OSError as error:
-            self._log.error(f"the demo is cut short: {describe(error)}")
-            self.stop()
-        if self._writer and self._writer.size > MAX_SIZE - _HEADROOM:
-            self._log.warn("the demo has reached the largest size that can be played")
-            self.stop()
-
-    def stop(self) -> None:
-        writer, self._writer = self._writer, None
-        try:
-            if writer:
-                if self._items:
-                    writer.write(self._items)
-                writer.close()
-                self._log.print(f"recorded {writer.path}")
-        except OSError as error:
-            self._log.error(f"the demo is cut short: {describe(error)}")
+            yield _snapshot_item(sequence, Snapshot(state.clock.newest, held))
 
 
-def _pack_map(level: Level) -> dict[str, object]:
-    """The map's own files, placed as they are to one another."""
-    paths = [path.resolve() for path in level.files]
-    root = Path(os.path.commonpath([path.parent for path in paths]))
-    files = {
-        path.relative_to(root).as_posix(): base64.b64encode(path.read_bytes()).decode()
-        for path in paths
-    }
-    return {"map": level.path.resolve().relative_to(root).as_posix(), "files": files}
+def _snapshot_item(sequence: int, snapshot: Snapshot) -> DemoItem:
+    return ["snapshot", sequence, snapshot.tick, list(map(write_record, snapshot.records))]

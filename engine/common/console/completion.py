@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.common.console.binds import KEY_NAMES
 from engine.common.console.language import parse, quote
 from engine.common.console.shell import Shell
-from engine.common.map_library import map_names
+from engine.common.map_library import MapLibrary
 
 
 class Completion(NamedTuple):
@@ -51,7 +51,7 @@ def _options(shell: Shell, before: Sequence[str]) -> Iterable[str]:
         case "KEY":
             return KEY_NAMES
         case "MAP":
-            return map_names(shell.files)
+            return MapLibrary(shell.files).names()
         case "CONFIG":
             return shell.files.names("", ".cfg")
         case "DEMO":

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from engine.common.errors import UserError
 from engine.common.geometry import Rect, Vec
+from engine.common.maps.package import MapPackage
 
 TILE = 32  # units: the usual width of a tile, and the grid of the PVS and of the light
 MAX_SIDE = 255 * TILE  # units; a coordinate in a packet reaches 8,191
@@ -111,6 +112,7 @@ class Level:
     name: str  # the file's stem
     path: Path
     files: tuple[Path, ...]  # all that it was read from: the map, tilesets, templates and images
+    package: MapPackage  # those files as they were then
     checksum: int  # 32 bits, of what affects play: size, solids and objects
     title: str
     size: Vec  # units

@@ -3,7 +3,7 @@
 import json
 import math
 import zlib
-from collections.abc import Container, Sequence
+from collections.abc import Collection
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -16,8 +16,10 @@ from engine.common.maps.level import MAX_SIDE, TILE, Frame, Level, MapError
 from engine.common.maps.map_files import MapFiles
 from engine.common.maps.objects import TiledObject
 from engine.common.maps.outline import outline
+from engine.common.maps.package import MapPackage
 from engine.common.maps.polygons import bounds, snap
 from engine.common.maps.shapes import MapScale
+from engine.common.maps.sources import DiskSource, MapSource, PackageSource
 from engine.common.maps.tile_layers import TileLayer
 from engine.common.maps.tilesets import Tilesets
 
@@ -25,19 +27,21 @@ AMBIENT = (120, 126, 146)
 TILE_UNITS = (8, 512)  # the least and the most that a map may ask its tiles' width to be
 
 
-def load_level(path: Path, only: Sequence[Path] = (), game_classes: Container[str] = ()) -> Level:
+def load_level(origin: Path | MapPackage, game_classes: Collection[str] = ()) -> Level:
     """Raises MapError, whose one line names the file, the place in it and the cause.
 
-    With `only`, no other files are read. `game_classes` are the classes of object that the game
-    draws for itself, so that a tile object of such a class is not drawn as well.
+    `game_classes` are the classes of object that the game knows. It draws those for itself, so a
+    tile object of such a class is not drawn as well.
     """
-    with errors_in(path.name):
-        return _MapReader(path, MapFiles(only), game_classes).level()
+    source = DiskSource(origin) if isinstance(origin, Path) else PackageSource(origin)
+    with errors_in(source.path.name):
+        return _MapReader(source, game_classes).level()
 
 
 class _MapReader:
-    def __init__(self, path: Path, files: MapFiles, game_classes: Container[str]) -> None:
-        self._path, self._files, self._game_classes = path, files, game_classes
+    def __init__(self, source: MapSource, game_classes: Collection[str]) -> None:
+        self._source, self._game_classes = source, game_classes
+        self._path, self._files = path, files = source.path, MapFiles(source)
         self._root = root = files.tree(path, "map")
         if root.attrib["orientation"] != "orthogonal":
             raise MapError(f"is {root.attrib['orientation']}; set its Orientation to Orthogonal")
@@ -61,6 +65,7 @@ class _MapReader:
             name=self._path.stem,
             path=self._path,
             files=tuple(self._files.paths),
+            package=self._source.package(self._files.used),
             checksum=_checksum(size, contents),
             title=properties.get("title", self._path.stem),
             size=size,

@@ -1,11 +1,19 @@
+import errno
 import json
+import random
 import shutil
+import tempfile
+import tracemalloc
 import zlib
+from pathlib import PureWindowsPath
 
 import pytest
 
 import main
-from engine.client.demo.file import read_demo
+from engine.client.demo import file, keyframes
+from engine.client.demo.file import DemoReader
+from engine.common.files import GrowingFile
+from engine.common.maps.package import relative_names
 from game.shared import stats
 from tests.arenas import thing, write_map
 
@@ -25,7 +33,7 @@ def held(rig):
 
 
 def rewrite(path, edit):
-    steps = [json.loads(line) for line in read_demo(path).steps]
+    steps = [json.loads(line) for line in DemoReader(path).lines_from(0)]
     edit(steps)
     path.write_bytes(
         HEADER + zlib.compress(b"".join(json.dumps(each).encode() + b"\n" for each in steps))
@@ -62,6 +70,144 @@ def test_pause_speed_and_seek(recorded):
         assert demo.position == pytest.approx(seconds) and held(rig) == live[int(seconds * 60) - 1]
     rig.run("cl_demoSpeed 4").step(14)
     assert demo.position == pytest.approx(3)
+
+
+def test_a_seek_from_any_keyframe_gives_what_the_live_seat_had(recorded, monkeypatch):
+    rig, live, _ = recorded
+    monkeypatch.setattr(keyframes, "SPACING", 1)
+    monkeypatch.setattr(file, "_BLOCK", 1)
+    monkeypatch.setattr("engine.client.demo.player.RUN_UP", 3)
+    demo = rig.run("playdemo fight; cl_demoSpeed 0").session.demo
+    for step in random.Random(1).sample(range(1, 240), 60):
+        demo.seek(step / 60)
+        assert held(rig) == live[step - 1]
+    assert len(demo._keyframes._saved) > 3 and len(demo._demo._bookmarks) > 3
+
+
+def test_a_late_update_does_not_bring_back_what_was_removed_before_a_seek(recorded):
+    rig, _, path = recorded
+
+    def add_a_ghost(steps):
+        _, sequence, tick, records = steps[0][1]
+        _, name, size, _, values = next(each for each in records if each[:2] == ["update", "item"])
+        steps[58].append(["snapshot", sequence + 2, tick, [["destroyed", name, size, 999, []]]])
+        steps[62].append(["snapshot", sequence + 1, tick, [["update", name, size, 999, values]]])
+
+    rewrite(path, add_a_ghost)
+    assert 999 not in held(rig.run("playdemo fight; demoseek 2"))[0] and not rig.err
+
+
+def test_going_back_in_a_long_demo_reads_only_a_little_of_it(recorded, monkeypatch):
+    rig, _, path = recorded
+    rewrite(path, lambda steps: steps.extend(steps[1:] * 60))
+    demo = rig.run("playdemo fight").session.demo
+    rig.step(demo._demo.steps // 30)  # the index is built ahead of playback
+    parsed, parse = [], file.parse_step
+    monkeypatch.setattr(keyframes, "parse_step", lambda line: parsed.append(line) or parse(line))
+    for seconds in (demo.length - 1, demo.length - 6):
+        parsed.clear()
+        demo.seek(seconds)
+        assert demo.position == pytest.approx(seconds)
+        assert sum(map(len, parsed)) < 1.1 * keyframes.SPACING
+
+
+def test_damage_further_on_stops_a_seek_past_it_but_not_the_playing_up_to_it(recorded):
+    rig, live, path = recorded
+    rewrite(path, lambda steps: steps[120].append(["snapshot", 1, 1, 7]))
+    demo = rig.run("playdemo fight; wait 30; cl_demoSpeed 0").session.demo
+    assert not rig.err and "damaged at 2.0 s" in rig.run("demoseek 3.9").err
+    assert held(rig.run("demoseek 1.5")) == live[89] and demo.position == 1.5
+
+
+def packed(pieces):
+    packer = zlib.compressobj(1)
+    return HEADER + b"".join(map(packer.compress, pieces)) + packer.flush()
+
+
+def test_a_long_demo_is_not_held_unpacked(tmp_path):
+    (tmp_path / "a.demo").write_bytes(packed([b"[]\n" * 1_000_000] * 10))
+    tracemalloc.start()
+    demo = DemoReader(tmp_path / "a.demo")
+    last, (_, peak) = demo.line(demo.steps - 1), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (demo.steps, last) == (10_000_000, b"[]") and peak < 25 << 20
+
+
+@pytest.mark.parametrize(
+    ("piece", "count", "cause"),
+    [
+        (b"\n" * (1 << 20), 22, "may last 100 hours"),
+        (b" " * (1 << 20), 5, "one step of a demo may unpack to 4 MiB"),
+        (b" " * (1 << 20) + b"\n", 25, "a demo may unpack to 24 MiB"),
+        (b"[]," * (1 << 20), 1, "one step may hold 2,000,000 values"),
+    ],
+    ids=["steps", "step size", "size", "values"],
+)
+def test_a_demo_past_a_limit_is_refused(rig, monkeypatch, piece, count, cause):
+    monkeypatch.setattr(file, "MAX_STEP_SIZE", 4 << 20)
+    monkeypatch.setattr(file, "MAX_SIZE", 24 << 20)
+    (rig.home / "demos").mkdir()
+    (rig.home / "demos" / "a.demo").write_bytes(packed([piece] * count + [b"\n"]))
+    assert cause in rig.run("playdemo a").err
+
+
+def test_recording_stops_at_the_limit_with_a_demo_that_plays(room, monkeypatch):
+    monkeypatch.setattr(file, "MAX_STEPS", 30)
+    rig = room().run("record a; wait 40")
+    assert rig.err == "recording stops: it has reached the largest size that can be played\n"
+    assert rig.run("playdemo a").session.demo.length == 0.5 and "cut short" not in rig.err
+
+
+def test_a_record_that_fails_leaves_no_recorder_and_the_older_demo_in_its_place(room, full_disk):
+    rig = room().run("record a; wait 5; stoprecord")
+    path = rig.home / "demos" / "a.demo"
+    older = path.read_bytes()
+    with full_disk():
+        rig.run("record a; wait 5; stoprecord")
+    assert rig.err == f"{path}: No space left on device\nthis seat is not being recorded\n"
+    assert list(path.parent.iterdir()) == [path] and path.read_bytes() == older
+    assert rig.run("record a; wait 5; playdemo a").session.demo.playing
+
+
+def test_a_disk_that_fills_ends_the_recording_but_not_the_match(room, monkeypatch):
+    rig = room().run("record a; wait 70")
+
+    def refuse(self, piece):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(GrowingFile, "append", refuse)
+        rig.run("wait 130")
+    assert rig.err == "the demo is cut short: No space left on device\n" and rig.seat().playing
+    assert 1 <= rig.run("record b; wait 5; playdemo a").session.demo.length < 1.2
+
+
+def test_two_seats_cannot_record_to_one_file(room):
+    rig = room(seats=2).run("record a; seat 2 record a; seat 2 record b; wait 5; disconnect")
+    assert rig.err == "seat 1 is recording a.demo: choose another name\n"
+    assert rig.shell.files.names("demos", ".demo") == ["a.demo", "b.demo"]
+
+
+@pytest.mark.parametrize(
+    ("paths", "names"),
+    [
+        ("C:/me/maps/a.tmx C:/me/art/t.tsx", "maps/a.tmx art/t.tsx"),
+        (
+            "C:/me/maps/a.tmx D:/x/art/t.tsx D:/x/art/img/t.png //nas/share/t.tsx",
+            "drive0/maps/a.tmx drive1/art/t.tsx drive1/art/img/t.png drive2/t.tsx",
+        ),
+    ],
+)
+def test_a_maps_files_may_be_on_different_drives(paths, names):
+    assert list(relative_names(list(map(PureWindowsPath, paths.split()))).values()) == names.split()
+
+
+def test_a_demo_holds_the_map_as_it_was_loaded_and_needs_no_temp_folder(room, monkeypatch):
+    rig = room(thing("crate", 200, 200))
+    write_map(rig.home)
+    monkeypatch.setattr(tempfile, "tempdir", str(rig.home / "nowhere"))
+    rig.run("record a; wait 5; playdemo a")
+    assert rig.session.demo.playing and rig.view().world.level.find("crate") and not rig.err
 
 
 def test_a_demo_follows_a_change_of_map(room):
@@ -158,6 +304,6 @@ def test_a_demo_uses_only_its_own_copy_of_a_tileset_that_the_map_names_absolutel
 
     bare = shutil.copy(rig.home / "demos/whole.demo", rig.home / "demos/bare.demo")
     rewrite(bare, lambda steps: steps[0][0][1]["files"].pop("art/arena.tsx"))
-    assert "needs arena.tsx, which was not packed" in rig.run("playdemo bare").err
+    assert "arena.tsx: was not packed" in rig.run("playdemo bare").err
     shutil.rmtree(art)
     assert rig.run("playdemo whole").session.demo.playing
