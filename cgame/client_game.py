@@ -5,7 +5,7 @@ In each step the engine calls `make_command`, then hands over what the server ha
 of times. This file only passes those calls on, to the entities and parts that the registry lists.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from cgame.camera import ScreenProjection, cropped
@@ -17,7 +17,7 @@ from cgame.hud.theme import HUD_SIZE
 from cgame.registry import CgameRegistry
 from cgame.settings import EFFECTS, INTERPOLATE, PREDICT
 from cgame.shots import PredictedShots, Shot
-from cgame.view import ClientEntity, DrawMask, P, View
+from cgame.view import ClientEntity, DrawMask, P, Saved, View
 from engine.api import (
     MAX_CLIENTS,
     VIEW_SPAN,
@@ -28,6 +28,7 @@ from engine.api import (
     DrawnEntity,
     EntityType,
     EventType,
+    PredictionReport,
     Reason,
     Scene,
     UserCommand,
@@ -165,8 +166,24 @@ class ClientGame(View):
 
     # For X-ray and `report`.
 
-    def misses(self) -> tuple[int, Vec]:
-        return self.prediction.misses, self.prediction.last_miss
+    def prediction_report(self) -> PredictionReport:
+        it, own = self.prediction, self.player_entities.own
+        origin = own.position(self.now) if own else None
+        return PredictionReport(
+            origin, it.confirmed, it.shots, it.misses, it.last_miss, it.replayed
+        )
+
+    def save(self) -> dict[str, Sequence[float]]:
+        return {name: saved for name, each in self._savers() if (saved := each.save())}
+
+    def restore(self, saved: Mapping[str, Sequence[float]]) -> None:
+        for name, each in self._savers():
+            if name in saved and list(saved[name]) != list(each.save()):
+                each.restore(saved[name])
+
+    def _savers(self) -> Iterator[tuple[str, Saved]]:
+        yield from ((kind.__name__, part) for kind, part in self._parts.items())
+        yield from ((str(id), entity) for id, entity in self.replicated.items())
 
     def drawn(self, fraction: float) -> Iterator[DrawnEntity]:
         moment = self.moment(fraction)

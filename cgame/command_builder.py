@@ -1,5 +1,7 @@
 """From a seat's controls to a user command: the aim, aim assist, and the choice of weapon."""
 
+from collections.abc import Sequence
+
 from cgame.controlled import PlayerEntities
 from cgame.entities.player import ClientPlayer
 from cgame.registry import CgameRegistry
@@ -55,6 +57,12 @@ class CommandBuilder(Part):
             if in_reach and not view.collision.trace(eye, origin):
                 found, cone = each, off
         return found
+
+    def save(self) -> Sequence[float]:
+        return (self._raw_aim,)
+
+    def restore(self, saved: Sequence[float]) -> None:
+        (self._raw_aim,) = saved
 
     def choose_weapon(self, number: int) -> None:
         self._impulse = number

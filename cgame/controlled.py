@@ -7,6 +7,7 @@ interpolated between updates, so it is shown a little in the past. `ControlledEn
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from cgame.clock import Moment
 from cgame.interpolation import Pose, PoseHistory
@@ -104,6 +105,17 @@ class PlayerEntities(Part):
         """Where the viewed player is or, between lives, last was."""
         viewed = self.viewed
         return viewed.position(moment) if viewed else self.view.camera_rig.eye
+
+    def save(self) -> Sequence[float]:
+        """Between lives the camera stays where it was. In a blackout only prediction moves one."""
+        rig, state = self.view.camera_rig, self.prediction.state
+        return *rig.eye, *rig.lead, *((*state.origin, *state.velocity) if state else ())
+
+    def restore(self, saved: Sequence[float]) -> None:
+        rig, state = self.view.camera_rig, self.prediction.state
+        rig.eye, rig.lead, *moving = map(Vec, saved[::2], saved[1::2])
+        if state and moving:
+            self.prediction.state = state._replace(origin=moving[0], velocity=moving[1])
 
     def _obstacles_near(self, origin: Vec, reach: float) -> list[Obstacle]:
         near = (

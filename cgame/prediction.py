@@ -40,7 +40,9 @@ class Prediction:
         self.newest = 0  # the number of the newest command
         self.confirmed = 0  # and of the newest that the server is known to have run
         self.state: MoveState | None = None  # after the newest command; None between lives
-        self.misses, self.last_miss = 0, ZERO
+        # For X-ray. `PredictionReport` says what these are.
+        self.shots, self.misses, self.last_miss = 0, 0, ZERO
+        self.replayed: tuple[Vec, ...] = ()
         # For drawing only. The error is how far from `state` the player is still being shown.
         self._error = self._error_before = self._origin_before = ZERO
 
@@ -54,7 +56,7 @@ class Prediction:
             moved = self._move(self.state, command)
             teleported = moved.state.warped != self.state.warped
             self._origin_before = moved.state.origin if teleported else self.state.origin
-            self.state = moved.state
+            self.state, self.shots = moved.state, self.shots + bool(moved.fired)
         self._history.append(_PredictedMove(command, self.state))
         return moved
 
@@ -65,7 +67,7 @@ class Prediction:
         this is the first update of a life, so there is no prediction to compare or to ease from.
         """
         assert update.command is not None
-        state, history = state_of(update), self._history
+        state, history, misses = state_of(update), self._history, self.misses
         number = unwrap(update.command, self.newest)
         if number > self.newest:  # the server has run none of this map's commands yet
             number = 0
@@ -82,6 +84,8 @@ class Prediction:
         for each in history:
             if each.command.number > number:
                 state = each.result = self._move(state, each.command).state
+        if self.misses > misses:
+            self.replayed = tuple(each.result.origin for each in history if each.result)
         self._correct(state, None if new else self.state)
 
     def stop(self) -> None:

@@ -5,6 +5,7 @@ and when it started, and one removal, which says where and when it struck. The f
 below fill in the rest. entities/rocket.py is the simplest subclass.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from cgame.clock import Moment
@@ -91,6 +92,12 @@ class Projectile(ClientEntity):
 
     def use_predicted_clock(self) -> None:
         self._clock_offset = 0
+
+    def save(self) -> Sequence[float]:
+        return () if self._clock_offset is None else (self._clock_offset,)
+
+    def restore(self, saved: Sequence[float]) -> None:
+        (self._clock_offset,) = saved
 
     @property
     def is_predicted_shot(self) -> bool:

@@ -6,7 +6,7 @@ one of. The View holds them all and each holds the View, which is why the three 
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from enum import IntEnum, IntFlag
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -122,7 +122,22 @@ class Layer(IntEnum):
     AIR = 4
 
 
-class ClientEntity:
+class Saved:
+    """The hooks by which a part or a replicated entity keeps its looks when X-ray rewinds.
+
+    X-ray shows a past moment by giving a new cgame the last 1.6 s of input before it, and the last
+    10 s of commands. Override these only for state that builds up over longer than that.
+    """
+
+    def save(self) -> Sequence[float]:
+        """That state, as numbers. A capture stores them, so do not change what they mean."""
+        return ()
+
+    def restore(self, saved: Sequence[float]) -> None:
+        """Take on the state that `save` gave in the real match."""
+
+
+class ClientEntity(Saved):
     """Something in the arena: sent by the server, as a rocket is, or made here, as an explosion is.
 
     Constructing one adds it to the view. It then thinks and is drawn until it calls `delete`.
@@ -171,7 +186,7 @@ class ClientEntity:
         self.view.entities.pop(self, None)
 
 
-class Part:
+class Part(Saved):
     """Anything that a view has one of, such as a HUD element or the particle system.
 
     Override the hooks that you need. Frames can be skipped, so the two that draw must change

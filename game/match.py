@@ -13,7 +13,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from engine.api import ZERO, Entity, GameHost, Stat, UserCommand, Vec, heading, ticks, uncoloured
+from engine.api import (
+    ZERO,
+    Entity,
+    GameHost,
+    ShotTraced,
+    Stat,
+    UserCommand,
+    Vec,
+    heading,
+    ticks,
+    uncoloured,
+)
 from game.lag_compensation import ShapeHistory, rewind_time
 from game.physics import Physics
 from game.referee import Referee
@@ -315,6 +326,7 @@ class Avatar(Target):
         time = rewind_time(self.player.command, match.tick, match.cvars)
         shapes = [(it, it.history.at(time)) for it in match.targets if it.stops(self.player)]
         hits = match.targets.hits_among(shapes, start, end, radius)
+        match.host.tap_shot(ShotTraced(end, radius, tuple(target.id for _, target in hits)))
         return [(start.interpolate_to(end, fraction), target) for fraction, target in hits]
 
     def is_immune_to(self, attacker: RosterEntry | None) -> bool:

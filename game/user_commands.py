@@ -8,6 +8,7 @@ from engine.api import UserCommand, Vec
 from game.match import Avatar, Match, Player
 from game.shared.messages import CueKind
 from game.shared.movement import move
+from game.shot_tap import tap_shot
 from game.spectator import Spectator
 
 
@@ -45,4 +46,5 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
         avatar.cue(CueKind.BOOST)
     if fired:  # `move` has already taken the ammo and started the reload
         match.make_noise(avatar.origin, avatar.player)
+        tap_shot(avatar, fired)
         match.registry.fire_functions[fired.number](avatar)

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from cgame.clock import Moment
 from cgame.culling import on_screen
 from cgame.settings import EFFECTS
 from cgame.view import Part, View
-from engine.api import TICK, Colour, Image, Scene, Sprite, Vec, heading, ticks
+from engine.api import TICK, ZERO, Colour, Scene, Sprite, Vec, heading, ticks
 
 MAX_PIECES = 24
 SHAPES = 3  # different sprites
@@ -24,12 +25,13 @@ LIFE, FADE = ticks(1.6), ticks(0.4)
 RANGE = 620  # units from the eye, beyond which none is thrown
 ANGLE_STEP = 30  # degrees: angles are rounded, as the renderer caches a picture for each
 
+_SAVED = 11  # numbers for each piece
 _WALLS_ONLY = pymunk.ShapeFilter(group=1)  # shapes of one group do not hit each other
 
 
 class _Fragment(NamedTuple):
     body: pymunk.Body
-    image: Image
+    shape: int  # which of the sprites
     paint: Colour
     ends: float  # a tick
 
@@ -76,8 +78,7 @@ class Debris(Part):
         for index in range(min(number, MAX_PIECES - len(self.pieces))):
             velocity = heading(random.uniform(0, 360), random.uniform(*SPEEDS))
             body = self.add_body(origin, RADIUS, velocity, random.uniform(-20, 20))
-            image = view.media.image(f"debris_{index % SHAPES}")
-            self.pieces.append(_Fragment(body, image, paint, view.now.time + LIFE))
+            self.pieces.append(_Fragment(body, index % SHAPES, paint, view.now.time + LIFE))
 
     def think(self) -> None:
         while self.pieces and self.pieces[0].ends <= self.view.now.time:
@@ -85,12 +86,34 @@ class Debris(Part):
         if self._bodies:
             self._space.step(TICK)
 
+    def save(self) -> Sequence[float]:
+        rows = ((*motion_of(body), shape, *paint, ends) for body, shape, paint, ends in self.pieces)
+        return [each for row in rows for each in row]
+
+    def restore(self, saved: Sequence[float]) -> None:
+        while self.pieces:
+            self.remove_body(self.pieces.pop().body)
+        for start in range(0, len(saved), _SAVED):
+            *motion, shape, red, green, blue, ends = saved[start : start + _SAVED]
+            body = self.add_body(Vec(*motion[:2]), RADIUS, ZERO, 0)
+            set_motion(body, motion)
+            self.pieces.append(_Fragment(body, int(shape), (int(red), int(green), int(blue)), ends))
+
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        for body, image, paint, ends in self.pieces:
+        for body, shape, paint, ends in self.pieces:
             if on_screen(scene, origin := Vec(*body.position), 4 * RADIUS):
                 angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
-                alpha = (ends - moment.time) / FADE
+                image, alpha = self.view.media.image(f"debris_{shape}"), (ends - moment.time) / FADE
                 scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))
+
+
+def motion_of(body: pymunk.Body) -> tuple[float, ...]:
+    return *body.position, *body.velocity, body.angle, body.angular_velocity
+
+
+def set_motion(body: pymunk.Body, motion: Sequence[float]) -> None:
+    x, y, speed_x, speed_y, body.angle, body.angular_velocity = motion
+    body.position, body.velocity = (x, y), (speed_x, speed_y)
 
 
 def _limited(velocity: Vec) -> Vec:

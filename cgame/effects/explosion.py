@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 
 from cgame.clock import Moment
@@ -88,8 +89,18 @@ class Scorches(Part):
 
     def add(self, origin: Vec) -> None:
         if all(math.dist(origin, mark.origin) > MIN_SCORCH_GAP for mark in self._marks):
-            image, angle = self.view.media.image("scorch"), 90 * self.view.host.random.randrange(4)
-            self._marks.append(Sprite(image, origin, angle, alpha=SCORCH_ALPHA))
+            self._marks.append(self._mark(origin))
+
+    def save(self) -> Sequence[float]:
+        return [each for mark in self._marks for each in mark.origin]
+
+    def restore(self, saved: Sequence[float]) -> None:
+        self._marks.clear()
+        self._marks += map(self._mark, map(Vec, saved[::2], saved[1::2]))
+
+    def _mark(self, origin: Vec) -> Sprite:
+        angle = 90 * (int(origin.x + origin.y) % 4)  # so that they do not all look alike
+        return Sprite(self.view.media.image("scorch"), origin, angle, alpha=SCORCH_ALPHA)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         scene.sprites += [it for it in self._marks if on_screen(scene, it.origin, SCORCH_RADIUS)]

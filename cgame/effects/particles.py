@@ -1,8 +1,8 @@
 """Particles. They are not simulated: each frame computes every one's place from its age.
 
 `emit` only queues a request, so a view that is not drawn costs next to nothing. When a frame is
-drawn, the requests become rows of one array. That uses a random stream of its own, so that
-skipping frames changes nothing else.
+drawn, the requests become rows of one array. Each request seeds its own random numbers, so it looks
+the same whichever frames are skipped, and in X-ray's replay.
 """
 
 import math
@@ -19,7 +19,7 @@ from cgame.view import Part, View
 from engine.api import ZERO, Colour, Image, Particles, Scene, Vec
 
 MAX_PARTICLES = 900
-MAX_EMISSIONS = 256
+MAX_EMISSIONS = 1024
 MARGIN = 200  # units off screen within which particles are still made, as the camera may move
 DENSITY = (0.3, 0.7, 1.0)  # the share of particles that are made, for each value of cg_effects
 
@@ -101,7 +101,7 @@ class ParticleSystem(Part):
         starts = rows[:, _KIND].searchsorted(range(len(self._kinds) + 1)).tolist()
         self._batches = [
             (self.view.media.image(kind.image), kind, slice(start, end))
-            for kind, (start, end) in zip(self._kinds, pairwise(starts), strict=True)
+            for kind, (start, end) in sorted(zip(self._kinds, pairwise(starts), strict=True))
             if end > start
         ]
         self._rows, self._last_death = rows, rows[:, _DEATH].max() if len(rows) else math.inf
@@ -113,6 +113,7 @@ class ParticleSystem(Part):
         reach = MARGIN + abs(along_x) + abs(along_y)
         if time + kind.life < moment.time or not on_screen(scene, emission.origin, reach):
             return []
+        self._random.seed(hash((x, y, time, kind.life)))
         random, kind_index = self._random.random, self._kinds.setdefault(kind, len(self._kinds))
         number = int(number * DENSITY[scene.quality] + random())
         first, last = kind.sizes

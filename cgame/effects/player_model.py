@@ -39,7 +39,7 @@ class PlayerModel:
 
     def __init__(self, media: Media, collision: Collision) -> None:
         self._media, self._collision = media, collision
-        self._pace, self._walked, self._leg_angle = 0.0, 0.0, 0.0
+        self._pace, self.walked, self._leg_angle = 0.0, 0.0, 0.0
         self.fired_at = self.hurt_at = -math.inf  # ticks
 
     def walk(self, step: Vec) -> None:
@@ -49,7 +49,7 @@ class PlayerModel:
             self._leg_angle = step.angle_degrees
 
     def think(self) -> None:
-        self._walked = self._walked + self._pace if self._pace > MIN_PACE else 0
+        self.walked = self.walked + self._pace if self._pace > MIN_PACE else 0
 
     def draw(
         self,
@@ -65,8 +65,8 @@ class PlayerModel:
         kick = RECOIL * max(0, 1 - since_shot / RECOIL_TIME) ** 2
         chest = origin - way * (kick / 2) if kick else origin
         body = image(f"body_{info.team}" if info.team in SIDES else "body_free")
-        legs = image(f"legs_{int(self._walked / STRIDE) % LEG_FRAMES}")
-        leg_angle = round((self._leg_angle if self._walked else aim) / LEG_TURN) * LEG_TURN
+        legs = image(f"legs_{int(self.walked / STRIDE) % LEG_FRAMES}")
+        leg_angle = round((self._leg_angle if self.walked else aim) / LEG_TURN) * LEG_TURN
 
         add = scene.sprites.append
         add(Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, 1.25, alpha))

@@ -1,10 +1,11 @@
 """A corpse. It is only for show, so the server sends it once and each client's solver slides it."""
 
 import math
+from collections.abc import Sequence
 
 import pymunk
 
-from cgame.effects.debris import DAMPING, Debris
+from cgame.effects.debris import DAMPING, Debris, motion_of, set_motion
 from cgame.entities.bodies import ClientBody
 from cgame.interpolation import Pose
 from cgame.registry import CgameRegistry
@@ -68,6 +69,13 @@ class ClientCorpse(ClientBody):
             self.view.part(Debris).remove_body(self._body)
             self._body = None
         super().delete()
+
+    def save(self) -> Sequence[float]:
+        return motion_of(self._body) if self._body else ()
+
+    def restore(self, saved: Sequence[float]) -> None:
+        if self._body:
+            set_motion(self._body, saved)
 
     def _take_pose(self, body: pymunk.Body, time: float) -> None:
         self.origin = Vec(*body.position)

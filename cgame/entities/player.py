@@ -4,6 +4,7 @@ Where they are drawn is up to the base class, in cgame/controlled.py.
 """
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from cgame.clock import Moment
@@ -87,6 +88,12 @@ class ClientPlayer(ControlledEntity):
         self._steps += 1
         self.opacity = min(1, self.opacity + FADE) if self._seen else max(0, self.opacity - FADE)
         self._model.think()
+
+    def save(self) -> Sequence[float]:
+        return self._steps % SIGHT_INTERVAL, self._model.walked
+
+    def restore(self, saved: Sequence[float]) -> None:
+        self._steps, self._model.walked = int(saved[0]), saved[1]
 
     def _in_sight(self) -> bool:
         """Allies always are. An enemy is if their middle or either shoulder can be seen."""

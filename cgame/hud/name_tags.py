@@ -1,5 +1,7 @@
 """Names over the heads of allies, and of whoever is aimed at. A spectator sees every name."""
 
+from collections.abc import Sequence
+
 from cgame.clock import Moment
 from cgame.command_builder import CommandBuilder
 from cgame.controlled import PlayerEntities
@@ -28,6 +30,12 @@ class NameTags(HudElement):
         if self._steps % AIM_INTERVAL == 0:
             own, builder = self.view.part(PlayerEntities).own, self.view.part(CommandBuilder)
             self._aimed_at = builder.aimed_at(AIM_CONE) if own else None
+
+    def save(self) -> Sequence[float]:
+        return (self._steps % AIM_INTERVAL,)
+
+    def restore(self, saved: Sequence[float]) -> None:
+        self._steps = int(saved[0])
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, players, (width, height) = self.view, self.view.part(PlayerEntities), canvas.size

@@ -5,7 +5,15 @@ type or a pure function that the contracts use.
 """
 
 from engine.api.canvas import Align, Canvas, Font, Sheet, TextStyle
-from engine.api.cgame import CameraOverride, Cgame, CgameHost, CgameModule, Controls, DrawnEntity
+from engine.api.cgame import (
+    CameraOverride,
+    Cgame,
+    CgameHost,
+    CgameModule,
+    Controls,
+    DrawnEntity,
+    PredictionReport,
+)
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
 from engine.api.media import Media, Sound
 from engine.api.modules import Modules
@@ -76,7 +84,7 @@ from engine.common.infostring import decode_info, encode_info
 from engine.common.line_editor import LineEditor
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
-from engine.common.taps import SERVER
+from engine.common.taps import SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
 from engine.common.usercmd import ATTACK, FULL_TILT, UserCommand
 from engine.common.visibility import VIEW_SPAN
@@ -159,6 +167,7 @@ __all__ = [
     "PadState",
     "Particles",
     "Point",
+    "PredictionReport",
     "Probe",
     "Reason",
     "Rect",
@@ -169,6 +178,9 @@ __all__ = [
     "ServerListing",
     "Sheet",
     "Short",
+    "ShotFired",
+    "ShotTarget",
+    "ShotTraced",
     "Sound",
     "Sprite",
     "Stat",

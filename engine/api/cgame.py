@@ -1,6 +1,6 @@
 """The contract between the engine and cgame, one client's view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -43,6 +43,17 @@ class DrawnEntity(NamedTuple):
     origin: Vec
 
 
+class PredictionReport(NamedTuple):
+    """How prediction of a client's own player stands, for X-ray."""
+
+    origin: Vec | None  # where the player is shown; None between lives
+    confirmed: int  # the newest command that the server is known to have run
+    shots: int  # how many it has predicted
+    misses: int  # how often it has put the player in the wrong place
+    last_miss: Vec  # from that place to the server's
+    replayed: tuple[Vec, ...]  # at that miss: the server's place, then each later command's
+
+
 class CgameHost(Protocol):
     """What cgame may call."""
 
@@ -73,7 +84,9 @@ class CgameHost(Protocol):
         """Seconds since the server was last heard."""
 
     @property
-    def random(self) -> Random: ...
+    def random(self) -> Random:
+        """Read this at each use, and X-ray's replay is given the same numbers."""
+
     @property
     def cvars(self) -> Cvars: ...
     @property
@@ -137,8 +150,13 @@ class Cgame(Protocol):
     def camera(self, fraction: float) -> Vec:
         """The middle of the view."""
 
-    def misses(self) -> tuple[int, Vec]:
-        """How often prediction has put the player in the wrong place, and the last correction."""
+    def prediction_report(self) -> PredictionReport: ...
+
+    def save(self) -> Mapping[str, Sequence[float]]:
+        """The state that a replay of its last few seconds of input would not build up again."""
+
+    def restore(self, saved: Mapping[str, Sequence[float]]) -> None:
+        """For X-ray's replay: take on what another cgame has saved."""
 
     def drawn(self, fraction: float) -> Iterable[DrawnEntity]:
         """Where each replicated entity is shown."""

@@ -9,6 +9,7 @@ from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
 from engine.common.geometry import Vec
 from engine.common.schema import EntityType, EventType, Nothing, Stat
+from engine.common.taps import ShotFired, ShotTraced
 from engine.common.usercmd import UserCommand
 from engine.common.world import World
 
@@ -119,6 +120,9 @@ class GameHost(Protocol):
 
     def trace_event(self, event: str, **keys: object) -> None:
         """Add a line to `trace`."""
+
+    def tap_shot(self, shot: ShotFired | ShotTraced) -> None:
+        """Tell X-ray of a shot, so that it can explain a hit or a miss."""
 
     def map_names(self) -> list[str]: ...
 

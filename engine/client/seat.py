@@ -22,7 +22,7 @@ from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
 from engine.common.map_library import MapLibrary
-from engine.common.taps import ConfigstringChanged
+from engine.common.taps import ConfigstringChanged, MapLoaded
 from engine.common.usercmd import UserCommand
 from engine.net.channel import TOKEN_SIZE, Channel, read_header
 from engine.net.connectionless import PREFIX
@@ -81,6 +81,11 @@ class Seat:
         state, stats = self.state, self._schema.stats
         return bool(state and state.clock.started and len(state.receiver.stats) == len(stats))
 
+    @property
+    def unacknowledged(self) -> int:
+        """How many user commands it is still repeating."""
+        return len(self._unacked)
+
     def send_command(self, args: Sequence[str]) -> None:
         self.sync_cvars()  # so that `name x; say hello` arrives in that order
         self.channel.reliable.queue(("command", *args))
@@ -98,7 +103,7 @@ class Seat:
             self.state.clock.set_delay(self.state.cvars.number("cl_interp") / 1000 * TICK_RATE)
             if controls and self.playing:
                 self.last_command += 1
-                self._unacked.append(self.state.cgame.make_command(self.last_command, controls))
+                self._unacked.append(self.state.make_command(self.last_command, controls))
         if self._services.clock.steps % self._packet_interval == 0:
             moves = write_moves(self.map_serial if self.ready else NO_MAP, self._unacked)
             self.up.send(self.channel.send(lambda _: (moves, self.last_command)))
@@ -241,6 +246,7 @@ class Seat:
             self.configstrings,
             random,
         )
+        services.shell.taps.emit(MapLoaded(self.number))
         if self.recorder:
             self.recorder.begin_map(self.state, self.channel.received)
 

@@ -11,7 +11,7 @@ from engine.common.clock import ticks
 from engine.common.schema import Reason, Stat
 from engine.common.taps import EntityRemoved, EntityUpdated, EventDelivered, StatChanged, Taps
 from engine.net.channel import TIMEOUT
-from engine.net.snapshot import Event, Removal, Snapshot, StatValue, Update
+from engine.net.snapshot import Event, Record, Removal, Snapshot, StatValue, Update
 
 # How long a removal or an event is remembered. No repeat comes later, and no id is reused sooner.
 REMEMBERED = ticks(TIMEOUT + 2)
@@ -26,17 +26,22 @@ class SnapshotReceiver:
         self._gone: dict[int, tuple[int, Reason]] = {}  # when and why, oldest first
         self._events: dict[int, int] = {}  # the tick of each repaired event, by its serial
 
-    def apply(self, sequence: int, snapshot: Snapshot, cgame: Cgame) -> None:
+    def apply(self, sequence: int, snapshot: Snapshot, cgame: Cgame) -> list[Record]:
+        """Returns the records that were news: neither stale nor repeated."""
         self._forget_before(snapshot.tick - REMEMBERED)
+        news = []
         for record in snapshot.records:
             if isinstance(record, Update):
-                self._update(sequence, snapshot.tick, record, cgame)
+                is_news = self._update(sequence, snapshot.tick, record, cgame)
             elif isinstance(record, Removal):
-                self._remove(sequence, snapshot.tick, record, cgame)
+                is_news = self._remove(sequence, snapshot.tick, record, cgame)
             elif isinstance(record, Event):
-                self._event(record, cgame)
+                is_news = self._event(record, cgame)
             else:
-                self._stat(sequence, record)
+                is_news = self._stat(sequence, record)
+            if is_news:
+                news.append(record)
+        return news
 
     def _is_newest(self, subject: int | Stat[Any], sequence: int) -> bool:
         if sequence < self._newest.get(subject, 0):
@@ -47,10 +52,10 @@ class SnapshotReceiver:
     def _destroyed(self, entity: int) -> bool:
         return entity in self._gone and self._gone[entity][1] is Reason.DESTROYED
 
-    def _update(self, sequence: int, tick: int, update: Update, cgame: Cgame) -> None:
+    def _update(self, sequence: int, tick: int, update: Update, cgame: Cgame) -> bool:
         type, entity, message, size = update
         if self._destroyed(entity) or not self._is_newest(entity, sequence):
-            return
+            return False
         new = entity not in self.present
         self.present[entity] = update
         if new:
@@ -58,31 +63,37 @@ class SnapshotReceiver:
         if self._taps.listeners:
             self._taps.emit(EntityUpdated(self._seat, entity, type.name, new, size))
         cgame.update(entity, type, message, new, tick)
+        return True
 
-    def _remove(self, sequence: int, tick: int, removal: Removal, cgame: Cgame) -> None:
+    def _remove(self, sequence: int, tick: int, removal: Removal, cgame: Cgame) -> bool:
         type, entity, reason, message, size = removal
         repeat, destroyed = self._destroyed(entity), reason is Reason.DESTROYED
         if not (destroyed or (not repeat and self._is_newest(entity, sequence))):
-            return
+            return False
         self._gone.pop(entity, None)
         self._gone[entity] = tick, reason
         if entity in self.present or (destroyed and not repeat):
             self.present.pop(entity, None)
             self._taps.emit(EntityRemoved(self._seat, entity, type.name, reason.value, size))
             cgame.remove(entity, type, reason, message, tick)
+            return True
+        return False
 
-    def _event(self, event: Event, cgame: Cgame) -> None:
+    def _event(self, event: Event, cgame: Cgame) -> bool:
         if event.serial is not None:
             if event.serial in self._events:
-                return
+                return False
             self._events[event.serial] = event.tick
         self._taps.emit(EventDelivered(self._seat, event.type.name, event.size))
         cgame.event(event.type, event.message, event.origin, event.tick)
+        return True
 
-    def _stat(self, sequence: int, record: StatValue) -> None:
+    def _stat(self, sequence: int, record: StatValue) -> bool:
         if self._is_newest(record.stat, sequence) and self.stats.get(record.stat) != record.value:
             self.stats[record.stat] = record.value
             self._taps.emit(StatChanged(self._seat, record.stat.name, record.value))
+            return True
+        return False
 
     def _forget_before(self, tick: int) -> None:
         while self._gone and self._gone[entity := next(iter(self._gone))][0] < tick:

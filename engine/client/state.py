@@ -3,12 +3,13 @@
 It does not know whether its snapshots come from a link, a demo or X-ray.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from engine.api.cgame import CgameModule
+from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
 from engine.client.interpolation_clock import InterpolationClock
 from engine.client.snapshots import SnapshotReceiver
@@ -20,6 +21,7 @@ from engine.common.geometry import Vec
 from engine.common.infostring import decode_info
 from engine.common.schema import EventType, Stat, Tuning
 from engine.common.taps import CgameEvent, EventDelivered, ServerCommandRun, Taps
+from engine.common.usercmd import UserCommand
 from engine.common.world import World
 from engine.net.snapshot import Snapshot
 
@@ -40,6 +42,28 @@ class ClientCallbacks:
     send: Callable[[Sequence[str]], None] | None  # None: there is no server
 
 
+class ControlsInput(NamedTuple):
+    """The controls that one user command was made from."""
+
+    number: int
+    controls: Controls
+
+
+class ConfigstringInput(NamedTuple):
+    number: int
+    value: str
+
+
+class CommandInput(NamedTuple):
+    """One of cgame's commands."""
+
+    args: tuple[str, ...]
+    typed: bool  # at this seat's console; if not, it is a server command
+
+
+ClientInput = Snapshot | ControlsInput | ConfigstringInput | CommandInput
+
+
 class ClientState:
     """Starts cgame, passes it what arrives, and implements `CgameHost` for it."""
 
@@ -55,7 +79,10 @@ class ClientState:
         random: Random,
     ) -> None:
         self._shell, self._callbacks = shell, callbacks
-        self.world, self.slot, self.random = world, slot, random
+        self.world, self.slot = world, slot
+        self.seed, self._random, self._seeded_at = random.getrandbits(32), random, math.nan
+        # While X-ray has put a list here, all that cgame is given is added to it.
+        self.journal: list[ClientInput] | None = None
         self.media, self.live = callbacks.media, callbacks.send is not None
         self.configstrings = configstrings
         self.silence = 0.0
@@ -68,17 +95,23 @@ class ClientState:
         self.receiver = SnapshotReceiver(callbacks.seat, callbacks.taps)
         self.cgame = module.start(self)
 
+    def make_command(self, number: int, controls: Controls) -> UserCommand:
+        self._note(ControlsInput(number, controls))
+        return self.cgame.make_command(number, controls)
+
     def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
         self.clock.heard(snapshot.tick)
-        self.receiver.apply(sequence, snapshot, self.cgame)
+        self._note(Snapshot(snapshot.tick, self.receiver.apply(sequence, snapshot, self.cgame)))
 
     def configstring_changed(self, index: int) -> None:
+        self._note(ConfigstringInput(index, self.configstring(index)))
         if index == CS_SYSTEMINFO:
             self._overlay_cvars()
         self.cgame.configstring_changed(index)
 
     def server_command(self, args: tuple[str, ...]) -> None:
         self._callbacks.taps.emit(ServerCommandRun(self._callbacks.seat, args))
+        self._note(CommandInput(args, typed=False))
         self.cgame.server_command(args)
 
     def override_userinfo(self, overrides: dict[str, str]) -> None:
@@ -100,6 +133,10 @@ class ClientState:
             self.clock.step()
             self.cgame.think()
 
+    def _note(self, given: ClientInput) -> None:
+        if self.journal is not None:
+            self.journal.append(given)
+
     def _overlay_cvars(self) -> None:
         self.cvars.overlay(decode_info(self.configstring(CS_SYSTEMINFO)), self._overrides)
 
@@ -108,6 +145,14 @@ class ClientState:
     @property
     def time(self) -> float:
         return self.clock.time
+
+    @property
+    def random(self) -> Random:
+        """It starts afresh in each step, so that a replay which begins anywhere draws the same."""
+        if self._seeded_at != self.time:
+            self._seeded_at = self.time
+            self._random.seed(self.seed + self.time)
+        return self._random
 
     @property
     def newest_tick(self) -> int:

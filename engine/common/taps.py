@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.common.geometry import Vec
+from engine.common.usercmd import UserCommand
 
 SERVER = 0  # as `who`; seats count from 1
 
@@ -26,6 +27,44 @@ class GameEvent(NamedTuple):
 
     event: str
     keys: Mapping[str, object]
+
+
+class ShotTarget(NamedTuple):
+    """The player whom a shot was aimed at, and where the server had them at three times."""
+
+    entity: int
+    slot: int
+    name: str
+    radius: float
+    claimed: Vec  # at the time that the shooter says their screen showed
+    rewound: Vec  # at the time that lag compensation allows
+    present: Vec
+
+
+class ShotFired(NamedTuple):
+    """The server is about to fire a player's weapon."""
+
+    slot: int
+    name: str
+    weapon: str
+    command: UserCommand
+    rewound_to: float  # a tick
+    origin: Vec
+    target: ShotTarget | None
+
+
+class ShotTraced(NamedTuple):
+    """The weapon that has just been fired hits at once, and this is what it met."""
+
+    end: Vec
+    radius: float
+    entities: tuple[int, ...]
+
+
+class MapLoaded(NamedTuple):
+    """A seat has started a new cgame."""
+
+    seat: int
 
 
 class EntityUpdated(NamedTuple):
@@ -76,6 +115,13 @@ class ServerCommandRun(NamedTuple):
     args: tuple[str, ...]
 
 
+class ReliableArrived(NamedTuple):
+    """A local seat's userinfo or forwarded command has reached the server."""
+
+    seat: int
+    args: tuple[str, ...]
+
+
 class CommandRouted(NamedTuple):
     """The console has decided who runs a command."""
 
@@ -107,6 +153,9 @@ class Datagram:
 Tap = (
     EntityLife
     | GameEvent
+    | ShotFired
+    | ShotTraced
+    | MapLoaded
     | EntityUpdated
     | EntityRemoved
     | EventDelivered
@@ -114,6 +163,7 @@ Tap = (
     | ConfigstringChanged
     | StatChanged
     | ServerCommandRun
+    | ReliableArrived
     | CommandRouted
     | CvarChanged
     | Datagram

@@ -13,7 +13,7 @@ from engine.common.console.queue import Source, When
 from engine.common.console.shell import Shell
 from engine.common.infostring import encode_info
 from engine.common.map_library import MapLibrary
-from engine.common.taps import SERVER, ConfigstringChanged, GameEvent
+from engine.common.taps import SERVER, ConfigstringChanged, GameEvent, ShotFired, ShotTraced
 from engine.common.world import World
 from engine.server.replication import Replication
 
@@ -91,6 +91,9 @@ class RunningMap:
 
     def trace_event(self, event: str, **keys: object) -> None:
         self._shell.taps.emit(GameEvent(event, keys))
+
+    def tap_shot(self, shot: ShotFired | ShotTraced) -> None:
+        self._shell.taps.emit(shot)
 
     def map_names(self) -> list[str]:
         return self._server.maps.names()

@@ -14,6 +14,7 @@ from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
 from engine.common.map_library import MapLibrary
 from engine.common.maps.level import MapError
+from engine.common.taps import ReliableArrived
 from engine.common.visibility import CELL
 from engine.common.world import World
 from engine.net import connectionless
@@ -188,6 +189,8 @@ class Server:
                 self._begin(client, connection)
             connection.inputs.receive(moves.commands)
         for args in arrival.commands:
+            if client.local:
+                self._shell.taps.emit(ReliableArrived(connection.address[1], args))
             if args[:1] == ("userinfo",) and len(args) == 2:
                 connection.new_userinfo = decode_info(args[1])
                 self._apply_userinfo(client, connection)

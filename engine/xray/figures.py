@@ -52,7 +52,8 @@ class StepMeter:
 
     def misses(self) -> tuple[int, float]:
         cgame = self.probe.cgame(self.seat)
-        return (cgame.misses()[0], cgame.misses()[1].length) if cgame else (0, 0)
+        report = cgame.prediction_report() if cgame else None
+        return (report.misses, report.last_miss.length) if report else (0, 0)
 
     def segments(self, what: str) -> Iterator[tuple[Packet, PacketSegment]]:
         kind = parse_filter(what)

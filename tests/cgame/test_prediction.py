@@ -36,7 +36,7 @@ def test_against_walls_and_pads_prediction_is_never_wrong(room, link):
         assert not rig.match.collision.blocked(origin, 14)
     rig.run(";".join(f"-{key}" for key in KEYS) + "; wait 150")
     assert touching > 20 and len(rig.events("event", type="cue")) >= 3
-    assert rig.view().misses()[0] == 0 and position(rig) == rig.avatar().origin
+    assert rig.view().prediction.misses == 0 and position(rig) == rig.avatar().origin
 
 
 @pytest.mark.parametrize(
@@ -51,11 +51,11 @@ def test_a_key_moves_you_in_the_same_step_unless_prediction_is_off(room, setting
 
 def test_a_blast_is_a_miss_that_is_eased_in(room):
     rig = room().place(1, 300, 300).run("god; net_ping 150; developer 1; wait 30")
-    misses = rig.view().misses()[0]
+    misses = rig.view().prediction.misses
     rig.avatar().hurt(Attack(None, "barrel", 80), Vec(1, 0))
     path = [position(rig.step()).x for _ in range(90)]
     assert rig.out.count("prediction missed by") == 1
-    assert rig.view().misses()[0] == misses + 1 and path[-1] == rig.avatar().origin.x > 400
+    assert rig.view().prediction.misses == misses + 1 and path[-1] == rig.avatar().origin.x > 400
     assert min(strides := [b - a for a, b in itertools.pairwise(path)]) >= 0 and max(strides) < 30
 
 

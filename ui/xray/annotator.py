@@ -48,7 +48,7 @@ class CorrectionTracker:
 
     def latest(self, probe: Probe, seat: int, cgame: Cgame) -> Correction | None:
         """The seat's last correction, if it is recent enough to show. Call this every frame."""
-        count, miss = cgame.misses()
+        count, miss = cgame.prediction_report()[3:5]
         if count > self._counts.get(seat, count):
             own = _own_entity(probe, seat)
             for each in cgame.drawn(probe.fraction):

@@ -155,7 +155,7 @@ def test_nobody_notices_when_sequences_ids_and_ticks_wrap(room):
     rig = room().run("god; g_knockback 0; give all").place(1, 300, 300)
     running, seat = rig.session.server.map, rig.seat()
     connection = rig.session.server.slots[0].connection
-    running.entities.last_id, misses = 65_533, rig.view().misses()
+    running.entities.last_id, misses = 65_533, rig.view().prediction.misses
     for _ in range(3):  # in strides that a 16-bit count can follow
         running.tick += 21_800
         seat.last_command += 21_800
@@ -167,7 +167,8 @@ def test_nobody_notices_when_sequences_ids_and_ticks_wrap(room):
     assert min(rig.tick, seat.channel.received, seat.last_command) > 65_536
     assert fired[:2] == [65_534, 65_535] and len(fired) == 7 and rig.avatar().id not in fired
     assert [line["entity"] for line in rig.events("explosion")] == fired
-    assert rig.view().misses() == misses and rig.view().now.time == pytest.approx(rig.tick, abs=6)
+    assert rig.view().prediction.misses == misses
+    assert rig.view().now.time == pytest.approx(rig.tick, abs=6)
 
 
 def test_the_server_invents_no_moves(room):
