@@ -33,10 +33,11 @@ from engine.frontend.devices.pads import Gamepads
 from engine.frontend.devices.router import InputRouter
 from engine.frontend.frame_rate import FrameRateCounter
 from engine.frontend.loading import MapLoader
-from engine.frontend.renderer.software.renderer import Renderer
+from engine.frontend.renderer.resources import Resources
+from engine.frontend.renderer.sprite_files import SpriteFiles
 from engine.frontend.split_screen import SplitScreen
 from engine.frontend.ui_host import FrontendUiHost
-from engine.frontend.window import Display, Window
+from engine.frontend.video import Video
 from engine.host import commands as session_commands
 from engine.host.loop import Engine
 from engine.host.options import Options
@@ -49,11 +50,11 @@ STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "lesson")
 
 
 class ClientMedia:
-    """The `Media` that cgame and ui are given: images from the renderer, sounds from the mixer."""
+    """The `Media` that cgame and ui are given: handles of sprites, and sounds from the mixer."""
 
-    def __init__(self, renderer: Renderer, audio: Audio) -> None:
-        self.renderer, self.audio = renderer, audio
-        self.image: Callable[[str], Image] = cache(renderer.image)  # called for each sprite drawn
+    def __init__(self, sprites: SpriteFiles, audio: Audio) -> None:
+        self.audio = audio
+        self.image: Callable[[str], Image] = cache(sprites.image)  # called for each sprite drawn
 
     def precache(self, folders: Sequence[Path]) -> None:
         """Load every sprite and sound along with the map, so that no file is read in mid-fight."""
@@ -75,10 +76,8 @@ class ClientMedia:
 class ClientFrontend:
     """The engine loop's `Frontend` for a player, with a window or under --headless."""
 
-    def __init__(
-        self, engine: Engine, display: Display, media: ClientMedia, options: Options
-    ) -> None:
-        self._engine, self._display, self._media, self._options = engine, display, media, options
+    def __init__(self, engine: Engine, video: Video, media: ClientMedia, options: Options) -> None:
+        self._engine, self.video, self._media, self._options = engine, video, media, options
         self._session = session = engine.session
         self._cvars = session.shell.cvars
         assignments, pads = DeviceAssignments(session.shell), Gamepads()
@@ -108,16 +107,16 @@ class ClientFrontend:
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._display.surface
+        """The pixels of the last frame that was drawn."""
+        return self.video.renderer.read_pixels()
 
     @property
     def speed(self) -> float:
         return self.xray.speed
 
     def poll(self) -> None:
-        """Apply the video cvars, route SDL's events, and read the sticks and the mouse."""
-        number, router = self._cvars.number, self._router
-        self._display.configure(bool(number("r_fullscreen")), bool(number("r_vsync")))
+        """Route SDL's events, and read the sticks and the mouse."""
+        router = self._router
         router.sync_with_menus()
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -125,11 +124,12 @@ class ClientFrontend:
             router.handle(event)
         aiming = router.keyboard_in_game and not router.ui_has_pointer
         self._analog.frame(sticks=router.pads_in_game, mouse=aiming)
-        self._display.capture_mouse(aiming)
+        self.video.renderer.display.capture_mouse(aiming)
 
     def present(self, seconds: float, fraction: float) -> None:
         """Advance ui, the console and the mixer by one frame, then draw and show the picture."""
         number, self._fraction = self._cvars.number, fraction
+        self.video.apply(self._cvars)
         self._ui_host.cvars.refresh()
         self.xray.frame(seconds, fraction)
         self._router.frame(seconds)
@@ -147,12 +147,12 @@ class ClientFrontend:
         if self._on_screen and self._ui_host.status.phase is ConnectionPhase.LOADING:
             self._loader.load_some(self._split_screen.view_canvas())
         self.draw()
-        self._display.show()
+        self.video.renderer.show()
         self._menu_shown = idle
 
     def draw(self) -> None:
         self._split_screen.begin_frame(self._fraction)
-        with self._media.renderer.frame(self.surface) as canvas:
+        with self.video.renderer.frame() as canvas:
             if not self.ui.covers_view:
                 (self._split_screen if self._session.seats.taken else self._backdrop).draw(canvas)
             self.ui.draw(canvas)
@@ -165,6 +165,7 @@ class ClientFrontend:
         files = self._session.shell.files
         names = (f"screenshots/shot{number:04}.png" for number in count())
         path = files.create(name or next(n for n in names if not files.in_home(n).exists()), ".png")
+        self.video.apply(self._cvars)
         self._ui_host.cvars.refresh()
         self.ui.think(0)
         self.draw()
@@ -174,7 +175,7 @@ class ClientFrontend:
         return str(path)
 
     def rest(self) -> None:
-        self._display.rest(self._cvars.number("com_maxfps"))
+        self.video.renderer.display.rest(self._cvars.number("com_maxfps"))
 
     def recover(self) -> None:
         """Return to the main menu after an exception has ended the match."""
@@ -186,7 +187,7 @@ class ClientFrontend:
         self.xray.close()
         self.console.history.save()
         self._media.audio.close()
-        self._display.close()
+        self.video.renderer.close()
 
     @property
     def _on_screen(self) -> bool:
@@ -194,7 +195,7 @@ class ClientFrontend:
         return not (self._options.headless or self._cvars.number("r_norefresh"))
 
     def _canvas(self) -> Canvas:
-        return self._media.renderer.canvas(self.surface)
+        return self.video.renderer.canvas()
 
     def _match_is_queued(self) -> bool:
         """Whether the command line has asked for a match that has yet to start."""
@@ -237,11 +238,11 @@ def togglemenu(frontend: ClientFrontend, call: Call) -> None:
 
 def build_client(modules: Modules, files: Files, options: Options, log: Log) -> Engine:
     """Make and start a player's engine, which has a display, a renderer and a mixer."""
-    icon = files.assets[0] / ICON
-    display = Display(options.size) if options.headless else Window(options.size, icon, log)
-    media = ClientMedia(Renderer(files.assets), Audio(files.assets, not options.headless, log.warn))
+    resources = Resources(files.assets)
+    video = Video(resources, options, files.assets[0] / ICON, log)
+    media = ClientMedia(resources.sprites, Audio(files.assets, not options.headless, log.warn))
     session = Session(modules, files, log, options.seed, media)
     session.shell.cvars.declare(settings.CVARS)
     engine = Engine(session, options)
-    engine.start(ClientFrontend(engine, display, media, options))
+    engine.start(ClientFrontend(engine, video, media, options))
     return engine

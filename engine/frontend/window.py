@@ -1,4 +1,4 @@
-"""Where frames are drawn: a window, or under --headless an off-screen surface."""
+"""Where frames are drawn: a window, or under --headless nothing but a size."""
 
 import os
 import time
@@ -7,8 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pygame
-from pygame import Surface
-from pygame._sdl2 import video
 
 from engine.common.clock import TICK_RATE
 from engine.common.errors import UserError
@@ -18,7 +16,6 @@ Size = tuple[int, int]
 
 TITLE = "Glass Arena"
 DEFAULT_SIZE = (1280, 720)
-DEPTH = 32  # bits per pixel, as the renderer requires
 DESKTOP_SHARE = 0.9  # the most of a small display that the window takes by default
 # With vsync, our own frame limit is this many times the refresh rate. So the display sets the pace,
 # but there is still a limit if its driver ignores vsync.
@@ -28,26 +25,31 @@ DRIVER_VARIABLE, RUNTIME_VARIABLE = "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"
 
 
 class Display:
-    """An off-screen surface with a frame limiter. Its subclass `Window` puts it on the screen."""
+    """A size and a frame limiter. Its subclass `Window` is on the screen."""
 
     def __init__(self, size: Size | None) -> None:
         if not pygame.display.get_init():
             with _environment(DRIVER_VARIABLE, "dummy"):
                 pygame.display.init()
-        self._surface = Surface(size or DEFAULT_SIZE, depth=DEPTH)
+        self.window: pygame.Window | None = None
+        self.vsync = False
+        self._windowed_size = size or DEFAULT_SIZE
         self._next_frame_at = time.perf_counter()
 
     @property
-    def surface(self) -> Surface:
-        return self._surface
+    def size(self) -> Size:
+        """In pixels."""
+        return self._windowed_size
 
-    def configure(self, fullscreen: bool, vsync: bool) -> None:
+    @property
+    def windowed_size(self) -> Size:
+        """The size to ask for in a display that takes this one's place."""
+        return self._windowed_size
+
+    def appear(self, fullscreen: bool) -> None:
         pass
 
     def capture_mouse(self, captured: bool) -> None:
-        pass
-
-    def show(self) -> None:
         pass
 
     def rest(self, limit: float) -> None:
@@ -64,53 +66,47 @@ class Display:
 
 
 class Window(Display):
-    """A real window.
+    """A real window. It is hidden until `appear` is first called."""
 
-    Frames are normally drawn straight onto the window's surface. But only SDL's renderer supports
-    vsync, so with vsync on they are drawn off screen and shown as a texture.
-    """
+    window: pygame.Window
 
-    def __init__(self, size: Size | None, icon: Path, log: Log) -> None:
+    def __init__(self, size: Size | None, icon: Path, log: Log, vsync: bool) -> None:
         _open_display()
         desktop = pygame.display.get_desktop_sizes()[0]
         shrink = min(1, *(DESKTOP_SHARE * desktop[axis] / DEFAULT_SIZE[axis] for axis in (0, 1)))
         fitted = round(DEFAULT_SIZE[0] * shrink), round(DEFAULT_SIZE[1] * shrink)
-        self._windowed_size = size or fitted
-        super().__init__(self._windowed_size)
-        self._icon, self._log = icon, log
-        self._fullscreen = self._vsync = self._captured = False
-        self._renderer: video.Renderer | None = None
-        self._texture: video.Texture | None = None
+        super().__init__(size or fitted)
+        self.vsync, self._log = vsync, log
+        self._visible = self._fullscreen = self._captured = False
         try:
-            self._window = self._open()
+            self.window = pygame.Window(TITLE, self._windowed_size, resizable=True, hidden=True)
         except pygame.error as error:
             raise _no_display(str(error)) from error
+        with suppress(pygame.error, OSError):
+            self.window.set_icon(pygame.image.load(icon))
 
     @property
-    def surface(self) -> Surface:
-        """The surface to draw this frame on. It always has the window's current size."""
-        if not self._renderer and (own := self._window.get_surface()).get_bitsize() == DEPTH:
-            return own
-        if self._surface.size != self._window.size:
-            self._surface, self._texture = Surface(self._window.size, depth=DEPTH), None
-        return self._surface
+    def size(self) -> Size:
+        return self.window.size
 
-    def configure(self, fullscreen: bool, vsync: bool) -> None:
-        """Switch fullscreen and vsync, if either has changed. A refusal is only a warning."""
-        if (fullscreen, vsync) == (self._fullscreen, self._vsync):
-            return
-        if not self._fullscreen:
-            self._windowed_size = self._window.size
-        reopen, self._fullscreen, self._vsync = vsync != self._vsync, fullscreen, vsync
-        try:
-            if reopen:
-                self._reopen()
-            if fullscreen:
-                self._window.set_fullscreen(desktop=True)
-            else:
-                self._window.set_windowed()
-        except RuntimeError as error:  # pygame.error, or the error of SDL's renderer
-            self._log.warn(f"the display refused that mode: {error}")
+    @property
+    def windowed_size(self) -> Size:
+        return self._windowed_size if self._fullscreen else self.window.size
+
+    def appear(self, fullscreen: bool) -> None:
+        """Be on the screen, and fill it or not. A refusal is only a warning."""
+        if not self._visible:
+            self._visible = True
+            self.window.show()
+        if fullscreen != self._fullscreen:
+            self._windowed_size, self._fullscreen = self.windowed_size, fullscreen
+            try:
+                if fullscreen:
+                    self.window.set_fullscreen(desktop=True)
+                else:
+                    self.window.set_windowed()
+            except pygame.error as error:
+                self._log.warn(f"the display refused that mode: {error}")
 
     def capture_mouse(self, captured: bool) -> None:
         """Keep the mouse in the window and make its cursor invisible, or undo both.
@@ -121,43 +117,15 @@ class Window(Display):
         if captured != self._captured and pygame.display.get_driver() not in INVISIBLE_DRIVERS:
             blank = pygame.Cursor((8, 8), (0, 0), (0,) * 8, (0,) * 8)
             pygame.mouse.set_cursor(blank if captured else pygame.SYSTEM_CURSOR_ARROW)
-            self._captured = self._window.grab_mouse = captured
-
-    def show(self) -> None:
-        frame = self.surface
-        if self._renderer:
-            self._texture = self._texture or video.Texture(
-                self._renderer, frame.size, streaming=True
-            )
-            self._texture.update(frame)
-            self._texture.draw()
-            self._renderer.present()
-            return
-        if frame is self._surface:  # the window's own surface is not of `DEPTH` bits
-            self._window.get_surface().blit(frame)
-        self._window.flip()
+            self._captured = self.window.grab_mouse = captured
 
     def close(self) -> None:
-        self._texture = self._renderer = None
-        self._window.destroy()
+        self.capture_mouse(False)
+        self.window.destroy()
 
     def _frame_rate(self) -> float:
         rate = pygame.display.get_desktop_refresh_rates()[0] or TICK_RATE
-        return rate * VSYNC_HEADROOM if self._renderer else rate
-
-    def _open(self) -> pygame.Window:
-        window = pygame.Window(TITLE, self._windowed_size, resizable=True)
-        with suppress(pygame.error, OSError):
-            window.set_icon(pygame.image.load(self._icon))
-        return window
-
-    def _reopen(self) -> None:
-        """Replace the window, as SDL cannot switch one between a surface and a renderer."""
-        self.capture_mouse(False)
-        self.close()
-        self._window = self._open()
-        if self._vsync:
-            self._renderer = video.Renderer(self._window, vsync=True)
+        return rate * VSYNC_HEADROOM if self.vsync else rate
 
 
 def _open_display() -> None:

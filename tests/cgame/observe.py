@@ -2,7 +2,7 @@
 
 import pygame
 
-from engine.frontend.renderer.software.surface_canvas import SurfaceCanvas
+from engine.frontend.renderer.canvas import ScaledCanvas
 
 
 def picture(rig):
@@ -26,15 +26,15 @@ def lettering(pixels):
 
 def calls(rig, monkeypatch, method):
     """The canvas and arguments of each call of a canvas's method in one frame."""
-    seen, real = [], getattr(SurfaceCanvas, method)
+    seen, real = [], getattr(ScaledCanvas, method)
 
     def spy(canvas, *args, **keys):
         seen.append((canvas, *args))
         return real(canvas, *args, **keys)
 
     with monkeypatch.context() as patch:
-        patch.setattr(SurfaceCanvas, method, spy)
-        patch.setattr(SurfaceCanvas, "kept", lambda canvas, paint, *args: paint(canvas, *args))
+        patch.setattr(ScaledCanvas, method, spy)
+        patch.setattr(ScaledCanvas, "kept", lambda canvas, paint, *args: paint(canvas, *args))
         picture(rig)
     return seen
 

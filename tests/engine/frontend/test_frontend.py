@@ -107,7 +107,7 @@ def test_a_window_holds_the_seats_at_the_loading_screen(window):
 
 def test_resizing_and_fullscreen_in_the_middle_of_a_match(window):
     rig = window.rig.run("map foundry")
-    window.frontend._display._window.size = (400, 400)
+    window.frontend.video.renderer.display.window.size = (400, 400)
     assert rig.step(2).engine.frontend.surface.size == (400, 400)
     window.move(200, 390).rig.step(40)
     pointed = rig.view().camera(1) + Vec(0, 190) / window.frontend._canvas().zoom(VIEW_SPAN)

@@ -1,5 +1,5 @@
-"""The software renderer, which implements `engine.api.canvas` with pygame surfaces.
+"""The software renderer, which draws with pygame's surfaces.
 
-Start at renderer.py. surface_canvas.py draws the HUD and menus; scene_painter.py draws the arena.
-Nearly all drawing is the copying of cached pictures: see blits.py and cache.py.
+Start at renderer.py. surface_painter.py draws the HUD and menus; scene_painter.py draws the arena.
+Nearly all drawing is the copying of cached pictures.
 """

@@ -8,15 +8,14 @@ from pygame import Surface
 
 from engine.api.scene import WHITE, Beam
 from engine.common.geometry import XY
-from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.baking.shadow_map import FULLY_SEEN
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.look import BEAM_LAYERS
+from engine.frontend.renderer.pixels import BLACK, ScratchSurface, dimmed, mixed
+from engine.frontend.renderer.shapes import strips
 from engine.frontend.renderer.software.line_of_sight import LineOfSight
-from engine.frontend.renderer.software.pixels import BLACK, ScratchSurface, dimmed, mixed
-from engine.frontend.renderer.software.shadow_map import FULLY_SEEN
-from engine.frontend.renderer.software.shapes import strips
 
 SIGHT_STEP = 6  # pixels between the points of a beam that are tested
-# From the outside in: the part of the beam's width, the brightness and the whiteness.
-LAYERS = ((2.6, 0.04, 0.0), (1.9, 0.1, 0.0), (1.3, 0.24, 0.0), (0.8, 0.5, 0.0), (0.25, 0.9, 0.4))
 
 
 def draw_beam(
@@ -27,7 +26,7 @@ def draw_beam(
     scratch: ScratchSurface,
 ) -> None:
     width = beam.width * camera.zoom
-    widest = math.ceil(width * LAYERS[0][0])
+    widest = math.ceil(width * BEAM_LAYERS[0][0])
     view = target.get_rect()
     bounds = pygame.FRect(view.inflate(widest, widest))
     ends = bounds.clipline(camera.project(beam.start), camera.project(beam.end))
@@ -38,7 +37,7 @@ def draw_beam(
         boxes = [box for strip in strips(start, end, widest) if (box := strip.clip(view))]
         for box in boxes:
             light.fill(BLACK, box)
-        for part, brightness, whiteness in LAYERS:
+        for part, brightness, whiteness in BEAM_LAYERS:
             colour = dimmed(mixed(beam.colour, WHITE, whiteness), brightness * min(beam.alpha, 1))
             pygame.draw.aaline(light, colour, start, end, max(1, round(width * part)))
         target.blits([(light, box, box, pygame.BLEND_RGB_ADD) for box in boxes], False)

@@ -1,38 +1,18 @@
-"""A blit is a picture and the place to copy it to. Most drawing ends as a list of them.
+"""Most drawing ends as a list of blits. This fades their pictures, and weighs them for caches.
 
 Alpha is rounded to one of ALPHA_STEPS, so that a picture has few translucent copies to cache.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from engine.frontend.renderer.software.cache import ENTRY_OVERHEAD, MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.cache import ENTRY_OVERHEAD, MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.pixels import AnchoredPicture, Blit
 
 ALPHA_STEPS = 50
 FADED_BUDGET = 6 * MEGABYTE
-
-Blit = tuple[Surface, tuple[float, float]]
-
-
-class AnchoredPicture(NamedTuple):
-    """A picture, and the offset of its top left corner from the point that it is drawn at."""
-
-    surface: Surface
-    left: int
-    top: int
-
-
-def cropped(surface: Surface, x: int, y: int) -> AnchoredPicture:
-    """A picture without its transparent border, anchored at the pixel (x, y) of `surface`."""
-    shown = surface.get_bounding_rect()
-    return AnchoredPicture(surface.subsurface(shown).copy(), shown.x - x, shown.y - y)
-
-
-def anchored_bytes(anchored: AnchoredPicture) -> int:
-    return surface_bytes(anchored.surface)
 
 
 def pictures_bytes(placed: Iterable[AnchoredPicture | Blit]) -> int:

@@ -9,14 +9,20 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from engine.api.scene import Scene
-from engine.frontend.renderer.software.baked_light import NODES_PER_TILE, STORED_STRENGTH
-from engine.frontend.renderer.software.baked_map import BakedMap
-from engine.frontend.renderer.software.blits import Blit
-from engine.frontend.renderer.software.camera import PixelCamera
-from engine.frontend.renderer.software.pixels import ScratchSurface, blur, grey, opaque
+from engine.api.scene import Edge, Scene
+from engine.common.geometry import Vec
+from engine.frontend.renderer.baking.baked_light import NODES_PER_TILE, STORED_STRENGTH
+from engine.frontend.renderer.baking.baked_map import BakedMap
+from engine.frontend.renderer.cache import Cache
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import Blit, ScratchSurface, blur, grey, opaque
+from engine.frontend.renderer.software.line_of_sight import LineOfSight
+from engine.frontend.renderer.software.moving_lights import MovingLights
 
 BAND_PIXELS = 140_000  # a view is drawn and lit in bands that fit the processor's cache
+LINES_OF_SIGHT_KEPT = 4  # one for each view, which is used again while its eye stays still
+
+SightKey = tuple[Vec, tuple[int, int, int, int], tuple[Edge, ...]]  # eye, nodes and occluders
 
 
 class StretchBuffers(NamedTuple):
@@ -26,24 +32,35 @@ class StretchBuffers(NamedTuple):
     band: ScratchSurface
 
 
+class MapLighting:
+    """What is cached of one map's moving lights and lines of sight."""
+
+    def __init__(self, baked: BakedMap) -> None:
+        self.baked, self.moving_lights = baked, MovingLights(baked.light)
+        self.lines_of_sight = Cache[SightKey, LineOfSight](
+            lambda key: LineOfSight(*key, baked.light), LINES_OF_SIGHT_KEPT
+        )
+
+
 class LightMap:
     """The light on the tiles in view. It covers whole tiles, so scrolling does not shift it."""
 
-    def __init__(self, camera: PixelCamera, scene: Scene, baked: BakedMap) -> None:
-        self._camera = camera
+    def __init__(self, camera: PixelCamera, scene: Scene, lighting: MapLighting) -> None:
+        self._camera, baked = camera, lighting.baked
+        baked.finish()
         self._tiles = tiles = camera.tiles().clip(baked.tiles)
         area = _nodes_of(tiles).inflate(2, 2)  # `blur` spoils the outermost nodes
         occluders = tuple(scene.occluders)
         self.sight = (
             None
             if scene.eye is None
-            else baked.lines_of_sight[scene.eye, (*area.topleft, *area.size), occluders]
+            else lighting.lines_of_sight[scene.eye, (*area.topleft, *area.size), occluders]
         )
         nodes = opaque(area.size)
         nodes.blit(baked.light.floor, (-area.x, -area.y))
-        lit = False
+        lit, shadows = False, scene.quality > 1
         for light in scene.lights if scene.quality > 0 else ():
-            lit |= baked.moving_lights.add(nodes, area.topleft, light, scene.quality > 1, occluders)
+            lit |= lighting.moving_lights.add(nodes, area.topleft, light, shadows, occluders)
         if self.sight:
             nodes.blit(self.sight.picture, (0, 0), None, pygame.BLEND_RGB_MULT)
         nodes.blit(baked.light.tops, (-area.x, -area.y))
@@ -51,7 +68,7 @@ class LightMap:
         # Multiplying by light can only darken. Light beyond full brightness, from a blast, takes a
         # second multiplication whose result is added. It is done only for the tiles that have any.
         self._nodes = nodes.subsurface((1, 1, area.width - 2, area.height - 2))
-        self._excess = _excess(self._nodes, tiles) if lit and tiles and scene.quality > 1 else None
+        self._excess = _excess(self._nodes, tiles) if lit and tiles and shadows else None
         _double(self._nodes)
 
     def draw(

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 from engine.api.scene import WHITE, Edge
 from engine.common.geometry import Vec
 from engine.common.spatial import Bounds
-from engine.frontend.renderer.software.baked_light import NODE_SPACING, BakedLight
-from engine.frontend.renderer.software.pixels import mixed, opaque
-from engine.frontend.renderer.software.shadow_map import FULLY_SEEN, ShadowMap
-
-OUT_OF_SIGHT = (100, 112, 142)  # multiplies the light on what the eye cannot see
+from engine.frontend.renderer.baking.baked_light import NODE_SPACING, BakedLight
+from engine.frontend.renderer.baking.shadow_map import FULLY_SEEN, ShadowMap
+from engine.frontend.renderer.look import OUT_OF_SIGHT
+from engine.frontend.renderer.pixels import mixed, opaque
 
 _SHADES = np.array(
     [

@@ -12,18 +12,16 @@ from pygame import Surface
 from engine.api.scene import Edge, Light
 from engine.common.geometry import XY
 from engine.common.spatial import Bounds
-from engine.frontend.renderer.software.baked_light import (
+from engine.frontend.renderer.baking.baked_light import (
     NODE_SPACING,
     STORED_STRENGTH,
     BakedLight,
     round_light,
 )
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.pixels import BLACK, grey
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.look import GRAZE, LIGHT_STRENGTH, MAX_LIGHT_RADIUS
+from engine.frontend.renderer.pixels import BLACK, grey
 
-STRENGTH = 0.8  # of full light, at the middle
-MAX_RADIUS = 128
-GRAZE = 0.4  # a light this far inside a wall, as a blast may be, still shines out
 BACK_RIM = 1.25  # the shadow starts this far inside the far side of a wall
 BLOCK = 8  # the side of a square; lights of like radius in one square share a list of edges
 DISC_BUDGET = 1 * MEGABYTE
@@ -51,7 +49,7 @@ class MovingLights:
     ) -> bool:
         """Add a light to a light map whose top left node is `corner`. False if it is outside."""
         x, y = light.origin.x / NODE_SPACING, light.origin.y / NODE_SPACING
-        radius = min(math.ceil(light.radius / NODE_SPACING), MAX_RADIUS)
+        radius = math.ceil(min(light.radius, MAX_LIGHT_RADIUS) / NODE_SPACING)
         left, top = round(x) - radius, round(y) - radius
         place = pygame.Rect(left - corner[0], top - corner[1], 2 * radius + 1, 2 * radius + 1)
         if radius < 1 or not place.colliderect(nodes.get_rect()):
@@ -89,7 +87,7 @@ def _faces(edges: Iterable[Edge]) -> list[Face]:
 
 
 def _white_disc(radius: int) -> Surface:
-    return round_light(radius, grey(STRENGTH * STORED_STRENGTH))
+    return round_light(radius, grey(LIGHT_STRENGTH * STORED_STRENGTH))
 
 
 def _shadows(light: XY, radius: int, edges: list[Face], middle: XY) -> Iterator[list[XY]]:
@@ -100,7 +98,7 @@ def _shadows(light: XY, radius: int, edges: list[Face], middle: XY) -> Iterator[
     (light_x, light_y), (x, y) = light, middle
     for x1, y1, x2, y2, normal_x, normal_y in edges:
         behind = (x1 - light_x) * normal_x + (y1 - light_y) * normal_y
-        if not GRAZE < behind < radius:
+        if not GRAZE / NODE_SPACING < behind < radius:
             continue
         x1, y1, x2, y2 = x1 - light_x, y1 - light_y, x2 - light_x, y2 - light_y
         along1, along2 = y1 * normal_x - x1 * normal_y, y2 * normal_x - x2 * normal_y

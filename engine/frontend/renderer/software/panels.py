@@ -11,18 +11,12 @@ from pygame import Rect, Surface
 
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
-from engine.frontend.renderer.software import svg
-from engine.frontend.renderer.software.blits import (
-    ALPHA_STEPS,
-    AnchoredPicture,
-    Blit,
-    FadedCopies,
-    pictures_bytes,
-)
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.pixels import Size, opaque, transparent
+from engine.frontend.renderer import svg
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.pixels import AnchoredPicture, Blit, Size, opaque, transparent
+from engine.frontend.renderer.shapes import SMALL_AREA
+from engine.frontend.renderer.software.blits import ALPHA_STEPS, FadedCopies, pictures_bytes
 
-SMALL_AREA = 40_000  # pixels; a rounded shape up to this is one picture
 SLAB = (512, 32)  # pixels: the piece that is repeated over a large box
 GRADIENT_DEPTH = 64  # pixels across the cached band of a gradient, which is repeated
 BUDGET = 2 * MEGABYTE  # of each cache

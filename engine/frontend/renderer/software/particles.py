@@ -7,12 +7,11 @@ from pygame import Surface
 
 from engine.api.scene import Image, Scene
 from engine.common.maps.level import Colour
-from engine.frontend.renderer.software.blits import Blit
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import PixelCamera
+from engine.frontend.renderer.baking.shadow_map import FULLY_SEEN
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import Blit, on_black, transparent
 from engine.frontend.renderer.software.line_of_sight import LineOfSight
-from engine.frontend.renderer.software.pixels import on_black, transparent
-from engine.frontend.renderer.software.shadow_map import FULLY_SEEN
 from engine.frontend.renderer.software.sprites import SpriteBank
 
 ALPHA_STEPS = 20

@@ -4,65 +4,65 @@ From the bottom up: the baked map, sprites and smoke, all multiplied by the ligh
 sparks and beams, which are added on top.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 from pygame import Surface
 
 from engine.api.scene import Scene, Sprite
-from engine.common.geometry import Vec
 from engine.common.maps.level import Level
-from engine.frontend.renderer.software.baked_map import LevelDeduplicator, MapBaker
+from engine.frontend.renderer.baking.baked_map import (
+    LEVELS_KEPT,
+    ZOOMS_KEPT,
+    BakedMap,
+    Chunk,
+    MapBaker,
+)
+from engine.frontend.renderer.baking.shadow_map import FULLY_SEEN
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import Blit, ScratchSurface
 from engine.frontend.renderer.software.beams import draw_beam
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import PixelCamera, tile_pixels
-from engine.frontend.renderer.software.light_map import LightMap, StretchBuffers
+from engine.frontend.renderer.software.light_map import LightMap, MapLighting, StretchBuffers
 from engine.frontend.renderer.software.line_of_sight import LineOfSight
-from engine.frontend.renderer.software.map_picture import map_picture
 from engine.frontend.renderer.software.particles import ParticlePainter
-from engine.frontend.renderer.software.pixels import ScratchSurface, Size
-from engine.frontend.renderer.software.shadow_map import FULLY_SEEN
 from engine.frontend.renderer.software.sprites import SpriteBank
 
-MAP_PICTURE_BUDGET = 8 * MEGABYTE
-LEVEL_BYTES = MEGABYTE  # roughly; a cached picture keeps its Level in memory too
+CHUNK_BUDGET = 48 * MEGABYTE  # a 4K view
 
 
 class ScenePainter:
-    """Draws the scenes and map pictures of every view, and owns their caches."""
+    """Draws the scenes of every view, and owns their caches."""
 
-    def __init__(self, sprites: SpriteBank) -> None:
-        self._sprites = sprites
+    def __init__(self, sprites: SpriteBank, maps: MapBaker) -> None:
+        self._sprites, self._maps = sprites, maps
         self._light_space = StretchBuffers(ScratchSurface(), ScratchSurface())
-        self._glare_space, self._beam_space = (
-            StretchBuffers(ScratchSurface(), ScratchSurface()),
-            ScratchSurface(),
-        )
-        self._levels = LevelDeduplicator()
-        self._baker = MapBaker(sprites)
+        self._glare_space = StretchBuffers(ScratchSurface(), ScratchSurface())
+        self._beam_space = ScratchSurface()
         self._particles = ParticlePainter(sprites)
-        self._map_pictures = Cache(
-            map_picture, MAP_PICTURE_BUDGET, lambda kept: surface_bytes(kept) + LEVEL_BYTES
-        )
+        self._chunks = Cache(_bake, CHUNK_BUDGET, surface_bytes)
+        self._preparations = Cache(self._preparation, 2 * ZOOMS_KEPT)
+        self._lightings = Cache(self._start_map, LEVELS_KEPT)
 
-    def prepare(self, level: Level, view: Size, span: Vec) -> float:
-        return self._baker.prepare(self._levels.of(level), tile_pixels(view, span))
-
-    def map_picture(self, level: Level, size: Size) -> Surface:
-        return self._map_pictures[self._levels.of(level), size]
+    def prepare(self, level: Level, tile: int) -> float:
+        lighting = self._lightings[self._maps.baked(level)]
+        return next(self._preparations[lighting.baked, tile], 1.0)
 
     def plan(self, target: Surface, scene: Scene) -> Callable[[], None]:
         """Decide all that a scene will draw, and return a function that draws it."""
-        level = self._levels.of(scene.level)
+        baked = self._maps.baked(scene.level)
         camera = PixelCamera.looking_at(scene.centre, scene.span, target.size)
-        baked = self._baker.finished(level)
-        light_map = LightMap(camera, scene, baked)
+        light_map = LightMap(camera, scene, self._lightings[baked])
         sight = light_map.sight
         smoke, sparks = self._particles.place(camera, scene, sight)
         sprites = self._sprites.place(scene.sprites, camera, glowing=False)
         seen = _seen(scene.glows, sight) if sight else scene.glows
         glows = self._sprites.place(seen, camera, glowing=True)
-        chunks, beams = self._baker.chunks_in_view(camera, level, scene.time), list(scene.beams)
+        chunks: list[Blit] = [
+            (self._chunks[baked, chunk], (x - camera.left, y - camera.top))
+            for chunk, x, y in baked.chunks_in_view(camera, scene.time)
+        ]
+        beams = list(scene.beams)
 
         def draw() -> None:
             light_map.draw(target, chunks + sprites + smoke, self._light_space, self._glare_space)
@@ -71,6 +71,21 @@ class ScenePainter:
                 draw_beam(target, camera, beam, sight, self._beam_space)
 
         return draw
+
+    def _start_map(self, baked: BakedMap) -> MapLighting:
+        """Drops the last map's chunks first, so that this one's can have their memory."""
+        self._chunks.forget()
+        self._preparations.forget()
+        return MapLighting(baked)
+
+    def _preparation(self, job: tuple[BakedMap, int]) -> Iterator[float]:
+        baked, tile = job
+        return baked.preparation(tile, lambda chunk: self._chunks[baked, chunk], CHUNK_BUDGET)
+
+
+def _bake(key: tuple[BakedMap, Chunk]) -> Surface:
+    baked, chunk = key
+    return baked.bake(chunk)
 
 
 def _seen(glows: Sequence[Sprite], sight: LineOfSight) -> list[Sprite]:

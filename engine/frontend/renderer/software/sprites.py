@@ -1,29 +1,18 @@
-"""Sprite files, and their pictures at each size, colour and angle that is shown."""
+"""The pictures of sprites at each size, colour and angle that is shown."""
 
 import math
-import re
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import pygame
 from pygame import Surface
 
 from engine.api.scene import Image, Sprite
-from engine.common.errors import UserError
 from engine.common.maps.level import TILE, Colour
-from engine.frontend.renderer.software import svg
-from engine.frontend.renderer.software.blits import (
-    ALPHA_STEPS,
-    AnchoredPicture,
-    Blit,
-    FadedCopies,
-    anchored_bytes,
-    cropped,
-)
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import PixelCamera
-from engine.frontend.renderer.software.pixels import Size, on_black, transparent
+from engine.frontend.renderer.cache import MEGABYTE, Cache, anchored_bytes, surface_bytes
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import AnchoredPicture, Blit, cropped, on_black, transparent
+from engine.frontend.renderer.software.blits import ALPHA_STEPS, FadedCopies
+from engine.frontend.renderer.sprite_files import SpriteFiles
 
 ANGLE_STEP = 2  # degrees
 SCALE_STEPS = 24  # to each doubling
@@ -37,37 +26,21 @@ TURNED_BUDGET = 8 * MEGABYTE
 GLOW_BUDGET = 5 * MEGABYTE
 
 _TURNS = 360 // ANGLE_STEP
-_PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
 
 Pose = tuple[Image, Colour, int, int]  # image, paint, width in pixels, angle
 # Image, paint, scale, a tile's width in pixels, angle in ANGLE_STEPs, and alpha step.
 PictureKey = tuple[Image, Colour, float, int, int, int]
 
 
-class _File(NamedTuple):
-    source: bytes
-    size: Size
-
-
 class SpriteBank:
-    """Loads sprites, which are SVG files, and caches each picture that is made from one."""
+    """Caches each picture that is made from a sprite."""
 
-    def __init__(self, folders: Sequence[Path], fades: FadedCopies) -> None:
-        self._folders, self._fades = tuple(folders), fades
-        self._handles: dict[str, Image] = {}
-        self._files: list[_File] = []
-        self._reaches: list[float] = []  # how far from its centre each may reach, when turned
+    def __init__(self, files: SpriteFiles, fades: FadedCopies) -> None:
+        self.files, self._fades = files, fades
         self._upright = Cache(self._rasterise, UPRIGHT_BUDGET, surface_bytes)
         self._turned = Cache(self._turn, TURNED_BUDGET, anchored_bytes)
         self._blended = Cache(self._blend, TURNED_BUDGET, anchored_bytes)
         self._glowing = Cache(self._glow, GLOW_BUDGET, anchored_bytes)
-
-    def handle(self, name: str) -> Image:
-        if name not in self._handles:
-            self._files.append(file := self._read(name))
-            self._reaches.append(sum(file.size) / 2)
-            self._handles[name] = Image(len(self._files) - 1)
-        return self._handles[name]
 
     def upright(self, image: Image, paint: Colour, width: int) -> Surface:
         return self._upright[image, paint, width]
@@ -92,12 +65,12 @@ class SpriteBank:
         )
         zoom, width, height = camera.zoom, float(camera.width), float(camera.height)
         left, top = camera.left - 0.5, camera.top - 0.5
-        tile, reaches, floor = camera.tile, self._reaches, math.floor
+        tile, sizes, floor = camera.tile, self.files.sizes, math.floor
         blits: list[Blit] = []
         for sprite in sprites:
             x, y = sprite.origin.x * zoom - left, sprite.origin.y * zoom - top
             if not (0.0 < x < width and 0.0 < y < height):
-                reach = reaches[sprite.image] * sprite.scale * zoom
+                reach = sum(sizes[sprite.image]) / 2 * sprite.scale * zoom  # however it is turned
                 if not (-reach < x < width + reach and -reach < y < height + reach):
                     continue
             turn = floor(sprite.angle / ANGLE_STEP + 0.5) % _TURNS if sprite.angle else 0
@@ -110,22 +83,8 @@ class SpriteBank:
                 blits.append((found.surface, (floor(x) + found.left, floor(y) + found.top)))
         return blits
 
-    def _read(self, name: str) -> _File:
-        for folder in reversed(self._folders):
-            path = folder / "sprites" / f"{name}.svg"
-            try:
-                if path.is_file():
-                    source = path.read_bytes()
-                    return _File(source, svg.natural_size(source))
-            except (OSError, pygame.error) as error:
-                raise UserError(f"Cannot read the image {path}: {error}") from error
-        raise UserError(f"There is no image sprites/{name}.svg")
-
     def _rasterise(self, key: tuple[Image, Colour, int]) -> Surface:
-        image, paint, width = key
-        source, (natural_width, natural_height) = self._files[image]
-        painted = _PAINT.sub(svg.hex_colour(paint).encode(), source)
-        return svg.rasterise(painted, (width, math.ceil(width * natural_height / natural_width)))
+        return self.files.rasterise(*key)
 
     def _turn(self, pose: Pose) -> AnchoredPicture:
         image, paint, width, angle = pose
@@ -143,7 +102,7 @@ class SpriteBank:
         image, paint, scale, tile, turn, alpha_step = key
         # Scales come in steps, so that a growing sprite reuses its pictures.
         scale = 2 ** (round(math.log2(scale) * SCALE_STEPS) / SCALE_STEPS) if scale > 0 else 0
-        width = self._files[image].size[0] * scale * tile / TILE
+        width = self.files.sizes[image][0] * scale * tile / TILE
         return self.anchored(image, paint, width, turn * ANGLE_STEP, alpha_step)
 
     def _glow(self, key: PictureKey) -> AnchoredPicture:

@@ -1,18 +1,17 @@
 import pygame
 import pytest
 
-import main
 from engine.api.canvas import Font, TextStyle
 from engine.frontend.renderer.fonts import MISSING, FontFinder, own_typeface
-from engine.frontend.renderer.software.renderer import Renderer
+from tests.easel import Easel
 
 NAMES = ["さくら", "山田", "김민준", "محمد", "שלום", "สมชาย"]
 
 
 def picture(text):
-    surface = pygame.Surface((200, 60), 0, 32)
-    Renderer([main.ROOT / "assets"]).canvas(surface).text(text, (5, 30), TextStyle(30))
-    return pygame.surfarray.array3d(surface)
+    easel = Easel()
+    easel.canvas((200, 60)).text(text, (5, 30), TextStyle(30))
+    return pygame.surfarray.array3d(easel.picture())
 
 
 def need_a_font_for(text):

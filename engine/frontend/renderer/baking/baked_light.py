@@ -17,7 +17,8 @@ from pygame import Rect, Surface
 from engine.api.scene import WHITE
 from engine.common.maps.level import TILE, Colour, Edges, Lamp, Level
 from engine.common.spatial import Bounds, BoxIndex
-from engine.frontend.renderer.software.pixels import (
+from engine.frontend.renderer.baking.shadow_map import FULLY_SEEN, ShadowMap
+from engine.frontend.renderer.pixels import (
     Floats,
     dimmed,
     from_array,
@@ -26,7 +27,6 @@ from engine.frontend.renderer.software.pixels import (
     opaque,
     transparent,
 )
-from engine.frontend.renderer.software.shadow_map import FULLY_SEEN, ShadowMap
 
 NODE_SPACING = 8  # units between nodes
 NODES_PER_TILE = TILE // NODE_SPACING

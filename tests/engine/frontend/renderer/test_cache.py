@@ -1,4 +1,4 @@
-from engine.frontend.renderer.software.cache import Cache
+from engine.frontend.renderer.cache import Cache
 
 
 def test_a_cache_keeps_what_is_in_use_and_forgets_the_rest() -> None:

@@ -8,7 +8,7 @@ import pygame
 from engine.common.geometry import XY
 from engine.common.maps.level import TILE
 from engine.common.spatial import Bounds
-from engine.frontend.renderer.software.pixels import Size
+from engine.frontend.renderer.pixels import Size
 
 MAX_TILE_PIXELS = 512
 

@@ -8,10 +8,10 @@ import pytest
 
 from engine.api.scene import Scene
 from engine.common.maps.tiled import load_level
-from engine.frontend.renderer.software import map_layers
-from engine.frontend.renderer.software.camera import PixelCamera
-from engine.frontend.renderer.software.map_layers import LayerPainter, frame_number
-from engine.frontend.renderer.software.pixels import opaque
+from engine.frontend.renderer.baking import map_layers
+from engine.frontend.renderer.baking.map_layers import LayerPainter, frame_number
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import opaque
 from tests.tiled_pictures import (
     FLOOR,
     MAPS,
@@ -49,10 +49,9 @@ def painted(level, width):
     return pixels(surface)
 
 
-def in_play(renderer, level, seconds=0):
-    surface = opaque((128, 128))
-    renderer.canvas(surface).scene(Scene(level, level.size / 2, level.size, None, time=seconds))
-    return pixels(surface)
+def in_play(easel, level, seconds=0):
+    scene = Scene(level, level.size / 2, level.size, None, time=seconds)
+    return pixels(easel.scene(scene, (128, 128)))
 
 
 @pytest.mark.parametrize("cached", [True, False], ids=["as small pictures", "as large pictures"])
@@ -88,12 +87,12 @@ def test_tiles_of_any_size_meet_with_no_gap(load, side, width):
     assert not (painted(level, width) == BEHIND).all(axis=2).any()
 
 
-def test_an_animated_tile_follows_the_scenes_time_and_loops(load, renderer):
+def test_an_animated_tile_follows_the_scenes_time_and_loops(load, easel):
     level = load(MAPS["animated"])
 
     def still(gid):
         return in_play(
-            renderer,
+            easel,
             load(
                 tmx(tileset(), layer([gid, 2, 0, 0, 3, 4]), objects(f'gid="{gid}" x="30" y="60"'))
             ),
@@ -101,7 +100,7 @@ def test_an_animated_tile_follows_the_scenes_time_and_loops(load, renderer):
 
     first, second = still(4), still(9)
     for seconds, expected in ((0.05, first), (0.15, second), (0.39, second), (4.05, first)):
-        assert (in_play(renderer, level, seconds) == expected).all()
+        assert (in_play(easel, level, seconds) == expected).all()
     assert (first != second).any()
 
 
@@ -114,17 +113,17 @@ def test_an_animation_stops_at_a_frame_with_no_duration():
     ]
 
 
-def test_a_glowing_tile_object_lights_the_floor_around_it(load, renderer):
+def test_a_glowing_tile_object_lights_the_floor_around_it(load, easel):
     glow = '<tile id="0"><properties><property name="glow" value="#ff0000"/></properties></tile>'
     dark, lit = (
-        in_play(renderer, load(tmx(tileset(inside), FLOOR, objects('gid="1" x="24" y="40"'))))
+        in_play(easel, load(tmx(tileset(inside), FLOOR, objects('gid="1" x="24" y="40"'))))
         for inside in ("", glow)
     )
     assert lit[40, 64, 0] > dark[40, 64, 0] + 10
     assert (lit[2, 2] == dark[2, 2]).all()
 
 
-def test_a_loaded_map_is_drawn_whatever_becomes_of_its_files(load, renderer, tmp_path):
+def test_a_loaded_map_is_drawn_whatever_becomes_of_its_files(load, easel, tmp_path):
     level = load(MAPS["flips"])
     before = painted(level, 64)
     (tmp_path / "sheet.png").write_text("half saved")

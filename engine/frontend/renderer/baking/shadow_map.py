@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine.common.geometry import XY
 from engine.common.maps.level import Edges
 from engine.common.spatial import Bounds, RayFan
-from engine.frontend.renderer.software.pixels import Floats
+from engine.frontend.renderer.pixels import Floats
 
 RAYS = 1024
 BLUR_STEPS = (1, 2, 4, 4)  # rays; each adds the table to itself, shifted by so many

@@ -1,5 +1,7 @@
 """Surfaces in the formats that pygame blends fastest, and arithmetic on their pixels."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -9,9 +11,24 @@ from engine.common.maps.level import Colour
 
 Size = tuple[int, int]
 Floats = NDArray[np.float32]
+Blit = tuple[Surface, tuple[float, float]]  # a picture, and the place to copy it to
 
 BLACK: Colour = (0, 0, 0)
 _RGB_MASKS = (0xFF0000, 0xFF00, 0xFF)
+
+
+class AnchoredPicture(NamedTuple):
+    """A picture, and the offset of its top left corner from the point that it is drawn at."""
+
+    surface: Surface
+    left: int
+    top: int
+
+
+def cropped(surface: Surface, x: int, y: int) -> AnchoredPicture:
+    """A picture without its transparent border, anchored at the pixel (x, y) of `surface`."""
+    shown = surface.get_bounding_rect()
+    return AnchoredPicture(surface.subsurface(shown).copy(), shown.x - x, shown.y - y)
 
 
 def opaque(size: Size, colour: Colour = BLACK) -> Surface:

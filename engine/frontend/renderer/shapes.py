@@ -10,10 +10,10 @@ from pygame import Rect, Surface
 
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
-from engine.frontend.renderer.software import svg
-from engine.frontend.renderer.software.panels import SMALL_AREA
-from engine.frontend.renderer.software.pixels import Size, dimmed, grey
+from engine.frontend.renderer import svg
+from engine.frontend.renderer.pixels import Size, dimmed, grey
 
+SMALL_AREA = 40_000  # pixels; a shape up to this is rasterised as one picture
 STRIP = 48  # pixels of a line's length that one rectangle covers
 
 

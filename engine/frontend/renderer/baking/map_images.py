@@ -9,9 +9,9 @@ from pygame import Rect, Surface
 from engine.common.geometry import Vec
 from engine.common.maps.images import MAX_PIXELS, decode_bitmap
 from engine.common.maps.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE, MapImage, Picture
-from engine.frontend.renderer.software import svg
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.pixels import Size, transparent, with_alpha
+from engine.frontend.renderer import svg
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.pixels import Size, transparent, with_alpha
 
 MAX_SVG_PIXELS = 6_000_000  # an SVG that would be larger is stretched from this size
 SVG_BUDGET = 48 * MEGABYTE

@@ -11,17 +11,10 @@ from engine.api.canvas import Font, TextStyle
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
 from engine.common.text import one_line, runs, uncoloured
+from engine.frontend.renderer.cache import ENTRY_OVERHEAD, MEGABYTE, Cache, anchored_bytes
 from engine.frontend.renderer.direction import directed_spans
 from engine.frontend.renderer.fonts import FontFinder, Typeface, own_typeface
-from engine.frontend.renderer.software.blits import (
-    AnchoredPicture,
-    Blit,
-    FadedCopies,
-    anchored_bytes,
-    cropped,
-)
-from engine.frontend.renderer.software.cache import ENTRY_OVERHEAD, MEGABYTE, Cache
-from engine.frontend.renderer.software.pixels import transparent
+from engine.frontend.renderer.pixels import AnchoredPicture, Blit, cropped, transparent
 
 MAX_EM = 512  # pixels
 PIECE_WIDTH = 4096  # pixels; longer text is drawn in pieces, and only those in view
@@ -74,8 +67,7 @@ def sized_font(style: TextStyle, scale: float) -> SizedFont:
 class TextPainter:
     """Measures, wraps and renders text, and caches all three."""
 
-    def __init__(self, fades: FadedCopies) -> None:
-        self._fades = fades
+    def __init__(self) -> None:
         pygame.font.init()
         self._finder = FontFinder()
         self._fonts = Cache(_open_font, OPEN_FONTS)
@@ -89,9 +81,7 @@ class TextPainter:
     def wrap(self, text: str, face: SizedFont, width: float) -> list[str]:
         return list(self._wrapped[text, face, width])
 
-    def line(
-        self, text: str, at: XY, face: SizedFont, style: TextStyle, alpha_step: int, room: int
-    ) -> list[Blit]:
+    def line(self, text: str, at: XY, face: SizedFont, style: TextStyle, room: int) -> list[Blit]:
         """The blits for a line of text, less the pieces outside a surface `room` pixels wide."""
         pieces, width, middle, _ = self._layouts[text, face]
         x, y = round(at[0] - width * style.align), round(at[1] - middle)
@@ -100,7 +90,7 @@ class TextPainter:
         for piece, font, colour, left, right, top in pieces:
             if x + right > 0 and x + left < room:
                 picture, dx, dy = self._pictures[piece, font, colour or style.colour, rim]
-                blits.append((self._fades.of(picture, alpha_step), (x + left + dx, y + top + dy)))
+                blits.append((picture, (x + left + dx, y + top + dy)))
         return blits
 
     def _lay_out(self, key: tuple[str, SizedFont]) -> _TextLayout:

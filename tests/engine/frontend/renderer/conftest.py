@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-import main
-from engine.frontend.renderer.software.renderer import Renderer
+from tests.easel import RENDERERS, Easel
 
 # A white bar that points along +x, with a painted tip.
 BAR = """<svg xmlns="http://www.w3.org/2000/svg" width="32" height="8">
@@ -20,6 +19,9 @@ def assets(tmp_path: Path) -> Path:
     return tmp_path
 
 
-@pytest.fixture
-def renderer(assets: Path) -> Renderer:
-    return Renderer([main.ROOT / "assets", assets])
+@pytest.fixture(params=RENDERERS)
+def easel(request, assets):
+    """Each renderer in turn."""
+    made = Easel(request.param, assets)
+    yield made
+    made.close()

@@ -9,7 +9,6 @@ import pygame
 import pytest
 from pygame import Surface
 
-import main
 from engine.api.scene import Beam, Light, Particles, Scene, Sprite
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import (
@@ -18,13 +17,13 @@ from engine.common.maps.level import (
     Solid,
 )
 from engine.common.maps.tiled import load_level
-from engine.frontend.renderer.software.renderer import Renderer
+from tests.easel import Easel
 
 SIZE = Vec(640, 384)
 BARRIER = (Vec(320, 64), Vec(352, 64), Vec(352, 320), Vec(320, 320))
 EYE, FRONT, BEHIND = Vec(260, 192), Vec(290, 192), Vec(380, 192)
 WHITE = (255, 255, 255)
-MAPS = sorted((Path(__file__).parents[5] / "maps").glob("*.tmx"))
+MAPS = sorted((Path(__file__).parents[4] / "maps").glob("*.tmx"))
 
 Draw = Callable[[Scene], Surface]
 
@@ -52,13 +51,8 @@ def glazed(walled: Level) -> Level:
 
 
 @pytest.fixture
-def draw(renderer: Renderer) -> Draw:
-    def draw_scene(scene: Scene) -> Surface:
-        surface = Surface(SIZE, 0, 32)
-        renderer.canvas(surface).scene(scene)
-        return surface
-
-    return draw_scene
+def draw(easel: Easel) -> Draw:
+    return lambda scene: easel.scene(scene, SIZE)
 
 
 def view(level: Level, eye: Vec | None = None) -> Scene:
@@ -143,10 +137,8 @@ def test_the_light_does_not_swim_as_the_view_moves(draw: Draw, walled: Level) ->
 
 
 @pytest.mark.parametrize("kind", ["smoke", "sparks", "glows", "beams"])
-def test_effects_show_only_in_sight(
-    draw: Draw, renderer: Renderer, walled: Level, kind: str
-) -> None:
-    dot, scene = renderer.image("dot"), view(walled, EYE)
+def test_effects_show_only_in_sight(draw: Draw, easel: Easel, walled: Level, kind: str) -> None:
+    dot, scene = easel.image("dot"), view(walled, EYE)
     places = np.array([(*FRONT,), (*BEHIND,), (9000, -9000)], np.float32)
     particles = [Particles(dot, WHITE, places, np.full(3, 12, np.float32), np.ones(3, np.float32))]
     effects = {
@@ -162,23 +154,22 @@ def test_effects_show_only_in_sight(
 
 @pytest.mark.parametrize("size", [(1, 1), (7, 900), (960, 540), (1023, 767)])
 def test_any_canvas_is_filled_and_shows_no_more_than_the_span(
-    renderer: Renderer, walled: Level, size: tuple[int, int]
+    easel: Easel, walled: Level, size: tuple[int, int]
 ) -> None:
-    surface, span = Surface(size, 0, 32), Vec(1088, 768)
-    canvas = renderer.canvas(surface).fitted(640, 480)
+    span = Vec(1088, 768)
     for centre in (SIZE / 2, Vec(-5000, 9000)):
-        surface.fill((255, 0, 255))
+        canvas = easel.canvas(size, (255, 0, 255)).fitted(640, 480)
         canvas.scene(Scene(walled, centre, span, centre, lights=[Light(centre, 200, WHITE)]))
-        assert pygame.surfarray.array_green(surface).min() > 0
+        assert pygame.surfarray.array_green(easel.picture()).min() > 0
     shown = canvas.size / canvas.zoom(span)
     assert shown.x <= span.x + 1e-6
     assert shown.y <= span.y + 1e-6
 
 
 def test_preparation_goes_in_slices_and_serves_a_copy_of_the_map(
-    renderer: Renderer, walled: Level
+    easel: Easel, walled: Level
 ) -> None:
-    canvas = renderer.canvas(Surface(SIZE, 0, 32))
+    canvas = easel.canvas(SIZE)
     progress = [canvas.prepare(walled, SIZE) for _ in range(10)]
     assert progress == sorted(progress)
     assert progress[0] < progress[-1] == 1
@@ -186,9 +177,9 @@ def test_preparation_goes_in_slices_and_serves_a_copy_of_the_map(
     assert canvas.prepare(replace(walled, ambient=WHITE), SIZE) < 1
 
 
-def test_a_map_picture_keeps_the_shape_of_the_map(renderer: Renderer, walled: Level) -> None:
-    surface = Surface((320, 320), 0, 32)
-    placed = renderer.canvas(surface).map_picture(walled, Rect(0, 0, 320, 320))
+def test_a_map_picture_keeps_the_shape_of_the_map(easel: Easel, walled: Level) -> None:
+    placed = easel.canvas((320, 320)).map_picture(walled, Rect(0, 0, 320, 320))
+    surface = easel.picture()
     assert placed == (0, 64, 320, 192)
     assert red(surface, Vec(50, 60)) == 0
     assert red(surface, Vec(50, 160)) > 2 * red(surface, Vec(168, 160))
@@ -198,12 +189,9 @@ def test_a_map_picture_keeps_the_shape_of_the_map(renderer: Renderer, walled: Le
 def test_a_shipped_map_looks_the_same_prepared_or_not(path: Path) -> None:
     level = load_level(path)
     scene = Scene(level, level.size / 2, Vec(1088, 768), level.size / 2)
-    surfaces = Surface((320, 200), 0, 32), Surface((320, 200), 0, 32)
-    prepared, unprepared = (
-        Renderer([main.ROOT / "assets"]).canvas(surface) for surface in surfaces
-    )
-    while prepared.prepare(level, scene.span) < 1:
+    prepared, unprepared = Easel(), Easel()
+    canvas = prepared.canvas((320, 200))
+    while canvas.prepare(level, scene.span) < 1:
         pass
-    prepared.scene(scene)
-    unprepared.scene(scene)
-    assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
+    first, second = (easel.scene(scene, (320, 200)) for easel in (prepared, unprepared))
+    assert pygame.image.tobytes(first, "RGB") == pygame.image.tobytes(second, "RGB")

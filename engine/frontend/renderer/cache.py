@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from pygame import Surface
 
+from engine.frontend.renderer.pixels import AnchoredPicture
+
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -47,3 +49,7 @@ class Cache(dict[K, V]):
 
 def surface_bytes(surface: Surface) -> int:
     return surface.get_pitch() * surface.height + ENTRY_OVERHEAD
+
+
+def anchored_bytes(anchored: AnchoredPicture) -> int:
+    return surface_bytes(anchored.surface)

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from engine.common.maps.level import Colour
-from engine.frontend.renderer.software.pixels import Size, with_alpha
+from engine.frontend.renderer.pixels import Size, with_alpha
 
 
 def natural_size(source: bytes) -> Size:

@@ -16,10 +16,10 @@ from engine.api.scene import WHITE
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour, Edges, Level
 from engine.common.spatial import BoxIndex
-from engine.frontend.renderer.software.baked_light import NODES_PER_TILE
-from engine.frontend.renderer.software.camera import PixelCamera
-from engine.frontend.renderer.software.pixels import blur, opaque
-from engine.frontend.renderer.software.shapes import polygon
+from engine.frontend.renderer.baking.baked_light import NODES_PER_TILE
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import blur, opaque
+from engine.frontend.renderer.shapes import polygon
 
 
 class Fill(NamedTuple):

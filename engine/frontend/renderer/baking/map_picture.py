@@ -6,12 +6,11 @@ import pygame
 from pygame import Surface
 
 from engine.common.maps.level import TILE, Level
-from engine.frontend.renderer.software.baked_light import round_light
-from engine.frontend.renderer.software.baked_map import VOID
-from engine.frontend.renderer.software.camera import PixelCamera
-from engine.frontend.renderer.software.map_layers import LayerPainter
-from engine.frontend.renderer.software.pixels import Size, dimmed, opaque
-from engine.frontend.renderer.software.shapes import polygon
+from engine.frontend.renderer.baking.baked_light import round_light
+from engine.frontend.renderer.baking.map_layers import VOID, LayerPainter
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import Size, dimmed, opaque
+from engine.frontend.renderer.shapes import polygon
 
 MIN_TILE_PIXELS = 4
 LIGHT_CELL = 16  # units

@@ -9,20 +9,15 @@ from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.common.errors import UserError
 from engine.common.geometry import Rect
 from engine.common.text import PALETTE, uncoloured
-from engine.frontend.renderer.software.renderer import Renderer
+from tests.easel import Easel
 
 WHITE, RED = (255, 255, 255), (255, 0, 0)
 STYLE = TextStyle(20)
 
 
 @pytest.fixture
-def surface() -> Surface:
-    return Surface((400, 300), 0, 32)
-
-
-@pytest.fixture
-def canvas(renderer: Renderer, surface: Surface) -> Canvas:
-    return renderer.canvas(surface)
+def canvas(easel: Easel) -> Canvas:
+    return easel.canvas((400, 300))
 
 
 def drawn(surface: Surface) -> pygame.Rect:
@@ -30,7 +25,7 @@ def drawn(surface: Surface) -> pygame.Rect:
     return pygame.Rect(x.min(), y.min(), np.ptp(x) + 1, np.ptp(y) + 1)
 
 
-def draw_everything(canvas: Canvas, renderer: Renderer) -> None:
+def draw_everything(canvas: Canvas, easel: Easel) -> None:
     everywhere = Rect(-500, -500, 2000, 2000)
     canvas.fill(everywhere, RED, 0.5, radius=20)
     canvas.outline(Rect(-5, -5, 40, 40), RED, 3, radius=8)
@@ -39,27 +34,16 @@ def draw_everything(canvas: Canvas, renderer: Renderer) -> None:
     canvas.line([(3, 3), (3, 3)], RED, 4, 0.5)
     canvas.polygon([(-900, 0), (900, 10), (0, 900)], RED, 0.5)
     canvas.circle((0, 0), 300, RED, 2, 0.5)
-    canvas.image(renderer.image("bar"), (0, 0), 500, angle=30)
+    canvas.image(easel.image("bar"), (0, 0), 500, angle=30)
     canvas.text("Overflowing" * 9, (-50, 5), TextStyle(40, shadow=True))
 
 
-def test_nothing_is_drawn_outside_a_region(
-    canvas: Canvas, surface: Surface, renderer: Renderer
-) -> None:
-    draw_everything(canvas.region(Rect(50, 60, 100, 80)), renderer)
-    assert drawn(surface) == (50, 60, 100, 80)
+def test_nothing_is_drawn_outside_a_region(canvas: Canvas, easel: Easel) -> None:
+    draw_everything(canvas.region(Rect(50, 60, 100, 80)), easel)
+    assert drawn(easel.picture()) == (50, 60, 100, 80)
 
 
-def test_a_frame_comes_out_as_if_drawn_call_by_call(
-    canvas: Canvas, surface: Surface, renderer: Renderer
-) -> None:
-    draw_everything(canvas, renderer)
-    with renderer.frame(other := Surface(surface.size, 0, 32)) as frame:
-        draw_everything(frame, renderer)
-    assert pygame.image.tobytes(other, "RGB") == pygame.image.tobytes(surface, "RGB")
-
-
-def test_what_is_kept_is_painted_once_and_looks_the_same(canvas: Canvas, surface: Surface) -> None:
+def test_what_is_kept_is_painted_once_and_looks_the_same(canvas: Canvas, easel: Easel) -> None:
     painted = []
 
     def label(sheet, text):
@@ -71,86 +55,80 @@ def test_what_is_kept_is_painted_once_and_looks_the_same(canvas: Canvas, surface
     label(canvas.region(boxes[0]), "one")
     for box, text in zip(boxes[1:], ("one", "one", "two"), strict=True):
         canvas.region(box).kept(label, text)
-    parts = map(surface.subsurface, boxes)
+    canvas.region(Rect(0, 100, 100, 50)).fitted(200, 100).kept(label, "one")
+    parts = map(easel.picture().subsurface, boxes)
     direct, first, again, other = (pygame.image.tobytes(part, "RGB") for part in parts)
     assert direct == first == again != other
-    canvas.region(boxes[0]).fitted(200, 100).kept(label, "one")
     assert painted == ["one", "one", "two", "one"]
 
 
-def test_a_region_that_overhangs_keeps_its_origin(canvas: Canvas, surface: Surface) -> None:
+def test_a_region_that_overhangs_keeps_its_origin(canvas: Canvas, easel: Easel) -> None:
     inner = canvas.region(Rect(100, 100, 50, 50)).region(Rect(-20, -20, 200, 200))
     inner.fill(Rect(30, 30, 500, 500), RED)
-    assert drawn(surface) == (110, 110, 40, 40)
+    assert drawn(easel.picture()) == (110, 110, 40, 40)
 
 
 @pytest.mark.parametrize("rect", [Rect(0, 0, 1, 1), Rect(5, 5, 0, 0), Rect(900, 900, 50, -5)])
-def test_a_tiny_or_empty_canvas_takes_anything(
-    canvas: Canvas, renderer: Renderer, rect: Rect
-) -> None:
-    draw_everything(canvas.region(rect).fitted(1280, 720), renderer)
+def test_a_tiny_or_empty_canvas_takes_anything(canvas: Canvas, easel: Easel, rect: Rect) -> None:
+    draw_everything(canvas.region(rect).fitted(1280, 720), easel)
 
 
-def test_fitted_units_and_the_mouse_agree(canvas: Canvas, surface: Surface) -> None:
+def test_fitted_units_and_the_mouse_agree(canvas: Canvas, easel: Easel) -> None:
     fitted = canvas.region(Rect(200, 100, 200, 200)).fitted(100, 50)
     fitted.fill(Rect(10, 20, 5, 5), RED)
     assert fitted.size == (100, 100)
-    assert fitted.locate(drawn(surface).topleft) == (10, 20)
+    assert fitted.locate(drawn(easel.picture()).topleft) == (10, 20)
 
 
 @pytest.mark.parametrize("rect", [Rect(0, 0, 60, 40), Rect(0, 0, 400, 300)])
-def test_a_translucent_panel_is_even_and_rounded(
-    canvas: Canvas, surface: Surface, rect: Rect
-) -> None:
+def test_a_translucent_panel_is_even_and_rounded(canvas: Canvas, easel: Easel, rect: Rect) -> None:
     canvas.fill(rect, WHITE, 0.5, radius=10)
-    red = pygame.surfarray.array_red(surface)[: int(rect.width), : int(rect.height)]
+    red = pygame.surfarray.array_red(easel.picture())[: int(rect.width), : int(rect.height)]
     assert red[0, 0] == red[-1, -1] == 0
     assert np.allclose(red[4:-4, 4:-4], 128, atol=2)
 
 
-def test_a_long_translucent_line_is_translucent_all_along(canvas: Canvas, surface: Surface) -> None:
+def test_a_long_translucent_line_is_translucent_all_along(canvas: Canvas, easel: Easel) -> None:
     canvas.line([(5, 290), (395, 20)], WHITE, 4, 0.5)
-    assert np.allclose(pygame.surfarray.array_red(surface)[10:390].max(axis=1), 128, atol=3)
+    assert np.allclose(pygame.surfarray.array_red(easel.picture())[10:390].max(axis=1), 128, atol=3)
 
 
-def test_an_image_is_painted_and_turns_towards_plus_y(
-    canvas: Canvas, surface: Surface, renderer: Renderer
-) -> None:
-    canvas.image(renderer.image("bar"), (100, 100), 64, angle=46, paint=RED)
-    assert surface.get_at((117, 117))[:3] == pytest.approx(RED, abs=3)
-    assert surface.get_at((83, 83))[:3] == pytest.approx(WHITE, abs=3)
+def test_an_image_is_painted_and_turns_towards_plus_y(canvas: Canvas, easel: Easel) -> None:
+    canvas.image(easel.image("bar"), (100, 100), 64, angle=46, paint=RED)
+    assert easel.picture().get_at((117, 117))[:3] == pytest.approx(RED, abs=3)
+    assert easel.picture().get_at((83, 83))[:3] == pytest.approx(WHITE, abs=3)
 
 
-def test_a_later_folder_wins(assets: Path, surface: Surface) -> None:
+def test_a_later_folder_wins(assets: Path) -> None:
     mod = assets / "mod"
     (mod / "sprites").mkdir(parents=True)
     (mod / "sprites/bar.svg").write_text((assets / "sprites/dot.svg").read_text())
-    renderer = Renderer([assets, mod])
-    renderer.canvas(surface).image(renderer.image("bar"), (100, 100), 40)
-    assert drawn(surface).size == (40, 40)
+    easel = Easel("software", assets, mod)
+    easel.canvas((400, 300)).image(easel.image("bar"), (100, 100), 40)
+    assert drawn(easel.picture()).size == (40, 40)
 
 
 @pytest.mark.parametrize("contents", [None, "", "not a picture", "<svg></svg>"])
 def test_a_missing_or_broken_image_is_named(
-    renderer: Renderer, assets: Path, contents: str | None
+    easel: Easel, assets: Path, contents: str | None
 ) -> None:
     if contents is not None:
         (assets / "sprites/bad.svg").write_text(contents)
     with pytest.raises(UserError, match=r"bad\.svg"):
-        renderer.image("bad")
+        easel.image("bad")
 
 
 @pytest.mark.parametrize("font", Font)
 def test_text_is_anchored_half_way_up_its_capitals(
-    canvas: Canvas, surface: Surface, font: Font
+    canvas: Canvas, easel: Easel, font: Font
 ) -> None:
     canvas.text("HHH", (200, 150), TextStyle(40, font=font, align=Align.CENTRE))
-    assert drawn(surface).center == pytest.approx((200, 150), abs=1)
+    assert drawn(easel.picture()).center == pytest.approx((200, 150), abs=1)
 
 
-def test_colour_codes_colour_and_take_no_room(canvas: Canvas, surface: Surface) -> None:
+def test_colour_codes_colour_and_take_no_room(canvas: Canvas, easel: Easel) -> None:
     canvas.text("^1H^7H", (10, 50), TextStyle(60))
-    colours = {tuple(pixel) for pixel in pygame.surfarray.array3d(surface)[:, 50].tolist()}
+    colours = {tuple(pixel) for pixel in pygame.surfarray.array3d(easel.picture())[:, 50].tolist()}
     assert {PALETTE[1], WHITE} <= colours
     assert canvas.measure("^1HH", STYLE) == canvas.measure("HH", STYLE)
 

@@ -1,6 +1,6 @@
 """Draws a map's layers as Tiled does: its tiles, tile objects and image layers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 import pygame
@@ -8,11 +8,12 @@ from pygame import Rect, Surface
 
 from engine.common.maps.level import Level, Picture
 from engine.common.spatial import BoxIndex
-from engine.frontend.renderer.software.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.software.camera import PixelCamera
-from engine.frontend.renderer.software.map_images import PictureMaker
-from engine.frontend.renderer.software.pixels import Size, from_array, on_black, opaque
+from engine.frontend.renderer.baking.map_images import PictureMaker
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.pixels import Size, from_array, on_black, opaque
 
+VOID = (9, 12, 19)  # where the layers have nothing
 MAX_CACHED_AREA = 512 * 512  # pixels; of a larger picture, only the part in view is made
 PICTURE_BUDGET = 8 * MEGABYTE
 
@@ -43,12 +44,12 @@ class LayerPainter:
         self._indices = [BoxIndex(each.boxes[:, :2], each.boxes[:, 2:]) for each in level.layers]
         self._surfaces = Cache(self._surface, PICTURE_BUDGET, surface_bytes)
         self._halos = Cache(self._halo, PICTURE_BUDGET, surface_bytes)
-        self.animated = any(len(it.frames) > 1 for each in level.layers for it in each.pictures)
+        pictures = (picture for layer in level.layers for picture in layer.pictures)
+        self.all_timings = _timings(pictures)
 
     def timings(self, camera: PixelCamera) -> list[Timing]:
         """The timings of the animations that affect what a camera shows."""
-        pictures = (picture for picture, _ in self._in_view(camera, HALO_REACH))
-        return sorted({_timing(each) for each in pictures if len(each.frames) > 1})
+        return _timings(picture for picture, _ in self._in_view(camera, HALO_REACH))
 
     def draw(self, target: Surface, camera: PixelCamera, frames: FrameNumbers) -> None:
         """Whatever hangs over the edge of the map is cut off."""
@@ -104,6 +105,10 @@ def _still(picture: Picture, frames: FrameNumbers) -> Picture:
     if len(picture.frames) == 1:
         return picture
     return picture._replace(frames=(picture.frames[frames.get(_timing(picture), 0)],))
+
+
+def _timings(pictures: Iterable[Picture]) -> list[Timing]:
+    return sorted({_timing(each) for each in pictures if len(each.frames) > 1})
 
 
 def _timing(picture: Picture) -> Timing:

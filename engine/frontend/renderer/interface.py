@@ -1,0 +1,31 @@
+"""What the front end asks of a renderer. cgame and ui see only the Canvas that it hands out."""
+
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from pygame import Surface
+
+from engine.api.canvas import Canvas
+from engine.frontend.window import Display
+
+
+class Renderer(Protocol):
+    """Owns a display, and draws frames on it."""
+
+    name: str  # as `r_renderer` spells it
+    display: Display
+
+    def frame(self) -> AbstractContextManager[Canvas]:
+        """A canvas on the whole display, in pixels. The frame is complete when the block ends."""
+
+    def canvas(self) -> Canvas:
+        """The same canvas between frames, for measuring and for `Canvas.prepare`."""
+
+    def show(self) -> None:
+        """Put the last frame on the screen."""
+
+    def read_pixels(self) -> Surface:
+        """The last frame. Copy it to keep it, since the next one may be drawn over it."""
+
+    def close(self) -> None:
+        """Free all that it holds, and close its display."""

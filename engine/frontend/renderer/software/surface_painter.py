@@ -1,0 +1,118 @@
+"""The software renderer's `Painter`.
+
+BlitPainter turns each call into blits of cached pictures. SurfacePainter adds the calls that must
+be drawn afresh each time: lines, polygons and scenes.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from pygame import Rect, Surface
+
+from engine.api.scene import Image, Scene
+from engine.common.geometry import XY
+from engine.common.maps.level import Colour, Level
+from engine.frontend.renderer import shapes, svg
+from engine.frontend.renderer.cache import MEGABYTE, Cache
+from engine.frontend.renderer.canvas import KeptCall, ScaledSheet
+from engine.frontend.renderer.pixels import Blit, Size, opaque
+from engine.frontend.renderer.resources import Resources
+from engine.frontend.renderer.software.blits import FadedCopies, alpha_step_of, pictures_bytes
+from engine.frontend.renderer.software.panels import PanelPainter
+from engine.frontend.renderer.software.scene_painter import ScenePainter
+from engine.frontend.renderer.software.sprites import SpriteBank
+
+POLYGONS_KEPT = 32
+KEPT_BUDGET = 5 * MEGABYTE  # for `Canvas.kept`; other caches hold most of its pictures too
+
+Submit = Callable[..., object]  # takes a drawing function and its arguments, to call later
+
+
+class PictureCaches:
+    """The caches that all of a renderer's painters share."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._resources, self.fades = resources, FadedCopies()
+        self.sprites = SpriteBank(resources.sprites, self.fades)
+        self.panels = PanelPainter(self.fades)
+        self.scenes = ScenePainter(self.sprites, resources.maps)
+        self.polygons = lru_cache(POLYGONS_KEPT)(svg.shape)
+        self.kept = Cache(self._record, KEPT_BUDGET, pictures_bytes)
+
+    def _record(self, call: KeptCall) -> list[Blit]:
+        (paint, args, placement), blits = call, list[Blit]()
+        painter = BlitPainter(self, placement.clip_size, blits.extend)
+        paint(ScaledSheet(self._resources, painter, placement), *args)
+        return blits
+
+
+class BlitPainter:
+    """Implements SheetPainter."""
+
+    def __init__(self, caches: PictureCaches, size: Size, put: Callable[[list[Blit]], object]):
+        """`put` receives the blits. It queues them, or records them for `Canvas.kept`."""
+        self._caches, self._bounds, self._put = caches, Rect((0, 0), size), put
+
+    def panel(self, box: Rect, colour: Colour, alpha: float, radius: float, rim: float) -> None:
+        if not self._bounds.contains(box):
+            if not self._bounds.colliderect(box):
+                return
+            overhang = 4 * math.ceil(min(max(radius, 0) + rim, *box.size))  # room for its corners
+            box = box.clip(self._bounds.inflate(overhang, overhang))
+        self._put(self._caches.panels.panel(box, colour, alpha_step_of(alpha), radius, rim))
+
+    def gradient(self, box: Rect, colour: Colour, alphas: XY, vertical: bool) -> None:
+        if shown := box.clip(self._bounds):
+            self._put(self._caches.panels.gradient(box, shown, colour, alphas, vertical))
+
+    def image(
+        self, image: Image, paint: Colour, centre: XY, width: float, angle: float, alpha: float
+    ) -> None:
+        step = alpha_step_of(alpha)
+        picture, left, top = self._caches.sprites.anchored(image, paint, width, angle, step)
+        self._put([(picture, (round(centre[0]) + left, round(centre[1]) + top))])
+
+    def pictures(self, blits: list[Blit], alpha: float) -> None:
+        if alpha >= 1:
+            self._put(blits)
+        elif step := alpha_step_of(alpha):
+            self._put([(self._caches.fades.of(picture, step), at) for picture, at in blits])
+
+
+class SurfacePainter(BlitPainter):
+    """Implements Painter."""
+
+    def __init__(self, caches: PictureCaches, frame: Surface, clip: Rect, submit: Submit) -> None:
+        self._frame, self._submit = frame, submit
+        self._target = frame.subsurface(clip) if clip else opaque((0, 0))
+        super().__init__(caches, clip.size, partial(submit, self._target.fblits))
+
+    def clipped(self, clip: Rect) -> "SurfacePainter":
+        return SurfacePainter(self._caches, self._frame, clip, self._submit)
+
+    def kept(self, call: KeptCall) -> None:
+        self._put(self._caches.kept[call])
+
+    def line(self, points: list[XY], colour: Colour, width: float, alpha: float) -> None:
+        self._submit(shapes.polyline, self._target, points, colour, width, alpha)
+
+    def polygon(self, points: list[XY], colour: Colour, alpha: float) -> None:
+        self._submit(shapes.polygon, self._target, points, colour, alpha, self._caches.polygons)
+
+    def circle(self, centre: XY, radius: float, colour: Colour, alpha: float, rim: float) -> None:
+        side = max(1, round(2 * radius))
+        if side * side <= shapes.SMALL_AREA:
+            box = Rect(round(centre[0] - side / 2), round(centre[1] - side / 2), side, side)
+            self.panel(box, colour, alpha, side / 2, rim)
+        else:
+            self._submit(shapes.large_circle, self._target, centre, radius, colour, alpha, rim)
+
+    def scene(self, box: Rect, scene: Scene) -> None:
+        whole = self._target if box == self._bounds else opaque(box.size)
+        self._submit(self._caches.scenes.plan(whole, scene))
+        if whole is not self._target:
+            self._put([(whole, box.topleft)])
+
+    def prepare(self, level: Level, tile: int) -> float:
+        return self._caches.scenes.prepare(level, tile)
