@@ -17,6 +17,7 @@ from cgame.hud.theme import HUD_SIZE
 from cgame.registry import CgameRegistry
 from cgame.settings import EFFECTS, INTERPOLATE, PREDICT
 from cgame.shots import PredictedShots, Shot
+from cgame.solids import Solids
 from cgame.view import ClientEntity, DrawMask, P, Saved, View
 from engine.api import (
     MAX_CLIENTS,
@@ -48,6 +49,7 @@ class ClientGame(View):
         self.registry = registry
         self._types: dict[int, EntityType[Any, Any]] = {}  # of the replicated entities, by id
         self._logged_commands: set[str] = set()
+        self._add_part(Solids(self))
         self.player_entities = self._add_part(PlayerEntities(self))
         self.prediction = self.player_entities.prediction
         self._command_builder = self._add_part(CommandBuilder(self))

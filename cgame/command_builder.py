@@ -6,6 +6,7 @@ from cgame.controlled import PlayerEntities
 from cgame.entities.player import ClientPlayer
 from cgame.registry import CgameRegistry
 from cgame.settings import AIM_ASSIST
+from cgame.solids import Solids
 from cgame.view import Part, View
 from engine.api import Call, Controls, UserCommand, UserError, Vec, command, turn
 from game.shared import stats
@@ -48,13 +49,14 @@ class CommandBuilder(Part):
     def aimed_at(self, cone: float, enemies_only: bool = False) -> ClientPlayer | None:
         """The player nearest to the line of aim, within `cone` degrees and with no wall between."""
         view, eye, found = self.view, self.view.camera_rig.eye, None
+        sees = view.part(Solids).sees
         for each in view.find(ClientPlayer):
             if each is self._players.viewed or (enemies_only and view.is_ally(each.slot)):
                 continue
             origin = each.position(view.now)
             off = abs(turn(self._raw_aim, (origin - eye).angle_degrees))
             in_reach = off < cone and (origin - eye).length <= TARGET_RANGE
-            if in_reach and not view.collision.trace(eye, origin):
+            if in_reach and not view.collision.trace(eye, origin) and sees(eye, origin):
                 found, cone = each, off
         return found
 

@@ -13,11 +13,12 @@ from cgame.clock import Moment
 from cgame.interpolation import Pose, PoseHistory
 from cgame.prediction import Prediction
 from cgame.settings import INTERPOLATE
+from cgame.solids import Solids
 from cgame.view import ClientEntity, DrawMask, Part, View
 from engine.api import Reason, Vec
 from game.shared.messages import PlayerUpdate
 from game.shared.movement import MoveResult
-from game.shared.obstacles import Obstacle
+from game.shared.obstacles import Shape
 
 
 class ControlledEntity(ClientEntity):
@@ -42,7 +43,7 @@ class ControlledEntity(ClientEntity):
         if other is not self and (not other or other._poses.newest.tick <= tick):
             players.by_slot[self.slot], new = self, True
         if message.command is not None and self.view.host.live and self is players.own:
-            players.prediction.reconcile(message, new)
+            players.prediction.reconcile(message, new, tick)
 
     def removed(self, reason: Reason, message: object, tick: int) -> None:
         players = self._players
@@ -117,13 +118,14 @@ class PlayerEntities(Part):
         if state and moving:
             self.prediction.state = state._replace(origin=moving[0], velocity=moving[1])
 
-    def _obstacles_near(self, origin: Vec, reach: float) -> list[Obstacle]:
+    def _obstacles_near(self, origin: Vec, reach: float, tick: float) -> list[Shape]:
         near = (
             each
             for each in self.view.replicated.values()
             if math.dist(each.origin, origin) <= reach and each is not self.own
         )
-        return [shape for each in near if (shape := each.obstacle)]
+        boxes = self.view.part(Solids).boxes_near(origin, reach, tick)
+        return [*(shape for each in near if (shape := each.obstacle)), *boxes]
 
     def _log_miss(self, miss: Vec) -> None:
         if self.view.cvars.read("developer") == "1":

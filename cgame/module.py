@@ -6,7 +6,19 @@ from cgame.effects.debris import Debris
 from cgame.effects.explosion import Scorches
 from cgame.effects.pads_and_bases import PadsAndBases
 from cgame.effects.particles import ParticleSystem
-from cgame.entities import bodies, corpse, flag, grenade, item, nail, player, rail, rocket
+from cgame.entities import (
+    bodies,
+    corpse,
+    door,
+    flag,
+    grenade,
+    item,
+    nail,
+    pane,
+    player,
+    rail,
+    rocket,
+)
 from cgame.hud import (
     arrows,
     bonus,
@@ -33,7 +45,7 @@ from cgame.registry import CgameRegistry
 from engine.api import CgameHost
 from game.shared.stats import STATS
 
-ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse
+ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane, door
 
 # These two are in drawing order.
 EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem

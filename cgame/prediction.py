@@ -11,12 +11,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.api import ZERO, UserCommand, Vec, unwrap
+from game.shared.box import Box
 from game.shared.messages import PlayerUpdate
 from game.shared.movement import MoveResult, MoveState, MoveWorld, move, state_of
-from game.shared.obstacles import Obstacle
+from game.shared.obstacles import Shape
 
 HISTORY = 180  # commands
 EASING = 0.8  # the share of a correction that is still to be shown after a step
+SMASH_KEPT = 20  # confirmed commands for which a smashed box is left out, if its news is lost
 MAX_EASED = 160  # units: a longer correction is shown at once
 
 
@@ -32,13 +34,15 @@ class Prediction:
     def __init__(
         self,
         world: MoveWorld,
-        obstacles_near: Callable[[Vec, float], list[Obstacle]],
+        obstacles_near: Callable[[Vec, float, float], list[Shape]],
         on_miss: Callable[[Vec], None],
     ) -> None:
         self._world, self._obstacles_near, self._on_miss = world, obstacles_near, on_miss
         self._history: deque[_PredictedMove] = deque(maxlen=HISTORY)
         self.newest = 0  # the number of the newest command
         self.confirmed = 0  # and of the newest that the server is known to have run
+        self._tick_offset = 0  # from a command's number to the tick in which the server runs it
+        self._smashed: dict[Box, int] = {}  # the command in which the player went through each
         self.state: MoveState | None = None  # after the newest command; None between lives
         # For X-ray. `PredictionReport` says what these are.
         self.shots, self.misses, self.last_miss = 0, 0, ZERO
@@ -60,7 +64,7 @@ class Prediction:
         self._history.append(_PredictedMove(command, self.state))
         return moved
 
-    def reconcile(self, update: PlayerUpdate, new: bool) -> None:
+    def reconcile(self, update: PlayerUpdate, new: bool, tick: int) -> None:
         """Compare the server's result of one command with what was predicted for it.
 
         If they differ, start from the server's, and run the later commands again. `new` says that
@@ -71,7 +75,8 @@ class Prediction:
         number = unwrap(update.command, self.newest)
         if number > self.newest:  # the server has run none of this map's commands yet
             number = 0
-        self.confirmed = number
+        self.confirmed, self._tick_offset = number, tick - number
+        self._smashed = {box: by for box, by in self._smashed.items() if by > number - SMASH_KEPT}
         while history and history[0].command.number < number:
             history.popleft()
         if history and history[0].command.number == number:
@@ -81,12 +86,17 @@ class Prediction:
             if predicted and not new and predicted.origin != state.origin:
                 self.misses, self.last_miss = self.misses + 1, state.origin - predicted.origin
                 self._on_miss(self.last_miss)
+        self._smashed = {box: by for box, by in self._smashed.items() if by <= number}
         for each in history:
             if each.command.number > number:
                 state = each.result = self._move(state, each.command).state
         if self.misses > misses:
             self.replayed = tuple(each.result.origin for each in history if each.result)
         self._correct(state, None if new else self.state)
+
+    def tick_of(self, number: float) -> float:
+        """The tick in which the server is expected to run this command."""
+        return number + self._tick_offset
 
     def stop(self) -> None:
         """The player has died or gone. Nothing is predicted until the next life's first update."""
@@ -107,4 +117,8 @@ class Prediction:
             self._origin_before, self._error, self._error_before = state.origin, ZERO, ZERO
 
     def _move(self, state: MoveState, command: UserCommand) -> MoveResult:
-        return move(state, command, self._world, self._obstacles_near(state.origin, state.reach))
+        """A tick's commands are run before its entities think, so they meet the last tick's."""
+        near = self._obstacles_near(state.origin, state.reach, self.tick_of(command.number) - 1)
+        moved = move(state, command, self._world, [it for it in near if it not in self._smashed])
+        self._smashed |= dict.fromkeys(moved.smashed, command.number)
+        return moved

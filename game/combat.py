@@ -4,8 +4,9 @@ from engine.api import Vec, heading, ticks
 from game.match import Attack, Avatar, GameEntity, Match, Target
 from game.registry import GameRegistry
 from game.settings import KNOCKBACK
+from game.shared.box import SEAM, Box
 from game.shared.messages import CORPSE, CorpseUpdate, CueKind
-from game.shared.obstacles import PLAYER_RADIUS
+from game.shared.obstacles import PLAYER_RADIUS, Shape
 from game.spawning import RESPAWN_DELAY, remove_from_arena
 
 SELF_DAMAGE = 0.4  # the share of their own blast that hurts a player; its push is not reduced
@@ -18,27 +19,37 @@ CORPSE_LIFE = ticks(8)
 def blast(match: Match, origin: Vec, radius: float, attack: Attack, spare: Target | None) -> None:
     """Deal splash damage, which falls from full at `origin` to none at `radius`.
 
-    Walls, glass and crates protect what is behind them. `spare` is left out: it is for a target
-    that has already taken the direct hit.
+    Walls, glass, crates and solids protect what is behind them. `spare` is left out: it is for a
+    target that has already taken the direct hit.
     """
     match.make_noise(origin, None)
     targets = match.targets.within(origin, radius + PLAYER_RADIUS)
-    cover = [each for each in targets if each.blocks_splash]
+    # The shapes are taken first, so that a pane protects from the blast that breaks it.
+    cover = [(each, shape) for each in targets if each.blocks_splash and (shape := each.obstacle)]
     for target in targets:
-        if target is spare or not target.alive or match.collision.trace(origin, target.origin):
+        point = _exposed_point(target, origin)
+        if target is spare or not target.alive or match.collision.trace(origin, point):
             continue
-        if cover and _is_behind_cover(target, origin, cover):
+        if any(_shelters(shape, origin, point) for owner, shape in cover if owner is not target):
             continue
-        away = target.origin - origin
+        away = point - origin
         share = 1 - max(0, away.length - PLAYER_RADIUS) / radius
         direction = away.normalized() or heading(match.random.uniform(0, 360))
-        target.hurt(Attack(attack.attacker, attack.cause, attack.damage * share), direction)
+        if share > 0:
+            target.hurt(Attack(attack.attacker, attack.cause, attack.damage * share), direction)
 
 
-def _is_behind_cover(target: Target, origin: Vec, cover: list[Target]) -> bool:
-    # The radius of -1 shrinks each shape, so that a blast on a crate's face is not inside it.
-    shapes = (each.obstacle for each in cover if each is not target)
-    return any(each and each.entry(origin, target.origin, -1) is not None for each in shapes)
+def _exposed_point(target: Target, origin: Vec) -> Vec:
+    """Where a blast is felt: at a target's centre, or just off the nearest part of a solid."""
+    if isinstance(box := target.obstacle, Box):
+        nearest = box.nearest(origin)
+        return nearest + (origin - nearest).normalized()
+    return target.origin
+
+
+def _shelters(shape: Shape, origin: Vec, point: Vec) -> bool:
+    # A crate is shrunk, so that a blast on its face is not inside it.
+    return shape.entry(origin, point, SEAM if isinstance(shape, Box) else -1) is not None
 
 
 def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:

@@ -11,7 +11,7 @@ from collections import deque
 
 from engine.api import TICK_RATE, Cvars, UserCommand, clamp, ticks
 from game.settings import LAG_COMPENSATION, MAX_REWIND, REWIND_LIMIT
-from game.shared.obstacles import Obstacle
+from game.shared.obstacles import Shape
 
 KEPT = ticks(REWIND_LIMIT / 1000) + 2  # shapes: a target has at most one a tick
 
@@ -27,9 +27,9 @@ class ShapeHistory:
     """One target's shape at the end of each recent tick in which it changed."""
 
     def __init__(self) -> None:
-        self._shapes: deque[tuple[int, Obstacle | None]] = deque(maxlen=KEPT)
+        self._shapes: deque[tuple[int, Shape | None]] = deque(maxlen=KEPT)
 
-    def record(self, tick: int, shape: Obstacle | None) -> None:
+    def record(self, tick: int, shape: Shape | None) -> None:
         if self._shapes and self._shapes[-1][0] == tick:
             self._shapes.pop()
         self._shapes.append((tick, shape))
@@ -38,7 +38,7 @@ class ShapeHistory:
         """Call this at a teleport, so that no shot is rewound to the place that it left."""
         self._shapes.clear()
 
-    def at(self, time: float) -> Obstacle | None:
+    def at(self, time: float) -> Shape | None:
         """Its shape at a time, which may be between ticks. Before its first shape, it is that."""
         tick, fraction = divmod(time, 1)
         before, after = self._after_tick(tick), self._after_tick(tick + 1)
@@ -46,6 +46,6 @@ class ShapeHistory:
             return before
         return before._replace(origin=before.origin.interpolate_to(after.origin, fraction))
 
-    def _after_tick(self, tick: float) -> Obstacle | None:
+    def _after_tick(self, tick: float) -> Shape | None:
         earlier = (shape for recorded, shape in reversed(self._shapes) if recorded <= tick)
         return next(earlier, self._shapes[0][1])

@@ -34,7 +34,7 @@ from game.shared.items import MAX_HEALTH, ItemKind
 from game.shared.messages import CUE, PLAYER, Cue, CueKind, PlayerUpdate
 from game.shared.modes import Gametype
 from game.shared.movement import MoveState, MoveWorld, owner_update
-from game.shared.obstacles import PLAYER_RADIUS, Obstacle
+from game.shared.obstacles import PLAYER_RADIUS, Obstacle, Shape
 from game.shared.teams import Team
 from game.shared.weapons import ROCKETS, Weapon
 from game.targets import TargetGrid
@@ -191,13 +191,14 @@ class Target(GameEntity):
     """An entity that can be hit. It keeps its place in `match.targets` up to date."""
 
     blocks_splash = False  # whether it protects what is behind it from a blast
+    extent = 0.0  # units from its centre to its far end, if it is much larger than a player
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin)
         self.history = ShapeHistory()
 
     @property
-    def obstacle(self) -> Obstacle | None:
+    def obstacle(self) -> Shape | None:
         """Its shape. With None, shots and players pass through, and only blasts reach it."""
         return None
 
@@ -318,7 +319,7 @@ class Avatar(Target):
     def trace(self, end: Vec, radius: float = 0) -> list[tuple[Vec, Target]]:
         """What an instant shot from here to `end` hits before any wall, and where, nearest first.
 
-        Players and props are taken as this player's screen showed them: see lag_compensation.py.
+        Targets are taken as this player's screen showed them: see lag_compensation.py.
         """
         match, start = self.match, self.origin
         if wall := match.collision.trace(start, end):

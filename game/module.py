@@ -6,7 +6,9 @@ from game import (
     chat,
     cheats,
     combat,
+    doors,
     items,
+    panes,
     props,
     settings,
     spawning,
@@ -74,7 +76,7 @@ def load() -> Module:
     registry.configstring("the engine's and the game's fixed indexes", 0, cs.CS_PLAYERS)
     registry.configstring("the players", cs.CS_PLAYERS, MAX_CLIENTS)
     registry.configstring("the game's own", cs.CS_MATCH, cs.CS_MODS - cs.CS_MATCH)
-    for part in (stats, spawning, weapons, items, props, combat):
+    for part in (stats, spawning, weapons, items, props, panes, doors, combat):
         part.register(registry)
     for part in (deathmatch, capture_the_flag, winner_stays_on):
         part.register(registry)

@@ -28,6 +28,8 @@ class RigidBody:
             return False
         physics.awake = True
         before, origin = self.pose, Vec(*body.position)
+        if (clear := physics.clear_of_barriers(origin, self._radius)) != origin:
+            body.position = origin = clear
         if collision.trace(before[0], origin):  # squeezed into a wall by other bodies
             body.position = origin = collision.push_out(before[0], self._radius)
             body.velocity = ZERO

@@ -1,18 +1,19 @@
-"""A grid for finding quickly which players and props are near a point, or in a shot's way.
+"""A grid for finding quickly which players, props and solids are near a point, or in a shot's way.
 
 Walls are not in it: they never move, and the engine's Collision traces against them.
 """
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Generic, Protocol, TypeVar
 
 from engine.api import Collision, Vec
 from game.roster import RosterEntry
-from game.shared.obstacles import Obstacle
+from game.shared.obstacles import Shape
 
 CELL = 128  # units
-NEARBY = 56  # units: a target is listed in each cell that comes this close to its centre
+NEARBY = 56  # units: a target is listed in each cell that comes this close to it
 SHORT_MOVE = 22  # units: a shot no longer than this can hit only what is listed in its own cell
 
 
@@ -20,9 +21,10 @@ class Hittable(Protocol):
     """What the grid needs to know of a `Target`, which is in match.py."""
 
     origin: Vec
+    extent: float
 
     @property
-    def obstacle(self) -> Obstacle | None: ...
+    def obstacle(self) -> Shape | None: ...
 
     def stops(self, shooter: RosterEntry | None) -> bool: ...
 
@@ -43,12 +45,8 @@ class TargetGrid(Generic[T]):
     def place(self, target: T) -> None:
         """Add a target, or take note that it has moved."""
         x, y = int(target.origin.x), int(target.origin.y)
-        span = (
-            (x - NEARBY) // CELL,
-            (x + NEARBY) // CELL,
-            (y - NEARBY) // CELL,
-            (y + NEARBY) // CELL,
-        )
+        reach = NEARBY + math.ceil(target.extent)
+        span = (x - reach) // CELL, (x + reach) // CELL, (y - reach) // CELL, (y + reach) // CELL
         if span != self._spans.get(target):
             self._unlist(target)
             self._spans[target] = span
@@ -64,9 +62,9 @@ class TargetGrid(Generic[T]):
         return self._cells.get((int(point.x) // CELL, int(point.y) // CELL), ())
 
     def within(self, point: Vec, radius: float) -> list[T]:
-        """The targets whose centres are within `radius` of a point."""
+        """The targets whose centres are within `radius` of a point, plus their `extent`."""
         pool = self.near(point) if radius <= NEARBY else self._spans
-        return [each for each in pool if math.dist(each.origin, point) <= radius]
+        return [each for each in pool if math.dist(each.origin, point) <= radius + each.extent]
 
     def along(
         self, start: Vec, end: Vec, shooter: RosterEntry | None, radius: float = 0
@@ -81,12 +79,12 @@ class TargetGrid(Generic[T]):
         shapes = [
             (target, target.obstacle)
             for target in pool
-            if math.dist(start, target.origin) < reach and target.stops(shooter)
+            if math.dist(start, target.origin) < reach + target.extent and target.stops(shooter)
         ]
         return self.hits_among(shapes, start, end, radius) if shapes else []
 
     def hits_among(
-        self, shapes: Iterable[tuple[T, Obstacle | None]], start: Vec, end: Vec, radius: float
+        self, shapes: Iterable[tuple[T, Shape | None]], start: Vec, end: Vec, radius: float
     ) -> list[tuple[float, T]]:
         """Like `along`, for targets with the shapes given, which may be those of the past."""
         hits = []
@@ -107,4 +105,5 @@ class TargetGrid(Generic[T]):
 
 
 def _cells(span: CellRange) -> set[tuple[int, int]]:
-    return {(x, y) for x in span[:2] for y in span[2:]}
+    left, right, top, bottom = span
+    return set(product(range(left, right + 1), range(top, bottom + 1)))

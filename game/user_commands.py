@@ -5,11 +5,13 @@ the same command through the same `move`, so the two normally agree.
 """
 
 from engine.api import UserCommand, Vec
-from game.match import Avatar, Match, Player
+from game.match import Attack, Avatar, Match, Player
 from game.shared.messages import CueKind
 from game.shared.movement import move
 from game.shot_tap import tap_shot
 from game.spectator import Spectator
+
+SMASH_DAMAGE = 1000  # to a fragile solid that a player goes through
 
 
 def run_user_command(match: Match, player: Player, command: UserCommand) -> None:
@@ -28,7 +30,7 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     nearby = match.targets.within(avatar.origin, before.reach)
     nearby.remove(avatar)
     obstacles = [shape for each in nearby if (shape := each.obstacle)] if nearby else ()
-    avatar.state, fired, pad = move(before, command, match.move_world, obstacles)
+    avatar.state, fired, pad, smashed = move(before, command, match.move_world, obstacles)
 
     # The owner is sent its state after any input, even one that changed nothing here, because it
     # may have predicted a change. Only a player who is idle and at rest costs no bytes.
@@ -39,6 +41,11 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     if nearby and (command.move_x or command.move_y):
         for each in nearby:
             each.bumped(avatar.origin, Vec(command.move_x, command.move_y))
+    for each in nearby if smashed else ():
+        if each.obstacle in smashed:
+            each.hurt(
+                Attack(avatar.player, "smash", SMASH_DAMAGE), avatar.state.velocity.normalized()
+            )
     if pad and pad.exit is not None:
         avatar.cue(CueKind.TELEPORT, pad.origin)
         avatar.cue(CueKind.TELEPORT)

@@ -6,6 +6,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 
 from synth import (
     Signal,
@@ -127,6 +128,55 @@ def crate_hit() -> Signal:
     boards = (decay(bandpass(noise(0.15, seed=hz), hz, resonance=9)) for hz in (210, 390, 730))
     splinters = decay(bandpass(crackle(0.16, 400, seed=16), 2200))
     return drive(mix(*boards, 0.7 * thump(0.1, 110), 0.8 * splinters), 1.5)
+
+
+# Panes and doors
+
+
+def splinter(seconds: float, hz: float) -> Signal:
+    """One small piece of glass ringing: a few high modes that are in no key."""
+    modes = ((1, 1), (1.47, 0.6), (2.09, 0.45), (2.56, 0.25))
+    return mix(*(gain * decay(sine(seconds / by, hz * by)) for by, gain in modes if hz * by < 15e3))
+
+
+def splinters(count: int, seconds: float, seed: int) -> Signal:
+    """Pieces landing: thick and loud at first, and then a few small ones."""
+    random = Random(seed)
+    pieces = (
+        (share**2, splinter(random.uniform(0.05, 0.22), random.uniform(2100, 4200 + 2600 * share)))
+        for share in sorted(random.random() for _ in range(count))
+    )
+    return mix(*(after(late * seconds, (1.1 - late) * piece) for late, piece in pieces))
+
+
+def glass_crack() -> Signal:
+    creak = decay(bandpass(crackle(0.14, 900, seed=40), (3000, 5200), resonance=5))
+    return reverb(mix(burst(0.02, 3400, seed=41), creak, 0.35 * splinter(0.25, 2350)), 0.2, 0.15)
+
+
+def glass_shatter() -> Signal:
+    snap = mix(1.5 * burst(0.05, 2800, seed=42), 0.8 * thump(0.16, 95), 0.6 * metal(0.3, 870))
+    crash = decay(bandpass(noise(0.55, seed=43), (4200, 6500, 7500), resonance=1.2))
+    grit = decay(bandpass(crackle(1.0, 500, seed=44), (5200, 6800), resonance=6))
+    fall = after(0.03, 0.22 * splinters(70, 1.05, seed=45))
+    return reverb(mix(drive(mix(snap, 1.3 * crash), 2), 0.7 * grit, fall), 0.5, 0.25)
+
+
+def glass_grow() -> Signal:
+    """The pieces landing, played backwards, and a chime as the pane is whole."""
+    gather = splinters(36, 0.8, seed=46)[::-1]
+    return reverb(mix(0.3 * gather, after(0.95, tune(glass, "E6 B6", 0.03, 0.4))), 0.4, 0.3)
+
+
+def door_open() -> Signal:
+    motor = hold(lowpass(saw(0.22, (90, 170)), 900), 0.03, 0.08)
+    return reverb(mix(0.7 * latch(600), whoosh(0.3, (1400, 3600), seed=47), 0.4 * motor), 0.2, 0.15)
+
+
+def door_close() -> Signal:
+    motor = hold(lowpass(saw(0.36, (150, 85)), 800), 0.05, 0.06)
+    shut = after(0.34, mix(thump(0.14, 85), 0.6 * latch(480)))
+    return reverb(mix(0.4 * whoosh(0.36, (2600, 1000), seed=48), 0.3 * motor, shut), 0.25, 0.2)
 
 
 # Players
@@ -288,11 +338,13 @@ def menu_join() -> Signal:
 # Decibels of full scale at the loudest moment. The more often a sound comes, the quieter it is.
 LEVELS: dict[float, tuple[Callable[[], Signal], ...]] = {
     -12: (explosion,),
+    -14: (glass_shatter,),
     -15: (fire_rail, pickup_quad, flag_captured, fight, match_end),
     -17: (fire_rocket, fire_grenade, death, frag, flag_taken, flag_dropped, flag_returned),
     -20: (pain, spawn, boost, teleport, countdown, pickup_health, pickup_armor, pickup_weapon),
+    -22: (glass_crack,),
     -23: (fire_nail, hit, grenade_bounce, crate_hit, pickup_ammo, menu_select, menu_join),
-    -26: (item_respawn, weapon_switch, chat, menu_back),
+    -26: (item_respawn, weapon_switch, chat, menu_back, glass_grow, door_open, door_close),
     -30: (nail_impact, no_ammo, menu_move),
 }
 

@@ -14,6 +14,7 @@ from cgame.effects.cues import show_cue, show_shot
 from cgame.effects.player_model import Appearance, PlayerModel
 from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots
+from cgame.solids import Solids
 from cgame.view import DrawMask, Layer, View
 from engine.api import TICK, ZERO, Reason, Scene, Vec
 from game.shared.messages import CUE, LAUNCH, PLAYER, SPECTATOR, Cue, CueKind, Launch, PlayerUpdate
@@ -62,11 +63,13 @@ class ClientPlayer(ControlledEntity):
 
     def show_predicted(self, moved: MoveResult) -> None:
         view, prediction, origin = self.view, self._players.prediction, moved.state.origin
-        # An estimate of the tick in which the server will run this command.
-        tick = self._poses.newest.tick + prediction.newest - prediction.confirmed
+        tick = prediction.tick_of(prediction.newest)
         self._model.walk(moved.state.velocity * TICK)
         if moved.fired and view.part(PredictedShots).predicts(self.slot, moved.fired.number):
             show_shot(view, self.slot, moved.fired, origin, tick)
+        for solid in view.part(Solids).all if moved.smashed else ():
+            if solid.box_at(tick - 1) in moved.smashed:
+                solid.smashed(moved.state.velocity)
         if moved.pad and moved.pad.exit is not None:
             for end in (moved.pad.origin, origin):
                 show_cue(view, CueKind.TELEPORT, self.slot, end, tick)
@@ -100,7 +103,7 @@ class ClientPlayer(ControlledEntity):
         view = self.view
         if self.slot == view.viewed_slot or view.is_ally(self.slot):
             return True
-        eye, origin, sees = view.camera_rig.eye, self.position(view.now), view.collision.sees
+        eye, origin, sees = view.camera_rig.eye, self.position(view.now), view.part(Solids).sees
         if sees(eye, origin):
             return True
         side = (origin - eye).perpendicular() * (PLAYER_RADIUS / (math.dist(origin, eye) or 1))

@@ -12,8 +12,10 @@ from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.entities.bodies import ClientBody
 from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots, Shot
+from cgame.solids import Solids
 from cgame.view import ClientEntity, View
 from engine.api import WHITE, Beam, Colour, Scene, Vec, ticks
+from game.shared.box import SEAM
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
 from game.shared.weapons import RAILGUN
@@ -61,11 +63,12 @@ def _on_rail(view: View, rail: Rail, origin: Vec, tick: int) -> None:
 
 
 def predict(view: View, shot: Shot) -> None:
-    """Draw one's own rail. It goes through players, and stops at the first wall or prop."""
+    """Draw one's own rail. It goes through players and panes, and stops at anything else."""
     assert view.host.slot is not None
     wall = Flight(shot.origin, shot.aim, view.world).end
-    props = (each.obstacle for each in view.find(ClientBody))
-    entries = (prop.entry(shot.origin, wall) for prop in props if prop)
+    props = [each.obstacle for each in view.find(ClientBody)]
+    boxes = [box for box in view.part(Solids).shown if not box.fragile]
+    entries = [shape.entry(shot.origin, wall, SEAM) for shape in props + boxes if shape]
     end = shot.origin.interpolate_to(wall, min((at for at in entries if at is not None), default=1))
     RailTrail(view, shot.origin, end, view.player(view.host.slot).colour)
 

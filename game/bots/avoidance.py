@@ -5,7 +5,7 @@ import math
 from engine.api import Vec, heading, ticks
 from game.match import Avatar
 from game.props import Prop
-from game.shared.obstacles import PLAYER_RADIUS
+from game.shared.obstacles import PLAYER_RADIUS, Obstacle
 from game.shared.pads import Pad
 
 PROBE_LENGTH = 44  # units that it looks ahead: a little more than it runs between two plans
@@ -62,7 +62,7 @@ class ObstacleAvoidance:
         shoving = match.tick < self._shove_ends
         for target in match.targets.near(ahead):
             ignored = target is self._avatar or (shoving and isinstance(target, Prop))
-            if not ignored and (shape := target.obstacle):
+            if not ignored and isinstance(shape := target.obstacle, Obstacle):
                 radius = shape.radius * (1 if shape.angle is None else SQUARE_SCALE) + PLAYER_RADIUS
                 circles.append((shape.origin[0] - x, shape.origin[1] - y, radius))
         for pad in match.move_world.pads:

@@ -16,7 +16,7 @@ _GAP = 0.25  # units kept from a wall: more than rounding for the wire can move 
 
 @dataclass(frozen=True)
 class GrenadeUpdate:
-    """A grenade's course. It is sent again only when a crate or a barrel deflects the grenade."""
+    """A grenade's course. It is sent again only when a prop or a solid deflects the grenade."""
 
     origin: Point
     velocity: Velocity

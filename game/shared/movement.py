@@ -15,14 +15,16 @@ from engine.api import (
     MAX_SPEED,
     TICK,
     ZERO,
+    Hit,
     UserCommand,
     Vec,
     World,
     clamp,
     snap,
 )
+from game.shared.box import Box
 from game.shared.messages import PlayerUpdate
-from game.shared.obstacles import PLAYER_RADIUS, Obstacle
+from game.shared.obstacles import PLAYER_RADIUS, Shape
 from game.shared.pads import Pad, read_pads
 from game.shared.weapons import SWITCH_TIME, Weapon
 
@@ -32,6 +34,7 @@ SLIDE = 1200  # the same, above running speed; it is low so that a blast or a bo
 FLY_SPEED = 520  # units a second, with noclip
 SKIN = 0.25  # units kept from a wall: more than rounding for the wire can move a player
 MAX_SHOVE = 6  # units a tick by which a player who overlaps an obstacle is pushed out
+SMASH_SPEED = 480  # units a second, square on, at which a player goes through a fragile box
 TOUCH = 46  # units between centres, beyond which a player at rest touches no obstacle
 
 
@@ -77,6 +80,7 @@ class MoveResult(NamedTuple):
     state: MoveState
     fired: Weapon | None
     pad: Pad | None  # the pad that it stepped on in this move
+    smashed: Sequence[Box] = ()  # the fragile boxes that it went through
 
 
 class MoveWorld:
@@ -92,17 +96,19 @@ class MoveWorld:
 
 
 def move(
-    state: MoveState, command: UserCommand, world: MoveWorld, obstacles: Iterable[Obstacle]
+    state: MoveState, command: UserCommand, world: MoveWorld, obstacles: Sequence[Shape]
 ) -> MoveResult:
     """Run one user command: accelerate, slide past obstacles and walls, take a pad, and fire."""
     origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
     velocity, pad = _accelerate(velocity, command, FLY_SPEED if noclip else RUN_SPEED), None
+    smashed: list[Box] = []
     if noclip:
         x, y = origin + velocity * TICK
         origin = snap(Vec(clamp(x, 0, world.size.x), clamp(y, 0, world.size.y)))
     else:
         step, velocity = _avoid(origin, velocity, obstacles)
-        origin, velocity = _slide(origin, step, velocity, world)
+        boxes = [each for each in obstacles if isinstance(each, Box)]
+        origin, velocity, smashed = _slide(origin, step, velocity, world, boxes)
         for each in world.pads:
             if math.dist(origin, each.origin) < each.radius:
                 velocity = each.velocity
@@ -113,7 +119,7 @@ def move(
     cooldown -= cooldown > 0
     state = MoveState(origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo)
     state, fired = _use_weapon(state, command, world.weapons)
-    return MoveResult(state, fired, pad)
+    return MoveResult(state, fired, pad, smashed)
 
 
 def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
@@ -128,24 +134,42 @@ def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
     return Vec(x + dx * share, y + dy * share)
 
 
-def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Obstacle]) -> tuple[Vec, Vec]:
-    """Bend this tick's step round players and props. Returns the step, and the new velocity."""
+def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Shape]) -> tuple[Vec, Vec]:
+    """Bend this tick's step round players and props. Returns the step, and the new velocity.
+
+    A box matters here only if it has moved or grown into the player. `_slide` stops at the rest.
+    """
     step = velocity * TICK
     for obstacle in obstacles:
-        if out := obstacle.overlap(origin + step, PLAYER_RADIUS):
+        tested = origin if isinstance(obstacle, Box) else origin + step
+        if out := obstacle.overlap(tested, PLAYER_RADIUS):
             normal = out.normalized()
             step += normal * min(out.length, step.length + MAX_SHOVE)
             velocity -= normal * min(0, velocity.dot(normal))
     return step, velocity
 
 
-def _slide(origin: Vec, step: Vec, velocity: Vec, world: MoveWorld) -> tuple[Vec, Vec]:
-    """Take the step, sliding along each wall that it meets. Returns the origin and velocity."""
-    collision = world.collision
-    if collision.clearance(origin) > PLAYER_RADIUS + SKIN + step.length:
-        return snap(origin + step), velocity
+def _slide(
+    origin: Vec, step: Vec, velocity: Vec, world: MoveWorld, boxes: list[Box]
+) -> tuple[Vec, Vec, list[Box]]:
+    """Take the step, sliding along each wall and box that it meets.
+
+    Returns the origin, the velocity, and the boxes that it went through.
+    """
+    collision, smashed = world.collision, list[Box]()
+    if not boxes and collision.clearance(origin) > PLAYER_RADIUS + SKIN + step.length:
+        return snap(origin + step), velocity, smashed
     for _ in range(3):
-        if not (wall := collision.trace(origin, origin + step, PLAYER_RADIUS)):
+        wall = collision.trace(origin, origin + step, PLAYER_RADIUS)
+        for hit, box in _boxes_met(boxes, origin, step):
+            if wall and wall.fraction < hit.fraction:
+                break
+            if not (box.fragile and box.speed_across(velocity) >= SMASH_SPEED):
+                wall = hit
+                break
+            boxes.remove(box)
+            smashed.append(box)
+        if not wall:
             origin += step
             break
         origin = wall.origin + wall.normal * SKIN
@@ -155,7 +179,13 @@ def _slide(origin: Vec, step: Vec, velocity: Vec, world: MoveWorld) -> tuple[Vec
     origin = snap(origin)
     if collision.blocked(origin, PLAYER_RADIUS + SKIN / 8):
         origin = world.standing_room(origin)
-    return origin, velocity
+    return origin, velocity, smashed
+
+
+def _boxes_met(boxes: list[Box], origin: Vec, step: Vec) -> list[tuple[Hit, Box]]:
+    """Nearest first. A tie goes by their places, as the two ends list them in different orders."""
+    hits = ((box.trace(origin, origin + step, PLAYER_RADIUS), box) for box in boxes)
+    return sorted((hit, box) for hit, box in hits if hit)
 
 
 def _use_weapon(

@@ -1,9 +1,10 @@
-"""What stands in the way besides walls: players, barrels and crates."""
+"""What stands in the way besides walls: players, barrels and crates, and solid entities."""
 
 import math
 from typing import NamedTuple
 
 from engine.api import Vec, clamp
+from game.shared.box import Box, circle_entry
 
 PLAYER_RADIUS = BARREL_RADIUS = 14  # units
 CRATE_HALF = 18  # units: half its side
@@ -47,12 +48,7 @@ class Obstacle(NamedTuple):
                 low, high = (-reach - at) / (step or 1e-12), (reach - at) / (step or 1e-12)
                 first, last = max(first, min(low, high)), min(last, max(low, high))
             return first if first <= last else None
-        gap = x * x + y * y - reach * reach
-        if gap <= 0:
-            return 0.0
-        closing, length = -(x * dx + y * dy), dx * dx + dy * dy
-        root = closing * closing - length * gap
-        if closing <= 0 or root < 0:
-            return None
-        fraction = (closing - math.sqrt(root)) / length
-        return fraction if fraction <= 1 else None
+        return circle_entry(Vec(x, y), Vec(dx, dy), reach)
+
+
+Shape = Obstacle | Box

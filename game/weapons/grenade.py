@@ -1,13 +1,14 @@
 """The server's half of a grenade.
 
 A client bounces a grenade off the walls by itself, so that needs no message. It cannot foresee a
-bounce off a crate or a barrel, so after one of those the grenade is sent again.
+bounce off a prop or a solid, so after one of those the grenade is sent again.
 """
 
 from engine.api import Vec, snap
 from game.combat import blast
 from game.match import Avatar, Target
 from game.registry import GameRegistry
+from game.shared.box import Box
 from game.shared.grenade import GRENADE, TUNING, GrenadePhysics, GrenadeUpdate
 from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
@@ -47,8 +48,12 @@ class Grenade(ServerProjectile):
             self.move_to(ahead)
 
     def _closing_on(self, target: Target, ahead: Vec) -> Vec | None:
-        """The normal of the prop that it is rolling into; None if it is already leaving."""
-        out = target.obstacle and target.obstacle.overlap(ahead, self._physics.radius)
+        """The normal of what it is rolling into; None if it is already leaving."""
+        shape, radius = target.obstacle, self._physics.radius
+        if isinstance(shape, Box):
+            hit = shape.trace(self.origin, ahead, radius)
+            return hit.normal if hit else None
+        out = shape and shape.overlap(ahead, radius)
         return out.normalized() if out and out.dot(self.velocity) < 0 else None
 
     def _deflect(self, velocity: Vec) -> None:

@@ -1,10 +1,11 @@
-"""The railgun: one event, and no entity. It goes through players, and stops at a wall or prop."""
+"""The railgun: one event, and no entity. It goes through players and panes, and nothing else."""
 
 from game.match import Avatar
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
 from game.shared.weapons import RAILGUN
+from game.solids import SolidEntity
 from game.weapons.rocket import SHOT_RADIUS
 
 # The event goes to each client that can see any of a row of points along the trail.
@@ -16,9 +17,10 @@ def fire(shooter: Avatar) -> None:
     attack = shooter.attack(RAILGUN)
     end = Flight(start, aim, match.world).end
     for point, target in shooter.trace(end, SHOT_RADIUS):
+        fragile = isinstance(target, SolidEntity) and (not target.box or target.box.fragile)
         if target.alive:
             target.hurt(attack, aim)
-        if not isinstance(target, Avatar):
+        if not isinstance(target, Avatar) and not (fragile and not target.obstacle):
             end = point
             break
     length = int((end - start).length)

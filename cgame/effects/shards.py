@@ -1,0 +1,141 @@
+"""The shards of a broken pane. Each client throws its own, in its own pymunk space.
+
+They fly, bounce off walls and lie where they stop. When the pane grows back, they slide home.
+"""
+
+import math
+from dataclasses import dataclass
+
+import pymunk
+
+from cgame.clock import Moment
+from cgame.culling import add_light, on_screen
+from cgame.effects.debris import MAX_SPEED, Debris
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.settings import EFFECTS
+from cgame.view import ClientEntity, Layer, View
+from engine.api import WHITE, Colour, Scene, Sprite, Vec, clamp, heading, ticks
+from game.shared.box import Box
+
+SPACINGS = (16, 6, 3.5)  # units of pane for each shard, for each value of cg_effects
+SHAPES = 6  # different sprites, the largest first
+RADIUS = 3  # units
+SPREAD = 42  # degrees to each side of the blow, at the pane's ends
+SCATTER = 16  # degrees, at random
+THROWN_BACK = 0.2  # the share of shards that go against the blow, at a lower speed
+SPIN = 22  # radians a second, at the most
+FLIGHT = ticks(1.4)  # after which they have all but stopped
+BRIGHT = ticks(0.7)  # for which they shine, and so show over a fireball
+ANGLE_STEP = 30  # degrees: angles are rounded, as the renderer caches a picture for each
+CULL_RADIUS = 240  # units from the pane
+STAGGER = 0.45  # the share of the growing time over which they start for home
+SHINE = 0.7
+RESTING_ALPHA = 0.8
+TWINKLE = ticks(0.3)
+
+FLASH = ticks(0.3)
+LIGHT_RADIUS = 260  # units
+GLITTER = ParticleKind("glint", WHITE, life=60, reach=230, sizes=(17, 5))
+DUST = ParticleKind("glow", WHITE, life=26, reach=70, sizes=(30, 54), alpha=0.3)
+
+
+@dataclass(slots=True)
+class _Shard:
+    home: Vec  # its place in the pane
+    sprite: Sprite
+    body: pymunk.Body | None  # None once it lies still
+
+
+class Shards(ClientEntity):
+    """One pane's shards. `blow` is the way that they are thrown, in degrees."""
+
+    layer = Layer.FLOOR
+
+    def __init__(self, view: View, pane: Box, colour: Colour, blow: float) -> None:
+        super().__init__(view)
+        self.origin, self._colour, self._age = pane.origin, colour, 0
+        self.gathered = 0.0  # how far they are on their way home, from 0 to 1
+        blow = _through(pane, blow)
+        count = max(2, int(pane.size.x / SPACINGS[view.cvars[EFFECTS].integer]))
+        self._shards = [self._throw(pane, blow, (n + 0.5) / count, n) for n in range(count)]
+        start, along = pane.point(-pane.size.x / 2), heading(pane.angle, pane.size.x)
+        emit = view.part(ParticleSystem).emit
+        emit(DUST._replace(paint=colour), start, count / 3, blow, 50, along)
+        emit(GLITTER._replace(paint=colour), start, count, blow, 55, along)
+        emit(GLITTER._replace(paint=colour, reach=90), start, count / 3, blow + 180, 70, along)
+
+    def _throw(self, pane: Box, blow: float, share: float, index: int) -> _Shard:
+        """Make the shard that was this share of the way along the pane. They fan outwards."""
+        view, random = self.view, self.view.host.random
+        home, shape = pane.point((share - 0.5) * pane.size.x), index % SHAPES
+        outwards = heading(blow).cross(home - pane.origin) / (pane.size.x / 2)
+        way = heading(blow + outwards * SPREAD + random.gauss(0, SCATTER))
+        speed = MAX_SPEED * min(1, random.uniform(0.2, 1) + shape / SHAPES * 0.3)
+        velocity = way * speed * (-0.45 if random.random() < THROWN_BACK else 1)
+        body = view.part(Debris).add_body(home, RADIUS, velocity, random.uniform(-SPIN, SPIN))
+        body.angle = random.uniform(0, math.tau)
+        image = view.media.image(f"shard_{shape}")
+        return _Shard(home, Sprite(image, home, 0, 1, RESTING_ALPHA, self._colour), body)
+
+    def think(self) -> None:
+        self._age += 1
+        if self._age <= FLIGHT:
+            for shard in self._shards:
+                if body := shard.body:
+                    shard.sprite.origin = Vec(*body.position)
+                    shard.sprite.angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
+        if self._age == FLIGHT:
+            self._put_down()
+
+    def _put_down(self) -> None:
+        for shard in self._shards:
+            if shard.body:
+                self.view.part(Debris).remove_body(shard.body)
+                shard.body = None
+
+    def delete(self) -> None:
+        self._put_down()
+        super().delete()
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        if not on_screen(scene, self.origin, CULL_RADIUS):
+            return
+        sprites = self._gathering() if self.gathered else [each.sprite for each in self._shards]
+        scene.sprites += sprites
+        if (shine := max(1 - self._age / BRIGHT, self.gathered) * SHINE) > 0:
+            scene.glows += [
+                Sprite(it.image, it.origin, it.angle, 1, shine, it.paint) for it in sprites
+            ]
+        if self._age < FLASH:
+            add_light(scene, self.origin, LIGHT_RADIUS, self._colour, 1 - self._age / FLASH)
+        self._twinkle(scene, sprites)
+
+    def _gathering(self) -> list[Sprite]:
+        """Each starts slowly, and the last arrives as the pane becomes whole."""
+        sprites = []
+        for index, shard in enumerate(self._shards):
+            start = STAGGER * (index * 7 % len(self._shards)) / len(self._shards)
+            share, rest = clamp((self.gathered - start) / (1 - STAGGER), 0, 1), shard.sprite
+            if share < 1:
+                origin = rest.origin.interpolate_to(shard.home, share * share)
+                angle = rest.angle + int(share * 6) * ANGLE_STEP
+                sprites.append(Sprite(rest.image, origin, angle, 1, rest.alpha, rest.paint))
+        return sprites
+
+    def _twinkle(self, scene: Scene, sprites: list[Sprite]) -> None:
+        """One shard after another catches the light."""
+        turn, phase = divmod(self._age, TWINKLE)
+        if sprites:
+            origin, alpha = (
+                sprites[turn * 11 % len(sprites)].origin,
+                math.sin(math.pi * phase / TWINKLE),
+            )
+            scene.glows.append(
+                Sprite(self.view.media.image("glint"), origin, 0, 1, alpha, self._colour)
+            )
+
+
+def _through(pane: Box, blow: float) -> float:
+    """Turn a glancing blow towards the pane's far side, so that shards do not fly along it."""
+    way, normal = heading(blow), heading(pane.angle + 90)
+    return (way + normal * math.copysign(1, way.dot(normal))).angle_degrees

@@ -1,0 +1,190 @@
+"""Panes on a client. It makes one for each in the map, and hears only of those that are damaged."""
+
+import math
+import re
+from functools import partial
+
+from cgame.clock import Moment
+from cgame.culling import on_screen
+from cgame.effects.particles import ParticleKind, ParticleSystem
+from cgame.effects.shards import Shards
+from cgame.registry import CgameRegistry
+from cgame.solids import ClientSolid
+from cgame.view import ClientEntity, Part, View
+from engine.api import WHITE, Colour, MapObject, Reason, Scene, Sprite, Vec, clamp, heading, ticks
+from game.shared.box import Box
+from game.shared.pane import GROW_TIME, PANE, PaneUpdate, read_panes
+
+COLOUR = (150, 255, 225)
+PIECE = 32  # units: the length of the sprites that a pane is drawn with
+CULL_MARGIN = 24  # units
+SHEEN = 0.4  # how brightly a whole pane glows
+FLASH = ticks(0.25)  # for which it glows fully, once it is hit or has grown back
+FADE_IN_FROM = 0.55  # the share of the growing time after which the pane begins to show
+UNCONFIRMED = ticks(1)  # a predicted smash that the server has not told of by then is undone
+CHIPS = ParticleKind("glint", WHITE, life=24, reach=40, sizes=(13, 4))
+
+FELT_WITHIN = 420  # units
+SHAKE = 5  # units, at the pane
+RUMBLE, RUMBLE_TIME = 0.6, 0.15  # for whoever broke it; seconds
+
+
+class ClientPane(ClientSolid):
+    """What blocks the player follows the newest news. What is drawn waits for the clock."""
+
+    def __init__(self, view: View, whole: Box, colour: Colour) -> None:
+        super().__init__(view)
+        self.origin, self._whole, self._colour = whole.origin, whole, colour
+        self._news: PaneUpdate | None = None  # None while it is whole
+        self.cracks, self.broken = 0, False  # as drawn
+        self._shards: Shards | None = None
+        self._flash_ends = 0.0  # a tick
+        self._frame = [*self._pieces("pane_sill"), *self._posts()]
+        self._glass = self._pieces("pane")
+
+    def box_at(self, tick: float) -> Box | None:
+        news = self._news
+        if news and not news.cracks and (news.whole_tick is None or tick < news.whole_tick):
+            return None
+        return self._whole
+
+    def shown_box(self, moment: Moment) -> Box | None:
+        return None if self.broken else self._whole
+
+    def hear(self, news: PaneUpdate | None, tick: int) -> None:
+        """One's own shot is ahead of the interpolated clock, so the pane that it breaks is too."""
+        self._news, view = news, self.view
+        if news and view.predicting and self._is_own(news.breaker):
+            self._show(news)
+        else:
+            due = news.broke_tick if news and news.broke_tick else tick
+            view.schedule.at(due, partial(self._show_if_newest, news))
+
+    def smashed(self, way: Vec) -> None:
+        self._shatter(way.angle_degrees, self.view.host.slot)
+        self.view.schedule.at(self.view.now.time + UNCONFIRMED, lambda: self._show(self._news))
+
+    def _show_if_newest(self, news: PaneUpdate | None) -> None:
+        if news is self._news:
+            self._show(news)
+
+    def _show(self, news: PaneUpdate | None) -> None:
+        if news and not news.cracks:
+            if news.blow is not None:
+                self._shatter(news.blow, news.breaker)
+            if news.whole_tick is not None:
+                self.view.play("glass_grow", self.origin, key=self.origin)
+            self.broken = True
+            return
+        cracks = news.cracks if news else 0
+        if cracks > self.cracks:
+            self.view.play("glass_crack", self.origin, key=(self.origin, cracks))
+            self._sparkle(6)
+        elif self.broken:
+            self._sparkle(12)
+        if self._shards:
+            self._shards.delete()
+        self.cracks, self.broken, self._shards = cracks, False, None
+
+    def _shatter(self, blow: float, breaker: int | None) -> None:
+        if self.broken:
+            return
+        view, self.broken, self.cracks = self.view, True, 0
+        self._flash_ends = view.now.time + FLASH
+        self._shards = Shards(view, self._whole, self._colour, blow)
+        view.host.trace_event("shatter", 0, self.origin)
+        view.play("glass_shatter", self.origin, key=self.origin)
+        nearness = 1 - math.dist(self.origin, view.camera_rig.eye) / FELT_WITHIN
+        view.camera_rig.shake(SHAKE * max(0, nearness))
+        if self._is_own(breaker):
+            view.host.rumble(RUMBLE, RUMBLE_TIME)
+
+    def _is_own(self, slot: int | None) -> bool:
+        return slot is not None and slot == self.view.host.slot
+
+    def _sparkle(self, number: int) -> None:
+        box, self._flash_ends = self._whole, self.view.now.time + FLASH
+        start, along = box.point(-box.size.x / 2), heading(box.angle, box.size.x)
+        chips = CHIPS._replace(paint=self._colour)
+        self.view.part(ParticleSystem).emit(chips, start, number, along=along)
+
+    def _grown(self, time: float) -> float:
+        """How far a broken pane has grown back, from 0 to 1."""
+        whole_tick = self._news.whole_tick if self._news else time
+        return 0 if whole_tick is None else clamp(1 - (whole_tick - time) / GROW_TIME, 0, 1)
+
+    def think(self) -> None:
+        if self._shards and self._news:
+            self._shards.gathered = self._grown(self.view.now.time)
+
+    # How it looks.
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        if not on_screen(scene, self.origin, self._whole.extent + CULL_MARGIN):
+            return
+        glow = max(0, self._flash_ends - moment.time) / FLASH
+        if not self.broken:
+            scene.sprites += self._glass
+            if self.cracks:
+                scene.sprites += self._pieces(f"pane_cracks_{self.cracks}")
+            glow = max(glow, SHEEN)
+        elif self._news and (shown := self._grown(moment.time) - FADE_IN_FROM) > 0:
+            glow = shown / (1 - FADE_IN_FROM)
+        scene.sprites += self._frame
+        if glow:
+            scene.glows += self._sheen(glow)
+
+    def _pieces(self, name: str) -> list[Sprite]:
+        """A row of one sprite from end to end. They overlap, so that no seam shows."""
+        box, image = self._whole, self.view.media.image(name)
+        scale = min(1, box.size.x / PIECE)
+        room = box.size.x - PIECE * scale
+        gaps = math.ceil(room / (PIECE - 2))
+        places = (box.point(room * (n / (gaps or 1) - 0.5)) for n in range(gaps + 1))
+        return [Sprite(image, place, box.angle, scale, 1, self._colour) for place in places]
+
+    def _posts(self) -> list[Sprite]:
+        box, image = self._whole, self.view.media.image("pane_post")
+        return [Sprite(image, box.point(side * box.size.x / 2), box.angle) for side in (-1, 1)]
+
+    def _sheen(self, alpha: float) -> list[Sprite]:
+        image = self.view.media.image("pane_sheen")
+        return [Sprite(image, it.origin, it.angle, it.scale, alpha, it.paint) for it in self._glass]
+
+
+class Panes(Part):
+    """The map's panes, in the order by which the server numbers them."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        panes = read_panes(view.world.level)
+        self.all = [ClientPane(view, box, _colour_of(placed)) for placed, box in panes]
+
+
+class DamagedPane(ClientEntity):
+    """The replicated entity, which exists only while its pane is cracked or broken."""
+
+    _pane: ClientPane | None = None
+
+    def update(self, message: PaneUpdate, new: bool, tick: int) -> None:
+        if message.index < len(panes := self.view.part(Panes).all):
+            self._pane = panes[message.index]
+            self.origin = self._pane.origin
+            self._pane.hear(message, tick)
+
+    def removed(self, reason: Reason, message: object, tick: int) -> None:
+        if self._pane:
+            self._pane.hear(None, tick)
+        self.delete()
+
+
+def _colour_of(placed: MapObject) -> Colour:
+    if found := re.fullmatch("#([0-9a-f]{6})", placed.properties.get("color", "").lower()):
+        red, green, blue = bytes.fromhex(found[1])
+        return red, green, blue
+    return COLOUR
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.entity_type(PANE, DamagedPane)
+    registry.part(Panes)

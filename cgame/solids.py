@@ -1,0 +1,66 @@
+"""The client's half of a solid entity. game/solids.py is the server's.
+
+A solid says what its shape is at any tick. Prediction asks about the tick in which the server will
+run each command, which is in the future; drawing asks about the interpolated clock, in the past.
+"""
+
+import math
+
+from cgame.clock import Moment
+from cgame.culling import on_screen
+from cgame.view import ClientEntity, Layer, Part, View
+from engine.api import Scene, Vec
+from game.shared.box import Box
+
+SHADOW_REACH = 120  # units off screen within which a solid may still shade what is on it
+
+
+class ClientSolid(ClientEntity):
+    """A subclass provides `box_at`. If it overrides `draw`, it calls this one as well."""
+
+    layer = Layer.BODY
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        view.part(Solids).all[self] = None
+
+    def box_at(self, tick: float) -> Box | None:
+        """The box that the server's half has at the end of this tick."""
+        raise NotImplementedError(f"{type(self).__name__} has no box_at")
+
+    def shown_box(self, moment: Moment) -> Box | None:
+        return self.box_at(moment.time)
+
+    def smashed(self, way: Vec) -> None:
+        """Prediction says that this client's player has just gone through its fragile box."""
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        box = self.shown_box(moment)
+        if box and box.opaque and on_screen(scene, box.origin, box.extent + SHADOW_REACH):
+            scene.occluders += box.edges()
+
+    def delete(self) -> None:
+        self.view.part(Solids).all.pop(self, None)
+        super().delete()
+
+
+class Solids(Part):
+    """All of a view's solids."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.all: dict[ClientSolid, None] = {}  # a set that keeps its order
+        self.shown: list[Box] = []  # as of the last step
+
+    def think(self) -> None:
+        self.shown = [box for each in self.all if (box := each.shown_box(self.view.now))]
+
+    def boxes_near(self, origin: Vec, reach: float, tick: float) -> list[Box]:
+        boxes = (each.box_at(tick) for each in self.all)
+        return [box for box in boxes if box and math.dist(box.origin, origin) <= reach + box.extent]
+
+    def sees(self, start: Vec, end: Vec) -> bool:
+        """Whether no wall and no opaque solid is shown between two points."""
+        return self.view.collision.sees(start, end) and not any(
+            box.hides(start, end) for box in self.shown
+        )

@@ -1,0 +1,91 @@
+"""Panes: glass that cracks, shatters and grows back. game/shared/pane.py has the message.
+
+A pane declines to be sent while it is whole, so it costs nothing until it is hit.
+"""
+
+import math
+
+from engine.api import MapObject, Vec, ticks
+from game.match import Attack, Match
+from game.registry import GameRegistry
+from game.shared.box import Box
+from game.shared.pane import CRACKS, GROW_TIME, PANE, PaneUpdate, read_panes
+from game.solids import SolidEntity, is_obstructed
+
+STRENGTH = 45  # damage: four nails, or a rocket's splash from half its radius
+MEND_AFTER = ticks(10)  # with no new damage, cracks close
+BROKEN_TIME = ticks(12)  # before it starts to grow back, if nothing is in the way
+FRESH = ticks(0.5)  # a client that is told of a break later than this does not see it shatter
+
+
+class Pane(SolidEntity):
+    type = PANE
+    blocks_routes = False  # bots shoot it out
+
+    def __init__(self, match: Match, index: int, whole: Box) -> None:
+        super().__init__(match, whole.origin)
+        self._index, self._whole = index, whole
+        self._damage = 0.0
+        self._hit_tick = self._whole_tick = 0
+        self._shattering: PaneUpdate | None = None
+
+    def spawn(self) -> None:
+        super().spawn()
+        self.set_box(self._whole)
+
+    def send(self, viewer: int | None) -> PaneUpdate | None:
+        if self.box:
+            return PaneUpdate(self._index, self._cracks) if self._damage else None
+        if self.match.tick - self._hit_tick <= FRESH:
+            return self._shattering
+        return PaneUpdate(self._index, 0, whole_tick=self._whole_tick or None)
+
+    @property
+    def _cracks(self) -> int:
+        return math.ceil(self._damage / STRENGTH * CRACKS)
+
+    def hurt(self, attack: Attack, direction: Vec) -> None:
+        if not self.box or attack.damage <= 0:
+            return
+        cracks, self._hit_tick = self._cracks, self.match.tick
+        self._damage += attack.damage
+        if self._damage >= STRENGTH:
+            slot, blow = attack.attacker.slot if attack.attacker else None, direction.angle_degrees
+            self._shattering = PaneUpdate(self._index, 0, self._hit_tick, blow, slot)
+            self.set_box(None)
+            self.match.make_noise(self.origin, attack.attacker)
+        if self._cracks != cracks or not self.box:
+            self.changed()
+
+    def think(self) -> None:
+        if not self._damage:
+            return
+        tick = self.match.tick
+        if self.box:
+            if tick - self._hit_tick >= MEND_AFTER:
+                self.reset()
+        elif self._whole_tick:
+            if tick >= self._whole_tick:
+                self.reset()
+        elif tick - self._hit_tick >= BROKEN_TIME and not is_obstructed(self.match, self._whole):
+            self._whole_tick = tick + GROW_TIME
+            self.changed()
+
+    def reset(self) -> None:
+        """Be whole. A player who has stepped into it as it grew is pushed out by `move`."""
+        self._damage = self._whole_tick = 0
+        self.set_box(self._whole)
+        self.changed()
+
+
+def _place(match: Match, placed: MapObject) -> None:
+    """Spawn all of the map's panes along with the first, as they are numbered together."""
+    level = match.world.level
+    if placed is level.find("pane")[0]:
+        for index, (_, box) in enumerate(read_panes(level)):
+            Pane(match, index, box).spawn()
+
+
+def register(registry: GameRegistry) -> None:
+    registry.entity_type(PANE)
+    registry.map_object("pane", _place)

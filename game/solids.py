@@ -1,0 +1,56 @@
+"""Solid entities: those that stop players and shots as walls do, but can move or go away.
+
+One Box is all that an entity has to give. Movement slides along it, shots and blasts stop at it,
+lag compensation rewinds it, props bounce off it, and bots look and walk round it. The client's
+half, in cgame/solids.py, gives the same Box to prediction and to the renderer.
+"""
+
+from engine.api import Vec
+from game.match import Attack, Match, Target
+from game.shared.box import Box
+from game.shared.obstacles import CRATE_HALF
+
+
+class SolidEntity(Target):
+    """A subclass calls `set_box` once it is spawned, and may override `hurt` to be shot."""
+
+    blocks_splash = True
+    blocks_routes = True  # bots plan round it while it is still. If not, they expect to get through
+
+    def __init__(self, match: Match, origin: Vec) -> None:
+        super().__init__(match, origin)
+        self.box: Box | None = None
+        self.still_since = match.tick  # when `box` last changed
+
+    @property
+    def obstacle(self) -> Box | None:
+        return self.box
+
+    def set_box(self, box: Box | None) -> None:
+        """Take this shape, or with None let everything through. Nothing is sent to clients."""
+        if box == self.box:
+            return
+        match, self.box, self.still_since = self.match, box, self.match.tick
+        if box:
+            self.extent = box.extent
+            self.move_to(box.origin)
+        match.targets.place(self)
+        match.physics.set_barrier(self, box)
+        self.history.record(match.tick, box)
+
+    def hurt(self, attack: Attack, direction: Vec) -> None:
+        """By default, shots do nothing to it."""
+
+    def destroy(self) -> None:
+        self.match.physics.set_barrier(self, None)
+        super().destroy()
+
+
+def is_obstructed(match: Match, box: Box) -> bool:
+    """Whether a player or a prop is where this box would be."""
+    near = match.targets.within(box.origin, box.extent + CRATE_HALF)
+    shapes = (each.obstacle for each in near)
+    return any(
+        shape and not isinstance(shape, Box) and box.overlap(shape.origin, shape.radius)
+        for shape in shapes
+    )
