@@ -30,7 +30,8 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     nearby = match.targets.within(avatar.origin, before.reach)
     nearby.remove(avatar)
     obstacles = [shape for each in nearby if (shape := each.obstacle)] if nearby else ()
-    avatar.state, fired, pad, smashed = move(before, command, match.move_world, obstacles)
+    moved = move(before, command, match.move_world, obstacles)
+    avatar.state, fired, pad, smashed = moved
 
     # The owner is sent its state after any input, even one that changed nothing here, because it
     # may have predicted a change. Only a player who is idle and at rest costs no bytes.
@@ -51,6 +52,8 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
         avatar.cue(CueKind.TELEPORT)
     elif pad:
         avatar.cue(CueKind.BOOST)
+    if moved.dashed:
+        avatar.cue(CueKind.DASH)
     if fired:  # `move` has already taken the ammo and started the reload
         match.make_noise(avatar.origin, avatar.player)
         tap_shot(avatar, fired)

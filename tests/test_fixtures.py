@@ -78,3 +78,17 @@ def test_every_released_name_is_still_there(room):
     for paragraph in (FIXTURES / "names.txt").read_text("utf-8").split("\n\n"):
         group, _, names = paragraph.partition(":")
         assert not set(names.split()) - set(present[group]), group
+
+
+def test_a_config_of_format_1_gets_the_new_binds_unless_it_uses_their_keys(new_rig, tmp_path):
+    stored = (FIXTURES / "format1.cfg").read_bytes() + b'seat 1 bind l "say hi"\n'
+    (tmp_path / "config.cfg").write_bytes(stored + b'seat 2 bind PAD0_X "kill"\n')
+
+    def dash_keys(rig, seat):
+        return {key for key, text in rig.shell.binds.of(seat).items() if text == "+dash"}
+
+    rig = new_rig()
+    assert dash_keys(rig, 1) == {"MOUSE2", "SHIFT", "PAD0_LEFTTRIGGER", "PAD0_X"}
+    assert dash_keys(rig, 2) == {"PAD0_LEFTTRIGGER"}
+    rig.run("unbind SHIFT; writeconfig")
+    assert dash_keys(new_rig(), 1) == {"MOUSE2", "PAD0_LEFTTRIGGER", "PAD0_X"}

@@ -209,6 +209,16 @@ def spawn() -> Signal:
     return reverb(layers, 0.4, 0.3)
 
 
+def dash() -> Signal:
+    jet = mix(whoosh(0.24, (700, 3800, 1500), seed=40), 0.5 * burst(0.05, 2400, seed=41))
+    return reverb(mix(0.5 * thump(0.09, 120), jet), 0.15, 0.15)
+
+
+def parry() -> Signal:
+    clang = mix(metal(0.6, 880), 0.6 * metal(0.4, 1320), 0.7 * burst(0.03, 5000, seed=42))
+    return reverb(mix(0.8 * thump(0.14, 90), clang, 0.4 * glass(0.5, pitch("A6"))), 0.4, 0.3)
+
+
 def weapon_switch() -> Signal:
     slide = 0.3 * whoosh(0.11, (1400, 3200), seed=23)
     return mix(0.6 * latch(1150), slide, after(0.09, latch(780)))
@@ -339,11 +349,11 @@ def menu_join() -> Signal:
 LEVELS: dict[float, tuple[Callable[[], Signal], ...]] = {
     -12: (explosion,),
     -14: (glass_shatter,),
-    -15: (fire_rail, pickup_quad, flag_captured, fight, match_end),
+    -15: (fire_rail, parry, pickup_quad, flag_captured, fight, match_end),
     -17: (fire_rocket, fire_grenade, death, frag, flag_taken, flag_dropped, flag_returned),
     -20: (pain, spawn, boost, teleport, countdown, pickup_health, pickup_armor, pickup_weapon),
     -22: (glass_crack,),
-    -23: (fire_nail, hit, grenade_bounce, crate_hit, pickup_ammo, menu_select, menu_join),
+    -23: (fire_nail, hit, dash, grenade_bounce, crate_hit, pickup_ammo, menu_select, menu_join),
     -26: (item_respawn, weapon_switch, chat, menu_back, glass_grow, door_open, door_close),
     -30: (nail_impact, no_ammo, menu_move),
 }

@@ -1,12 +1,13 @@
 """What is seen and heard when a player fires, and for each cue.
 
-A cue is the event that says that a player was hurt, died, spawned, was boosted or teleported.
+A cue is the event that says that a player was hurt, died, spawned, dashed, and so on.
 """
 
 from collections.abc import Callable
 
 from cgame.controlled import PlayerEntities
 from cgame.effects import colours
+from cgame.effects.dash_trail import DashTrail
 from cgame.effects.debris import Debris
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.effects.ring import sparkle
@@ -67,10 +68,23 @@ def _teleport(view: View, slot: int, origin: Vec, tick: float) -> None:
     sparkle(view, origin, 60, colours.TELEPORT)
 
 
+def _dash(view: View, slot: int, origin: Vec, tick: float) -> None:
+    view.play("dash", origin, key=slot)
+    if dasher := view.part(PlayerEntities).by_slot.get(slot):
+        DashTrail(view, dasher)
+
+
+def _parry(view: View, slot: int, origin: Vec, tick: float) -> None:
+    view.play("parry", origin, key=(slot, tick))
+    sparkle(view, origin, 90, colours.GOLD)
+
+
 _CUES: dict[int, Callable[[View, int, Vec, float], None]] = {
     CueKind.PAIN: _pain,
     CueKind.DEATH: _death,
     CueKind.SPAWN: _spawn,
     CueKind.BOOST: _boost,
     CueKind.TELEPORT: _teleport,
+    CueKind.DASH: _dash,
+    CueKind.PARRY: _parry,
 }

@@ -25,6 +25,7 @@ CULL_RADIUS = 80  # units, with the muzzle flash
 SIGHT_INTERVAL = 3  # steps between tests of the line of sight
 FADE = 1 / 6  # opacity gained or lost in a step
 STOPPED_AFTER = 10  # ticks with no update: the server sends none for a player who stands still
+PREDICTED_CUES = CueKind.BOOST, CueKind.TELEPORT, CueKind.DASH  # `show_predicted` shows these
 
 
 class ClientPlayer(ControlledEntity):
@@ -75,6 +76,8 @@ class ClientPlayer(ControlledEntity):
                 show_cue(view, CueKind.TELEPORT, self.slot, end, tick)
         elif moved.pad:
             show_cue(view, CueKind.BOOST, self.slot, origin, tick)
+        if moved.dashed:
+            show_cue(view, CueKind.DASH, self.slot, origin, tick)
 
     def recoil(self) -> None:
         self._model.fired_at = self.view.now.time
@@ -131,7 +134,7 @@ def _on_cue(view: View, cue: Cue, origin: Vec, tick: int) -> None:
     show = partial(show_cue, view, cue.kind, cue.slot, origin, tick)
     if cue.slot != view.host.slot or not view.predicting:
         view.schedule.at(tick, show)
-    elif cue.kind not in (CueKind.BOOST, CueKind.TELEPORT):  # `show_predicted` has shown those
+    elif cue.kind not in PREDICTED_CUES:
         show()
 
 

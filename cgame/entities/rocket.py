@@ -54,7 +54,8 @@ class ClientRocket(Projectile):
 
     def burst(self, impact: Impact, late: float) -> None:
         """It explodes where the server says, which need not be where it was last drawn."""
-        Explosion(self.view, self.id, impact.origin, late)
+        if not impact.parried:
+            Explosion(self.view, self.id, impact.origin, late)
 
     # How it looks.
 

@@ -86,7 +86,7 @@ from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
 from engine.common.taps import SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
-from engine.common.usercmd import ATTACK, FULL_TILT, UserCommand
+from engine.common.usercmd import ATTACK, DASH, FULL_TILT, UserCommand
 from engine.common.visibility import VIEW_SPAN
 from engine.common.world import World
 
@@ -96,6 +96,7 @@ __all__ = [
     "CS_MOTD",
     "CS_SERVERINFO",
     "CS_SYSTEMINFO",
+    "DASH",
     "FULL_TILT",
     "MAX_CLIENTS",
     "MAX_SPEED",

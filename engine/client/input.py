@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.api.cgame import Controls
 from engine.common.console.commands import Call, Command, command
 from engine.common.geometry import ZERO, Vec, clamp, turn
-from engine.common.usercmd import ATTACK
+from engine.common.usercmd import ATTACK, DASH
 
 TURN_RATE = 15  # degrees a step when the aim follows the movement, so that a tap turns part way
 
@@ -15,6 +15,7 @@ _BUTTONS = {
     "moveleft": "move left",
     "moveright": "move right",
     "attack": "fire",
+    "dash": "dash the way you move, or else the way you aim",
     "strafe": "keep facing the same way, when you aim by facing",
 }
 
@@ -61,7 +62,8 @@ class InputState:
         if self.facing and move != ZERO and "strafe" not in down:
             aim = self.aim or 0.0
             self.aim = (aim + clamp(turn(aim, move.angle_degrees), -TURN_RATE, TURN_RATE)) % 360
-        return Controls(move, self.aim, self.pointer, ATTACK * ("attack" in down), self.coarse)
+        buttons = ATTACK * ("attack" in down) | DASH * ("dash" in down)
+        return Controls(move, self.aim, self.pointer, buttons, self.coarse)
 
 
 def _button(name: str, help: str) -> tuple[Command[InputState], Command[InputState]]:

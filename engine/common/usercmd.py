@@ -7,7 +7,7 @@ from engine.common.geometry import Vec
 FULL_TILT = 127
 AIM_STEPS = 4096
 VIEW_STEPS = 8  # of a view time, in a tick
-ATTACK = 1  # a bit of `buttons`
+ATTACK, DASH = 1, 2  # the bits of `buttons`
 
 
 class UserCommand(NamedTuple):

@@ -1,7 +1,8 @@
 """One bot, put together from its parts, and the system that runs all the bots each tick."""
 
-from engine.api import ATTACK, ZERO, UserCommand
+from engine.api import ATTACK, DASH, ZERO, UserCommand, Vec
 from game.bots.aiming import AimControl
+from game.bots.dashing import Dasher
 from game.bots.dodging import Dodger
 from game.bots.joining import skill_of
 from game.bots.movement import MoveControl
@@ -25,22 +26,27 @@ class Bot:
         self._senses = Senses(avatar, skill)
         self._tactics = Tactics(avatar, self._senses, navigator)
         self._dodger = Dodger(avatar, skill, self._senses)
+        self._dasher = Dasher(avatar, skill)
         self._movement = MoveControl(avatar, skill, RouteFollower(navigator))
         self._aim = AimControl(avatar, skill)
         self._move = ZERO
+        self._dash: Vec | None = None  # the way to dash in the next command
 
     def plan(self, order: Order | None) -> None:
         """Look around, pick a goal, and decide which way to run and whom to shoot at."""
         self._senses.look()
         enemy = self._senses.enemy
-        self._move = self._movement.plan(self._tactics.goal(order), enemy, self._dodger.escape())
+        goal = self._tactics.goal(order)
+        self._move = self._movement.plan(goal, enemy, self._dodger.escape())
+        self._dash = self._dasher.plan(self._dodger.threat, self._move, goal)
         self._aim.plan(enemy, self._senses.last_known, self._move)
 
     def command(self) -> UserCommand:
         """This tick's user command: the planned move, with a fresh aim and trigger."""
         aim, number = self._aim, self.avatar.player.command.number + 1
-        buttons = ATTACK if aim.track() else 0
-        return UserCommand.of(number, self._move, aim.degrees, buttons, aim.impulse)
+        dash, self._dash = self._dash, None
+        buttons = (ATTACK if aim.track() else 0) | (DASH if dash else 0)
+        return UserCommand.of(number, dash or self._move, aim.degrees, buttons, aim.impulse)
 
 
 class BotRunner:

@@ -22,9 +22,11 @@ class Dodger:
         self._avatar, self._match = avatar, avatar.match
         self._skill, self._senses = skill, senses
         self._noticed: dict[ServerProjectile, bool] = {}  # decided once for each shot
+        self.threat: ServerProjectile | None = None  # what the last `escape` ran from
 
     def escape(self) -> Vec | None:
         """The way to run from a shot that it has noticed, as a unit vector; None if it is safe."""
+        self.threat = None
         if not self._skill.dodge:
             return None
         match, before, self._noticed = self._match, self._noticed, {}
@@ -39,6 +41,7 @@ class Dodger:
             if shot not in before:
                 self._noticed[shot] = match.random.random() < self._skill.dodge
             if self._noticed[shot]:
+                self.threat = shot
                 return away
         return None
 

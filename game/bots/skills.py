@@ -13,16 +13,17 @@ class Skill(NamedTuple):
     pace: float  # the share of running speed
     strafe: float  # how hard it weaves in a fight, from 0 to 1
     dodge: float  # the chance that it notices a rocket or a grenade
+    dash: float  # the chance that it dashes at a rocket that it has noticed; 0 never dashes
     sight: float  # the share of a view's width and height within which it sees
 
 
 # fmt: off
 SKILLS = MappingProxyType({
-    #        reaction turn  error lead hesitation pace strafe dodge sight
-    1: Skill(0.90,    150,  17.0, 0.0, 1.40,      0.65, 0.2,  0.00, 0.70),
-    2: Skill(0.60,    260,  11.0, 0.3, 0.70,      0.85, 0.5,  0.20, 0.80),
-    3: Skill(0.38,    400,   6.0, 0.6, 0.35,      1.00, 0.7,  0.50, 0.90),
-    4: Skill(0.26,    600,   3.5, 0.8, 0.12,      1.00, 0.9,  0.75, 0.95),
-    5: Skill(0.15,    900,   1.5, 1.0, 0.00,      1.00, 1.0,  1.00, 1.00),
+    #        reaction turn  error lead hesitation pace strafe dodge dash sight
+    1: Skill(0.90,    150,  17.0, 0.0, 1.40,      0.65, 0.2,  0.00, 0.0, 0.70),
+    2: Skill(0.60,    260,  11.0, 0.3, 0.70,      0.85, 0.5,  0.20, 0.0, 0.80),
+    3: Skill(0.38,    400,   6.0, 0.6, 0.35,      1.00, 0.7,  0.50, 0.0, 0.90),
+    4: Skill(0.26,    600,   3.5, 0.8, 0.12,      1.00, 0.9,  0.75, 0.3, 0.95),
+    5: Skill(0.15,    900,   1.5, 1.0, 0.00,      1.00, 1.0,  1.00, 0.6, 1.00),
 })
 # fmt: on

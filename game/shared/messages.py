@@ -43,6 +43,7 @@ class PlayerUpdate:
     owned: Byte | None = None
     ammo: Bytes | None = None
     noclip: bool = False
+    dash: Byte | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,8 @@ class CueKind(IntEnum):
     SPAWN = 3
     BOOST = 4
     TELEPORT = 5  # emitted twice: where the player left, and where they arrived
+    DASH = 6
+    PARRY = 7  # a dash has turned a rocket back
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from engine.api import (
     ATTACK,
+    DASH,
     FULL_TILT,
     MAX_SPEED,
     TICK,
@@ -20,7 +21,9 @@ from engine.api import (
     Vec,
     World,
     clamp,
+    heading,
     snap,
+    ticks,
 )
 from game.shared.box import Box
 from game.shared.messages import PlayerUpdate
@@ -32,6 +35,9 @@ RUN_SPEED = 300  # units a second
 ACCELERATION = 2600  # units a second, each second
 SLIDE = 1200  # the same, above running speed; it is low so that a blast or a boost carries far
 FLY_SPEED = 520  # units a second, with noclip
+DASH_SPEED = 840  # units a second
+DASH_TIME = ticks(1 / 6)  # for which a dash keeps that speed, and cannot be steered
+DASH_INTERVAL = ticks(1.5)  # from the start of one dash to the start of the next
 SKIN = 0.25  # units kept from a wall: more than rounding for the wire can move a player
 MAX_SHOVE = 6  # units a tick by which a player who overlaps an obstacle is pushed out
 SMASH_SPEED = 480  # units a second, square on, at which a player goes through a fragile box
@@ -49,11 +55,16 @@ class MoveState(NamedTuple):
     cooldown: int = 0  # ticks until it can fire
     owned: int = 0  # bit n is set if it has weapon n
     ammo: bytes = b""  # the rounds for each weapon, from weapon 1 on, with no zeros at the end
+    dash: int = 0  # ticks until it can dash; the first DASH_TIME of them are the dash itself
+
+    @property
+    def dashing(self) -> bool:
+        return self.dash > DASH_INTERVAL - DASH_TIME
 
     @property
     def reach(self) -> float:
         """Obstacles further off than this cannot affect its next move."""
-        return TOUCH + self.velocity.length * TICK
+        return TOUCH + max(self.velocity.length, DASH_SPEED) * TICK
 
     def rounds(self, weapon: int) -> int:
         return self.ammo[weapon - 1] if 0 < weapon <= len(self.ammo) else 0
@@ -82,6 +93,11 @@ class MoveResult(NamedTuple):
     pad: Pad | None  # the pad that it stepped on in this move
     smashed: Sequence[Box] = ()  # the fragile boxes that it went through
 
+    @property
+    def dashed(self) -> bool:
+        """Whether a dash began in this move."""
+        return self.state.dash == DASH_INTERVAL
+
 
 class MoveWorld:
     """What `move` needs that never changes during a map: its walls and pads, and the weapons."""
@@ -99,8 +115,8 @@ def move(
     state: MoveState, command: UserCommand, world: MoveWorld, obstacles: Sequence[Shape]
 ) -> MoveResult:
     """Run one user command: accelerate, slide past obstacles and walls, take a pad, and fire."""
-    origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
-    velocity, pad = _accelerate(velocity, command, FLY_SPEED if noclip else RUN_SPEED), None
+    origin, _, warped, noclip, weapon, cooldown, owned, ammo, _ = state
+    (velocity, dash), pad = _steer(state, command), None
     smashed: list[Box] = []
     if noclip:
         x, y = origin + velocity * TICK
@@ -111,15 +127,28 @@ def move(
         origin, velocity, smashed = _slide(origin, step, velocity, world, boxes)
         for each in world.pads:
             if math.dist(origin, each.origin) < each.radius:
-                velocity = each.velocity
+                velocity, dash = each.velocity, min(dash, DASH_INTERVAL - DASH_TIME)
                 pad = each if math.dist(state.origin, each.origin) >= each.radius else None
                 if each.exit is not None:
                     origin, warped, pad = world.standing_room(each.exit), not warped, each
                 break
     cooldown -= cooldown > 0
-    state = MoveState(origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo)
+    state = MoveState(origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo, dash)
     state, fired = _use_weapon(state, command, world.weapons)
     return MoveResult(state, fired, pad, smashed)
+
+
+def _steer(state: MoveState, command: UserCommand) -> tuple[Vec, int]:
+    """Start a dash, go on with one, or run. Returns the new velocity, and the new `dash`."""
+    velocity, dash = state.velocity, max(0, state.dash - 1)
+    if command.buttons & DASH and not (dash or state.noclip):
+        way = Vec(command.move_x, command.move_y).normalized() or heading(command.degrees)
+        return way * DASH_SPEED, DASH_INTERVAL
+    if dash > DASH_INTERVAL - DASH_TIME:
+        return velocity, dash
+    if state.dashing and RUN_SPEED < velocity.length < DASH_SPEED + 1:  # faster is a blast's doing
+        velocity *= RUN_SPEED / velocity.length
+    return _accelerate(velocity, command, FLY_SPEED if state.noclip else RUN_SPEED), dash
 
 
 def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
@@ -209,10 +238,12 @@ def _use_weapon(
 
 def owner_update(slot: int, state: MoveState, command: UserCommand, quad: bool) -> PlayerUpdate:
     """The message that tells a player its state after a command."""
-    origin, velocity, warped, noclip, weapon, cooldown, owned, ammo = state
+    origin, velocity, warped, noclip, weapon, cooldown, owned, ammo, dash = state
     moving = None if velocity == ZERO else velocity  # a field that is None takes no bytes
     seen = slot, origin, command.degrees, weapon, quad, warped
-    return PlayerUpdate(*seen, command.number, moving, cooldown or None, owned, ammo, noclip)
+    return PlayerUpdate(
+        *seen, command.number, moving, cooldown or None, owned, ammo, noclip, dash or None
+    )
 
 
 def state_of(update: PlayerUpdate) -> MoveState:
@@ -226,4 +257,5 @@ def state_of(update: PlayerUpdate) -> MoveState:
         update.cooldown or 0,
         update.owned or 0,
         update.ammo or b"",
+        update.dash or 0,
     )

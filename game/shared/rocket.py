@@ -34,6 +34,7 @@ class Impact:
     origin: Point
     tick: Tick
     command: Byte | None = None  # as in RocketUpdate
+    parried: bool = False  # it did not explode: a dash turned it back, as a new rocket
 
 
 LIGHT_RADIUS = 300  # units: a client is told of a rocket if it could see the rocket's light

@@ -10,6 +10,8 @@ A rocket's life, in the order of this file:
 5. `send_removal` gives the engine its second message, `Impact`. There is no explosion event: a
    client draws the explosion because the rocket was destroyed.
 
+A rocket never changes course. One that a dash turns back is destroyed, and a new one is spawned.
+
 Nothing here deals with packets. The engine decides who can see the rocket, and if a message is
 lost it calls `send` or `send_removal` again.
 """
@@ -22,7 +24,7 @@ from game.combat import blast
 from game.match import Avatar, GameEntity, Target
 from game.registry import GameRegistry
 from game.shared.flight import Flight
-from game.shared.messages import LAUNCH, Launch
+from game.shared.messages import LAUNCH, CueKind, Launch
 from game.shared.rocket import ROCKET, Impact, RocketUpdate
 from game.shared.weapons import ROCKETS, Weapon
 
@@ -32,13 +34,14 @@ SHOT_RADIUS = 3  # units, against players and props; against walls a shot is a p
 class ServerProjectile(GameEntity):
     """Being fired, which is the same for a rocket, a nail and a grenade."""
 
-    def __init__(self, shooter: Avatar, weapon: Weapon) -> None:
+    def __init__(self, shooter: Avatar, weapon: Weapon, aim: Vec | None = None) -> None:
+        """It goes the way that its shooter faces, unless `aim` gives another unit vector."""
         # It starts at the shooter's centre: a muzzle could poke through a thin wall.
         super().__init__(shooter.match, shooter.origin)
         self.shooter, self.weapon, self.attack = shooter.player, weapon, shooter.attack(weapon)
-        self.velocity = snap(shooter.aim * weapon.speed)  # rounded as the wire will round it
+        self.velocity = snap((aim or shooter.aim) * weapon.speed)  # as the wire will round it
         self.fired_tick = self.match.tick - 1  # so that its first `think`, in this tick, moves it
-        self._command = shooter.player.command.number & 0xFF
+        self._command = None if aim else shooter.player.command.number & 0xFF
 
     def fire(self) -> None:
         """Spawn it, and emit an event for the launcher's sound and flash."""
@@ -63,8 +66,14 @@ class Rocket(ServerProjectile):
 
     type: EntityType[Any, Any] = ROCKET
 
-    def __init__(self, shooter: Avatar, weapon: Weapon = ROCKETS, audible: bool = False) -> None:
-        super().__init__(shooter, weapon)
+    def __init__(
+        self,
+        shooter: Avatar,
+        weapon: Weapon = ROCKETS,
+        audible: bool = False,
+        aim: Vec | None = None,
+    ) -> None:
+        super().__init__(shooter, weapon, aim)
         self.flight = Flight(self.origin, self.velocity, self.match.world)
         self.start_tick = self.fired_tick  # when `flight` began; a mod may start another
         slot = self.shooter.slot if audible else None
@@ -87,7 +96,11 @@ class Rocket(ServerProjectile):
         ahead = self.flight.at(age)
         if hits := self.match.targets.along(self.origin, ahead, self.shooter, SHOT_RADIUS):
             fraction, target = hits[0]
-            self.strike(self.origin.interpolate_to(ahead, fraction), target)
+            point = self.origin.interpolate_to(ahead, fraction)
+            if self.type is ROCKET and isinstance(target, Avatar) and target.state.dashing:
+                self._turn_back(point, target)
+            else:
+                self.strike(point, target)
         elif age >= self.flight.wall_age:
             self.strike(ahead, None)
         else:
@@ -102,6 +115,17 @@ class Rocket(ServerProjectile):
             target.hurt(self.attack, self.velocity.normalized())
         if self.weapon.splash:
             blast(self.match, self.origin, self.weapon.splash, self.attack, spare=target)
+
+    def _turn_back(self, point: Vec, dasher: Avatar) -> None:
+        """Give way to a rocket of the dasher's, aimed at this one's shooter and no weaker."""
+        self.origin = snap(point)
+        self._impact = Impact(self.origin, self.match.tick, parried=True)
+        self.destroy()
+        aim = (self.shooter.origin - dasher.origin).normalized() or -self.velocity.normalized()
+        turned = Rocket(dasher, aim=aim)
+        turned.attack = turned.attack._replace(damage=max(turned.attack.damage, self.attack.damage))
+        turned.spawn()
+        dasher.cue(CueKind.PARRY)
 
     def send_removal(self, viewer: int | None) -> Impact:
         """The second message: where and when it exploded."""

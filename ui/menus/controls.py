@@ -16,7 +16,7 @@ from ui.seating import KEYBOARDS
 # fmt: off
 CONTROLS = MappingProxyType({
     "+forward": "Move up", "+back": "Move down", "+moveleft": "Move left",
-    "+moveright": "Move right", "+attack": "Fire", "+strafe": "Strafe lock",
+    "+moveright": "Move right", "+attack": "Fire", "+dash": "Dash", "+strafe": "Strafe lock",
     "weapnext": "Next weapon", "weapprev": "Previous weapon",
     "weapon rocket": "Rocket launcher", "weapon nail": "Nailgun",
     "weapon grenade": "Grenade launcher", "weapon rail": "Railgun",

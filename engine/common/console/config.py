@@ -22,7 +22,9 @@ from engine.common.errors import UserError
 from engine.common.files import CONFIG, describe, encode, replacing, write_atomically
 from engine.common.log import Log
 
-FORMAT = 1
+FORMAT = 2
+# A saved config clears the default binds, so one of format 1 has none for these later commands.
+NEW_SINCE_FORMAT_1 = ("+dash",)
 BACKUP = f"{CONFIG}.bak"
 _FIRST_LINE = "// Glass Arena config, format "
 _HEADER = f"{_FIRST_LINE}{FORMAT}\n"
@@ -51,10 +53,13 @@ class SavedConfig:
 
     def load(self) -> None:
         self._settings = _settings_of(self._shell)  # in case the file itself runs `writeconfig`
+        defaults = {seat: dict(self._shell.binds.of(seat)) for seat in SEATS}
         try:
             self._text = self._read()
             statements = parse_config(self._text, CONFIG, self._shell.log)
             self._shell.queue.add_statements(statements, When.NOW, Source(file=CONFIG))
+            if _format_of(self._text) == 1:
+                self._add_new_binds(defaults)
         except (UserError, OSError) as error:
             self._warn(error)
         self._settings = _settings_of(self._shell)
@@ -82,10 +87,20 @@ class SavedConfig:
             text = read_config(self._path)
         except (FileNotFoundError, NotADirectoryError):
             return ""
-        stated = re.match(_FIRST_LINE + r"(\d{1,9})", text)
-        if stated and int(stated[1]) > FORMAT:
-            raise UserError(f"{CONFIG} has format {stated[1]}, from a later release")
+        if _format_of(text) > FORMAT:
+            raise UserError(f"{CONFIG} has format {_format_of(text)}, from a later release")
         return text
+
+    def _add_new_binds(self, defaults: Mapping[int, Mapping[str, str]]) -> None:
+        """Bring back the newer default binds, except for keys that are in use or were unbound."""
+        binds, script = self._shell.binds, _ConfigScript(self._text, self._shell)
+        for seat, table in defaults.items():
+            for key, text in table.items():
+                sharing = [seat] if key.startswith("PAD0_") else SEATS  # all share the keyboard
+                used = any(key in binds.of(each) for each in sharing)
+                unbound = script.line_of(Setting("bind", seat, key))
+                if text in NEW_SINCE_FORMAT_1 and not (used or unbound):
+                    binds.bind(seat, key, text)
 
     def _merge(self) -> None:
         settings = _settings_of(self._shell)
@@ -118,6 +133,12 @@ class SavedConfig:
             self._warned = True
             warn = self._shell.log.warn
             warn(f"{describe(error)}; settings will not be saved until that is fixed")
+
+
+def _format_of(text: str) -> int:
+    """The format that a config's first line states; 0 if it states none."""
+    stated = re.match(_FIRST_LINE + r"(\d{1,9})", text)
+    return int(stated[1]) if stated else 0
 
 
 def _settings_of(shell: Shell) -> dict[Setting, str]:
