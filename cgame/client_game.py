@@ -14,6 +14,7 @@ from cgame.command_builder import CommandBuilder
 from cgame.controlled import PlayerEntities
 from cgame.hud.overview import draw_overview
 from cgame.hud.theme import HUD_SIZE
+from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
 from cgame.settings import EFFECTS, INTERPOLATE, PREDICT
 from cgame.shots import PredictedShots, Shot
@@ -102,6 +103,10 @@ class ClientGame(View):
             entity = self._shots.claim(type, message) or self.registry.entity_classes[type](self)
             entity.id, self.replicated[id], self._types[id] = id, entity, type
         return self.replicated[id]
+
+    def place(self, entity: int, origin: Vec) -> None:
+        if isinstance(found := self.replicated[entity], Projectile):
+            found.server_origin = origin
 
     def event(self, type: EventType[Any], message: Any, origin: Vec, tick: int) -> None:
         self.registry.event_handlers[type](self, message, origin, tick)

@@ -3,6 +3,7 @@
 from engine.common.codec import Reader
 from engine.common.taps import Datagram
 from engine.net.channel import read_header
+from engine.net.rival_frames import read_frame
 from engine.net.snapshot import Removal, Update, read_snapshot
 
 
@@ -20,7 +21,9 @@ def intercept(rig, wanted, act, times=1, seat=1):
             reader = Reader(tap.data, rig.tick)
             read_header(reader)
             schema = rig.session.modules.game.registry.schema
-            if reader.remaining and any(map(wanted, read_snapshot(reader, schema).records)):
+            records = read_snapshot(reader, schema).records if reader.remaining else []
+            records += read_frame(reader, schema).records if reader.remaining else []
+            if any(map(wanted, records)):
                 caught.append(tap)
                 act(tap)
 

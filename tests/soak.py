@@ -15,6 +15,7 @@ from cgame.projectile import Projectile
 from engine.api import TICK_RATE
 from engine.client.link_settings import DIRECTIONS, PROFILES
 from engine.common.taps import ServerCommandRun
+from engine.net.rival_frames import MODELS
 from game.shared.modes import GAMETYPES
 from game.shared.teams import SIDES
 from tests.rig import Rig
@@ -57,7 +58,7 @@ class Soak:
                 self.rig.step(6)
                 self._check_world()
             if self.seconds % 5 == 0:
-                self._check_convergence()
+                self.check_convergence()
             if self.seconds % 29 == 0:
                 self.check_delay()
             assert not self._disorder, f"reliable commands out of order: {self._disorder[0]}"
@@ -75,11 +76,12 @@ class Soak:
                 f"net_faults {rng.choice(DIRECTIONS)}; snaps {rng.choice((0, 20, 10))};"
                 f"rate {rng.choice((0, 0, 2000))}; cl_interp {rng.choice((0, 0, 150))}"
             )
+            model = f"net_model {rng.choice(MODELS)}; net_ordered {rng.choice((0, 0, 0, 1))}"
             profile = f"netprofile {rng.choice(list(PROFILES))}"
             team = f"team {rng.choice(('red', 'blue', 'free', 'spectator'))}"
             deed = rng.choice(
                 [""] * 10
-                + [link, link, profile, team, team, "follow", "kill", "give all", "weapnext"]
+                + [link, link, profile, model, team, team, "follow", "kill", "give all", "weapnext"]
             )
             rig.shell.queue.add(f"{keys}; aim {rng.randrange(360)}; {deed}", seat=seat.number)
         joining = [f"cl_seats {rng.choice((1, 3, 4, 4, 4))}"] * 3
@@ -109,7 +111,7 @@ class Soak:
                 if isinstance(each, Projectile):
                     assert each.age(view.now) < 20 * TICK_RATE, "a projectile lives for ever"
 
-    def _check_convergence(self):
+    def check_convergence(self):
         """Pause, and leave the links as bad as they are."""
         rig = self.rig
         if rig.match.referee.over:
@@ -136,7 +138,7 @@ class Soak:
     def check_delay(self):
         """Cut every link, mend it, and two seconds later find no delay left over."""
         rig = self.rig
-        perfect = "netprofile perfect; snaps 20; rate 0; cl_interp 0"
+        perfect = "netprofile perfect; snaps 20; rate 0; cl_interp 0; net_ordered 0"
         for commands, steps in (("net_loss 100", self.rng.randrange(15, 120)), (perfect, 120)):
             for seat in rig.session.seats:
                 rig.shell.queue.add(commands, seat=seat.number)

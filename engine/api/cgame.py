@@ -129,6 +129,9 @@ class Cgame(Protocol):
     ) -> None:
         """An entity left view or was destroyed. The second comes once, even if no update did."""
 
+    def place(self, entity: int, origin: Vec) -> None:
+        """Only under `net_model full`: where an entity is now, if not at its update's origin."""
+
     def event(self, type: EventType[Any], message: Any, origin: Vec, tick: int) -> None: ...
 
     def configstring_changed(self, index: int) -> None: ...

@@ -1,9 +1,12 @@
 """The cvars that describe a seat's link, and `netprofile`, which sets them all at once."""
 
+from collections.abc import Callable
+
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import Cvar, CvarFlag, CvarStore
 from engine.common.errors import UserError
 from engine.net.link import LinkConditions
+from engine.net.rival_frames import CSQC, MODELS
 
 DIRECTIONS = ("both", "up", "down")  # up is from the client to the server
 PROFILES = {
@@ -15,9 +18,13 @@ PROFILES = {
 }
 
 
-def _check_direction(value: str) -> None:
-    if value.lower() not in DIRECTIONS:
-        raise UserError(f'net_faults takes both, up or down, not "{value[:40]}"')
+def _one_of(name: str, words: tuple[str, ...]) -> Callable[[str], None]:
+    def check(value: str) -> None:
+        if value.lower() not in words:
+            choices = f"{', '.join(words[:-1])} or {words[-1]}"
+            raise UserError(f'{name} takes {choices}, not "{value[:40]}"')
+
+    return check
 
 
 _LINK = CvarFlag.SEAT | CvarFlag.TEMP
@@ -45,7 +52,13 @@ CVARS = (
          (0, 1_000_000)),
     Cvar("net_faults", "both", _LINK, "link",
          "Which way all of these but the ping apply: both, up (to the server) or down.",
-         on_change=_check_direction),
+         on_change=_one_of("net_faults", DIRECTIONS)),
+    Cvar("net_ordered", "0", _LINK, "link",
+         "1 makes the link behave as TCP does: a lost packet holds up all those behind it.",
+         (0, 1)),
+    Cvar("net_model", CSQC, _LINK | CvarFlag.USERINFO, "link",
+         "How entities are sent: csqc (when they change), delta (as in Quake 3) or full (as in "
+         "Quake 1).", on_change=_one_of("net_model", MODELS)),
 )
 # fmt: on
 

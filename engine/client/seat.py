@@ -13,6 +13,7 @@ from engine.client.demo.recorder import DemoRecorder
 from engine.client.handshake import Handshake
 from engine.client.link_settings import read_conditions
 from engine.client.printer import SharedPrinter
+from engine.client.rival_reader import RivalReader
 from engine.client.state import ClientCallbacks, ClientState
 from engine.common.clock import TICK_RATE, Clock
 from engine.common.codec import Reader, WireError
@@ -28,6 +29,7 @@ from engine.net.channel import TOKEN_SIZE, Channel, read_header
 from engine.net.connectionless import PREFIX
 from engine.net.link import LinkConditions, SimulatedLink
 from engine.net.moves import MAX_COMMANDS, NO_MAP, write_moves
+from engine.net.rival_frames import read_frame
 from engine.net.snapshot import read_snapshot, snapshot_rate
 from engine.net.transport import Transport
 
@@ -71,6 +73,7 @@ class Seat:
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
+        self._rival = RivalReader()
         self._map_began = 0  # snapshots up to this sequence are of an earlier map
         self._cvars_seen, self._userinfo, self._packet_interval = -1, "", 1
         self._conditions = dict.fromkeys(("up", "down"), LinkConditions())
@@ -151,6 +154,8 @@ class Seat:
         self._cvars_seen = cvars.modifications
         for direction in self._conditions:
             self._conditions[direction] = read_conditions(cvars, self.number, direction)
+        for link in (self.up, self.down):
+            link.set_ordered(bool(cvars.number("net_ordered", self.number)))
         snaps = snapshot_rate(cvars.number("snaps", self.number), not self.transport.remote)
         self._packet_interval = round(TICK_RATE / max(snaps, MIN_PACKET_RATE))
         pairs = cvars.info(CvarFlag.USERINFO, self.number)
@@ -173,6 +178,7 @@ class Seat:
         reader = Reader(data, self.state.clock.newest if self.state else 0)
         header = read_header(reader)
         snapshot = read_snapshot(reader, self._schema) if reader.remaining else None
+        frame = read_frame(reader, self._schema) if reader.remaining else None
         if not (arrival := self.channel.receive(header)):
             return
         acked = max(arrival.delivered, default=0)
@@ -181,9 +187,14 @@ class Seat:
         for args in arrival.commands:
             self._run_reliable(args)
         if snapshot and self.state and arrival.sequence > self._map_began:
-            self.state.snapshot(arrival.sequence, snapshot)
+            sequence, present = arrival.sequence, self.state.receiver.present
+            if frame:
+                snapshot.records.extend(self._rival.records(sequence, frame, present))
+            self.state.snapshot(sequence, snapshot)
+            if frame:
+                self._rival.place(sequence, frame, present, self.state.cgame)
             if self.recorder:
-                self.recorder.snapshot(arrival.sequence, snapshot)
+                self.recorder.snapshot(sequence, snapshot)
 
     def _run_reliable(self, args: tuple[str, ...]) -> None:
         """Run a reliable command. A server can ask only these, and none reaches the console."""

@@ -53,6 +53,10 @@ class Reader:
         except IndexError:
             raise WireError(_SHORT) from None
 
+    def peek(self) -> int:
+        """The next byte, which is left to be read. There must be one."""
+        return self.data[self.offset]
+
     def unpack(self, layout: struct.Struct) -> tuple[Any, ...]:
         self.offset += layout.size
         try:

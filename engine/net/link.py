@@ -2,7 +2,7 @@
 
 Every seat's packets cross one each way, even on their way to a real socket. To add a kind of
 fault, give it a field in `LinkConditions`, a cvar in engine/client/link_settings.py, and its
-effect in `SimulatedLink.send`.
+effect in `SimulatedLink._transmit`.
 """
 
 import heapq
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from engine.common.clock import Clock
 from engine.common.taps import Datagram, Taps
+from engine.net.ordered import OrderedStream
 
 MAX_QUEUE = 0.5  # seconds of waiting for a link of limited rate; a packet that finds more is lost
 _ROUNDING = 1e-6  # seconds
@@ -45,6 +46,7 @@ class SimulatedLink:
         self._order = count()
         self._lost_last = False
         self._queue_empty_at = 0.0
+        self._stream: OrderedStream | None = None
         self.bytes = self.packets = self.largest = 0  # of what was delivered
 
     @property
@@ -52,7 +54,31 @@ class SimulatedLink:
         """Seconds that a packet sent now would wait for those before it."""
         return max(0, self._queue_empty_at - self._clock.seconds) if self._conditions().rate else 0
 
+    def set_ordered(self, ordered: bool) -> None:
+        """Have it behave as TCP does, or not. What is on its way at the change may be lost."""
+        if ordered != bool(self._stream):
+            self._stream = OrderedStream(self._clock, self._transmit) if ordered else None
+
     def send(self, data: bytes) -> None:
+        if self._stream:
+            self._stream.sent(data)
+        self._transmit(data)
+
+    def arrivals(self) -> list[bytes]:
+        """Remove the packets that are due, and return those that were not lost."""
+        due = []
+        while self._datagrams and self._datagrams[0][0] <= self._clock.seconds + _ROUNDING:
+            due.append(heapq.heappop(self._datagrams)[2])
+        arrived = [each.data for each in due if not each.lost]
+        for data in arrived:
+            self.bytes += len(data)
+            self.packets += 1
+            self.largest = max(self.largest, len(data))
+        if self._stream:
+            return self._stream.release(due, self._conditions().ping / 1000)
+        return arrived
+
+    def _transmit(self, data: bytes) -> None:
         link, now, roll = self._conditions(), self._clock.seconds, self._random.random
         wait = self.queued
         overflows = wait > MAX_QUEUE
@@ -66,18 +92,6 @@ class SimulatedLink:
             datagram = Datagram(self._seat, self._to_server, data, now, due, lost)
             heapq.heappush(self._datagrams, (due, next(self._order), datagram))
             self._taps.emit(datagram)
-
-    def arrivals(self) -> list[bytes]:
-        """Remove the packets that are due, and return those that were not lost."""
-        arrived = []
-        while self._datagrams and self._datagrams[0][0] <= self._clock.seconds + _ROUNDING:
-            datagram = heapq.heappop(self._datagrams)[2]
-            if not datagram.lost:
-                arrived.append(datagram.data)
-                self.bytes += len(datagram.data)
-                self.packets += 1
-                self.largest = max(self.largest, len(datagram.data))
-        return arrived
 
     def _chance_of_loss(self, link: LinkConditions) -> float:
         """Gilbert's model: a loss is likelier after a loss, while the share lost stays the same."""

@@ -14,7 +14,9 @@ from engine.common.schema import EntityType, EventType, Reason, Schema, Stat
 
 REMOTE_SNAPS = 20  # a second, unless the client asks for another rate
 MAX_RECORD = 256  # bytes
-STAT = 0  # a first byte that no type has
+# No type has the number 0, so these first bytes are free.
+STAT = 0x00
+FRAME_MARKS = 0x40, 0x80  # the rest of the packet is a rival model's: see rival_frames.py
 
 
 class RecordKind(IntEnum):
@@ -96,12 +98,12 @@ def write_stat(stat: Stat[Any], value: Any) -> bytes:
 def read_snapshot(reader: Reader, schema: Schema) -> Snapshot:
     reader.tick = reader.label("tick", codec.TICK.read(reader))
     records = []
-    while reader.remaining:
-        records.append(_read_record(reader, schema))
+    while reader.remaining and reader.peek() not in FRAME_MARKS:
+        records.append(read_record(reader, schema))
     return Snapshot(reader.tick, records)
 
 
-def _read_record(reader: Reader, schema: Schema) -> Record:
+def read_record(reader: Reader, schema: Schema) -> Record:
     start, first = reader.offset, reader.byte()
     kind, number = first & 0xC0, first & 0x3F
     if first == STAT and (stat := schema.stats.get(reader.byte())):

@@ -24,6 +24,7 @@ from engine.net.moves import read_moves
 from engine.net.snapshot import write_head
 from engine.net.transport import ServerPort
 from engine.server.client import Connection, ServerClient, run_client_command
+from engine.server.rival_writer import choose_model
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
@@ -232,6 +233,9 @@ class Server:
             eye = running.game.viewpoint(client.slot)
             if budget or math.dist(eye, writer.eye) > CELL:
                 running.entities.set_viewpoint(writer, eye)
+            if budget:
+                model = client.userinfo.get("net_model", "").lower()
+                choose_model(writer, running.entities, model, running.tick)
         if budget:
             packet = connection.channel.send(partial(self._fill, writer, budget), budget)
             connection.schedule.spend(len(packet))

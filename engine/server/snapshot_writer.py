@@ -7,9 +7,9 @@ it are due again, so a repair is written exactly as a first try is.
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from engine.api.game import Entity
 from engine.common.clock import ticks
@@ -60,6 +60,19 @@ class SentPacket:
     events: list[PendingEvent] = field(default_factory=list)  # only those that are repaired
 
 
+class RivalModel(Protocol):
+    """Another way to send a client its entities, for comparison. See rival_writer.py."""
+
+    model: str
+
+    def __iter__(self) -> Iterator[ReplicatedEntity]:
+        """The entities that the client may have from it."""
+
+    def write(self, room: int, sent: SentPacket) -> bytes: ...
+    def delivered(self, sent: SentPacket) -> None: ...
+    def lost(self, sent: SentPacket) -> None: ...
+
+
 class SnapshotWriter:
     """Keeps one client up to date with one map. X-ray's view of the server has one too."""
 
@@ -70,6 +83,7 @@ class SnapshotWriter:
         self.cell: int | None = None
         self.pvs: dict[int, int] = {}  # for each reach, the set of cells that the client sees
         self.events: list[PendingEvent] = []
+        self.rival: RivalModel | None = None
         self.backlog = 0  # how many entities are due
         self._due: dict[int, deque[ReplicatedEntity]] = defaultdict(deque)  # the lowest key first
         self._stats = stats
@@ -93,10 +107,15 @@ class SnapshotWriter:
         out, sent = bytearray(), SentPacket(self)
         self._write_stats(out, sent)
         self._write_events(out, (len(out) + budget) // 2, room, tick, sent)
-        self._write_entities(out, budget, room, sent)
+        if self.rival:
+            out += self.rival.write(room - len(out), sent)
+        else:
+            self._write_entities(out, budget, room, sent)
         return bytes(out), sent
 
     def delivered(self, sent: SentPacket) -> None:
+        if self.rival:
+            self.rival.delivered(sent)
         for replicated, kind in sent.entities.items():
             if self._last_sent_in.get(replicated) is sent:
                 del self._last_sent_in[replicated]
@@ -105,12 +124,25 @@ class SnapshotWriter:
 
     def lost(self, sent: SentPacket, tick: int) -> None:
         """Repair a lost packet: each entity in it is due again, unless a later packet had it."""
+        if self.rival:
+            self.rival.lost(sent)
         for replicated in sent.entities:
             if self._last_sent_in.get(replicated) is sent:
                 del self._last_sent_in[replicated]
                 self.mark_due(replicated, tick)
         self._sent_stats.update(dict.fromkeys(sent.stats))
         self.events += sent.events
+
+    def take_due(self) -> list[ReplicatedEntity]:
+        """For a rival model: hand over the entities that are due, or not yet acknowledged."""
+        due = [replicated for _, queue in sorted(self._due.items()) for replicated in queue]
+        for replicated in due:
+            replicated.due_to ^= self.bit
+        due += self._last_sent_in
+        self._due.clear()
+        self._last_sent_in.clear()
+        self.backlog = 0
+        return due
 
     def _write_stats(self, out: bytearray, sent: SentPacket) -> None:
         changed = {}
@@ -157,7 +189,7 @@ class SnapshotWriter:
                     self._last_sent_in[replicated] = sent
             del self._due[priority]
 
-    def _record_for(self, replicated: ReplicatedEntity) -> tuple[RecordKind | None, bytes]:
+    def message_for(self, replicated: ReplicatedEntity) -> tuple[RecordKind | None, object]:
         """What the client must be told of an entity now: an update, a removal, or nothing."""
         entity = replicated.entity
         in_view, held = replicated.seen_by & self.bit, replicated.held_by & self.bit
@@ -165,14 +197,17 @@ class SnapshotWriter:
             # If entities die faster than the link can tell of it, the ones that this client never
             # had are skipped.
             keeping_up = self.backlog <= MAX_DUE
-            if not (held or (in_view and keeping_up and entity.send(self.slot) is not None)):
-                return None, b""
-            kind, message = RecordKind.DESTROYED, entity.send_removal(self.slot)
+            if held or (in_view and keeping_up and entity.send(self.slot) is not None):
+                return RecordKind.DESTROYED, entity.send_removal(self.slot)
         elif in_view and (update := entity.send(self.slot)) is not None:
-            kind, message = RecordKind.UPDATE, update
+            return RecordKind.UPDATE, update
         elif held:  # it has left view, or `send` now declines this client
-            kind, message = RecordKind.OUT_OF_VIEW, None
-        else:
+            return RecordKind.OUT_OF_VIEW, None
+        return None, None
+
+    def _record_for(self, replicated: ReplicatedEntity) -> tuple[RecordKind | None, bytes]:
+        entity, (kind, message) = replicated.entity, self.message_for(replicated)
+        if kind is None:
             return None, b""
         last_kind, last_message, _ = replicated.encoded
         if last_kind is not kind or (last_message is not message and last_message != message):

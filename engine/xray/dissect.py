@@ -14,6 +14,7 @@ from engine.common.taps import Datagram
 from engine.common.usercmd import UserCommand
 from engine.net.channel import Fragment, read_command, read_header
 from engine.net.moves import read_moves
+from engine.net.rival_frames import Change, FrameRecord, Placed, read_frame
 from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
 
 T = TypeVar("T")
@@ -27,6 +28,8 @@ def dissect(datagram: Datagram, schema: Schema, tick: int) -> Packet:
         payload = reader.remaining
         has_snapshot = payload and not datagram.to_server
         records = read_snapshot(reader, schema).records if has_snapshot else []
+        framed = reader.remaining if has_snapshot else 0
+        frame = read_frame(reader, schema) if framed else None
     except WireError as error:
         fields = [WireField("unreadable", str(error), len(datagram.data))]
         damaged = PacketSegment(SegmentKind.HEADER, "damaged", datagram.data, lambda: fields)
@@ -36,11 +39,17 @@ def dissect(datagram: Datagram, schema: Schema, tick: int) -> Packet:
     for fragment in header.fragments:
         cutter.cut_fragment(fragment)
     if has_snapshot:
-        cutter.cut(SegmentKind.HEADER, "snapshot", payload - sum(each.size for each in records))
+        cutter.cut(
+            SegmentKind.HEADER, "snapshot", payload - framed - sum(it.size for it in records)
+        )
     elif payload:
         cutter.cut(SegmentKind.INPUT, "moves", payload)
     for record in records:
         cutter.cut_record(record)
+    if frame:
+        cutter.cut(SegmentKind.HEADER, frame.model, framed - sum(it.size for it in frame.records))
+        for entry in frame.records:
+            cutter.cut_record(entry)
     return Packet(datagram, header.sequence, cutter.segments)
 
 
@@ -66,8 +75,8 @@ class _Cutter:
         segment = self.cut(SegmentKind.RELIABLE, name, len(fragment.write()))
         segment.serial, segment.detail = fragment.number, _show(fragment)
 
-    def cut_record(self, record: Record) -> None:
-        if isinstance(record, Update):
+    def cut_record(self, record: Record | FrameRecord) -> None:
+        if isinstance(record, Update | Placed | Change):
             self.cut(SegmentKind.UPDATE, record.type.name, record.size).entity = record.entity
         elif isinstance(record, Removal):
             segment = self.cut(SegmentKind.REMOVAL, record.type.name, record.size)
@@ -88,6 +97,8 @@ class _Cutter:
             read_moves(reader, near=1 << 15)
         elif reader.remaining:
             read_snapshot(reader, self._schema)
+            if reader.remaining:
+                read_frame(reader, self._schema)
         return reader.fields
 
 

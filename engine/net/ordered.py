@@ -1,0 +1,55 @@
+"""A link that behaves as TCP does, to show why games do not use it.
+
+Nothing is lost for good and nothing is overtaken. The price is that every packet behind a lost one
+waits until that one has been sent again and has arrived. TCP's congestion control is left out.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.common.clock import Clock
+from engine.common.taps import Datagram
+
+NOTICE = 0.05  # seconds that a sender takes to notice a loss, on top of the round trip
+MAX_TIMEOUT = 1.0  # seconds
+
+
+@dataclass
+class _Progress:
+    tries: int = 1
+    arrived: bool = False
+    resend_at: float | None = None
+
+
+class OrderedStream:
+    """One direction of an ordered link. A packet is known by its bytes."""
+
+    def __init__(self, clock: Clock, transmit: Callable[[bytes], None]) -> None:
+        self._clock, self._transmit = clock, transmit
+        self._packets: dict[bytes, _Progress] = {}  # those not yet released, oldest first
+
+    def sent(self, data: bytes) -> None:
+        self._packets[data] = _Progress()
+
+    def release(self, due: list[Datagram], round_trip: float) -> list[bytes]:
+        """Take the packets that the link has delivered or lost. Returns those now in order."""
+        released = []
+        for datagram in due:
+            progress = self._packets.get(datagram.data)
+            if progress and datagram.lost:
+                timeout = (round_trip + NOTICE) * 2 ** min(progress.tries - 1, 8)
+                progress.resend_at = datagram.sent + min(timeout, max(MAX_TIMEOUT, round_trip))
+            elif progress:
+                progress.arrived = True
+        self._resend()
+        while self._packets and self._packets[oldest := next(iter(self._packets))].arrived:
+            del self._packets[oldest]
+            released.append(oldest)
+        return released
+
+    def _resend(self) -> None:
+        for data, progress in self._packets.items():
+            late = progress.resend_at is not None and progress.resend_at <= self._clock.seconds
+            if late and not progress.arrived:
+                progress.tries, progress.resend_at = progress.tries + 1, None
+                self._transmit(data)

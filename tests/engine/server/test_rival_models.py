@@ -1,0 +1,136 @@
+"""`net_model` and `net_ordered`: other ways to replicate, which are really sent and played."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from engine.common.taps import Datagram
+from engine.net.rival_frames import MODELS
+from tests.arenas import thing
+from tests.faults import intercept, lose, removal_of, update_of
+from tests.soak import Soak
+
+HOMING = Path(__file__).parents[3] / "docs/mods/homing"
+BAD_LINK = "snaps 20; net_ping 160; net_jitter 60; net_loss 25; net_duplicate 5"
+
+
+def rockets(rig):
+    return [it["origin"] for it in rig.report()["seats"][0]["entities"] if it["type"] == "rocket"]
+
+
+def sent(rig, kind, event="update"):
+    return [each["bytes"] for each in rig.events(event, who=1, type=kind)]
+
+
+def test_under_full_a_rocket_is_in_every_snapshot_and_moves_only_then(room):
+    rig = room(before="net_model full; snaps 20").fire(0).step(9)
+    places = [rockets(rig.step())[0][0] for _ in range(12)]
+    assert len(set(places)) in (4, 5) and places == sorted(places)
+    stalled = rockets(rig.run("net_loss 100; wait 2"))
+    assert rockets(rig.step(20)) == stalled and set(sent(rig, "rocket")) == {19}
+
+
+def test_under_full_what_never_changes_is_sent_again_and_again(room):
+    rig = room(thing("health", 300, 100), before="net_model full; snaps 20").step(30)
+    rig.forget()
+    assert len(sent(rig.step(60), "item")) == 20
+
+
+def test_under_delta_a_rocket_is_repeated_until_it_is_acknowledged(room):
+    rig = room(thing("health", 300, 200), before="net_model delta; snaps 20; net_ping 200")
+    rig.step(60).forget()
+    rig.fire(0).step(50)
+    assert 4 <= len(sent(rig, "rocket")) <= 6 and not sent(rig, "item") and rockets(rig)
+
+
+def test_delta_beats_ours_on_a_running_player(room):
+    costs = {}
+    for model in MODELS:
+        rig = room(before=f"net_model {model}; snaps 20").run("+moveright; wait 30")
+        rig.forget()
+        costs[model] = sum(sent(rig.step(60), "player"))
+        assert rig.view().prediction.misses == 0
+    assert costs["delta"] < 0.6 * costs["csqc"] and costs["csqc"] == costs["full"]
+
+
+@pytest.mark.parametrize("model", ["delta", "full"])
+def test_the_next_frame_makes_up_for_a_lost_one(room, model):
+    rig = room(before=f"net_model {model}; net_ping 300").step(60)
+    lost = intercept(rig, lambda record: "rocket" in repr(record).lower(), lose)
+    rig.fire(0).until(lambda: lost)
+    rig.step(11)  # half the ping, and two snapshots
+    assert sent(rig, "rocket")
+
+
+@pytest.mark.parametrize("link", [*MODELS, "csqc; net_ordered 1; net_loss 5"])
+def test_every_rocket_bursts_once_in_the_right_place(room, link):
+    rig = room(before=f"{BAD_LINK}; net_model {link}; g_gametype 0")
+    lost = intercept(rig, removal_of("rocket"), lose, times=3)
+    rig.run("god; give all; wait 30; +attack")
+    for degrees in range(0, 360, 30):
+        rig.run(f"aim {degrees}; wait 30")
+    rig.run("-attack; wait 100; net_loss 0; wait 150")
+    real = [(it["entity"], it["origin"]) for it in rig.events("destroy", type="rocket")]
+    shown = [(it["entity"], it["origin"]) for it in rig.events("explosion")]
+    assert lost and len(real) > 4 and sorted(shown) == sorted(real)
+
+
+def test_the_servers_match_is_the_same_under_every_model(new_rig):
+    def story(model):
+        rig = new_rig().run(f"net_model {model}; {BAD_LINK}; bot_minplayers 4; map conduit")
+        rig.run("+attack; +moveright; wait 240")
+        return [line for line in rig.trace if line["who"] == "server"]
+
+    assert story("csqc") == story("delta") == story("full")
+
+
+@pytest.mark.parametrize("model", ["delta", "full"])
+def test_a_mod_works_under_a_rival(new_rig, model):
+    rig = new_rig(mods=[HOMING]).run(f"net_model {model}; {BAD_LINK}; g_gametype 0")
+    rig.run("devmap conduit; wait 60")
+    rig.run("give all; wait 90; weapon seeker; wait 60; +attack; wait 90; -attack; wait 300")
+    assert len(rig.events("explosion")) == len(rig.events("destroy", type="seeker")) > 0
+
+
+def test_a_seat_can_change_model_at_any_moment(rig):
+    soak, rng = Soak(rig, seed=1), random.Random(1)
+    rig.run(f"cl_seats 1; {BAD_LINK}; g_gametype 0; bot_minplayers 5; devmap conduit; +attack")
+    for _ in range(6):
+        for _ in range(5):
+            place = f"setviewpos {rng.randrange(1000)} {rng.randrange(700)}"
+            rig.run(f"net_model {rng.choice(MODELS)}; {place}; wait {rng.randrange(1, 20)}")
+        soak.check_convergence()
+    bursts = [each["entity"] for each in rig.events("explosion")]
+    assert soak.convergences == 6 and len(set(bursts)) == len(bursts) > 0
+
+
+def test_an_unknown_model_is_refused(rig):
+    assert "takes csqc, delta or full" in rig.run("net_model doom").err
+
+
+def test_a_demo_recorded_under_a_rival_plays(room):
+    rig = room(before="net_model delta").run("record d").fire(0).run("wait 120; stoprecord")
+    (live,) = rig.events("explosion")
+    rig.forget()
+    (played,) = rig.run("playdemo d; wait 120").events("explosion")
+    assert played["origin"] == live["origin"]
+
+
+@pytest.mark.parametrize(("ordered", "silence"), [(0, 2), (1, 15)])
+def test_on_an_ordered_link_one_loss_holds_up_all_behind_it(room, ordered, silence):
+    rig = room(before=f"net_ordered {ordered}; net_ping 200").step(60)
+    lost, packets = intercept(rig, update_of("rocket"), lose), []
+    rig.session.taps.listeners.append(lambda it: isinstance(it, Datagram) and packets.append(it))
+    rig.fire(0)
+    longest = max(round(rig.step().seat().channel.silence * 60) + 1 for _ in range(60))
+    assert longest == pytest.approx(silence, abs=1) and len(sent(rig, "rocket")) == 1
+    assert sum(each.data == lost[0].data for each in packets) == 1 + ordered
+    assert rig.seat().channel.silence == 0
+
+
+def test_an_ordered_link_recovers_from_a_blackout(room):
+    rig = room(before="net_ordered 1; net_ping 60; snaps 20").run("wait 60; net_loss 100")
+    rig.run("wait 120; net_loss 0; wait 150")
+    assert rig.seat().last_command - rig.player().command.number <= 7
+    assert rig.tick - rig.seat().state.time <= 8
