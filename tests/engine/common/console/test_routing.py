@@ -50,7 +50,7 @@ def test_sent_with_cmd(room, line, printed, refused):
     rig = room(seats=2).run(f"seat 2 cmd {line}; wait 2")
     assert printed in rig.out and refused in rig.err and bool(rig.err) == bool(refused)
     assert rig.avatar(2).god == (line == "god") and not rig.avatar(1).god
-    assert not rig.session.connectionless.banned and rig.cvar("fraglimit") == "20"
+    assert not rig.session.connectionless.bans.in_force() and rig.cvar("fraglimit") == "20"
     if printed:
         assert {line["who"] for line in rig.events("command") if printed in line["text"]} == {2}
 
