@@ -38,10 +38,13 @@ INTERPOLATE = Cvar(
     "cg_interpolate", "1", _F.SEAT, "prediction",
     "1 moves others smoothly; 0 jumps to each update.", (0, 1))
 SHAKE = Cvar("cg_shake", "1", _F.ARCHIVE, "video", "How much blasts shake the view.", (0.0, 1.0))
+FLASHES = Cvar(
+    "cg_flashes", "1", _F.ARCHIVE, "video",
+    "0 turns off all that flashes, flickers or blinks.", (0, 1))
 EFFECTS = Cvar(
     "cg_effects", "2", _F.ARCHIVE, "video",
     "0: few particles and no moving lights; 1: lights cast no shadows; 2: all.", (0, 2))
 
 CVARS = (NAME, COLOUR, AIM_ASSIST, PREDICT_ITEMS, PREDICT, PREDICT_SHOTS, EXTRAPOLATE,
-         INTERPOLATE, SHAKE, EFFECTS)
+         INTERPOLATE, SHAKE, FLASHES, EFFECTS)
 # fmt: on

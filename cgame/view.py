@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from cgame.camera import CameraRig, ScreenProjection
 from cgame.clock import Moment, Schedule
+from cgame.settings import FLASHES
 from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, Vec
 from game.shared import configstrings as cs
 from game.shared import stats
@@ -82,6 +83,11 @@ class View:
         """Whether this player is on the viewed player's team."""
         team, viewed = self.player(slot).team, self.viewed_slot
         return team in SIDES and viewed is not None and team is self.player(viewed).team
+
+    @property
+    def flashes(self) -> bool:
+        """Whether anything may flash, flicker or blink. Each effect that would must ask."""
+        return bool(self.cvars[FLASHES].integer)
 
     def play(
         self, sound: str, origin: Vec | None = None, volume: float = 1, key: Hashable = None

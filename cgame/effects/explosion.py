@@ -16,6 +16,7 @@ from cgame.view import ClientEntity, Part, View
 from engine.api import Scene, Sprite, Vec, clamp, ticks
 
 FRAMES = 6
+FIRST_DULL = 4  # the frames before this one are bright
 DURATION = ticks(0.6)
 MAX_SKIPPED = DURATION * 2 // 3  # a late explosion skips ahead, but its last third always shows
 LIGHT_RADIUS = 340  # units
@@ -58,9 +59,10 @@ class Explosion(ClientEntity):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         spent = clamp((self._age - 1 + moment.fraction) / DURATION, 0, 1)
-        frame = self.view.media.image(f"explosion_{min(int(spent * FRAMES), FRAMES - 1)}")
-        scene.sprites.append(Sprite(frame, self.origin))
-        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, 1 - spent)
+        frame, flashes = min(int(spent * FRAMES), FRAMES - 1), self.view.flashes
+        image = self.view.media.image(f"explosion_{frame if flashes else max(frame, FIRST_DULL)}")
+        scene.sprites.append(Sprite(image, self.origin))
+        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, (1 - spent) * flashes)
 
     def _start_effects(self) -> None:
         view, origin, particles = self.view, self.origin, self.view.part(ParticleSystem)

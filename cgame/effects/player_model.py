@@ -1,4 +1,4 @@
-"""How a player is drawn: legs that walk, a body and weapon that aim, a recoil and a flinch."""
+"""How a player is drawn: a marking, legs that walk, a body that aims, a recoil and a flinch."""
 
 import math
 from typing import NamedTuple
@@ -8,21 +8,20 @@ from cgame.culling import add_light
 from cgame.effects import colours
 from engine.api import WHITE, Collision, Media, Scene, Sprite, Vec, heading
 from game.shared.configstrings import PlayerInfo
-from game.shared.teams import SIDES
+from game.shared.teams import SIDES, marking_of
 from game.shared.weapons import Weapon
 
 LEG_FRAMES = 6
 STRIDE = 20  # units walked for each frame of the legs
 MIN_PACE, MAX_PACE = 0.4, 7  # units a tick
 LEG_TURN, BODY_TURN = 15, 4  # degrees: angles are rounded, as the renderer caches each picture
-SHADOW_OFFSET = Vec(2, 4)
 GRIP, MUZZLE = 18, 54  # units from the player's centre to the weapon, and to the muzzle flash
 RECOIL, RECOIL_TIME = 7, 12  # units, ticks
 FLASH_TIME, FLASH_RADIUS = 5, 150  # ticks, units
 FLASH_LIGHT = 0.4  # of full light
 FLINCH_TIME = 10  # ticks
 SELF_LIT = 0.125  # the alpha of a glow that keeps a player visible in a dark corner
-OWN_RING = 0.44  # the scale of the ring under the viewed player
+OWN_RING = 0.56  # the scale of the ring under the viewed player
 
 
 class Appearance(NamedTuple):
@@ -32,6 +31,7 @@ class Appearance(NamedTuple):
     weapon: Weapon | None
     quad: bool
     viewed: bool  # the camera follows this player, who is marked with a ring
+    flashes: bool  # the muzzle flash is shown
 
 
 class PlayerModel:
@@ -59,7 +59,8 @@ class PlayerModel:
         pose: tuple[Vec, float],
         alpha: float,
     ) -> None:
-        (info, weapon, quad, viewed), (origin, aim), image = appearance, pose, self._media.image
+        info, weapon, quad, viewed, flashes = appearance
+        (origin, aim), image = pose, self._media.image
         angle, way = round(aim / BODY_TURN) * BODY_TURN, heading(aim)
         since_shot = max(0, moment.time - self.fired_at)
         kick = RECOIL * max(0, 1 - since_shot / RECOIL_TIME) ** 2
@@ -69,7 +70,7 @@ class PlayerModel:
         leg_angle = round((self._leg_angle if self.walked else aim) / LEG_TURN) * LEG_TURN
 
         add = scene.sprites.append
-        add(Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, 1.25, alpha))
+        add(Sprite(image(marking_of(info.paint)), origin, 0, 1, alpha, info.paint))
         if viewed:
             add(Sprite(image("ring"), origin, 0, OWN_RING, 0.6 * alpha))
         if quad:  # drawn under the body, so that the team's colour still shows
@@ -88,7 +89,7 @@ class PlayerModel:
             pulse = (0.8 + 0.2 * math.sin(moment.time / 5)) * alpha
             scene.glows.append(Sprite(image("ring"), origin, 0, 0.6, pulse / 2, colours.QUAD))
             scene.glows.append(Sprite(image("ring"), origin, 0, 0.5, pulse, colours.QUAD))
-        if weapon and since_shot < FLASH_TIME:
+        if weapon and flashes and since_shot < FLASH_TIME:
             self._draw_flash(scene, weapon, pose, (1 - since_shot / FLASH_TIME) * alpha)
 
     def _draw_flash(

@@ -106,6 +106,8 @@ class Shards(ClientEntity):
             scene.glows += [
                 Sprite(it.image, it.origin, it.angle, 1, shine, it.paint) for it in sprites
             ]
+        if not self.view.flashes:
+            return
         if self._age < FLASH:
             add_light(scene, self.origin, LIGHT_RADIUS, self._colour, 1 - self._age / FLASH)
         self._twinkle(scene, sprites)

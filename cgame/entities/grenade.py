@@ -76,7 +76,7 @@ class ClientGrenade(Projectile):
             origin, image = self.position(moment), self.view.media.image
             scene.sprites.append(Sprite(image("shadow"), origin + SHADOW_OFFSET, scale=0.5))
             scene.sprites.append(Sprite(image("grenade"), origin, scale=1.25))
-            if (age / self._fuse) ** 2 * BLINKS % 1 < 0.5:
+            if (age / self._fuse) ** 2 * BLINKS % 1 < 0.5 or not self.view.flashes:
                 scene.glows.append(Sprite(image("glow"), origin, scale=0.7, paint=BLINK_COLOUR))
 
 

@@ -122,7 +122,7 @@ class ClientPane(ClientSolid):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if not on_screen(scene, self.origin, self._whole.extent + CULL_MARGIN):
             return
-        glow = max(0, self._flash_ends - moment.time) / FLASH
+        glow = max(0, self._flash_ends - moment.time) / FLASH * self.view.flashes
         if not self.broken:
             scene.sprites += self._glass
             if self.cracks:

@@ -83,7 +83,8 @@ class ClientPlayer(ControlledEntity):
         self._model.fired_at = self.view.now.time
 
     def flinch(self) -> None:
-        self._model.hurt_at = self.view.now.time
+        if self.view.flashes:
+            self._model.hurt_at = self.view.now.time
 
     def think(self) -> None:
         if self._steps % SIGHT_INTERVAL == 0:
@@ -118,7 +119,8 @@ class ClientPlayer(ControlledEntity):
         if opacity and on_screen(scene, (pose := self.pose(moment))[0], CULL_RADIUS):
             self.drawn_at = pose[0]
             player, weapon = view.player(self.slot), view.weapons.get(self.latest.weapon)
-            appearance = Appearance(player, weapon, self.latest.quad, self.slot == view.viewed_slot)
+            viewed = self.slot == view.viewed_slot
+            appearance = Appearance(player, weapon, self.latest.quad, viewed, view.flashes)
             self._model.draw(scene, moment, appearance, pose, opacity)
 
 

@@ -22,6 +22,7 @@ from game.shared.weapons import RAILGUN
 
 LIFE = ticks(0.55)
 WIDTH = 8  # units
+DIMMED = 0.4  # of its brightness, with flashes off; it then casts no light
 BARREL = 36  # units from the shooter's centre to where the beam starts
 LIGHT_RADIUS = 140  # units
 MOTES = ParticleKind("spark", WHITE, life=55, reach=13, sizes=(9, 4))
@@ -47,7 +48,7 @@ class RailTrail(ClientEntity):
             self.delete()
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        left = 1 - self._age / LIFE
+        left = (1 - self._age / LIFE) * (1 if self.view.flashes else DIMMED)
         scene.beams.append(Beam(self.origin, self.end, WIDTH * (1 + left) / 2, self.colour, left))
         add_light(scene, self.end, LIGHT_RADIUS, self.colour, 2 * left - 1)
 

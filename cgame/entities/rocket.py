@@ -63,11 +63,13 @@ class ClientRocket(Projectile):
         if self.age(moment) < IN_BARREL:
             return
         origin, angle = self.position(moment), self.launched.velocity.angle_degrees
-        image, flicker = self.view.media.image, FLICKER[int(moment.time) % len(FLICKER)]
+        image, flashes = self.view.media.image, self.view.flashes
+        flicker = FLICKER[int(moment.time) % len(FLICKER) * flashes]
         tail = origin - heading(angle, TAIL)
         scene.sprites.append(Sprite(image("rocket"), origin, angle))
         scene.glows.append(Sprite(image("flame"), tail, angle, alpha=flicker))
-        add_light(scene, origin, LIGHT_RADIUS, QUAD if self.launched.quad else FIRE, LIGHT_STRENGTH)
+        colour = QUAD if self.launched.quad else FIRE
+        add_light(scene, origin, LIGHT_RADIUS, colour, LIGHT_STRENGTH * flashes)
 
     def think(self) -> None:
         super().think()

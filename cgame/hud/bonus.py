@@ -20,7 +20,7 @@ class BonusFlash(HudElement):
         if alpha := theme.fade_alpha(pickup.tick + NAME_TIME, moment):
             colour = item_colour(pickup.item.name) if pickup.item else GOLD
             left = 1 - max(0, moment.time - pickup.tick) / FLASH_TIME
-            theme.edge_glow(canvas, colour, FLASH_ALPHA * left)
+            theme.edge_glow(canvas, colour, FLASH_ALPHA * left * self.view.flashes)
             if pickup.item:
                 at = canvas.size.x / 2, canvas.size.y - theme.BOTTOM_BAR - 6
                 canvas.text(pickup.item.title, at, NAME, alpha)

@@ -44,7 +44,10 @@ class DamageIndicator(HudElement):
         view, left = self.view, clamp((self._ends - moment.time) / ARC_TIME, 0, 1)
         low = 0 < self._health <= LOW_HEALTH
         pulse = PULSE * (0.7 + 0.3 * math.sin(moment.time * PULSE_RATE)) if low else 0
-        theme.edge_glow(canvas, theme.DANGER, max(pulse, FLASH * left**3))
+        steady = PULSE * low
+        theme.edge_glow(
+            canvas, theme.DANGER, max(pulse, FLASH * left**3) if view.flashes else steady
+        )
         if left:
             at = view.projection.project(view.part(PlayerEntities).eye_at(moment))
             angle = round(view.host.stat(stats.HURT_FROM) / ANGLE_STEP) * ANGLE_STEP

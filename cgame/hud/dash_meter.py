@@ -8,8 +8,8 @@ from cgame.registry import CgameRegistry
 from engine.api import Canvas, Rect
 from game.shared.movement import DASH_INTERVAL
 
-BELOW = 34  # map units
-WIDTH, HEIGHT = 30, 3
+BELOW = 38  # map units
+WIDTH, HEIGHT = 34, 4
 
 
 class DashMeter(HudElement):

@@ -1,5 +1,6 @@
 """Teams, and the colours that players choose."""
 
+import math
 import re
 from enum import StrEnum
 
@@ -20,16 +21,25 @@ class Team(StrEnum):
 SIDES = (Team.RED, Team.BLUE)  # in the order of the flag status, and of the scores
 TEAM_COLOURS: dict[Team, Colour] = {Team.RED: (255, 84, 72), Team.BLUE: (72, 156, 255)}
 
+# The first four, which the seats start with, differ the most for colour-blind players too.
 PLAYER_COLOURS: dict[str, Colour] = {
-    "orange": (255, 150, 50),
-    "cyan": (70, 225, 240),
-    "green": (110, 230, 90),
-    "pink": (255, 120, 200),
-    "yellow": (255, 226, 80),
-    "violet": (170, 130, 255),
+    "orange": (242, 112, 0),
+    "cyan": (91, 249, 249),
+    "green": (106, 192, 134),
+    "pink": (235, 72, 221),
+    "yellow": (255, 240, 100),
+    "violet": (214, 170, 255),
     "red": (255, 84, 72),
     "blue": (72, 156, 255),
 }
+# The shape that goes with each of those colours, so that nothing depends on colour alone.
+MARKINGS = ("triangle", "square", "cross", "star", "diamond", "hourglass", "wedge", "hexagon")
+
+
+def marking_of(colour: Colour) -> str:
+    """The sprite of a colour's marking. A custom colour has that of the nearest named one."""
+    distances = (math.dist(colour, each) for each in PLAYER_COLOURS.values())
+    return f"marking_{min(zip(distances, MARKINGS, strict=True))[1]}"
 
 
 def parse_colour(text: str) -> Colour | None:

@@ -58,6 +58,7 @@ class VideoMenu(Page):
             cvars.switch("Vsync", "r_vsync", "Stops tearing, but adds a little delay."),
             cvars.choice("UI scale", "ui_scale", scales, "The size of menus and the HUD."),
             cvars.slider("Screen shake", "cg_shake", 1, "How much blasts shake the view."),
+            cvars.switch("Flashes", "cg_flashes", "Off: nothing flashes, flickers or blinks."),
             cvars.choice("Effects", "cg_effects", effects, "Fewer effects run faster."),
             cvars.switch("Frame rate", "cg_drawFPS", "Shown in the top right corner."),
         ]
