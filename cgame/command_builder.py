@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from cgame.controlled import PlayerEntities
+from cgame.controlled import ControlledEntity, PlayerEntities
 from cgame.entities.player import ClientPlayer
 from cgame.registry import CgameRegistry
 from cgame.settings import AIM_ASSIST
 from cgame.solids import Solids
 from cgame.view import Part, View
-from engine.api import Call, Controls, UserCommand, UserError, Vec, command, turn
+from engine.api import Call, Controls, UserCommand, UserError, Vec, command, heading, turn
 from game.shared import stats
 from game.shared.weapons import WEAPON_NUMBERS
 
 ASSIST_CONE = 24  # degrees each way: just over half the step between two keys' directions
+INSTANT_CONE = 8  # the same for a weapon that hits at once, which could not miss with the assist
 TARGET_CONE = 15  # degrees each way, for `tell_target`
 TARGET_RANGE = 560  # units, for both
+OPEN_FLOOR = 240  # units: at a spawn, a player is turned to face this much if there is a way to
 
 
 class CommandBuilder(Part):
@@ -27,6 +29,24 @@ class CommandBuilder(Part):
         self.assist_target: ClientPlayer | None = None  # whom aim assist has turned the aim to
         self._raw_aim = 0.0  # degrees, before any assist
         self._impulse = 0  # the weapon that the next command asks for; 0 asks for no change
+        self._life: ControlledEntity | None = None
+
+    def think(self) -> None:
+        if (own := self._players.own) is not self._life:
+            self._life = own
+            if own:
+                self.view.host.turn_to(self._way_into_arena(own.origin))
+
+    def _way_into_arena(self, origin: Vec) -> float:
+        """An aim with open floor that leads towards the middle: the present one, if that will do."""
+        view = self.view
+        inwards = (view.world.level.size / 2 - origin).normalized()
+
+        def merit(degrees: float) -> float:
+            wall = view.collision.trace(origin, origin + heading(degrees, OPEN_FLOOR))
+            return (wall.fraction if wall else 1) * (1.2 + heading(degrees).dot(inwards))
+
+        return self._raw_aim if merit(self._raw_aim) > 1 else max((0, 90, 180, 270), key=merit)
 
     def build(self, number: int, controls: Controls) -> UserCommand:
         aim = self._players.own_aim = self._aim(controls)
@@ -41,7 +61,9 @@ class CommandBuilder(Part):
         elif controls.aim is not None:
             self._raw_aim = controls.aim
         if controls.coarse and view.cvars[AIM_ASSIST].integer:
-            self.assist_target = self.aimed_at(ASSIST_CONE, enemies_only=True)
+            held = view.weapons.get(view.host.stat(stats.WEAPON))
+            cone = INSTANT_CONE if held and not held.speed else ASSIST_CONE
+            self.assist_target = self.aimed_at(cone, enemies_only=True)
         if self.assist_target:
             return (self.assist_target.position(view.now) - view.camera_rig.eye).angle_degrees
         return self._raw_aim

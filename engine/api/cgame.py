@@ -115,6 +115,9 @@ class CgameHost(Protocol):
 
     def rumble(self, strength: float, seconds: float) -> None: ...
 
+    def turn_to(self, degrees: float) -> None:
+        """Set the aim of a seat that has keys or a stick. The mouse and `aim` are not overruled."""
+
 
 class Cgame(Protocol):
     """What cgame provides, for the length of one map."""

@@ -42,6 +42,11 @@ class InputState:
         """Aim wherever the player moves."""
         self.pointer, self.coarse, self.facing = None, True, True
 
+    def turn_to(self, degrees: float) -> None:
+        """Aim this way until the player next turns, unless they aim with the mouse or by script."""
+        if self.pointer is None and (self.coarse or self.aim is None):
+            self.aim = degrees % 360
+
     def press(self, button: str, key: str) -> None:
         self.held.setdefault(button, set()).add(key)
         self.tapped.add(button)

@@ -3,7 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
@@ -11,6 +11,7 @@ from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
 from engine.client.demo.recorder import DemoRecorder
 from engine.client.handshake import Handshake
+from engine.client.input import InputState
 from engine.client.link_settings import read_conditions
 from engine.client.printer import SharedPrinter
 from engine.client.rival_reader import RivalReader
@@ -18,7 +19,7 @@ from engine.client.state import ClientCallbacks, ClientState
 from engine.common.clock import TICK_RATE, Clock
 from engine.common.codec import Reader, WireError
 from engine.common.configstrings import CONFIGSTRINGS
-from engine.common.console.cvars import CvarFlag
+from engine.common.console.cvars import SEATS, CvarFlag
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
@@ -49,6 +50,7 @@ class SeatServices:
     stream: Callable[[str], Random]  # a named stream of randomness
     printer: SharedPrinter
     rumble: Callable[[int, float, float], None]
+    inputs: dict[int, InputState] = field(default_factory=lambda: {n: InputState() for n in SEATS})
 
 
 class Seat:
@@ -264,8 +266,9 @@ class Seat:
     def _callbacks(self) -> ClientCallbacks:
         services, seat = self._services, self.number
         say, rumble = partial(services.printer.print, seat), partial(services.rumble, seat)
+        turn_to = services.inputs[seat].turn_to
         return ClientCallbacks(
-            seat, services.shell.taps, services.media, say, rumble, self.send_command
+            seat, services.shell.taps, services.media, say, rumble, self.send_command, turn_to
         )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.client.input import InputState
 from engine.client.seat import Seat, SeatServices
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
@@ -12,7 +11,7 @@ from engine.net.transport import Transport
 class Seats:
     def __init__(self, services: SeatServices) -> None:
         self.services, self._shell = services, services.shell
-        self.inputs = {number: InputState() for number in SEATS}
+        self.inputs = services.inputs
         self.taken: dict[int, Seat] = {}
         self.notice = ""  # why a seat last lost its connection
         self._open_transport: Callable[[int], Transport] | None = None

@@ -40,6 +40,7 @@ class ClientCallbacks:
     print: Callable[[str], None]
     rumble: Callable[[float, float], None]
     send: Callable[[Sequence[str]], None] | None  # None: there is no server
+    turn_to: Callable[[float], None] = lambda degrees: None
 
 
 class ControlsInput(NamedTuple):
@@ -191,3 +192,6 @@ class ClientState:
 
     def rumble(self, strength: float, seconds: float) -> None:
         self._callbacks.rumble(strength, seconds)
+
+    def turn_to(self, degrees: float) -> None:
+        self._callbacks.turn_to(degrees)
