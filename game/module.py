@@ -1,6 +1,6 @@
 """The game module: what main.py hands to the engine."""
 
-from engine.api import MAX_CLIENTS, Cvars, GameHost, MapError, MapObject, UserError, World
+from engine.api import MAX_CLIENTS, Cvars, GameHost, MapError, World
 from game import (
     bots,
     chat,
@@ -18,12 +18,11 @@ from game import (
     weapons,
 )
 from game.entry_points import RunningMatch
+from game.map_checks import NO_SPAWN, check_objects, spawn_warnings
 from game.modes import capture_the_flag, deathmatch, winner_stays_on
-from game.registry import GameRegistry, MapClass
+from game.registry import GameRegistry
 from game.shared import configstrings as cs
-from game.shared.pads import read_pads
-
-MAX_NUDGE = 32  # units that a map's object may be moved, to get it clear of a wall
+from game.shared.modes import FREE_FOR_ALL
 
 
 class Module:
@@ -36,36 +35,22 @@ class Module:
     def map_classes(self) -> set[str]:
         return {*self.registry.map_classes, "boost", "teleporter"}
 
-    def check(self, world: World, cvars: Cvars) -> None:
+    def check(self, world: World, cvars: Cvars, cheats: bool) -> None:
         """Raise MapError for a map that cannot be played, before the running match is touched."""
-        mode = self.registry.modes[int(cvars.upcoming(settings.GAMETYPE.name))]
         level = world.level
-        if not level.find("spawn"):
-            raise MapError(f"{level.path.name}: there is no object of the class spawn")
-        for placed in level.objects:
-            if map_class := self.registry.map_classes.get(placed.kind):
-                try:
-                    _check_object(world, placed, map_class)
-                except UserError as error:
-                    raise MapError(f"{level.path.name}: {placed} {error}") from None
-        read_pads(level)
-        mode.check(level)
+        if not (level.find("spawn") or cheats):
+            raise MapError(f"{level.path.name}: {NO_SPAWN}; add one, or look round with devmap")
+        check_objects(world, self.registry)
+        if level.find("spawn"):
+            self.registry.modes[int(cvars.upcoming(settings.GAMETYPE.name))].check(level)
+
+    def warnings(self, world: World) -> list[str]:
+        return list(spawn_warnings(world, self.registry))
 
     def start(self, host: GameHost) -> RunningMatch:
+        if not host.world.level.find("spawn"):  # it is there to be looked at, and may have no flags
+            host.cvars.set_for_this_map(settings.GAMETYPE.name, str(FREE_FOR_ALL.number))
         return RunningMatch(host, self.registry)
-
-
-def _check_object(world: World, placed: MapObject, map_class: MapClass) -> None:
-    origin, size = placed.origin, world.level.size
-    if not (0 <= origin.x <= size.x and 0 <= origin.y <= size.y):
-        raise UserError("is outside the map")
-    if world.collision.blocked(origin):
-        raise UserError("is inside a wall")
-    clear = world.collision.push_out(origin, map_class.radius)
-    if world.collision.trace(origin, clear) or (clear - origin).length > MAX_NUDGE:
-        raise UserError("has no room between the walls")
-    if map_class.check:
-        map_class.check(placed)
 
 
 def load() -> Module:

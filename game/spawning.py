@@ -72,6 +72,7 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
     own = [each for each in spawns if team_of(each) is player.team and player.team in SIDES]
     neutral = [each for each in spawns if team_of(each) is Team.FREE and player.team in SIDES]
     points = [match.move_world.standing_room(each.origin) for each in own or neutral or spawns]
+    points = points or [match.move_world.standing_room(match.world.level.size / 2)]  # under devmap
     enemies = [each.origin for each in match.avatars() if not each.player.is_ally(player)]
     match.random.shuffle(points)
     points.sort(key=lambda point: -min((math.dist(point, each) for each in enemies), default=0))

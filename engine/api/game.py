@@ -181,7 +181,10 @@ class GameModule(Protocol):
     def map_classes(self) -> Collection[str]:
         """The classes of map object that it knows."""
 
-    def check(self, world: World, cvars: Cvars) -> None:
+    def check(self, world: World, cvars: Cvars, cheats: bool) -> None:
         """Raise MapError if the map cannot be played. The running match has not been touched."""
+
+    def warnings(self, world: World) -> list[str]:
+        """What looks like a mistake in a map that has passed `check`, a line for each."""
 
     def start(self, host: GameHost) -> Game: ...

@@ -245,9 +245,9 @@ class Seat:
 
     def _load(self, slot: int, tick: int, checksum: int, where: str) -> None:
         services = self._services
-        world = services.maps.load(services.maps.find(where, anywhere=not self.transport.remote))
-        if world.level.checksum != checksum:
-            raise UserError(f"your map {world.level.name} is different from the server's")
+        world = services.maps.matching(where, checksum, anywhere=not self.transport.remote)
+        if not world:
+            raise UserError(f"your map {where} is missing, or is different from the server's")
         random = services.stream(f"cgame {self.number}")
         self.state = ClientState(
             services.module,

@@ -13,14 +13,17 @@ from engine.common.geometry import Vec, heading
 from engine.common.maps.level import Level
 
 BORDER = 64  # units: the thickness of the wall around every map
-GAP = 0.03  # units left between a mover and a wall, as a trace that starts in contact hits at once
+# Units that are left between a mover and a wall. A trace that starts in contact with a wall hits it
+# at once, even when it is moving away.
+GAP = 0.03
 
 _WALL, _GLASS = 1, 2
 _SOLID = pymunk.ShapeFilter(mask=_WALL | _GLASS)
 _OPAQUE = pymunk.ShapeFilter(mask=_WALL)
-_PATCH = 16  # units: the side of a square whose distance to the nearest wall is remembered
-_PATCH_REACH = _PATCH * 0.7072  # from its centre to its corner
-_FAR = 96  # units: clearances are not measured beyond this
+# The map is divided into square patches, and each remembers its distance from the nearest wall.
+_PATCH = 16  # units a side
+_PATCH_REACH = _PATCH * 0.7072  # from a patch's centre to its corner
+_FAR = 96  # units: a wall that is further away counts as being this far
 
 
 class Hit(NamedTuple):
@@ -75,7 +78,10 @@ class Collision:
         return self._space.segment_query_first(start, end, 0, _OPAQUE) is None
 
     def clearance(self, point: Vec) -> float:
-        """No wall is nearer to `point` than this. It is cached, and saves a trace in the open."""
+        """A lower bound on the distance from `point` to any wall.
+
+        It is cached, so a short move in the open needs no query of pymunk.
+        """
         patch = math.floor(point.x / _PATCH), math.floor(point.y / _PATCH)
         known = self._clearances.get(patch)
         if known is None:
@@ -105,7 +111,7 @@ class Collision:
             moved += Vec(*nearest.gradient) * (radius - nearest.distance + GAP)
         if not self.blocked(moved, radius):
             return moved
-        # Deep in a wall, its pieces push against each other: search outwards instead.
+        # Deep inside a wall, each of its pieces pushes the circle into another. Search outwards.
         for distance in range(8, int(self._level.size.length), 8):
             for degrees in range(0, 360, 15):
                 if not self.blocked(moved := point + heading(degrees, distance), radius):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 XY = tuple[float, float]
 
-_new = tuple.__new__  # half the cost of `Vec(x, y)`
+_new = tuple.__new__  # `_new(Vec, (x, y))` takes half the time of `Vec(x, y)`
 
 
 class Vec(NamedTuple):
@@ -97,7 +97,7 @@ def heading(degrees: float, length: float = 1.0) -> Vec:
 
 
 def turn(start: float, end: float) -> float:
-    """The shorter way round from one angle to another, from -180 to 180."""
+    """The smallest turn, in degrees from -180 to 180, that takes one angle to another."""
     return (end - start + 180.0) % 360.0 - 180.0
 
 

@@ -25,6 +25,8 @@ class MapLibrary:
     def __init__(self, files: Files, game_classes: Collection[str] = ()) -> None:
         self._files, self._game_classes = files, game_classes
         self._loaded: dict[Path, tuple[World, Stamp]] = {}  # the most recently used is last
+        # The clients' last map is kept, for it may have no file, or the file may be saved again.
+        self.in_play: World | None = None
         self._unpacked: World | None = None
 
     def names(self) -> list[str]:
@@ -51,6 +53,22 @@ class MapLibrary:
         if len(self._loaded) > KEPT:
             del self._loaded[next(iter(self._loaded))]
         return world
+
+    def matching(self, name: str, checksum: int, anywhere: bool = False) -> World | None:
+        """The map that a server is playing, or None if it has to be downloaded.
+
+        That is our file of that name if it plays the same, or else the map that is in play.
+        """
+        with suppress(MapError):
+            world = self.load(self.find(name, anywhere))
+            if world.level.checksum == checksum:
+                self.in_play = world
+                return world
+        return self.in_play if self.is_in_play(name, checksum) else None
+
+    def is_in_play(self, name: str, checksum: int) -> bool:
+        level = self.in_play.level if self.in_play else None
+        return bool(level and level.checksum == checksum and name in (level.name, str(level.path)))
 
     def unpack(self, package: MapPackage) -> World:
         """Read a map from a package. If it equals the last package, give the same World."""

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from engine.common.geometry import XY
 from engine.common.maps.level import Edges
 
-# An edge that is seen end-on hides nothing. This is twice the least area, in square units, of
-# the triangle between the eye and an edge that counts.
+# An edge that is seen end-on hides nothing. It is skipped if the triangle that it makes with the
+# eye has less than half of this area, in square units.
 EDGE_ON = 1e-3
 
 
@@ -68,8 +68,9 @@ class RayFan:
     def __init__(self, directions: NDArray[np.complex128]) -> None:
         order = np.angle(directions).argsort()
         self._angles = np.angle(directions[order])
-        self._mirrored = np.tile(directions[order].conj(), 2)  # twice: a range may pass 180°
-        self._ranks = order.argsort()
+        # They are listed twice, so that the rays that meet an edge are one slice even across 180°.
+        self._conjugates = np.tile(directions[order].conj(), 2)
+        self._ranks = order.argsort()  # to give the results in the caller's order
 
     def inverse_distances(self, eye: XY, edges: Edges) -> NDArray[np.float64]:
         """For each ray, 1 / the distance to the nearest wall, or 0 if it meets none.
@@ -82,13 +83,15 @@ class RayFan:
         areas = (corners[:, 0].conj() * corners[:, 1]).imag
         facing = (areas < -EDGE_ON).nonzero()[0]
         corners = corners.take(facing, 0)
+        # A ray's inverse distance to an edge's line is its cross product with the edge's slope.
         slopes = (corners[:, 1] - corners[:, 0]) / areas.take(facing)
         last, first = self._angles.searchsorted(np.arctan2(corners.imag, corners.real)).T
         counts = (last - first) % len(self._angles)
+        # List each edge's rays, one edge after another, with no loop in Python.
         rays = (first + counts - counts.cumsum()).repeat(counts)
         rays += np.arange(len(rays))
-        inverse_distances = np.zeros(len(self._mirrored))
+        inverse_distances = np.zeros(len(self._conjugates))
         np.maximum.at(
-            inverse_distances, rays, (self._mirrored.take(rays) * slopes.repeat(counts)).imag
+            inverse_distances, rays, (self._conjugates.take(rays) * slopes.repeat(counts)).imag
         )
         return np.asarray(np.maximum(*inverse_distances.reshape(2, -1))).take(self._ranks)

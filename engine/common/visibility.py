@@ -1,11 +1,15 @@
 """The PVS (potentially visible set): for each cell of a coarse grid, the cells seen from it.
 
 The server sends a client only the entities in its PVS. Quake's is worked out by a map compiler;
-ours is worked out for each cell when a player first viewpoints there, by casting rays.
+ours is worked out for each cell when a player first stands there, by casting rays.
 
-It may hold too much, but never too little. Both the viewer and what is seen are allowed a short
-walk (MARGIN), so nothing pops in at a corner. That walk never crosses a wall, so a player just
-behind a long wall stays unseen. A set of cells is an int with one bit for each cell.
+A PVS may include cells that cannot be seen, but never leaves out one that can. It also includes
+what would be seen if the viewer and the target each walked a short way (MARGIN), so that nothing
+appears late at a corner. That walk never crosses a wall, so a player just behind a long wall is
+still hidden.
+
+Rays are cast on the finer grid of tiles, from one sample point in each; a cell is 2x2 tiles. A set
+of cells is an int with one bit for each cell.
 """
 
 import math
@@ -23,9 +27,9 @@ CELL = 2 * TILE  # units
 MARGIN = 2  # tiles that the viewer, and what is seen, may each walk
 
 _RAYS = 256
-_RANGE = VIEW_RADIUS // TILE  # tiles each way that a viewpoint sees
+_RANGE = VIEW_RADIUS // TILE  # how many tiles are seen in each direction from one tile
 _WINDOW = _RANGE + 2 * MARGIN + 2  # the same for a cell, with both margins; it must be even
-_SAMPLE = Vec(16.3, 16.1)  # a tile's viewpoint: off centre, where no diagonal wall passes
+_SAMPLE = Vec(16.3, 16.1)  # a tile's sample point: off centre, so no diagonal wall crosses it
 _CACHE = 20_000  # sets of cells that are remembered
 
 Grid = NDArray[np.bool_]  # [row, column] of tiles, with _WINDOW tiles of padding all round
@@ -36,16 +40,18 @@ class Visibility:
 
     def __init__(self, level: Level) -> None:
         self.columns, self.rows = (math.ceil(side / CELL) for side in level.size)
-        self._stride = self.columns + 1  # a spare bit keeps a shifted row out of the next row
+        self._stride = self.columns + 1  # with a spare bit, so that a shift cannot wrap round
         self._all = sum(((1 << self.columns) - 1) << row * self._stride for row in range(self.rows))
         self._edges, self._edge_index = level.wall_edges, BoxIndex.of_edges(level.wall_edges)
         shape = 2 * (self.rows + _WINDOW) + 2, 2 * (self.columns + _WINDOW) + 2
         self._open = _open_tiles(level, shape)
+        # Whether one can step from each tile to the next on its right, and to the one below it.
         self._east = _passable(self._edges, _SAMPLE, shape)
         self._south = _passable(self._edges[:, [1, 0, 3, 2]], _SAMPLE[::-1], shape[::-1]).T
         self._from_tile: dict[tuple[int, int], NDArray[np.uint8]] = {}  # one bit for each tile
         self._from_cell: dict[tuple[int, int], int] = {}
 
+        # For each tile round a viewer: its distance, and the ray that passes nearest to it.
         angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
         self._fan = RayFan(np.exp(1j * angles))
         across = np.arange(-_RANGE, _RANGE + 1) * float(TILE)
@@ -81,7 +87,7 @@ class Visibility:
         """Add the cells within `reach` units of these."""
         for step in range(math.ceil(reach / CELL)):
             wide = (cells | cells << 1 | cells >> 1) & self._all
-            tall = cells if step % 3 == 2 else wide  # squares and crosses make a rough circle
+            tall = cells if step % 3 == 2 else wide  # some steps skip the corners, to round it
             cells = (wide | tall << self._stride | tall >> self._stride) & self._all
         return cells
 
@@ -113,6 +119,7 @@ class Visibility:
         return bits.view(bool).reshape(self._ray.shape)
 
     def _ray_lengths(self, eye: Vec) -> NDArray[np.float64]:
+        """How far each ray gets from `eye`, up to VIEW_RADIUS."""
         edges = self._edges.take(self._edge_index.touching(Bounds.around(eye, VIEW_RADIUS)), 0)
         return 1 / np.maximum(self._fan.inverse_distances(eye, edges), 1 / VIEW_RADIUS)
 
@@ -125,7 +132,7 @@ class Visibility:
         return int.from_bytes(bits.tobytes(), "little") & self._all
 
     def _spread(self, tiles: Grid, window: tuple[slice, slice]) -> Grid:
-        """Add the tiles within a short walk."""
+        """Add the tiles that can be walked to in MARGIN steps."""
         east, south = self._east[window][:, :-1], self._south[window][:-1]
         for _ in range(MARGIN):
             before, tiles = tiles, tiles.copy()
@@ -162,7 +169,7 @@ def _any_in_cell(tiles: Grid) -> Grid:
 
 
 def _open_tiles(level: Level, shape: tuple[int, int]) -> Grid:
-    """The tiles whose viewpoint is on the map, and not in a wall."""
+    """The tiles whose sample point is on the map, and not in a wall."""
     ys = (np.arange(shape[0]) - _WINDOW) * TILE + _SAMPLE.y
     xs = (np.arange(shape[1]) - _WINDOW) * TILE + _SAMPLE.x
     tiles = ((ys > 0) & (ys < level.size.y))[:, None] & (xs > 0) & (xs < level.size.x)
@@ -179,7 +186,7 @@ def _open_tiles(level: Level, shape: tuple[int, int]) -> Grid:
 
 
 def _passable(edges: Edges, sample: tuple[float, ...], shape: tuple[int, ...]) -> Grid:
-    """For each tile, whether no edge lies between its viewpoint and the next one in its row."""
+    """For each tile, whether the way is clear from its sample point to the next in its row."""
     tiles = np.ones(shape, bool)
     for x1, y1, x2, y2 in edges.tolist():
         first, last = (math.ceil((y - sample[1]) / TILE) for y in sorted((y1, y2)))

@@ -8,6 +8,7 @@ from engine.common.console.cvars import CvarFlag
 from engine.common.console.language import quote
 from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
+from engine.common.maps.level import MapError
 from engine.host import demo_commands
 from engine.host.session import Session
 
@@ -31,9 +32,18 @@ def devmap(session: Session, call: Call) -> None:
     _start(session, call.args[1], cheats=True, anywhere=not call.source.remote)
 
 
-@command("map_restart [0]", "Start the running map again.", Kind.CONSOLE)
+@command("map_restart [0]", "Start the map again, from its file as it is now.", Kind.CONSOLE)
 def map_restart(session: Session, call: Call) -> None:
-    session.start_map(session.server.running.world, session.shell.cvars.cheats)
+    server, cheats = session.server, session.shell.cvars.cheats
+    world = server.running.world
+    try:
+        saved = server.maps.load(world.level.path)
+        if saved is not world:
+            server.check_map(saved, cheats)
+        world = saved
+    except MapError as error:  # the end of a match runs this command, so it must not fail for this
+        session.shell.log.warn(f"{error}; restarting the map as it was")
+    session.start_map(world, cheats)
 
 
 @command("maplist", "List the maps.")

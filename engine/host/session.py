@@ -128,7 +128,7 @@ class Session:
     # arguments and stops the command queue. `apply_change` makes the change before the next step.
 
     def start_map(self, world: World, cheats: bool) -> None:
-        self.server.check_map(world)
+        self.server.check_map(world, cheats)
         self._listen(starting=True)
 
         def change() -> None:

@@ -25,7 +25,7 @@ class ServerServices(Protocol):
     def add_bot(self, userinfo: Mapping[str, str]) -> None: ...
     def drop(self, slot: int, reason: str) -> None: ...
     def override_userinfo(self, slot: int, key: str, value: str | None) -> None: ...
-    def check_map(self, world: World) -> None: ...
+    def check_map(self, world: World, cheats: bool) -> None: ...
 
     maps: MapLibrary
 
@@ -51,6 +51,7 @@ class RunningMap:
         self.set_configstring(cs.CS_MESSAGE, self.world.level.title[: cs.MAX_CONFIGSTRING])
         self.publish_cvars()
         self.game = self._module.start(self)
+        self.publish_cvars()  # game may have set some
 
     def publish_cvars(self) -> None:
         """Bring the configstrings that come from cvars up to date, and announce tracked ones."""
@@ -100,7 +101,7 @@ class RunningMap:
 
     def check_map(self, name: str) -> None:
         maps = self._server.maps
-        self._server.check_map(maps.load(maps.find(name)))
+        self._server.check_map(maps.load(maps.find(name)), cheats=False)
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
         self._shell.queue.add(text, when, module="game")

@@ -47,14 +47,17 @@ class Server:
             raise UserError("no match is running: start one with map")
         return self.map
 
-    def check_map(self, world: World) -> None:
+    def check_map(self, world: World, cheats: bool) -> None:
         """Raise MapError if it cannot be started, with the cvars as they will be then."""
         if not encode_info({"mapname": world.level.name}):
             raise MapError(f"{world.level.path.name}: a map's name cannot hold \", ; or \\")
-        self.module.check(world, Cvars(self._shell.cvars, self.module.registry.cvars))
+        self.module.check(world, Cvars(self._shell.cvars, self.module.registry.cvars), cheats)
 
     def start_map(self, world: World, cheats: bool, random: Random) -> None:
         """Begin a map. Whoever is connected stays, and is sent it."""
+        if not (self.map and self.map.world is world):
+            for warning in (*world.level.warnings, *self.module.warnings(world)):
+                self._shell.log.warn(warning)
         cvars = self._shell.cvars
         cvars.start_map(cheats)
         cvars.set("mapname", world.level.name)

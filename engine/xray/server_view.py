@@ -15,6 +15,7 @@ from engine.common.console.cvars import CvarFlag
 from engine.common.console.shell import Shell
 from engine.common.log import Log
 from engine.common.taps import Taps
+from engine.common.world import World
 from engine.host.session import Session
 from engine.net.snapshot import read_snapshot, write_head
 from engine.server.running_map import RunningMap
@@ -37,7 +38,8 @@ class ServerView:
         shell.cvars.copy_from(session.shell.cvars, preferences)
         silent = MutedMedia(media, muted=True)
         callbacks = ClientCallbacks(1, shell.taps, silent, shell.log.print, lambda *_: None, None)
-        world = session.client_maps.load(running.world.level.path)
+        maps, level = session.client_maps, running.world.level
+        world = maps.matching(str(level.path), level.checksum, anywhere=True) or World(level)
         strings = dict(running.configstrings)
         self.state = ClientState(
             module, shell, callbacks, world, None, running.tick, strings, Random(0)

@@ -42,7 +42,8 @@ class Roaming:
         """The place to go now: one map object after another, since those are where the play is."""
         match, origin = self._match, self._avatar.origin
         if match.tick >= self._wander_ends or self.has_reached(self._destination):
-            self._destination = match.random.choice(match.world.level.objects).origin
+            objects = match.world.level.objects
+            self._destination = match.random.choice(objects).origin if objects else origin
             self._wander_ends = match.tick + WANDER_TIME
         on_a_pad = any(pad.origin == self._destination for pad in match.move_world.pads)
         if on_a_pad or self.has_reached(self._destination) or not self.can_reach(self._destination):

@@ -57,6 +57,11 @@ class Cvars:
         """Set the master value. `read` shows it at once, and the copy from the next frame."""
         self._master.set(name, value, seat or self._seat)
 
+    def set_for_this_map(self, name: str, value: str) -> None:
+        """Change a LATCH cvar and its copy at once. The user's value is back on the next map."""
+        self._master.set_for_this_map(name, value)
+        self.refresh()
+
     def overlay(self, systeminfo: Mapping[str, str], userinfo: Mapping[str, str]) -> None:
         """For the engine: make SYSTEMINFO and USERINFO cvars read as the server's values."""
         self._overlay, self._seen = {}, -1

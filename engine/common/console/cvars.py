@@ -174,6 +174,13 @@ class CvarStore:
             self._assign(variable, value)
         return variable
 
+    def set_for_this_map(self, name: str, value: str) -> None:
+        """Change a LATCH cvar at once, and leave the value that it had pending."""
+        variable = self._variables[0, name.lower()]
+        afterwards = variable.next
+        self._assign(variable, value)
+        self.set(name, afterwards)
+
     def create(self, name: str, value: str, seat: int = 0) -> Variable:
         """Make a cvar that no module has declared."""
         if not 0 < len(name) <= MAX_NAME or not quotable(name) or "\\" in name or ";" in name:

@@ -124,7 +124,7 @@ class Level:
     ambient: Colour
     layers: tuple[PictureLayer, ...]  # the visible ones, lowest first
     pixel_art: bool = False  # enlarge its images without blurring them
-    warnings: tuple[str, ...] = ()  # what could not be drawn, and was left out
+    warnings: tuple[str, ...] = ()  # what was left out, or looks like a mistake
 
     def find(self, kind: str) -> list[MapObject]:
         """The objects of one class."""

@@ -16,6 +16,7 @@ from engine.common.maps.polygons import Polygon, box, sides
 
 ANY_SHAPE = pymunk.ShapeFilter()
 PROBE = 0.0001  # units: an edge is hidden where the ground this far in front of it is solid
+MAX_SIDES = 40
 SHORTEST = 0.1  # units: anything shorter is left over from rounding
 
 Line = tuple[float, float, float]  # a direction (x, y), and the line's signed distance from (0, 0)
@@ -24,6 +25,7 @@ Span = tuple[float, float]  # from and to, along a line
 
 def outline(pieces: Sequence[Polygon], size: Vec) -> Edges:
     """The edges that face open ground within a map of this size."""
+    pieces = [part for piece in pieces for part in _with_few_sides(piece)]
     borders = [[_line(*side) for side in sides(piece)] for piece in pieces]
     whole_map = [_line(*side) for side in sides(box(0, 0, *size))]
     all_sides = {side for piece in pieces for side in sides(piece)}
@@ -49,6 +51,14 @@ def outline(pieces: Sequence[Polygon], size: Vec) -> Edges:
 
     edges = [_ends(line, span) for line, spans in exposed.items() for span in _joined(spans)]
     return np.array(edges, dtype=np.float64).reshape(-1, 4).round(3)
+
+
+def _with_few_sides(piece: Polygon) -> list[Polygon]:
+    """A convex piece, halved until no part has many sides, so that each is quick to test."""
+    if len(piece) <= MAX_SIDES:
+        return [piece]
+    middle = len(piece) // 2
+    return _with_few_sides(piece[: middle + 1]) + _with_few_sides((*piece[middle:], piece[0]))
 
 
 def _line(start: Vec, end: Vec) -> Line:

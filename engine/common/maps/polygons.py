@@ -16,6 +16,7 @@ T = TypeVar("T", bound=np.generic)
 # Corners are rounded to this many steps a unit. That hides the last bit of sin and cos, which
 # differs between systems, and makes the arithmetic below exact.
 STEPS = 64
+MAX_CORNERS = 5000  # of one shape: the time that it takes to cut grows with their square
 SIDES_AT_ONCE = 16  # are tested for crossing all the others
 
 
@@ -43,6 +44,8 @@ def convex_pieces(outline: Iterable[Vec]) -> list[Polygon]:
     This is ear clipping, where an ear takes in further corners for as long as it stays convex.
     """
     ring = np.array([complex(*snap(point)) for point in outline], complex)
+    if len(ring) > MAX_CORNERS:
+        raise MapError(f"has more than {MAX_CORNERS:,} corners; draw it as several shapes")
     ring = ring[_turning_corners(ring)]
     if _crosses_itself(ring):
         raise MapError("its outline crosses itself; draw it as two shapes")

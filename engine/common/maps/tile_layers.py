@@ -37,6 +37,11 @@ class TileLayer:
         gids = np.unique(self._grid).tolist()
         self._tiles: Mapping[int, Tile] = {gid: tilesets.tile(gid) for gid in gids if gid}
 
+    @property
+    def classes(self) -> list[str]:
+        """Its own class, and those of its tiles."""
+        return [self._style.kind, *(tile.kind for tile in self._tiles.values())]
+
     def add_pictures(self, contents: MapContents, render_order: str) -> None:
         """`render_order`, such as "right-down", decides which of two large tiles is on top."""
         rows, columns = np.nonzero(self._grid)

@@ -4,6 +4,7 @@ import json
 import math
 import zlib
 from collections.abc import Collection
+from difflib import get_close_matches
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -12,7 +13,7 @@ import numpy as np
 from engine.common.geometry import ZERO, Rect, Vec
 from engine.common.maps.elements import colour, errors_in, number, properties_of
 from engine.common.maps.layers import LayerStyle, MapContents, describe, flatten
-from engine.common.maps.level import MAX_SIDE, TILE, Frame, Level, MapError
+from engine.common.maps.level import MAX_SIDE, SOLID_KINDS, TILE, Frame, Level, MapError
 from engine.common.maps.map_files import MapFiles
 from engine.common.maps.objects import TiledObject
 from engine.common.maps.outline import outline
@@ -24,6 +25,7 @@ from engine.common.maps.tile_layers import TileLayer
 from engine.common.maps.tilesets import Tilesets
 
 AMBIENT = (120, 126, 146)
+MISSPELLING = 0.82  # how alike two classes must be: "helth" and "health", not "grass" and "glass"
 TILE_UNITS = (8, 512)  # the least and the most that a map may ask its tiles' width to be
 
 
@@ -41,6 +43,7 @@ def load_level(origin: Path | MapPackage, game_classes: Collection[str] = ()) ->
 class _MapReader:
     def __init__(self, source: MapSource, game_classes: Collection[str]) -> None:
         self._source, self._game_classes = source, game_classes
+        self._classes, self._unknown_classes = {*game_classes, *SOLID_KINDS, "light"}, {""}
         self._path, self._files = path, files = source.path, MapFiles(source)
         self._root = root = files.tree(path, "map")
         if root.attrib["orientation"] != "orthogonal":
@@ -115,6 +118,8 @@ class _MapReader:
                     tiles = TileLayer(node, style, self._tilesets, self._scale.cell)
                     tiles.add_pictures(contents, self._root.get("renderorder", ""))
                     contents.solids += tiles.solids()
+                    for kind in tiles.classes:
+                        self._warn_if_misspelt(describe(node), kind, SOLID_KINDS)
                 elif node.tag == "imagelayer":
                     self._read_image_layer(node, style, size, contents)
             if node.tag == "objectgroup":
@@ -132,11 +137,21 @@ class _MapReader:
                 if picture := found.picture(self._game_classes):
                     shown.append((found.y, *picture))
             found.add_to(contents)
+            self._warn_if_misspelt(str(found.placed), found.placed.kind, self._classes)
         if layer.get("draworder") != "index":
             shown.sort(key=lambda each: each[0])
         if shown:
             _, pictures, boxes = zip(*shown, strict=True)
             contents.show(pictures, range(len(pictures)), boxes)
+
+    def _warn_if_misspelt(self, place: str, kind: str, known: Collection[str]) -> None:
+        """Warn once for each class that nothing reads, and that is nearly one of those `known`."""
+        if kind in self._classes or kind in self._unknown_classes:
+            return
+        self._unknown_classes.add(kind)
+        jumbled = [each for each in sorted(known) if sorted(each) == sorted(kind)]
+        if meant := jumbled or get_close_matches(kind, known, 1, MISSPELLING):
+            self._files.warnings[place] = f'the class "{kind}" does nothing; try "{meant[0]}"'
 
     def _read_image_layer(
         self, layer: Element, style: LayerStyle, size: Vec, contents: MapContents

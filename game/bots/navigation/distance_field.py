@@ -26,11 +26,11 @@ class DistanceField:
         self._downhill = np.zeros(len(grid), np.int32).data  # a cache of `_lowest_around`
         self._front: Nodes = np.array([goal], np.intp)
         self._unused = links  # those that the search has not yet crossed
-        self._complete = False
+        self.complete = False
 
     def settled(self, node: int) -> bool:
         """Whether its distance is known, or it is known to have none."""
-        return self.steps[node] != UNREACHED or self._complete
+        return self.steps[node] != UNREACHED or self.complete
 
     def spread(self) -> int:
         """Run one more wave. Returns the work done, in nodes."""
@@ -49,7 +49,7 @@ class DistanceField:
         self._front = reached.compress(self._steps.take(reached) == numbers)
         self._steps.put(self._front, self._wave)
         if not len(self._front):
-            self._complete = all(self.steps[each.landing] >= UNREACHED for each in self._unused)
+            self.complete = all(self.steps[each.landing] >= UNREACHED for each in self._unused)
         return WAVE_COST + len(self._front) + len(self._unused)
 
     def descend(self, node: int, most: int) -> list[int]:

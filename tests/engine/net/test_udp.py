@@ -63,9 +63,9 @@ def test_another_version_is_refused(lan, monkeypatch):
 
 def test_a_map_that_is_missing_or_different_is_named(lan, tmp_path):
     net = lan()
-    assert 'there is no map "room"' in net.join(home=tmp_path / "bare").err
+    assert "your map room is missing" in net.join(home=tmp_path / "bare").err
     write_map(tmp_path / "other", thing("crate", 99, 300))
-    assert "your map room is different" in net.join(home=tmp_path / "other").err
+    assert "is different" in net.join(home=tmp_path / "other").err
     assert not net.step(3).server.session.server.slots
 
 
