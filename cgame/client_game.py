@@ -38,6 +38,7 @@ from engine.api import (
     heading,
 )
 from game.shared import configstrings as cs
+from game.shared.weapons import read_tuning
 
 MAX_LOGGED_COMMANDS, MAX_LOGGED_NAME = 64, 40  # unknown server commands; characters of each
 
@@ -46,7 +47,7 @@ class ClientGame(View):
     """One client's cgame, for the length of one map. Entities and parts know it only as a View."""
 
     def __init__(self, host: CgameHost, registry: CgameRegistry) -> None:
-        super().__init__(host, registry.weapons, registry.items)
+        super().__init__(host, registry.weapons, registry.items, registry.catalogue)
         self.registry = registry
         self._types: dict[int, EntityType[Any, Any]] = {}  # of the replicated entities, by id
         self._logged_commands: set[str] = set()
@@ -57,8 +58,9 @@ class ClientGame(View):
         self._shots = self._add_part(
             PredictedShots(self, registry.entity_classes, registry.shot_predictors)
         )
-        for kind in registry.parts:
-            self._parts[kind] = kind(self)
+        for kind, gametype in registry.parts:
+            if gametype in (None, self.gametype):
+                self._parts[kind] = kind(self)
 
     def _add_part(self, part: P) -> P:
         self._parts[type(part)] = part
@@ -116,6 +118,8 @@ class ClientGame(View):
         for first in (cs.CS_PLAYERS, cs.CS_SCORES):
             if 0 <= index - first < MAX_CLIENTS:
                 self._players[index - first] = cs.read_player(strings, index - first)
+        if weapon := self.registry.weapons.get(index - cs.CS_WEAPONS):
+            self.weapons[weapon.number] = read_tuning(weapon, strings(index))
         if index == cs.CS_MATCH:
             self.match = cs.read_match(strings)
         for part in self._parts.values():

@@ -44,6 +44,7 @@ from cgame.hud import (
 )
 from cgame.registry import CgameRegistry
 from engine.api import CgameHost
+from game.shared import modes
 from game.shared.stats import STATS
 
 ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane, door
@@ -76,6 +77,9 @@ def load() -> Module:
         registry.stat(stat)
     for effect in EFFECTS:
         registry.part(effect)
+    for gametype in (modes.FREE_FOR_ALL, modes.TEAM_DEATHMATCH, modes.CAPTURE_THE_FLAG):
+        registry.mode(gametype)
+    registry.mode(modes.WINNER_STAYS_ON)
     for file in (command_builder, *ENTITIES, *HUD, classic):
         file.register(registry)
     return module

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from cgame.shots import Shot
 from cgame.view import ClientEntity, Part, View
 from engine.api import EntityType, EventType, Registry, Stat, UserError, Vec
+from game.shared.catalogue import Catalogue, Gametype
 from game.shared.items import ItemKind, weapon_item
 from game.shared.weapons import Weapon, add_weapon
 
@@ -23,7 +24,8 @@ class CgameRegistry(Registry[View]):
         self.weapons: dict[int, Weapon] = {}
         self.shot_predictors: dict[int, Callable[[View, Shot], None]] = {}
         self.items: dict[int, ItemKind] = {}
-        self.parts: list[type[Part]] = []
+        self.parts: list[tuple[type[Part], Gametype | None]] = []  # with the mode that it is for
+        self.catalogue = Catalogue()
 
     def entity_type(
         self, declared: EntityType[Any, Any], make: Callable[[View], ClientEntity]
@@ -66,4 +68,9 @@ class CgameRegistry(Registry[View]):
 
     def part(self, part: type[Part]) -> None:
         """Give each view one instance of this class. Parts draw in the order they are added."""
-        self.parts.append(part)
+        self.parts.append((part, None))
+
+    def mode(self, gametype: Gametype, *parts: type[Part]) -> None:
+        """Add a mode, with the parts of the HUD and the arena that a view has only in that mode."""
+        self.catalogue.add_gametype(gametype)
+        self.parts += [(part, gametype) for part in parts]

@@ -17,11 +17,12 @@ from cgame.settings import FLASHES
 from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, Vec
 from game.shared import configstrings as cs
 from game.shared import stats
+from game.shared.catalogue import Catalogue
 from game.shared.items import ItemKind
 from game.shared.movement import MoveWorld
 from game.shared.obstacles import Obstacle
 from game.shared.teams import SIDES
-from game.shared.weapons import Weapon
+from game.shared.weapons import Weapon, read_tuning
 
 P = TypeVar("P", bound="Part")
 E = TypeVar("E", bound="ClientEntity")
@@ -31,11 +32,19 @@ class View:
     """What entities and parts may read and call. client_game.py keeps it up to date."""
 
     def __init__(
-        self, host: CgameHost, weapons: Mapping[int, Weapon], items: Mapping[int, ItemKind]
+        self,
+        host: CgameHost,
+        weapons: Mapping[int, Weapon],
+        items: Mapping[int, ItemKind],
+        catalogue: Catalogue,
     ) -> None:
-        self.host, self.weapons, self.items = host, weapons, items
+        self.host, self.items = host, items
+        self.weapons = {  # with this match's figures
+            number: read_tuning(weapon, host.configstring(cs.CS_WEAPONS + number))
+            for number, weapon in weapons.items()
+        }
         self.world, self.cvars, self.media = host.world, host.cvars, host.media
-        self.collision, self.move_world = host.world.collision, MoveWorld(host.world, weapons)
+        self.collision, self.move_world = host.world.collision, MoveWorld(host.world, self.weapons)
         self.now = Moment(host.time, 0, 1)  # the end of this step
         self.schedule = Schedule(lambda: self.now.time)
         self.predicting = False  # whether this client's player is shown ahead of the server
@@ -47,7 +56,7 @@ class View:
         # Parsed from configstrings:
         self._players = [cs.read_player(host.configstring, slot) for slot in range(MAX_CLIENTS)]
         self.match = cs.read_match(host.configstring)
-        self.gametype = cs.read_gametype(host.configstring)
+        self.gametype = cs.read_gametype(host.configstring, catalogue)
 
     def part(self, kind: type[P]) -> P:
         """This view's instance of a registered part."""
@@ -82,7 +91,8 @@ class View:
     def is_ally(self, slot: int) -> bool:
         """Whether this player is on the viewed player's team."""
         team, viewed = self.player(slot).team, self.viewed_slot
-        return team in SIDES and viewed is not None and team is self.player(viewed).team
+        together = team in SIDES or self.gametype.coop
+        return together and viewed is not None and team is self.player(viewed).team
 
     @property
     def flashes(self) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from engine.api import Call, Kind, UserError, command, one_line, ticks
 from game.match import Match, Player
 from game.registry import GameRegistry
-from game.shared.modes import MAX_CHAT
-from game.shared.names import SERVER_NAME
+from game.shared.names import MAX_CHAT, SERVER_NAME
 
 # Flood control, for remote players: five lines at once, then one a second. Each line moves the
 # speaker's `flood_tick` on by LINE_COST, and it may run at most ALLOWANCE ahead of the present.

@@ -34,7 +34,7 @@ def give(match: Match, call: Call) -> None:
     gifts = {kind.name.removeprefix("weapon_"): gift for kind, gift in match.registry.items.items()}
     if name == "all":
         avatar.health, avatar.armor = MAX_HEALTH, MAX_ARMOR
-        for weapon in match.registry.weapons.values():
+        for weapon in match.weapons.values():
             avatar.give_weapon(weapon)
             avatar.give_ammo(weapon, weapon.max_ammo)
     elif name in gifts:

@@ -5,9 +5,9 @@ from game.match import Attack, Avatar, GameEntity, Match, Target
 from game.registry import GameRegistry
 from game.settings import KNOCKBACK
 from game.shared.box import SEAM, Box
+from game.shared.configstrings import Score
 from game.shared.messages import CORPSE, CorpseUpdate, CueKind
 from game.shared.obstacles import PLAYER_RADIUS, Shape
-from game.spawning import RESPAWN_DELAY, remove_from_arena
 
 SELF_DAMAGE = 0.4  # the share of their own blast that hurts a player; its push is not reduced
 ARMOR_SHARE = 2 / 3  # the share of each hit that armour absorbs, until it runs out
@@ -56,12 +56,16 @@ def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:
     """Push a player, take armour and health, and kill them at 0. The immune are pushed too."""
     match, player, attacker = avatar.match, avatar.player, attack.attacker
     push = min(attack.damage, MAX_PUSH_DAMAGE) * match.cvars[KNOCKBACK].value
-    avatar.state = avatar.state.pushed(direction * push)
-    avatar.changed()
-    damage = round(attack.damage * (SELF_DAMAGE if attacker is player else 1))
-    if avatar.god or damage <= 0 or avatar.is_immune_to(attacker) or match.referee.over:
+    avatar.push(direction * push)
+    if avatar.god or attack.damage <= 0 or avatar.is_immune_to(attacker) or match.referee.over:
+        return
+    if attacker is player:
+        attack = attack._replace(damage=attack.damage * SELF_DAMAGE)
+    damage = round(match.hooks.damage(avatar, attack))
+    if damage <= 0 or not avatar.alive:  # a hook may have killed it
         return
     absorbed = min(avatar.armor, round(damage * ARMOR_SHARE))
+    taken = absorbed + min(avatar.health, damage - absorbed)
     avatar.armor -= absorbed
     avatar.health -= damage - absorbed
     player.hurt_from = (-direction).angle_degrees
@@ -75,6 +79,7 @@ def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:
         damage=damage,
         fatal=avatar.health <= 0,
     )
+    match.hooks.damaged(avatar, attack._replace(damage=taken))
     if avatar.health <= 0:
         kill_avatar(avatar, attack)
     elif match.tick >= avatar.next_pain_tick:
@@ -83,17 +88,21 @@ def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:
 
 
 def kill_avatar(avatar: Avatar, attack: Attack) -> None:
-    """Replace a player with a corpse, tell everyone, and have the mode score the death."""
+    """Replace a player with a corpse, tell everyone, and count the frag and the death."""
+    if not avatar.alive:
+        return
     match, player, killer = avatar.match, avatar.player, attack.attacker
     avatar.cue(CueKind.DEATH)
     Corpse(match, avatar).spawn()
-    remove_from_arena(match, player)
-    player.respawn_tick = match.tick + RESPAWN_DELAY
+    avatar.destroy()
     player.killer = killer.name if killer and killer is not player else ""
     killer_slot = str(killer.slot) if killer and killer in match.players else ""
     match.host.send_command(None, "obituary", str(player.slot), killer_slot, attack.cause)
     if match.referee.scoring:
-        match.mode.killed(player, killer)
+        match.players.award(player, Score(deaths=1))
+        if killer and killer is not player and not killer.is_ally(player):
+            match.players.award(killer, Score(frags=1))
+    match.hooks.killed(player, attack)
 
 
 class Corpse(GameEntity):

@@ -1,34 +1,50 @@
 """What the engine calls while a map is played: the Game contract of engine/api/game.py."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.api import Client, GameHost, Stat, UserCommand, UserError, Vec
 from game import combat
-from game.match import Attack, Avatar, Match, Player
-from game.modes.mode import Mode
+from game.hook_chain import HookChain
+from game.match import Attack, Avatar, Match, Player, System
+from game.mode import Mode
 from game.registry import GameRegistry
-from game.settings import GAMETYPE
-from game.spawning import remove_from_arena, respawn_those_due, spawn_player
+from game.shared.configstrings import Stage
+from game.shared.teams import Team
+from game.spawning import change_team, remove_from_arena, respawn_those_due, spawn_player
 from game.user_commands import run_user_command
+
+S = TypeVar("S")
 
 INTERMISSION_COMMANDS = ("say", "say_team", "tell", "score", "callvote", "vote")
 
 
 class RunningMatch(Match):
-    """A Match with the rules attached: its mode, its map's objects and its systems."""
+    """A Match with the rules attached: its mode, its map's objects, its hooks and its systems."""
 
     mode: Mode
+    hooks: HookChain
 
     def __init__(self, host: GameHost, registry: GameRegistry) -> None:
-        super().__init__(host, registry)
-        self.mode = registry.modes[self.cvars[GAMETYPE].integer](self)
+        catalogue = registry.catalogue
+        super().__init__(host, registry, catalogue.gametype(host.cvars.read("g_gametype")))
+        self._unstarted = dict(enumerate(registry.systems))  # by their order in a tick
+        self._systems: dict[int, System] = {}
+        self._stage: Stage | None = None  # as the hooks were last told it
+        self.hooks = HookChain(self)
+        self.mode = registry.modes[self.gametype](self)
+        self.hooks.members.append(self.mode)
         for placed in host.world.level.objects:
             if map_class := registry.map_classes.get(placed.kind):
                 map_class.place(self, placed)
-        self._systems = [start(self) for start in registry.systems]
+        mutators = catalogue.known_mutators(host.cvars.read("g_mutators"))
+        for start in (*registry.permanent_hooks, *(registry.mutators[each] for each in mutators)):
+            self.hooks.members.append(start(self))
+        while self._unstarted:
+            self._start_system(min(self._unstarted))
+        self._systems = dict(sorted(self._systems.items()))
 
     def client_connect(self, client: Client) -> None:
-        player = Player(client, origin=self.world.level.size / 2)
+        player = Player(client, origin=self.world.level.size / 2, cooperates=self.gametype.coop)
         bots_team = client.userinfo.get("team", "") if client.bot else ""
         wish = client.session.get("team", bots_team)
         player.team = self.mode.team_for(player, wish)
@@ -63,7 +79,8 @@ class RunningMatch(Match):
 
     def frame(self) -> None:
         """One tick. The engine has already passed this tick's user commands to `client_move`."""
-        for system in self._systems:
+        self.navigator.think()
+        for system in self._systems.values():
             system.think()
         self.physics.step()
         for entity in list(self.entities):
@@ -71,13 +88,18 @@ class RunningMatch(Match):
                 entity.think()
         if not self.referee.over:
             respawn_those_due(self)
-            self.mode.think()
+            self.hooks.think()
         if self.referee.scoring:
             self.mode.check_limits()
+        if self.referee.scoring:  # nobody has won
+            self.referee.play_on()
         elif self.referee.warmup_has_ended:
             self._start_play()
         elif self.referee.intermission_has_ended:
-            self.referee.start_next_map(self.mode.gametype)
+            self.referee.start_next_map(self.gametype)
+        if self._stage is not self.referee.state.stage:
+            self._stage = self.referee.state.stage
+            self.hooks.stage_changed(self._stage)
 
     def viewpoint(self, slot: int) -> Vec:
         player = self.players[slot]
@@ -92,8 +114,25 @@ class RunningMatch(Match):
 
     # The engine does not call these:
 
+    def system(self, kind: type[S]) -> S:
+        """Systems start after the map's objects are placed, unless one is asked for sooner."""
+        while True:
+            for each in (*self._systems.values(), *self.hooks.members):
+                if isinstance(each, kind):
+                    return each
+            if not self._unstarted:
+                raise UserError(f"{kind.__name__} is not a system of this match")
+            its_own = (index for index, start in self._unstarted.items() if start is kind)
+            self._start_system(next(its_own, max(self._unstarted)))
+
+    def change_team(self, player: Player, team: Team) -> None:
+        change_team(self, player, team)
+
     def hurt_avatar(self, avatar: Avatar, attack: Attack, direction: Vec) -> None:
         combat.hurt_avatar(avatar, attack, direction)
+
+    def _start_system(self, index: int) -> None:
+        self._systems[index] = self._unstarted.pop(index)(self)
 
     def _start_play(self) -> None:
         """End the warm-up: put the items and flags back, and respawn everyone."""
@@ -102,6 +141,7 @@ class RunningMatch(Match):
             remove_from_arena(self, player)
         for entity in list(self.entities):
             entity.reset()
+        self.hooks.reset()
         for player in self.players.playing():
             if player.begun:
                 spawn_player(self, player)

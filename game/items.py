@@ -36,11 +36,14 @@ class Item(GameEntity):
 
     def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
         super().__init__(match, snap(origin))
+        if kind not in match.registry.items:
+            raise UserError(f"the item {kind.name} is not registered")
         self.kind = kind
         self.return_tick = 0  # when it comes back; 0 while it is there
 
     def send(self, viewer: int | None) -> ItemUpdate:
-        return ItemUpdate(self.kind.number, self.origin, available=not self.return_tick)
+        guarded = self.match.hooks.guards_items
+        return ItemUpdate(self.kind.number, self.origin, not self.return_tick, guarded)
 
     def think(self) -> None:
         if not self.return_tick:
@@ -54,7 +57,9 @@ class Item(GameEntity):
         self.changed()
 
     def is_useful_to(self, avatar: Avatar) -> bool:
-        """False if the stat that it fills is full already, so that the player leaves it lying."""
+        """False if a hook forbids it, or the stat that it fills is full. It is then left lying."""
+        if not self.match.hooks.may_take(avatar, self.kind):
+            return False
         if not self.kind.fills:
             return True
         stat, full = self.kind.fills
@@ -68,6 +73,7 @@ class Item(GameEntity):
         self.changed()
         pickup = Pickup(self.kind.number, player.slot, player.userinfo_flag("cg_predictItems"))
         match.host.entities.emit(PICKUP, pickup, self.origin)
+        match.hooks.picked_up(avatar, self.kind)
 
 
 def _heal(avatar: Avatar) -> None:
@@ -79,7 +85,7 @@ def _armor(avatar: Avatar) -> None:
 
 
 def _restock(avatar: Avatar) -> None:
-    for weapon in avatar.match.registry.weapons.values():
+    for weapon in avatar.match.weapons.values():
         avatar.give_ammo(weapon, (weapon.ammo + 1) // 2)
 
 

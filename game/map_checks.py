@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engine.api import MapError, MapObject, UserError, World
-from game.bots.navigation.distance_field import UNREACHED, DistanceField
-from game.bots.navigation.grid import NOWHERE, NavigationGrid
+from game.navigation.distance_field import UNREACHED, DistanceField
+from game.navigation.grid import NOWHERE, NavigationGrid
 from game.registry import GameRegistry, MapClass
 from game.shared.pads import read_pads
 

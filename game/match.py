@@ -1,4 +1,4 @@
-"""The state that all the rules act on: a Match, its entities, its players and their avatars.
+"""The state that all the rules act on: a Match, its entities, its players, and its hooks.
 
 These classes refer to each other, so they share a file, as their counterparts do in Quake's
 g_local.h. The rules are in the files that import this one. Where a Match must call one of them, it
@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from engine.api import (
     ZERO,
@@ -26,22 +26,26 @@ from engine.api import (
     uncoloured,
 )
 from game.lag_compensation import ShapeHistory, rewind_time
+from game.missions import Duty, Mission
+from game.navigation.navigator import Navigator
 from game.physics import Physics
 from game.referee import Referee
 from game.roster import Roster, RosterEntry
 from game.settings import FRIENDLY_FIRE
+from game.shared.catalogue import Gametype
+from game.shared.configstrings import CS_WEAPONS, Stage
 from game.shared.items import MAX_HEALTH, ItemKind
 from game.shared.messages import CUE, PLAYER, Cue, CueKind, PlayerUpdate
-from game.shared.modes import Gametype
 from game.shared.movement import MoveState, MoveWorld, owner_update
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle, Shape
 from game.shared.teams import Team
-from game.shared.weapons import ROCKETS, Weapon
+from game.shared.weapons import ROCKETS, Weapon, read_tuning, write_tuning
 from game.targets import TargetGrid
 
 S = TypeVar("S")
 
 NOISES_KEPT = 64
+RESPAWN_DELAY = ticks(2)
 QUAD_FACTOR = 3  # times the usual damage
 SPARE_ROCKET_INTERVAL = ticks(2)  # a player with no rockets gets one after this long
 
@@ -49,28 +53,67 @@ SPARE_ROCKET_INTERVAL = ticks(2)  # a player with no rockets gets one after this
 class Match(ABC):
     """One map being played. Every entity, command and system is handed it."""
 
-    mode: ModeHooks
+    mode: ModeRules
+    hooks: Hooks
 
-    def __init__(self, host: GameHost, registry: Content) -> None:
-        self.host, self.registry = host, registry
+    def __init__(self, host: GameHost, registry: Content, gametype: Gametype) -> None:
+        self.host, self.registry, self.gametype = host, registry, gametype
         self.world, self.cvars, self.random = host.world, host.cvars, host.random
         self.collision = host.world.collision
-        self.move_world = MoveWorld(host.world, registry.weapons)
+        self.weapons = dict(registry.weapons)  # by number, as `retune` has left them
+        self.move_world = MoveWorld(host.world, self.weapons)
+        self.navigator = Navigator(host.world)
         self.entities: dict[GameEntity, None] = {}  # a set, in order of spawning
         self.noises: deque[Noise] = deque(maxlen=NOISES_KEPT)
         self.players: Roster[Player] = Roster(host)
         self.targets: TargetGrid[Target] = TargetGrid(self.collision)
         self.physics = Physics(self.collision)
         self.referee = Referee(host, self.announce)
-        self._systems: list[System] = []
+        self._tuning: dict[int, dict[str, float]] = {}  # the changed figures of each weapon
 
     @property
     def tick(self) -> int:
         return self.host.tick
 
+    @property
+    def scoring(self) -> bool:
+        """Whether play counts just now, as it does not in a warm-up or after the end."""
+        return self.referee.scoring
+
+    @property
+    def time_is_up(self) -> bool:
+        """Whether play has lasted as long as `timelimit`."""
+        return self.referee.time_is_up
+
+    @abstractmethod
     def system(self, kind: type[S]) -> S:
-        """This match's instance of a registered system."""
-        return next(each for each in self._systems if isinstance(each, kind))
+        """This match's instance of a registered system, mode or Hooks."""
+
+    def retune(self, weapon: Weapon, **figures: float) -> None:
+        """Change some of a weapon's figures for this match. Clients are told, and predict by them.
+
+        They are `reload`, `ammo`, `max_ammo`, `damage`, `speed` and `splash`, as whole numbers.
+        """
+        number = weapon.number
+        tuning = self._tuning.get(number, {}) | figures
+        text, self._tuning[number] = write_tuning(tuning), tuning
+        self.weapons[number] = read_tuning(self.registry.weapons[number], text)
+        self.host.set_configstring(CS_WEAPONS + number, text)
+
+    def tuned(self, weapon: Weapon) -> Weapon:
+        """A registered weapon with this match's figures. Any other is returned as it is."""
+        registered = self.registry.weapons.get(weapon.number)
+        return self.weapons[weapon.number] if weapon == registered else weapon
+
+    def trace(self, start: Vec, end: Vec, radius: float = 0) -> list[tuple[Vec, Target]]:
+        """The players and props on a line before any wall, and where it meets each, nearest first.
+
+        For a player's instant shot use `Avatar.trace`, which allows for their lag.
+        """
+        if wall := self.collision.trace(start, end):
+            end = wall.origin
+        hits = self.targets.along(start, end, None, radius)
+        return [(start.interpolate_to(end, fraction), target) for fraction, target in hits]
 
     def avatars(self) -> list[Avatar]:
         """The avatars of all the players who are alive."""
@@ -95,6 +138,10 @@ class Match(ABC):
         self.noises.append(Noise(self.tick, origin, maker))
 
     @abstractmethod
+    def change_team(self, player: Player, team: Team) -> None:
+        """Move a player to a team and respawn them, without asking the mode if they may."""
+
+    @abstractmethod
     def hurt_avatar(self, avatar: Avatar, attack: Attack, direction: Vec) -> None:
         """Apply the rules of combat.py, for `Avatar.hurt`."""
 
@@ -115,16 +162,65 @@ class Content(Protocol):
     stats: dict[Stat[Any], Callable[[Player], int | float | str]]
 
 
-class ModeHooks(Protocol):
-    """What the rules that all modes share ask of the present one. See modes/mode.py."""
+class Hooks:
+    """What a mod, a mutator or a mode is told of a match, and can change. Override what you need.
 
-    gametype: ClassVar[Gametype]
+    They are called in order: the mode's, those of `registry.hooks` as the mods were loaded, and
+    then the mutators' as `g_mutators` lists them. All but the mode are made after the map's
+    objects have been placed.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    def think(self) -> None:
+        """Called once a tick, after the entities have thought, until the match ends."""
+
+    def stage_changed(self, stage: Stage) -> None:
+        """Called in the first tick, and at the end of each tick in which the stage has changed."""
+
+    def reset(self) -> None:
+        """Called when play starts afresh, after a warm-up or between rounds, before the spawns."""
+
+    def spawned(self, avatar: Avatar) -> None:
+        """A player has a new life. This is the place to change their weapons and health."""
+
+    def despawning(self, avatar: Avatar) -> None:
+        """An avatar is about to be destroyed: its player died, left or changed team."""
+
+    def damage(self, victim: Target, attack: Attack) -> float:
+        """Return the damage that a hit is to do, before armour. With 0 it only pushes."""
+        return attack.damage
+
+    def damaged(self, victim: Target, attack: Attack) -> None:
+        """A hit has taken `attack.damage` of health and armour. If fatal, `killed` is next."""
+
+    def killed(self, victim: Player, attack: Attack) -> None:
+        """A player has died, and has no avatar now."""
+
+    def may_take(self, avatar: Avatar, kind: ItemKind) -> bool:
+        """Whether a player may pick this up. Bots ask too, so it must change nothing."""
+        return True
+
+    def picked_up(self, avatar: Avatar, kind: ItemKind) -> None:
+        """A player has taken an item, and has been given what it holds."""
+
+    @property
+    def guards_items(self) -> bool:
+        """Whether `may_take` is overridden. If so, clients do not predict pick-ups."""
+        return type(self).may_take is not Hooks.may_take
+
+
+class ModeRules(Protocol):
+    """What the rules that all modes share ask of the present one. See mode.py."""
+
+    max_players: int
 
     def team_for(self, player: Player, wish: str) -> Team: ...
 
-    def killed(self, victim: Player, killer: Player | None) -> None: ...
+    def may_spawn(self, player: Player) -> bool: ...
 
-    def removing_avatar(self, avatar: Avatar) -> None: ...
+    def mission(self, avatar: Avatar, duty: Duty) -> Mission | None: ...
 
 
 class Noise(NamedTuple):
@@ -156,7 +252,8 @@ class GameEntity(Entity):
 
     def changed(self) -> None:
         """Have the engine call `send` again, for each client that can see it."""
-        self.match.host.entities.changed(self)
+        if self in self.match.entities:
+            self.match.host.entities.changed(self)
 
     def move_to(self, origin: Vec) -> None:
         """Move in a way that clients work out for themselves.
@@ -164,7 +261,8 @@ class GameEntity(Entity):
         Nothing is sent, except to a client whose view it has entered or left.
         """
         self.origin = origin
-        self.match.host.entities.moved(self)
+        if self in self.match.entities:
+            self.match.host.entities.moved(self)
 
     def set_reach(self, reach: float) -> None:
         """Once spawned, have it sent from further off than its type is. `math.inf` is anywhere."""
@@ -172,11 +270,12 @@ class GameEntity(Entity):
 
     def destroy(self) -> None:
         """Leave the arena. The engine sends clients the result of `send_removal`."""
-        del self.match.entities[self]
-        self.match.host.entities.destroy(self)
+        if self.alive:
+            del self.match.entities[self]
+            self.match.host.entities.destroy(self)
 
     def reset(self) -> None:
-        """Called when play starts afresh, after a warm-up or between duels."""
+        """Called when play starts afresh, after a warm-up or between rounds."""
 
 
 class Attack(NamedTuple):
@@ -192,6 +291,7 @@ class Target(GameEntity):
 
     blocks_splash = False  # whether it protects what is behind it from a blast
     extent = 0.0  # units from its centre to its far end, if it is much larger than a player
+    threat = 0.0  # bots shoot at it as if it were this many times nearer; at 0 they do not
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin)
@@ -215,17 +315,25 @@ class Target(GameEntity):
 
     def spawn(self) -> None:
         super().spawn()
-        self.match.targets.place(self)
-        self.history.record(self.match.tick, self.obstacle)
+        self._record_place()
 
     def changed(self) -> None:
         super().changed()
-        self.match.targets.place(self)
-        self.history.record(self.match.tick, self.obstacle)
+        self._record_place()
+
+    def move_to(self, origin: Vec) -> None:
+        super().move_to(origin)
+        self._record_place()
 
     def destroy(self) -> None:
-        self.match.targets.remove(self)
+        if self.alive:
+            self.match.targets.remove(self)
         super().destroy()
+
+    def _record_place(self) -> None:
+        if self in self.match.entities:
+            self.match.targets.place(self)
+            self.history.record(self.match.tick, self.obstacle)
 
 
 @dataclass(eq=False)
@@ -236,9 +344,10 @@ class Player(RosterEntry):
     command: UserCommand = field(default_factory=UserCommand)  # the last that it sent
     avatar: Avatar | None = None  # its body, while it is alive
     spectator: GameEntity | None = None  # its Spectator, while it is watching
-    following: Player | None = None  # whose view a spectator shares
+    following: Player | None = None  # whose view it shares, as a spectator or while it is out
     origin: Vec = ZERO  # where it looks from, alive or not
     respawn_tick: int = 0  # 0 unless it is waiting to respawn
+    out: bool = False  # it is dead, and the mode will not let it respawn yet
     hits: int = 0  # how many times it has hurt another player
     hurt_from: float = 0  # degrees, towards the last damage that it took
     killer: str = ""  # the name of whoever ended its last life
@@ -249,12 +358,12 @@ class Avatar(Target):
     """A player's body, for one life. user_commands.py moves it, and combat.py hurts it."""
 
     type = PLAYER
+    threat = 1.0
 
     def __init__(self, match: Match, player: Player, origin: Vec) -> None:
         super().__init__(match, origin)
         self.player = player
         self.state = MoveState(origin, weapon=ROCKETS.number)  # all that its owner predicts
-        self.give_weapon(ROCKETS)
         self.health, self.armor = MAX_HEALTH, 0
         self.quad_ends = 0  # a tick; 0 without the quad
         self.god = False
@@ -262,11 +371,17 @@ class Avatar(Target):
         self._had_rockets_tick = 0
         self._warped = self.state.warped  # as of the last `changed`
         self._update_for_others: PlayerUpdate | None = None  # cached until the next change
+        self.give_weapon(ROCKETS)
 
     @property
     def aim(self) -> Vec:
         """The way that it faces, as a unit vector."""
         return heading(self.player.command.degrees)
+
+    @property
+    def weapon(self) -> Weapon:
+        """The one in hand."""
+        return self.match.weapons[self.state.weapon]
 
     @property
     def quad(self) -> bool:
@@ -306,15 +421,23 @@ class Avatar(Target):
         if 0 < self.quad_ends <= tick:
             self.quad_ends = 0
             self.changed()
-        if self.state.rounds(ROCKETS.number):
+        if self.state.rounds(ROCKETS.number) or not self.has_weapon(ROCKETS):
             self._had_rockets_tick = tick
         elif tick - self._had_rockets_tick >= SPARE_ROCKET_INTERVAL:
             self.give_ammo(ROCKETS, 1)
-            self.changed()
+
+    def destroy(self) -> None:
+        """Its player respawns as after a death, but nothing is scored or announced."""
+        if self.player.avatar is self:
+            self.player.avatar = None
+            self.player.respawn_tick = self.match.tick + RESPAWN_DELAY
+            self.match.hooks.despawning(self)
+        super().destroy()
 
     def attack(self, weapon: Weapon) -> Attack:
         """The damage of one shot from this weapon, if it were fired now."""
-        return Attack(self.player, weapon.name, weapon.damage * (QUAD_FACTOR if self.quad else 1))
+        damage = self.match.tuned(weapon).damage
+        return Attack(self.player, weapon.name, damage * (QUAD_FACTOR if self.quad else 1))
 
     def trace(self, end: Vec, radius: float = 0) -> list[tuple[Vec, Target]]:
         """What an instant shot from here to `end` hits before any wall, and where, nearest first.
@@ -339,22 +462,53 @@ class Avatar(Target):
         return shooter is not self.player and not self.is_immune_to(shooter)
 
     def hurt(self, attack: Attack, direction: Vec) -> None:
-        self.match.hurt_avatar(self, attack, direction)
+        if self.alive:
+            self.match.hurt_avatar(self, attack, direction)
+
+    def push(self, kick: Vec) -> None:
+        """Add to its velocity, in units a second."""
+        self._set_state(self.state.pushed(kick))
+
+    def has_weapon(self, weapon: Weapon) -> bool:
+        return bool(self.state.owned >> weapon.number & 1)
+
+    def ammo(self, weapon: Weapon) -> int:
+        return self.state.rounds(weapon.number)
 
     def give_weapon(self, weapon: Weapon) -> None:
         """Give it the weapon, with one pick-up's worth of ammo."""
-        self.state = self.state._replace(owned=self.state.owned | 1 << weapon.number)
-        self.give_ammo(weapon, weapon.ammo)
+        self._set_state(self.state._replace(owned=self.state.owned | 1 << weapon.number))
+        self.give_ammo(weapon, self.match.tuned(weapon).ammo)
 
     def give_ammo(self, weapon: Weapon, rounds: int) -> None:
-        rounds = min(weapon.max_ammo, self.state.rounds(weapon.number) + rounds)
-        self.state = self.state.with_rounds(weapon.number, rounds)
+        """Add rounds, up to the most that it can carry. A negative number takes them away."""
+        rounds = min(self.match.tuned(weapon).max_ammo, max(0, self.ammo(weapon) + rounds))
+        self._set_state(self.state.with_rounds(weapon.number, rounds))
+
+    def take_weapon(self, weapon: Weapon) -> None:
+        """Take the weapon and its ammo. If it was in hand, the next move picks another."""
+        state = self.state.with_rounds(weapon.number, 0)
+        self._set_state(state._replace(owned=state.owned & ~(1 << weapon.number)))
+
+    def select_weapon(self, weapon: Weapon) -> None:
+        """Put a weapon in its hands at once, if it has that weapon."""
+        if self.has_weapon(weapon):
+            self._set_state(self.state._replace(weapon=weapon.number))
 
     def warp(self, point: Vec) -> None:
         """Teleport it to the nearest place to `point` where it fits, and stop it."""
         origin = self.match.move_world.standing_room(point)
         self.state = self.state._replace(origin=origin, velocity=ZERO, warped=not self.state.warped)
         self.changed()
+
+    def move_to(self, origin: Vec) -> None:
+        """A client cannot foresee this, so for a player it is a teleport."""
+        self.warp(origin)
+
+    def _set_state(self, state: MoveState) -> None:
+        if state != self.state:
+            self.state = state
+            self.changed()
 
     def cue(self, kind: CueKind, origin: Vec | None = None) -> None:
         """Emit the event for a sound and effect on this player, such as pain or a teleport."""

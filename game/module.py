@@ -7,6 +7,7 @@ from game import (
     cheats,
     combat,
     doors,
+    flags,
     items,
     panes,
     props,
@@ -37,19 +38,21 @@ class Module:
 
     def check(self, world: World, cvars: Cvars, cheats: bool) -> None:
         """Raise MapError for a map that cannot be played, before the running match is touched."""
-        level = world.level
+        level, catalogue = world.level, self.registry.catalogue
+        gametype = catalogue.gametype(cvars.upcoming("g_gametype"))
+        catalogue.check_mutators(cvars.upcoming("g_mutators"), gametype)
         if not (level.find("spawn") or cheats):
             raise MapError(f"{level.path.name}: {NO_SPAWN}; add one, or look round with devmap")
         check_objects(world, self.registry)
         if level.find("spawn"):
-            self.registry.modes[int(cvars.upcoming(settings.GAMETYPE.name))].check(level)
+            self.registry.modes[gametype].check(level)
 
     def warnings(self, world: World) -> list[str]:
         return list(spawn_warnings(world, self.registry))
 
     def start(self, host: GameHost) -> RunningMatch:
         if not host.world.level.find("spawn"):  # it is there to be looked at, and may have no flags
-            host.cvars.set_for_this_map(settings.GAMETYPE.name, str(FREE_FOR_ALL.number))
+            host.cvars.set_for_this_map("g_gametype", str(FREE_FOR_ALL.number))
         return RunningMatch(host, self.registry)
 
 
@@ -61,9 +64,9 @@ def load() -> Module:
     registry.configstring("the engine's and the game's fixed indexes", 0, cs.CS_PLAYERS)
     registry.configstring("the players", cs.CS_PLAYERS, MAX_CLIENTS)
     registry.configstring("the game's own", cs.CS_MATCH, cs.CS_MODS - cs.CS_MATCH)
-    for part in (stats, spawning, weapons, items, props, panes, doors, combat):
+    for part in (stats, spawning, weapons, items, flags, props, panes, doors, combat):
         part.register(registry)
-    for part in (deathmatch, capture_the_flag, winner_stays_on):
+    for part in (deathmatch, winner_stays_on, capture_the_flag):
         part.register(registry)
     for part in (teams, chat, cheats, voting, bots):
         part.register(registry)

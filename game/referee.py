@@ -1,11 +1,11 @@
 """The stages of a match: warm-up, play, sudden death and intermission."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from engine.api import GameHost, ticks
-from game.settings import GAMETYPE, INTERMISSION, TIMELIMIT, WARMUP
+from game.settings import INTERMISSION, TIMELIMIT, WARMUP
+from game.shared.catalogue import Gametype
 from game.shared.configstrings import CS_MATCH, CS_WARMUP, MatchState, Stage
-from game.shared.modes import Gametype
 
 
 class Referee:
@@ -16,7 +16,7 @@ class Referee:
 
     def __init__(self, host: GameHost, announce: Callable[[str], None]) -> None:
         self._host, self._announce = host, announce
-        self.state = MatchState()
+        self.state = MatchState(round=1)
         self._script_is_running: Callable[[], bool] | None = None  # set once `nextmap` has begun
         warmup = ticks(host.cvars[WARMUP].value)
         self._set(MatchState(Stage.WARMUP, ends=warmup) if warmup else self.state)
@@ -46,25 +46,33 @@ class Referee:
 
     def warm_up(self, seconds: float) -> None:
         """Stop the scoring. Play starts afresh after this long."""
-        self._set(MatchState(Stage.WARMUP, ends=self._host.tick + ticks(seconds)))
+        if self.over:
+            return
+        self._set(self.state._replace(stage=Stage.WARMUP, ends=self._host.tick + ticks(seconds)))
 
     def start_play(self) -> None:
-        self._set(MatchState(Stage.PLAY, began=self._host.tick))
+        """The clock starts with the first round, and runs on through the rest."""
+        began = self.state.began if self.state.round else self._host.tick
+        self._set(MatchState(Stage.PLAY, began, round=self.state.round + 1))
 
     def play_on(self) -> None:
         """Called each tick that nobody wins: follow `timelimit`, into sudden death or out of it."""
-        began, limit = self.state.began, self._time_limit
+        state, limit = self.state, self._time_limit
         if not self.time_is_up:
-            self._set(MatchState(Stage.PLAY, began, limit and began + limit))
-        elif self.state.stage is Stage.PLAY:
-            self._set(MatchState(Stage.SUDDEN_DEATH, began))
+            self._set(state._replace(stage=Stage.PLAY, ends=limit and state.began + limit))
+        elif state.stage is Stage.PLAY:
+            self._set(state._replace(stage=Stage.SUDDEN_DEATH, ends=0))
             self._host.send_command(None, "cp", "Sudden death!\nThe next to take the lead wins")
 
-    def finish(self, result: str) -> None:
+    def finish(self, result: str, winners: Iterable[int] = ()) -> None:
         """Start the intermission. `result` is a sentence that says who won."""
-        host = self._host
+        if self.over:
+            return
+        host, state = self._host, self.state
         ends = host.tick + max(1, ticks(host.cvars[INTERMISSION].value))
-        self._set(MatchState(Stage.INTERMISSION, self.state.began, ends, result))
+        self._set(
+            MatchState(Stage.INTERMISSION, state.began, ends, result, (*winners,), state.round)
+        )
         self._announce(result)
 
     def start_next_map(self, gametype: Gametype) -> None:
@@ -75,7 +83,7 @@ class Referee:
             self._script_is_running = host.start_script(script)
         elif not self._script_is_running():
             host.print("nextmap started no map, so this match starts again")
-            host.cvars.set(GAMETYPE.name, str(gametype.number))  # undo any latched change
+            host.cvars.set("g_gametype", str(gametype.number))  # undo any latched change
             self._script_is_running = host.start_script("map_restart")
 
     @property

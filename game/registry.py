@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from engine.api import EntityType, EventType, MapObject, Registry, Stat, UserError
-from game.match import Avatar, Match, Player, System
-from game.modes.mode import Mode
+from engine.api import Cvar, CvarFlag, EntityType, EventType, MapObject, Registry, Stat, UserError
+from game.match import Avatar, Hooks, Match, Player, System
+from game.mode import Mode
+from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.items import ItemKind, weapon_item
 from game.shared.weapons import Weapon, add_weapon
 
@@ -28,8 +29,12 @@ class GameRegistry(Registry[Match]):
         self.fire_functions: dict[int, Callable[[Avatar], None]] = {}
         self.items: dict[ItemKind, Callable[[Avatar], None]] = {}
         self.map_classes: dict[str, MapClass] = {}
-        self.modes: dict[int, type[Mode]] = {}
+        self.catalogue = Catalogue()
+        self.modes: dict[Gametype, type[Mode]] = {}
+        self.mutators: dict[Mutator, Callable[[Match], Hooks]] = {}
+        self.permanent_hooks: list[Callable[[Match], Hooks]] = []
         self.systems: list[Callable[[Match], System]] = []
+        self.cvar(*_cvars_that_choose_from(self.catalogue))
 
     def entity_type(self, declared: EntityType[Any, Any]) -> None:
         """Declare a kind of entity, so that its messages can be sent."""
@@ -68,14 +73,37 @@ class GameRegistry(Registry[Match]):
 
         A map is refused if one has no room for `radius`, or if `check` raises UserError for it.
         """
+        kind = kind.strip().lower()  # as the map loader gives it
         if kind in self.map_classes:
             raise UserError(f"the map object {kind} is registered twice")
         self.map_classes[kind] = MapClass(place, radius, check)
 
-    def mode(self, mode: type[Mode]) -> None:
-        """Add a mode, which `g_gametype` selects by its number."""
-        self.modes[mode.gametype.number] = mode
+    def mode(self, gametype: Gametype, rules: type[Mode]) -> None:
+        """Add a mode, which `g_gametype` selects by its number, and the cvars of its limits."""
+        self.catalogue.add_gametype(gametype)
+        self.modes[gametype] = rules
+        self.cvar(*(each.cvar for each in gametype.limits if each.cvar not in self.cvars))
+
+    def mutator(self, mutator: Mutator, start: Callable[[Match], Hooks]) -> None:
+        """Add a mutator. `start`, usually a class, is called for each match that has it on."""
+        self.catalogue.add_mutator(mutator)
+        self.mutators[mutator] = start
+
+    def hooks(self, start: Callable[[Match], Hooks]) -> None:
+        """Add hooks that are on in every match."""
+        self.permanent_hooks.append(start)
 
     def system(self, start: Callable[[Match], System]) -> None:
         """Add a system. `start` is called for each new match, and its result thinks each tick."""
         self.systems.append(start)
+
+
+def _cvars_that_choose_from(catalogue: Catalogue) -> tuple[Cvar, Cvar]:
+    """These two accept whatever has been registered, so they cannot be constants."""
+    flags = CvarFlag.SERVERINFO | CvarFlag.LATCH
+    modes = "The mode, by its number: docs/playing.md lists them."
+    mutators = "The names of the mutators, with spaces between."
+    return (
+        Cvar("g_gametype", "4", flags, "match", modes, choices=catalogue.gametypes.keys()),
+        Cvar("g_mutators", "", flags, "match", mutators, on_change=catalogue.check_mutators),
+    )

@@ -69,5 +69,6 @@ class RigidEntity(Target):
         self.body.throw(attack, direction)
 
     def destroy(self) -> None:
-        self.body.remove()
+        if self.alive:
+            self.body.remove()
         super().destroy()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
@@ -10,8 +10,7 @@ from typing import Generic, TypeVar
 
 from engine.api import Call, Client, GameHost, UserError, closed, encode_info
 from game.shared.configstrings import CS_PLAYERS, CS_SCORES, Score
-from game.shared.modes import MAX_NAME
-from game.shared.names import clean_name, plain
+from game.shared.names import MAX_NAME, clean_name, plain
 from game.shared.teams import SIDES, Team, parse_colour
 
 
@@ -22,8 +21,9 @@ class RosterEntry:
     client: Client
     team: Team = Team.SPECTATOR
     name: str = ""  # cleaned, and unique in the match
-    name_override: str = ""  # in winner stays on: whoever from `g_roster` has these controls
+    name_override: str = ""  # see Roster.rename
     score: Score = field(default_factory=Score)
+    cooperates: bool = False  # the mode makes allies of all the players
 
     @cached_property
     def slot(self) -> int:
@@ -35,13 +35,28 @@ class RosterEntry:
         return self.team is not Team.SPECTATOR
 
     @property
+    def wants_to_play(self) -> bool:
+        """Whether it is playing, or the mode is keeping it waiting as a spectator."""
+        return self.client.session["team"] != Team.SPECTATOR
+
+    @property
+    def is_bot(self) -> bool:
+        return self.client.bot
+
+    @property
+    def userinfo(self) -> Mapping[str, str]:
+        """Its USERINFO cvars. The client chose the values, so check any that you use."""
+        return self.client.userinfo
+
+    @property
     def label(self) -> str:
         """Its name, for use in a sentence: a colour in the name does not run on into the rest."""
         return closed(self.name)
 
     def is_ally(self, other: RosterEntry) -> bool:
         """Whether `other` is a team-mate. A player is not their own ally."""
-        return other is not self and self.team is other.team and self.team in SIDES
+        together = self.cooperates or (self.team is other.team and self.team in SIDES)
+        return together and other is not self
 
     def userinfo_flag(self, key: str) -> bool:
         """Whether this key of its userinfo is present, and is not 0."""
@@ -112,6 +127,12 @@ class Roster(Generic[P]):
             "skill": userinfo.get("skill", "") if player.client.bot else "",
         }
         self._host.set_configstring(CS_PLAYERS + player.slot, encode_info(info))
+
+    def rename(self, player: P, name: str) -> None:
+        """Show a player under another name; with "", under their own again."""
+        player.name_override = name
+        if player in self:
+            self.publish(player)
 
     def set_score(self, player: P, score: Score) -> None:
         player.score = score

@@ -2,15 +2,14 @@
 
 import math
 
-from engine.api import MapObject, UserError, Vec, heading, snap, ticks
-from game.match import Avatar, Match, Player
+from engine.api import MapObject, UserError, Vec, heading, snap
+from game.match import RESPAWN_DELAY, Avatar, Match, Player
 from game.registry import GameRegistry
 from game.shared.messages import CUE, PLAYER, SPECTATOR, CueKind
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.teams import SIDES, Team
 from game.spectator import Spectator
 
-RESPAWN_DELAY = ticks(2)
 SPAWN_RADIUS = PLAYER_RADIUS + 2  # units that must be free of players and props
 
 
@@ -20,29 +19,44 @@ def spawn_player(match: Match, player: Player) -> None:
     if not player.playing:
         player.spectator = Spectator(match, player, player.origin)
         player.spectator.spawn()
+    elif not match.mode.may_spawn(player):
+        player.out, player.respawn_tick = True, match.tick + 1
     elif origin := choose_spawn(match, player):
         player.origin, player.killer = origin, ""
-        player.avatar = Avatar(match, player, origin)
-        player.avatar.spawn()
-        player.avatar.cue(CueKind.SPAWN)
+        avatar = player.avatar = Avatar(match, player, origin)
+        avatar.spawn()
+        avatar.cue(CueKind.SPAWN)
+        match.hooks.spawned(avatar)
     else:
         player.respawn_tick = match.tick + RESPAWN_DELAY
 
 
 def remove_from_arena(match: Match, player: Player) -> None:
     """Destroy a player's avatar or camera. This is no death: nothing is scored or announced."""
-    if player.avatar:
-        match.mode.removing_avatar(player.avatar)
     if entity := player.avatar or player.spectator:
         entity.destroy()
     player.avatar = player.spectator = player.following = None
-    player.respawn_tick = 0
+    player.respawn_tick, player.out = 0, False
 
 
 def respawn_those_due(match: Match) -> None:
+    """Respawn the dead when their time comes. One whom the mode keeps out watches the living."""
     for player in match.players:
-        if 0 < player.respawn_tick <= match.tick:
+        if not player.respawn_tick:
+            continue
+        player.out = not match.mode.may_spawn(player)
+        if match.tick < player.respawn_tick:
+            continue
+        if not player.out:
             spawn_player(match, player)
+        elif not (player.following and player.following.avatar):
+            _watch_nearest(match, player)
+
+
+def _watch_nearest(match: Match, player: Player) -> None:
+    here = (player.following or player).origin
+    if avatars := match.avatars():
+        player.following = min(avatars, key=lambda each: math.dist(each.origin, here)).player
 
 
 def change_team(match: Match, player: Player, team: Team) -> None:

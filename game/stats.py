@@ -26,7 +26,7 @@ def register(registry: GameRegistry) -> None:
     registry.stat(stats.AMMO, _alive(lambda avatar: avatar.state.rounds(avatar.state.weapon)))
     registry.stat(stats.WEAPONS, _alive(_usable_weapons))
     registry.stat(stats.QUAD_ENDS, _alive(lambda avatar: avatar.quad_ends))
-    registry.stat(stats.RESPAWNS, lambda player: player.respawn_tick)
+    registry.stat(stats.RESPAWNS, lambda player: stats.OUT if player.out else player.respawn_tick)
     registry.stat(stats.HITS, lambda player: player.hits)
     registry.stat(stats.HURT_FROM, lambda player: player.hurt_from)
     registry.stat(stats.VIEWED, lambda player: player.slot)

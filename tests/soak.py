@@ -16,7 +16,6 @@ from engine.api import TICK_RATE
 from engine.client.link_settings import DIRECTIONS, PROFILES
 from engine.common.taps import ServerCommandRun
 from engine.net.rival_frames import MODELS
-from game.shared.modes import GAMETYPES
 from game.shared.teams import SIDES
 from tests.rig import Rig
 
@@ -32,7 +31,9 @@ class Soak:
         maps = rig.session.server.maps
         games = [
             (name, number)
-            for name, (number, gametype) in itertools.product(MAPS, GAMETYPES.items())
+            for name, (number, gametype) in itertools.product(
+                MAPS, rig.session.modules.game.registry.catalogue.gametypes.items()
+            )
             if gametype.suits(maps.load(maps.find(name)).level)
         ]
         self.rng.shuffle(games)
@@ -103,7 +104,7 @@ class Soak:
                 inside = match.collision.blocked(entity.origin, radius)
                 assert not inside, f"{entity.type.name} {entity.id} is in a wall at {entity.origin}"
         flags = [entity for entity in match.entities if entity.type.name == "flag"]
-        assert [flag.team for flag in flags] == list(SIDES if match.mode.gametype.flags else ())
+        assert [flag.team for flag in flags] == list(SIDES if match.gametype.flags else ())
         assert all(flag.carrier.alive for flag in flags if flag.carrier), "a ghost has a flag"
         for seat in self.rig.session.seats:
             view = seat.state and seat.state.cgame

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 
 from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, UiHost, UserError, Vec
+from game.shared.catalogue import Catalogue, Gametype
+from game.shared.configstrings import read_gametype
 from ui import theme
 from ui.cvars import SCALE
 from ui.keys import MenuAction, action_of
@@ -28,8 +30,10 @@ class Interface:
         menus: Mapping[str, MenuFactory],
         overlays: Iterable[OverlayFactory],
         message_dialog: DialogFactory,
+        catalogue: Catalogue,
     ) -> None:
         self.host, self.menus, self._message_dialog = host, menus, message_dialog
+        self.catalogue = catalogue
         self.seating = Seating(host)
         self.stack: list[Menu] = []
         self.held: set[tuple[int, str]] = set()  # (pad, key) for each key that is down
@@ -43,6 +47,11 @@ class Interface:
         self._overlays = [make(self) for make in overlays]  # the last is on top
 
     # What menus call:
+
+    @property
+    def gametype(self) -> Gametype:
+        """The mode of the match that is running."""
+        return read_gametype(self.host.configstring, self.catalogue)
 
     def open(self, name: str, seat: int = 1) -> None:
         """Open a registered menu. If it is already on the stack, it comes to the top."""

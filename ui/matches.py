@@ -1,15 +1,17 @@
 """Starting and leaving a match, by the same cvars and commands that a player could type."""
 
 from engine.api import Level, MapError, UiHost
-from game.shared.modes import Gametype
+from game.shared.catalogue import Gametype
 from ui.seating import Seating
 
 TEMPLATE = "template"  # the map that mappers copy, which the menus do not offer
 INTERMISSION = 60  # seconds: the results screen has a button for going on sooner
 
 
-def start_match(host: UiHost, seating: Seating, gametype: Gametype, map: str, bots: int) -> None:
-    """Start a match for the seated players, with this many bots.
+def start_match(
+    host: UiHost, seating: Seating, gametype: Gametype, map: str, bots: int, mutators: str = ""
+) -> None:
+    """Start a match for the seated players, with this many bots and this `g_mutators`.
 
     In a team mode the bots come from `bot_minplayers`, so they make room for people and keep the
     sides even. In other modes they come from `addbot`, and stay. In both, a bot replaces a player
@@ -18,6 +20,7 @@ def start_match(host: UiHost, seating: Seating, gametype: Gametype, map: str, bo
     seats = seating.seated()
     bots = bots if host.cvars.read("bot_enable") != "0" else 0
     host.cvars.set("g_gametype", str(gametype.number))
+    host.cvars.set("g_mutators", mutators)
     host.cvars.set("g_intermission", str(INTERMISSION))
     host.cvars.set("bot_minplayers", "0")
     script = [f"seat {seat} team {seating.team(seat)}" for seat in seats if gametype.teams]
@@ -27,7 +30,8 @@ def start_match(host: UiHost, seating: Seating, gametype: Gametype, map: str, bo
 
 def leave_match(host: UiHost, seating: Seating) -> None:
     """Undo what the menus set for a match, so that a `map` typed later starts clean."""
-    host.queue("bot_minplayers 0; reset g_intermission; reset g_roster; sv_public 0; disconnect")
+    host.queue("reset g_intermission; reset g_roster; reset g_mutators")
+    host.queue("bot_minplayers 0; sv_public 0; disconnect")
     seating.reset()
 
 

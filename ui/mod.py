@@ -2,6 +2,6 @@
 
 from ui.page import Page
 from ui.registry import UiRegistry
-from ui.rows import Button
+from ui.rows import Button, Choice, Row
 
-__all__ = ["Button", "Page", "UiRegistry"]
+__all__ = ["Button", "Choice", "Page", "Row", "UiRegistry"]

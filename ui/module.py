@@ -5,7 +5,7 @@ from functools import partial
 from engine.api import Call, UiHost, command
 from ui import cvars, xray
 from ui.interface import Interface
-from ui.menus import chat, orders, settings
+from ui.menus import chat, orders, rules, settings
 from ui.menus.bots import BotsMenu
 from ui.menus.dialogs import MessageDialog
 from ui.menus.join import JoinMenu
@@ -26,7 +26,9 @@ class Module:
 
     def start(self, host: UiHost) -> Interface:
         overlays = [*self.registry.overlays, LoadingScreen]  # it covers a mod's overlays too
-        return Interface(host, self.registry.menus, overlays, MessageDialog)
+        return Interface(
+            host, self.registry.menus, overlays, MessageDialog, self.registry.catalogue
+        )
 
 
 @command("ui_open MENU", "Open a menu by its name.")
@@ -39,8 +41,8 @@ def close_all(ui: Interface, call: Call) -> None:
     ui.close_all()
 
 
-def _lobby_then_setup(ui: Interface, seat: int, public: bool) -> LobbyMenu:
-    return LobbyMenu(ui, seat, lambda: MatchSetupMenu(ui, seat, public))
+def _lobby_then_setup(ui: Interface, seat: int, public: bool, registry: UiRegistry) -> LobbyMenu:
+    return LobbyMenu(ui, seat, lambda: MatchSetupMenu(ui, seat, registry.extra_rows, public))
 
 
 def load() -> Module:
@@ -49,8 +51,8 @@ def load() -> Module:
     registry.cvar(*cvars.CVARS)
     registry.command(open_, close_all)
     registry.menu("main", lambda ui, seat: MainMenu(ui, seat, registry.main_items))
-    registry.menu("couch", partial(_lobby_then_setup, public=False))
-    registry.menu("host", partial(_lobby_then_setup, public=True))
+    registry.menu("couch", partial(_lobby_then_setup, public=False, registry=registry))
+    registry.menu("host", partial(_lobby_then_setup, public=True, registry=registry))
     registry.menu("join", JoinMenu)
     registry.menu("pause", lambda ui, seat: PauseMenu(ui, seat, registry.pause_items))
     registry.menu("team", TeamMenu)
@@ -63,7 +65,7 @@ def load() -> Module:
     registry.overlay(PadWatcher)
     registry.overlay(UnboundNotice)
     registry.overlay(ResultsOpener)
-    for part in (settings, orders, chat):
+    for part in (rules, settings, orders, chat):
         part.register(registry)
     xray.register(registry)
     return module

@@ -1,9 +1,15 @@
-"""The lists of ui's menus, overlays and menu items. A mod adds to them just as we do."""
+"""The lists of ui's menus, overlays, modes and mutators. A mod adds to them just as we do."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.api import Registry, UserError
+from game.shared.catalogue import Catalogue, Gametype, Mutator
 from ui.interface import Interface, MenuFactory, OverlayFactory
+from ui.page import Page
+from ui.rows import Row
+
+ExtraRows = Callable[[Page], Sequence[Row]]  # given the menu that will show them
 
 
 class MenuItem(NamedTuple):
@@ -21,12 +27,24 @@ class UiRegistry(Registry[Interface]):
         self.overlays: list[OverlayFactory] = []
         self.main_items: list[MenuItem] = []
         self.pause_items: list[MenuItem] = []
+        self.catalogue = Catalogue()
+        self.extra_rows: dict[Gametype | Mutator, ExtraRows | None] = {}
 
     def menu(self, name: str, factory: MenuFactory) -> None:
         """Add a menu that `ui_open NAME` opens. `factory` is usually the menu's class."""
         if name.lower() in self.menus:
             raise UserError(f"there are two menus called {name}")
         self.menus[name.lower()] = factory
+
+    def mode(self, gametype: Gametype, rows: ExtraRows | None = None) -> None:
+        """Offer a mode in the match menu, with a row for each of its limits, and then `rows`."""
+        self.catalogue.add_gametype(gametype)
+        self.extra_rows[gametype] = rows
+
+    def mutator(self, mutator: Mutator, rows: ExtraRows | None = None) -> None:
+        """Offer a mutator in the match menu. While it is on, `rows` follow its own."""
+        self.catalogue.add_mutator(mutator)
+        self.extra_rows[mutator] = rows
 
     def overlay(self, factory: OverlayFactory) -> None:
         """Add an overlay, on top of those that were added before it."""

@@ -81,7 +81,7 @@ class ClientGrenade(Projectile):
 
 
 def predict(view: View, shot: Shot) -> None:
-    expected = GrenadeUpdate(shot.origin, snap(shot.aim * GRENADES.speed), shot.tick, shot.tick)
+    expected = GrenadeUpdate(shot.origin, snap(shot.aim * shot.weapon.speed), shot.tick, shot.tick)
     view.part(PredictedShots).launch(GRENADE, shot, expected)
 
 

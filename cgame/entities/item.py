@@ -38,11 +38,12 @@ class ClientItem(ClientEntity):
         self.shown = False
         self.predicted_by: int | None = None  # the command that is predicted to have taken it
         self._available = False  # as the server last said
-        self._touching = False
+        self._touching = self._guarded = False
         self._players = view.part(PlayerEntities)
 
     def update(self, message: ItemUpdate, new: bool, tick: int) -> None:
         self.kind, self.origin = self.view.items.get(message.kind), message.origin
+        self._guarded = message.guarded
         changed, self._available = message.available != self._available, message.available
         if new:
             self.shown = message.available
@@ -73,7 +74,7 @@ class ClientItem(ClientEntity):
             return
         wanted = not kind.fills or view.host.stat(kind.fills[0]) < kind.fills[1]
         blocked = view.collision.trace(player_origin, self.origin)
-        if view.cvars[PREDICT_ITEMS].integer and wanted and not blocked:
+        if view.cvars[PREDICT_ITEMS].integer and wanted and not (blocked or self._guarded):
             self.shown, self.predicted_by = False, self._players.prediction.newest
             _show_pickup(view, kind, own.slot, self.origin)
 

@@ -56,7 +56,7 @@ class ClientNail(ClientRocket):
 
 
 def predict(view: View, shot: Shot) -> None:
-    expected = RocketUpdate(shot.origin, snap(shot.aim * NAILS.speed), shot.tick)
+    expected = RocketUpdate(shot.origin, snap(shot.aim * shot.weapon.speed), shot.tick)
     view.part(PredictedShots).launch(NAIL, shot, expected)
 
 

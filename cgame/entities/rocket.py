@@ -88,7 +88,7 @@ class ClientRocket(Projectile):
 
 def predict(view: View, shot: Shot) -> None:
     """Start one's own rocket at once, from the update that the server is expected to send."""
-    expected = RocketUpdate(shot.origin, snap(shot.aim * ROCKETS.speed), shot.tick)
+    expected = RocketUpdate(shot.origin, snap(shot.aim * shot.weapon.speed), shot.tick)
     view.part(PredictedShots).launch(ROCKET, shot, expected)
 
 

@@ -24,7 +24,7 @@ class Countdown(HudElement):
         self._stage, self._count = view.match.stage, 0
 
     def think(self) -> None:
-        view, (stage, _, ends, _) = self.view, self.view.match
+        view, stage, ends = self.view, self.view.match.stage, self.view.match.ends
         if stage is not self._stage and stage in SOUNDS:
             view.play(SOUNDS[stage], key=stage)
         count = theme.seconds_until(ends, view.now.time) if stage is cs.Stage.WARMUP else 0

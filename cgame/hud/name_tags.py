@@ -11,7 +11,6 @@ from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
 from cgame.view import View
 from engine.api import Align, Canvas, Colour
-from game.shared.teams import SIDES
 
 AIM_CONE = 10  # degrees each way
 AIM_INTERVAL = 6  # steps between searches for who is aimed at
@@ -41,13 +40,11 @@ class NameTags(HudElement):
         view, players, (width, height) = self.view, self.view.part(PlayerEntities), canvas.size
         viewed = players.viewed
         spectating = viewed is not None and viewed.is_spectator
-        own = view.player(-1 if view.viewed_slot is None else view.viewed_slot)
-        side = own.team if own.team in SIDES else None
         for slot, each in players.by_slot.items():
             if each is viewed or not isinstance(each, ClientPlayer) or not each.drawn_at:
                 continue
             info = view.player(slot)
-            if spectating or each is self._aimed_at or info.team is side:
+            if spectating or each is self._aimed_at or view.is_ally(slot):
                 x, y = view.projection.project((each.drawn_at.x, each.drawn_at.y - ABOVE))
                 if 0 < x < width and 0 < y < height:
                     style = theme.bold(SIZE, _lightened(info.paint), Align.CENTRE)

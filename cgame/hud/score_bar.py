@@ -61,9 +61,15 @@ class ScoreBar(HudElement):
     def _read(self) -> None:
         """Work out the two scores and the caption from the configstrings."""
         view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed_slot
-        limit = int(leading_number(cs.read_serverinfo(strings, view.gametype.limit)))
-        notes = [f"FIRST TO {limit}"] if limit > 0 else []
-        if view.gametype.teams:
+        figures = cs.read_figures(strings).items()
+        notes = [f"{name.upper()} {value}" for name, value in figures]
+        for limit in view.gametype.limits[:1]:
+            goal = int(leading_number(cs.read_serverinfo(strings, limit.name)))
+            if goal > 0 and not view.gametype.coop:
+                notes.append(f"FIRST TO {goal}")
+        if view.gametype.coop:
+            sides = []
+        elif view.gametype.teams:
             own = view.player(-1 if viewed is None else viewed).team
             scores = cs.read_team_scores(strings)
             sides = [_ScoreBox(scores[team], TEAM_COLOURS[team], team is own) for team in SIDES]
@@ -76,10 +82,12 @@ class ScoreBar(HudElement):
                 notes.insert(0, f"#{place} OF {len(ranked)}")
         self._sides, self._stale, self._viewed = tuple(sides), False, viewed
         self._caption = STAGES.get(view.match.stage, "  ·  ".join(notes))
+        if view.match.stage is cs.Stage.WARMUP and view.match.round:
+            self._caption = "^3NEXT ROUND"
 
 
 def _paint(sheet: Sheet, sides: tuple[_ScoreBox, ...], clock: str, caption: str) -> None:
-    middle, half = sheet.size.x / 2, CLOCK_WIDTH / 2 + SCORE_WIDTH
+    middle, half = sheet.size.x / 2, CLOCK_WIDTH / 2 + (SCORE_WIDTH if sides else 0)
     theme.panel(sheet, Rect(middle - half, TOP, 2 * half, HEIGHT))
     for side, left in zip(sides, (middle - half, middle + CLOCK_WIDTH / 2), strict=False):
         box = Rect(left, TOP, SCORE_WIDTH, HEIGHT)

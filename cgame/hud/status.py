@@ -22,10 +22,14 @@ class PlayerStatus(HudElement):
             wait = max(1, theme.seconds_until(respawns, moment.time))
             headline = f"Fragged by ^1{killer}" if killer else "Fragged"
             canvas.text(headline, (canvas.size.x / 2, y), HEADLINE)
-            canvas.text(f"Back in {wait}", (canvas.size.x / 2, y + 27), DETAIL)
-        if slot is None or viewed is None or view.player(slot).team is not Team.SPECTATOR:
+            detail = "You are out" if respawns == stats.OUT else f"Back in {wait}"
+            canvas.text(detail, (canvas.size.x / 2, y + 27), DETAIL)
+        if slot is None or viewed is None:
             return
-        if viewed == slot:
+        if view.player(slot).team is not Team.SPECTATOR:
+            if viewed != slot:
+                canvas.kept(_paint_hint, f"Watching ^3{view.player(viewed).name}", "You are out")
+        elif viewed == slot:
             canvas.kept(_paint_hint, "Spectating", "Fire to follow a player")
         else:
             canvas.kept(_paint_hint, f"Following ^3{view.player(viewed).name}", "Fire for the next")

@@ -6,12 +6,12 @@ from game.bots.dashing import Dasher
 from game.bots.dodging import Dodger
 from game.bots.joining import skill_of
 from game.bots.movement import MoveControl
-from game.bots.navigation.navigator import Navigator, RouteFollower
 from game.bots.orders import Order
 from game.bots.senses import Senses
 from game.bots.skills import SKILLS
 from game.bots.tactics import Tactics
 from game.match import Avatar, Match
+from game.navigation.navigator import Navigator, RouteFollower
 from game.shared.teams import Team
 from game.user_commands import run_user_command
 
@@ -54,7 +54,6 @@ class BotRunner:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._navigator = Navigator(match.world)
         self._bots: dict[Avatar, Bot] = {}
         self.orders: dict[Team, Order] = {}
 
@@ -62,12 +61,11 @@ class BotRunner:
         match, tick = self._match, self._match.tick
         if match.referee.over:
             return
-        self._navigator.think()
         before, self._bots = self._bots, {}
         for player in match.players:
             if not ((avatar := player.avatar) and player.client.bot):
                 continue
-            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, self._navigator)
+            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, match.navigator)
             if (tick + player.slot) % PLAN_INTERVAL == 0:
                 bot.plan(self._order_for(player.team))
             run_user_command(match, player, bot.command())

@@ -3,10 +3,10 @@
 import math
 
 from engine.api import ticks
-from game.bots.navigation.navigator import Navigator
 from game.bots.senses import Senses
 from game.items import Item
 from game.match import Avatar
+from game.navigation.navigator import Navigator
 from game.shared import items
 from game.shared.items import PICKUP_RANGE, ItemKind, weapon_item
 from game.shared.weapons import ROCKETS
@@ -57,7 +57,7 @@ class ItemChooser:
         if gone and not believed_gone and self._senses.sees(item.origin):
             took_it = math.dist(item.origin, self._avatar.origin) < 2 * PICKUP_RANGE
             self._expected[item] = tick + ticks(item.kind.respawn * (1 if took_it else 1 / 2))
-        return self._expected[item] <= tick
+        return item.alive and self._expected[item] <= tick
 
     def _choose(self, detour: float) -> Item | None:
         origin, worths = self._avatar.origin, self._worths()

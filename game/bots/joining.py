@@ -7,13 +7,9 @@ A bot from `addbot` stays until it is kicked.
 from engine.api import MAX_CLIENTS, Cvar, CvarFlag
 from game.bots.skills import SKILLS
 from game.match import Match, Player
-from game.settings import ROSTER
-from game.shared.modes import WINNER_STAYS_ON
 from game.shared.names import plain
 from game.shared.teams import SIDES, Team
 from game.teams import join
-
-DUELLISTS = 2  # the players in winner stays on
 
 # fmt: off
 ENABLE = Cvar(
@@ -57,8 +53,6 @@ class FillerBots:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        # Winner stays on with `g_roster` has only two players, and people get those places first.
-        self._two_places = match.mode.gametype is WINNER_STAYS_ON and match.cvars[ROSTER].string
         self._last_inputs: object = None  # the `_inputs` that it last acted on
 
     def think(self) -> None:
@@ -97,10 +91,9 @@ class FillerBots:
         cvars = self._match.cvars
         others = [each for each in self._match.players if not is_filler(each)]
         places = cvars[MIN_PLAYERS].integer if cvars[ENABLE].integer else 0
-        if self._two_places:
-            places = min(places, DUELLISTS)
+        places = min(places, self._match.mode.max_players)
         slots = int(cvars.number("sv_maxclients"))
-        return max(0, min(places - sum(map(_wants_to_play, others)), slots - len(others)))
+        return max(0, min(places - sum(each.wants_to_play for each in others), slots - len(others)))
 
     def _drop_unwanted(self) -> None:
         """Drop every bot if bots are off, and any filler whose skill is no longer `bot_skill`."""
@@ -112,9 +105,10 @@ class FillerBots:
                 host.drop(player.slot, "bot_skill changed")
 
     def _let_people_play(self) -> None:
-        if self._two_places:
+        """If the mode has only a few places, people get them first."""
+        if self._match.mode.max_players < MAX_CLIENTS:
             for player in self._match.players:
-                if _wants_to_play(player) and not player.playing and not is_filler(player):
+                if player.wants_to_play and not player.playing and not is_filler(player):
                     join(self._match, player, Team.FREE)
 
     def _even_the_teams(self) -> None:
@@ -124,8 +118,3 @@ class FillerBots:
         movable = filter(is_filler, reversed(players.on(larger)))
         for filler in sorted(movable, key=lambda each: each.score.points)[:surplus]:
             join(self._match, filler, smaller)
-
-
-def _wants_to_play(player: Player) -> bool:
-    """Whether they are playing, or are waiting for a turn in winner stays on."""
-    return player.client.session["team"] != Team.SPECTATOR

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.api import Vec, clamp, heading, ticks
 from game.bots.avoidance import PROBE_LENGTH, ObstacleAvoidance
-from game.bots.navigation.navigator import RouteFollower
 from game.bots.senses import Sighting
 from game.bots.skills import Skill
 from game.bots.weapon_choice import in_hand, profile_of
 from game.match import Avatar
+from game.navigation.navigator import RouteFollower
 from game.shared.obstacles import PLAYER_RADIUS
 
 STRAFE_TIME = 0.35, 1.1  # seconds to one side, at the least and the most

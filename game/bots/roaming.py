@@ -3,8 +3,8 @@
 import math
 
 from engine.api import Vec, heading, ticks
-from game.bots.navigation.navigator import Navigator
 from game.match import Avatar
+from game.navigation.navigator import Navigator
 from game.shared.obstacles import PLAYER_RADIUS
 
 ARRIVED = 56  # units

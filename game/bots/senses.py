@@ -6,14 +6,12 @@ from typing import NamedTuple
 from engine.api import TICK, VIEW_SPAN, Vec, heading, ticks
 from game.bots.skills import Skill
 from game.match import Avatar, Player
-from game.modes.capture_the_flag import CaptureTheFlag
 
 HEARING = 700  # units
 HEARING_ERROR = 64  # units by which a noise is misplaced
 MEMORY = ticks(4)  # how long it remembers where an enemy was
 BRIEFLY_HIDDEN = ticks(0.7)  # it need not react afresh to an enemy who was hidden for no longer
 CURRENT_ENEMY_BIAS = 0.6  # scales the distance to its present enemy, so it seldom switches
-CARRIER_BIAS = 0.4  # scales the distance to an enemy who has the flag
 
 
 class Sighting(NamedTuple):
@@ -84,11 +82,9 @@ class Senses:
 
     def _rank(self, enemy: Avatar) -> float:
         """The enemy with the lowest rank is attacked first."""
-        distance, mode = math.dist(self._avatar.origin, enemy.origin), self._match.mode
+        distance = math.dist(self._avatar.origin, enemy.origin) / enemy.threat
         if self._latest and self._latest.player is enemy.player:
             distance *= CURRENT_ENEMY_BIAS
-        if isinstance(mode, CaptureTheFlag) and mode.carried_by(enemy):
-            distance *= CARRIER_BIAS
         return distance
 
     def _watch(self, enemy: Avatar) -> None:

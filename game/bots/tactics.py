@@ -1,16 +1,16 @@
 """Where a bot wants to be: its mission if it has one, else an item, an enemy or anywhere."""
 
 from engine.api import Vec
-from game.bots.flag_tactics import FlagTactics
 from game.bots.item_choice import ItemChooser
 from game.bots.movement import Goal
-from game.bots.navigation.navigator import Navigator
-from game.bots.orders import ESCORT_RADIUS, GUARD_RADIUS, Duty, Mission, Order
+from game.bots.orders import Order
 from game.bots.roaming import Roaming
 from game.bots.senses import LastKnownPosition, Senses
 from game.match import Avatar
-from game.modes.capture_the_flag import CaptureTheFlag
+from game.missions import Duty, Mission
+from game.navigation.navigator import Navigator
 
+GUARD_RADIUS, ESCORT_RADIUS = 190, 120  # units from where an order was given, and from its giver
 WOUNDED = 40  # health, below which it leaves a fight to heal
 HUNTING_DETOUR = 0.4  # as Mission.detour, for a bot that is after an enemy
 
@@ -19,12 +19,9 @@ class Tactics:
     """Chooses a bot's Goal at each plan."""
 
     def __init__(self, avatar: Avatar, senses: Senses, navigator: Navigator) -> None:
-        self._avatar, self._senses, mode = avatar, senses, avatar.match.mode
+        self._avatar, self._senses = avatar, senses
         self._items = ItemChooser(avatar, senses, navigator)
         self._roaming = Roaming(avatar, navigator)
-        self._flags = (
-            FlagTactics(avatar, mode, navigator) if isinstance(mode, CaptureTheFlag) else None
-        )
         self._searched: LastKnownPosition | None = None
         self._obeying: Order | None = None
         self._leader_at: Vec | None = None
@@ -42,8 +39,11 @@ class Tactics:
     def _mission(self, order: Order | None) -> Mission | None:
         duty = order.duty if order else Duty.ROAM
         escort = self._escort(order) if order and duty is Duty.ESCORT else None
-        if self._flags and self._avatar.match.referee.scoring:
-            return self._flags.mission(duty, escort)
+        if duty is Duty.ESCORT and not escort:
+            duty = Duty.ATTACK  # until it finds its leader again
+        match = self._avatar.match
+        if match.scoring and (mission := match.mode.mission(self._avatar, duty)):
+            return mission
         return Mission(order.place, GUARD_RADIUS) if order and duty is Duty.DEFEND else escort
 
     def _escort(self, order: Order) -> Mission | None:

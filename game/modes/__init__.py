@@ -1,1 +1,1 @@
-"""The kinds of match that `g_gametype` selects. Each is a subclass of Mode, in mode.py."""
+"""The rules of each mode. They import only what a mod may, so any of them can be copied as one."""

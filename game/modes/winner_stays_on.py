@@ -2,21 +2,15 @@
 
 If `g_roster` names some people, they take turns at the controls of two players, who are renamed
 for each duel. Otherwise each connected player is in the queue, and spectates until their turn.
-The standings last as long as the map.
+The champion is the first to win `duellimit` duels, or has won the most when time is up.
 """
 
 from dataclasses import dataclass
 
 from engine.api import closed
-from game.match import Match, Player
-from game.modes.mode import Lead, Mode
-from game.registry import GameRegistry
-from game.settings import ROSTER
-from game.shared.configstrings import CS_STANDINGS, Score, Standing, write_standings
-from game.shared.modes import WINNER_STAYS_ON
-from game.shared.names import read_roster
-from game.shared.teams import Team
-from game.spawning import change_team
+from game.mod import GameRegistry, Lead, Match, Mode, Player, Standing, Team
+from game.shared.modes import DUELS, WINNER_STAYS_ON
+from game.shared.modes.duel_roster import ROSTER, read_roster
 
 HANDOVER_TIME = 6  # seconds between duels, to pass the controls
 
@@ -38,12 +32,12 @@ class Contender:
 class WinnerStaysOn(Mode):
     """The first two in the queue are the ones who duel."""
 
-    gametype = WINNER_STAYS_ON
-
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._queue = [Contender(name) for name in read_roster(match.cvars[ROSTER].string)]
         self._has_roster = bool(self._queue)
+        if self._has_roster:
+            self.max_players = 2
 
     def team_for(self, player: Player, wish: str) -> Team:
         others = [each for each in self.match.players.playing() if each is not player]
@@ -54,23 +48,27 @@ class WinnerStaysOn(Mode):
             self._hand_out_controls()
         else:
             self._call_up_players()
-        standings = write_standings([each.standing for each in self._queue])
-        self.match.host.set_configstring(CS_STANDINGS, standings)
+        self.show_standings(each.standing for each in self._queue)
 
     def lead(self) -> Lead | None:
         return super().lead() if len(self.match.players.playing()) == 2 else None
 
     def won(self, lead: Lead) -> None:
         match = self.match
-        winner, loser = sorted(self._queue[:2], key=lambda each: each.player is not lead.player)
+        winner, loser = sorted(self._queue[:2], key=lambda each: each.player not in lead.players)
         winner.wins += 1
         loser.losses += 1
         self._queue = [winner, *self._queue[2:], loser]
         beaten = closed(loser.standing.name)
+        if champion := self._champion():
+            self.show_standings(each.standing for each in self._queue)
+            players = [champion.player] if champion.player else []
+            self.finish(f"{closed(champion.standing.name)} is the champion", players)
+            return
         if self._has_roster:
             loser.player = None
         elif loser.player and len(self._queue) > 2:
-            change_team(match, loser.player, Team.SPECTATOR)
+            self.match.change_team(loser.player, Team.SPECTATOR)
         self.think()
         self._new_duel()
         next_up = closed(self._queue[1].standing.name)
@@ -80,37 +78,41 @@ class WinnerStaysOn(Mode):
         )
         match.announce(f"{lead.name} beat {beaten}")
 
+    def _champion(self) -> Contender | None:
+        best, second, *_ = sorted(self._queue, key=lambda each: -each.wins)
+        enough = 0 < self.match.cvars[DUELS.cvar].integer <= best.wins or self.match.time_is_up
+        return best if enough and best.wins > second.wins else None
+
     def _new_duel(self) -> None:
-        for player in self.match.players:
-            self.match.players.set_score(player, Score())
-        self.match.referee.warm_up(HANDOVER_TIME)
+        self.clear_scores()
+        self.next_round(HANDOVER_TIME)
 
     def _hand_out_controls(self) -> None:
         """With `g_roster`: give each of the two duellists a player, and rename it after them."""
         playing, duellists = self.match.players.playing(), self._queue[:2]
         for contender in duellists:
             if contender.player and contender.player not in playing:
-                contender.player.name_override, contender.player = "", None
+                self.match.players.rename(contender.player, "")
+                contender.player = None
         idle = [each for each in playing if all(each is not it.player for it in duellists)]
         waiting = [each for each in duellists if not each.player]
         for contender, player in zip(waiting, idle, strict=False):
-            contender.player, player.name_override = player, contender.name
-            self.match.players.publish(player)
+            contender.player = player
+            self.match.players.rename(player, contender.name)
 
     def _call_up_players(self) -> None:
         """Without `g_roster`: queue all who want to play, and bring the first two into play."""
-        willing = [
-            each for each in self.match.players if each.client.session["team"] != Team.SPECTATOR
-        ]
+        willing = [each for each in self.match.players if each.wants_to_play]
         self._queue = [each for each in self._queue if each.player in willing]
         known = [each.player for each in self._queue]
         self._queue += [Contender("", each) for each in willing if each not in known]
         self._queue.sort(key=lambda each: not (each.player and each.player.playing))
         for contender in self._queue[:2]:
             if contender.player and not contender.player.playing:
-                change_team(self.match, contender.player, Team.FREE)
+                self.match.change_team(contender.player, Team.FREE)
                 self._new_duel()
 
 
 def register(registry: GameRegistry) -> None:
-    registry.mode(WinnerStaysOn)
+    registry.cvar(ROSTER)
+    registry.mode(WINNER_STAYS_ON, WinnerStaysOn)

@@ -1,6 +1,6 @@
 """The game's configstrings: where each is, and how it is written and read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from engine.api import (
     encode_info,
     leading_number,
 )
-from game.shared.modes import FREE_FOR_ALL, GAMETYPES, Gametype
+from game.shared.catalogue import Catalogue, Gametype
 from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
 
 CS_WARMUP = 5  # the tick at which the warm-up ends; empty outside one
@@ -24,6 +24,8 @@ CS_TEAM_SCORES = 97
 CS_VOTE = 98
 CS_STANDINGS = 99
 CS_SCORES = 100  # one for each slot
+CS_FIGURES = 200
+CS_WEAPONS = 208  # one for each weapon's number: the figures that a mod has changed
 CS_MODS = 768  # the first that is left to mods
 
 Strings = Callable[[int], str]  # a host's `configstring` method, which reads one by its index
@@ -56,8 +58,14 @@ def read_serverinfo(strings: Strings, key: str) -> str:
     return decode_info(strings(CS_SERVERINFO)).get(key, "")
 
 
-def read_gametype(strings: Strings) -> Gametype:
-    return GAMETYPES.get(read_serverinfo(strings, "g_gametype"), FREE_FOR_ALL)
+def read_gametype(strings: Strings, catalogue: Catalogue) -> Gametype:
+    return catalogue.gametype(read_serverinfo(strings, "g_gametype"))
+
+
+def read_figures(strings: Strings) -> dict[str, int]:
+    """The numbers that the mode shows, by name: survival's `wave`, for example."""
+    info = decode_info(strings(CS_FIGURES))
+    return {name: int(leading_number(value)) for name, value in info.items()}
 
 
 class Score(NamedTuple):
@@ -122,16 +130,20 @@ class MatchState(NamedTuple):
     began: int = 0  # the tick at which the clock started
     ends: int = 0  # the tick at which this stage runs out; 0 if it does not
     result: str = ""  # at intermission: who won, as a sentence
+    winners: tuple[int, ...] = ()  # at intermission: their slots; none if everybody lost
+    round: int = 0  # how many times play has started
 
     def write(self) -> str:
-        return encode_info({name: str(value) for name, value in self._asdict().items()})
+        info = {name: str(value) for name, value in self._asdict().items()}
+        return encode_info(info | {"winners": " ".join(map(str, self.winners))})
 
 
 def read_match(strings: Strings) -> MatchState:
     info = decode_info(strings(CS_MATCH))
     stage = next((each for each in Stage if each == info.get("stage")), Stage.PLAY)
-    began, ends = (int(leading_number(info.get(key, ""))) for key in ("began", "ends"))
-    return MatchState(stage, began, ends, info.get("result", ""))
+    began, ends, round = (_numbers(info.get(key, ""), 1)[0] for key in ("began", "ends", "round"))
+    winners = tuple(int(leading_number(each)) for each in info.get("winners", "").split())
+    return MatchState(stage, began, ends, info.get("result", ""), winners, round)
 
 
 class Standing(NamedTuple):
@@ -142,7 +154,7 @@ class Standing(NamedTuple):
     losses: int = 0
 
 
-def write_standings(standings: list[Standing]) -> str:
+def write_standings(standings: Iterable[Standing]) -> str:
     return "".join(f"\\{name}\\{wins} {losses}" for name, wins, losses in standings)
 
 

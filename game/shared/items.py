@@ -38,6 +38,7 @@ class ItemUpdate:
     kind: Byte
     origin: Point
     available: bool
+    guarded: bool = False  # a hook decides who may take it, so a client cannot predict that
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from engine.api import UserError, one_line, uncoloured
-from game.shared.modes import MAX_NAME, MAX_ROSTER
 
+MAX_NAME = 20  # characters
+MAX_CHAT = 150  # characters in a line of chat; the rest is cut
 SERVER_NAME = "Server"  # what the server's console chats as
 _RESERVED = '";\\'  # these would break the info strings and config files that hold a name
 _MAX_STORED = 3 * MAX_NAME  # characters, counting colour codes
@@ -44,17 +45,3 @@ def plain(name: str) -> str:
     text = _BLANK.sub("", unicodedata.normalize("NFKD", one_line(uncoloured(name))).casefold())
     visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
     return " ".join(visible.translate(_LOOKALIKES).split())
-
-
-def read_roster(text: str) -> list[str]:
-    """The names in a value of `g_roster`."""
-    return [clean_name(name) for name in text.split(",") if name.strip()]
-
-
-def check_roster(text: str) -> None:
-    """Raise UserError for a value that `g_roster` cannot take."""
-    for name in text.split(","):
-        check_name(name.strip())
-    names = read_roster(text)
-    if len(names) == 1 or len(names) > MAX_ROSTER or len(set(map(plain, names))) < len(names):
-        raise UserError(f"g_roster takes 2 to {MAX_ROSTER} different names, with commas between")

@@ -1,11 +1,24 @@
 """The weapons' figures. A client needs them to predict its own shots."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from engine.api import UserError, ticks
+from engine.api import MAX_SPEED, UserError, clamp, decode_info, encode_info, leading_number, ticks
 
 WEAPON_NUMBERS = range(1, 8)  # each is a bit of one byte
 SWITCH_TIME = ticks(0.15)
+# The figures that `Match.retune` can change, and the range of each:
+TUNABLE = MappingProxyType(
+    {
+        "reload": (1, 255),
+        "ammo": (1, 255),
+        "max_ammo": (1, 255),
+        "damage": (0, 10_000),
+        "speed": (1, MAX_SPEED),
+        "splash": (0, 1000),
+    }
+)
 
 
 class Weapon(NamedTuple):
@@ -26,6 +39,27 @@ ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=
 NAILS = Weapon("nail", 2, "Nailgun", ticks(0.1), 60, 200, 12, speed=1000)
 GRENADES = Weapon("grenade", 3, "Grenade launcher", ticks(0.7), 8, 30, 100, speed=620, splash=140)
 RAILGUN = Weapon("rail", 4, "Railgun", ticks(1.4), 6, 20, 90)
+
+
+def write_tuning(figures: Mapping[str, float]) -> str:
+    """A weapon's changed figures, as its configstring. Raises UserError for a bad one."""
+    for name, value in figures.items():
+        if name not in TUNABLE:
+            raise UserError(f"a weapon has no figure {name}: it has {', '.join(TUNABLE)}")
+        low, high = TUNABLE[name]
+        if not low <= value <= high:
+            raise UserError(f"a weapon's {name} is from {low} to {high}, not {value}")
+    return encode_info({name: str(round(value)) for name, value in figures.items()})
+
+
+def read_tuning(weapon: Weapon, text: str) -> Weapon:
+    """The weapon with the figures of its configstring. Server and client both play by this."""
+    figures: dict[str, Any] = {
+        name: int(clamp(leading_number(value), *TUNABLE[name]))
+        for name, value in decode_info(text).items()
+        if name in TUNABLE
+    }
+    return weapon._replace(**figures) if figures else weapon
 
 
 def add_weapon(table: dict[int, Weapon], weapon: Weapon) -> None:

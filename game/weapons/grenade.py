@@ -67,7 +67,7 @@ class Grenade(ServerProjectile):
         self.destroy()
         if target:
             target.hurt(self.attack, (target.origin - self.origin).normalized())
-        blast(self.match, self.origin, GRENADES.splash, self.attack, spare=target)
+        blast(self.match, self.origin, self.weapon.splash, self.attack, spare=target)
 
 
 def register(registry: GameRegistry) -> None:

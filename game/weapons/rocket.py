@@ -38,6 +38,7 @@ class ServerProjectile(GameEntity):
         """It goes the way that its shooter faces, unless `aim` gives another unit vector."""
         # It starts at the shooter's centre: a muzzle could poke through a thin wall.
         super().__init__(shooter.match, shooter.origin)
+        weapon = self.match.tuned(weapon)
         self.shooter, self.weapon, self.attack = shooter.player, weapon, shooter.attack(weapon)
         self.velocity = snap((aim or shooter.aim) * weapon.speed)  # as the wire will round it
         self.fired_tick = self.match.tick - 1  # so that its first `think`, in this tick, moves it
@@ -65,6 +66,7 @@ class Rocket(ServerProjectile):
     """A projectile that flies straight until it hits a wall, a prop or a player."""
 
     type: EntityType[Any, Any] = ROCKET
+    _impact: Impact  # set when it is destroyed
 
     def __init__(
         self,
@@ -109,7 +111,6 @@ class Rocket(ServerProjectile):
     def strike(self, point: Vec, target: Target | None) -> None:
         """Explode at `point`. `target` is what it hit, or None for a wall."""
         self.origin = snap(point)
-        self._impact = Impact(self.origin, self.match.tick)
         self.destroy()
         if target:
             target.hurt(self.attack, self.velocity.normalized())
@@ -119,13 +120,19 @@ class Rocket(ServerProjectile):
     def _turn_back(self, point: Vec, dasher: Avatar) -> None:
         """Give way to a rocket of the dasher's, aimed at this one's shooter and no weaker."""
         self.origin = snap(point)
-        self._impact = Impact(self.origin, self.match.tick, parried=True)
         self.destroy()
+        self._impact = replace(self._impact, parried=True)
         aim = (self.shooter.origin - dasher.origin).normalized() or -self.velocity.normalized()
         turned = Rocket(dasher, aim=aim)
         turned.attack = turned.attack._replace(damage=max(turned.attack.damage, self.attack.damage))
         turned.spawn()
         dasher.cue(CueKind.PARRY)
+
+    def destroy(self) -> None:
+        """Clients show it explode where it is. Only `strike` does damage."""
+        if self.alive:
+            self._impact = Impact(snap(self.origin), self.match.tick)
+        super().destroy()
 
     def send_removal(self, viewer: int | None) -> Impact:
         """The second message: where and when it exploded."""

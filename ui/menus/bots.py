@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.shared.configstrings import PlayerInfo, read_gametype, read_players
+from game.shared.configstrings import PlayerInfo, read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
 from ui.page import Page
@@ -25,7 +25,7 @@ class BotsMenu(Page):
 
     def rows(self) -> Sequence[Row]:
         strings = self.host.configstring
-        sides = SIDES if read_gametype(strings).teams else (Team.FREE,)
+        sides = SIDES if self.ui.gametype.teams else (Team.FREE,)
         players = sorted(read_players(strings), key=lambda each: each.slot)
         adders = (
             Button(

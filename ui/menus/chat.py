@@ -1,7 +1,7 @@
 """The chat line. Its text is passed to `say` as one argument, so the console never parses it."""
 
 from engine.api import Call, Canvas, Command, ConnectionPhase, KeyPress, LineEditor, Rect, UserError
-from game.shared.modes import MAX_CHAT
+from game.shared.names import MAX_CHAT
 from ui import keys, theme
 from ui.interface import Interface, Menu
 from ui.menus.text_entry import draw_line

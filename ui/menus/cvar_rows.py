@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.api import leading_number
-from game.shared.modes import MAX_NAME
+from game.shared.names import MAX_NAME
 from game.shared.teams import PLAYER_COLOURS, parse_colour
 from ui.interface import Interface
 from ui.menus.text_entry import TextEntry

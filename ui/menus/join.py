@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.api import ServerListing
-from game.shared.modes import GAMETYPES
 from ui import theme
 from ui.cvars import ADDRESS
 from ui.interface import Interface
@@ -54,7 +53,8 @@ class JoinMenu(Page):
         ]
 
     def _listing(self, server: ServerListing) -> Row:
-        mode = GAMETYPES[server.gametype].title if server.gametype in GAMETYPES else "Unknown mode"
+        gametype = self.ui.catalogue.gametypes.get(server.gametype)
+        mode = gametype.title if gametype else "Unknown mode"
         return Button(
             f"^2{server.hostname or server.address}",
             partial(self.ui.run, "connect", server.address),

@@ -1,7 +1,7 @@
 """The screen that is shown while a match connects and loads."""
 
 from engine.api import CS_MOTD, Canvas, ConnectionPhase, KeyPress, Rect
-from game.shared.configstrings import read_gametype, read_serverinfo
+from game.shared.configstrings import read_serverinfo
 from ui import theme
 from ui.interface import Interface, Overlay
 
@@ -38,7 +38,7 @@ class LoadingScreen(Overlay):
         else:
             canvas.image(self._host.media.image("logo"), frame.centre, 200)
         if name := read_serverinfo(strings, "mapname"):
-            title, detail = name.upper(), read_gametype(strings).title
+            title, detail = name.upper(), self._ui.gametype.title
         else:
             title, detail = "CONNECTING" if status.address else "LOADING", status.address
         top, half = frame.y - 48, frame.width / 2

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.api import ZERO, Canvas, Colour, PadState, Rect, Vec
-from game.shared.configstrings import read_gametype
 from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
 from ui import keys, theme
 from ui.interface import Interface
@@ -103,7 +102,7 @@ class SeatCard:
     def _rows(self) -> Sequence[Row]:
         seating, seat = self._seating, self._seat
         team, sides = seating.team(seat), {each: each.title() for each in SIDES}
-        teams = not seating.in_match or read_gametype(self._ui.host.configstring).teams
+        teams = not seating.in_match or self._ui.gametype.teams
         choose = partial(seating.choose_team, seat)
         last = seating.in_match and len(seating.seated()) < 2
         go = "Resume" if seating.in_match else "Ready!" if self.ready else "Ready?"

@@ -1,31 +1,25 @@
-"""The menu that chooses a match's mode, map, limits and bots, and then starts it."""
+"""The menu that chooses a match's mode, map, limits, bots and mutators, and then starts it."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
-from engine.api import Canvas, KeyPress, Rect, closed
-from game.shared.modes import (
-    CAPTURE_THE_FLAG,
-    GAMETYPES,
-    MAX_NAME,
-    MAX_ROSTER,
-    WINNER_STAYS_ON,
-    Gametype,
-)
-from game.shared.names import clean_name, plain, read_roster
+from engine.api import Canvas, KeyPress, Rect, UserError
+from game.shared.catalogue import Gametype, Limit, Mutator
+from game.shared.modes import WINNER_STAYS_ON
 from ui import theme
 from ui.cvars import MAP
 from ui.interface import Interface
 from ui.matches import playable_maps, start_match
 from ui.menus.bots import skill_names
 from ui.menus.cvar_rows import CvarRows
-from ui.menus.text_entry import TextEntry
+from ui.menus.duel_roster import takes_turns
+from ui.menus.mutators import MutatorsMenu
 from ui.page import Page
+from ui.registry import ExtraRows
 from ui.rows import Button, Choice, Row
 
 FULL_MATCH = 4  # players; bots are offered for the empty places
 MAX_BOTS = 11
-FRAGS, CAPTURES, MINUTES = (1, 3, 5, 10, 15, 20, 30, 50), (1, 2, 3, 5, 8), (3, 5, 10, 15, 20)
+MINUTES = (3, 5, 10, 15, 20)
 DUEL_FRAGS, MATCH_FRAGS = "3", "20"
 CAPTION = 44  # units
 
@@ -34,33 +28,27 @@ def _limits(values: Sequence[int], unit: str = "") -> dict[str, str]:
     return {str(each): f"{each}{unit}" for each in values} | {"0": "No limit"}
 
 
-def _describe(mode: Gametype) -> str:
-    if mode.flags:
-        return "Bring the other team's flag to your own."
-    if mode is WINNER_STAYS_ON:
-        return "Duel after duel; the loser goes to the back of the queue."
-    return (
-        "Red against blue. The team with the most frags wins."
-        if mode.teams
-        else "Everyone against everyone."
-    )
-
-
 class MatchSetupMenu(Page):
     """A `public` match is one that others on the LAN can join."""
 
     width, space_beside = 620, 380
     min_size = (1020, 600)
 
-    def __init__(self, ui: Interface, seat: int, public: bool = False) -> None:
+    def __init__(
+        self,
+        ui: Interface,
+        seat: int,
+        extra_rows: Mapping[Gametype | Mutator, ExtraRows | None],
+        public: bool,
+    ) -> None:
         super().__init__(ui, seat)
         cvars = self.host.cvars
         self.title, self._public = "Host" if public else "Match", public
         self._cvars, self._seats = CvarRows(ui), len(ui.seating.seated())
-        self._mode = GAMETYPES.get(cvars.upcoming("g_gametype"), CAPTURE_THE_FLAG)
+        self._mode = ui.catalogue.gametype(cvars.upcoming("g_gametype"))
         self._maps = playable_maps(self.host, self._mode)
         self._bots = FULL_MATCH - self._seats
-        self._people = read_roster(cvars.upcoming("g_roster"))
+        self._extra_rows = extra_rows
 
     @property
     def _map(self) -> str:
@@ -70,28 +58,28 @@ class MatchSetupMenu(Page):
     @property
     def _hot_seat(self) -> bool:
         """Whether named people will take turns at two seats, in winner stays on."""
-        return self._mode is WINNER_STAYS_ON and min(self._seats, len(self._people)) >= 2
+        return self._mode is WINNER_STAYS_ON and takes_turns(self.ui)
 
     def subtitle(self) -> str:
         return "1 player" if self._seats == 1 else f"{self._seats} players"
 
     def rows(self) -> Sequence[Row]:
         cvars, mode = self._cvars, self._mode
-        modes = {key: each.title for key, each in GAMETYPES.items()}
+        modes = {key: each.title for key, each in self.ui.catalogue.gametypes.items()}
         maps = {name: level.title or name for name, level in self._maps.items()}
-        goal = ("Captures", CAPTURES) if mode.flags else ("Frags", FRAGS)
         overtime = "If time runs out on a tie, the next score wins."
         start = "Others on the LAN can join." if self._public else "Play with these settings."
         return [
             Button("Start", self._start, help=start, enabled=bool(maps)),
-            Choice("Mode", modes, str(mode.number), self._choose_mode, help=_describe(mode)),
+            Choice("Mode", modes, str(mode.number), self._choose_mode, help=mode.objective),
             Choice(
                 "Map", maps, self._map, self._choose_map, help="Only maps for this mode are listed."
             ),
-            cvars.choice(goal[0], mode.limit, _limits(goal[1]), "The score that wins the match."),
+            *map(self._limit_row, mode.limits),
             cvars.choice("Time", "timelimit", _limits(MINUTES, " min"), overtime),
             *self._bot_rows(),
             *self._mode_rows(),
+            self._mutators_row(),
             *self._host_rows(),
         ]
 
@@ -121,22 +109,26 @@ class MatchSetupMenu(Page):
             row.enabled = self._cvars.read("bot_enable") != "0" and not self._hot_seat
         return rows
 
+    def _limit_row(self, limit: Limit) -> Row:
+        help = limit.cvar.help.replace("; 0 is no limit", "")
+        return self._cvars.choice(limit.label, limit.name, _limits(limit.choices), help)
+
+    def _mutators_row(self) -> Row:
+        chosen = self.ui.catalogue.known_mutators(self.host.cvars.upcoming("g_mutators"))
+        return Button(
+            "Mutators",
+            lambda: self.ui.push(MutatorsMenu(self.ui, self.seat, self._extra_rows)),
+            ", ".join(each.title for each in chosen) or "None",
+            help="Changes to the rules, for any mode.",
+        )
+
     def _mode_rows(self) -> list[Row]:
-        if self._mode.teams:
-            return [
-                self._cvars.switch("Friendly fire", "g_friendlyFire", "Your shots hurt your team.")
-            ]
-        if self._mode is not WINNER_STAYS_ON:
-            return []
-        return [
-            Button(
-                "People",
-                lambda: self.ui.push(RosterMenu(self.ui, self.seat, self._people)),
-                ", ".join(self._people) if self._hot_seat else "One at each seat",
-                help="List the people who will take turns at seats 1 and 2.",
-                enabled=self._seats >= 2,
-            )
-        ]
+        extra = self._extra_rows[self._mode]
+        rows = list(extra(self)) if extra else []
+        if self._mode.teams or self._mode.coop:
+            help = "Your shots hurt your team."
+            rows.append(self._cvars.switch("Friendly fire", "g_friendlyFire", help))
+        return rows
 
     def _host_rows(self) -> list[Row]:
         if not self._public:
@@ -148,7 +140,7 @@ class MatchSetupMenu(Page):
 
     def _choose_mode(self, number: str) -> None:
         """Duels are short, so the frag limit changes with the mode, if it is still a default."""
-        self._mode = GAMETYPES[number]
+        self._mode = self.ui.catalogue.gametype(number)
         self._maps = playable_maps(self.host, self._mode)
         if self._cvars.read("fraglimit") in (DUEL_FRAGS, MATCH_FRAGS):
             duel = self._mode is WINNER_STAYS_ON
@@ -161,46 +153,14 @@ class MatchSetupMenu(Page):
         self._bots = count
 
     def _start(self) -> None:
-        self.ui.set_cvar("g_roster", ",".join(self._people) if self._hot_seat else "")
+        mutators = self.host.cvars.upcoming("g_mutators")
+        try:
+            self.ui.catalogue.check_mutators(mutators, self._mode)
+        except UserError as error:
+            self.ui.show_message(self.seat, "Refused", str(error))
+            return
+        if not self._hot_seat:
+            self.ui.set_cvar("g_roster", "")
         self.ui.set_cvar("sv_public", str(int(self._public)))
         bots = 0 if self._hot_seat else self._bots
-        start_match(self.host, self.ui.seating, self._mode, self._map, bots)
-
-
-class RosterMenu(Page):
-    """Names the people who take turns in winner stays on. It edits `names` in place."""
-
-    title, width = "People", 620
-
-    def __init__(self, ui: Interface, seat: int, names: list[str]) -> None:
-        super().__init__(ui, seat)
-        self._names = names
-
-    def rows(self) -> Sequence[Row]:
-        room = len(self._names) < MAX_ROSTER
-        people = (
-            Button(
-                f"{place}.  {name}",
-                partial(self._names.remove, name),
-                help="Select a name to remove it.",
-            )
-            for place, name in enumerate(self._names, 1)
-        )
-        help = f"Up to {MAX_ROSTER} people share the controls of seats 1 and 2."
-        return [
-            Button("Add a person", self._ask, help=help, enabled=room),
-            *people,
-            Button("Done", self.close, help=help),
-        ]
-
-    def _ask(self) -> None:
-        self.ui.push(TextEntry(self.ui, self.seat, "Name", "", MAX_NAME, self._add))
-
-    def _add(self, typed: str) -> bool:
-        name = clean_name(typed.replace(",", " "))
-        if plain(name) in map(plain, self._names):
-            self.ui.show_message(self.seat, "Refused", f"{closed(name)} is already listed.")
-            return False
-        if typed:
-            self._names.append(name)
-        return True
+        start_match(self.host, self.ui.seating, self._mode, self._map, bots, mutators)

@@ -5,8 +5,7 @@ from functools import partial
 
 from engine.api import Call, command
 from game.shared.configstrings import read_players
-from game.shared.modes import ORDERS
-from game.shared.teams import SIDES
+from game.shared.teams import ORDERS, SIDES
 from ui.interface import Interface
 from ui.page import Page
 from ui.registry import UiRegistry

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.api import closed
-from game.shared.configstrings import read_gametype, read_players
+from game.shared.configstrings import read_players
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
 from ui.matches import leave_match
@@ -98,7 +98,7 @@ class TeamMenu(Page):
         return self.ui.seating.name(self.seat)
 
     def rows(self) -> Sequence[Row]:
-        sides = SIDES if read_gametype(self.host.configstring).teams else (Team.FREE,)
+        sides = SIDES if self.ui.gametype.teams else (Team.FREE,)
         players = read_players(self.host.configstring)
         return [
             Button(

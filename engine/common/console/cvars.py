@@ -5,7 +5,7 @@ A `Cvar` declares one, and a `Variable` holds its current value. The engine keep
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 
@@ -54,7 +54,7 @@ class Cvar:
     group: str
     help: str
     range: tuple[float, float] | None = None  # two ints ask for a whole number; (0, 1) is a switch
-    choices: tuple[str, ...] = ()
+    choices: Collection[str] = ()
     on_change: Callable[[str], None] | None = None  # refuses a value by raising UserError
 
     def accept(self, value: str) -> str:

@@ -7,9 +7,9 @@ import pytest
 from engine.api import UserCommand, Vec, ticks
 from game.bots.bot import PLAN_INTERVAL
 from game.bots.movement import Goal, MoveControl
-from game.bots.navigation.grid import NOWHERE, NavigationGrid
-from game.bots.navigation.navigator import Navigator, RouteFollower
 from game.bots.skills import SKILLS
+from game.navigation.grid import NOWHERE, NavigationGrid
+from game.navigation.navigator import Navigator, RouteFollower
 from game.shared.items import PICKUP_RANGE
 from game.shared.movement import RUN_SPEED
 from game.shared.obstacles import PLAYER_RADIUS

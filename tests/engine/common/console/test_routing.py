@@ -157,6 +157,6 @@ def test_a_vstr_rotation_goes_round(room):
     for _ in range(3):
         match = rig.match
         played.append(rig.cvar("mapname"))
-        match.mode.frag(rig.player(), 1)
+        match.mode.award(rig.player(), 1)
         rig.until(lambda match=match: rig.match is not match).step(4)
     assert played == ["room", "other", "room"] and rig.match.players.named("Eve")

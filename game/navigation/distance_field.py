@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.bots.navigation.grid import NOWHERE, NavigationGrid, Nodes, PadLink
+from game.navigation.grid import NOWHERE, NavigationGrid, Nodes, PadLink
 
 UNREACHED = 1 << 30
 WAVE_COST = 60  # what starting a wave costs, in nodes

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.api import Vec, World
-from game.bots.navigation.distance_field import UNREACHED, DistanceField
-from game.bots.navigation.grid import STEP, NavigationGrid
+from game.navigation.distance_field import UNREACHED, DistanceField
+from game.navigation.grid import STEP, NavigationGrid
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.pads import Pad
 

@@ -1,0 +1,135 @@
+"""The base class of all modes. By itself it is deathmatch, with or without teams."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from engine.api import MAX_CLIENTS, Level, encode_info
+from game.match import Attack, Avatar, Hooks, Match, Player
+from game.missions import Duty, Mission
+from game.shared import configstrings as cs
+from game.shared.configstrings import Score, Standing
+from game.shared.teams import SIDES, Team
+
+
+class Lead(NamedTuple):
+    """The player or the team that is ahead."""
+
+    name: str
+    score: int
+    players: Sequence[Player]
+
+
+class Mode(Hooks):
+    """Decides the teams, what scores, and who wins. A subclass overrides what it does otherwise."""
+
+    max_players = MAX_CLIENTS  # bots fill no more places than this
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self.scores = dict.fromkeys(SIDES, 0)  # the teams'
+        if match.gametype.teams:
+            self.award_team(Team.RED, 0)  # to publish "0 0"
+
+    # What a subclass may override, besides the hooks:
+
+    @classmethod
+    def check(cls, level: Level) -> None:
+        """Raise MapError if the map lacks what this mode needs."""
+
+    def team_for(self, player: Player, wish: str) -> Team:
+        """The team to put a player on who asks for the team `wish`. An empty wish means any.
+
+        Then it picks the smaller team; if they are level, the one with fewer people, or losing.
+        """
+        teams = self.match.gametype.teams
+        if wish == Team.SPECTATOR or (teams and wish in SIDES):
+            return Team(wish)
+
+        def strength(team: Team) -> tuple[int, int, int]:
+            others = [each for each in self.match.players.on(team) if each is not player]
+            return len(others), sum(not each.is_bot for each in others), self.scores[team]
+
+        return min(SIDES, key=strength) if teams else Team.FREE
+
+    def may_spawn(self, player: Player) -> bool:
+        """While this is False, a dead player watches a living one. It must change nothing."""
+        return True
+
+    def killed(self, victim: Player, attack: Attack) -> None:
+        """By default a frag scores, for the player and for their team."""
+        player, points = self.frag_points(victim, attack)
+        self.award(player, points)
+        self.award_team(player.team, points)
+
+    def lead(self) -> Lead | None:
+        """Who is ahead; None in a tie."""
+        players = self.match.players
+        if self.match.gametype.teams:
+            sides = [Lead(team.title(), self.scores[team], players.on(team)) for team in SIDES]
+        else:
+            sides = [Lead(each.label, each.score.points, [each]) for each in players.playing()]
+        sides.sort(key=lambda each: -each.score)
+        tied = len(sides) > 1 and sides[0].score == sides[1].score
+        return sides[0] if sides and not tied else None
+
+    def check_limits(self) -> None:
+        """Called each tick of play. Whoever leads wins, at the score limit or when time is up."""
+        limit, time_is_up = self.limit, self.match.time_is_up
+        lead = self.lead() if time_is_up or limit else None
+        if lead and (time_is_up or limit <= lead.score):
+            self.won(lead)
+
+    def won(self, lead: Lead) -> None:
+        """Called when someone has won. By default the match ends."""
+        self.finish(f"{lead.name} wins", lead.players)
+
+    def mission(self, avatar: Avatar, duty: Duty) -> Mission | None:
+        """Where a bot should be; with None it hunts and fetches items. Asked ten times a second."""
+        return None
+
+    # What a subclass calls:
+
+    @property
+    def limit(self) -> int:
+        """The score that wins; 0 is no limit."""
+        limits = self.match.gametype.limits
+        return self.match.cvars[limits[0].cvar].integer if limits else 0
+
+    def frag_points(self, victim: Player, attack: Attack) -> tuple[Player, int]:
+        """Whom a death counts for: 1 for a frag, and -1 for a suicide, an accident or an ally."""
+        killer = attack.attacker or victim
+        return killer, -1 if killer is victim or killer.is_ally(victim) else 1
+
+    def award(self, player: Player, points: int, captures: int = 0) -> None:
+        """Add to a player's score. In a warm-up or after the end, it does nothing."""
+        if self.match.scoring:
+            self.match.players.award(player, Score(points=points, captures=captures))
+
+    def award_team(self, team: Team, points: int) -> None:
+        """As `award`, for the red or the blue team. For any other it does nothing."""
+        if team in SIDES:
+            self.scores[team] += points if self.match.scoring else 0
+            text = " ".join(map(str, self.scores.values()))
+            self.match.host.set_configstring(cs.CS_TEAM_SCORES, text)
+
+    def clear_scores(self) -> None:
+        """Put every player's score back to nothing."""
+        for player in self.match.players:
+            self.match.players.set_score(player, Score())
+
+    def show_figures(self, **figures: int) -> None:
+        """Show numbers, such as `wave=3`, under the HUD's clock and on the results screen."""
+        info = {name: str(value) for name, value in figures.items()}
+        self.match.host.set_configstring(cs.CS_FIGURES, encode_info(info))
+
+    def show_standings(self, standings: Iterable[Standing]) -> None:
+        """Show a queue, with wins and losses, in the HUD. The results screen ranks by it."""
+        self.match.host.set_configstring(cs.CS_STANDINGS, cs.write_standings(standings))
+
+    def next_round(self, seconds: float) -> None:
+        """Stop the scoring. After this long, everything is reset and everybody respawns."""
+        self.match.referee.warm_up(seconds)
+
+    def finish(self, result: str, winners: Iterable[Player] = ()) -> None:
+        """End the match. `result` is the heading of the results screen."""
+        self.match.referee.finish(result, [each.slot for each in winners])

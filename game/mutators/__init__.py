@@ -1,0 +1,1 @@
+"""The rules of each mutator. They import only what a mod may, as the modes do."""

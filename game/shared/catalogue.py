@@ -1,0 +1,105 @@
+"""How a mode and a mutator are declared, and the list of them that each module keeps.
+
+A declaration is what the menus and the HUD need to know. The rules are in game/modes and
+game/mutators.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from engine.api import Cvar, CvarFlag, Level, UserError
+
+GAMETYPE_NUMBERS = range(64)
+_LIMIT_FLAGS = CvarFlag.ARCHIVE | CvarFlag.SERVERINFO | CvarFlag.TRACKED
+
+
+class Limit:
+    """A score that ends a match: a cvar, in which 0 is no limit, and its row in the match menu.
+
+    `choices` are the values that the menu offers. `short` makes a match of about a minute.
+    """
+
+    def __init__(
+        self, name: str, default: int, label: str, help: str, choices: Iterable[int], short: int
+    ) -> None:
+        self.cvar = Cvar(name, str(default), _LIMIT_FLAGS, "match", help, (0, 9999))
+        self.name, self.label, self.choices, self.short = name, label, tuple(choices), short
+
+
+@dataclass(frozen=True, eq=False)
+class Gametype:
+    """Declares a mode. game, cgame and ui each register the same one."""
+
+    number: int  # for `g_gametype`
+    title: str
+    objective: str  # one sentence that says how to win
+    limits: tuple[Limit, ...] = ()  # the first is the score that the HUD counts towards
+    teams: bool = False  # red plays against blue
+    coop: bool = False  # all the players are allies, and win or lose together
+    flags: bool = False  # the map must have flags
+
+    def suits(self, level: Level) -> bool:
+        """Whether a menu should offer this map for it."""
+        return not self.flags or bool(level.find("flag"))
+
+
+@dataclass(frozen=True, eq=False)
+class Mutator:
+    """Declares a change to the rules of any mode. game and ui each register the same one."""
+
+    name: str  # for `g_mutators`
+    title: str
+    help: str
+    # Each mutator's name, or mode's number, that it cannot be played with, and the reason:
+    excludes: Mapping[str | int, str] = field(default_factory=dict)
+
+
+class Catalogue:
+    """The modes and mutators that one module has registered, in that order."""
+
+    def __init__(self) -> None:
+        self.gametypes: dict[str, Gametype] = {}  # by their values of `g_gametype`
+        self.mutators: dict[str, Mutator] = {}
+
+    def add_gametype(self, gametype: Gametype) -> None:
+        title, number = gametype.title, gametype.number
+        if number not in GAMETYPE_NUMBERS:
+            raise UserError(f"the mode {title} needs a number up to {GAMETYPE_NUMBERS[-1]}")
+        if other := self.gametypes.get(str(number)):
+            raise UserError(f"the mode {title} ({number}) clashes with {other.title}")
+        self.gametypes[str(number)] = gametype
+
+    def add_mutator(self, mutator: Mutator) -> None:
+        if not re.fullmatch("[a-z0-9_]+", mutator.name):
+            raise UserError(f'the mutator "{mutator.name}" needs a name of a-z, 0-9 and _')
+        if mutator.name in self.mutators:
+            raise UserError(f"the mutator {mutator.name} is registered twice")
+        self.mutators[mutator.name] = mutator
+
+    def gametype(self, value: str) -> Gametype:
+        """The mode for a value of `g_gametype`. An unknown one is shown as the first."""
+        return self.gametypes.get(value) or next(iter(self.gametypes.values()))
+
+    def known_mutators(self, value: str) -> list[Mutator]:
+        """The mutators in a value of `g_mutators`, each once, leaving out unknown names."""
+        return [self.mutators[name] for name in _names(value) if name in self.mutators]
+
+    def check_mutators(self, value: str, gametype: Gametype | None = None) -> None:
+        """Raise UserError unless all of them are known, and go with each other and the mode."""
+        for name in _names(value):
+            if name not in self.mutators:
+                known = ", ".join(self.mutators)
+                raise UserError(f'there is no mutator "{name[:40]}": there are {known}')
+        chosen = self.known_mutators(value)
+        others: dict[str | int, str] = {each.name: each.name for each in chosen}
+        if gametype:
+            others[gametype.number] = gametype.title.lower()
+        for mutator in chosen:
+            for other, reason in mutator.excludes.items():
+                if other in others:
+                    raise UserError(f"{mutator.name} does not go with {others[other]}: {reason}")
+
+
+def _names(value: str) -> Iterable[str]:
+    return dict.fromkeys(value.lower().replace(",", " ").split())

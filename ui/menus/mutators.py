@@ -1,0 +1,45 @@
+"""The menu that switches each registered mutator on or off, in `g_mutators`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from engine.api import UserError
+from game.shared.catalogue import Gametype, Mutator
+from ui.interface import Interface
+from ui.page import Page
+from ui.registry import ExtraRows
+from ui.rows import Button, Choice, Row
+
+
+class MutatorsMenu(Page):
+    """A mutator that does not go with those that are on is disabled, and its help says why."""
+
+    title, width = "Mutators", 760
+
+    def __init__(
+        self, ui: Interface, seat: int, extra_rows: Mapping[Gametype | Mutator, ExtraRows | None]
+    ) -> None:
+        super().__init__(ui, seat)
+        self._extra_rows = extra_rows
+
+    def rows(self) -> Sequence[Row]:
+        rows = [row for each in self.ui.catalogue.mutators.values() for row in self._rows(each)]
+        return [*rows, Button("Done", self.close, help="Back to the match's settings.")]
+
+    def _rows(self, mutator: Mutator) -> Iterator[Row]:
+        chosen = self.ui.catalogue.known_mutators(self.host.cvars.upcoming("g_mutators"))
+        on = mutator in chosen
+        toggled = [each for each in chosen if each is not mutator] if on else [*chosen, mutator]
+        value = " ".join(each.name for each in toggled)
+        toggle = partial(self._set, value)
+        row = Choice(mutator.title, {False: "Off", True: "On"}, on, toggle, help=mutator.help)
+        try:
+            self.ui.catalogue.check_mutators(value)
+        except UserError as error:
+            row.help, row.enabled = f"{str(error).capitalize()}.", False
+        yield row
+        if on and (extra := self._extra_rows[mutator]):
+            yield from extra(self)
+
+    def _set(self, value: str, on: bool) -> None:
+        self.ui.set_cvar("g_mutators", value)

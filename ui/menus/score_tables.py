@@ -1,0 +1,131 @@
+"""The scores on the results screen, for any mode."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.api import Canvas, Colour, Rect, UiHost
+from game.shared import configstrings as cs
+from game.shared.catalogue import Gametype
+from game.shared.teams import SIDES, TEAM_COLOURS, Team
+from ui import theme
+
+PITCH, HEAD, MAX_TABLE, GAP = 38, 84, 228, 28  # units
+FIGURE, PLACE = 68, 34  # units: the widths of a column of numbers, and of the place column
+ONE_TABLE = 6  # without teams, more players than this are listed in two tables
+MAX_ROWS = 8  # of a table: more would be too small to read
+
+
+class ScoreLine(NamedTuple):
+    """One row of a table: a player, or a person in winner stays on."""
+
+    name: str
+    colour: Colour
+    figures: Sequence[int]
+    team: Team = Team.FREE
+    ours: bool = False  # it is one of this computer's seats
+
+
+Table = list[tuple[int, ScoreLine]]  # with places, which count from 1
+
+
+class ScoreTables:
+    """The scores at the time when it is made, in pages of one or two tables."""
+
+    def __init__(self, host: UiHost, mode: Gametype) -> None:
+        self._host, self._mode = host, mode
+        if standings := cs.read_standings(host.configstring):
+            self._titles = ["Won", "Lost"]
+            self._lines = _standing_lines(host, standings)
+        else:
+            self._titles = ["Score", "Frags", "Deaths", "Caps"][: 4 if mode.flags else 3]
+            self._lines = _player_lines(host)
+        self.pages = list(self._team_pages() if self._mode.teams else self._solo_pages())
+        self._rows = max(1, *map(len, self.pages[0]))
+        self._pitch = min(PITCH, MAX_TABLE / self._rows)
+        self.height = HEAD + self._rows * self._pitch + GAP / 2
+
+    def draw(self, canvas: Canvas, rect: Rect, page: int) -> None:
+        tables = self.pages[page]
+        width = (rect.width + GAP) / len(tables) - GAP
+        if self._mode.coop:
+            self._draw_figures(canvas, rect._replace(height=theme.ROW))
+        elif not self._mode.teams and self._lines:
+            self._draw_winner(canvas, rect._replace(height=theme.ROW), self._lines[0])
+        for index, table in enumerate(tables):
+            box = Rect(rect.x + index * (width + GAP), rect.y, width, theme.ROW)
+            if self._mode.teams:
+                self._draw_team(canvas, box, SIDES[index])
+            if table:
+                self._draw_table(canvas, box._replace(y=rect.y + HEAD, height=self._pitch), table)
+
+    def _team_pages(self) -> Iterator[list[Table]]:
+        sides = ([each for each in self._lines if each.team is side] for side in SIDES)
+        tables = [list(enumerate(side, 1)) for side in sides]
+        for first in range(0, max(1, *map(len, tables)), MAX_ROWS):
+            yield [table[first : first + MAX_ROWS] for table in tables]
+
+    def _solo_pages(self) -> Iterator[list[Table]]:
+        placed = list(enumerate(self._lines, 1))
+        if len(placed) <= ONE_TABLE:
+            yield [placed]
+            return
+        rows = min(MAX_ROWS, math.ceil(len(placed) / 2))
+        for first in range(0, len(placed), 2 * rows):
+            yield [placed[top : top + rows] for top in (first, first + rows)]
+
+    def _draw_team(self, canvas: Canvas, box: Rect, team: Team) -> None:
+        score, y = cs.read_team_scores(self._host.configstring)[team], box.centre.y
+        theme.highlight(canvas, box, TEAM_COLOURS[team])
+        emblem = self._host.media.image(f"emblem_{team}")
+        canvas.image(emblem, (box.x + 32, y), 32, paint=TEAM_COLOURS[team])
+        canvas.text(team.upper(), (box.x + 60, y), theme.HEADING)
+        canvas.text(str(score), (box.right - 12, y), theme.right(theme.TITLE))
+
+    def _draw_winner(self, canvas: Canvas, box: Rect, line: ScoreLine) -> None:
+        theme.highlight(canvas, box, line.colour)
+        canvas.text(line.name, (box.x + 20, box.centre.y), theme.HEADING)
+        canvas.text(str(line.figures[0]), (box.right - 12, box.centre.y), theme.right(theme.TITLE))
+
+    def _draw_figures(self, canvas: Canvas, box: Rect) -> None:
+        """Players who win or lose together have the mode's figures in place of a winner."""
+        theme.highlight(canvas, box, theme.TRIM)
+        figures = cs.read_figures(self._host.configstring)
+        for index, (name, value) in enumerate(figures.items()):
+            x = box.x + box.width * (index + 0.5) / len(figures)
+            canvas.text(f"{name.upper()}  {value}", (x, box.centre.y), theme.centred(theme.HEADING))
+
+    def _draw_table(self, canvas: Canvas, first: Rect, table: Table) -> None:
+        titles = self._titles
+        style = theme.LABEL._replace(size=int(first.height * 0.63))
+        muted = theme.right(style._replace(colour=theme.MUTED))
+        edges = [first.right - 12 - FIGURE * back for back in reversed(range(len(titles)))]
+        left = first.x + PLACE + 10
+        for title, x in zip(titles, edges, strict=True):
+            canvas.text(title, (x, first.y - 18), theme.right(theme.SMALL._replace(size=16)))
+        for index, (place, line) in enumerate(table):
+            row = first._replace(y=first.y + index * first.height)
+            y, named = row.centre.y, style._replace(colour=line.colour)
+            canvas.fill(row.inset(1), theme.PLATE, 0.9 if line.ours else 0.35)
+            canvas.text(str(place), (row.x + PLACE - 4, y), muted)
+            theme.fit(canvas, line.name, (left, y), named, edges[0] - left - FIGURE * 0.6)
+            for figure, x in zip(line.figures, edges, strict=False):
+                canvas.text(str(figure), (x, y), theme.right(style))
+
+
+def _player_lines(host: UiHost) -> list[ScoreLine]:
+    """Best first, and the winners before anyone else."""
+    ours = [host.slot(seat) for seat in host.seats()]
+    winners = cs.read_match(host.configstring).winners
+    players = sorted(cs.read_players(host.configstring), key=lambda each: each.slot not in winners)
+    return [
+        ScoreLine(each.name, each.paint, each.score, each.team, each.slot in ours)
+        for each in players
+        if each.team is not Team.SPECTATOR
+    ]
+
+
+def _standing_lines(host: UiHost, standings: list[cs.Standing]) -> list[ScoreLine]:
+    colours = {each.name: each.paint for each in cs.read_players(host.configstring)}
+    ranked = sorted(standings, key=lambda each: (-each.wins, each.losses))
+    return [ScoreLine(name, colours.get(name, theme.TEXT), record) for name, *record in ranked]
