@@ -43,7 +43,8 @@ FLASHES = Cvar(
     "0 turns off all that flashes, flickers or blinks.", (0, 1))
 EFFECTS = Cvar(
     "cg_effects", "2", _F.ARCHIVE, "video",
-    "0: few particles and no moving lights; 1: lights cast no shadows; 2: all.", (0, 2))
+    "0: few particles and no moving lights; 1: lights cast no shadows; 2: they do; "
+    "3: with OpenGL, adds bloom, truer shadows and glints on glass.", (0, 3))
 
 CVARS = (NAME, COLOUR, AIM_ASSIST, PREDICT_ITEMS, PREDICT, PREDICT_SHOTS, EXTRAPOLATE,
          INTERPOLATE, SHAKE, FLASHES, EFFECTS)

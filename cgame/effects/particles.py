@@ -21,7 +21,7 @@ from engine.api import ZERO, Colour, Image, Particles, Scene, Vec
 MAX_PARTICLES = 900
 MAX_EMISSIONS = 1024
 MARGIN = 200  # units off screen within which particles are still made, as the camera may move
-DENSITY = (0.3, 0.7, 1.0)  # the share of particles that are made, for each value of cg_effects
+DENSITY = (0.3, 0.7, 1.0, 1.0)  # the share of particles that are made, by cg_effects
 
 
 # The columns of a particle's row:

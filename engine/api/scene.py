@@ -68,7 +68,7 @@ class Scene:
     centre: Vec  # the point in the middle of the canvas
     span: Vec  # the most that may be shown; the canvas's shape crops one of the two
     eye: Vec | None  # what walls hide from here is shaded; None shades nothing
-    quality: int = 2  # 0: no moving lights; 1: they cast no shadows; 2: all
+    quality: int = 2  # 0: no moving lights; 1: they cast no shadows; 2: all; 3: extras, in GL
     time: float = 0.0  # seconds, for the map's animated tiles
     sprites: list[Sprite] = field(default_factory=list)  # in drawing order
     smoke: list[Particles] = field(default_factory=list)

@@ -100,6 +100,7 @@ class ClientFrontend:
             session.shell, assignments, pads, self._analog, self.console, self.ui
         )
         session.rumble, session.on_new_match = self._analog.rumble, self._new_match
+        session.renderer_name = self._renderer_name
         session.after_step.append(lambda: self._loader.hold_seats(self._on_screen))
         add = session.shell.commands.add
         add("engine", [screenshot, toggleconsole, togglemenu], lambda _: self)
@@ -118,7 +119,7 @@ class ClientFrontend:
         """Route SDL's events, and read the sticks and the mouse."""
         router = self._router
         router.sync_with_menus()
-        for event in pygame.event.get():
+        for event in self.video.renderer.display.events():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._engine.quit()
             router.handle(event)
@@ -152,7 +153,7 @@ class ClientFrontend:
 
     def draw(self) -> None:
         self._split_screen.begin_frame(self._fraction)
-        with self.video.renderer.frame() as canvas:
+        with self.video.renderer.frame(self._cvars.number("r_brightness")) as canvas:
             if not self.ui.covers_view:
                 (self._split_screen if self._session.seats.taken else self._backdrop).draw(canvas)
             self.ui.draw(canvas)
@@ -196,6 +197,10 @@ class ClientFrontend:
 
     def _canvas(self) -> Canvas:
         return self.video.renderer.canvas()
+
+    def _renderer_name(self) -> str:
+        self.video.apply(self._cvars)  # `r_renderer` may have been set in this very step
+        return self.video.renderer.name
 
     def _match_is_queued(self) -> bool:
         """Whether the command line has asked for a match that has yet to start."""

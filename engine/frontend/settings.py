@@ -6,6 +6,11 @@ _F = CvarFlag
 
 # fmt: off
 CVARS = (
+    Cvar("r_renderer", "auto", _F.ARCHIVE, "video",
+         "What draws the picture. auto is gl if there is a graphics card for it.",
+         choices=("auto", "gl", "software")),
+    Cvar("r_brightness", "1", _F.ARCHIVE, "video",
+         "Above 1, the arena's dim places are lighter; below 1, darker.", (0.5, 2.0)),
     Cvar("r_fullscreen", "0", _F.ARCHIVE, "video", "1 fills the display.", (0, 1)),
     Cvar("r_vsync", "0", _F.ARCHIVE, "video", "1 turns vsync on, so that nothing tears.", (0, 1)),
     Cvar("r_norefresh", "0", _F.NONE, "video", "1 draws nothing but screenshots.", (0, 1)),

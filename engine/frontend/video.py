@@ -1,13 +1,19 @@
 """Keeps the window and its renderer as the video cvars ask."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
+import pygame
+
 from engine.common.console.cvars import CvarStore
+from engine.common.errors import UserError
 from engine.common.log import Log
+from engine.frontend.renderer.gl.context import driver_name, is_software, open_context
+from engine.frontend.renderer.gl.renderer import GlRenderer
 from engine.frontend.renderer.interface import Renderer
 from engine.frontend.renderer.resources import Resources
 from engine.frontend.renderer.software.renderer import SoftwareRenderer
-from engine.frontend.window import Display, Window
+from engine.frontend.window import Display, Window, WindowPlace, no_display
 from engine.host.options import Options
 
 
@@ -16,24 +22,57 @@ class Video:
 
     def __init__(self, resources: Resources, options: Options, icon: Path, log: Log) -> None:
         self.resources, self._icon, self._log = resources, icon, log
-        self._headless, self._size = options.headless, options.size
-        self._vsync = False
+        self._headless, self._place = options.headless, WindowPlace(options.size)
         # The config has not run yet, so the window stays hidden until the first `apply`.
-        self.renderer: Renderer = self._start()
+        self._choice, self._vsync = "software", False
+        try:
+            self.renderer: Renderer = self._start_software()
+        except pygame.error as error:
+            raise no_display(str(error)) from error
 
     def apply(self, cvars: CvarStore) -> None:
-        """Make any change that the cvars ask for."""
-        vsync = bool(cvars.number("r_vsync")) and not self._headless
-        if vsync != self._vsync:  # SDL cannot change this in a window that is open
-            self._vsync, self._size = vsync, self.renderer.display.windowed_size
+        """Make any change that the cvars ask for. A new renderer or vsync needs a new window."""
+        choice, vsync = cvars.string("r_renderer"), bool(cvars.number("r_vsync"))
+        if self._headless:
+            choice, vsync = "gl" if choice == "gl" else "software", False
+        if (choice, vsync) != (self._choice, self._vsync):
+            self._choice, self._vsync = choice, vsync
+            self._place = self.renderer.display.windowed
             self.renderer.close()
             self.renderer = self._start()
         self.renderer.display.appear(fullscreen=bool(cvars.number("r_fullscreen")))
 
     def _start(self) -> Renderer:
-        return SoftwareRenderer(self.resources, self._open_display())
+        if self._choice != "software":
+            try:
+                return self._start_gl()
+            except Exception as error:  # moderngl's loaders raise plain Exceptions
+                tell = self._log.warn if self._choice == "gl" else self._log.print
+                tell(f"drawing in software, not OpenGL: {' '.join(str(error).split())}")
+        return self._start_software()
 
-    def _open_display(self) -> Display:
+    def _start_gl(self) -> Renderer:
+        with ExitStack() as undo:
+            display = self._open_display(opengl=True)
+            undo.callback(display.close)
+            context = open_context(display)
+            undo.callback(context.release)
+            if self._choice == "auto" and is_software(context):
+                raise UserError(f"{driver_name(context)} is not a graphics card")
+            renderer = GlRenderer(self.resources, display, context)
+            undo.pop_all()
+        return renderer
+
+    def _start_software(self) -> Renderer:
+        display = self._open_display(opengl=False)
+        try:
+            return SoftwareRenderer(self.resources, display)
+        except RuntimeError as error:  # from SDL's renderer, which only vsync needs
+            self._log.warn(f"the display refused vsync: {error}")
+            display.vsync = False
+            return SoftwareRenderer(self.resources, display)
+
+    def _open_display(self, opengl: bool) -> Display:
         if self._headless:
-            return Display(self._size)
-        return Window(self._size, self._icon, self._log, self._vsync)
+            return Display(self._place.size)
+        return Window(self._place, self._icon, self._log, self._vsync, opengl)

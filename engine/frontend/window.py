@@ -5,12 +5,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
 from engine.common.clock import TICK_RATE
 from engine.common.errors import UserError
 from engine.common.log import Log
+from engine.frontend import sdl_gl
 
 Size = tuple[int, int]
 
@@ -21,7 +23,21 @@ DESKTOP_SHARE = 0.9  # the most of a small display that the window takes by defa
 # but there is still a limit if its driver ignores vsync.
 VSYNC_HEADROOM = 1.25
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back to these with no display
+GL_ATTRIBUTES = {  # 3.3 core, which macOS gives only if it is also forward compatible
+    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
+    pygame.GL_CONTEXT_MINOR_VERSION: 3,
+    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
+    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
+}
+MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 DRIVER_VARIABLE, RUNTIME_VARIABLE = "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"
+
+
+class WindowPlace(NamedTuple):
+    """Where a window is when it is not fullscreen."""
+
+    size: Size | None  # None fits the desktop
+    position: Size | int = pygame.WINDOWPOS_CENTERED
 
 
 class Display:
@@ -33,18 +49,22 @@ class Display:
                 pygame.display.init()
         self.window: pygame.Window | None = None
         self.vsync = False
-        self._windowed_size = size or DEFAULT_SIZE
+        self._windowed = WindowPlace(size)
         self._next_frame_at = time.perf_counter()
 
     @property
     def size(self) -> Size:
         """In pixels."""
-        return self._windowed_size
+        return self._windowed.size or DEFAULT_SIZE
 
     @property
-    def windowed_size(self) -> Size:
-        """The size to ask for in a display that takes this one's place."""
-        return self._windowed_size
+    def windowed(self) -> WindowPlace:
+        """What to ask for in a display that takes this one's place."""
+        return self._windowed
+
+    def events(self) -> list[pygame.Event]:
+        """SDL's events, with the mouse's position in pixels."""
+        return pygame.event.get()
 
     def appear(self, fullscreen: bool) -> None:
         pass
@@ -70,28 +90,48 @@ class Window(Display):
 
     window: pygame.Window
 
-    def __init__(self, size: Size | None, icon: Path, log: Log, vsync: bool) -> None:
+    def __init__(self, place: WindowPlace, icon: Path, log: Log, vsync: bool, opengl: bool) -> None:
+        """Raises pygame.error if the window, or OpenGL in it, cannot be had."""
         _open_display()
         desktop = pygame.display.get_desktop_sizes()[0]
         shrink = min(1, *(DESKTOP_SHARE * desktop[axis] / DEFAULT_SIZE[axis] for axis in (0, 1)))
         fitted = round(DEFAULT_SIZE[0] * shrink), round(DEFAULT_SIZE[1] * shrink)
-        super().__init__(size or fitted)
-        self.vsync, self._log = vsync, log
+        super().__init__(place.size)
+        self.vsync, self._opengl, self._log = vsync, opengl, log
         self._visible = self._fullscreen = self._captured = False
-        try:
-            self.window = pygame.Window(TITLE, self._windowed_size, resizable=True, hidden=True)
-        except pygame.error as error:
-            raise _no_display(str(error)) from error
+        for attribute, value in GL_ATTRIBUTES.items() if opengl else ():
+            pygame.display.gl_set_attribute(attribute, value)
+        self.window = pygame.Window(
+            TITLE,
+            place.size or fitted,
+            place.position,
+            resizable=True,
+            hidden=True,
+            opengl=opengl,
+            allow_high_dpi=opengl,  # four times the pixels are too many for software
+        )
+        if opengl:
+            sdl_gl.set_vsync(vsync)
         with suppress(pygame.error, OSError):
             self.window.set_icon(pygame.image.load(icon))
 
     @property
     def size(self) -> Size:
-        return self.window.size
+        return sdl_gl.size_in_pixels(self.window) if self._opengl else self.window.size
 
     @property
-    def windowed_size(self) -> Size:
-        return self._windowed_size if self._fullscreen else self.window.size
+    def windowed(self) -> WindowPlace:
+        if self._fullscreen:
+            return self._windowed
+        return WindowPlace(self.window.size, self.window.position)
+
+    def events(self) -> list[pygame.Event]:
+        events = super().events()
+        density = self.size[0] / max(1, self.window.size[0])
+        for event in events:
+            if event.type in MOUSE_EVENTS:
+                event.pos = event.pos[0] * density, event.pos[1] * density
+        return events
 
     def appear(self, fullscreen: bool) -> None:
         """Be on the screen, and fill it or not. A refusal is only a warning."""
@@ -99,7 +139,7 @@ class Window(Display):
             self._visible = True
             self.window.show()
         if fullscreen != self._fullscreen:
-            self._windowed_size, self._fullscreen = self.windowed_size, fullscreen
+            self._windowed, self._fullscreen = self.windowed, fullscreen
             try:
                 if fullscreen:
                     self.window.set_fullscreen(desktop=True)
@@ -137,13 +177,14 @@ def _open_display() -> None:
         with _environment(RUNTIME_VARIABLE, os.environ.get(RUNTIME_VARIABLE) or os.devnull):
             pygame.display.init()
     except pygame.error as error:
-        raise _no_display(str(error)) from error
+        raise no_display(str(error)) from error
     if pygame.display.get_driver() in INVISIBLE_DRIVERS and not os.environ.get(DRIVER_VARIABLE):
         pygame.display.quit()
-        raise _no_display("none was found")
+        raise no_display("none was found")
 
 
-def _no_display(cause: str) -> UserError:
+def no_display(cause: str) -> UserError:
+    """The error for a machine on which no window can be opened."""
     return UserError(f"no display to open a window on ({cause}); try --headless or --dedicated")
 
 

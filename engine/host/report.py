@@ -23,6 +23,7 @@ def current_tick(session: Session) -> int:
 
 
 def make_report(session: Session) -> Json:
+    renderer = session.renderer_name()
     session = session.lesson_session or session
     running, server = session.server.map, None
     if running:
@@ -36,6 +37,7 @@ def make_report(session: Session) -> Json:
     return {
         "tick": current_tick(session),
         "cvars": {each.name: _cvar(each) for each in session.shell.cvars.visible_to(1)},
+        "renderer": renderer,
         "server": server,
         "seats": [_seat(session, seat) for seat in session.seats],
     }

@@ -57,6 +57,7 @@ class Session:
         self.last_server = ""
         # For a front end to set:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
+        self.renderer_name: Callable[[], str | None] = lambda: None
         self.on_new_match: Callable[[], None] = lambda: None
         self.on_port_refused: Callable[[], None] = lambda: None
         self.lesson_session: Session | None = None  # `report` and `trace` describe it instead

@@ -108,7 +108,7 @@ def test_settings_come_back_after_a_restart(new_rig, rig, desk):
     rig.close()
     again = new_rig()
     assert [again.cvar(each) for each in ("cg_effects", "ui_scale", "name")] == [
-        "0",
+        "3",
         "1.1",
         "Жанна",
     ]

@@ -33,11 +33,12 @@ class CvarRows:
     def switch(self, label: str, name: str, help: str = "") -> Row:
         return self.choice(label, name, {"0": "Off", "1": "On"}, help)
 
-    def slider(self, label: str, name: str, most: float, help: str = "") -> Row:
+    def slider(self, label: str, name: str, most: float, help: str = "", least: float = 0) -> Row:
         def choose(value: float) -> None:
-            self.set(name, f"{value:.2g}")
+            self.set(name, f"{value:.3g}")
 
-        return Slider(label, (0, most), 0.05, leading_number(self.read(name)), choose, help=help)
+        value = leading_number(self.read(name))
+        return Slider(label, (least, most), 0.05, value, choose, help=help)
 
     def text(self, label: str, name: str, help: str = "", limit: int = MAX_TEXT) -> Row:
         value = self.read(name)

@@ -52,14 +52,17 @@ class VideoMenu(Page):
     def rows(self) -> Sequence[Row]:
         cvars = CvarRows(self.ui)
         scales = {f"{scale:g}": f"{scale:.0%}" for scale in (0.75, 0.9, 1, 1.1, 1.25, 1.5)}
-        effects = {"0": "Low", "1": "Medium", "2": "High"}
+        effects = {"0": "Low", "1": "Medium", "2": "High", "3": "Ultra"}
+        renderers = {"auto": "Automatic", "gl": "OpenGL", "software": "Software"}
         return [
             cvars.switch("Fullscreen", "r_fullscreen", "F11 also switches this."),
             cvars.switch("Vsync", "r_vsync", "Stops tearing, but adds a little delay."),
+            cvars.choice("Renderer", "r_renderer", renderers, "OpenGL needs a graphics card."),
+            cvars.slider("Brightness", "r_brightness", 2, "Of the arena's dim places.", least=0.5),
             cvars.choice("UI scale", "ui_scale", scales, "The size of menus and the HUD."),
             cvars.slider("Screen shake", "cg_shake", 1, "How much blasts shake the view."),
             cvars.switch("Flashes", "cg_flashes", "Off: nothing flashes, flickers or blinks."),
-            cvars.choice("Effects", "cg_effects", effects, "Fewer effects run faster."),
+            cvars.choice("Effects", "cg_effects", effects, "Fewer run faster. Ultra needs OpenGL."),
             cvars.switch("Frame rate", "cg_drawFPS", "Shown in the top right corner."),
         ]
 

@@ -45,6 +45,7 @@ class InputRouter:
         self._key_without_text = ""
         self._was_in_game = True, True  # `keyboard_in_game` and `pads_in_game`, as last seen
         self.focused = True
+        self._pointer: Vec | None = None
         self.ui_has_pointer = False  # the mouse is a cursor for ui or the console, and does not aim
 
     @property
@@ -67,7 +68,7 @@ class InputRouter:
                 self._key(keyboard.key_name_of(event), down, ctrl=keyboard.has_ctrl(event))
             case pygame.TEXTINPUT if not self._key_without_text:
                 self._type(event.text)
-            case pygame.MOUSEMOTION:
+            case pygame.MOUSEMOTION if event.pos != self._pointer:  # a new window repeats it
                 self._move_pointer(Vec(*event.pos))
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self._move_pointer(Vec(*event.pos))
@@ -164,6 +165,7 @@ class InputRouter:
             self._ui.text(text)
 
     def _move_pointer(self, pixel: Vec) -> None:
+        self._pointer = pixel
         self.ui_has_pointer = self._console.open or self._ui.pointer(pixel)
         self._analog.mouse_moved(pixel, aims=not self.ui_has_pointer)
 

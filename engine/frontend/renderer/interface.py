@@ -15,8 +15,11 @@ class Renderer(Protocol):
     name: str  # as `r_renderer` spells it
     display: Display
 
-    def frame(self) -> AbstractContextManager[Canvas]:
-        """A canvas on the whole display, in pixels. The frame is complete when the block ends."""
+    def frame(self, brightness: float = 1) -> AbstractContextManager[Canvas]:
+        """A canvas on the whole display, in pixels. The frame is complete when the block ends.
+
+        In its scenes, any light short of full is raised to the power 1 / `brightness`.
+        """
 
     def canvas(self) -> Canvas:
         """The same canvas between frames, for measuring and for `Canvas.prepare`."""

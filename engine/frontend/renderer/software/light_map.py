@@ -4,9 +4,12 @@ Baked light, moving lights and the shade over what the eye cannot see are combin
 grid of nodes. That is stretched to the size of the view, and the picture is multiplied by it.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from engine.api.scene import Edge, Scene
@@ -45,7 +48,9 @@ class MapLighting:
 class LightMap:
     """The light on the tiles in view. It covers whole tiles, so scrolling does not shift it."""
 
-    def __init__(self, camera: PixelCamera, scene: Scene, lighting: MapLighting) -> None:
+    def __init__(
+        self, camera: PixelCamera, scene: Scene, lighting: MapLighting, brightness: float
+    ) -> None:
         self._camera, baked = camera, lighting.baked
         baked.finish()
         self._tiles = tiles = camera.tiles().clip(baked.tiles)
@@ -65,6 +70,8 @@ class LightMap:
             nodes.blit(self.sight.picture, (0, 0), None, pygame.BLEND_RGB_MULT)
         nodes.blit(baked.light.tops, (-area.x, -area.y))
         blur(nodes)
+        if brightness != 1:
+            _brighten(nodes, brightness)
         # Multiplying by light can only darken. Light beyond full brightness, from a blast, takes a
         # second multiplication whose result is added. It is done only for the tiles that have any.
         self._nodes = nodes.subsurface((1, 1, area.width - 2, area.height - 2))
@@ -124,6 +131,19 @@ class _Strip:
 def _nodes_of(tiles: Rect) -> Rect:
     x, y, width, height = (side * NODES_PER_TILE for side in tiles)
     return Rect(x, y, width + 1, height + 1)
+
+
+def _brighten(nodes: Surface, brightness: float) -> None:
+    channels = np.asarray(nodes.get_view("0"))
+    channels[:] = _brightness_table(brightness).take(channels)
+
+
+@lru_cache(1)
+def _brightness_table(brightness: float) -> NDArray[np.uint8]:
+    """What each stored level of light becomes."""
+    light = np.arange(256) / (255 * STORED_STRENGTH)
+    light = np.where(light < 1, light ** (1 / brightness), light)
+    return (light * (255 * STORED_STRENGTH)).round().astype(np.uint8)
 
 
 def _double(nodes: Surface) -> None:

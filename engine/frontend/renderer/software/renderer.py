@@ -25,12 +25,13 @@ class SoftwareRenderer:
         self._resources, self._caches = resources, PictureCaches(resources)
 
     @contextmanager
-    def frame(self) -> Iterator[Canvas]:
+    def frame(self, brightness: float = 1) -> Iterator[Canvas]:
         """Queues the drawing, and does it all when the `with` block ends.
 
         Writing a view's pixels empties the processor's cache. The Python code that decides what to
         draw runs faster if it is not interrupted by that.
         """
+        self._caches.scenes.brightness = brightness
         jobs: list[tuple[Any, ...]] = []
         yield self._canvas(lambda *job: jobs.append(job))
         for job in jobs:

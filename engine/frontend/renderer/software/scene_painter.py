@@ -36,6 +36,7 @@ class ScenePainter:
 
     def __init__(self, sprites: SpriteBank, maps: MapBaker) -> None:
         self._sprites, self._maps = sprites, maps
+        self.brightness = 1.0
         self._light_space = StretchBuffers(ScratchSurface(), ScratchSurface())
         self._glare_space = StretchBuffers(ScratchSurface(), ScratchSurface())
         self._beam_space = ScratchSurface()
@@ -52,7 +53,7 @@ class ScenePainter:
         """Decide all that a scene will draw, and return a function that draws it."""
         baked = self._maps.baked(scene.level)
         camera = PixelCamera.looking_at(scene.centre, scene.span, target.size)
-        light_map = LightMap(camera, scene, self._lightings[baked])
+        light_map = LightMap(camera, scene, self._lightings[baked], self.brightness)
         sight = light_map.sight
         smoke, sparks = self._particles.place(camera, scene, sight)
         sprites = self._sprites.place(scene.sprites, camera, glowing=False)

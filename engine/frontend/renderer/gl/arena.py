@@ -1,0 +1,86 @@
+"""Draws a Scene: lights the view, and then draws all that is in it with one instanced call."""
+
+from collections.abc import Callable, Iterator
+
+import moderngl
+from pygame import Rect
+
+from engine.api.scene import Scene
+from engine.common.maps.level import Level
+from engine.frontend.renderer.baking.baked_map import LEVELS_KEPT, ZOOMS_KEPT, BakedMap
+from engine.frontend.renderer.cache import Cache
+from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.gl import floor
+from engine.frontend.renderer.gl.arena_quads import ArenaKind, ArenaQuads
+from engine.frontend.renderer.gl.atlas import Atlas
+from engine.frontend.renderer.gl.bloom import Bloom
+from engine.frontend.renderer.gl.context import QuadShader, TextureUnit
+from engine.frontend.renderer.gl.lighting import (
+    ULTRA,
+    VIEW_CONSTANTS,
+    LightPasses,
+    MapLight,
+    plan_light,
+)
+from engine.frontend.renderer.look import BEAM_LAYERS
+from engine.frontend.renderer.resources import Resources
+
+DrawStep = Callable[[moderngl.Framebuffer], None]  # draws on the frame, within its viewport
+
+
+class ArenaPainter:
+    """Draws the scenes of every view, and keeps the maps that they show on the GPU."""
+
+    def __init__(self, context: moderngl.Context, atlas: Atlas, resources: Resources) -> None:
+        self._context, self._maps = context, resources.maps
+        self.quads = ArenaQuads(atlas, resources.sprites)
+        kinds = {kind.name: kind.value for kind in ArenaKind}
+        self._shader = QuadShader(
+            context, "view atlas arena", BEAM_LAYERS=BEAM_LAYERS, **kinds, **VIEW_CONSTANTS
+        )
+        self._glints = QuadShader(context, "view shadows glints", **VIEW_CONSTANTS)
+        self._light, self._bloom = LightPasses(context), Bloom(context)
+        self._map_lights = Cache(self._map_light, LEVELS_KEPT)
+        self._floors = Cache(self._floor, floor.BUDGET, lambda each: each.bytes)
+        self._preparations = Cache(self._preparation, 2 * ZOOMS_KEPT)
+        self._seen_maps = Cache(self._start_map, LEVELS_KEPT)
+
+    def prepare(self, level: Level, tile: int) -> float:
+        return next(self._preparations[self._seen_maps[self._maps.baked(level)], tile], 1.0)
+
+    def plan(self, clip: Rect, box: Rect, scene: Scene, brightness: float) -> DrawStep:
+        """Decide all that a scene will draw. It fills `box`, which is given from `clip`."""
+        baked = self._seen_maps[self._maps.baked(scene.level)]
+        tile, zoom, left, top, _, _ = PixelCamera.looking_at(scene.centre, scene.span, box.size)
+        camera = PixelCamera(tile, zoom, left - box.x, top - box.y, *clip.size)
+        light = plan_light(self._map_lights[baked], camera, scene, brightness)
+        chunks, ultra = self._floors[baked, tile], scene.quality >= ULTRA
+        quads = b"".join([chunks.quads(camera, scene.time), *self.quads.of(scene, zoom)])
+
+        def draw(frame: moderngl.Framebuffer) -> None:
+            self._light.run(light)
+            frame.use()
+            self._context.enable_only(moderngl.BLEND)
+            chunks.texture.use(TextureUnit.CHUNKS)
+            self._shader.draw(quads)
+            if ultra:
+                self._glints.draw(light.map.glass_edges)
+                self._bloom.add(frame, clip, zoom)
+
+        return draw
+
+    def _start_map(self, baked: BakedMap) -> BakedMap:
+        """Drops the last map's chunks first, so that this one's can have their memory."""
+        self._floors.forget()
+        self._preparations.forget()
+        return baked
+
+    def _map_light(self, baked: BakedMap) -> MapLight:
+        return MapLight(self._context, baked)
+
+    def _floor(self, key: tuple[BakedMap, int]) -> floor.Floor:
+        return floor.Floor(self._context, *key)
+
+    def _preparation(self, job: tuple[BakedMap, int]) -> Iterator[float]:
+        baked, tile = job
+        return baked.preparation(tile, lambda chunk: self._floors[job].store(chunk), floor.BUDGET)

@@ -1,0 +1,91 @@
+"""The atlas: one texture that holds every sprite and piece of text, so one draw can show any."""
+
+import math
+
+import moderngl
+import pygame
+from pygame import Surface
+
+from engine.api.scene import Image
+from engine.common.maps.level import Colour
+from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
+from engine.frontend.renderer.gl.context import TextureUnit
+from engine.frontend.renderer.pixels import transparent
+from engine.frontend.renderer.sprite_files import SpriteFiles
+
+WIDTH, FIRST_HEIGHT = 4096, 512  # pixels
+BORDER = 1  # transparent pixels round each picture, which smooth its edges
+SUPERSAMPLE_BELOW = 128  # pixels; a small sprite would blur if it were turned at its own size
+MAX_SPRITE_WIDTH = 1024  # pixels; a larger one is stretched
+SPRITE_BUDGET = 12 * MEGABYTE
+
+Region = tuple[int, int, int, int]  # x, y, width and height in the texture
+
+
+class Atlas(dict[Surface, Region]):
+    """The region of each picture. Looking up a new picture uploads it.
+
+    Pictures stand side by side on shelves, and the texture grows to hold more shelves. Nothing is
+    ever removed: the renderer empties the whole atlas between frames when it has grown tall.
+    """
+
+    def __init__(self, context: moderngl.Context, sprites: SpriteFiles) -> None:
+        super().__init__()
+        self._context, self._max_height = context, int(context.info["GL_MAX_TEXTURE_SIZE"])
+        self._texture = self._new_texture(FIRST_HEIGHT)
+        self._shelves: dict[int, tuple[int, int]] = {}  # by height: where its next picture goes
+        self.height = 0  # of all the shelves
+        self._sprites = Cache[tuple[Image, Colour, int], Surface](
+            lambda key: sprites.rasterise(*key), SPRITE_BUDGET, surface_bytes
+        )
+
+    def sprite(self, image: Image, paint: Colour, width: int) -> Region:
+        """A sprite that is rasterised `width` pixels wide."""
+        return self[self._sprites[image, paint, width]]
+
+    def moving_sprite(self, image: Image, paint: Colour, width: float) -> Region:
+        """A sprite to turn and scale to about `width` pixels. Similar widths share a picture."""
+        octaves = math.log2(min(max(width, 1), MAX_SPRITE_WIDTH))
+        if width < SUPERSAMPLE_BELOW:
+            return self.sprite(image, paint, round(2 * 2 ** (math.floor(2 * octaves) / 2)))
+        return self.sprite(image, paint, 2 ** math.ceil(octaves))
+
+    def empty(self) -> None:
+        self.clear()
+        self._shelves, self.height = {}, 0
+
+    def __missing__(self, picture: Surface) -> Region:
+        most = WIDTH - 2 * BORDER
+        size = min(picture.width, most), min(picture.height, most)
+        padded = transparent((size[0] + 2 * BORDER, size[1] + 2 * BORDER))
+        fitted = picture if size == picture.size else pygame.transform.smoothscale(picture, size)
+        padded.blit(fitted, (BORDER, BORDER))
+        x, y = self._find_room(*padded.size)
+        if y + padded.height > self._max_height:  # it will be shown once the atlas is emptied
+            return 0, 0, 0, 0
+        while y + padded.height > self._texture.height:
+            self._grow()
+        self._texture.write(padded.premul_alpha().get_view("0"), (x, y, *padded.size))
+        self[picture] = region = x + BORDER, y + BORDER, *size
+        return region
+
+    def _find_room(self, width: int, height: int) -> tuple[int, int]:
+        step = max(8, 1 << height.bit_length() >> 2)
+        shelf = math.ceil(height / step) * step  # 8, 16, 24, 32, 48, 64, 96...
+        x, y = self._shelves.get(shelf, (WIDTH, 0))
+        if x + width > WIDTH:
+            x, y = 0, self.height
+            self.height += shelf
+        self._shelves[shelf] = x + width, y
+        return x, y
+
+    def _grow(self) -> None:
+        old, self._texture = self._texture, self._new_texture(2 * self._texture.height)
+        framebuffer = self._context.framebuffer
+        self._context.copy_framebuffer(framebuffer([self._texture]), framebuffer([old]))
+
+    def _new_texture(self, height: int) -> moderngl.Texture:
+        texture = self._context.texture((WIDTH, height), 4)
+        texture.swizzle = "BGRA"  # the order of a surface's bytes
+        texture.use(TextureUnit.ATLAS)
+        return texture

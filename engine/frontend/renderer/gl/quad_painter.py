@@ -1,0 +1,128 @@
+"""The GL renderer's `Painter`. Each call becomes a row for shaders/canvas.glsl.
+
+A row is a quad's centre and half size; four details, which depend on its kind; its colour and
+alpha; and its angle and kind. The shader works out shapes from their edges' distances, so they are
+smooth at any size and need no pictures.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from struct import Struct
+
+import moderngl
+from pygame import Rect
+
+from engine.api.scene import WHITE, Image, Scene
+from engine.common.geometry import XY
+from engine.common.maps.level import Colour, Level
+from engine.frontend.renderer.cache import ENTRY_OVERHEAD, MEGABYTE, Cache
+from engine.frontend.renderer.canvas import KeptCall, ScaledSheet
+from engine.frontend.renderer.gl.arena import ArenaPainter
+from engine.frontend.renderer.gl.atlas import MAX_SPRITE_WIDTH, Atlas
+from engine.frontend.renderer.gl.draw_list import DrawList, ShapeKind
+from engine.frontend.renderer.pixels import Blit
+from engine.frontend.renderer.resources import Resources
+from engine.frontend.renderer.shapes import bounding_box
+
+KEPT_BUDGET = MEGABYTE  # for `Canvas.kept`
+
+_row = Struct("14f8x").pack
+
+
+class QuadSheetPainter:
+    """Implements SheetPainter."""
+
+    def __init__(self, atlas: Atlas, put: Callable[[bytes], object]) -> None:
+        """`put` receives the rows. It queues them, or records them for `Canvas.kept`."""
+        self._atlas, self._put = atlas, put
+
+    def panel(self, box: Rect, colour: Colour, alpha: float, radius: float, rim: float) -> None:
+        self._box(box, (radius, rim, 0, 0), colour, alpha, ShapeKind.PANEL)
+
+    def gradient(self, box: Rect, colour: Colour, alphas: XY, vertical: bool) -> None:
+        self._box(box, (*alphas, vertical, 0), colour, 1, ShapeKind.GRADIENT)
+
+    def image(
+        self, image: Image, paint: Colour, centre: XY, width: float, angle: float, alpha: float
+    ) -> None:
+        if angle or width > MAX_SPRITE_WIDTH:
+            region = self._atlas.moving_sprite(image, paint, width)
+            half = width / 2, width / 2 * region[3] / max(1, region[2])
+            self._put(_row(*centre, *half, *region, *WHITE, alpha, angle, ShapeKind.PICTURE))
+        else:  # pixel for pixel, which is sharper
+            region = _, _, across, down = self._atlas.sprite(image, paint, max(1, round(width)))
+            box = Rect(round(centre[0]) - across // 2, round(centre[1]) - down // 2, across, down)
+            self._box(box, region, WHITE, alpha, ShapeKind.PICTURE)
+
+    def pictures(self, blits: list[Blit], alpha: float) -> None:
+        for picture, corner in blits:
+            box = Rect(corner, picture.size)
+            self._box(box, self._atlas[picture], WHITE, alpha, ShapeKind.PICTURE)
+
+    def _box(
+        self, box: Rect, details: tuple[float, ...], colour: Colour, alpha: float, kind: ShapeKind
+    ) -> None:
+        if box:
+            x, y, width, height = box
+            across, down = width / 2, height / 2
+            self._put(_row(x + across, y + down, across, down, *details, *colour, alpha, 0, kind))
+
+
+class QuadPainter(QuadSheetPainter):
+    """Implements Painter."""
+
+    def __init__(self, caches: "QuadCaches", draws: DrawList, clip: Rect) -> None:
+        self._caches, self._draws, self._clip = caches, draws, clip
+        super().__init__(caches.atlas, partial(draws.add_rows, clip))
+
+    def clipped(self, clip: Rect) -> "QuadPainter":
+        return QuadPainter(self._caches, self._draws, clip)
+
+    def kept(self, call: KeptCall) -> None:
+        self._put(self._caches.kept[call])
+
+    def line(self, points: list[XY], colour: Colour, width: float, alpha: float) -> None:
+        alpha *= min(1, max(width, 0.5))  # a line thinner than a pixel is fainter instead
+        self._outline(points, max(width, 1) / 2, colour, alpha, ShapeKind.LINE)
+
+    def polygon(self, points: list[XY], colour: Colour, alpha: float) -> None:
+        self._outline(points, 0, colour, alpha, ShapeKind.POLYGON)
+
+    def circle(self, centre: XY, radius: float, colour: Colour, alpha: float, rim: float) -> None:
+        details = radius, rim, 0, 0
+        self._put(_row(*centre, radius, radius, *details, *colour, alpha, 0, ShapeKind.PANEL))
+
+    def scene(self, box: Rect, scene: Scene) -> None:
+        step = self._caches.arena.plan(self._clip, box, scene, self._draws.brightness)
+        self._draws.add_step(self._clip, step)
+
+    def prepare(self, level: Level, tile: int) -> float:
+        return self._caches.arena.prepare(level, tile)
+
+    def _outline(
+        self, points: list[XY], reach: float, colour: Colour, alpha: float, kind: ShapeKind
+    ) -> None:
+        """One quad round all the points, so that a translucent shape is even where it crosses."""
+        box = bounding_box(points, reach + 1).clip((0, 0), self._clip.size)
+        self._box(box, (self._draws.add_points(points), len(points), reach, 0), colour, alpha, kind)
+
+
+class QuadCaches:
+    """What all of a renderer's painters share."""
+
+    def __init__(self, context: moderngl.Context, resources: Resources) -> None:
+        self._resources, self.atlas = resources, Atlas(context, resources.sprites)
+        self.arena = ArenaPainter(context, self.atlas, resources)
+        self.kept = Cache(self._record, KEPT_BUDGET, lambda rows: len(rows) + ENTRY_OVERHEAD)
+
+    def empty_atlas(self) -> None:
+        """Also forgets all the rows that point into it, so it must not be called in a frame."""
+        self.atlas.empty()
+        self.kept.forget()
+        self.arena.quads.forget()
+
+    def _record(self, call: KeptCall) -> bytes:
+        (paint, args, placement), rows = call, list[bytes]()
+        painter = QuadSheetPainter(self.atlas, rows.append)
+        paint(ScaledSheet(self._resources, painter, placement), *args)
+        return b"".join(rows)
