@@ -5,6 +5,7 @@ import io
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from engine.api.modules import Modules
@@ -58,7 +59,19 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
     gc.freeze()  # the objects made so far live until exit, so collections can skip them
     for number in _signals_to_quit():
         signal.signal(number, lambda *_: engine.quit())
-    return engine.run()
+    status = engine.run()
+    _discard_unwritable_output()
+    return status
+
+
+def _discard_unwritable_output() -> None:
+    """Close an output whose terminal or pipe has gone, or Python would exit with status 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()
 
 
 def _signals_to_quit() -> list[signal.Signals]:

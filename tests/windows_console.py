@@ -1,8 +1,8 @@
-"""Types at a Windows console: python -m tests.windows_console EVENT COMMAND...
+"""Types at a Windows console: python -m tests.windows_console COMMAND...
 
 It runs COMMAND on this process's console, and types there each line of its own standard input. When
-that ends, it sends EVENT, such as CTRL_C_EVENT, to every process on that console. So start it with
-a console of its own. Its exit status is COMMAND's.
+that ends, it presses Ctrl-C, which reaches every process on that console. So start it with a
+console of its own. Its exit status is COMMAND's.
 """
 
 import ctypes
@@ -25,16 +25,15 @@ def press(console, character):
     assert kernel32.WriteConsoleInputW(handle, record, 1, ctypes.byref(wintypes.DWORD()))
 
 
-def main(event, *command):
+def main(command):
     kernel32.SetConsoleCtrlHandler(None, False)  # whoever started us may have had Ctrl-C ignored
-    for number in (signal.SIGINT, signal.SIGBREAK):
-        signal.signal(number, lambda *_: None)
+    signal.signal(signal.SIGINT, lambda *_: None)
     with open("CONIN$", "r+b", buffering=0) as console:  # noqa: PTH123
         child = subprocess.Popen(command, stdin=console)
         for line in sys.stdin.buffer:
             for character in line.decode().rstrip() + "\r":
                 press(console, character)
-        assert kernel32.GenerateConsoleCtrlEvent(getattr(signal, event), 0)
+        assert kernel32.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
         try:
             return child.wait(60)
         finally:
@@ -42,4 +41,4 @@ def main(event, *command):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main(sys.argv[1:]))

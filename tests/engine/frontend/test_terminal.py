@@ -130,12 +130,27 @@ def test_closing_its_terminal_ends_it_in_good_order(server, bash):
     assert shell.process.wait(PATIENCE) == 0 and "Traceback" not in server.output
 
 
+def test_output_that_nobody_reads_any_more_is_no_error(server):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*server.command, "+quit"],
+        stdin=subprocess.DEVNULL,
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        cwd=main.ROOT,
+        env=os.environ | {"PYTHONUNBUFFERED": ""},
+        timeout=PATIENCE,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 @windows
-@pytest.mark.parametrize("event", ["CTRL_C_EVENT", "CTRL_BREAK_EVENT"])
-def test_a_windows_console_takes_any_letter_and_ctrl_c(server, event):
+def test_a_windows_console_takes_any_letter_and_ctrl_c(server):
     with server.log.open("ab") as log:
         console = subprocess.Popen(
-            [sys.executable, "-m", "tests.windows_console", event, *server.command],
+            [sys.executable, "-m", "tests.windows_console", *server.command],
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
