@@ -2,6 +2,7 @@ import errno
 import os
 from contextlib import contextmanager
 
+import pygame
 import pytest
 
 from tests.arenas import write_map
@@ -21,6 +22,8 @@ def new_rig(tmp_path):
     yield make
     for each in made:
         each.close()
+    if pygame.display.get_init():
+        pygame.event.clear()  # a window that closes loses focus, which the next test must not hear
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def test_a_trace_can_go_to_a_pipe(room):
     "line",
     [
         *("screenshot nul", "report NUL.json", "trace con", "exec con", "condump aux/a"),
-        *("writeconfig com1", "report config.cfg.", "report a:b", "record prn", "report a?"),
+        *("writeconfig com1", "report config.cfg.", "report ab:c", "record prn", "report a?"),
     ],
 )
 def test_windows_device_names_are_refused_there(room, monkeypatch, line):
