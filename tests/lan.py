@@ -46,11 +46,15 @@ class Lan:
         raise AssertionError(rig.err)
 
     def join(self, settings="", **options):
+        return self.run(self.connect(settings, **options), "wait 10")
+
+    def connect(self, settings="", **options):
+        """A new client, which has only begun to connect."""
         self.clients.append(rig := self._new_rig(**options))
         rig.run(f"{LOOPBACK}; {settings}").shell.queue.add(f"connect 127.0.0.1:{self.address[1]}")
         for seat in rig.step().session.seats:
             seat.transport._server.result(5)
-        return self.run(rig, "wait 10")
+        return rig
 
     def ask(self, text, times=1):
         for _ in range(times):

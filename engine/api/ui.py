@@ -22,6 +22,13 @@ class ConnectionPhase(Enum):
     PLAYING = auto()
 
 
+class DownloadProgress(NamedTuple):
+    """How much of the server's map has arrived, in bytes."""
+
+    received: int
+    size: int
+
+
 class ConnectionStatus(NamedTuple):
     """What the loading screen and the error dialog show."""
 
@@ -30,6 +37,7 @@ class ConnectionStatus(NamedTuple):
     level: Level | None
     progress: float  # of loading, 0 to 1
     notice: str  # why the last match ended, or the last map or connection was refused
+    download: DownloadProgress | None = None
 
 
 class KeyPress(NamedTuple):

@@ -10,6 +10,7 @@ from random import Random
 from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
 from engine.client.demo.recorder import DemoRecorder
+from engine.client.download import MapDownloader, WantedMap
 from engine.client.handshake import Handshake
 from engine.client.input import InputState
 from engine.client.link_settings import read_conditions
@@ -46,6 +47,7 @@ class SeatServices:
     shell: Shell
     clock: Clock
     maps: MapLibrary
+    downloader: MapDownloader
     media: Media
     stream: Callable[[str], Random]  # a named stream of randomness
     printer: SharedPrinter
@@ -76,6 +78,7 @@ class Seat:
         self.last_command = 0
         self._unacked: deque[UserCommand] = deque(maxlen=MAX_COMMANDS)
         self._rival = RivalReader()
+        self._wanted: WantedMap | None = None  # while the map is being downloaded
         self._map_began = 0  # snapshots up to this sequence are of an earlier map
         self._cvars_seen, self._userinfo, self._packet_interval = -1, "", 1
         self._conditions = dict.fromkeys(("up", "down"), LinkConditions())
@@ -131,6 +134,8 @@ class Seat:
                     self._shell.log.warn(f"seat {self.number}: a bad packet: {error}")
         if self.channel.failure:
             raise UserError(self.channel.failure)
+        if self._wanted and self._services.downloader.fetch(self.channel.reliable, self._wanted):
+            self._wanted = None
         if self.state:
             self.state.silence = self.channel.silence
             if not paused:
@@ -145,6 +150,7 @@ class Seat:
 
     def leave(self) -> None:
         self.stop_recording()
+        self._stop_downloading()
         self._handshake.leave()
         self.transport.close()
 
@@ -204,20 +210,22 @@ class Seat:
             case ("newmap",):
                 self.configstrings, self.state, self.map_serial = {}, None, NO_MAP
                 self._unacked.clear()
+                self._stop_downloading()
             case ("cs", index, value):
                 self._set_configstring(_whole_number(index, CONFIGSTRINGS), value)
-            case ("load", map_serial, slot, tick, checksum, where):
-                self._load(
-                    _whole_number(slot, 256), _whole_number(tick), _whole_number(checksum), where
-                )
-                self.map_serial = _whole_number(map_serial, 256)
-                self._map_began = self.channel.received
+            case ("load", serial, slot, tick, checksum, where):
+                wanted = WantedMap(_whole_number(serial, 256), where, _whole_number(checksum))
+                self._load(wanted, _whole_number(slot, 256), _whole_number(tick))
             case ("overrides", info) if self.state:
                 self.state.override_userinfo(decode_info(info))
             case ("command", _, *_) if self.state:
                 self.state.server_command(args[1:])
                 if self.recorder:
                     self.recorder.command(args[1:])
+            case ("overrides" | "command", *_):
+                pass  # the map is still being downloaded, so there is no cgame to tell
+            case ("mapinfo" | "chunk", *_):
+                self._services.downloader.receive(self.channel.reliable, args)
             case ("reply", text):
                 self._reply(text)
             case ("error", text):
@@ -243,11 +251,17 @@ class Seat:
             if self.recorder:
                 self.recorder.configstring(index, value)
 
-    def _load(self, slot: int, tick: int, checksum: int, where: str) -> None:
-        services = self._services
-        world = services.maps.matching(where, checksum, anywhere=not self.transport.remote)
+    def _stop_downloading(self) -> None:
+        self._wanted = None
+        self._services.downloader.cancel(self.channel.reliable)
+
+    def _load(self, wanted: WantedMap, slot: int, tick: int) -> None:
+        services, local = self._services, not self.transport.remote
+        world = services.maps.matching(wanted.name, wanted.checksum, anywhere=local)
         if not world:
-            raise UserError(f"your map {where} is missing, or is different from the server's")
+            self._wanted = wanted
+            return
+        self.map_serial, self._map_began = wanted.serial, self.channel.received
         random = services.stream(f"cgame {self.number}")
         self.state = ClientState(
             services.module,

@@ -32,6 +32,10 @@ class MapLibrary:
     def names(self) -> list[str]:
         return sorted(path.stem for path in self._paths().values())
 
+    def lists(self, path: Path) -> bool:
+        """Whether this is the file that its name alone would find."""
+        return self._paths().get(path.stem.lower()) == path
+
     def find(self, name: str, anywhere: bool = False) -> Path:
         """The file of the map with this name. With `anywhere`, the name may also be a path."""
         if anywhere and Path(name).suffix.lower() in SUFFIXES:

@@ -48,7 +48,8 @@ class FrontendUiHost:
             phase = ConnectionPhase.CONNECTING
         else:
             phase = ConnectionPhase.LOADING
-        return ConnectionStatus(phase, seats.remote, loader.level, loader.progress, seats.notice)
+        level, download = loader.level, seats.services.downloader.progress
+        return ConnectionStatus(phase, seats.remote, level, loader.progress, seats.notice, download)
 
     def dismiss_notice(self) -> None:
         self._seats.notice = ""

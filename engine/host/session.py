@@ -13,6 +13,7 @@ from engine.api.modules import Modules
 from engine.client import link_settings
 from engine.client import settings as client_settings
 from engine.client.demo.player import DemoSeat
+from engine.client.download import MapDownloader
 from engine.client.input import INPUT_COMMANDS
 from engine.client.muted_media import MutedMedia
 from engine.client.printer import SharedPrinter
@@ -69,6 +70,7 @@ class Session:
                 shell,
                 self.clock,
                 self.client_maps,
+                MapDownloader(self.client_maps, shell),
                 media or MutedMedia(None),
                 self.stream,
                 SharedPrinter(log, self.clock),

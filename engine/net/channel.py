@@ -20,6 +20,7 @@ R = TypeVar("R")
 
 MAX_PACKET = 1200  # bytes
 TOKEN_SIZE = 4
+MAX_HEADER = 16  # bytes, without the fragments
 TIMEOUT = 20.0  # seconds of silence that end a connection
 ACK_WINDOW = 32  # each ack also says which of this many earlier packets arrived
 REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later has arrived
@@ -218,8 +219,14 @@ class Channel(Generic[R]):
 
         Reliable commands get half of the budget, so that the payload always has the rest.
         """
+        return self._packet(self.reliable.take(budget // 2), fill)
+
+    def send_commands(self, receipt: R, budget: int) -> bytes:
+        """Make a packet with no payload, in which reliable commands get all of the budget."""
+        return self._packet(self.reliable.take(budget - MAX_HEADER), lambda _: (b"", receipt))
+
+    def _packet(self, fragments: list[Fragment], fill: Callable[[int], tuple[bytes, R]]) -> bytes:
         self.sent += 1
-        fragments = self.reliable.take(budget // 2)
         held = self._clock.steps - self._last_arrived_at
         header = Header(self.sent, self.received, self._missing, self._overtaken, held, fragments)
         head = write_header(self.token, header)

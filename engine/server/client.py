@@ -12,6 +12,7 @@ from engine.net.channel import MAX_PACKET, Channel
 from engine.net.connectionless import LOCAL, Address
 from engine.net.limits import TokenBucket
 from engine.net.snapshot import snapshot_rate
+from engine.server.download import MapSender
 from engine.server.input_buffer import InputBuffer
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
@@ -50,6 +51,7 @@ class Connection:
         self.channel: Channel[SentPacket | None] = Channel(token, clock)
         self.inputs, self.schedule = InputBuffer(), SendSchedule()
         self.writer: SnapshotWriter | None = None  # once the client has loaded this map
+        self.download: MapSender | None = None  # while the client is being sent this map
         self.commands = TokenBucket(clock, COMMAND_RATE, COMMAND_BURST)
         self.flooding = False
         self.new_userinfo: dict[str, str] | None = None  # waiting for the flood limit

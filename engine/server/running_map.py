@@ -1,6 +1,7 @@
 """The map that the server is running: its tick, configstrings and entities. It is game's host."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from random import Random
 from typing import Protocol
 
@@ -15,6 +16,7 @@ from engine.common.infostring import encode_info
 from engine.common.map_library import MapLibrary
 from engine.common.taps import SERVER, ConfigstringChanged, GameEvent, ShotFired, ShotTraced
 from engine.common.world import World
+from engine.net.download import MapArchive, write_archive
 from engine.server.replication import Replication
 
 
@@ -46,6 +48,11 @@ class RunningMap:
         self._published = -1
         self._warned: set[str] = set()
         self._tracked = shell.cvars.info(CvarFlag.TRACKED)
+
+    @cached_property
+    def archive(self) -> MapArchive:
+        """The map, as it is sent to a client that lacks it. Raises UserError if it is too large."""
+        return write_archive(self.world.level.package)
 
     def start(self) -> None:
         self.set_configstring(cs.CS_MESSAGE, self.world.level.title[: cs.MAX_CONFIGSTRING])

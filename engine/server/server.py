@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from engine.api.game import GameModule
-from engine.common.clock import Clock
+from engine.common.clock import TICK_RATE, Clock
 from engine.common.codec import Reader, WireError
 from engine.common.console.copies import Cvars
 from engine.common.console.shell import Shell
@@ -20,10 +20,12 @@ from engine.common.world import World
 from engine.net import connectionless
 from engine.net.channel import MAX_PACKET, read_header
 from engine.net.connectionless import Address
+from engine.net.download import cannot_download
 from engine.net.moves import read_moves
 from engine.net.snapshot import write_head
 from engine.net.transport import ServerPort
 from engine.server.client import Connection, ServerClient, run_client_command
+from engine.server.download import MapSender
 from engine.server.rival_writer import choose_model
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
@@ -153,19 +155,42 @@ class Server:
         running, slot = self.running, client.slot
         self.slots[slot], client.overrides = client, {}
         if client.connection:
-            client.connection.writer = None
+            client.connection.writer = client.connection.download = None
             self.send(slot, "newmap")
             for index, value in running.configstrings.items():
                 self.send(slot, "cs", str(index), value)
-            level = running.world.level
-            # Only a local seat can load by path. A name keeps the packets the same on any machine.
-            listed = level.name in self.maps.names() and self.maps.find(level.name) == level.path
-            where = str(level.path) if client.local and not listed else level.name
-            numbers = self.map_serial, slot, running.tick, level.checksum
-            self.send(slot, "load", *map(str, numbers), where)
+            self._send_load(client)
         running.game.client_connect(client)
         if client.bot:
             running.game.client_begin(slot)
+
+    def _send_load(self, client: ServerClient) -> None:
+        level = self.running.world.level
+        # Only a local seat can load by path. A name keeps the packets the same on any machine.
+        where = str(level.path) if client.local and not self.maps.lists(level.path) else level.name
+        numbers = self.map_serial, client.slot, self.running.tick, level.checksum
+        self.send(client.slot, "load", *map(str, numbers), where)
+        if client.overrides:
+            self.send(client.slot, "overrides", encode_info(client.overrides))
+
+    def _serve_download(self, client: ServerClient, connection: Connection, request: str) -> None:
+        """Answer a client that lacks the map. engine/net/download.py has the conversation."""
+        running = self.running
+        if connection.writer:  # it is playing, so it has the map
+            return
+        try:
+            if request == "havemap":
+                connection.download = None
+                self._send_load(client)
+            elif not self._shell.cvars.number("sv_allowDownload"):
+                raise UserError("the server's sv_allowDownload is 0")
+            elif request == "mapinfo":
+                archive = running.archive
+                self.send(client.slot, "mapinfo", str(len(archive.data)), archive.digest)
+            elif request == "download":
+                connection.download = MapSender(running.archive.data, connection.channel.reliable)
+        except UserError as error:
+            self.drop(client.slot, cannot_download(running.world.level.name, str(error)))
 
     def _read_packet(self, client: ServerClient, data: bytes) -> None:
         connection, running = client.connection, self.running
@@ -200,11 +225,14 @@ class Server:
                 self._apply_userinfo(client, connection)
             elif args[:1] == ("command",) and len(args) > 1 and client.slot in self.slots:
                 run_client_command(self._shell, running, client, args[1:])
+            elif args[1:] == (str(self.map_serial),) and client.slot in self.slots:
+                self._serve_download(client, connection, args[0])
 
     def _begin(self, client: ServerClient, connection: Connection) -> None:
         running, stats = self.running, self.module.registry.schema.stats.values()
         readers = {stat: partial(running.game.stat, client.slot, stat) for stat in stats}
         connection.writer = running.entities.add_writer(client.slot, client.slot, readers)
+        connection.download = None
         connection.inputs.clear()
         running.game.client_begin(client.slot)
 
@@ -230,6 +258,9 @@ class Server:
             self.drop(client.slot, failure)
             return
         self._apply_userinfo(client, connection)
+        if connection.download:
+            self._send_download(client, connection, connection.download)
+            return
         budget = connection.schedule.step(client.snaps, client.rate)
         if writer := connection.writer:
             # Events are culled as they happen, so after a jump the PVS cannot wait for a snapshot.
@@ -241,6 +272,16 @@ class Server:
                 choose_model(writer, running.entities, model, running.tick)
         if budget:
             packet = connection.channel.send(partial(self._fill, writer, budget), budget)
+            connection.schedule.spend(len(packet))
+            self.port.send(connection.address, packet)
+
+    def _send_download(
+        self, client: ServerClient, connection: Connection, download: MapSender
+    ) -> None:
+        """With no snapshots to send yet, the map gets a whole packet in every step."""
+        download.step()
+        if budget := connection.schedule.step(TICK_RATE, client.rate):
+            packet = connection.channel.send_commands(None, budget)
             connection.schedule.spend(len(packet))
             self.port.send(connection.address, packet)
 

@@ -32,6 +32,8 @@ CVARS = (
     Cvar("g_motd", "", _F.NONE, "server", "The message of the day, shown while the map loads."),
     Cvar("sv_public", "0", _F.NONE, "network",
          "1 lets other machines join a local match. A dedicated server always does.", (0, 1)),
+    Cvar("sv_allowDownload", "1", _F.NONE, "network",
+         "1 sends the running map, with its tilesets, to a player who lacks it.", (0, 1)),
     Cvar("net_ip", "0.0.0.0", _F.NONE, "network",
          "The address that sockets are bound to; 0.0.0.0 is all.", on_change=_check_ip),
     Cvar("net_port", str(DEFAULT_PORT), _F.NONE, "network",

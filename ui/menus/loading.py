@@ -53,7 +53,12 @@ class LoadingScreen(Overlay):
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
         status = self._host.status
         canvas.fill(bar, theme.PLATE)
-        if status.level:
+        if status.download:
+            received, size = status.download
+            canvas.fill(bar._replace(width=bar.width * received / size), theme.TRIM)
+            text = f"Downloading the map: {received // 1000:,} of {size // 1000:,} kB"
+            canvas.text(text, (bar.centre.x, bar.y - 62), theme.centred(theme.LABEL))
+        elif status.level:
             canvas.fill(bar._replace(width=bar.width * status.progress), theme.TRIM)
         else:
             width = bar.width / 4

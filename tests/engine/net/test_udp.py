@@ -5,7 +5,6 @@ import random
 import pytest
 
 from engine.api import decode_info
-from tests.arenas import thing, write_map
 from tests.lan import LOOPBACK, OUT_OF_BAND
 
 
@@ -59,14 +58,6 @@ def test_the_right_password_a_lifted_ban_and_a_bots_slot_let_one_in(lan):
 def test_another_version_is_refused(lan, monkeypatch):
     monkeypatch.setattr("engine.client.handshake.PROTOCOL", "0")
     assert "another version" in lan().join().err
-
-
-def test_a_map_that_is_missing_or_different_is_named(lan, tmp_path):
-    net = lan()
-    assert "your map room is missing" in net.join(home=tmp_path / "bare").err
-    write_map(tmp_path / "other", thing("crate", 99, 300))
-    assert "is different" in net.join(home=tmp_path / "other").err
-    assert not net.step(3).server.session.server.slots
 
 
 def test_kick_and_reconnect(lan):
