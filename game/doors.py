@@ -17,20 +17,45 @@ NEAR = 44  # units from the door, within which a player's centre opens it
 # for that player's client to be told, at any ping up to about 250 ms.
 FORESIGHT = 0.35
 HOLD_TIME = ticks(0.6)  # it stays open this long after the last reason to
-SENSE_INTERVAL = 2  # ticks
+LOOK_INTERVAL = 2  # ticks between looks for a reason
+
+
+class Doorway:
+    """Decides whether a door should be open. Its two leaves share one."""
+
+    def __init__(self, match: Match, box: Box) -> None:
+        self._match, self.box = match, box
+        self._open_until = self._next_look = 0  # ticks
+
+    def wants_open(self) -> bool:
+        match, tick = self._match, self._match.tick
+        if tick >= self._next_look:
+            self._next_look = tick + LOOK_INTERVAL
+            about_to_shut = 0 <= self._open_until - tick < LOOK_INTERVAL
+            propped = about_to_shut and is_obstructed(match, self.box)
+            if propped or any(map(self._opens_for, match.avatars())):
+                self._open_until = tick + HOLD_TIME
+        return tick < self._open_until
+
+    def _opens_for(self, avatar: Avatar) -> bool:
+        box, origin, velocity = self.box, avatar.origin, avatar.state.velocity
+        if math.dist(origin, box.origin) > box.extent + NEAR + velocity.length * FORESIGHT:
+            return False
+        ahead = origin.moved(velocity, FORESIGHT)
+        coming = box.overlap(origin, NEAR) or box.trace(origin, ahead, PLAYER_RADIUS)
+        return bool(coming) and self._match.collision.sees(origin, box.origin)
 
 
 class DoorLeaf(SolidEntity):
-    """Half of a door. Both halves watch the same doorway, so they move together."""
+    """Half of a door."""
 
     type = DOOR
     blocks_routes = False  # it opens for bots as well
 
-    def __init__(self, match: Match, doorway: Box, jamb: Vec) -> None:
-        super().__init__(match, doorway.origin)
+    def __init__(self, match: Match, doorway: Doorway, jamb: Vec) -> None:
+        super().__init__(match, doorway.box.origin)
         self._doorway = doorway
-        self._movement = DoorUpdate(snap(jamb), snap(doorway.origin), opening=False)
-        self._open_until = 0  # a tick
+        self._movement = DoorUpdate(snap(jamb), snap(self.origin), opening=False)
 
     def spawn(self) -> None:
         super().spawn()
@@ -40,28 +65,13 @@ class DoorLeaf(SolidEntity):
         return self._movement
 
     def think(self) -> None:
-        match, tick = self.match, self.match.tick
-        if tick % SENSE_INTERVAL == 0:
-            if any(map(self._opens_for, match.avatars())) or self._is_propped_open():
-                self._open_until = tick + HOLD_TIME
-            if (tick < self._open_until) != self._movement.opening:
-                self._turn_round()
+        tick = self.match.tick
+        if self._doorway.wants_open() != self._movement.opening:
+            self._turn_round()
         if (start := self._movement.start_tick) is not None:
             self.set_box(self._movement.box(self._movement.shut(tick)))
             if tick - start > 2 * CLOSE_TIME:  # an old tick would wrap round on the wire
                 self._movement = replace(self._movement, start_tick=None)
-
-    def _opens_for(self, avatar: Avatar) -> bool:
-        doorway, origin, velocity = self._doorway, avatar.origin, avatar.state.velocity
-        if math.dist(origin, doorway.origin) > doorway.extent + NEAR + velocity.length * FORESIGHT:
-            return False
-        ahead = origin.moved(velocity, FORESIGHT)
-        if doorway.overlap(origin, NEAR) or doorway.trace(origin, ahead, PLAYER_RADIUS):
-            return self.match.collision.sees(origin, doorway.origin)
-        return False
-
-    def _is_propped_open(self) -> bool:
-        return self.box != self._movement.box(1) and is_obstructed(self.match, self._doorway)
 
     def _turn_round(self) -> None:
         """Start the other way, as if the movement had begun in time to be where the leaf is now."""
@@ -74,7 +84,7 @@ class DoorLeaf(SolidEntity):
 
 def _place(match: Match, placed: MapObject) -> None:
     length, angle = long_axis(placed)
-    doorway = Box(placed.origin, Vec(length, THICKNESS), angle)
+    doorway = Doorway(match, Box(placed.origin, Vec(length, THICKNESS), angle))
     for side in (-1, 1):
         DoorLeaf(match, doorway, placed.origin + heading(angle, side * length / 2)).spawn()
 

@@ -5,9 +5,11 @@ lag compensation rewinds it, props bounce off it, and bots look and walk round i
 half, in cgame/solids.py, gives the same Box to prediction and to the renderer.
 """
 
+import math
+
 from engine.api import Vec
 from game.match import Attack, Match, Target
-from game.shared.box import Box
+from game.shared.box import SEAM, Box
 from game.shared.obstacles import CRATE_HALF
 
 
@@ -54,3 +56,27 @@ def is_obstructed(match: Match, box: Box) -> bool:
         shape and not isinstance(shape, Box) and box.overlap(shape.origin, shape.radius)
         for shape in shapes
     )
+
+
+def solids_near(match: Match, point: Vec, radius: float) -> list[SolidEntity]:
+    """The solids that come within `radius` of a point, and perhaps a few more."""
+    return [each for each in match.targets.within(point, radius) if isinstance(each, SolidEntity)]
+
+
+def first_solid(match: Match, start: Vec, end: Vec, radius: float = 0) -> SolidEntity | None:
+    """The first solid that a circle runs into on its way from `start` to `end`."""
+    first, nearest = None, math.inf
+    for each in solids_near(match, (start + end) / 2, math.dist(start, end) / 2 + radius):
+        if (
+            hit := each.box and each.box.trace(start, end, radius + SEAM)
+        ) and hit.fraction < nearest:
+            first, nearest = each, hit.fraction
+    return first
+
+
+def sees(match: Match, start: Vec, end: Vec) -> bool:
+    """Whether no wall and no opaque solid lies between two points."""
+    if not match.collision.sees(start, end):
+        return False
+    near = solids_near(match, (start + end) / 2, math.dist(start, end) / 2)
+    return not any(each.box and each.box.hides(start, end) for each in near)

@@ -1,4 +1,4 @@
-"""Steering a bot round props and players, which routes ignore, and round pads that it passes."""
+"""Steering a bot round what routes ignore (props, players and moving solids), and round pads."""
 
 import math
 
@@ -7,6 +7,7 @@ from game.match import Avatar
 from game.props import Prop
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
 from game.shared.pads import Pad
+from game.solids import solids_near
 
 PROBE_LENGTH = 44  # units that it looks ahead: a little more than it runs between two plans
 SWERVES = (0, 25, -25, 50, -50, 75, -75, 100, -100)  # degrees, in the order that it tries them
@@ -48,11 +49,16 @@ class ObstacleAvoidance:
         origin, collision = self._avatar.origin, self._match.collision
         reach, degrees = min(PROBE_LENGTH, wish.length), wish.angle_degrees
         circles = self._circles(origin + heading(degrees, reach / 2), taking)
+        solids = solids_near(self._match, origin, reach + WALL_RADIUS)
+        boxes = [each.box for each in solids if each.box and each.blocks_routes]
         for swerve in SWERVES:
             way = heading(degrees + swerve * self._side)
             if any(_meets(way, reach, each) for each in circles):
                 continue
-            if not collision.trace(origin, origin + way * reach, WALL_RADIUS):
+            end = origin + way * reach
+            if any(box.trace(origin, end, WALL_RADIUS) for box in boxes):
+                continue
+            if not collision.trace(origin, end, WALL_RADIUS):
                 return swerve * self._side
         return None
 

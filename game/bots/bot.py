@@ -28,6 +28,7 @@ class Bot:
         self._dodger = Dodger(avatar, skill, self._senses)
         self._dasher = Dasher(avatar, skill)
         self._movement = MoveControl(avatar, skill, RouteFollower(navigator))
+        self._panes = self._movement.panes
         self._aim = AimControl(avatar, skill)
         self._move = ZERO
         self._dash: Vec | None = None  # the way to dash in the next command
@@ -38,14 +39,19 @@ class Bot:
         enemy = self._senses.enemy
         goal = self._tactics.goal(order)
         self._move = self._movement.plan(goal, enemy, self._dodger.escape())
-        self._dash = self._dasher.plan(self._dodger.threat, self._move, goal)
-        self._aim.plan(enemy, self._senses.last_known, self._move)
+        if way := self._panes.way:
+            self._aim.plan(None, None, way)
+            self._dash, self._aim.impulse = self._panes.dash(way), self._panes.weapon()
+        else:
+            self._dash = self._dasher.plan(self._dodger.threat, self._move, goal)
+            self._aim.plan(enemy, self._senses.last_known, self._move)
 
     def command(self) -> UserCommand:
         """This tick's user command: the planned move, with a fresh aim and trigger."""
         aim, number = self._aim, self.avatar.player.command.number + 1
         dash, self._dash = self._dash, None
-        buttons = (ATTACK if aim.track() else 0) | (DASH if dash else 0)
+        fires = aim.track() or self._panes.fires(aim.degrees)
+        buttons = (ATTACK if fires else 0) | (DASH if dash else 0)
         return UserCommand.of(number, dash or self._move, aim.degrees, buttons, aim.impulse)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.api import Vec, clamp, heading, ticks
 from game.bots.avoidance import PROBE_LENGTH, ObstacleAvoidance
+from game.bots.pane_breaking import PaneBreaker
 from game.bots.senses import Sighting
 from game.bots.skills import Skill
 from game.bots.weapon_choice import in_hand, profile_of
@@ -38,6 +39,7 @@ class MoveControl:
         self._avatar, self._match = avatar, avatar.match
         self._skill, self._route = skill, route
         self._avoidance = ObstacleAvoidance(avatar)
+        self.panes = PaneBreaker(avatar, skill)
         self._strafe_side = self._match.random.choice((-1, 1))
         self._strafe_ends = self._breakout_ends = 0  # ticks
         self._breakout = heading(0)
@@ -46,10 +48,13 @@ class MoveControl:
     def plan(self, goal: Goal, enemy: Sighting | None, escape: Vec | None) -> Vec:
         """The move to make until the next plan.
 
-        In order of priority it dodges, gets unstuck, circles an enemy, or follows its route.
+        In order of priority it dodges, gets unstuck, circles an enemy, or follows its route. It
+        breaks a pane that is on that route.
         """
         self._check_if_stuck()
         pad = None
+        if escape or (enemy and not goal.urgent):
+            self.panes.forget()
         if escape:
             wish = escape * PROBE_LENGTH
         elif self._match.tick < self._breakout_ends:
@@ -57,6 +62,9 @@ class MoveControl:
         elif enemy and not goal.urgent:
             wish = self._circle(enemy) * PROBE_LENGTH
         elif waypoint := self._route.waypoint(self._avatar.origin, goal.place):
+            self.panes.notice(waypoint.point)
+            if way := self.panes.way:
+                return self.panes.move(way)
             wish, pad = waypoint.point - self._avatar.origin, waypoint.pad
             if enemy and wish.length > 2 * PROBE_LENGTH:
                 wish += self._strafe(wish.normalized()) * (wish.length * WEAVE)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.api import TICK, VIEW_SPAN, Vec, heading, ticks
 from game.bots.skills import Skill
 from game.match import Avatar, Player
+from game.solids import sees
 
 HEARING = 700  # units
 HEARING_ERROR = 64  # units by which a noise is misplaced
@@ -47,7 +48,7 @@ class Senses:
         self.last_known: LastKnownPosition | None = None
 
     def sees(self, point: Vec) -> bool:
-        return self._in_view(point) and self._match.collision.sees(self._avatar.origin, point)
+        return self._in_view(point) and sees(self._match, self._avatar.origin, point)
 
     def look(self) -> None:
         tick, self.enemy = self._match.tick, None
@@ -67,12 +68,15 @@ class Senses:
         return player is not self._avatar.player and not player.is_ally(self._avatar.player)
 
     def _pick_enemy(self) -> Avatar | None:
-        """The best-ranked enemy that it can shoot. Of one behind glass it only notes the place."""
+        """The best-ranked enemy that it can shoot. Of one behind glass it only notes the place.
+
+        A pane does not count as glass here, as shooting at the enemy will break it.
+        """
         origin, collision = self._avatar.origin, self._match.collision
         near = [each for each in self._match.avatars() if self._in_view(each.origin)]
         behind_glass = None
         for enemy in sorted([each for each in near if self._is_enemy(each.player)], key=self._rank):
-            if collision.sees(origin, enemy.origin):
+            if sees(self._match, origin, enemy.origin):
                 if not collision.trace(origin, enemy.origin):
                     return enemy
                 behind_glass = behind_glass or enemy
