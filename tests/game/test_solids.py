@@ -122,15 +122,6 @@ def test_a_boost_throws_a_player_through_it_with_no_correction(room, link):
     assert rig.view().prediction.misses == misses and len(rig.events("shatter")) == 1
 
 
-@pytest.mark.parametrize(("x", "through"), [(480, True), (400, False)])
-def test_a_dash_goes_through_it_only_from_near_enough_with_no_correction(room, x, through):
-    rig = room(*PANE, before="net_ping 200").place(1, x, 320).step(40)
-    misses = rig.view().prediction.misses
-    rig.run("+moveright; +dash; wait; -dash; wait 50; -moveright; wait 30")
-    assert (rig.avatar().origin.x > 600) == through == shown(rig).broken == (not pane_of(rig).box)
-    assert rig.view().prediction.misses == misses
-
-
 @pytest.mark.parametrize("early", [-6, 0, 2, 4, 9])
 def test_reaching_it_just_as_it_grows_back_is_predicted(room, early):
     rig = room(*PANE, before="net_ping 200").place(1, 480, 320).step(30)

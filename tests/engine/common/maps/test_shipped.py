@@ -12,6 +12,7 @@ from engine.common.maps.tiled import load_level
 MAPS = Path(__file__).parents[4] / "maps"
 ANYTHING = pymunk.ShapeFilter()
 PLAYER_RADIUS = 14
+SMALL = "airlock", "atrium", "carousel", "lattice", "powder", "vestry"
 
 
 @pytest.fixture(scope="module", params=sorted(MAPS.glob("*.tmx")), ids=lambda path: path.stem)
@@ -69,7 +70,14 @@ def test_there_are_spawns_enough_and_teams_get_the_same(level):
     assert spawns.total() >= 12 or level.name == "template"
 
 
-@pytest.mark.parametrize("name", ["foundry", "glasshouse"])
+@pytest.mark.parametrize("name", SMALL)
+def test_a_small_arena_fits_one_screen_and_has_flags(name):
+    level = load_level(MAPS / f"{name}.tmx")
+    assert level.size.x <= 32 * TILE and level.size.y <= 18 * TILE
+    assert len(level.find("flag")) == 2 and level.find("pane")
+
+
+@pytest.mark.parametrize("name", ["foundry", "glasshouse", *SMALL])
 def test_both_flags_are_as_far_from_each_kind_of_thing(name):
     level = load_level(MAPS / f"{name}.tmx")
     red, blue = (
