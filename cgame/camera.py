@@ -23,16 +23,20 @@ class CameraRig:
         self._map_size, self._cvars = map_size, cvars
         self.eye = map_size / 2  # where the viewed player is or, between lives, last was
         self.lead = self._lead_before = ZERO  # from the eye to the middle of the view
+        self.fixed = False  # on a shared screen it stays on the middle of the map
         self._shake = 0.0
 
     def shake(self, units: float) -> None:
         self._shake = min(MAX_SHAKE, self._shake + units)
 
-    def think(self, pose: tuple[Vec, float] | None, pointer: Vec | None) -> None:
+    def think(self, pose: tuple[Vec, float] | None, pointer: Vec | None, fixed: bool) -> None:
         """`pose` is the viewed player's origin and facing, or None between lives."""
-        self._lead_before = self.lead
+        self._lead_before, self.fixed = self.lead, fixed
         self._shake *= SHAKE_DECAY
-        if pose:
+        if fixed:
+            self.eye = pose[0] if pose else self.eye
+            self.lead = self._map_size / 2 - self.eye
+        elif pose:
             self.eye, facing = pose
             wanted = heading(facing, FACING_LEAD)
             if pointer is not None:
@@ -41,9 +45,21 @@ class CameraRig:
 
     def centre(self, eye: Vec, moment: Moment) -> Vec:
         """The middle of the view, given where the eye is at that moment."""
+        if self.fixed:
+            return self._map_size / 2
+        return (
+            eye + self._lead_before.interpolate_to(self.lead, moment.fraction) + self.jolt(moment)
+        )
+
+    def jolt(self, moment: Moment) -> Vec:
+        """How far the shake moves the view at that moment."""
         shake = self._shake * self._cvars[SHAKE].value
-        jolt = Vec(math.sin(moment.time * 1.9), math.cos(moment.time * 2.3)) * shake
-        return eye + self._lead_before.interpolate_to(self.lead, moment.fraction) + jolt
+        return Vec(math.sin(moment.time * 1.9), math.cos(moment.time * 2.3)) * shake
+
+    @property
+    def ear(self) -> Vec:
+        """Where sounds are heard from."""
+        return self._map_size / 2 if self.fixed else self.eye
 
     def _away_from_edges(self, lead: Vec) -> Vec:
         """Near the map's edge, turn the lead inwards, so that more of the arena shows."""

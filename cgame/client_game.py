@@ -6,25 +6,24 @@ of times. This file only passes those calls on, to the entities and parts that t
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
-from cgame.camera import ScreenProjection, cropped
+from cgame import drawing
 from cgame.clock import Moment
 from cgame.command_builder import CommandBuilder
 from cgame.controlled import PlayerEntities
 from cgame.hud.overview import draw_overview
-from cgame.hud.theme import HUD_SIZE
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
-from cgame.settings import EFFECTS, INTERPOLATE, PREDICT
+from cgame.settings import INTERPOLATE, PREDICT
 from cgame.shots import PredictedShots, Shot
 from cgame.solids import Solids
-from cgame.view import ClientEntity, DrawMask, P, Saved, View
+from cgame.view import ClientEntity, P, Saved, View
 from engine.api import (
     MAX_CLIENTS,
-    VIEW_SPAN,
     CameraOverride,
     Canvas,
+    Cgame,
     CgameHost,
     Controls,
     DrawnEntity,
@@ -32,12 +31,13 @@ from engine.api import (
     EventType,
     PredictionReport,
     Reason,
-    Scene,
+    Rect,
     UserCommand,
     Vec,
     heading,
 )
 from game.shared import configstrings as cs
+from game.shared.teams import Team
 from game.shared.weapons import read_tuning
 
 MAX_LOGGED_COMMANDS, MAX_LOGGED_NAME = 64, 40  # unknown server commands; characters of each
@@ -140,7 +140,9 @@ class ClientGame(View):
         self.now = Moment(self.host.time, self.prediction.newest, 1)
         viewed, own = self.player_entities.viewed, self.player_entities.own
         pointer = self._command_builder.pointer if viewed is own else None
-        self.camera_rig.think(viewed.pose(self.now) if viewed else None, pointer)
+        self.camera_rig.think(
+            viewed.pose(self.now) if viewed else None, pointer, self.host.shared_screen
+        )
         self._shots.drop_unclaimed()
         for entity in list(self.entities):
             entity.think()
@@ -151,29 +153,26 @@ class ClientGame(View):
     # Each frame.
 
     def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
-        moment, viewed = self.moment(fraction), self.player_entities.viewed
-        centre, span, hud = override or CameraOverride(self.camera(fraction), VIEW_SPAN, hud=True)
-        sees_through_walls = self.host.slot is None or (viewed and viewed.is_spectator)
-        eye = None if sees_through_walls else self.player_entities.eye_at(moment)
-        span = cropped(span, canvas.size)
-        scene = Scene(self.world.level, centre, span, eye, self.cvars[EFFECTS].integer)
-        for part in self._parts.values():
-            part.draw_world(scene, moment)
-        self.draw_entities(scene, moment, DrawMask.VIEW)
-        canvas.scene(scene)
-        if hud:
-            scale = self.cvars.number("ui_scale") or 1
-            overlay = canvas.fitted(*(HUD_SIZE / scale))
-            self.projection = ScreenProjection(centre, overlay.size / 2, overlay.zoom(span))
-            for part in self._parts.values():
-                part.draw_hud(overlay, moment)
+        drawing.draw_alone(self, canvas, fraction, override)
+
+    def draw_split(self, window: Canvas, fraction: float, boxes: Mapping[Cgame, Rect]) -> None:
+        drawing.draw_split(cast(Mapping[View, Rect], boxes), window, fraction)
+
+    def draw_shared(
+        self, window: Canvas, fraction: float, seats: Sequence[Cgame], arena: Rect
+    ) -> None:
+        drawing.draw_shared(cast(Sequence[View], seats), window, fraction, arena)
 
     def draw_overview(self, canvas: Canvas) -> None:
         draw_overview(self, canvas)
 
     def camera(self, fraction: float) -> Vec:
-        moment = self.moment(fraction)
-        return self.camera_rig.centre(self.player_entities.eye_at(moment), moment)
+        return drawing.camera_centre(self, self.moment(fraction))
+
+    @property
+    def is_queueing(self) -> bool:
+        waiting = self.host.slot is not None and self.player(self.host.slot).team is Team.SPECTATOR
+        return waiting and bool(self.host.configstring(cs.CS_STANDINGS))
 
     # For X-ray and `report`.
 

@@ -36,6 +36,7 @@ class ControlledEntity(ClientEntity):
     def update(self, message: PlayerUpdate, new: bool, tick: int) -> None:
         players = self._players
         self.latest, self.slot, self.origin = message, message.slot, message.origin
+        self.owner = message.slot
         self._poses.add(Pose(tick, message.origin, message.aim, message.warped))
         # Each life is a new entity. If the old one's removal was lost, a player has two here for a
         # while, and the one with the later update counts.

@@ -35,6 +35,7 @@ from cgame.hud import (
     nameplate,
     score_bar,
     scoreboard,
+    seat_marker,
     standings,
     status,
     team_overlay,
@@ -52,7 +53,7 @@ ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane
 # These two are in drawing order.
 EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem
 HUD = (
-    *(damage, bonus, name_tags, dash_meter, arrows),  # over the arena
+    *(damage, bonus, name_tags, seat_marker, dash_meter, arrows),  # over the arena
     *(vitals, weapons, score_bar, flags, nameplate),  # along the top and bottom
     *(kill_feed, team_overlay, standings, vote, messages),  # lists
     *(status, countdown, centre_print, crosshair, scoreboard, connection),  # in the middle

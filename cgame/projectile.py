@@ -94,7 +94,7 @@ class Projectile(ClientEntity):
     # Its clock: the interpolated one, unless shots.py started it ahead of the server.
 
     def use_predicted_clock(self) -> None:
-        self._clock_offset = 0
+        self._clock_offset, self.owner = 0, self.view.host.slot
 
     def save(self) -> Sequence[float]:
         return () if self._clock_offset is None else (self._clock_offset,)

@@ -6,8 +6,8 @@ one of. The View holds them all and each holds the View, which is why the three 
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from enum import IntEnum, IntFlag
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from enum import Enum, IntEnum, IntFlag, auto
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -50,6 +50,7 @@ class View:
         self.predicting = False  # whether this client's player is shown ahead of the server
         self.camera_rig = CameraRig(host.world.level.size, host.cvars)
         self.projection = ScreenProjection()  # of the frame whose HUD is being drawn
+        self.seats: Sequence[View] = (self,)  # in that frame: every view that is in the window
         self.entities: dict[ClientEntity, None] = {}  # all of them, as a set that keeps its order
         self.replicated: dict[int, ClientEntity] = {}  # by id: those sent, and not yet removed
         self._parts: dict[type[Part], Part] = {}
@@ -63,6 +64,10 @@ class View:
         found = self._parts[kind]
         assert isinstance(found, kind)
         return found
+
+    def parts(self) -> Iterable[Part]:
+        """All of them, in drawing order."""
+        return self._parts.values()
 
     def find(self, kind: type[E]) -> list[E]:
         """The replicated entities of one class."""
@@ -88,6 +93,11 @@ class View:
         """
         return None if self.host.slot is None else self.host.stat(stats.VIEWED)
 
+    @property
+    def highlighted_slot(self) -> int | None:
+        """The player whom the window's HUD picks out. With several seats it favours none."""
+        return self.viewed_slot if len(self.seats) == 1 else None
+
     def is_ally(self, slot: int) -> bool:
         """Whether this player is on the viewed player's team."""
         team, viewed = self.player(slot).team, self.viewed_slot
@@ -106,7 +116,7 @@ class View:
 
         Seats share one pair of speakers. If several play a sound with one `key`, it is heard once.
         """
-        offset = None if origin is None else origin - self.camera_rig.eye
+        offset = None if origin is None else origin - self.camera_rig.ear
         self.media.play(self.media.sound(sound), offset, volume, key)
 
     def moment(self, fraction: float) -> Moment:
@@ -126,6 +136,15 @@ class DrawMask(IntFlag):
 
     NONE = 0
     VIEW = 1  # the other bits are for a part that makes a pass of its own, with `draw_entities`
+
+
+class HudPlace(Enum):
+    """Where a part's `draw_hud` draws, when several seats are in the window."""
+
+    EACH_PICTURE = auto()  # in each view of a split screen; on a shared one, for the first seat
+    EACH_SEAT = auto()  # in each view of a split screen; on a shared one, for every seat
+    OWN_VIEW = auto()  # in each view of a split screen, and not on a shared one
+    WINDOW = auto()  # once, for the first seat, over the whole window
 
 
 class Layer(IntEnum):
@@ -161,6 +180,7 @@ class ClientEntity(Saved):
 
     mask = DrawMask.VIEW
     layer = Layer.AIR
+    owner: int | None = None  # the slot that predicts it, and so draws it on a shared screen
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -209,6 +229,8 @@ class Part(Saved):
     nothing that later steps depend on.
     """
 
+    place = HudPlace.EACH_PICTURE
+
     def __init__(self, view: View) -> None:
         self.view = view
 
@@ -222,4 +244,4 @@ class Part(Saved):
         """Add to the scene, before the entities do."""
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
-        """Draw over the scene. At `ui_scale 1` the canvas is at least 800 by 540 units."""
+        """Draw over the scene. At `ui_scale 1` the canvas is at least 640 by 400 units."""

@@ -1,7 +1,7 @@
 """Which device and team each seat at this machine has.
 
-The devices are kept only in the cvars `cl_seats`, `in_keyboard` and `in_pad`, so a script can
-seat players just as the lobby does.
+The devices are kept only in the cvars `cl_seats`, `cl_vacant`, `in_keyboard` and `in_pad`, so a
+script can seat players just as the lobby does.
 """
 
 from typing import NamedTuple
@@ -92,23 +92,23 @@ class Seating:
         if seat:
             self.assign(seat, device)
             self._chosen_teams.pop(seat, None)
-            self._send_team(seat, Team.FREE)
+            self._cvars.set("cl_vacant", "0", seat)
             self._cvars.set("cl_seats", str(max(seat, self._number("cl_seats"))))
         return seat
 
     def leave(self, seat: int) -> None:
         """Free a seat. Outside a match, the later seats move up to close the gap.
 
-        In a match they cannot, or they would lose their connections and scores. So a seat that has
-        later ones stays connected, as a spectator with no view.
+        In a match they cannot, or they would lose their connections and scores. So the seat is
+        left vacant.
         """
         later = [each for each in self.seated() if each > seat]
         if not self.in_match:
             for each in later:
                 self._swap(seat, each)
                 seat = each
-        elif later:
-            self._send_team(seat, Team.SPECTATOR)
+        else:
+            self._cvars.set("cl_vacant", "1", seat)
         self.assign(seat, Device())
         self._cvars.set("cl_seats", str(max(self.seated(), default=1)))
 

@@ -18,7 +18,7 @@ class DashTrail(ClientEntity):
 
     def __init__(self, view: View, player: ControlledEntity) -> None:
         super().__init__(view)
-        self._player, self._age = player, 0
+        self._player, self._age, self.owner = player, 0, player.slot
         self._streak = STREAK._replace(paint=view.player(player.slot).paint)
 
     def think(self) -> None:

@@ -14,7 +14,7 @@ from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots, Shot
 from cgame.solids import Solids
 from cgame.view import ClientEntity, View
-from engine.api import WHITE, Beam, Colour, Scene, Vec, ticks
+from engine.api import WHITE, Beam, Scene, Vec, ticks
 from game.shared.box import SEAM
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
@@ -33,8 +33,9 @@ SPARKS = ParticleKind("spark", WHITE, life=26, reach=80, sizes=(11, 4))
 class RailTrail(ClientEntity):
     """The beam that hangs in the air after a shot, and fades."""
 
-    def __init__(self, view: View, start: Vec, end: Vec, colour: Colour) -> None:
+    def __init__(self, view: View, start: Vec, end: Vec, slot: int) -> None:
         super().__init__(view)
+        self.owner, colour = slot, view.player(slot).colour
         way, length = (end - start).normalized(), (end - start).length
         self.origin, self.end, self.colour = start + way * min(BARREL, length), end, colour
         self._age = 0
@@ -55,7 +56,7 @@ class RailTrail(ClientEntity):
 
 def _show(view: View, rail: Rail, origin: Vec, tick: int) -> None:
     show_shot(view, rail.slot, RAILGUN, origin, tick)
-    RailTrail(view, origin, rail.end, view.player(rail.slot).colour)
+    RailTrail(view, origin, rail.end, rail.slot)
 
 
 def _on_rail(view: View, rail: Rail, origin: Vec, tick: int) -> None:
@@ -71,7 +72,7 @@ def predict(view: View, shot: Shot) -> None:
     boxes = [box for box in view.part(Solids).shown if not box.fragile]
     entries = [shape.entry(shot.origin, wall, SEAM) for shape in props + boxes if shape]
     end = shot.origin.interpolate_to(wall, min((at for at in entries if at is not None), default=1))
-    RailTrail(view, shot.origin, end, view.player(view.host.slot).colour)
+    RailTrail(view, shot.origin, end, view.host.slot)
 
 
 def register(registry: CgameRegistry) -> None:

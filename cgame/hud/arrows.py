@@ -8,6 +8,7 @@ from cgame.entities.flag import ClientFlag
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import HudPlace
 from engine.api import Canvas, Vec
 from game.shared.teams import TEAM_COLOURS, Team
 
@@ -19,6 +20,8 @@ ANGLE_STEP = 6  # degrees: angles are rounded, as the renderer caches a picture 
 
 
 class FlagArrows(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, viewed = self.view, self.view.viewed_slot
         if not view.gametype.flags or viewed is None:

@@ -6,7 +6,7 @@ from cgame.entities.item import LastPickup
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import Align, Call, Canvas, command, ticks
 
 FLASH_TIME, FLASH_ALPHA = ticks(0.3), 0.3
@@ -15,6 +15,8 @@ NAME = theme.bold(18, align=Align.CENTRE)
 
 
 class BonusFlash(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         pickup = self.view.part(LastPickup)
         if alpha := theme.fade_alpha(pickup.tick + NAME_TIME, moment):

@@ -1,21 +1,28 @@
-"""Text in the middle of the view, from the server command `cp TEXT`. Each replaces the last."""
+"""Text in the middle of the view, from the server command `cp TEXT`. Each replaces the last.
+
+A text that every seat was sent is drawn once, over the window. Any other is drawn in its seat's
+view or, on a shared screen, under its player's name.
+"""
 
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import Align, Canvas, Sheet, ticks
 
 SHOW_TIME = ticks(3)
 MAX_LENGTH = 1000  # characters
 TOP, DEPTH, WIDTH = 0.25, 0.5, 0.8  # shares of the view's height and width
+BETWEEN_QUARTERS = 0.5  # in place of TOP: there it is furthest from all four players
 MIN_TOP = theme.TOP_BAR + 58  # below a running vote
 SIZES = (26, 20, 15)  # the largest that fits is used
 LINE_SPACING = 1.2
 
 
 class CentrePrint(HudElement):
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.text, self._ends = "", 0.0
@@ -28,11 +35,35 @@ class CentrePrint(HudElement):
             self.text = ""
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if self.text:
-            canvas.kept(_paint, self.text, theme.fade_alpha(self._ends, moment))
+        if self.is_for_everyone:
+            quarters = len(self.view.seats) > 2 and not self.view.camera_rig.fixed
+            self.draw_text(canvas, moment, self.text, BETWEEN_QUARTERS if quarters else TOP)
+        elif self.view.camera_rig.fixed:
+            newest = max(self._of_all_seats(), key=lambda each: each._ends)
+            if newest.text and (slot := newest.view.host.slot) is not None:
+                newest.draw_text(canvas, moment, f"^5{self.view.player(slot).name}:\n{newest.text}")
+
+    def draw_text(self, canvas: Canvas, moment: Moment, text: str, top: float = TOP) -> None:
+        if text:
+            canvas.kept(_paint, text, top, theme.fade_alpha(self._ends, moment))
+
+    @property
+    def is_for_everyone(self) -> bool:
+        return all(each.text == self.text for each in self._of_all_seats())
+
+    def _of_all_seats(self) -> list["CentrePrint"]:
+        return [seat.part(CentrePrint) for seat in self.view.seats]
 
 
-def _paint(sheet: Sheet, text: str, alpha: float) -> None:
+class PrivateCentrePrint(HudElement):
+    place = HudPlace.OWN_VIEW
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if not (latest := self.view.part(CentrePrint)).is_for_everyone:
+            latest.draw_text(canvas, moment, latest.text)
+
+
+def _paint(sheet: Sheet, text: str, top_share: float, alpha: float) -> None:
     width, height = sheet.size
     for size in SIZES:
         style, room = (
@@ -41,11 +72,12 @@ def _paint(sheet: Sheet, text: str, alpha: float) -> None:
         )
         if len(lines := sheet.wrap(text, style, width * WIDTH)) <= room:
             break
-    top = max(height * TOP, MIN_TOP)
+    top = max(height * top_share, MIN_TOP)
     for row, line in enumerate(lines[:room]):
         sheet.text(line, (width / 2, top + row * size * LINE_SPACING), style, alpha)
 
 
 def register(registry: CgameRegistry) -> None:
     registry.part(CentrePrint)
+    registry.part(PrivateCentrePrint)
     registry.server_command("cp", lambda view, args: view.part(CentrePrint).show(" ".join(args)))

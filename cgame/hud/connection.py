@@ -3,7 +3,7 @@
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.registry import CgameRegistry
-from cgame.view import Part
+from cgame.view import HudPlace, Part
 from engine.api import Canvas, Rect
 
 WARN_AFTER = 0.5  # seconds
@@ -12,6 +12,8 @@ WARNING = theme.bold(18, theme.WARNING)
 
 
 class ConnectionWarning(Part):
+    place = HudPlace.EACH_SEAT
+
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if (silence := self.view.host.silence) > WARN_AFTER:
             box = Rect((canvas.size.x - WIDTH) / 2, canvas.size.y * Y - HEIGHT / 2, WIDTH, HEIGHT)

@@ -4,7 +4,7 @@ from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import TICK_RATE, Align, Canvas, clamp
 from game.shared import configstrings as cs
 
@@ -19,6 +19,8 @@ SOUNDS = {
 
 
 class Countdown(HudElement):
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._stage, self._count = view.match.stage, 0

@@ -6,8 +6,8 @@ from cgame.controlled import PlayerEntities
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
-from engine.api import Canvas, heading, ticks
+from cgame.view import HudPlace, View
+from engine.api import WHITE, Canvas, Colour, heading, ticks
 from game.shared import stats
 
 SIZE, LOCK_SIZE, MARKER_SIZE = 32, 50, 46
@@ -16,6 +16,8 @@ MARKER_TIME = ticks(0.3)
 
 
 class Crosshair(HudElement):
+    place = HudPlace.EACH_SEAT
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._viewed: int | None = None
@@ -46,9 +48,15 @@ class Crosshair(HudElement):
         if locked:
             canvas.image(image("crosshair"), at, LOCK_SIZE, 46, paint=theme.DANGER)
         else:
-            canvas.image(image("crosshair"), at, SIZE)
+            canvas.image(image("crosshair"), at, SIZE, paint=self._paint)
         if (left := (self._marker_ends - moment.time) / MARKER_TIME) > 0:
             canvas.image(image("hit_marker"), at, MARKER_SIZE, 0, 2 * left, theme.WARNING)
+
+    @property
+    def _paint(self) -> Colour:
+        """On a shared screen each seat's has its player's colour."""
+        view, slot = self.view, self.view.host.slot
+        return view.player(slot).colour if view.camera_rig.fixed and slot is not None else WHITE
 
 
 def register(registry: CgameRegistry) -> None:

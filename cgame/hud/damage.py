@@ -8,7 +8,7 @@ from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.hud.vitals import LOW_HEALTH
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import Canvas, clamp, ticks
 from game.shared import stats
 
@@ -21,6 +21,8 @@ RUMBLE_TIME = 0.2  # seconds
 
 
 class DamageIndicator(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._viewed: int | None = None

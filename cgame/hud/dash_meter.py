@@ -5,6 +5,7 @@ from cgame.controlled import PlayerEntities
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import HudPlace
 from engine.api import Canvas, Rect
 from game.shared.movement import DASH_INTERVAL
 
@@ -13,6 +14,8 @@ WIDTH, HEIGHT = 34, 4
 
 
 class DashMeter(HudElement):
+    place = HudPlace.EACH_SEAT
+
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         players = self.view.part(PlayerEntities)
         state = players.prediction.state

@@ -12,7 +12,7 @@ from cgame.effects.ring import sparkle
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import Canvas, Media, Rect, Sheet
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
@@ -34,6 +34,8 @@ CAPTURE_RING = 120  # map units
 
 
 class FlagIcons(HudElement):
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.icons: dict[Team, str] = {}

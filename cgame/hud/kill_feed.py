@@ -8,7 +8,7 @@ from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement, parse_slot
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import Align, Canvas, Media, Rect, Sheet, TextStyle, ticks, uncoloured
 from game.shared import configstrings as cs
 
@@ -43,10 +43,11 @@ def _name(player: cs.PlayerInfo | None) -> StyledName:
 
 
 class KillFeed(HudElement):
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.lines: deque[Obituary] = deque(maxlen=MAX_LINES)
-        self._notice, self._notice_ends = "", 0.0
 
     def add(self, args: Sequence[str]) -> None:
         view = self.view
@@ -60,21 +61,36 @@ class KillFeed(HudElement):
         self.lines.append(Obituary(_name(killer), icon, _name(victim), own, ends))
         if killer and by == view.viewed_slot:
             view.play("frag", key=slot)
-            self._notice = f"Fragged {'your team-mate ' * view.is_ally(slot)}^3{victim.name}"
-            self._notice_ends = view.now.time + FRAG_NOTICE_TIME
+            ally = "your team-mate " * view.is_ally(slot)
+            view.part(FragNotice).show(f"Fragged {ally}^3{victim.name}")
 
     def think(self) -> None:
         if self.lines and self.lines[0].ends <= self.view.now.time:
             self.lines.popleft()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if self.view.camera_rig.fixed:
+            return  # on a shared screen all have seen the frag, and the feed would hide a corner
         lists, top = theme.corner_list(canvas)
         for row, line in enumerate(self.lines):
             y, alpha = top + row * (theme.ROW + 3), theme.fade_alpha(line.ends, moment)
-            lists.kept(_paint_line, self.view.media, line, y, alpha)
-        if alpha := theme.fade_alpha(self._notice_ends, moment):
+            own = line.own and self.view.highlighted_slot is not None
+            lists.kept(_paint_line, self.view.media, line._replace(own=own), y, alpha)
+
+
+class FragNotice(HudElement):
+    """Whom the viewed player has just fragged."""
+
+    place = HudPlace.OWN_VIEW
+    _text, _ends = "", 0.0
+
+    def show(self, text: str) -> None:
+        self._text, self._ends = text, self.view.now.time + FRAG_NOTICE_TIME
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if alpha := theme.fade_alpha(self._ends, moment):
             at = canvas.size.x / 2, canvas.size.y * FRAG_NOTICE_Y
-            canvas.text(self._notice, at, FRAG_NOTICE, alpha)
+            canvas.text(self._text, at, FRAG_NOTICE, alpha)
 
 
 def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: float) -> None:
@@ -96,4 +112,5 @@ def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: f
 
 def register(registry: CgameRegistry) -> None:
     registry.part(KillFeed)
+    registry.part(FragNotice)
     registry.server_command("obituary", lambda view, args: view.part(KillFeed).add(args))

@@ -4,13 +4,13 @@ Each goes to the console, and shows for a while above the health gauge.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.registry import CgameRegistry
-from cgame.view import Part, View
+from cgame.view import HudPlace, Part, View
 from engine.api import Canvas, closed, one_line, ticks
 from game.shared import configstrings as cs
 
@@ -29,6 +29,8 @@ class TimedText(NamedTuple):
 
 class MessageArea(Part):
     """Chat shows even at intermission. It has its own queue, so notices cannot push it out."""
+
+    place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -55,19 +57,41 @@ class MessageArea(Part):
                 messages.popleft()
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
-        if not (self._notices or self._chat):
+        areas = [seat.part(MessageArea) for seat in self.view.seats]
+        notices = _merged(each._notices for each in areas)[-MAX_NOTICES:]
+        if not ((chat := _merged(each._chat for each in areas)) or notices):
             return
         canvas, ratio = theme.list_canvas(canvas)
         playing = self.view.match.stage is not cs.Stage.INTERMISSION
         rows = [
             (row, style, theme.fade_alpha(ends, moment))
-            for messages, style in ((self._notices if playing else (), NOTICE), (self._chat, CHAT))
+            for messages, style in ((notices if playing else (), NOTICE), (chat, CHAT))
             for text, ends in messages
             for row in canvas.wrap(text, style, canvas.size.x * WIDTH)
         ]
-        for up, (row, style, alpha) in enumerate(reversed(rows[-MAX_ROWS:])):
-            at = theme.MARGIN + 2, canvas.size.y - theme.BOTTOM_BAR * ratio - 4 - up * ROW
-            canvas.text(row, at, style, alpha)
+        rows = rows[-MAX_ROWS:]
+        top = self._top(canvas.size.y, ratio, (len(rows) - 1) * ROW)
+        for index, (row, style, alpha) in enumerate(rows):
+            canvas.text(row, (theme.MARGIN + 2, top + index * ROW), style, alpha)
+
+    def _top(self, height: float, ratio: float, depth: float) -> float:
+        """The y of the first row, if the last is `depth` below it."""
+        view = self.view
+        if view.camera_rig.fixed:
+            return height - theme.MARGIN - 4 - depth
+        if len(view.seats) > 1:
+            return theme.MARGIN + 4  # above the gauges, it would be in the middle of a seat's view
+        gauges = theme.BOTTOM_BAR + theme.NAMEPLATE * (view.cvars.number("cl_seats") > 1)
+        return height - gauges * ratio - 4 - depth
+
+
+def _merged(queues: Iterable[Iterable[TimedText]]) -> list[TimedText]:
+    """The first seat's messages, and those of the others that it did not get, oldest first."""
+    merged: list[TimedText] = []
+    for queue in queues:
+        known = {each.text for each in merged}
+        merged += [each for each in queue if each.text not in known]
+    return sorted(merged, key=lambda each: each.ends)
 
 
 def register(registry: CgameRegistry) -> None:

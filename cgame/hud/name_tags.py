@@ -1,4 +1,7 @@
-"""Names over the heads of allies, and of whoever is aimed at. A spectator sees every name."""
+"""Names over the heads of allies, and of whoever is aimed at.
+
+A spectator sees every name. So does a shared screen, where seat_marker.py names the seats.
+"""
 
 from collections.abc import Sequence
 
@@ -39,9 +42,12 @@ class NameTags(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, players, (width, height) = self.view, self.view.part(PlayerEntities), canvas.size
         viewed = players.viewed
-        spectating = viewed is not None and viewed.is_spectator
+        spectating = view.camera_rig.fixed or (viewed is not None and viewed.is_spectator)
+        marked = [each.host.slot for each in view.seats] if view.camera_rig.fixed else []
         for slot, each in players.by_slot.items():
-            if each is viewed or not isinstance(each, ClientPlayer) or not each.drawn_at:
+            if each is viewed or slot in marked:
+                continue
+            if not (isinstance(each, ClientPlayer) and each.drawn_at):
                 continue
             info = view.player(slot)
             if spectating or each is self._aimed_at or view.is_ally(slot):

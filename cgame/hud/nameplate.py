@@ -1,31 +1,39 @@
-"""The viewed player's name, at the top left of each view of a split screen."""
+"""The viewed player's name and score, above the health gauge in each view of a split screen."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
+from cgame.hud.seat_panels import is_winning
 from cgame.registry import CgameRegistry
-from engine.api import Canvas, Rect, Sheet
+from cgame.view import HudPlace
+from engine.api import Align, Canvas, Media, Rect, Sheet
 from game.shared.configstrings import PlayerInfo
 
-HEIGHT, PADDING, STRIPE = 30, 10, 4
-SIZE = 19
+WIDTH, HEIGHT, PADDING, STRIPE = 238, 32, 9, 6
+SCORE_WIDTH, CROWN = 44, 32
+NAME_SIZE, SCORE = 21, theme.bold(28, align=Align.RIGHT)
 
 
 class Nameplate(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, viewed = self.view, self.view.viewed_slot
         if viewed is not None and view.cvars.number("cl_seats") > 1:
-            canvas.kept(_paint, view.player(viewed))
+            player = view.player(viewed)
+            canvas.kept(_paint, view.media, player, is_winning(view, player))
 
 
-def _paint(sheet: Sheet, player: PlayerInfo) -> None:
-    room = (sheet.size.x - theme.TOP_BAR_WIDTH) / 2 - theme.MARGIN - 2 * PADDING - STRIPE
-    style = theme.bold(SIZE, player.paint)
-    name = theme.shortened(sheet, player.name, style, room)
-    width = sheet.measure(name, style) + 2 * PADDING + STRIPE
-    theme.panel(sheet, box := Rect(theme.MARGIN, theme.MARGIN, width, HEIGHT))
+def _paint(sheet: Sheet, media: Media, player: PlayerInfo, winning: bool) -> None:
+    box = Rect(theme.MARGIN, sheet.size.y - theme.BOTTOM_BAR - HEIGHT + 8, WIDTH, HEIGHT)
+    theme.panel(sheet, box)
     sheet.fill(box._replace(width=STRIPE), player.colour)  # their `color`, not their team's
-    sheet.text(name, (box.x + STRIPE + PADDING, box.centre.y), style)
+    style, left, y = theme.bold(NAME_SIZE, player.paint), box.x + STRIPE + PADDING, box.centre.y
+    room = box.right - SCORE_WIDTH - CROWN * winning - left
+    sheet.text(theme.shortened(sheet, player.name, style, room), (left, y), style)
+    sheet.text(str(player.score.points), (box.right - PADDING, y), SCORE)
+    if winning:
+        sheet.image(media.image("crown"), (box.right - SCORE_WIDTH - CROWN / 2, y), CROWN)
 
 
 def register(registry: CgameRegistry) -> None:

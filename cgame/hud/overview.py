@@ -1,14 +1,12 @@
-"""The scores and a map, for the quarter of a split screen that is spare with three seats."""
+"""The scores and a map, for a part of a split screen that no seat has."""
 
 from cgame.entities.flag import ClientFlag
 from cgame.hud import theme
-from cgame.hud.flags import FlagIcons
-from cgame.hud.score_bar import ScoreBar
 from cgame.hud.scoreboard import draw_table, group_players
 from cgame.view import View
 from engine.api import Canvas, Rect, Vec
 
-TABLE_SHARE = 0.42  # of the height below the score bar
+TABLE_SHARE = 0.42  # of the height
 FLAG_SIZE = 34
 
 
@@ -17,12 +15,9 @@ def draw_overview(view: View, whole: Canvas) -> None:
     canvas, level = whole.fitted(*theme.HUD_SIZE), view.world.level
     width, height = canvas.size
     canvas.fill(Rect(0, 0, width, height), theme.BACKGROUND)
-    view.part(ScoreBar).draw(canvas, view.now)
-    view.part(FlagIcons).draw(canvas, view.now)
-    bar = theme.TOP_BAR - theme.MARGIN
-    room = Rect(0, bar, width, height - bar).inset(theme.MARGIN)
+    room = Rect(0, 0, width, height).inset(theme.MARGIN)
     table = room._replace(height=room.height * TABLE_SHARE)
-    draw_table(canvas, table, group_players(view), view.viewed_slot, {})
+    draw_table(canvas, table, group_players(view), None, {})
     top = table.bottom + theme.MARGIN
     picture = canvas.map_picture(level, room._replace(y=top, height=room.bottom - top))
     for flag in view.find(ClientFlag):

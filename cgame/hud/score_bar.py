@@ -6,7 +6,7 @@ from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import TICK_RATE, Align, Canvas, Colour, Cvar, CvarFlag, Rect, Sheet, leading_number
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
@@ -33,6 +33,8 @@ class _ScoreBox(NamedTuple):
 class ScoreBar(HudElement):
     """With no teams, the two scores are the viewed player's and the best of the rest."""
 
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._sides: tuple[_ScoreBox, ...] = ()
@@ -44,7 +46,7 @@ class ScoreBar(HudElement):
         self._stale = True
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if self._stale or self._viewed != self.view.viewed_slot:
+        if self._stale or self._viewed != self.view.highlighted_slot:
             self._read()
         clock = self._clock(moment) if self.view.cvars[GAME_CLOCK].integer else ""
         canvas.kept(_paint, self._sides, clock, self._caption)
@@ -60,7 +62,7 @@ class ScoreBar(HudElement):
 
     def _read(self) -> None:
         """Work out the two scores and the caption from the configstrings."""
-        view, strings, viewed = self.view, self.view.host.configstring, self.view.viewed_slot
+        view, strings, viewed = self.view, self.view.host.configstring, self.view.highlighted_slot
         figures = cs.read_figures(strings).items()
         notes = [f"{name.upper()} {value}" for name, value in figures]
         for limit in view.gametype.limits[:1]:

@@ -11,7 +11,7 @@ from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement, parse_numbers
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import (
     MAX_CLIENTS,
     Align,
@@ -37,6 +37,8 @@ MIN_NAME = 7  # ems. To leave this for the name, cells are dropped from the righ
 
 
 class Scoreboard(HudElement):
+    place = HudPlace.EACH_SEAT
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.keys: set[str] = set()  # those that are holding `+scores` down

@@ -4,7 +4,7 @@ from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import Align, Canvas, Rect
 from game.shared import configstrings as cs
 
@@ -16,6 +16,8 @@ PLACES = ("IN", "IN", "NEXT")
 
 
 class Standings(HudElement):
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._standings = cs.read_standings(view.host.configstring)

@@ -4,6 +4,7 @@ from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import HudPlace
 from engine.api import Align, Canvas, Sheet
 from game.shared import stats
 from game.shared.teams import Team
@@ -15,6 +16,8 @@ CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health 
 
 
 class PlayerStatus(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, slot, viewed = self.view, self.view.host.slot, self.view.viewed_slot
         if respawns := view.host.stat(stats.RESPAWNS):

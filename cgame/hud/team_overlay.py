@@ -12,7 +12,7 @@ from cgame.effects.colours import item_colour
 from cgame.hud import theme
 from cgame.hud.element import HudElement, parse_numbers
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import MAX_CLIENTS, Canvas, Cvar, CvarFlag, Rect
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
 
@@ -44,6 +44,8 @@ class Teammate(NamedTuple):
 
 
 class TeamOverlay(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.teammates: list[Teammate] = []

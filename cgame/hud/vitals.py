@@ -5,6 +5,7 @@ from cgame.effects.colours import item_colour
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
+from cgame.view import HudPlace
 from engine.api import XY, Align, Canvas, Media, Rect, Sheet
 from game.shared import stats
 from game.shared.items import MAX_ARMOR, MAX_HEALTH
@@ -19,6 +20,8 @@ EMPTY = NUMBER._replace(colour=theme.EDGE)
 
 
 class Vitals(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         stat = self.view.host.stat
         if (health := stat(stats.HEALTH)) > 0:

@@ -3,7 +3,7 @@
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.registry import CgameRegistry
-from cgame.view import Part, View
+from cgame.view import HudPlace, Part, View
 from engine.api import Align, Canvas, Rect
 from game.shared import configstrings as cs
 
@@ -13,6 +13,8 @@ TALLY = theme.bold(14, align=Align.CENTRE)
 
 
 class RunningVote(Part):
+    place = HudPlace.WINDOW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._vote = cs.read_vote(view.host.configstring)

@@ -7,7 +7,7 @@ from cgame.effects.colours import item_colour
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import View
+from cgame.view import HudPlace, View
 from engine.api import XY, Align, Canvas, Media, Rect, Sheet
 from game.shared import stats
 from game.shared.weapons import Weapon
@@ -20,6 +20,8 @@ LOW_NUMBER = NUMBER._replace(colour=theme.DANGER)
 
 
 class WeaponBar(HudElement):
+    place = HudPlace.OWN_VIEW
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._viewed: int | None = None

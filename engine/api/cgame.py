@@ -9,7 +9,8 @@ from engine.api.media import Media
 from engine.api.registry import Registry
 from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
-from engine.common.geometry import ZERO, Vec
+from engine.common.geometry import ZERO, Rect, Vec
+from engine.common.maps.level import TILE, Level
 from engine.common.schema import EntityType, EventType, Reason, Stat, Tuning
 from engine.common.usercmd import UserCommand
 from engine.common.world import World
@@ -33,6 +34,14 @@ class CameraOverride(NamedTuple):
     centre: Vec
     span: Vec
     hud: bool = False
+
+    @classmethod
+    def whole_map(cls, canvas: Canvas, level: Level, hud: bool = False) -> "CameraOverride":
+        """The camera that shows all of a map, as large as fits the canvas."""
+        pixels = canvas.size / (canvas.locate((1, 0)).x - canvas.locate((0, 0)).x)
+        # A renderer rounds a tile's width up to whole pixels, which would crop the map.
+        tile = max(1, int(TILE * min(pixels.x / level.size.x, pixels.y / level.size.y) + 1e-6))
+        return cls(level.size / 2, pixels * (TILE / tile), hud)
 
 
 class DrawnEntity(NamedTuple):
@@ -64,6 +73,10 @@ class CgameHost(Protocol):
     @property
     def live(self) -> bool:
         """Whether a server runs its commands, as none does in a demo. Only then may it predict."""
+
+    @property
+    def shared_screen(self) -> bool:
+        """Whether the seats share one picture of the whole map, all of which this one is sent."""
 
     @property
     def world(self) -> World: ...
@@ -150,8 +163,20 @@ class Cgame(Protocol):
     def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
         """Draw the moment `fraction` of the way through the last step."""
 
+    def draw_split(self, window: Canvas, fraction: float, boxes: Mapping["Cgame", Rect]) -> None:
+        """Draw each seat's view in its box, and once over them all what concerns everybody."""
+
+    def draw_shared(
+        self, window: Canvas, fraction: float, seats: Sequence["Cgame"], arena: Rect
+    ) -> None:
+        """Draw one picture of the whole map in `arena`, and these seats' HUD above it."""
+
     def draw_overview(self, canvas: Canvas) -> None:
-        """Draw the scores and a map, in the quarter of the screen that three seats leave."""
+        """Draw the scores and a map, in a part of a split screen that no seat has."""
+
+    @property
+    def is_queueing(self) -> bool:
+        """Whether this player is waiting for a turn, and so can do without a view of their own."""
 
     def camera(self, fraction: float) -> Vec:
         """The middle of the view."""

@@ -86,7 +86,11 @@ class UiHost(Protocol):
         """The player has been shown `status.notice`."""
 
     def seats(self) -> list[int]:
-        """The seats that have a view on the screen."""
+        """The seats that somebody is playing."""
+
+    @property
+    def shared_screen(self) -> bool:
+        """Whether they share one picture of the whole map."""
 
     def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None = None) -> None:
         """Draw a seat's view anywhere. Its mouse aims through the view that it is over."""

@@ -15,7 +15,8 @@ class Seats:
         self.taken: dict[int, Seat] = {}
         self.notice = ""  # why a seat last lost its connection
         self._open_transport: Callable[[int], Transport] | None = None
-        self._count = 0  # a seat that was dropped stays out until this changes, or the map does
+        # As last seen. A dropped seat stays out until it is wanted anew, or the map changes.
+        self._wanted: list[int] = []
 
     def __iter__(self) -> Iterator[Seat]:
         return iter([self.taken[number] for number in SEATS if number in self.taken])
@@ -39,23 +40,27 @@ class Seats:
 
     def connect(self, open_transport: Callable[[int], Transport]) -> None:
         """Connect each seat that is wanted and not yet connected."""
-        self._open_transport, self._count, self.notice = open_transport, 0, ""
-        self.follow_count()
+        self._open_transport, self._wanted, self.notice = open_transport, [], ""
+        self.follow_cvars()
 
     def disconnect(self) -> None:
         self._open_transport = None
         for seat in self:
             self._leave(seat)
+        for number in SEATS:
+            self._shell.cvars.set("cl_vacant", "0", number)
 
-    def follow_count(self) -> None:
-        count = int(self._shell.cvars.number("cl_seats"))
+    def follow_cvars(self) -> None:
+        """Connect and disconnect seats, as `cl_seats` and `cl_vacant` now ask."""
+        cvar = self._shell.cvars.number
+        wanted = [each for each in SEATS[: int(cvar("cl_seats"))] if not cvar("cl_vacant", each)]
         for seat in self:
-            if seat.number > count:
+            if seat.number not in wanted:
                 self._leave(seat)
-        for number in range(self._count + 1, count + 1):
-            if self._open_transport and number not in self.taken:
+        for number in wanted:
+            if self._open_transport and number not in (*self._wanted, *self.taken):
                 self.taken[number] = Seat(number, self._open_transport(number), self.services)
-        self._count = count
+        self._wanted = wanted
 
     def send(self, paused: bool) -> None:
         self._each(lambda seat: seat.send(None if paused else self.inputs[seat.number].read()))

@@ -8,6 +8,11 @@ _F = CvarFlag
 # fmt: off
 CVARS = (
     Cvar("cl_seats", "1", _F.NONE, "client", "Players at this machine.", (1, len(SEATS))),
+    Cvar("cl_vacant", "0", _F.SEAT, "client",
+         "1 takes this seat out of the match, and leaves the later ones as they are.", (0, 1)),
+    Cvar("cl_screen", "split", _F.USERINFO, "client",
+         "split: a view for each seat. shared: one picture of the whole map. auto: shared if the "
+         "map fits.", choices=("split", "shared", "auto")),
     Cvar("cl_paused", "0", _F.ROM, "client",
          "1 while a menu is up. Time stops if every player is local."),
     Cvar("net_discover", "255.255.255.255", _F.NONE, "network",

@@ -22,6 +22,7 @@ from engine.common.infostring import decode_info
 from engine.common.schema import EventType, Stat, Tuning
 from engine.common.taps import CgameEvent, EventDelivered, ServerCommandRun, Taps
 from engine.common.usercmd import UserCommand
+from engine.common.visibility import fits_one_screen
 from engine.common.world import World
 from engine.net.snapshot import Snapshot
 
@@ -162,6 +163,12 @@ class ClientState:
     @property
     def view_time(self) -> float:
         return min(self.time, self.clock.newest) if self._shown is None else self._shown
+
+    @property
+    def shared_screen(self) -> bool:
+        read = self.cvars.read
+        private = read("cl_screen") in ("shared", "auto") and read("sv_public") == "0"
+        return private and read("sv_running") == "1" and fits_one_screen(self.world.level)
 
     def configstring(self, index: int) -> str:
         return self.configstrings.get(index, "")

@@ -35,6 +35,11 @@ _CACHE = 20_000  # sets of cells that are remembered
 Grid = NDArray[np.bool_]  # [row, column] of tiles, with _WINDOW tiles of padding all round
 
 
+def fits_one_screen(level: Level) -> bool:
+    """Whether a map is small enough for seats to share one picture of it, and so need no PVS."""
+    return level.size.x <= VIEW_SPAN.x and level.size.y <= VIEW_SPAN.y
+
+
 class Visibility:
     """The PVS of one map."""
 

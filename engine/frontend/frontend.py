@@ -81,7 +81,7 @@ class ClientFrontend:
         self._session = session = engine.session
         self._cvars = session.shell.cvars
         assignments, pads = DeviceAssignments(session.shell), Gamepads()
-        self._split_screen = SplitScreen(session.seats, assignments, self._canvas)
+        self._split_screen = SplitScreen(session.seats, self._cvars, assignments, self._canvas)
         self._analog = AnalogInput(
             session.seats.inputs, self._cvars, assignments, pads, self._split_screen.locate
         )
@@ -101,6 +101,8 @@ class ClientFrontend:
         )
         session.rumble, session.on_new_match = self._analog.rumble, self._new_match
         session.renderer_name = self._renderer_name
+        session.viewports = self._split_screen.viewports
+        session.after_step.append(self._split_screen.step)
         session.after_step.append(lambda: self._loader.hold_seats(self._on_screen))
         add = session.shell.commands.add
         add("engine", [screenshot, toggleconsole, togglemenu], lambda _: self)
@@ -146,7 +148,7 @@ class ClientFrontend:
         if idle and self._menu_shown and not self._match_is_queued():
             self._backdrop.run(seconds)
         if self._on_screen and self._ui_host.status.phase is ConnectionPhase.LOADING:
-            self._loader.load_some(self._split_screen.view_canvas())
+            self._loader.load_some(*self._split_screen.first_view())
         self.draw()
         self.video.renderer.show()
         self._menu_shown = idle

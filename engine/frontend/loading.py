@@ -7,6 +7,7 @@ import time
 
 from engine.api.canvas import Canvas
 from engine.client.seats import Seats
+from engine.common.geometry import Vec
 from engine.common.maps.level import Level
 from engine.common.visibility import VIEW_SPAN
 
@@ -32,17 +33,17 @@ class MapLoader:
         for seat in self._seats:
             seat.ready = ready or seat.playing
 
-    def load_some(self, view: Canvas) -> None:
-        """Do one frame's share of the work, for views of the same size as `view`."""
+    def load_some(self, view: Canvas, span: Vec) -> None:
+        """Do one frame's share of the work, for views of this size that show this span."""
         level = self.level
-        self.progress = prepare_map(view, level, BUDGET) if level else 0.0
+        self.progress = prepare_map(view, level, BUDGET, span) if level else 0.0
         if self.progress >= 1:
             self._prepared = level
 
 
-def prepare_map(view: Canvas, level: Level, seconds: float) -> float:
+def prepare_map(view: Canvas, level: Level, seconds: float, span: Vec = VIEW_SPAN) -> float:
     """Work on a map's pictures for about `seconds`. Return the share that is done, 0 to 1."""
     deadline = time.perf_counter() + seconds
-    while (done := view.prepare(level, VIEW_SPAN)) < 1 and time.perf_counter() < deadline:
+    while (done := view.prepare(level, span)) < 1 and time.perf_counter() < deadline:
         pass
     return done

@@ -20,6 +20,8 @@ CVARS = (
     Cvar("s_volume", "0.8", _F.ARCHIVE, "sound", "The master volume.", (0.0, 1.0)),
     Cvar("s_muteWhenUnfocused", "1", _F.ARCHIVE, "sound",
          "1 mutes the game while another window has the focus.", (0, 1)),
+    Cvar("cl_viewSpan", "", _F.ROM | _F.USERINFO | _F.SEAT, "client",
+         "The width and height of the map that this seat's view shows. Bots shoot from within it."),
     Cvar("in_keyboard", "{seat}", _F.SEAT, "input",
          "Which seat's keyboard and mouse binds control this seat; 0 is none.", (0, len(SEATS))),
     Cvar("in_pad", "{seat}", _F.SEAT, "input",

@@ -1,18 +1,26 @@
-"""The split screen: where each seat's view goes, and which point of the map the mouse is over."""
+"""Where each seat's view goes, and which point of the map the mouse is over.
+
+Either the screen is split into a box for each seat, or all the seats share one picture of the whole
+map. This file decides the boxes; cgame draws in them.
+"""
 
 from collections.abc import Callable
 
 from engine.api.canvas import Canvas
 from engine.api.cgame import CameraOverride, Cgame
 from engine.client.seats import Seats
+from engine.client.state import ClientState
+from engine.common.console.cvars import SEATS, CvarStore
 from engine.common.geometry import Rect, Vec
-from engine.common.visibility import VIEW_SPAN
+from engine.common.maps.level import TILE
+from engine.common.visibility import VIEW_SPAN, fits_one_screen
 from engine.frontend.devices.assignments import DeviceAssignments
 
 GAP_SHARE = 1 / 270  # the gap between views, as a share of the screen's height
 GAP_COLOUR = (66, 88, 118)
 EMPTY_COLOUR = (7, 10, 16)
 SIDE_BY_SIDE_ASPECT = 1.5  # two views go side by side if width / height is more, else stacked
+BAR_SHARE = 0.1  # of a shared screen's height: the HUD's, above the map
 
 
 def split(size: Vec, count: int) -> list[Rect]:
@@ -34,78 +42,159 @@ class SplitScreen:
     """Has each seat's cgame draw into its part of the screen, or wherever ui asks."""
 
     def __init__(
-        self, seats: Seats, assignments: DeviceAssignments, screen: Callable[[], Canvas]
+        self,
+        seats: Seats,
+        cvars: CvarStore,
+        assignments: DeviceAssignments,
+        screen: Callable[[], Canvas],
     ) -> None:
-        self._seats, self._assignments, self._screen = seats, assignments, screen
+        self._seats, self._cvars, self._assignments = seats, cvars, assignments
+        self._screen = screen
         self._fraction = 1.0
+        self._places: list[int] = []  # for each box, the seat that has it or last had it
+        self._reported_for: object = None  # the layout that `cl_viewSpan` describes
+        self._refused: ClientState | None = None  # it has been told why the screen is not shared
         # By seat, the views that ui has drawn this frame: each one's box in pixels, and its camera.
         self._ui_views: dict[int, list[tuple[Rect, CameraOverride | None]]] = {}
 
-    def shown_seats(self) -> list[int]:
-        """The seats that get a view: those with a device, or all of them if none has one.
+    @property
+    def shared(self) -> bool:
+        """Whether the seats share one picture."""
+        return bool((state := self._first_state()) and state.shared_screen)
 
-        When a player leaves, their seat's devices are taken away, and so its view goes too.
-        """
+    def shown_seats(self) -> list[int]:
+        """The seats that get a view: those with a device, or all of them if none has one."""
         taken, devices = sorted(self._seats.taken), self._assignments
         return [seat for seat in taken if devices.keyboard(seat) or devices.pad(seat)] or taken
+
+    def viewports(self) -> dict[int, Rect]:
+        """By seat, its part of the screen, in pixels."""
+        size, shown = self._screen().size, self.shown_seats()
+        if self.shared:
+            return dict.fromkeys(shown, Rect(0, 0, *size))
+        boxes = zip(self._places, split(size, len(self._places)), strict=False)
+        return {seat: box for seat, box in boxes if seat in shown}
+
+    def step(self) -> None:
+        """Follow the seats as they come and go. It is called after each step, drawn or not."""
+        self._assign_places()
+        self._report_spans()
+        self._explain_refusal()
 
     def begin_frame(self, fraction: float) -> None:
         """Start a frame that shows the moment `fraction` of the way through the last step."""
         self._fraction = fraction
         self._ui_views.clear()
 
-    def view_canvas(self) -> Canvas:
-        """A canvas of the size of one view. All views are the same size."""
-        screen = self._screen()
-        return screen.region(split(screen.size, len(self.shown_seats()))[0])
+    def first_view(self) -> tuple[Canvas, Vec]:
+        """The canvas and the span of one picture of the map. All of them are the same size."""
+        screen, state = self._screen(), self._first_state()
+        if state and state.shared_screen:
+            arena = screen.region(_below_bar(screen.size))
+            return arena, CameraOverride.whole_map(arena, state.world.level).span
+        return screen.region(split(screen.size, len(self._places))[0]), VIEW_SPAN
 
     def draw(self, screen: Canvas) -> None:
-        """Draw every seat's view. With three seats, the spare box shows an overview."""
-        shown = self.shown_seats()
-        boxes, cgames = split(screen.size, len(shown)), [self._cgame(seat) for seat in shown]
-        if not all(cgames):
+        places = self.viewports().items()
+        views = {cgame: box for seat, box in places if (cgame := self._cgame(seat))}
+        first, boxes = next(iter(views), None), split(screen.size, len(self._places))
+        if not first:
             screen.fill(Rect(0, 0, *screen.size), EMPTY_COLOUR)
-        width, height = screen.size
-        screen.fill(Rect(boxes[0].right, 0, boxes[-1].x - boxes[0].right, height), GAP_COLOUR)
-        screen.fill(Rect(0, boxes[0].bottom, width, boxes[-1].y - boxes[0].bottom), GAP_COLOUR)
-        for box, cgame in zip(boxes, cgames, strict=False):
-            if cgame:
-                cgame.draw(screen.region(box), self._fraction)
-        if len(boxes) > len(shown) > 0 and cgames[0]:
-            screen.fill(boxes[-1], EMPTY_COLOUR)
-            cgames[0].draw_overview(screen.region(boxes[-1]))
+        elif self.shared:
+            first.draw_shared(screen, self._fraction, list(views), _below_bar(screen.size))
+        elif len(boxes) == 1:
+            first.draw(screen, self._fraction)
+        else:
+            width, height = screen.size
+            screen.fill(Rect(boxes[0].right, 0, boxes[-1].x - boxes[0].right, height), GAP_COLOUR)
+            screen.fill(Rect(0, boxes[0].bottom, width, boxes[-1].y - boxes[0].bottom), GAP_COLOUR)
+            spare = [box for box in boxes if box not in views.values()]
+            for box in spare:
+                screen.fill(box, EMPTY_COLOUR)
+            if spare:
+                first.draw_overview(screen.region(spare[-1]))
+            first.draw_split(screen, self._fraction, views)
 
     def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None) -> None:
         """Draw one seat's view where ui wants it, and remember the place for mouse aim."""
         if cgame := self._cgame(seat):
             cgame.draw(canvas, self._fraction, override)
-            self._ui_views.setdefault(seat, []).append((_pixels(canvas), override))
+            for each in self.shown_seats() if self.shared else (seat,):
+                self._ui_views.setdefault(each, []).append((_pixels(canvas), override))
 
     def locate(self, seat: int, pixel: Vec) -> Vec | None:
         """The point of the map under a pixel, in map units from the centre of the seat's camera.
 
         It is None if the seat has no view.
         """
-        screen, shown, cgame = self._screen(), self.shown_seats(), self._cgame(seat)
-        if seat not in shown:
+        screen, cgame = self._screen(), self._cgame(seat)
+        if placed := self._ui_views.get(seat):
+            box, override = next((each for each in placed if each[0].contains(pixel)), placed[-1])
+            span = override.span if override else VIEW_SPAN
+        elif viewport := self.viewports().get(seat):
+            override, span = None, self.first_view()[1]
+            box = _below_bar(screen.size) if self.shared else viewport
+        else:
             return None
-        placed = self._ui_views.get(seat) or [
-            (split(screen.size, len(shown))[shown.index(seat)], None)
-        ]
-        box, override = next((each for each in placed if each[0].contains(pixel)), placed[-1])
         offset = pixel - box.centre
         # A mouse outside the view counts as being on its edge, in the same direction.
         offset /= max(
             1, 2 * abs(offset.x) / (box.width or 1), 2 * abs(offset.y) / (box.height or 1)
         )
+        offset /= screen.region(box).zoom(span)
         if override and cgame:
-            zoom = screen.region(box).zoom(override.span)
-            return offset / zoom + override.centre - cgame.camera(self._fraction)
-        return offset / screen.region(box).zoom(VIEW_SPAN)
+            return offset + override.centre - cgame.camera(self._fraction)
+        return offset
+
+    def _assign_places(self) -> None:
+        """Give each seat a box. Until the next map, one who leaves does not move the others."""
+        shown = self.shown_seats()
+        cgames = {seat: self._cgame(seat) for seat in shown}
+        queueing = [seat for seat, cgame in cgames.items() if cgame and cgame.is_queueing]
+        if len(shown) == 1 or queueing or not any(cgames.values()):
+            self._places = [seat for seat in shown if seat not in queueing] or shown
+            return
+        for seat in shown:
+            if seat not in self._places:
+                left = [place for place, each in enumerate(self._places) if each not in shown]
+                place = left[0] if left else len(self._places)
+                self._places[place : place + 1] = [seat]
+
+    def _report_spans(self) -> None:
+        """Keep `cl_viewSpan` up to date, in whole tiles. It is empty where the whole map shows."""
+        layout = self._screen().size, len(self._places), self.shared
+        if layout != self._reported_for:
+            self._reported_for = layout
+            view, span = self.first_view()
+            tiles = (round(side / view.zoom(span) / TILE) for side in view.size)
+            value = "" if self.shared else " ".join(str(each * TILE) for each in tiles)
+            for seat in SEATS:
+                self._cvars.set("cl_viewSpan", value, seat)
+
+    def _explain_refusal(self) -> None:
+        """If `cl_screen shared` cannot be had, say why, once for each map."""
+        state = self._first_state()
+        if self._cvars.string("cl_screen") != "shared" or self.shared:
+            self._refused = None
+        elif state and state.live and state.clock.started and state is not self._refused:
+            self._refused, level = state, state.world.level
+            why = f"{level.name} is too large to share"
+            if fits_one_screen(level):
+                why = "a server that others can join does not send the whole map"
+            state.cgame.server_command(("print", f"^3The screen is split: {why}"))
+
+    def _first_state(self) -> ClientState | None:
+        return next((seat.state for seat in self._seats if seat.state), None)
 
     def _cgame(self, number: int) -> Cgame | None:
         seat = self._seats.taken.get(number)
         return seat.state.cgame if seat and seat.state and seat.playing else None
+
+
+def _below_bar(size: Vec) -> Rect:
+    """The part of a shared screen that shows the map."""
+    bar = round(size.y * BAR_SHARE)
+    return Rect(0, bar, size.x, size.y - bar)
 
 
 def _pixels(canvas: Canvas) -> Rect:

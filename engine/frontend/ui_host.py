@@ -57,6 +57,10 @@ class FrontendUiHost:
     def seats(self) -> list[int]:
         return self._split_screen.shown_seats()
 
+    @property
+    def shared_screen(self) -> bool:
+        return self._split_screen.shared
+
     def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None = None) -> None:
         self._split_screen.draw_seat(canvas, seat, override)
 

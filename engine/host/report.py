@@ -52,6 +52,7 @@ def _seat(session: Session, seat: Seat) -> Json:
             cvars[each.name] = _cvar(each)
     return {
         "seat": seat.number,
+        "viewport": [int(each) for each in session.viewports().get(seat.number, (0, 0, 0, 0))],
         "cvars": cvars,
         "configstrings": _configstrings(seat.configstrings),
         "entities": _entities(state.cgame.drawn(1.0) if state else ()),

@@ -4,7 +4,7 @@ It needs no screen. The program has one; the match behind the main menu is anoth
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.api.cgame import Cgame
@@ -27,6 +27,7 @@ from engine.common.console.cvars import Variable
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.files import Files
+from engine.common.geometry import Rect
 from engine.common.log import Log
 from engine.common.map_library import MapLibrary
 from engine.common.taps import Taps
@@ -60,6 +61,7 @@ class Session:
         self.rumble: Callable[[int, float, float], None] = lambda seat, strength, seconds: None
         self.renderer_name: Callable[[], str | None] = lambda: None
         self.on_new_match: Callable[[], None] = lambda: None
+        self.viewports: Callable[[], Mapping[int, Rect]] = dict  # by seat, in pixels
         self.on_port_refused: Callable[[], None] = lambda: None
         self.lesson_session: Session | None = None  # `report` and `trace` describe it instead
         self.after_step: list[Callable[[], None]] = []
@@ -213,8 +215,8 @@ class Session:
         return state.cgame
 
     def _cvar_changed(self, variable: Variable) -> None:
-        if variable.name == "cl_seats":
-            self.seats.follow_count()
+        if variable.name in ("cl_seats", "cl_vacant"):
+            self.seats.follow_cvars()
             if not self.seats.settled:
                 self.shell.queue.hold_until(self._settled)
         elif variable.name == "sv_public":

@@ -15,7 +15,7 @@ from engine.common.infostring import decode_info, encode_info
 from engine.common.map_library import MapLibrary
 from engine.common.maps.level import MapError
 from engine.common.taps import ReliableArrived
-from engine.common.visibility import CELL
+from engine.common.visibility import CELL, fits_one_screen
 from engine.common.world import World
 from engine.net import connectionless
 from engine.net.channel import MAX_PACKET, read_header
@@ -265,7 +265,10 @@ class Server:
         if writer := connection.writer:
             # Events are culled as they happen, so after a jump the PVS cannot wait for a snapshot.
             eye = running.game.viewpoint(client.slot)
-            if budget or math.dist(eye, writer.eye) > CELL:
+            if self._sends_whole_map(client):
+                writer.eye = eye
+                running.entities.set_viewpoint(writer, None)
+            elif budget or math.dist(eye, writer.eye) > CELL:
                 running.entities.set_viewpoint(writer, eye)
             if budget:
                 model = client.userinfo.get("net_model", "").lower()
@@ -284,6 +287,11 @@ class Server:
             packet = connection.channel.send_commands(None, budget)
             connection.schedule.spend(len(packet))
             self.port.send(connection.address, packet)
+
+    def _sends_whole_map(self, client: ServerClient) -> bool:
+        """A shared screen shows what is behind walls, so nobody gets one if others can join."""
+        asks = client.userinfo.get("cl_screen") in ("shared", "auto")
+        return asks and not self.port.socket and fits_one_screen(self.running.world.level)
 
     def _fill(
         self, writer: SnapshotWriter | None, budget: int, used: int

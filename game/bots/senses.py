@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from engine.api import TICK, VIEW_SPAN, Vec, heading, ticks
+from engine.api import TICK, VIEW_SPAN, Vec, heading, leading_number, ticks
 from game.bots.skills import Skill
 from game.match import Avatar, Player
 from game.solids import sees
@@ -13,6 +13,8 @@ HEARING_ERROR = 64  # units by which a noise is misplaced
 MEMORY = ticks(4)  # how long it remembers where an enemy was
 BRIEFLY_HIDDEN = ticks(0.7)  # it need not react afresh to an enemy who was hidden for no longer
 CURRENT_ENEMY_BIAS = 0.6  # scales the distance to its present enemy, so it seldom switches
+MIN_SPAN = 512  # units: a client cannot hide from bots by claiming a smaller view
+CAMERA_LEAD = 100  # units: the most that a person's view looks ahead of their aim
 
 
 class Sighting(NamedTuple):
@@ -68,20 +70,21 @@ class Senses:
         return player is not self._avatar.player and not player.is_ally(self._avatar.player)
 
     def _pick_enemy(self) -> Avatar | None:
-        """The best-ranked enemy that it can shoot. Of one behind glass it only notes the place.
+        """The best-ranked enemy that it can shoot.
 
-        A pane does not count as glass here, as shooting at the enemy will break it.
+        Of one behind glass, or whose screen does not show this bot, it only notes the place. A
+        pane does not count as glass here, as shooting at the enemy will break it.
         """
         origin, collision = self._avatar.origin, self._match.collision
         near = [each for each in self._match.avatars() if self._in_view(each.origin)]
-        behind_glass = None
+        out_of_reach = None
         for enemy in sorted([each for each in near if self._is_enemy(each.player)], key=self._rank):
             if sees(self._match, origin, enemy.origin):
-                if not collision.trace(origin, enemy.origin):
+                if _is_on_screen_of(enemy, origin) and not collision.trace(origin, enemy.origin):
                     return enemy
-                behind_glass = behind_glass or enemy
-        if behind_glass:
-            self.last_known = LastKnownPosition(behind_glass.origin, self._match.tick)
+                out_of_reach = out_of_reach or enemy
+        if out_of_reach:
+            self.last_known = LastKnownPosition(out_of_reach.origin, self._match.tick)
         return None
 
     def _rank(self, enemy: Avatar) -> float:
@@ -111,3 +114,13 @@ class Senses:
                 guess = origin + heading(match.random.uniform(0, 360), HEARING_ERROR)
                 self.last_known = LastKnownPosition(match.move_world.standing_room(guess), tick)
                 return
+
+
+def _is_on_screen_of(target: Avatar, point: Vec) -> bool:
+    """Whether a player's view shows a point, however far it leads. A bot's view has no edges."""
+    sides = target.player.client.userinfo.get("cl_viewSpan", "").split()
+    if len(sides) != 2:
+        return True
+    width, height = (max(MIN_SPAN, leading_number(side)) for side in sides)
+    centres = target.origin, target.origin + heading(target.player.command.degrees, CAMERA_LEAD)
+    return all(abs(point.x - x) < width / 2 and abs(point.y - y) < height / 2 for x, y in centres)

@@ -72,7 +72,7 @@ def test_a_private_centre_print_shows_in_one_view_only(room):
     rig.run('centerprint "Player 2" "For your eyes only, and nobody else"; wait 3')
     pixels = picture(rig)
     views = [part_of(pixels, x, y, x + 0.5, y + 0.5) for y in (0, 0.5) for x in (0, 0.5)]
-    shown = [bool(lettering(part_of(each, *MIDDLE)).sum() > 200) for each in views]
+    shown = [bool(lettering(part_of(each, 0.1, 0.27, 0.9, 0.35)).sum() > 200) for each in views]
     assert shown == [False, True, False, False]
 
 
@@ -150,7 +150,7 @@ def test_chat_and_frags_are_shown_and_heard_once_by_all_seats(room, monkeypatch)
     heard = listen(rig, monkeypatch)
     tell(rig.run("say good game; wait 3"), "obituary", "1", "0", "rail")
     shown = list(map(uncoloured, texts(rig, monkeypatch)))
-    assert shown.count("Player 1: good game") == 2
+    assert shown.count("Player 1: good game") == 1
     assert shown.count("Fragged Player 2") == 1
     assert "good game" in rig.out
     assert len({key for name, key in heard if name == "chat"}) == 1
@@ -177,6 +177,6 @@ def test_a_warning_shows_while_the_server_is_silent(room, monkeypatch):
 
 
 @pytest.mark.parametrize(("seats", "names"), [(1, []), (2, ["Player 1", "Player 2"])])
-def test_a_shared_screen_says_whose_each_view_is(room, monkeypatch, seats, names):
+def test_a_split_screen_says_whose_each_view_is(room, monkeypatch, seats, names):
     rig = room(seats=seats, before="g_gametype 0").step(200)
     assert [text for text in texts(rig, monkeypatch) if text.startswith("Player")] == names

@@ -189,7 +189,7 @@ def test_a_seat_left_or_a_team_chosen_at_the_results_counts_in_the_next_match(ri
     desk.tap("ESCAPE", "ESCAPE").rig.step(70)
     desk.choose("Rematch")
     until_playing(rig)
-    assert (rig.player(1).team, rig.player(2).team) == ("blue", "spectator")
+    assert rig.player(1).team == "blue" and "Player 2" not in [each.name for each in players(desk)]
     assert desk.ui.host.seats() == [1, 3] and not rig.err
 
 

@@ -73,7 +73,7 @@ class PadWatcher(Overlay):
         if not (press.down and press.key in keys.PAD_JOIN) or self._seating.seat_of_pad(press.pad):
             return False
         host = self._ui.host
-        playing = host.status.phase is ConnectionPhase.PLAYING and host.slot(1) is not None
+        playing = host.status.phase is ConnectionPhase.PLAYING and not host.xray.demo
         if joined := bool(playing and self._seating.join(Device(pad=press.pad))):
             self._ui.play_sound("menu_join")
         return joined

@@ -23,11 +23,14 @@ class SideBySideViews:
         self._corrections = CorrectionTracker()
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
-        """Draw the server's view, then the shown seat's pair: seats 1 and 2, or seats 3 and 4."""
+        """Draw the server's view, then the shown seat's pair: seats 1 and 2, or seats 3 and 4.
+
+        On a shared screen, the shown seat's view has the whole map, and everybody plays in that.
+        """
         state, probe, host = self._state, self._state.probe, self._state.host
         seats = host.seats()
         first = seats.index(state.seat) // 2 * 2
-        shown = [SERVER, *seats[first : first + 2]]
+        shown = [SERVER, *([state.seat] if host.shared_screen else seats[first : first + 2])]
         self.playable, self._server_entities = [], []
         boxes = layout.columns(rect, len(shown))
         canvas.kept(layout.clear_around, rect, *boxes)
@@ -38,6 +41,8 @@ class SideBySideViews:
                 continue
             span = PVS_SPAN if who == SERVER and "pvs" in state.overlays else PLAY_SPAN
             override = CameraOverride(camera.camera(probe.fraction), span, hud=who != SERVER)
+            if host.shared_screen and (level := host.status.level):
+                override = CameraOverride.whole_map(canvas.region(box), level, override.hud)
             if who == SERVER:
                 host.xray.draw(canvas.region(box), who, override)
             else:

@@ -1,0 +1,60 @@
+"""What lets players find themselves when several are in one window.
+
+Each seat's player has a ring in their own colour, a health bar and, on a shared screen, their name.
+At each spawn, a wide ring closes in on them.
+"""
+
+from cgame.clock import Moment
+from cgame.controlled import ControlledEntity, PlayerEntities
+from cgame.hud import theme
+from cgame.hud.element import HudElement
+from cgame.hud.seat_panels import health_colour
+from cgame.registry import CgameRegistry
+from cgame.view import HudPlace
+from engine.api import Align, Canvas, Rect, clamp, ticks
+from game.shared import stats
+from game.shared.items import MAX_HEALTH
+
+RING, SPAWN_RING = 27, 110  # map units: the radius of the usual ring, and of one at a spawn
+SPAWN_TIME = ticks(1.2)
+BAR_WIDTH, BAR_HEIGHT, RIM = 44, 7, 1.5
+NAME_SIZE, SPAWN_NAME_SIZE, NAME_WIDTH = 17, 28, 7  # the last is in ems
+
+
+class SeatMarker(HudElement):
+    place = HudPlace.EACH_SEAT
+    _life: ControlledEntity | None = None
+    _born = 0.0  # a tick
+
+    def think(self) -> None:
+        if (own := self.view.part(PlayerEntities).own) is not self._life:
+            self._life, self._born = own, self.view.now.time
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        view, own, shared = self.view, self._life, self.view.camera_rig.fixed
+        if not (own and (shared or len(view.seats) > 1)) or own.is_spectator:
+            return
+        player, zoom = view.player(own.slot), view.projection.zoom
+        x, y = view.projection.project(own.position(moment))
+        newness = clamp(1 - (moment.time - self._born) / SPAWN_TIME, 0, 1)
+        canvas.circle((x, y), RING * zoom, player.colour, 3)
+        if newness:
+            radius = RING + (SPAWN_RING - RING) * newness**2
+            canvas.circle((x, y), radius * zoom, player.colour, 6)
+
+        # By the top wall there is no room above, so the bar and the name go below.
+        way = -1 if y - RING * zoom - 2 * NAME_SIZE > theme.TOP_BAR else 1
+        y += way * (RING * zoom + BAR_HEIGHT)
+        bar = Rect(x - BAR_WIDTH / 2, y - BAR_HEIGHT / 2, BAR_WIDTH, BAR_HEIGHT)
+        health = view.host.stat(stats.HEALTH)
+        canvas.fill(bar.inset(-RIM), theme.BACKGROUND)
+        theme.meter(canvas, bar, health / MAX_HEALTH, health_colour(health))
+        if not shared:
+            return
+        style = theme.bold(SPAWN_NAME_SIZE if newness else NAME_SIZE, player.colour, Align.CENTRE)
+        name = theme.shortened(canvas, player.name, style, NAME_WIDTH * style.size)
+        canvas.text(name, (x, y + way * (BAR_HEIGHT + style.size / 2)), style)
+
+
+def register(registry: CgameRegistry) -> None:
+    registry.part(SeatMarker)
