@@ -162,6 +162,7 @@ class Window(Display):
     def close(self) -> None:
         self.capture_mouse(False)
         self.window.destroy()
+        pygame.event.clear(pygame.WINDOWFOCUSLOST)  # it would be taken for the next window's
 
     def _frame_rate(self) -> float:
         rate = pygame.display.get_desktop_refresh_rates()[0] or TICK_RATE
