@@ -6,6 +6,7 @@ from cgame.effects.debris import Debris
 from cgame.effects.explosion import Scorches
 from cgame.effects.pads_and_bases import PadsAndBases
 from cgame.effects.particles import ParticleSystem
+from cgame.effects.soundtrack import Soundtrack
 from cgame.entities import (
     bodies,
     corpse,
@@ -51,7 +52,7 @@ from game.shared.stats import STATS
 ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane, door
 
 # These two are in drawing order.
-EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem
+EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem, Soundtrack
 HUD = (
     *(damage, bonus, name_tags, seat_marker, dash_meter, arrows),  # over the arena
     *(vitals, weapons, score_bar, flags, nameplate),  # along the top and bottom

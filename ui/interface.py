@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 
-from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, UiHost, UserError, Vec
+from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, Track, UiHost, UserError, Vec
 from game.shared.catalogue import Catalogue, Gametype
 from game.shared.configstrings import read_gametype
 from ui import theme
@@ -171,6 +171,8 @@ class Interface:
         if status.phase is ConnectionPhase.IDLE and self._phase is not ConnectionPhase.IDLE:
             self._set_stack([each for each in self.stack if self._names.get(each) == "main"])
         self._phase = status.phase
+        if status.phase is ConnectionPhase.IDLE and not self.covers_view:
+            self.host.media.loop(Track.MUSIC, "music_menu")
         self.seating.think()
         for overlay in self._overlays:
             overlay.think(seconds)

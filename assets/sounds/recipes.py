@@ -321,6 +321,21 @@ def match_end() -> Signal:
     return reverb(mix(*hits, after(0.52, 0.5 * burst(1.1, 6500, seed=34))), 0.7, 0.35)
 
 
+def victory() -> Signal:
+    """A fanfare that climbs to A major, with glass on top."""
+    climb = 0.6 * tune(horn, "E4 A4 C#5", 0.14, 0.2)
+    last = mix(0.5 * tune(horn, "A3 E4 A4 C#5 E5", 0, 1.5), thump(0.3, 62))
+    sparkle = 0.4 * tune(glass, "A5 C#6 E6 A6", 0.09, 0.7)
+    return reverb(mix(climb, after(0.45, last), after(0.6, sparkle)), 0.8, 0.35)
+
+
+def defeat() -> Signal:
+    """Three chords that sink to A minor."""
+    chords = (("D3 A3 F4", 0.0, 0.5), ("B2 Ab3 D4", 0.45, 0.5), ("A2 E3 C4", 0.9, 1.6))
+    sinking = (after(start, tune(horn, notes, 0, seconds)) for notes, start, seconds in chords)
+    return reverb(mix(*sinking, after(0.9, 1.5 * thump(0.5, 48))), 0.9, 0.4)
+
+
 # Menus
 
 
@@ -349,7 +364,8 @@ def menu_join() -> Signal:
 LEVELS: dict[float, tuple[Callable[[], Signal], ...]] = {
     -12: (explosion,),
     -14: (glass_shatter,),
-    -15: (fire_rail, parry, pickup_quad, flag_captured, fight, match_end),
+    -15: (fire_rail, parry, pickup_quad, flag_captured, fight, match_end, victory),
+    -18: (defeat,),
     -17: (fire_rocket, fire_grenade, death, frag, flag_taken, flag_dropped, flag_returned),
     -20: (pain, spawn, boost, teleport, countdown, pickup_health, pickup_armor, pickup_weapon),
     -22: (glass_crack,),

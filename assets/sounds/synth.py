@@ -131,11 +131,11 @@ def master(signal: Signal, decibels: float) -> Signal:
     return hold(signal[:end], FADE_IN, FADE_OUT)
 
 
-def write(path: Path, signal: Signal) -> None:
+def write(path: Path, signal: Signal, rate: int = RATE) -> None:
     with wave.open(str(path), "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(2)
-        file.setframerate(RATE)
+        file.setframerate(rate)
         file.writeframes(np.round(signal * np.iinfo(np.int16).max).astype("<i2").tobytes())
 
 

@@ -15,7 +15,7 @@ from engine.api.cgame import (
     PredictionReport,
 )
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
-from engine.api.media import Media, Sound
+from engine.api.media import Media, Sound, Track
 from engine.api.modules import Modules
 from engine.api.registry import Registry
 from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
@@ -189,6 +189,7 @@ __all__ = [
     "TextStyle",
     "ThreeBits",
     "Tick",
+    "Track",
     "Tuning",
     "Ui",
     "UiHost",

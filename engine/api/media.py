@@ -1,12 +1,20 @@
 """Images and sounds. A module asks for each by name, and then uses its handle."""
 
 from collections.abc import Hashable
+from enum import Enum
 from typing import NewType, Protocol
 
 from engine.api.scene import Image
 from engine.common.geometry import Vec
 
 Sound = NewType("Sound", int)
+
+
+class Track(Enum):
+    """One loop plays on each of these at a time."""
+
+    MUSIC = "music"
+    AMBIENCE = "ambience"
 
 
 class Media(Protocol):
@@ -25,3 +33,6 @@ class Media(Protocol):
 
         Seats that hear the same thing give the same `key`, so that it plays once.
         """
+
+    def loop(self, track: Track, name: str) -> None:
+        """Play `sounds/loops/NAME.wav`, if there is one, while this is called each step."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from engine.api.media import Media, Sound
+from engine.api.media import Media, Sound, Track
 from engine.api.scene import Image
 from engine.common.geometry import Vec
 
@@ -24,3 +24,7 @@ class MutedMedia:
     ) -> None:
         if self._media and not self.muted:
             self._media.play(sound, offset, volume, key)
+
+    def loop(self, track: Track, name: str) -> None:
+        if self._media and not self.muted:
+            self._media.loop(track, name)

@@ -16,14 +16,15 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from engine.api.media import Sound
+from engine.api.media import Sound, Track
 from engine.common.errors import UserError
 from engine.common.geometry import Vec, clamp
+from engine.frontend.loops import LoopPlayer
 
 RATE = 44_100  # Hz
 BUFFER = 512  # samples: 12 ms
 FULL_SCALE = 32_768
-CHANNELS = 24
+CHANNELS = 24  # for sounds; each track has one more
 
 NEAR = 120.0  # units: full volume within this
 FAR = 1100.0  # units: silence beyond this
@@ -32,6 +33,7 @@ PAN_WIDTH = 540.0  # units: a sound this far to one side, at the view's edge, is
 PAN_DEPTH = 0.75  # the share of such a sound that the other ear loses
 
 CEILING = 0.95  # the most that the mix may reach, as a share of full scale
+LOOP_PEAK = 0.25  # no loop of ours goes above this, and room is kept for it
 RECOVERY = 1.5  # how fast the gain comes back after ducking, per second
 PEAK_STEP = 0.01  # seconds between the entries of `Sample.peaks`
 DEVICE_LAG = 0.06  # seconds by which the device's playback may trail `Voice.age`
@@ -90,6 +92,13 @@ class Audio:
         self._handles: dict[str, Sound] = {}
         self._samples: dict[Sound, Sample] = {}
         self._channels = _open_device(warn) if audible else []
+        self._loop_files = {
+            it.stem: it for each in folders for it in each.glob("sounds/loops/*.wav")
+        }
+        self._loops = {
+            track: LoopPlayer(pygame.mixer.Channel(CHANNELS + index), self._load_loop)
+            for index, track in enumerate(Track if self._channels else ())
+        }
         self._playing: dict[pygame.mixer.Channel, Voice] = {}
         self._waiting: list[Voice] = []  # these start at the next `frame`
         self._by_key: dict[tuple[Sound, Hashable], Voice] = {}  # oldest first
@@ -126,8 +135,12 @@ class Audio:
         if key is not None:
             self._by_key[sound, key] = voice
 
-    def frame(self, seconds: float, volume: float) -> None:
-        """Start the waiting sounds and set all volumes. `volume` is the master, 0 to 1."""
+    def loop(self, track: Track, name: str) -> None:
+        if self._loops:
+            self._loops[track].ask_for(name)
+
+    def frame(self, seconds: float, volume: float, music: float = 1) -> None:
+        """Start the waiting sounds and set all volumes. `volume` is the master; both are 0 to 1."""
         self._clock += seconds
         self._expire_keys()
         self._playing = {
@@ -140,6 +153,8 @@ class Audio:
         gain = self._ducking_gain * clamp(volume, 0.0, 1.0)
         for channel, voice in self._playing.items():
             channel.set_volume(voice.gains.left * gain, voice.gains.right * gain)
+        for track, player in self._loops.items():
+            player.frame(min(seconds, LONGEST_FRAME), gain * (music if track is Track.MUSIC else 1))
         # New sounds start only once every volume is set, as SDL's thread may mix at any moment.
         for channel in starting:
             channel.play(self._playing[channel].sample.chunk)
@@ -148,8 +163,12 @@ class Audio:
         if self._channels:
             pygame.mixer.quit()
         self._channels.clear()
+        self._loops.clear()
         self._playing.clear()
         self._waiting.clear()
+
+    def _load_loop(self, name: str) -> pygame.mixer.Sound | None:
+        return _read(self._loop_files[name]) if name in self._loop_files else None
 
     def _expire_keys(self) -> None:
         while self._by_key:
@@ -178,7 +197,8 @@ class Audio:
         """The highest gain, up to 1, at which neither ear's mix can exceed `CEILING`."""
         left = sum(voice.peak * voice.gains.left for voice in self._playing.values())
         right = sum(voice.peak * voice.gains.right for voice in self._playing.values())
-        return CEILING / max(left, right, CEILING)
+        loops = sum(LOOP_PEAK * player.fade for player in self._loops.values())
+        return CEILING / max(left + loops, right + loops, CEILING)
 
 
 def stereo_gains(offset: Vec | None, volume: float) -> Gains:
@@ -191,11 +211,15 @@ def stereo_gains(offset: Vec | None, volume: float) -> Gains:
     return Gains(volume * min(1.0, 1.0 - pan), volume * min(1.0, 1.0 + pan))
 
 
-def _load(path: Path) -> Sample:
+def _read(path: Path) -> pygame.mixer.Sound:
     try:
-        chunk = pygame.mixer.Sound(path)
+        return pygame.mixer.Sound(path)
     except (pygame.error, OSError) as error:
         raise UserError(f"Cannot load the sound {path}: {error}") from error
+
+
+def _load(path: Path) -> Sample:
+    chunk = _read(path)
     backwards = np.frombuffer(chunk.get_raw(), np.int16)[::-1] / FULL_SCALE
     ahead = np.maximum.accumulate(np.abs(backwards))[::-1]
     stride = 2 * round(PEAK_STEP * RATE)  # left and right are interleaved
@@ -210,7 +234,7 @@ def _open_device(warn: Callable[[str], None]) -> list[pygame.mixer.Channel]:
     except pygame.error as error:
         warn(f"No sound device, so the game is silent ({error}).")
         return []
-    pygame.mixer.set_num_channels(CHANNELS)
+    pygame.mixer.set_num_channels(CHANNELS + len(Track))
     return [pygame.mixer.Channel(index) for index in range(CHANNELS)]
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pygame
 
 from engine.api.canvas import Canvas
-from engine.api.media import Sound
+from engine.api.media import Sound, Track
 from engine.api.modules import Modules
 from engine.api.scene import Image
 from engine.api.ui import ConnectionPhase
@@ -71,6 +71,9 @@ class ClientMedia:
         self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
     ) -> None:
         self.audio.play(sound, offset, volume, key)
+
+    def loop(self, track: Track, name: str) -> None:
+        self.audio.loop(track, name)
 
 
 class ClientFrontend:
@@ -140,7 +143,8 @@ class ClientFrontend:
         self.console.think(seconds)
         self._frame_rate.count(seconds)
         muted = number("s_muteWhenUnfocused") and not self._router.focused
-        self._media.audio.frame(seconds, 0 if muted else number("s_volume"))
+        volume = 0 if muted else number("s_volume")
+        self._media.audio.frame(seconds, volume, number("s_musicVolume"))
         if number("r_norefresh"):
             self._backdrop.stop()
             return

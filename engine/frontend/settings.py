@@ -18,6 +18,7 @@ CVARS = (
          "The limit on frames a second; 0 is the display's refresh rate.", (0, 1000)),
     Cvar("cg_drawFPS", "0", _F.ARCHIVE, "video", "1 shows the frame rate.", (0, 1)),
     Cvar("s_volume", "0.8", _F.ARCHIVE, "sound", "The master volume.", (0.0, 1.0)),
+    Cvar("s_musicVolume", "0.7", _F.ARCHIVE, "sound", "The music's volume.", (0.0, 1.0)),
     Cvar("s_muteWhenUnfocused", "1", _F.ARCHIVE, "sound",
          "1 mutes the game while another window has the focus.", (0, 1)),
     Cvar("cl_viewSpan", "", _F.ROM | _F.USERINFO | _F.SEAT, "client",

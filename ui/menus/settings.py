@@ -19,7 +19,7 @@ class SettingsMenu(Page):
             "player": "Name, colour, aim assist and pad settings.",
             "controls": "What each key and button does.",
             "video": "The window, the size of text, and effects.",
-            "sound": "The volume, and sound in the background.",
+            "sound": "The volume, the music, and sound in the background.",
         }
         return [
             Button(name.title(), partial(self.ui.open, name, self.seat), help=help)
@@ -75,6 +75,7 @@ class SoundMenu(Page):
         help = "Whether you hear the game while you use another window."
         return [
             cvars.slider("Volume", "s_volume", 1, "The loudness of all sounds."),
+            cvars.slider("Music", "s_musicVolume", 1, "The loudness of the music alone."),
             cvars.choice("In background", "s_muteWhenUnfocused", background, help),
         ]
 

@@ -123,6 +123,7 @@ class Level:
     lamps: tuple[Lamp, ...]
     ambient: Colour
     layers: tuple[PictureLayer, ...]  # the visible ones, lowest first
+    ambience: str = ""  # the name of the sound that loops in it
     pixel_art: bool = False  # enlarge its images without blurring them
     warnings: tuple[str, ...] = ()  # what was left out, or looks like a mistake
 

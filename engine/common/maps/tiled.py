@@ -79,6 +79,7 @@ class _MapReader:
             lamps=tuple(contents.lamps),
             ambient=colour(properties, "ambient") or AMBIENT,
             layers=tuple(contents.layers),
+            ambience=properties.get("ambience", "").lower(),
             pixel_art=properties.get("pixel_art", enlarged).lower() not in ("false", "0"),
             warnings=tuple(f"{name}: {at}: {why}" for at, why in self._files.warnings.items()),
         )

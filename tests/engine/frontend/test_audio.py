@@ -11,6 +11,7 @@ import numpy as np
 import pygame
 import pytest
 
+from engine.api import Track
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
 from engine.frontend.audio import CEILING, CHANNELS, FAR, FULL_SCALE, RATE, Audio, stereo_gains
@@ -61,6 +62,8 @@ def tape(tmp_path, monkeypatch):
 @pytest.fixture
 def audio(tape, tmp_path):
     write_level(tmp_path / "sounds/hum.wav", 0.25, seconds=10)
+    write_level(tmp_path / "sounds/loops/low.wav", 0.1, seconds=0.03)
+    write_level(tmp_path / "sounds/loops/high.wav", 0.2, seconds=0.03)
     pygame.mixer.quit()
     mixer = Audio([ASSETS, tmp_path], True, pytest.fail)
     yield mixer
@@ -229,3 +232,18 @@ def test_closing_frees_the_device_and_later_calls_are_harmless(audio):
     audio.play(hum)
     audio.frame(FRAME, 1)
     assert pygame.mixer.get_init() is None
+
+
+def test_loops_play_while_asked_for_and_music_has_its_own_volume(audio, tape):
+    def play(music=1, **loops):
+        for _ in range(100):
+            for track, name in loops.items():
+                audio.loop(Track(track.removesuffix("_")), name)
+            audio.frame(FRAME, 1, music)
+        return tape.level()
+
+    assert play(music_="low") == (0.1, 0.1)
+    assert play(music_="high", ambience="low") == (0.3, 0.3)
+    assert play(0.5, music_="high", ambience="low") == (0.2, 0.2)
+    assert play(ambience="no such loop") == (0, 0)
+    assert play(music_="high") == (0.2, 0.2)
