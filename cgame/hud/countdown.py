@@ -7,15 +7,12 @@ from cgame.registry import CgameRegistry
 from cgame.view import HudPlace, View
 from engine.api import TICK_RATE, Align, Canvas, clamp
 from game.shared import configstrings as cs
+from game.shared.teams import Team
 
 COUNT_FROM = 3  # seconds
 DIGIT = theme.bold(72, theme.WARNING, Align.CENTRE)
 Y = 0.7  # a share of the view's height
-SOUNDS = {
-    cs.Stage.PLAY: "fight",
-    cs.Stage.SUDDEN_DEATH: "fight",
-    cs.Stage.INTERMISSION: "match_end",
-}
+STARTS = cs.Stage.PLAY, cs.Stage.SUDDEN_DEATH
 
 
 class Countdown(HudElement):
@@ -27,12 +24,21 @@ class Countdown(HudElement):
 
     def think(self) -> None:
         view, stage, ends = self.view, self.view.match.stage, self.view.match.ends
-        if stage is not self._stage and stage in SOUNDS:
-            view.play(SOUNDS[stage], key=stage)
+        if stage is not self._stage and stage is not cs.Stage.WARMUP:
+            view.play("fight" if stage in STARTS else self._ending(), key=stage)
         count = theme.seconds_until(ends, view.now.time) if stage is cs.Stage.WARMUP else 0
         if count != self._count and 0 < count <= COUNT_FROM:
             view.play("countdown", key=count)
         self._stage, self._count = stage, count
+
+    def _ending(self) -> str:
+        """Seats share their speakers, so with several it is a victory if any person has won."""
+        view, winners = self.view, self.view.match.winners
+        if view.cvars.number("cl_seats") > 1:
+            return "victory" if any(not view.player(slot).skill for slot in winners) else "defeat"
+        if view.host.slot is None or view.player(view.host.slot).team is Team.SPECTATOR:
+            return "match_end"
+        return "victory" if view.host.slot in winners else "defeat"
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if 0 < self._count <= COUNT_FROM:
