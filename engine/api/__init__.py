@@ -22,6 +22,7 @@ from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
 from engine.api.ui import (
     ConnectionPhase,
     ConnectionStatus,
+    DownloadProgress,
     KeyPress,
     PadState,
     ServerListing,
@@ -133,6 +134,7 @@ __all__ = [
     "Cvar",
     "CvarFlag",
     "Cvars",
+    "DownloadProgress",
     "DrawnEntity",
     "EncodingCost",
     "Entities",

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 Args = tuple[str, ...]
 
-_WORD = r"(?:[^\x00-\x20\";/]|/(?![/*]))++"
+# A no-break space ends a word too, since a config that is copied from a web page has them.
+_WORD = r"(?:[^\x00-\x20\xa0\";/]|/(?![/*]))++"
 _TOKEN = re.compile(
     rf"""
       (?P<word>{_WORD})

@@ -47,6 +47,11 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(rig):
     assert (rig.cvar("t_a"), rig.cvar("t_b"), rig.err) == ("é Ж", "2", "")
 
 
+def test_a_no_break_space_separates_words_but_stays_in_quotes(rig):
+    rig.run('set\xa0pasted\xa0"a\xa0b"')
+    assert rig.cvar("pasted") == "a\xa0b" and not rig.err
+
+
 def test_each_bad_line_is_named_and_the_rest_apply(rig):
     text = b"set t_a 1\nnonsense 2\nbind NOKEY x\nset t_b caf\xe9\nfraglimit x\nset t_c 3 // \xe9\n"
     (rig.home / "a.cfg").write_bytes(text)
