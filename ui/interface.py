@@ -7,6 +7,7 @@ the whole run, is drawn under the menus, and is offered the input while no menu 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, Track, UiHost, UserError, Vec
 from game.shared.catalogue import Catalogue, Gametype
@@ -16,6 +17,7 @@ from ui.cvars import SCALE
 from ui.keys import MenuAction, action_of
 from ui.seating import Seating
 
+T = TypeVar("T", bound="Overlay")
 MenuFactory = Callable[["Interface", int], "Menu"]  # given the seat that opens it
 OverlayFactory = Callable[["Interface"], "Overlay"]
 DialogFactory = Callable[["Interface", int, str, str], "Menu"]  # given a seat, a title and a text
@@ -65,6 +67,10 @@ class Interface:
     def find(self, name: str) -> Menu | None:
         """The open menu that has this name, if any."""
         return next((menu for menu in self.stack if self._names.get(menu) == name), None)
+
+    def overlay(self, kind: type[T]) -> T:
+        """The one overlay of a registered class."""
+        return next(each for each in self._overlays if isinstance(each, kind))
 
     def push(self, menu: Menu) -> None:
         self._set_stack([*(each for each in self.stack if each is not menu), menu])

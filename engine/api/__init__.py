@@ -17,6 +17,7 @@ from engine.api.cgame import (
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
 from engine.api.media import Media, Sound, Track
 from engine.api.modules import Modules
+from engine.api.packets import Packet, PacketSegment, SegmentFilter, SegmentKind, step_at
 from engine.api.registry import Registry
 from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
 from engine.api.ui import (
@@ -31,8 +32,11 @@ from engine.api.ui import (
     UiModule,
 )
 from engine.api.xray import (
+    OVERLAYS,
     TRAFFIC_SLICE,
+    ClockSample,
     Component,
+    Correction,
     EncodingCost,
     EntityHistory,
     HistoryEntry,
@@ -40,12 +44,13 @@ from engine.api.xray import (
     LessonListing,
     LessonStep,
     LoggedMessage,
+    Mark,
+    MarkKind,
     MessageKind,
-    Packet,
-    PacketSegment,
     Probe,
-    SegmentFilter,
-    SegmentKind,
+    ShotDelay,
+    ShotRecord,
+    TimeSpan,
     Xray,
 )
 from engine.common.clock import TICK, TICK_RATE, ticks
@@ -101,6 +106,7 @@ __all__ = [
     "FULL_TILT",
     "MAX_CLIENTS",
     "MAX_SPEED",
+    "OVERLAYS",
     "SEATS",
     "SERVER",
     "TICK",
@@ -123,6 +129,7 @@ __all__ = [
     "CgameHost",
     "CgameModule",
     "Client",
+    "ClockSample",
     "Collision",
     "Colour",
     "Command",
@@ -131,6 +138,7 @@ __all__ = [
     "ConnectionStatus",
     "Controls",
     "Coord",
+    "Correction",
     "Cvar",
     "CvarFlag",
     "Cvars",
@@ -161,6 +169,8 @@ __all__ = [
     "Long",
     "MapError",
     "MapObject",
+    "Mark",
+    "MarkKind",
     "Media",
     "MessageKind",
     "Modules",
@@ -181,7 +191,9 @@ __all__ = [
     "ServerListing",
     "Sheet",
     "Short",
+    "ShotDelay",
     "ShotFired",
+    "ShotRecord",
     "ShotTarget",
     "ShotTraced",
     "Sound",
@@ -191,6 +203,7 @@ __all__ = [
     "TextStyle",
     "ThreeBits",
     "Tick",
+    "TimeSpan",
     "Track",
     "Tuning",
     "Ui",
@@ -213,6 +226,7 @@ __all__ = [
     "leading_number",
     "one_line",
     "snap",
+    "step_at",
     "ticks",
     "turn",
     "uncoloured",

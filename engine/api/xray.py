@@ -1,77 +1,27 @@
 """What ui may ask of X-ray.
 
-Times are seconds on the link's clock. A parameter named `who` is SERVER or a seat's number.
+Times are seconds on the history's clock. That is the link's, less any long pause in a menu. A
+parameter named `who` is SERVER or a seat's number.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import NamedTuple, Protocol
 
 from engine.api.canvas import Canvas
 from engine.api.cgame import CameraOverride, Cgame
+from engine.api.packets import Packet, SegmentFilter, SegmentKind
 from engine.common.geometry import Rect, Vec
-from engine.common.taps import Datagram
+from engine.common.taps import ShotTarget
 
-PANELS = ("packet", "entity", "bytes", "saving", "talk")  # that a lesson may show
+PANELS = ("packet", "entity", "bytes", "saving", "talk", "clocks", "shots")  # for a lesson
 OVERLAYS = ("ids", "ghosts", "flashes", "corrections", "pvs", "reach")
 
 
-class SegmentKind(StrEnum):
-    """What a byte of a packet is spent on."""
-
-    HEADER = "header"
-    INPUT = "input"
-    UPDATE = "update"
-    REMOVAL = "removal"
-    EVENT = "event"
-    STAT = "stat"
-    RELIABLE = "reliable"
-
-
-class WireField(NamedTuple):
-    """One decoded field of a packet."""
-
-    name: str
-    value: str
-    size: int
-
-
-@dataclass(eq=False, slots=True)
-class PacketSegment:
-    """One header, record or reliable command of a packet. Every byte is in one segment."""
-
-    kind: SegmentKind
-    name: str  # of its type, stat or command
-    data: bytes
-    fields: Callable[[], list[WireField]]  # decodes them, since few segments are ever looked at
-    entity: int = 0
-    serial: int | None = None  # of a reliable fragment or a repaired event
-    detail: str = ""  # why an entity is removed, or a command in full
-    routine: bool = False  # nearly every packet has one like it, so it is drawn dim
-    repairs: "Packet | None" = None  # the lost packet that first carried it
-
-
-@dataclass(eq=False, slots=True)
-class Packet:
-    """A datagram that X-ray has decoded."""
-
-    datagram: Datagram
-    sequence: int
-    segments: list[PacketSegment]
-    notable: bool = False  # not all of it is routine
-    settled: bool = False  # it has arrived, or would have
-
-
-class SegmentFilter(NamedTuple):
-    """Matches segments by their kind and, if `name` is given, by the first words of their name."""
-
-    kind: SegmentKind
-    name: str = ""
-
-    def matches(self, segment: PacketSegment) -> bool:
-        words = self.name.split()
-        return segment.kind is self.kind and segment.name.split()[: len(words)] == words
+class TimeSpan(NamedTuple):
+    start: float
+    end: float
 
 
 class HistoryEntry(NamedTuple):
@@ -108,9 +58,9 @@ class Component(Enum):
 
     GAME = "game"
     SERVER = "server"  # the engine's two ends
-    CLIENT = "client"
+    CLIENT = "client"  # with the console, where typed commands start
     CGAME = "cgame"
-    UI = "ui"  # and the console, which types into the same queue
+    UI = "ui"
 
 
 class MessageKind(StrEnum):
@@ -126,21 +76,109 @@ class LoggedMessage(NamedTuple):
 
     time: float
     seat: int  # 0 if it is no one seat's
-    topic: MessageKind
+    kind: MessageKind
     path: tuple[Component, ...]
     text: str
 
 
-class LagSample(NamedTuple):
-    """A connection's state in one step, for the lagometer."""
+class ClockSample(NamedTuple):
+    """One seat's clocks and queues at the end of a step."""
 
-    ping: float  # seconds
-    spare: float  # ticks of snapshots that the interpolated clock has in hand; below 0 it guesses
-    lost: bool
+    time: float
+    interpolated: float  # the tick that others are drawn at
+    newest: int  # the tick of the newest snapshot
+    snapshots: tuple[int, ...] = ()  # the ticks of those that arrived in this step
+    # These are numbers of user commands:
+    predicted: int = 0  # the newest that has been made
+    acknowledged: int = 0  # the newest that is known to have reached the server
+    confirmed: int = 0  # the newest whose result has come back
+    ping: float = 0  # seconds
+    missed: bool = False  # a packet has just been found missing
+    origin: Vec | None = None  # where the seat's own player is shown
+    # Only a server in this process gives the rest:
+    tick: int | None = None
+    received: int = 0  # the newest command that it has
+    waiting: int = 0  # commands in its input buffer
+    eye: Vec | None = None  # where it takes the seat's PVS from
+
+
+class Correction(NamedTuple):
+    """The server's result of a command differed from the prediction, which was then run again."""
+
+    time: float
+    seat: int
+    command: int
+    miss: Vec  # from the predicted place to the server's
+    replayed: tuple[Vec, ...]  # the server's place, then that after each later command
+
+
+class ShotDelay(NamedTuple):
+    """Why a shooter's screen was behind the server, in seconds."""
+
+    ping: float = 0  # the snapshot's way down, and the command's way up
+    interpolation: float = 0
+    buffering: float = 0  # the command's wait for a packet, and then for its tick
+
+
+@dataclass(eq=False)
+class ShotRecord:
+    """One shot, as the server judged it. A seat of 0 is a bot, or a player on another machine."""
+
+    time: float
+    tick: int
+    shooter: str
+    seat: int
+    weapon: str
+    command: int
+    view_time: float | None  # the tick that the shooter's screen showed; a bot has no screen
+    delay: ShotDelay
+    rewind: float  # seconds that lag compensation allowed
+    origin: Vec
+    end: Vec  # of its line, at the first wall
+    target: ShotTarget | None
+    target_seat: int = 0
+    instant: bool = False  # if not, it is a projectile, for which nothing is rewound
+    radius: float = 0  # of the line of an instant shot
+    landed: float | None = None  # when it hit something; None while it flies
+    hit: bool = False  # its target; for a projectile, any other player
+    damage: int = 0
+    target_saw: Vec | None = None  # where the target's own screen had them, if they have a seat
+    covered: bool = False  # a wall was between the shooter and there, or else the present place
+
+
+class MarkKind(StrEnum):
+    SHOT = "shot"
+    KILL = "kill"
+    LOSS = "loss"
+    CORRECTION = "correction"
+
+
+class Mark(NamedTuple):
+    """A moment that the scrub bar points out."""
+
+    time: float
+    seat: int
+    kind: MarkKind
 
 
 class Probe(Protocol):
-    """All that X-ray has recorded of one match."""
+    """A match's history, seen at one moment of it: the present, or one that has been sought.
+
+    What it lists is oldest first and, unless its description says otherwise, ends at that moment.
+    """
+
+    selection: TimeSpan | None  # the part that has been chosen for `export`
+
+    @property
+    def span(self) -> TimeSpan:
+        """The times that can be shown. While the match runs, both ends move on."""
+
+    @property
+    def live(self) -> bool:
+        """Whether it shows the present of a running match."""
+
+    def seek(self, time: float | None) -> None:
+        """Show the nearest moment in the span, or with None the present."""
 
     @property
     def now(self) -> float: ...
@@ -151,22 +189,31 @@ class Probe(Protocol):
     @property
     def tick(self) -> int: ...
 
+    def time_of(self, tick: int) -> float | None:
+        """When the server last reached a tick or, if it is remote, the client heard of that."""
+
+    @property
+    def remote(self) -> bool:
+        """Whether the server is in another process, so that only the clients' end is known."""
+
+    def seats(self) -> list[int]: ...
+
     def cgame(self, who: int) -> Cgame | None:
         """None for a seat that is not in play, and for a server that is not in this process."""
 
     def cvar(self, name: str, seat: int) -> str: ...
 
     def packets(self, seat: int) -> Sequence[Packet]:
-        """The seat's packets of the last few seconds, both ways, oldest first."""
+        """The seat's packets, both ways, in the order of their sending."""
 
     def drop(self, packet: Packet) -> None:
-        """Lose a packet, unless it has already arrived."""
+        """Lose a packet, if it is still on the link in the present."""
 
     def armed_drops(self, seat: int) -> set[SegmentFilter]:
         """Add a filter to this set to lose the next packet to the seat that matches it."""
 
-    def traffic(self, seat: int) -> Sequence[Mapping[SegmentKind, int]]:
-        """Delivered bytes, both ways, in each TRAFFIC_SLICE; the last is still filling."""
+    def traffic(self, seat: int, slices: int) -> Sequence[Mapping[SegmentKind, int]]:
+        """Delivered bytes, both ways, in each of the last TRAFFIC_SLICEs. One is still filling."""
 
     def costs(self, seat: int) -> Mapping[str, EncodingCost]:
         """By entity type, since the map or the count began."""
@@ -175,15 +222,27 @@ class Probe(Protocol):
 
     def history(self, entity: int) -> EntityHistory | None: ...
 
-    def updated(self, seat: int, entity: int) -> float:
-        """When the seat last had an update of it."""
-
     def effects(self) -> Sequence[ClientEffect]: ...
 
-    def messages(self) -> Sequence[LoggedMessage]: ...
+    def messages(self, until: float | None = None) -> Sequence[LoggedMessage]:
+        """With `until`, they end at that time instead."""
 
-    def hidden(self, seat: int) -> Sequence[Rect]:
-        """The parts of the map outside the seat's PVS."""
+    def clocks(self, seat: int, count: int) -> Sequence[ClockSample]:
+        """Those of the last `count` steps."""
+
+    def corrections(self, seat: int) -> Sequence[Correction]: ...
+
+    def shots(self) -> Sequence[ShotRecord]:
+        """Everybody's, in the whole span. There are none with a remote server."""
+
+    def seen_by_shooter(self, shot: ShotRecord) -> tuple[float, Vec | None] | None:
+        """For a seat's shot: the time of its last frame, and where that had its target."""
+
+    def marks(self) -> Sequence[Mark]:
+        """Each seat's shots, losses and corrections, in the whole span."""
+
+    def outside_pvs(self, seat: int) -> Sequence[Rect]:
+        """The parts of the map that are outside the seat's PVS."""
 
     def reach(self, type: str) -> int: ...
 
@@ -251,8 +310,16 @@ class DemoStatus(NamedTuple):
 class Xray(Protocol):
     """X-ray's controls: the match's speed, the probe, and the lessons."""
 
-    rate: float  # how fast the match runs while X-ray is on, and not paused
-    paused: bool
+    rate: float  # how fast the match runs, or its history plays, while X-ray is on and not paused
+
+    @property
+    def paused(self) -> bool: ...
+
+    def pause(self, paused: bool) -> None: ...
+
+    @property
+    def link_profiles(self) -> Mapping[str, Mapping[str, float]]:
+        """The cvars that `netprofile` sets, by the profile's name."""
 
     @property
     def speed(self) -> float:
@@ -264,21 +331,44 @@ class Xray(Protocol):
 
     @property
     def probe(self) -> Probe | None:
-        """The lesson's probe; or the match's, while X-ray is on."""
+        """The lesson's probe, or the open capture's; or the match's, while X-ray is on."""
 
     @property
     def lesson(self) -> Lesson | None: ...
     @property
+    def capture(self) -> str:
+        """The name of the capture that is open; "" if none is."""
+
+    @property
     def demo(self) -> DemoStatus | None: ...
 
-    def step(self) -> None:
-        """Pause, and run one tick."""
+    def step(self, count: int = 1) -> None:
+        """Pause, and go on or back by some steps. A step past the present runs the match."""
+
+    def seek(self, time: float) -> None:
+        """Pause at a moment of the probe's span. A match that can pause waits meanwhile."""
+
+    def go_live(self) -> None:
+        """Return to the present, and let the match run."""
+
+    def draw_past(
+        self, canvas: Canvas, who: int, tick: float, override: CameraOverride | None = None
+    ) -> bool:
+        """Draw a view as it was when it showed a tick of this map, whether X-ray is on or not.
+
+        A tick that rises a little with each call, fractions and all, makes a slow replay. The
+        server's view has no camera of its own, so give it one. This draws nothing and returns False
+        if the history, of the last 60 s, does not hold that view then.
+        """
+
+    def open_at(self, tick: int) -> bool:
+        """Switch X-ray on, paused at a tick of this map. Returns False if that is not held."""
 
     def draw(self, canvas: Canvas, who: int, override: CameraOverride) -> None:
         """Draw the server's view, or a seat's, of the probe's match."""
 
-    def lag(self) -> Sequence[LagSample]:
-        """The first seat's last two seconds, while `cg_lagometer` is on."""
+    def lag(self) -> Sequence[ClockSample]:
+        """The first seat's last two seconds, whether X-ray is on or not."""
 
     def lessons(self) -> list[LessonListing]: ...
 

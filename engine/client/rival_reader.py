@@ -7,8 +7,8 @@ demos work alike under every model.
 from dataclasses import replace
 from typing import Any
 
-from engine.api.cgame import Cgame
 from engine.common.codec import WireError
+from engine.common.geometry import Vec
 from engine.common.schema import Reason
 from engine.net.channel import ACK_WINDOW
 from engine.net.rival_frames import MAX_BASELINE_AGE, Change, Frame, Placed
@@ -51,11 +51,11 @@ class RivalReader:
             said[id] = Removal(present[id].type, id, Reason.OUT_OF_VIEW, None, 0)
         return list(said.values())
 
-    def place(self, sequence: int, frame: Frame, present: Entities, cgame: Cgame) -> None:
-        """Call this once the records have been applied."""
-        for record in frame.records if sequence == self._newest else ():
-            if isinstance(record, Placed) and record.entity in present:
-                cgame.place(record.entity, record.origin)
+    def places(self, sequence: int, frame: Frame, present: Entities) -> dict[int, Vec]:
+        """Where the frame says that entities are now. Call this once its records are applied."""
+        records = frame.records if sequence == self._newest else ()
+        placed = (each for each in records if isinstance(each, Placed))
+        return {each.entity: each.origin for each in placed if each.entity in present}
 
     def _baseline(self, sequence: int) -> Entities:
         if sequence not in self._frames:

@@ -200,7 +200,7 @@ class Seat:
                 snapshot.records.extend(self._rival.records(sequence, frame, present))
             self.state.snapshot(sequence, snapshot)
             if frame:
-                self._rival.place(sequence, frame, present, self.state.cgame)
+                self.state.place(self._rival.places(sequence, frame, present))
             if self.recorder:
                 self.recorder.snapshot(sequence, snapshot)
 

@@ -4,7 +4,7 @@ It does not know whether its snapshots come from a link, a demo or X-ray.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -63,7 +63,13 @@ class CommandInput(NamedTuple):
     typed: bool  # at this seat's console; if not, it is a server command
 
 
-ClientInput = Snapshot | ControlsInput | ConfigstringInput | CommandInput
+class PlacesInput(NamedTuple):
+    """Where entities are now, by their ids. Only `net_model full` says that."""
+
+    origins: Mapping[int, Vec]
+
+
+ClientInput = Snapshot | PlacesInput | ControlsInput | ConfigstringInput | CommandInput
 
 
 class ClientState:
@@ -104,6 +110,12 @@ class ClientState:
     def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
         self.clock.heard(snapshot.tick)
         self._note(Snapshot(snapshot.tick, self.receiver.apply(sequence, snapshot, self.cgame)))
+
+    def place(self, origins: Mapping[int, Vec]) -> None:
+        if origins:
+            self._note(PlacesInput(origins))
+        for entity, origin in origins.items():
+            self.cgame.place(entity, origin)
 
     def configstring_changed(self, index: int) -> None:
         self._note(ConfigstringInput(index, self.configstring(index)))

@@ -10,6 +10,9 @@ VIEW_STEPS = 8  # of a view time, in a tick
 ATTACK, DASH = 1, 2  # the bits of `buttons`
 
 
+BUTTON_NAMES = {ATTACK: "attack", DASH: "dash"}
+
+
 class UserCommand(NamedTuple):
     """Every field is already rounded as on the wire, so that both ends simulate the same
     numbers.

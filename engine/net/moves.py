@@ -44,9 +44,9 @@ def read_moves(reader: Reader, near: int) -> Moves:
     while reader.remaining:
         if len(commands) == MAX_COMMANDS:
             raise WireError("too many user commands")
-        last = _read_command(reader, last)
+        last = reader.label("command", _read_command(reader, last))
         commands.append(last)
-    return Moves(map_serial, reader.label("commands", commands))
+    return Moves(map_serial, commands)
 
 
 def _expected_view_time(last: UserCommand, buttons: int) -> float | None:

@@ -95,6 +95,23 @@ def write_stat(stat: Stat[Any], value: Any) -> bytes:
     return bytes([STAT, stat.index]) + stat.kind.write(value)
 
 
+def write_snapshot(snapshot: Snapshot) -> bytes:
+    """The inverse of `read_snapshot`. X-ray's history keeps snapshots in this compact form."""
+    out = [write_head(snapshot.tick)]
+    for record in snapshot.records:
+        if isinstance(record, Update):
+            out.append(write_entity(RecordKind.UPDATE, *record[:3]))
+        elif isinstance(record, Removal):
+            kind = RecordKind[record.reason.name]
+            out.append(write_entity(kind, record.type, record.entity, record.message))
+        elif isinstance(record, Event):
+            age, serial = snapshot.tick - record.tick, record.serial or 0
+            out.append(write_event(record.type, serial, age, record.origin, record.message))
+        else:
+            out.append(write_stat(record.stat, record.value))
+    return b"".join(out)
+
+
 def read_snapshot(reader: Reader, schema: Schema) -> Snapshot:
     reader.tick = reader.label("tick", codec.TICK.read(reader))
     records = []

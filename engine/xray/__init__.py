@@ -1,1 +1,6 @@
-"""X-ray's engine half: it records what the server, the links and the clients do. ui draws that."""
+"""X-ray's half in the engine. ui/xray draws what it gives, through engine/api/xray.py.
+
+recorder.py always keeps the last minute of the match, in the form that history.py describes.
+probe.py looks at one moment of a history, and replay.py rebuilds the views of that moment.
+controller.py opens and closes all this, and the lessons.
+"""

@@ -1,20 +1,25 @@
-"""Switches X-ray on and off, starts lessons, and sets how fast the match runs."""
+"""Switches X-ray on and off, starts lessons, and sets how fast the match or its history plays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from engine.api.canvas import Canvas
 from engine.api.cgame import CameraOverride
 from engine.api.media import Media
-from engine.api.xray import DemoStatus, LagSample, LessonListing
+from engine.api.packets import step_at
+from engine.api.xray import ClockSample, DemoStatus, LessonListing
 from engine.client.demo.file import SUFFIX
+from engine.client.link_settings import PROFILES
+from engine.common.clock import TICK, ticks
 from engine.common.console.cvars import Cvar, CvarFlag, Variable
 from engine.common.errors import UserError
+from engine.common.taps import Tap
 from engine.common.text import uncoloured
 from engine.host.session import Session
-from engine.xray.lagometer import Lagometer
 from engine.xray.lesson import LessonRun
 from engine.xray.lesson_file import lesson_names, read_lesson
-from engine.xray.probe import SessionProbe
+from engine.xray.probe import HistoryProbe, SessionProbe
+from engine.xray.recorder import HistoryRecorder
+from engine.xray.replay import ViewReplay
 
 # fmt: off
 XRAY = Cvar(
@@ -24,6 +29,7 @@ LAGOMETER = Cvar(
     "cg_lagometer", "0", CvarFlag.ARCHIVE, "x-ray",
     "1 draws a small graph of ping, loss and late snapshots.", (0, 1))
 # fmt: on
+LAG_SAMPLES = ticks(2)
 
 
 class XrayController:
@@ -45,7 +51,13 @@ class XrayController:
         self.rate, self.paused = 1.0, False
         self.lesson: LessonRun | None = None
         self._probe: SessionProbe | None = None
-        self._lagometer: Lagometer | None = None
+        self.recorder = HistoryRecorder(session)
+        self._past_views: dict[int, ViewReplay] = {}  # for `draw_past`, by who
+        self.link_profiles: Mapping[str, Mapping[str, float]] = {
+            name: {f"net_{key}": value for key, value in link._asdict().items()}
+            for name, link in PROFILES.items()
+        }
+        self.capture = ""
         self._pages_to_read = range(0)  # of an unattended lesson
         self._match = self._current_match()
         session.shell.cvars.listeners.append(self._cvar_changed)
@@ -59,14 +71,14 @@ class XrayController:
     @property
     def speed(self) -> float:
         """Always 1 while a map is being joined or changed, since the queue is waiting for that."""
-        if not (self._probe or self.lesson) or not self.can_pause:
+        if not (probe := self.probe) or not self.can_pause:
             return 1.0
         if not self._session.seats.settled or self._match != self._current_match():
             return 1.0
-        return 0.0 if self.paused or self.lesson else self.rate
+        return 0.0 if self.paused or self.lesson or not probe.live else self.rate
 
     @property
-    def probe(self) -> SessionProbe | None:
+    def probe(self) -> HistoryProbe | None:
         return self.lesson.probe if self.lesson else self._probe
 
     @property
@@ -78,13 +90,71 @@ class XrayController:
         names = self._session.shell.files.names("demos", SUFFIX)
         return [name.removesuffix(SUFFIX) for name in names]
 
-    def lag(self) -> Sequence[LagSample]:
-        return self._lagometer.samples if self._lagometer else ()
+    def lag(self) -> Sequence[ClockSample]:
+        track = self.recorder.history.newest_track(min(self._session.seats.taken, default=1))
+        playing = track and track.last == self.recorder.history.end and self._session.seats.taken
+        return [each.clocks for each in track.steps[-LAG_SAMPLES:]] if track and playing else ()
 
-    def step(self) -> None:
-        if self.can_pause:
-            self.paused = True
-            self._session.advance()
+    def pause(self, paused: bool) -> None:
+        """A match that cannot wait goes on unseen, while its history is shown."""
+        probe = self.probe
+        if probe and paused and probe.live and not (self.can_pause or self.lesson):
+            probe.seek(probe.span.end)
+        self.paused = paused
+
+    def step(self, count: int = 1) -> None:
+        if not (probe := self.probe):
+            return
+        self.pause(True)
+        beyond = probe.step + count - probe.past.end
+        if (
+            beyond <= 0
+            or not isinstance(probe, SessionProbe)
+            or not (self.can_pause or self.lesson)
+        ):
+            self.seek((probe.step + count) * TICK)
+            return
+        probe.seek(None)
+        probe.frame_fraction = 1.0
+        for _ in range(beyond):
+            if not self.lesson:
+                self._session.advance()
+            elif not self.lesson.caption:
+                self.lesson.tick()
+
+    def seek(self, time: float) -> None:
+        if (probe := self.probe) and not self._session.demo:  # a demo has `demoseek`
+            self.paused, probe.heard = True, 0
+            present = step_at(time) >= probe.past.end and (self.can_pause or self.lesson)
+            probe.seek(None if present else step_at(time) * TICK)
+
+    def go_live(self) -> None:
+        if self.probe:
+            self.probe.seek(None)
+            self.rate, self.paused = 1.0, not self.probe.live
+
+    def draw_past(
+        self, canvas: Canvas, who: int, tick: float, override: CameraOverride | None = None
+    ) -> bool:
+        history, session = self.recorder.history, self._session
+        track = history.newest_track(who)
+        step = track.step_showing(tick) if track else None
+        if not track or step is None or step < history.start:
+            return False
+        if who not in self._past_views or self._past_views[who].track is not track:
+            module, files = session.modules.cgame, session.shell.files
+            self._past_views[who] = ViewReplay(track, module, files, self._media)
+        fraction = max(0, tick - track[step].clocks.interpolated + 1)
+        self._past_views[who].at(step).draw(canvas, fraction, override)
+        return True
+
+    def open_at(self, tick: int) -> bool:
+        time = self.recorder.history.time_of(tick)
+        if time is not None:
+            self.leave_lesson()
+            self._session.shell.cvars.set(XRAY.name, "1")
+            self.seek(time)
+        return time is not None
 
     def draw(self, canvas: Canvas, who: int, override: CameraOverride) -> None:
         if self.probe and (cgame := self.probe.cgame(who)):
@@ -110,7 +180,7 @@ class XrayController:
         self.leave_lesson()
         self.lesson, self._match = lesson, self._current_match()
         self._update_probe()
-        lesson.on_tap, self._session.lesson_session = self._session.taps.emit, lesson.session
+        lesson.on_tap, self._session.lesson_session = self._pass_on, lesson.session
         if self._unattended:
             self._session.shell.log.print(f"Lesson {number}: {file.listing.title}")
             self._pages_to_read = range(lesson.index, step or len(file.steps))
@@ -125,15 +195,32 @@ class XrayController:
 
     def frame(self, seconds: float, fraction: float) -> None:
         if self._match != self._current_match():
-            self._match, self.paused = self._current_match(), False
+            self._match, self._past_views = self._current_match(), {}
+            self.go_live()
             self.leave_lesson()
         if self._probe:
-            self._probe.fraction = fraction
-        if self.lesson:
-            self._play_lesson(self.lesson, seconds)
+            self._probe.frame_fraction = fraction
+        if self.probe and not self.probe.live:
+            self._play_history(self.probe, seconds)
+        elif self.lesson and not self.paused:
+            self._play_lesson(self.lesson, seconds * self.rate)
 
     def close(self) -> None:
         self.leave_lesson()
+
+    def _pass_on(self, tap: Tap) -> None:
+        """A lesson's taps go to `trace`, but are no part of the match's own history."""
+        for listener in self._session.taps.listeners:
+            if listener != self.recorder.on_tap:
+                listener(tap)
+
+    def _play_history(self, probe: HistoryProbe, seconds: float) -> None:
+        """Play on from the moment that was sought. The match goes on when that catches it up."""
+        probe.heard = 0 if self.paused or self.speed else min(probe.seats(), default=0)
+        if not self.paused:
+            time = probe.now + seconds * self.rate
+            probe.seek(time if time < probe.span.end else None)
+            self.paused = not probe.live and time >= probe.span.end
 
     def _play_lesson(self, lesson: LessonRun, seconds: float) -> None:
         self._session.lesson_session = lesson.session  # turning back a page makes a new one
@@ -165,16 +252,11 @@ class XrayController:
     def _cvar_changed(self, variable: Variable) -> None:
         if variable.cvar is XRAY:
             self._update_probe()
-        elif variable.cvar is LAGOMETER:
-            if self._lagometer:
-                self._lagometer.close()
-            wanted = self._session.shell.cvars.number(LAGOMETER.name)
-            self._lagometer = Lagometer(self._session) if wanted else None
 
     def _update_probe(self) -> None:
         """Put a probe on the match if X-ray is on, unless a lesson is playing with its own."""
         if self._probe:
             self._probe.close()
         wanted = self._session.shell.cvars.number(XRAY.name) and not self.lesson
-        self._probe = SessionProbe(self._session, self._media) if wanted else None
+        self._probe = SessionProbe(self._session, self.recorder, self._media) if wanted else None
         self.rate, self.paused = 1.0, False

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from engine.api.xray import EncodingCost, Packet, SegmentKind
+from engine.api.packets import Packet, SegmentKind
+from engine.api.xray import EncodingCost
 from engine.net.snapshot import RecordKind, write_entity
 from engine.server.replication import Replication
 from engine.server.snapshot_writer import SnapshotWriter
@@ -16,7 +17,7 @@ class EncodingCosts:
         """Count a packet, and one that holds every entity in view and so needs no removals."""
         for segment in packet.segments:
             if segment.kind in (SegmentKind.UPDATE, SegmentKind.REMOVAL):
-                self._once[segment.name] += len(segment.data)
+                self._once[segment.name] += segment.size
         for replicated in entities.living():
             entity = replicated.entity
             if (

@@ -3,16 +3,14 @@
 Nothing here knows a size or an offset. The readers label each field as they read it.
 """
 
-from functools import cached_property, partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from engine.api.xray import Packet, PacketSegment, SegmentKind, WireField
+from engine.api.packets import Packet, PacketSegment, SegmentKind, WireField
 from engine.common.codec import Reader, WireError
 from engine.common.console.language import quote
 from engine.common.schema import Schema
-from engine.common.taps import Datagram
-from engine.common.usercmd import UserCommand
-from engine.net.channel import Fragment, read_command, read_header
+from engine.common.usercmd import BUTTON_NAMES, FULL_TILT, UserCommand
+from engine.net.channel import ACK_WINDOW, Fragment, read_command, read_header
 from engine.net.moves import read_moves
 from engine.net.rival_frames import Change, FrameRecord, Placed, read_frame
 from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
@@ -20,22 +18,24 @@ from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
 T = TypeVar("T")
 
 
-def dissect(datagram: Datagram, schema: Schema, tick: int) -> Packet:
-    """`tick` is any recent tick. It gives back the high bits that the packet leaves out."""
-    reader, cutter = Reader(datagram.data, tick), _Cutter(datagram, schema, tick)
+class Dissection(NamedTuple):
+    sequence: int
+    segments: list[PacketSegment]
+
+
+def dissect(packet: Packet, schema: Schema) -> Dissection:
+    reader, cutter = Reader(packet.data, packet.tick), _Cutter()
     try:
         header = read_header(reader)
         payload = reader.remaining
-        has_snapshot = payload and not datagram.to_server
+        has_snapshot = payload and not packet.to_server
         records = read_snapshot(reader, schema).records if has_snapshot else []
         framed = reader.remaining if has_snapshot else 0
         frame = read_frame(reader, schema) if framed else None
-    except WireError as error:
-        fields = [WireField("unreadable", str(error), len(datagram.data))]
-        damaged = PacketSegment(SegmentKind.HEADER, "damaged", datagram.data, lambda: fields)
-        return Packet(datagram, 0, [damaged])
+    except WireError:
+        return Dissection(0, [PacketSegment(SegmentKind.HEADER, "damaged", 0, len(packet.data))])
     reliable = sum(len(each.write()) for each in header.fragments)
-    cutter.cut(SegmentKind.HEADER, "channel", len(datagram.data) - payload - reliable)
+    cutter.cut(SegmentKind.HEADER, "channel", len(packet.data) - payload - reliable)
     for fragment in header.fragments:
         cutter.cut_fragment(fragment)
     if has_snapshot:
@@ -50,23 +50,36 @@ def dissect(datagram: Datagram, schema: Schema, tick: int) -> Packet:
         cutter.cut(SegmentKind.HEADER, frame.model, framed - sum(it.size for it in frame.records))
         for entry in frame.records:
             cutter.cut_record(entry)
-    return Packet(datagram, header.sequence, cutter.segments)
+    return Dissection(header.sequence, cutter.segments)
+
+
+def read_fields(packet: Packet, schema: Schema) -> dict[int, WireField]:
+    """All of a packet's fields, by their offsets."""
+    reader = _LabellingReader(packet.data, packet.tick, schema)
+    try:
+        read_header(reader)
+        if reader.remaining and packet.to_server:
+            read_moves(reader, near=1 << 15)
+        elif reader.remaining:
+            read_snapshot(reader, schema)
+            if reader.remaining:
+                read_frame(reader, schema)
+    except WireError as error:
+        return {0: WireField("unreadable", str(error), len(packet.data))}
+    return reader.fields
 
 
 class _Cutter:
-    """Cuts segments off a packet from its start. Their fields are read only if they are shown."""
+    """Cuts segments off a packet, from its start."""
 
-    def __init__(self, datagram: Datagram, schema: Schema, tick: int) -> None:
-        self._datagram, self._schema, self._tick = datagram, schema, tick
+    def __init__(self) -> None:
         self.segments: list[PacketSegment] = []
         self._offset = 0
 
     def cut(self, kind: SegmentKind, name: str, size: int) -> PacketSegment:
-        start, end = self._offset, self._offset + size
-        data, fields = self._datagram.data[start:end], partial(self._fields_in, start, end)
         routine = kind in (SegmentKind.HEADER, SegmentKind.INPUT)
-        self._offset = end
-        self.segments.append(PacketSegment(kind, name, data, fields, routine=routine))
+        self.segments.append(PacketSegment(kind, name, self._offset, size, routine=routine))
+        self._offset += size
         return self.segments[-1]
 
     def cut_fragment(self, fragment: Fragment) -> None:
@@ -82,44 +95,95 @@ class _Cutter:
             segment = self.cut(SegmentKind.REMOVAL, record.type.name, record.size)
             segment.entity, segment.detail = record.entity, record.reason.value.replace("_", " ")
         elif isinstance(record, Event):
-            self.cut(SegmentKind.EVENT, record.type.name, record.size).serial = record.serial
+            segment = self.cut(SegmentKind.EVENT, record.type.name, record.size)
+            segment.serial, segment.origin = record.serial, record.origin
         else:
             self.cut(SegmentKind.STAT, record.stat.name, record.size)
 
-    def _fields_in(self, start: int, end: int) -> list[WireField]:
-        return [field for offset, field in self._fields.items() if start <= offset < end]
-
-    @cached_property
-    def _fields(self) -> dict[int, WireField]:
-        reader = _LabellingReader(self._datagram.data, self._tick)
-        read_header(reader)
-        if reader.remaining and self._datagram.to_server:
-            read_moves(reader, near=1 << 15)
-        elif reader.remaining:
-            read_snapshot(reader, self._schema)
-            if reader.remaining:
-                read_frame(reader, self._schema)
-        return reader.fields
-
 
 class _LabellingReader(Reader):
-    """A reader that keeps each labelled field, by its offset."""
+    """A reader that keeps each labelled field by its offset, with its value put into words."""
 
-    def __init__(self, data: bytes, tick: int) -> None:
+    def __init__(self, data: bytes, tick: int, schema: Schema) -> None:
         super().__init__(data, tick)
         self.fields: dict[int, WireField] = {}
-        self._start = self._flags_at = 0
+        self._schema = schema
+        self._start = self._ack = 0
+        self._command = UserCommand()  # the last, which the next is written as a change of
+        self._optional: set[str] | None = None  # those fields of this record's type
+        self._flags_at, self._flags = 0, list[str]()
 
     def label(self, name: str, value: T) -> T:
         start, self._start = self._start, self.offset
         if start < self.offset:
-            self.fields[start] = WireField(name, _show(value), self.offset - start)
-            self._flags_at = start if name == "flags" else self._flags_at
-        elif self._flags_at:  # a field with no bytes of its own is among its message's flags
-            flags, text = self.fields[self._flags_at], name if value is True else f"{name} {value}"
-            shown = text if flags.value.isdigit() else f"{flags.value}, {text}"
-            self.fields[self._flags_at] = flags._replace(value=shown)
+            self.fields[start] = WireField(*self._describe(name, value), self.offset - start)
+        if name == "type":
+            self._optional, self._flags_at = _optional_fields(self._schema, str(value)), 0
+        elif name == "flags":
+            self._flags_at, self._flags = start, []
+        elif self._flags_at and start == self.offset:  # it has no bytes but a share of the flags
+            self._flags.append(name if value is True else f"{name} {value}")
+        elif self._flags_at and name in (self._optional or ()):
+            self._flags.append(f"has {name}")
+        if self._flags_at:
+            flags = self.fields[self._flags_at]
+            self.fields[self._flags_at] = flags._replace(value=", ".join(self._flags) or "none")
         return value
+
+    def _describe(self, name: str, value: object) -> tuple[str, str]:
+        if isinstance(value, UserCommand):
+            before, self._command = self._command, value
+            return f"command {value.number}", _changes(before, value)
+        if self._optional is not None or not isinstance(value, int):  # it is not the header's
+            return name, _show(value)
+        if name == "ack":
+            self._ack = value
+        return name, _header_words(name, value, self._ack)
+
+
+def _header_words(name: str, value: int, ack: int) -> str:
+    match name:
+        case "ack":
+            return f"got up to {value}" if value else "got none yet"
+        case "held":
+            return f"ack is {value} step{'s' * (value != 1)} old"
+        case "missing":
+            numbers = (ack - 1 - bit for bit in reversed(range(ACK_WINDOW)) if value >> bit & 1)
+            return "but not " + ", ".join(map(str, numbers))
+        case "overtaken":
+            return f"{ack - value} came last"
+    return str(value)
+
+
+def _optional_fields(schema: Schema, type: str) -> set[str]:
+    layouts = [it.layout for it in schema.events.values() if it.name == type]
+    for each in schema.entities.values():
+        layouts += (each.update, each.removal) if each.name == type else ()
+    return {field.name for layout in layouts for field in layout.fields if field.optional}
+
+
+def _changes(before: UserCommand, command: UserCommand) -> str:
+    """A user command, as what it changes."""
+    words = []
+    if (command.move_x, command.move_y) != (before.move_x, before.move_y):
+        across = "left" if command.move_x < 0 else "right"
+        along = "up" if command.move_y < 0 else "down"
+        tilts = (along, abs(command.move_y)), (across, abs(command.move_x))
+        ways = [
+            way + f" {tilt / FULL_TILT:.0%}" * (tilt < FULL_TILT) for way, tilt in tilts if tilt
+        ]
+        words.append(f"move {' '.join(ways)}" if ways else "stop")
+    if command.aim != before.aim:
+        words.append(f"aim {command.degrees:.1f}")
+    for bit in (1 << index for index in range(8)):
+        if (command.buttons ^ before.buttons) & bit:
+            button = BUTTON_NAMES.get(bit, f"button {bit.bit_length()}")
+            words.append(f"{'press' if command.buttons & bit else 'release'} {button}")
+    if command.impulse:
+        words.append(f"impulse {command.impulse}")
+    if command.view_time is not None and command.view_time - 1 != before.view_time:
+        words.append(f"saw tick {command.view_time:.1f}")
+    return ", ".join(words) or "same"
 
 
 def _command_in(fragment: Fragment) -> tuple[str, ...]:
@@ -135,10 +199,6 @@ def _show(value: object) -> str:
     match value:
         case Fragment():
             return quote(_command_in(value)) or "part of a long command"
-        case UserCommand():
-            return f"move {value.move_x}, {value.move_y}  aim {value.degrees:.0f}"
-        case list():
-            return f"{len(value)}, the last {_show(value[-1])}"
         case tuple():
             return ", ".join(map(_show, value))
         case bytes():

@@ -4,14 +4,8 @@ import math
 import re
 from collections.abc import Callable, Iterator
 
-from engine.api.xray import (
-    EncodingCost,
-    MessageKind,
-    Packet,
-    PacketSegment,
-    SegmentFilter,
-    SegmentKind,
-)
+from engine.api.packets import Packet, PacketSegment, SegmentFilter, SegmentKind
+from engine.api.xray import EncodingCost, MessageKind
 from engine.common.clock import TICK
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
@@ -37,7 +31,7 @@ class StepMeter:
 
     def __init__(self, session: Session, probe: SessionProbe, seat: int, follow: str) -> None:
         self.session, self.probe, self.seat, self._follow = session, probe, seat, follow
-        self.began = session.clock.seconds
+        self.began = probe.span.end
         self.misses_before = self.misses()[0]
         self.paths: dict[int, dict[int, list[Vec]]] = {SERVER: {}, seat: {}}  # by who, then entity
         probe.restart_costs()
@@ -58,7 +52,7 @@ class StepMeter:
     def segments(self, what: str) -> Iterator[tuple[Packet, PacketSegment]]:
         kind = parse_filter(what)
         for packet in self.probe.packets(self.seat):
-            if packet.datagram.sent > self.began:
+            if packet.sent > self.began + TICK / 2:
                 yield from ((packet, each) for each in packet.segments if kind.matches(each))
 
     def messages(self, kind: MessageKind, who: int, start: str) -> list[tuple[float, str]]:
@@ -66,7 +60,7 @@ class StepMeter:
             (each.time, each.text)
             for each in self.probe.messages()
             if each.time >= self.began
-            and (each.topic, each.seat) == (kind, who)
+            and (each.kind, each.seat) == (kind, who)
             and each.text.startswith(start)
         ]
 
@@ -80,9 +74,7 @@ def _ms(seconds: float) -> int:
 
 def _repair_time(meter: StepMeter, what: str) -> int:
     repairs = ((packet, segment.repairs) for packet, segment in meter.segments(what))
-    return _ms(
-        max((new.datagram.sent - old.datagram.sent for new, old in repairs if old), default=0)
-    )
+    return _ms(max((new.sent - old.sent for new, old in repairs if old), default=0))
 
 
 def _flight_ticks(meter: StepMeter, _: str) -> int:
@@ -142,8 +134,8 @@ Figure = Callable[[StepMeter, str], int | str]
 
 OF_SEGMENTS: dict[str, Figure] = {
     "sent": lambda it, what: len(list(it.segments(what))),
-    "bytes": lambda it, what: sum(len(segment.data) for _, segment in it.segments(what)),
-    "lost": lambda it, what: sum(packet.datagram.lost for packet, _ in it.segments(what)),
+    "bytes": lambda it, what: sum(segment.size for _, segment in it.segments(what)),
+    "lost": lambda it, what: sum(packet.lost for packet, _ in it.segments(what)),
     "repairs": lambda it, what: sum(bool(segment.repairs) for _, segment in it.segments(what)),
     "repair_ms": _repair_time,
 }

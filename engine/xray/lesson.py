@@ -21,6 +21,7 @@ from engine.host.session import Session
 from engine.xray.figures import StepMeter, fill_in, measure
 from engine.xray.lesson_file import LessonFile
 from engine.xray.probe import SessionProbe
+from engine.xray.recorder import HistoryRecorder
 
 MAX_SCRIPT = 60  # seconds
 MAX_FRAME = 0.1  # seconds: a lesson would rather slow down than skip
@@ -60,10 +61,11 @@ class LessonRun:
         while self._ticks_due >= 1 and not self.caption:
             self._ticks_due -= 1
             self.tick()
-        self.probe.fraction = 1.0 if self.caption else self._ticks_due
+        self.probe.frame_fraction = 1.0 if self.caption else self._ticks_due
         self._audible.muted = True
 
     def tick(self) -> None:
+        self.probe.seek(None)
         self._advance()
         self._meter.sample()
         if self.session.shell.queue.idle:
@@ -84,12 +86,14 @@ class LessonRun:
 
     def close(self) -> None:
         self.probe.close()
+        self._recorder.close()
         self.session.stop()
 
     def _start_session(self) -> None:
         file, self._where, self._failure = self._file, "setup", ""
         self.session = session = self._new_session(file.seed)
-        self.probe = SessionProbe(session, self._media)
+        self._recorder = HistoryRecorder(session)
+        self.probe = SessionProbe(session, self._recorder, self._media)
         session.taps.listeners.append(lambda tap: self.on_tap(tap))
         self._run(file.before)
         # Seat 1 is heard, and those that join after it are only seen.
@@ -106,6 +110,7 @@ class LessonRun:
 
     def _begin(self, index: int) -> None:
         self.index, self.caption, self._ticks_due = index, "", 0.0
+        self.probe.seek(None)
         step, self._where = self.step, f"step {index + 1}"
         self._run(step.prepare)
         self._meter = StepMeter(self.session, self.probe, step.seat, step.follow)

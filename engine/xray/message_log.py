@@ -1,56 +1,68 @@
-"""Turns taps into the Talk panel's lines: what ui, cgame, the engine and game tell each other."""
+"""Turns taps into the Talk panel's lines: what ui, cgame, the engine and game tell each other.
 
-from collections.abc import Iterator
+No module calls another. So every path here starts in the engine, ends there or passes through it.
+"""
 
-from engine.api.xray import Component, LoggedMessage, MessageKind, Packet, SegmentKind
+from engine.api.modules import Modules
+from engine.api.xray import Component, LoggedMessage, MessageKind
+from engine.common import configstrings as cs
 from engine.common import taps
 from engine.common.console.language import quote
 
 GAME, SERVER, CLIENT, CGAME, UI = Component
 DOWN = (GAME, SERVER, CLIENT, CGAME)
-ROUTES = {
-    "engine": ((UI, CLIENT), "run by the engine"),
-    "cvar": ((UI, CLIENT), "a cvar"),
-    "alias": ((UI, CLIENT), "an alias"),
-    "unknown": ((UI, CLIENT), "unknown"),
-    "cgame": ((UI, CGAME), "run by cgame"),
-    "ui": ((CLIENT, UI), "run by ui"),
-    "game": ((UI, SERVER, GAME), "run by game's console"),
-    "server": ((UI, CLIENT), "forwarded"),
+ROUTES = {  # where a command goes after the engine's queue
+    "engine": ((), "run by the engine"),
+    "cvar": ((), "a cvar"),
+    "alias": ((), "an alias"),
+    "unknown": ((), "unknown"),
+    "cgame": ((CGAME,), "run by cgame"),
+    "ui": ((UI,), "run by ui"),
+    "game": ((SERVER, GAME), "run by game's console"),
+    "server": ((), "forwarded"),
 }
-SENDERS = {"game": GAME, "cgame": CGAME, "ui": UI}
-LEFT_OUT = ("+", "-", "wait", "seat")  # these come so often that they would hide the rest
+SENDERS = {"": (CLIENT,), "game": (GAME, SERVER), "cgame": (CGAME, CLIENT), "ui": (UI, CLIENT)}
+LEFT_OUT = ("+", "-", "wait", "seat", "xray_")  # these come so often that they would hide the rest
+SET_BY_THE_ENGINE = (cs.CS_SERVERINFO, cs.CS_SYSTEMINFO, cs.CS_MESSAGE, cs.CS_MOTD)
 
 
-def message_for(tap: taps.Tap, now: float) -> LoggedMessage | None:
-    match tap:
-        case taps.CommandRouted(seat, args, route, by) if not args[0].lower().startswith(LEFT_OUT):
-            path, fate = ROUTES[route]
-            if by:
-                path = SENDERS[by], *(each for each in path if each not in (UI, SENDERS[by]))
-                fate = f"from {by}, {fate}"
-            return LoggedMessage(now, seat, MessageKind.COMMAND, path, f"{quote(args)}  ({fate})")
-        case taps.CvarChanged(seat, name, value, flags):
-            path = (SERVER, GAME) if {"serverinfo", "systeminfo"} & {*flags} else (CLIENT, CGAME)
-            return LoggedMessage(now, seat, MessageKind.CVAR, path, f"{name} = {value}")
-        case taps.ConfigstringChanged(who, index, value):
-            path = DOWN[:2] if who == taps.SERVER else DOWN[1:]
-            verb = "set" if who == taps.SERVER else "got"
-            return LoggedMessage(
-                now, who, MessageKind.CONFIGSTRING, path, f"{verb} {index}: {value}"
-            )
-        case taps.StatChanged(seat, name, figure):
-            return LoggedMessage(now, seat, MessageKind.STAT, DOWN, f"{name} = {figure}")
-        case taps.ServerCommandRun(seat, args):
-            return LoggedMessage(now, seat, MessageKind.SERVER_COMMAND, DOWN, quote(args))
-    return None
+class MessageRoutes:
+    def __init__(self, modules: Modules) -> None:
+        game, cgame, ui = (module.registry.cvars for module in modules)
+        declared = ((ui, (CLIENT, UI)), (cgame, (CLIENT, CGAME)), (game, (SERVER, GAME)))
+        # A cvar's new value goes from the engine to the copy of the module that declared it.
+        self._cvar_paths = {cvar.name: path for cvars, path in declared for cvar in cvars}
+
+    def message_for(self, tap: taps.Tap, now: float) -> LoggedMessage | None:
+        match tap:
+            case taps.CommandRouted(seat, args) if not args[0].lower().startswith(LEFT_OUT):
+                return LoggedMessage(now, seat, MessageKind.COMMAND, *_route(tap))
+            case taps.CvarChanged(seat, name, value, flags):
+                end = SERVER if {"serverinfo", "systeminfo"} & {*flags} else CLIENT
+                path = self._cvar_paths.get(name, (end,))
+                return LoggedMessage(now, seat, MessageKind.CVAR, path, f"{name} = {value}")
+            case taps.ConfigstringChanged(taps.SERVER, index, value):
+                setter = DOWN[1:2] if index in SET_BY_THE_ENGINE else DOWN[:2]
+                return LoggedMessage(
+                    now, 0, MessageKind.CONFIGSTRING, setter, f"set {index}: {value}"
+                )
+            case taps.ConfigstringChanged(seat, index, value):
+                text = f"got {index}: {value}"
+                return LoggedMessage(now, seat, MessageKind.CONFIGSTRING, DOWN[1:], text)
+            case taps.StatChanged(seat, name, figure):
+                return LoggedMessage(now, seat, MessageKind.STAT, DOWN, f"{name} = {figure}")
+            case taps.ServerCommandRun(seat, args):
+                return LoggedMessage(now, seat, MessageKind.SERVER_COMMAND, DOWN, quote(args))
+            case taps.ReliableArrived(seat, args):
+                kind = MessageKind.CVAR if args[:1] == ("userinfo",) else MessageKind.COMMAND
+                text = quote(args[1:] if kind is MessageKind.COMMAND else args)
+                return LoggedMessage(now, seat, kind, (CLIENT, SERVER, GAME), text)
+        return None
 
 
-def messages_in(packet: Packet, now: float) -> Iterator[LoggedMessage]:
-    """The reliable commands in a packet that has reached the server."""
-    for segment in packet.segments:
-        if segment.kind is SegmentKind.RELIABLE and packet.datagram.to_server:
-            kind = MessageKind.CVAR if segment.name == "userinfo" else MessageKind.COMMAND
-            yield LoggedMessage(
-                now, packet.datagram.seat, kind, (CLIENT, SERVER, GAME), segment.detail
-            )
+def _route(tap: taps.CommandRouted) -> tuple[tuple[Component, ...], str]:
+    start, (onward, fate) = SENDERS[tap.sender], ROUTES[tap.route]
+    if start[-1] is SERVER and onward:
+        onward = onward[1:] if onward[0] is SERVER else (CLIENT, *onward)
+    told = f"from {tap.sender}, {fate}" if tap.sender else fate
+    return (*start, *onward), f"{quote(tap.args)}  ({told})"

@@ -1,92 +1,283 @@
-"""Listens to all the taps of one session. While X-ray is off there is no probe, and no cost."""
+"""Looks at one moment of a history, and answers ui's questions about it."""
 
-from collections import defaultdict, deque
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter
 
-from engine.api.cgame import Cgame
+from engine.api.cgame import Cgame, CgameModule
 from engine.api.media import Media
+from engine.api.packets import Packet, SegmentFilter, SegmentKind, step_at
 from engine.api.xray import (
+    TRAFFIC_SLICE,
     ClientEffect,
+    ClockSample,
+    Correction,
     EncodingCost,
     EntityHistory,
+    HistoryEntry,
     LoggedMessage,
-    Packet,
-    SegmentFilter,
-    SegmentKind,
+    Mark,
+    ShotRecord,
+    TimeSpan,
 )
-from engine.common.clock import TICK
-from engine.common.geometry import Rect
+from engine.common.clock import TICK, ticks
+from engine.common.files import Files
+from engine.common.geometry import Rect, Vec, clamp
 from engine.common.taps import SERVER, Datagram, Tap
 from engine.common.visibility import Visibility
-from engine.host.report import current_tick
 from engine.host.session import Session
-from engine.server.snapshot_writer import SnapshotWriter
-from engine.xray import message_log
 from engine.xray.costs import EncodingCosts
-from engine.xray.dissect import dissect
-from engine.xray.histories import EntityHistories
-from engine.xray.link_monitor import LinkMonitor
-from engine.xray.server_view import ServerView
+from engine.xray.history import History, ViewStep, ViewTrack, between
+from engine.xray.recorder import HistoryRecorder
+from engine.xray.replay import ViewReplay
 
-MAX_MESSAGES = 400
+SLICE = ticks(TRAFFIC_SLICE)
+LONGEST_FLIGHT = 3.0  # seconds, of a packet
 
 
-class SessionProbe:
-    """Implements `Probe` for ui."""
+class HistoryProbe:
+    """Implements `Probe` for a history that has ended, as a capture has."""
 
-    def __init__(self, session: Session, media: Media) -> None:
-        self._session, self._media = session, media
-        self._schema = session.modules.cgame.registry.schema
-        self._reaches = {each.name: each.reach for each in self._schema.entities.values()}
-        self._monitors: dict[int, LinkMonitor] = defaultdict(LinkMonitor)
-        self._costs: dict[int, EncodingCosts] = defaultdict(EncodingCosts)
-        self._histories = EntityHistories()
-        self._messages: deque[LoggedMessage] = deque(maxlen=MAX_MESSAGES)
-        self._server_view: ServerView | None = None
-        self._hidden: tuple[int, list[Rect]] = (-1, [])  # for the last PVS that was asked about
-        self.fraction = 1.0
-        session.taps.listeners.append(self._on_tap)
-        session.after_step.append(self._after_step)
-        self._after_step()
+    def __init__(self, history: History, module: CgameModule, files: Files, media: Media) -> None:
+        self.past, self._module, self._files, self._media = history, module, files, media
+        self.selection: TimeSpan | None = None
+        self.heard = 0  # the seat whose replay makes sounds
+        self._cursor: float | None = history.start  # in steps; None follows the end
+        self._replays: dict[int, ViewReplay] = {}
+        self._traffic: dict[tuple[int, int], Counter[SegmentKind]] = {}  # by seat and slice
+        self._seen: tuple[ShotRecord, tuple[float, Vec | None] | None] | None = None
+        self._outside: tuple[object, list[Rect]] = (None, [])  # of the last PVS that was asked for
+        self._reaches = {it.name: it.reach for it in module.registry.schema.entities.values()}
 
-    def close(self) -> None:
-        self._session.taps.listeners.remove(self._on_tap)
-        self._session.after_step.remove(self._after_step)
-        if self._server_view:
-            self._server_view.close()
+    # Time.
+
+    @property
+    def span(self) -> TimeSpan:
+        return TimeSpan(self.past.start * TICK, self.past.end * TICK)
+
+    @property
+    def live(self) -> bool:
+        return self._cursor is None
+
+    def seek(self, time: float | None) -> None:
+        self._cursor = self.past.end if time is None else time / TICK
+        self._cursor = self._position
 
     @property
     def now(self) -> float:
-        return self._session.clock.seconds - (1 - self.fraction) * TICK
+        return self._position * TICK
+
+    @property
+    def fraction(self) -> float:
+        return min(1, round(self._position - self.step + 1, 6))
+
+    @property
+    def step(self) -> int:
+        """The step whose state is shown."""
+        return step_at(self.now)
+
+    @property
+    def _position(self) -> float:
+        assert self._cursor is not None
+        return clamp(self._cursor, self.past.start, self.past.end)
 
     @property
     def tick(self) -> int:
-        return current_tick(self._session)
+        steps = [step for who in (SERVER, *self.seats()) if (step := self._view_step(who))]
+        return steps[0].clocks.newest if steps else 0
+
+    def time_of(self, tick: int) -> float | None:
+        return self.past.time_of(tick)
+
+    # The views.
+
+    @property
+    def remote(self) -> bool:
+        return self.past.remote
+
+    def seats(self) -> list[int]:
+        step = self.step
+        return sorted({it.who for it in self.past.tracks if it.first <= step <= it.last} - {SERVER})
 
     def cgame(self, who: int) -> Cgame | None:
-        if who == SERVER:
-            return self._server_view.state.cgame if self._server_view else None
-        seat = self._session.seats.taken.get(who)
-        return seat.state.cgame if seat and seat.state and seat.playing else None
+        track = self.past.track(who, step := self.step)
+        if not (track and track[step].playing):
+            return None
+        if who not in self._replays or self._replays[who].track is not track:
+            self._replays[who] = self.new_replay(track)
+        return self._replays[who].at(step, audible=who == self.heard != SERVER)
+
+    def new_replay(self, track: ViewTrack) -> ViewReplay:
+        return ViewReplay(track, self._module, self._files, self._media)
 
     def cvar(self, name: str, seat: int) -> str:
-        return self._session.shell.cvars.string(name, seat)
+        step = self._view_step(seat)
+        return step.cvars.get(name, "") if step else ""
+
+    def clocks(self, seat: int, count: int) -> Sequence[ClockSample]:
+        if not (track := self.past.track(seat, self.step)):
+            return ()
+        end = self.step - track.first + 1
+        return [each.clocks for each in track.steps[max(0, end - count) : end] if each.playing]
+
+    def outside_pvs(self, seat: int) -> Sequence[Rect]:
+        track = self.past.track(seat, self.step)
+        if not track or (eye := track[self.step].clocks.eye) is None:
+            return ()
+        visibility = track.world.visibility
+        if (key := (track, visibility.cell_of(eye))) != self._outside[0]:
+            self._outside = key, _outside(visibility.visible_from(key[1], 0), visibility)
+        return self._outside[1]
 
     def reach(self, type: str) -> int:
         return self._reaches[type]
 
+    def _view_step(self, who: int) -> ViewStep | None:
+        track = self.past.track(who, self.step)
+        return track[self.step] if track else None
+
+    # The link.
+
     def packets(self, seat: int) -> Sequence[Packet]:
-        return self._monitors[seat].packets
+        packets = self.past.packets.get(seat, [])
+        return packets[: bisect_right(packets, (self.step + 0.5) * TICK, key=attrgetter("sent"))]
 
     def drop(self, packet: Packet) -> None:
-        packet.datagram.lost |= not packet.settled
+        pass
 
     def armed_drops(self, seat: int) -> set[SegmentFilter]:
-        return self._monitors[seat].armed_drops
+        return set()
 
-    def traffic(self, seat: int) -> Sequence[Mapping[SegmentKind, int]]:
-        return self._monitors[seat].traffic
+    def traffic(self, seat: int, slices: int) -> Sequence[Mapping[SegmentKind, int]]:
+        filling, known = self.step // SLICE, self._traffic
+        wanted = [(seat, index) for index in range(filling - slices + 1, filling)]
+        self._traffic = {key: known.get(key) or self._count_slice(*key) for key in wanted}
+        return [*self._traffic.values(), self._count_slice(seat, filling)]
+
+    def _count_slice(self, seat: int, index: int) -> Counter[SegmentKind]:
+        first, last = index * SLICE, min((index + 1) * SLICE - 1, self.step)
+        packets, counts = self.past.packets.get(seat, []), Counter[SegmentKind]()
+        times = first * TICK - LONGEST_FLIGHT, (last + 0.5) * TICK
+        start, end = (bisect_left(packets, time, key=attrgetter("sent")) for time in times)
+        for packet in packets[start:end]:
+            if not packet.lost and first <= step_at(packet.due) <= last:
+                for segment in packet.segments:
+                    counts[segment.kind] += segment.size
+        return counts
+
+    def costs(self, seat: int) -> Mapping[str, EncodingCost]:
+        return {}
+
+    def restart_costs(self) -> None:
+        pass
+
+    # What happened.
+
+    def history(self, entity: int) -> EntityHistory | None:
+        """Only this map's notes count, since each map numbers its entities afresh."""
+        step, views = self.step, (SERVER, *self.seats())
+        began = min((it.first for who in views if (it := self.past.track(who, step))), default=step)
+        notes = [it for it in between(self.past.notes, began - 1, step) if it.entity == entity]
+        types = [note.type for note in notes if note.type]
+        if not types:  # it has been there for longer than the history
+            cgames = filter(None, map(self.cgame, views))
+            types = [it.type for cgame in cgames for it in cgame.drawn(1) if it.entity == entity]
+        entries = [HistoryEntry(note.time, note.who, note.text) for note in notes]
+        return EntityHistory(types[-1], entries) if types else None
+
+    def effects(self) -> Sequence[ClientEffect]:
+        notes = between(self.past.notes, 0, self.step)
+        return [
+            ClientEffect(each.time, each.who, each.text, each.origin)
+            for each in notes
+            if each.origin is not None
+        ]
+
+    def messages(self, until: float | None = None) -> Sequence[LoggedMessage]:
+        return between(self.past.messages, 0, self.step if until is None else step_at(until))
+
+    def corrections(self, seat: int) -> Sequence[Correction]:
+        return [it for it in between(self.past.corrections, 0, self.step) if it.seat == seat]
+
+    def marks(self) -> Sequence[Mark]:
+        return between(self.past.marks, self.past.start, self.past.end)
+
+    def shots(self) -> Sequence[ShotRecord]:
+        return between(self.past.shots, self.past.start, self.past.end)
+
+    def seen_by_shooter(self, shot: ShotRecord) -> tuple[float, Vec | None] | None:
+        if not self._seen or self._seen[0] is not shot:
+            self._seen = shot, self._replay_aiming(shot)
+        return self._seen[1]
+
+    def _replay_aiming(self, shot: ShotRecord) -> tuple[float, Vec | None] | None:
+        track = self.past.track(shot.seat, step_at(shot.time)) if shot.seat else None
+        if not track or shot.view_time is None:
+            return None
+        made = bisect_left(track.steps, shot.command, key=attrgetter("clocks.predicted"))
+        if not 0 < made < len(track.steps):
+            return None
+        step = track.first + made - 1
+        fraction = clamp(shot.view_time - track[step].clocks.interpolated + 1, 0, 1)
+        drawn = self.new_replay(track).at(step).drawn(fraction)
+        target = shot.target.entity if shot.target else 0
+        return step * TICK, next((each.origin for each in drawn if each.entity == target), None)
+
+
+class SessionProbe(HistoryProbe):
+    """Implements `Probe` for a running match. It starts at the present, and follows that."""
+
+    def __init__(self, session: Session, recorder: HistoryRecorder, media: Media) -> None:
+        super().__init__(recorder.history, session.modules.cgame, session.shell.files, media)
+        self._session, self._recorder, self._cursor = session, recorder, None
+        self.frame_fraction = 1.0  # how far the window's frame is through the match's last step
+        self._costs: dict[int, EncodingCosts] = defaultdict(EncodingCosts)
+        self._map = session.server.map
+        session.taps.listeners.append(self._count_costs)
+        session.after_step.append(self._follow_match)
+
+    def close(self) -> None:
+        self._session.taps.listeners.remove(self._count_costs)
+        self._session.after_step.remove(self._follow_match)
+
+    def seek(self, time: float | None) -> None:
+        if time is None:
+            self._cursor = None
+        else:
+            super().seek(time)
+
+    @property
+    def _position(self) -> float:
+        if self.live:
+            return self.past.end - 1 + max(self.frame_fraction, 0.001)
+        return super()._position
+
+    @property
+    def fraction(self) -> float:
+        return self.frame_fraction if self.live else super().fraction
+
+    def seats(self) -> list[int]:
+        return sorted(self._session.seats.taken) if self.live else super().seats()
+
+    def cgame(self, who: int) -> Cgame | None:
+        if who == SERVER or not self.live:
+            return super().cgame(who)
+        seat = self._session.seats.taken.get(who)
+        return seat.state.cgame if seat and seat.state and seat.playing else None
+
+    def cvar(self, name: str, seat: int) -> str:
+        if self.live:
+            return self._session.shell.cvars.string(name, seat)
+        return super().cvar(name, seat)
+
+    def drop(self, packet: Packet) -> None:
+        if self.live:
+            self._recorder.drop(packet)
+
+    def armed_drops(self, seat: int) -> set[SegmentFilter]:
+        return self._recorder.link(seat).armed_drops
 
     def costs(self, seat: int) -> Mapping[str, EncodingCost]:
         return self._costs[seat].by_type()
@@ -94,67 +285,22 @@ class SessionProbe:
     def restart_costs(self) -> None:
         self._costs.clear()
 
-    def history(self, entity: int) -> EntityHistory | None:
-        return self._histories.history(entity)
+    def _count_costs(self, tap: Tap) -> None:
+        if isinstance(tap, Datagram) and not (tap.to_server or self._session.paused):
+            seat, server = self._session.seats[tap.seat], self._session.server
+            slot = seat.state.slot if seat.state else None
+            client = None if slot is None else server.slots.get(slot)
+            if client and client.connection and (writer := client.connection.writer):
+                packet = self._recorder.link(tap.seat).newest[tap.to_server]
+                self._costs[tap.seat].count(packet, server.running.entities, writer)
 
-    def updated(self, seat: int, entity: int) -> float:
-        return self._histories.updated(seat, entity)
-
-    def effects(self) -> Sequence[ClientEffect]:
-        return self._histories.effects
-
-    def messages(self) -> Sequence[LoggedMessage]:
-        return self._messages
-
-    def hidden(self, seat: int) -> Sequence[Rect]:
-        if not (writer := self._writer(seat)):
-            return ()
-        if (cells := writer.pvs.get(0, 0)) != self._hidden[0]:
-            self._hidden = cells, _outside(cells, self._session.server.running.world.visibility)
-        return self._hidden[1]
-
-    def _writer(self, number: int) -> SnapshotWriter | None:
-        """The server's snapshot writer for a local seat."""
-        seat = self._session.seats.taken.get(number)
-        slot = seat.state.slot if seat and seat.state else None
-        client = self._session.server.slots.get(slot) if slot is not None else None
-        return client.connection.writer if client and client.connection else None
-
-    def _on_tap(self, tap: Tap) -> None:
-        self._follow_map()
-        now = self._session.clock.seconds
-        if isinstance(tap, Datagram):
-            packet = dissect(tap, self._schema, self.tick)
-            self._monitors[tap.seat].sent(packet)
-            if not (tap.to_server or self._session.paused) and (writer := self._writer(tap.seat)):
-                self._costs[tap.seat].count(packet, self._session.server.running.entities, writer)
-        elif message := message_log.message_for(tap, now):
-            self._messages.append(message)
-        else:
-            self._histories.on_tap(tap, now)
-
-    def _after_step(self) -> None:
-        self._follow_map()
-        now, running = self._session.clock.seconds, self._session.server.map
-        answers: deque[LoggedMessage] = deque()  # what this step's packets caused goes after them
-        while self._messages and self._messages[-1].time == now:
-            answers.appendleft(self._messages.pop())
-        for monitor in self._monitors.values():
-            for packet in monitor.settle(now):
-                self._messages += message_log.messages_in(packet, now)
-        self._messages += answers
-        if running and not self._server_view:
-            self._server_view = ServerView(self._session, running, self._media)
-            for replicated in running.entities.living():
-                self._histories.entries_of(replicated.entity.id, replicated.entity.type.name)
-        if self._server_view:
-            self._server_view.step()
-
-    def _follow_map(self) -> None:
-        """Forget the last map's entities when a new one starts, since ids start again."""
-        if self._server_view and self._server_view.running is not self._session.server.map:
-            self._server_view, self._histories, self._hidden = None, EntityHistories(), (-1, [])
+    def _follow_match(self) -> None:
+        if self._map is not self._session.server.map:
+            self._map = self._session.server.map
             self.restart_costs()
+        if self.past is not self._recorder.history:
+            self.past, self._cursor, self.selection = self._recorder.history, None, None
+            self._traffic.clear()
 
 
 def _outside(cells: int, visibility: Visibility) -> list[Rect]:

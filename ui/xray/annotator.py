@@ -2,71 +2,31 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from engine.api import (
     SERVER,
     CameraOverride,
     Canvas,
-    Cgame,
     Colour,
+    Correction,
     DrawnEntity,
-    Probe,
     Rect,
     SegmentKind,
     Vec,
 )
-from game.shared.messages import PLAYER
 from ui import theme
-from ui.xray import styles
+from ui.xray import styles, verdict
 from ui.xray.state import XrayState
 
 RING_RADIUS = 20  # map units
 MIN_RING_RADIUS = 13  # units
+LONGEST_FLIGHT = 2.0  # seconds, of a packet
 FLASH_TIME = 0.2  # seconds
 CORRECTION_TIME = 1.5  # seconds that a correction stays on show
 MIN_ERROR = 3  # map units: a ghost that is nearer than this to its entity is not drawn
 DOT_SPACING = 12  # units
 MAX_PATHS = 3  # more would hide the entities
 ID_STYLE = styles.STRONG._replace(size=19, shadow=True)
-
-
-class Correction(NamedTuple):
-    """A time when the server's state differed from a client's prediction of its own player."""
-
-    time: float
-    origin: Vec  # where the player was drawn at that time
-    miss: Vec  # how far the correction moved it
-
-
-class CorrectionTracker:
-    """Notices corrections, by watching each cgame's count of prediction misses."""
-
-    def __init__(self) -> None:
-        self._counts: dict[int, int] = {}  # by seat
-        self._latest: dict[int, Correction] = {}
-
-    def latest(self, probe: Probe, seat: int, cgame: Cgame) -> Correction | None:
-        """The seat's last correction, if it is recent enough to show. Call this every frame."""
-        count, miss = cgame.prediction_report()[3:5]
-        if count > self._counts.get(seat, count):
-            own = _own_entity(probe, seat)
-            for each in cgame.drawn(probe.fraction):
-                if each.entity == own:
-                    self._latest[seat] = Correction(probe.now, each.origin, miss)
-        self._counts[seat] = count
-        found = self._latest.get(seat)
-        return found if found and probe.now - found.time < CORRECTION_TIME else None
-
-
-def _own_entity(probe: Probe, seat: int) -> int:
-    """The id of a seat's own player: only its updates have the `command` field."""
-    for packet in reversed(probe.packets(seat)):
-        for segment in packet.segments:
-            is_player = (segment.kind, segment.name) == (SegmentKind.UPDATE, PLAYER.name)
-            if is_player and any(field.name == "command" for field in segment.fields()):
-                return segment.entity
-    return 0
 
 
 class ViewAnnotator:
@@ -89,7 +49,6 @@ class ViewAnnotator:
         drawn: Sequence[DrawnEntity],
         on_server: Sequence[DrawnEntity],
         paths: Mapping[int, Sequence[Vec]],
-        correction: Correction | None,
     ) -> None:
         """`drawn` is what this view drew; `on_server` is what the server's view drew."""
         overlays, server = self._state.overlays, self._who == SERVER
@@ -109,8 +68,14 @@ class ViewAnnotator:
             self._draw_effects()
         if not server and "pvs" in overlays:
             self._draw_pvs_crossings(paths)
-        if correction and "corrections" in overlays:
-            self._draw_correction(correction)
+        if not server and "corrections" in overlays:
+            since = max(self._probe.now - CORRECTION_TIME, self._state.since)
+            for correction in self._probe.corrections(self._who)[-1:]:
+                if correction.time > since:
+                    self._draw_correction(correction)
+        if shot := self._state.shown_shot:
+            places = verdict.places_of(shot, self._probe, self._state.stopped)
+            verdict.draw_shot(self._canvas, shot, places, self._to_canvas, self._zoom)
         self._draw_highlights(shown)
         if not server and "ghosts" in overlays:
             self._draw_ghosts(shown, {each.entity: each.origin for each in on_server})
@@ -142,7 +107,7 @@ class ViewAnnotator:
             self._tags.put(key, theme.MUTED, self._canvas.size)
 
     def _shade_outside_pvs(self) -> None:
-        for x, y, width, height in self._probe.hidden(self._state.seat):
+        for x, y, width, height in self._probe.outside_pvs(self._state.seat):
             corner = self._to_canvas(Vec(x, y))
             if -height * self._zoom < corner.y < self._bounds.height:
                 self._canvas.fill(Rect(*corner, *Vec(width, height) * self._zoom), theme.INK, 0.58)
@@ -180,13 +145,18 @@ class ViewAnnotator:
                 self._label(effect.text, styles.AMBER, at)
 
     def _draw_correction(self, correction: Correction) -> None:
-        end = self._to_canvas(correction.origin)
+        """An arrow from the predicted place to the server's, then a dot for each later command."""
+        end, *replayed = map(self._to_canvas, correction.replayed)
+        for at in replayed:
+            self._canvas.circle(at, 4.5, theme.INK)
+            self._canvas.circle(at, 3, theme.GO)
         direction = correction.miss.normalized()
         start = end - direction * max(correction.miss.length * self._zoom, 2 * self._radius)
         for colour, rim in ((theme.INK, 5), (styles.SELECTED, 0)):  # the rim shows on a blast
             self._canvas.line([start, end], colour, 5 + rim)
             theme.arrow(self._canvas, end, direction, colour, 13 + rim)
-        self._label(f"corrected by {correction.miss.length:.0f}", styles.SELECTED, end)
+        units = correction.miss.length
+        self._label(f"corrected by {round(units, 1 if units < 3 else 0):g}", styles.SELECTED, end)
 
     def _draw_highlights(self, shown: Sequence[DrawnEntity]) -> None:
         highlighted = self._state.highlighted
@@ -221,9 +191,16 @@ class ViewAnnotator:
 
     def _draw_flashes(self, shown: Sequence[DrawnEntity]) -> None:
         """Draw a spreading ring around each entity that has just had an update."""
-        now = self._probe.now
+        now, updated = self._probe.now, dict[int, float]()
+        for packet in reversed(self._probe.packets(self._who)):
+            if packet.sent < now - LONGEST_FLIGHT:
+                break
+            landed = now - FLASH_TIME < packet.due and packet.arrived(now)
+            for each in packet.segments if landed and not (packet.lost or packet.to_server) else ():
+                if each.kind is SegmentKind.UPDATE:
+                    updated.setdefault(each.entity, packet.read_at)
         for entity, type, origin in shown:
-            age = max(0, now - self._probe.updated(self._who, entity)) / FLASH_TIME
+            age = max(0, now - updated.get(entity, -math.inf)) / FLASH_TIME
             if age < 1 and self._state.followed_type in ("", type):
                 at, radius = self._to_canvas(origin), round(self._radius * (1 + age))
                 self._canvas.circle(at, radius, styles.CLIENT_COLOUR, styles.STROKE, 1 - age)

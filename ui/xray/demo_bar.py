@@ -16,7 +16,7 @@ HIDE_AFTER = 3.0  # seconds without input
 
 
 def is_shown(host: UiHost) -> bool:
-    return bool(host.xray.demo and not host.xray.lesson)
+    return bool(host.xray.demo and not (host.xray.lesson or host.xray.capture))
 
 
 class DemoBar(Overlay):

@@ -18,23 +18,25 @@ class LagometerOverlay(Overlay):
     """
 
     def __init__(self, ui: Interface) -> None:
-        self._xray = ui.host.xray
+        self._xray, self._cvars = ui.host.xray, ui.host.cvars
 
     def draw(self, canvas: Canvas) -> None:
-        samples = list(self._xray.lag())
-        if not samples or self._xray.probe:
+        if self._xray.probe or not (
+            self._cvars.number("cg_lagometer") and (samples := self._xray.lag())
+        ):
             return
         canvas = canvas.fitted(*layout.SCREEN)
         box = Rect(canvas.size.x - WIDTH - MARGIN, canvas.size.y * 0.6, WIDTH, HEIGHT)
         canvas.fill(box, theme.INK, 0.75, radius=6)
         inner = box.inset(6)
         middle, shown = inner.y + 30, samples[-int(inner.width / PITCH) :]
-        for index, (ping, spare, lost) in enumerate(shown):
+        for index, sample in enumerate(shown):
+            ping, spare, lost = sample.ping, sample.newest - sample.interpolated, sample.missed
             x, rise = inner.x + index * PITCH, 9 * clamp(spare / FULL_SPARE, -1, 1)
             colour = styles.CLIENT_COLOUR if rise >= 0 else styles.AMBER
             canvas.fill(Rect(x, middle - max(rise, 0), PITCH, abs(rise) + 2), colour)
             height = 24 if lost else 1 + 16 * min(1, ping / FULL_PING)
             colour = styles.LOST if lost else theme.TEXT
             canvas.fill(Rect(x, inner.bottom - height, PITCH, height), colour)
-        text = f"{shown[-1].ping * 1000:.0f} ms, {sum(each.lost for each in shown)} lost"
+        text = f"{shown[-1].ping * 1000:.0f} ms, {sum(each.missed for each in shown)} lost"
         theme.fit(canvas, text, (inner.x, inner.y + 8), styles.BODY._replace(size=17), inner.width)

@@ -47,8 +47,6 @@ class LessonScreen:
         page = lesson.index, bool(lesson.caption)
         if page == self._page and lesson.caption:
             return
-        if not self._page or self._page[0] != lesson.index:
-            self.views.forget_corrections()
         self._page = page
         state.in_lesson, state.since, state.seat = True, lesson.began, step.seat
         state.overlays = set(step.overlays)
@@ -57,7 +55,7 @@ class LessonScreen:
         if step.select:
             for packet in reversed(state.probe.packets(step.seat)):
                 if segment := next(filter(step.select.matches, packet.segments), None):
-                    if packet.datagram.sent > lesson.began or not step.prepare:
+                    if packet.sent > lesson.began or not step.prepare:
                         state.select_packet(packet, segment)
                     break
         state.panel = step.panel

@@ -1,13 +1,16 @@
-"""The strip that shows packets crossing the link both ways, each as wide as its size in bytes."""
+"""The strip that shows packets crossing the link both ways, each as wide as its size in bytes.
+
+It is true to time, so nothing is seen to happen before the packet that causes it has arrived.
+"""
 
 from functools import partial
 from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, Sheet, clamp
+from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, SegmentKind, Sheet, clamp
 from ui import theme
-from ui.xray import layout, styles
+from ui.xray import demo_bar, layout, styles
 from ui.xray.state import XrayState, main_segment
 
 HEIGHT = 124  # units, as are the next five
@@ -18,9 +21,11 @@ NOTABLE_HEIGHT, ROUTINE_HEIGHT = 30, 14
 MAX_WIDTH = 150
 UNITS_PER_BYTE = (0.5, 1.5)  # the least and the most
 USUAL_SIZE = 56  # bytes: the scale is such that packets of this size just touch
-READABLE_CROSSING = 0.36  # seconds: a quicker crossing is slowed to this, so that it can be seen
+LONGEST_FLIGHT = 2.6  # seconds: the most ping, jitter and queue that a link can have
+QUICK = 2 * TICK  # seconds: a shorter crossing cannot be followed
 LOSS_POINT = 0.5  # a lost packet is crossed out at this share of the way across
 LINGER = 0.35  # seconds that a lost packet's cross stays
+SMALL = styles.NOTE._replace(size=17)
 DIMMED = {  # routine packets stay in the background
     kind: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
     for kind, (red, green, blue) in styles.SEGMENT_COLOURS.items()
@@ -41,73 +46,67 @@ class LinkDiagram:
     def draw(self, canvas: Canvas, rect: Rect, state: XrayState) -> None:
         canvas.kept(layout.fill_background, rect)
         span = Rect(rect.x + ENDPOINT_WIDTH, rect.y, rect.width - 2 * ENDPOINT_WIDTH, rect.height)
-        if state.host.xray.demo and not state.in_lesson:
+        if demo_bar.is_shown(state.host):
             styles.notice(canvas, rect, "A demo has no link: it holds the messages that arrived.")
             return
         for lane, direction in zip(LANES, (1, -1), strict=True):
             canvas.fill(Rect(span.x, span.y + lane - 2, span.width, 4), theme.PLATE)
             tip = span.centre.x + direction * (span.width / 2 - 10)
             theme.arrow(canvas, (tip, span.y + lane), (direction, 0), theme.EDGE, 12)
-        min_crossing = self._min_crossing(state)
-        self._draw_packets(canvas.region(span), span, state, min_crossing)
-        ping, loss = state.cvar("net_ping"), state.cvar("net_loss")
-        pace = "drawn slow" if ping / 2000 < min_crossing else "true to time"
+        canvas.kept(_paint_key, span)
+        ping, loss, remote = state.cvar("net_ping"), state.cvar("net_loss"), state.probe.remote
+        if ping / 2000 < QUICK and not state.in_lesson:
+            advice = (
+                "This is the simulated part of the link only."
+                if remote
+                else "Packets cross at once."
+            )
+            at = span.centre.x, span.y + TAG_ROWS[0]
+            canvas.text(
+                f"{advice} Raise Ping, under Link, to watch them.", at, theme.centred(SMALL)
+            )
+        self._draw_packets(canvas.region(span), span, state)
         left = rect._replace(width=ENDPOINT_WIDTH)
         right = left._replace(x=span.right)
-        _paint_endpoint(canvas, left, SERVER, f"tick {state.probe.tick}", pace)
+        _paint_endpoint(canvas, left, SERVER, f"tick {state.probe.tick}", "remote" * remote)
         canvas.kept(_paint_endpoint, right, state.seat, f"ping {ping:g} ms", f"loss {loss:g}%")
 
-    def _min_crossing(self, state: XrayState) -> float:
-        """The least time, in seconds, that a packet is shown to take to cross.
-
-        It is 0, which is true to time, in a lesson or slow motion with enough ping to see.
-        """
-        xray = state.host.xray
-        slowed = state.in_lesson or xray.speed < 1
-        return 0 if slowed and state.cvar("net_ping") / 2000 >= 2 * TICK else READABLE_CROSSING
-
-    def _draw_packets(
-        self, canvas: Canvas, span: Rect, state: XrayState, min_crossing: float
-    ) -> None:
-        crossing = max(state.cvar("net_ping") / 2000, min_crossing, TICK)
+    def _draw_packets(self, canvas: Canvas, span: Rect, state: XrayState) -> None:
+        crossing = max(state.cvar("net_ping") / 2000, TICK)
         scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_PER_BYTE)
         labels, boxes = [], list[tuple[Rect, Packet]]()
-        placed = self._place_packets(state, min_crossing)
-        for packet, progress, fade in sorted(placed, key=_draw_order):
-            datagram = packet.datagram
-            width = min(MAX_WIDTH, len(datagram.data) * scale)
+        for packet, progress, fade in sorted(self._place_packets(state), key=_draw_order):
+            width = min(MAX_WIDTH, len(packet.data) * scale)
             height = NOTABLE_HEIGHT if packet.notable else ROUTINE_HEIGHT
-            x = span.width * (1 - progress if datagram.to_server else progress)
-            y = LANES[datagram.to_server]
-            box = Rect(x - width / 2, y - height / 2, width, height)
+            x = span.width * (1 - progress if packet.to_server else progress)
+            x = clamp(x, width / 2, span.width - width / 2) if progress == 1 else x
+            box = Rect(x - width / 2, LANES[packet.to_server] - height / 2, width, height)
             _draw_packet(canvas, box, packet, fade, packet is state.packet)
             boxes.append((box, packet))
             if label := _label(packet, fade is not None, state):
-                labels.append((*label, (x, TAG_ROWS[datagram.to_server])))
+                labels.append((*label, (x, TAG_ROWS[packet.to_server])))
         state.widgets.clickable(span, partial(_select_nearest, state, span, boxes))
         tags = styles.TagPlacer(canvas)
         for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
             tags.put(text, colour, place)
         tags.draw()
 
-    def _place_packets(self, state: XrayState, min_crossing: float) -> list[PlacedPacket]:
+    def _place_packets(self, state: XrayState) -> list[PlacedPacket]:
+        """A packet is at the far end in the step that reads it, and gone after that."""
         now, shown, reached = state.probe.now, [], {}
         packets = reversed(state.probe.packets(state.seat))
-        longest = (state.cvar("net_ping") / 2 + state.cvar("net_jitter")) / 1000
-        oldest = now - max(longest, min_crossing) - LINGER
-        for packet in takewhile(lambda each: each.datagram.sent > oldest, packets):
-            datagram = packet.datagram
-            crossing = max(datagram.due - datagram.sent, min_crossing, TICK)
-            progress = (now - datagram.sent) / crossing
-            if progress > 1 and not datagram.lost:
-                continue
-            reached[packet] = self._reached.get(packet, 0) if datagram.lost else progress
+        for packet in takewhile(lambda each: each.sent > now - LONGEST_FLIGHT, packets):
+            crossing = max(packet.read_at - packet.sent, TICK)
+            progress = max(0, (now - packet.sent) / crossing)
+            reached[packet] = self._reached.get(packet, 0) if packet.lost else progress
             lost_at = max(LOSS_POINT, reached[packet])
-            if datagram.lost and progress >= lost_at:
+            if packet.lost and progress >= lost_at:
                 if (fade := 1 - (progress - lost_at) * crossing / LINGER) > 0:
                     shown.append(PlacedPacket(packet, lost_at, fade))
-            elif 0 <= progress <= 1:
+            elif packet.lost or not packet.arrived(now):
                 shown.append(PlacedPacket(packet, progress, None))
+            elif not packet.arrived(now - TICK):
+                shown.append(PlacedPacket(packet, 1, None))
         self._reached = reached
         return shown
 
@@ -121,7 +120,7 @@ def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet
 
 def _draw_order(shown: PlacedPacket) -> tuple[bool, bool, int]:
     """Lost and notable packets are drawn on top, and small packets over large ones."""
-    return shown.fade is not None, shown.packet.notable, -len(shown.packet.datagram.data)
+    return shown.fade is not None, shown.packet.notable, -len(shown.packet.data)
 
 
 def _draw_packet(
@@ -132,11 +131,13 @@ def _draw_packet(
         canvas.circle(box.centre, size * 1.2, theme.INK, alpha=alpha)
         styles.cross(canvas, box.centre, size * 0.8, alpha)
         return
+    if packet.duplicate:  # it has a twin behind it
+        canvas.outline(box._replace(x=box.x + 4, y=box.y - 4), theme.TEXT, 2)
     if packet.notable:
         canvas.fill(box.inset(-2), theme.STEEL)
         x = box.x
         for kind, segments in groupby(packet.segments, key=attrgetter("kind")):
-            run = box.width * sum(len(each.data) for each in segments) / len(packet.datagram.data)
+            run = box.width * sum(each.size for each in segments) / len(packet.data)
             canvas.fill(Rect(x, box.y, run, box.height), styles.SEGMENT_COLOURS[kind])
             x += run
     else:
@@ -149,22 +150,33 @@ def _draw_packet(
 def _label(packet: Packet, lost: bool, state: XrayState) -> tuple[int, str, Colour] | None:
     """A packet's tag, if it has one: its priority (0 is placed first), text and colour."""
     selected = packet is state.packet
+    oddity = "DUPLICATE" if packet.duplicate else "OVERTAKEN" if packet.overtaken else ""
     if not (packet.notable or (selected and not state.in_lesson)):
-        return None
+        return (3, oddity.lower(), theme.MUTED) if oddity and not packet.lost else None
     segment = state.segment if selected and state.segment else main_segment(packet)
     title, colour = styles.segment_title(segment), styles.SEGMENT_COLOURS[segment.kind]
     if lost:
         return 1 - selected, f"LOST {title}", styles.LOST
     if segment.repairs:
         return 1 - selected, f"REPAIR {title}", colour
-    return 2 * (not selected), title, colour
+    return 2 * (not selected), f"{oddity} {title}".lstrip(), colour
+
+
+def _paint_key(sheet: Sheet, span: Rect) -> None:
+    """The colours of a packet's parts."""
+    widths = [sheet.measure(kind, SMALL) + 36 for kind in SegmentKind]
+    x, y = span.centre.x - sum(widths) / 2 + 8, span.y + TAG_ROWS[1]
+    for kind, width in zip(SegmentKind, widths, strict=True):
+        sheet.fill(Rect(x, y - 7, 14, 14), styles.SEGMENT_COLOURS[kind], radius=3)
+        sheet.text(kind, (x + 19, y), SMALL)
+        x += width
 
 
 def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, *facts: str) -> None:
     colour, x = styles.view_colour(who), rect.centre.x
     sheet.fill(rect, theme.PLATE, radius=theme.RADIUS)
     name = theme.centred(styles.STRONG._replace(size=24, colour=colour))
-    sheet.text(styles.view_name(who), (x, rect.y + 32), name)
+    sheet.text(styles.view_name(who), (x, rect.y + 24), name)
     for row, fact in enumerate(facts):
         style = theme.centred(styles.BODY._replace(size=19))
         theme.fit(sheet, fact, (x, rect.y + 68 + 26 * row), style, rect.width - 10)

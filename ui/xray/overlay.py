@@ -1,13 +1,17 @@
 """The overlay that shows X-ray's screen whenever the engine has a probe running."""
 
-from engine.api import Canvas, ConnectionPhase, KeyPress, Vec
+from engine.api import Canvas, ConnectionPhase, KeyPress, Vec, ticks
 from ui import theme
 from ui.interface import Interface, Overlay
 from ui.xray import demo_bar, layout
 from ui.xray.lesson_screen import LessonScreen
 from ui.xray.match_screen import MatchScreen
 from ui.xray.state import XrayState
-from ui.xray.widgets import Widgets
+from ui.xray.time_bar import STEP_KEYS
+from ui.xray.widgets import PAD_KEYS, Widgets
+
+HOLD_DELAY = 0.3  # seconds for which a step key is held before it repeats
+HOLD_SPEEDUP = 1.5  # seconds of holding for each further multiple of real time
 
 
 class XrayOverlay(Overlay):
@@ -18,42 +22,62 @@ class XrayOverlay(Overlay):
         self._widgets = Widgets()
         self.screen: MatchScreen | LessonScreen | None = None
         self._over_playable_view = True
+        self._held: tuple[str, int] | None = None  # a step key, and its direction
+        self._held_for = 0.0  # seconds
 
     @property
     def covers_view(self) -> bool:
-        xray = self._host.xray
-        return bool(
-            xray.lesson or (xray.probe and self._host.status.phase is ConnectionPhase.PLAYING)
-        )
+        xray, playing = self._host.xray, self._host.status.phase is ConnectionPhase.PLAYING
+        return bool(xray.lesson or xray.capture or (xray.probe and playing))
+
+    def current_screen(self) -> MatchScreen | LessonScreen | None:
+        probe, lesson = self._host.xray.probe, self._host.xray.lesson
+        if not probe:
+            self.screen = None
+        elif not self.screen or self.screen.state.probe is not probe:
+            self._widgets, self._held = Widgets(), None
+            state = XrayState(self._host, probe, self._widgets)
+            self.screen = LessonScreen(state, lesson) if lesson else MatchScreen(state)
+        return self.screen
 
     def key(self, press: KeyPress) -> bool:
         """A lesson takes every key but the function keys.
 
-        In a match, X-ray leaves the player their bound keys, and clicks in a playable view.
+        In a match, X-ray leaves the player their bound keys, and clicks in a playable view. Once
+        time is stopped or rewound there is nothing to play, so it takes the arrows and the pad too.
         """
+        if self._held and not press.down and press.key == self._held[0]:
+            self._held = None
         if not (self.screen and self.covers_view):
             return False
         if self._host.xray.lesson:
             return self._widgets.key(press) or not press.is_function_key
         if press.key == "MOUSE1":
             return self._widgets.key(press) or not self._over_playable_view
-        return press.key not in self._host.binds(press.seat) and self._widgets.key(press)
+        key = PAD_KEYS.get(press.key, press.key)
+        borrowed = self.screen.state.inspecting and (press.key in PAD_KEYS or key in STEP_KEYS)
+        if press.key in self._host.binds(press.seat) and not borrowed:
+            return False
+        if press.pad and not (borrowed or press.key == "PAD0_B"):
+            return False
+        taken = self._widgets.key(press._replace(key=key))
+        if taken and key in STEP_KEYS:
+            self._held, self._held_for = (press.key, STEP_KEYS[key]), 0
+        return taken or (borrowed and press.down)
 
     def pointer(self, pixel: Vec) -> bool:
         if not (self.screen and self.covers_view):
             return False
         at = self._widgets.point(pixel)
         self._over_playable_view = any(view.contains(at) for view in self.screen.views.playable)
-        return not self._over_playable_view
+        return not (self._over_playable_view and not self._widgets.dragging)
 
     def think(self, seconds: float) -> None:
-        probe, lesson = self._host.xray.probe, self._host.xray.lesson
-        if not probe:
-            self.screen = None
-        elif not self.screen or self.screen.state.probe is not probe:
-            self._widgets = Widgets()
-            state = XrayState(self._host, probe, self._widgets)
-            self.screen = LessonScreen(state, lesson) if lesson else MatchScreen(state)
+        if self.current_screen() and self._held and seconds:
+            self._held_for += seconds
+            if self._held_for > HOLD_DELAY:
+                steps = max(1, ticks(seconds * (1 + self._held_for // HOLD_SPEEDUP)))
+                self._host.xray.step(self._held[1] * steps)
 
     def draw(self, canvas: Canvas) -> None:
         if not (self.screen and self.covers_view):
@@ -62,5 +86,5 @@ class XrayOverlay(Overlay):
         area = theme.whole(canvas).inset(layout.GAP)
         if demo_bar.is_shown(self._host):
             area = layout.cut_bottom(area, demo_bar.HEIGHT)[1]
-        self._widgets.begin(canvas)
+        self._widgets.begin(canvas, pad=bool(self._ui.last_pad))
         self.screen.draw(canvas, area)

@@ -2,9 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from engine.api import MessageKind, Packet, PacketSegment, Probe, SegmentKind, UiHost
+from engine.api import (
+    MessageKind,
+    Packet,
+    PacketSegment,
+    Probe,
+    SegmentKind,
+    ShotRecord,
+    UiHost,
+    leading_number,
+)
 from ui.xray.widgets import Widgets
 
+SHOT_SHOWN = 1.0  # seconds each way
 BY_INTEREST = (  # the most interesting first
     SegmentKind.REMOVAL,
     SegmentKind.UPDATE,
@@ -34,12 +44,15 @@ class XrayState:
     probe: Probe
     widgets: Widgets
     seat: int = 1  # whose link is shown
-    panel: str = "link"  # a key of PANELS, or "" for none
+    panel: str = ""  # a key of PANELS, or "" for none
     overlays: set[str] = field(default_factory=lambda: {"ghosts", "flashes", "corrections"})
     # What the user has selected:
     packet: Packet | None = None
     segment: PacketSegment | None = None
     entity: int = 0
+    shot: ShotRecord | None = None
+    all_shots: bool = False  # the Shots panel lists everybody's, not only the seat's
+    link_page: str = "Faults"  # of the Link panel
     message_kind: MessageKind | None = None  # the Talk panel lists only this kind
     # What a lesson's step sets:
     in_lesson: bool = False  # hides the buttons that would disturb the step's script
@@ -54,6 +67,43 @@ class XrayState:
             return {segment.entity for segment in self.packet.segments}
         return {self.entity} if self.in_lesson or self.panel == "entity" else set()
 
+    @property
+    def inspecting(self) -> bool:
+        """Whether time is stopped or rewound, so that nobody is playing."""
+        return self.host.xray.paused or not self.probe.live
+
+    @property
+    def stopped(self) -> bool:
+        """Whether there is time for slow work, since no match is being played by hand."""
+        return self.inspecting or self.in_lesson
+
+    def seats(self) -> list[int]:
+        """Those that have a view."""
+        return self.host.seats() if self.probe.live else self.probe.seats()
+
+    def show_seat(self, seat: int) -> None:
+        self.seat, self.packet, self.segment = seat, None, None
+
+    def show_panel(self, panel: str) -> None:
+        self.panel = panel
+        self.widgets.forget_focus()
+
+    def listed_shots(self) -> list[ShotRecord]:
+        """The shots that the shown seat fired or was the target of, unless all are asked for."""
+        shots = (each for each in self.probe.shots() if each.time >= self.since)
+        return [it for it in shots if self.all_shots or self.seat in (it.seat, it.target_seat)]
+
+    @property
+    def shown_shot(self) -> ShotRecord | None:
+        """The shot that the views draw: the selected one, around the time that it was fired."""
+        near = self.shot and abs(self.probe.now - self.shot.time) < SHOT_SHOWN
+        return self.shot if near and self.panel == "shots" else None
+
+    def select_shot(self, shot: ShotRecord) -> None:
+        """Show its verdict, and go to the tick in which the server fired it."""
+        self.panel, self.shot = "shots", shot
+        self.host.xray.seek(shot.time)
+
     def select_packet(self, packet: Packet, segment: PacketSegment | None = None) -> None:
         self.panel, self.packet, self.segment = "packet", packet, segment or main_segment(packet)
         self.entity = self.segment.entity or self.entity
@@ -63,7 +113,4 @@ class XrayState:
 
     def cvar(self, name: str) -> float:
         """A cvar's value for the shown seat, in the match or lesson that the probe is on."""
-        return float(self.probe.cvar(name, self.seat))
-
-    def set_cvar(self, name: str, value: float) -> None:
-        self.host.cvars.set(name, f"{value:g}", self.seat)
+        return leading_number(self.probe.cvar(name, self.seat))

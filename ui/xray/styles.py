@@ -12,6 +12,7 @@ from engine.api import (
     Canvas,
     Colour,
     Font,
+    Packet,
     PacketSegment,
     Rect,
     SegmentKind,
@@ -58,6 +59,14 @@ def segment_title(segment: PacketSegment) -> str:
     if segment.kind is SegmentKind.RELIABLE:
         return re.sub("^cs ", "configstring ", segment.name[:16])
     return segment.name if segment.kind is SegmentKind.INPUT else f"{segment.name} {segment.kind}"
+
+
+def fate(packet: Packet, now: float) -> str:
+    """What has become of a packet by this time."""
+    if packet.lost:
+        return "LOST"
+    words = "delivered" if packet.arrived(now) else "in flight"
+    return words + ", duplicate" * packet.duplicate + ", overtaken" * packet.overtaken
 
 
 def tag_rect(canvas: Canvas, text: str, centre: XY) -> Rect:

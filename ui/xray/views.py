@@ -1,13 +1,26 @@
 """The server's view of the arena, side by side with the clients' views."""
 
-from engine.api import SERVER, VIEW_SPAN, CameraOverride, Canvas, DrawnEntity, Lesson, Rect, Vec
+from engine.api import (
+    SERVER,
+    VIEW_SPAN,
+    CameraOverride,
+    Canvas,
+    DrawnEntity,
+    Lesson,
+    Rect,
+    ShotRecord,
+    Vec,
+)
 from ui import theme
 from ui.xray import layout, styles
-from ui.xray.annotator import CorrectionTracker, ViewAnnotator
+from ui.xray.annotator import ViewAnnotator
 from ui.xray.state import XrayState
 
-PLAY_SPAN = VIEW_SPAN * 0.8  # a small view shows a little less, so that it can still be read
+PLAY_SPAN = Vec(
+    VIEW_SPAN.x * 0.8, VIEW_SPAN.y
+)  # a small view shows a little less, so that it can still be read
 ZOOM_SLACK = 1.03  # the renderer rounds a zoom up
+MAX_SHOT_OFFSET = 180  # map units
 PVS_SPAN = VIEW_SPAN * 1.6
 
 
@@ -15,12 +28,9 @@ class SideBySideViews:
     """Lays out the views, has the engine draw each, and annotates them."""
 
     def __init__(self, state: XrayState) -> None:
-        self._state, self._corrections = state, CorrectionTracker()
+        self._state = state
         self.playable: list[Rect] = []  # the views in which the mouse aims and fires
         self._server_entities: list[DrawnEntity] = []  # kept from its view, which is drawn first
-
-    def forget_corrections(self) -> None:
-        self._corrections = CorrectionTracker()
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
         """Draw the server's view, then the shown seat's pair: seats 1 and 2, or seats 3 and 4.
@@ -28,9 +38,10 @@ class SideBySideViews:
         On a shared screen, the shown seat's view has the whole map, and everybody plays in that.
         """
         state, probe, host = self._state, self._state.probe, self._state.host
-        seats = host.seats()
+        seats = state.seats() or [state.seat]
         first = seats.index(state.seat) // 2 * 2
-        shown = [SERVER, *([state.seat] if host.shared_screen else seats[first : first + 2])]
+        shared = host.shared_screen and not host.xray.capture
+        shown = [SERVER, *([state.seat] if shared else seats[first : first + 2])]
         self.playable, self._server_entities = [], []
         boxes = layout.columns(rect, len(shown))
         canvas.kept(layout.clear_around, rect, *boxes)
@@ -41,13 +52,15 @@ class SideBySideViews:
                 continue
             span = PVS_SPAN if who == SERVER and "pvs" in state.overlays else PLAY_SPAN
             override = CameraOverride(camera.camera(probe.fraction), span, hud=who != SERVER)
-            if host.shared_screen and (level := host.status.level):
+            if shared and (level := host.status.level):
                 override = CameraOverride.whole_map(canvas.region(box), level, override.hud)
-            if who == SERVER:
+            elif who == SERVER and (shot := state.shown_shot) and state.inspecting:
+                override = override._replace(centre=_middle_of(shot))
+            if who == SERVER or not probe.live:
                 host.xray.draw(canvas.region(box), who, override)
             else:
                 host.draw_seat(canvas.region(box), who, override)
-            playing = who != SERVER and not host.xray.paused
+            playing = who != SERVER and not state.inspecting
             self.playable += [box] * playing
             self._annotate(canvas, box, who, override, None, clickable=not playing)
 
@@ -85,10 +98,9 @@ class SideBySideViews:
         drawn = list(cgame.drawn(probe.fraction))
         if who == SERVER:
             self._server_entities = drawn
-        correction = self._corrections.latest(probe, who, cgame) if who != SERVER else None
         annotator = ViewAnnotator(canvas, box, who, override, self._state)
         paths = lesson.paths(who) if lesson else {}
-        annotator.draw(drawn, self._server_entities, paths, correction)
+        annotator.draw(drawn, self._server_entities, paths)
         if clickable:
             annotator.make_clickable(drawn)
 
@@ -96,9 +108,20 @@ class SideBySideViews:
         host = self._state.host
         if who != SERVER or self._state.probe.cgame(SERVER):
             text = f"Client {who or self._state.seat} is not in the match."
+        elif not (self._state.probe.remote or host.xray.demo):
+            text = "There is no view of the server for this moment."
+        elif host.xray.capture:
+            text = "The server was on another machine, so this capture holds the client's end only."
         elif host.xray.demo:
             text = "A demo holds what one client was told, so there is no server's view."
         else:
             text = f"The server is at {host.status.address}. Its view cannot be shown from here."
         canvas.fill(box, theme.STEEL)
         styles.notice(canvas, box, text)
+
+
+def _middle_of(shot: ShotRecord) -> Vec:
+    """Half way to the shot's target, or as far as still leaves that in view."""
+    aimed = shot.target.present if shot.target else shot.origin
+    back = (shot.origin - aimed) / 2
+    return aimed + back * min(1, MAX_SHOT_OFFSET / (back.length or 1))

@@ -1,27 +1,59 @@
-"""X-ray's buttons, switches and sliders, worked by the mouse or by keys that play does not use.
+"""X-ray's buttons, switches and sliders, worked by the mouse, by keys or by a pad.
 
 They are immediate-mode: each call draws a widget and notes where it is, and input goes to the
 widgets that were drawn in the last frame.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from engine.api import ZERO, Canvas, KeyPress, Rect, Sheet, Vec, clamp
 from ui import theme
 from ui.xray import styles
 
+T = TypeVar("T")
+
 FOCUS_KEYS = {"[": -1, "]": 1}
 ADJUST_KEYS = {"-": -1, "=": 1}
-KEY_CAP, KNOB = 38, 12  # units
+KEY_CAP, KNOB = 36, 11  # units
+PAD_KEYS = {  # the key that each of a pad's buttons stands for
+    "PAD0_LEFTTRIGGER": "LEFTARROW",
+    "PAD0_RIGHTTRIGGER": "RIGHTARROW",
+    "PAD0_STICK_LEFT": "PGUP",
+    "PAD0_STICK_RIGHT": "PGDN",
+    "PAD0_X": "F5",
+    "PAD0_Y": "F7",
+    "PAD0_BACK": "F4",
+    "PAD0_RIGHTSHOULDER": "F3",
+    "PAD0_DPAD_UP": "[",
+    "PAD0_DPAD_DOWN": "]",
+    "PAD0_DPAD_LEFT": "-",
+    "PAD0_DPAD_RIGHT": "=",
+    "PAD0_A": "ENTER",
+    # These two have shortcuts of their own:
+    "PAD0_B": "PAD0_B",
+    "PAD0_LEFTSHOULDER": "PAD0_LEFTSHOULDER",
+}
+PAD_CAPS = {  # what a button that has a shortcut key shows while a pad is in use
+    "LEFTARROW": "LT",
+    "RIGHTARROW": "RT",
+    "F3": "RB",
+    "F4": "Back",
+    "F5": "X",
+    "F7": "Y",
+    "F8": "B",
+    "ESCAPE": "B",
+}
+ARROW_CAPS = {"LEFTARROW": -1, "RIGHTARROW": 1}
 
 
 class _Widget(NamedTuple):
     rect: Rect
     press: Callable[[], object]
     key: str = ""  # a shortcut that presses it
-    adjust: Callable[[int], object] | None = None  # only a slider has this, and can be dragged
+    adjust: Callable[[int], object] | None = None  # a slider's or a choice's
     focusable: bool = False
+    draggable: bool = False
 
 
 class SliderRange(NamedTuple):
@@ -37,12 +69,17 @@ class Widgets:
         self._drawn: list[_Widget] = []
         self._canvas: Canvas | None = None
         self.mouse = ZERO
+        self._pad = False
         self._dragged: _Widget | None = None
         self._focus: int | None = None  # None until one of FOCUS_KEYS is pressed
 
-    def begin(self, canvas: Canvas) -> None:
-        """Start a frame, forgetting the last frame's widgets."""
-        self._canvas, self._drawn = canvas, []
+    def begin(self, canvas: Canvas, pad: bool = False) -> None:
+        """Start a frame, forgetting the last frame's widgets. With `pad`, buttons show a pad's."""
+        self._canvas, self._drawn, self._pad = canvas, [], pad
+
+    @property
+    def dragging(self) -> bool:
+        return self._dragged is not None
 
     def point(self, pixel: Vec) -> Vec:
         """Move the mouse to a pixel of the window. Returns that place in the canvas's units."""
@@ -68,7 +105,7 @@ class Widgets:
             return False
         elif (widget := focusable[self._focus]).adjust and press.key in ADJUST_KEYS:
             widget.adjust(ADJUST_KEYS[press.key])
-        elif not widget.adjust and press.key in ("ENTER", *ADJUST_KEYS):
+        elif not widget.draggable and press.key in ("ENTER", *ADJUST_KEYS):
             widget.press()
         else:
             return False
@@ -81,6 +118,10 @@ class Widgets:
         """Take clicks in an area that the caller draws. Where areas overlap, the last one wins."""
         self._drawn.append(_Widget(rect, press))
 
+    def draggable(self, rect: Rect, press: Callable[[], object]) -> None:
+        """Like `clickable`, but `press` is called again as the mouse moves with its button held."""
+        self._drawn.append(_Widget(rect, press, draggable=True))
+
     def shortcut(self, key: str, press: Callable[[], object]) -> None:
         self._drawn.append(_Widget(Rect(0, 0, 0, 0), press, key))
 
@@ -89,7 +130,25 @@ class Widgets:
     ) -> None:
         """A button with a shortcut `key` shows that key, and is skipped by the focus."""
         canvas = self._add(_Widget(rect, press, key, focusable=not key))
-        canvas.kept(_paint_button, rect, label, key, lit, rect.contains(self.mouse))
+        cap = PAD_CAPS.get(key, "") if self._pad else "Esc" if key == "ESCAPE" else key
+        shown = "" if cap in ARROW_CAPS else cap
+        canvas.kept(_paint_button, rect, label, shown, lit, rect.contains(self.mouse))
+        if cap in ARROW_CAPS:
+            theme.arrow(canvas, rect.centre, (ARROW_CAPS[cap], 0), theme.BRIGHT, 10)
+
+    def choice(
+        self, rect: Rect, label: str, options: Sequence[T], chosen: T, choose: Callable[[T], object]
+    ) -> None:
+        """A button that goes through some options in turn."""
+        index = options.index(chosen) if chosen in options else -1
+
+        def turn(direction: int) -> None:
+            choose(options[(index + direction) % len(options)])
+
+        canvas = self._add(_Widget(rect, lambda: turn(1), "", turn, focusable=True))
+        canvas.kept(
+            _paint_button, rect, f"{label}: ^5{chosen}", "", False, rect.contains(self.mouse)
+        )
 
     def switch(self, rect: Rect, label: str, on: bool, choose: Callable[[bool], object]) -> None:
         canvas = self._add(_Widget(rect, lambda: choose(not on), focusable=True))
@@ -108,7 +167,7 @@ class Widgets:
             snap(low + (high - low) * (self.mouse.x - track.x) / track.width)
 
         canvas = self._add(
-            _Widget(rect, drag, "", lambda direction: snap(value + direction * step), True)
+            _Widget(rect, drag, "", lambda direction: snap(value + direction * step), True, True)
         )
         canvas.kept(_paint_slider, track, clamp((value - low) / (high - low), 0, 1))
 
@@ -123,7 +182,7 @@ class Widgets:
     def _click(self, down: bool) -> bool:
         under = (widget for widget in reversed(self._drawn) if widget.rect.contains(self.mouse))
         widget = next(under, None) if down else None
-        self._dragged = widget if widget and widget.adjust else None
+        self._dragged = widget if widget and widget.draggable else None
         if widget:
             widget.press()
         return widget is not None
@@ -132,12 +191,14 @@ class Widgets:
 def _paint_button(sheet: Sheet, rect: Rect, label: str, key: str, lit: bool, hover: bool) -> None:
     sheet.fill(rect, theme.TRIM if lit else theme.EDGE if hover else theme.PLATE, radius=6)
     if key:
-        cap = Rect(rect.x + 5, rect.y + 5, max(KEY_CAP, 14 * len(key)), rect.height - 10)
+        width = max(KEY_CAP, sheet.measure(key, theme.CAP) + 10) if label else rect.width - 8
+        cap = Rect(rect.x + 4, rect.y + 4, width, rect.height - 8)
         sheet.fill(cap, theme.INK, radius=4)
         sheet.text(key, cap.centre, theme.CAP)
         rect = Rect(cap.right, rect.y, rect.right - cap.right, rect.height)
-    style = styles.STRONG._replace(colour=theme.INK) if lit else styles.STRONG
-    theme.fit(sheet, label, rect.centre, theme.centred(style), rect.width - 10)
+    style = styles.STRONG._replace(size=20, colour=theme.INK if lit else theme.BRIGHT)
+    if label:
+        theme.fit(sheet, label, rect.centre, theme.centred(style), rect.width - 8)
 
 
 def _paint_switch(sheet: Sheet, rect: Rect, label: str, on: bool) -> None:

@@ -26,6 +26,7 @@ class Cvars:
     def __init__(self, master: CvarStore, declared: Iterable[Cvar], seat: int = 1) -> None:
         self._master, self._seat = master, seat
         self._overlay: dict[str, str] = {}
+        self.overlays = 0  # counts the calls of `overlay`
         self._copies = dict.fromkeys(declared, CvarCopy("", 0.0, 0, 0))
         self._seen = -1
         self.refresh()
@@ -48,6 +49,10 @@ class Cvars:
             return variable.number
         return leading_number(self.read(name, seat))
 
+    def default(self, name: str) -> str:
+        variable = self._master.find(name, self._seat)
+        return variable.default if variable else ""
+
     def upcoming(self, name: str) -> str:
         """What a cvar will be on the next map: for a LATCH one, its pending value."""
         variable = self._master.find(name, self._seat)
@@ -64,7 +69,7 @@ class Cvars:
 
     def overlay(self, systeminfo: Mapping[str, str], userinfo: Mapping[str, str]) -> None:
         """For the engine: make SYSTEMINFO and USERINFO cvars read as the server's values."""
-        self._overlay, self._seen = {}, -1
+        self._overlay, self._seen, self.overlays = {}, -1, self.overlays + 1
         for flag, values in ((CvarFlag.SYSTEMINFO, systeminfo), (CvarFlag.USERINFO, userinfo)):
             for name, value in values.items():
                 if (variable := self._master.find(name, self._seat)) and flag in variable.flags:

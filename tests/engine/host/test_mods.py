@@ -19,8 +19,8 @@ def test_the_homing_rocket_on_a_bad_link(new_rig, tmp_path):
     rig.run('seat 2 "net_ping 200; net_loss 20"; wait 30').fire(0)
     rig.until(lambda: rig.report()["seats"][1]["stats"]["locked"]).run("screenshot")
     packets = rig.engine.frontend.xray.probe.packets(2)
-    segment = [each for packet in packets for each in packet.segments if each.name == "seeker"][-1]
-    assert ("quarry", "1", 1) in segment.fields()
+    seekers = [it.fields(each) for it in packets for each in it.segments if each.name == "seeker"]
+    assert ("quarry", "1", 1) in seekers[-1]
     rig.step(200)
     (impact,) = rig.events("destroy", type="seeker")
     assert math.dist(impact["origin"], (800, 500)) < 18

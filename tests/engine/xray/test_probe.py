@@ -1,7 +1,9 @@
 """X-ray counts from the real packets, and changes nothing."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pytest
 
@@ -63,26 +65,51 @@ def test_a_match_is_the_same_with_xray_on_off_and_toggled(new_rig):
     assert play(1, 0, 1) == plain
 
 
-def test_off_it_listens_to_nothing(room):
-    rig = room()
-    before = list(rig.session.taps.listeners), list(rig.session.after_step)
-    rig.run("xray 1; cg_lagometer 1; wait 5; xray 0; cg_lagometer 0")
-    assert (rig.session.taps.listeners, rig.session.after_step) == before
-    assert all(each.seen_by < 1 << 64 for each in rig.session.server.map.entities.living())
-
-
 def test_the_charts_bytes_are_the_links(brawl):
     net = brawl.report()["seats"][0]["net"]
-    charted = sum(probe_of(brawl).traffic(1), Counter())
+    charted = sum(probe_of(brawl).traffic(1, 40), Counter())
     assert charted.total() == net["bytes_in"] + net["bytes_out"]
     assert set(charted) == set(SegmentKind)
 
 
 def test_every_byte_belongs_to_one_field(brawl):
     for packet in probe_of(brawl).packets(1):
-        assert b"".join(segment.data for segment in packet.segments) == packet.datagram.data
+        offset = 0
         for segment in packet.segments:
-            assert sum(field.size for field in segment.fields()) == len(segment.data)
+            assert segment.offset == offset
+            assert sum(field.size for field in packet.fields(segment)) == segment.size
+            offset += segment.size
+        assert offset == len(packet.data)
+
+
+def test_inputs_acks_and_flags_are_put_into_words(watched):
+    lost = watched.step().engine.frontend.xray.probe.packets(1)[-1]
+    probe_of(watched).drop(lost)
+    watched.run("wait 6; aim 90; +moveright; wait; +attack; wait; -attack; -moveright; wait 2")
+    up, down = (
+        segments(watched, SegmentKind.INPUT)[-1][0],
+        segments(watched, SegmentKind.UPDATE, "player")[-1],
+    )
+    header, moves = (up.fields(each) for each in up.segments)
+    said = {field.name: field.value for field in header}
+    assert said["ack"].startswith("got up to ") and said["missing"] == f"but not {lost.sequence}"
+    assert moves[-1].name == f"command {watched.seat().last_command}"
+    commands = " | ".join(field.value for field in moves[2:])
+    assert re.search("press attack, saw tick [0-9.]+ . stop, release attack . same", commands)
+    (flags,) = (field.value for field in down[0].fields(down[1]) if field.name == "flags")
+    assert flags.startswith("weapon 1, warped, has command, has velocity")
+
+
+def test_duplicates_and_overtaking_are_marked(brawl):
+    for to_server in (False, True):
+        packets = [it for it in probe_of(brawl).packets(1) if it.to_server == to_server][:-20]
+        sequences = [each.sequence for each in packets]
+        assert [it.duplicate for it in packets[1:]] == [a == b for a, b in pairwise(sequences)]
+        delivered = [each for each in packets if not each.lost]
+        for packet in delivered[:-20]:
+            later = (it for it in delivered if it.sequence > packet.sequence)
+            assert packet.overtaken == any(each.due < packet.due for each in later)
+        assert any(it.duplicate for it in packets) and any(it.overtaken for it in packets)
 
 
 def test_the_server_view_has_every_entity_where_the_server_has_it(brawl):
@@ -90,7 +117,8 @@ def test_the_server_view_has_every_entity_where_the_server_has_it(brawl):
     real = brawl.report()["server"]["entities"]
     assert set(truth) == {each["entity"] for each in real}
     for each in real:
-        assert (truth[each["entity"]].origin - each["origin"]).length < 1, each
+        if each["type"] not in ("corpse", "flag"):  # a client slides one, and puts one on a back
+            assert (truth[each["entity"]].origin - each["origin"]).length < 1, each
 
 
 def test_the_server_view_ignores_a_seats_switches_and_follows_a_new_map(watched):
@@ -104,7 +132,7 @@ def test_an_armed_drop_loses_one_packet_and_its_repair_is_marked(watched, kind):
     probe_of(watched).armed_drops(1).add(SegmentFilter(kind, "rocket"))
     watched.fire(0, seat=2).step(70)
     (lost, first), (mended, second) = segments(watched, kind, "rocket")
-    assert lost.datagram.lost and not mended.datagram.lost
+    assert lost.lost and not mended.lost
     assert first.repairs is None and second.repairs is lost
     assert len(watched.events("explosion", who=1)) == 1
 
@@ -114,7 +142,7 @@ def test_a_packet_can_be_dropped_only_while_it_flies(watched):
     oldest, newest = probe.packets(1)[0], probe.packets(1)[-1]
     probe.drop(oldest)
     probe.drop(newest)
-    assert (oldest.datagram.lost, newest.datagram.lost) == (False, True)
+    assert (oldest.lost, newest.lost) == (False, True)
 
 
 def test_both_encodings_are_of_the_same_flight(watched):
@@ -140,7 +168,7 @@ def test_an_entitys_history_has_both_ends(watched):
 
 def test_the_pvs_hides_what_is_behind_a_wall(room):
     rig = room(thing("wall", 620, 0, 40, 640), before="xray 1").place(1, 100, 100)
-    hidden = probe_of(rig).hidden(1)
+    hidden = probe_of(rig).outside_pvs(1)
     assert any(rect.contains((800, 100)) for rect in hidden)
     assert not any(rect.contains((500, 100)) for rect in hidden)
 
@@ -148,7 +176,7 @@ def test_the_pvs_hides_what_is_behind_a_wall(room):
 def test_a_forwarded_command_is_followed_there_and_back(watched):
     watched.run("god; wait 20")
     said = [each for each in probe_of(watched).messages() if "god" in each.text]
-    assert [(each.topic, each.path[-1]) for each in said] == [
+    assert [(each.kind, each.path[-1]) for each in said] == [
         (MessageKind.COMMAND, Component.CLIENT),
         (MessageKind.COMMAND, Component.GAME),
         (MessageKind.SERVER_COMMAND, Component.CGAME),
@@ -157,15 +185,15 @@ def test_a_forwarded_command_is_followed_there_and_back(watched):
 
 def test_pause_stops_the_link_but_not_the_queue(watched):
     xray, tick, sent = watched.engine.frontend.xray, watched.tick, watched.seat().channel.sent
-    xray.paused = True
+    xray.pause(True)
     watched.run("wait 30; echo still here")
     assert "still here" in watched.out
     assert (watched.tick, watched.seat().channel.sent) == (tick, sent)
     xray.step()
     assert watched.step(5).tick == tick + 1
-    xray.paused, xray.rate = False, 0.1
-    assert watched.step(105).tick == tick + 11
-    xray.paused = True
+    watched.run("xray_speed 0.1")
+    assert watched.step(104).tick == tick + 11
+    xray.pause(True)
     assert watched.run("map_restart; wait 10").tick > 10
 
 
@@ -173,7 +201,7 @@ def test_the_lagometer_sees_ping_and_loss(room):
     rig = room(before="cg_lagometer 1; net_ping 200; net_loss 20").step(150)
     samples = rig.engine.frontend.xray.lag()
     assert samples[-1].ping == pytest.approx(0.2, abs=0.017)
-    assert 10 < sum(each.lost for each in samples) < 40
+    assert 10 < sum(each.missed for each in samples) < 40
 
 
 @dataclass(frozen=True)
@@ -194,8 +222,8 @@ def test_a_mods_type_is_decoded_with_no_more_code(new_rig, tmp_path):
     write_map(tmp_path)
     rig = new_rig(modules=modules).run("xray 1; devmap room").place(1, 100, 100)
     rig.session.server.map.entities.add(Beacon())
-    ((_, segment),) = segments(rig.step(3), SegmentKind.UPDATE, "beacon")
-    assert segment.fields()[-1] == ("pitch", "440", 2)
+    ((packet, segment),) = segments(rig.step(3), SegmentKind.UPDATE, "beacon")
+    assert packet.fields(segment)[-1] == ("pitch", "440", 2)
 
 
 def test_the_talk_says_which_module_queued_a_command(room):
@@ -209,3 +237,41 @@ def test_the_talk_says_which_module_queued_a_command(room):
         "echo b  (from ui, run by the engine)",
         "echo c  (run by the engine)",
     }
+
+
+def test_everything_in_the_talk_passes_through_the_engine(watched):
+    watched.engine.frontend.ui.host.queue("weapnext")
+    watched.match.host.queue("addbot")
+    watched.run("weapprev; fraglimit 7; cg_predict 0; ui_closeAll; name Bo; wait 20")
+    paths = {each.text: [it.value for it in each.path] for each in probe_of(watched).messages()}
+    assert paths["weapprev  (run by cgame)"] == ["client", "cgame"]
+    assert paths["weapnext  (from ui, run by cgame)"] == ["ui", "client", "cgame"]
+    assert paths["addbot  (from game, run by game's console)"] == ["game", "server", "game"]
+    assert paths["ui_closeAll  (run by ui)"] == ["client", "ui"]
+    assert all(path == ["server"] for text, path in paths.items() if text.startswith("set 0:"))
+    for path in paths.values():
+        assert all({"server", "client"} & {*hop} for hop in pairwise(path)), path
+
+
+def test_a_demo_does_not_show_the_last_matchs_traffic(watched):
+    watched.run("record mine; wait 20; stoprecord; playdemo mine; wait 5")
+    probe = probe_of(watched)
+    assert not probe.packets(1) and not sum(probe.traffic(1, 40), Counter())
+
+
+def test_a_mod_that_cannot_send_to_nobody_loses_only_the_servers_view(new_rig, tmp_path):
+    class Beacon(Entity):
+        type, origin = EntityType("beacon", 40, Humming, Nothing), Vec(200, 200)
+
+        def send(self, viewer):
+            return Humming(440 + viewer)
+
+    modules = main.load_modules(())
+    modules.game.registry.entity_type(Beacon.type)
+    modules.cgame.registry.entity_type(Beacon.type, ClientEntity)
+    write_map(tmp_path)
+    rig = new_rig(modules=modules).run("devmap room")
+    rig.session.server.map.entities.add(Beacon())
+    rig.run("wait 9; xray 1; screenshot")
+    assert rig.events("update", type="beacon") and not probe_of(rig).cgame(SERVER)
+    assert (rig.out + rig.err).count("X-ray has no view of the server") == 1

@@ -5,6 +5,7 @@ import pytest
 
 from engine.api import KeyPress, SegmentFilter, SegmentKind, Vec
 from tests.arenas import write_map
+from ui.xray.link_sign import LinkSign
 from ui.xray.panels import PANELS
 
 SIZE = (1024, 768)
@@ -20,12 +21,12 @@ class User:
         self.frontend.draw()
         return self
 
-    def press(self, *keys):
+    def press(self, *keys, pad=0):
         """Whether ui took the last of them."""
         for key in keys:
             self.frame()
-            taken = self.ui.key(KeyPress(key, True, 1))
-            self.ui.key(KeyPress(key, False, 1))
+            taken = self.ui.key(KeyPress(key, True, 1, pad))
+            self.ui.key(KeyPress(key, False, 1, pad))
         return taken
 
     def click(self, x, y):
@@ -82,14 +83,72 @@ def test_keys_pause_step_and_slow_the_match(user):
 
 
 def test_keys_and_mouse_change_the_link_panels_settings(user):
-    user.press("]", "=", "=")
+    user.press("F3", "]", "=", "=")
     assert user.rig.cvar("net_ping") == "240"
-    user.press("]", "]", "]", "]", "ENTER")
-    assert user.rig.cvar("cg_predict") == "0"
-    user.click(372, 689)
+    user.press("]", "]", "]", "=", "]", "]", "=", "]", "ENTER")
+    link = [user.rig.cvar(name) for name in ("net_burst", "net_rate", "net_faults")]
+    assert link == ["2", "500", "up"]
+    user.click(328, 648)
     assert user.rig.cvar("net_loss") == "60"
-    user.click(900, 646)
+    user.click(870, 605)
     assert user.xray.probe.armed_drops(1) == {SegmentFilter(SegmentKind.UPDATE, "rocket")}
+    for _ in range(3):
+        user.click(870, 560)
+    assert user.rig.cvar("net_ping") == "30"  # perfect, lan, wifi
+    user.click(70, 605)
+    user.click(870, 560)
+    user.click(580, 560)
+    user.state.widgets.forget_focus()
+    user.press("]", "]", "=", "]", "=")
+    names = "sv_lagComp", "cg_predict", "rate", "cl_interp"
+    assert [user.rig.cvar(name) for name in names] == ["0", "0", "1000", "10"]
+    user.click(70, 692)
+    assert [user.rig.cvar(name) for name in (*names, "net_ping")] == ["1", "1", "0", "0", "0"]
+
+
+def test_a_sign_shows_while_the_link_is_made_worse_and_clears_it(user):
+    sign = user.ui.overlay(LinkSign)
+    assert not sign.text()
+    user.rig.run("cg_predict 0; xray 0")
+    assert sign.text() == "ping 200 ms, no prediction"
+    assert user.press("F9")
+    assert (sign.text(), user.rig.cvar("net_ping")) == ("", "0") and not user.press("F9")
+
+
+def test_the_mouse_scrubs_and_returns_to_the_match(user):
+    probe = user.rig.step(300).engine.frontend.xray.probe
+    tick, (start, end) = user.rig.tick, probe.span
+    user.frame().ui.pointer(Vec(512, 696))
+    user.ui.key(KeyPress("MOUSE1", True, 1))
+    assert probe.now == pytest.approx((start + end) / 2, abs=0.03)
+    assert user.ui.pointer(Vec(0, 200)) and probe.now == start
+    user.ui.key(KeyPress("MOUSE1", False, 1))
+    assert user.frame().frame().rig.tick == tick + 1
+    user.click(380, 661)
+    assert probe.live and user.rig.step(3).tick == tick + 4
+
+
+def test_a_pad_borrows_its_buttons_only_while_time_is_stopped(user):
+    def pad(*buttons):
+        return user.press(*(f"PAD0_{each}" for each in buttons), pad=1)
+
+    assert not pad("RIGHTTRIGGER") and not pad("A")
+    pad("B")
+    tick = user.rig.tick
+    pad("LEFTTRIGGER", "LEFTTRIGGER", "LEFTTRIGGER", "RIGHTTRIGGER")
+    assert (user.xray.probe.tick, user.rig.tick) == (tick - 2, tick)
+    pad("RIGHTSHOULDER", "RIGHTSHOULDER", "LEFTSHOULDER")
+    assert user.state.panel == "link"
+    pad("B", "B", "DPAD_DOWN", "DPAD_RIGHT", "B")
+    assert user.rig.cvar("net_ping") == "220" and not user.state.inspecting
+
+
+def test_holding_an_arrow_keeps_stepping(user):
+    tick = user.rig.tick
+    user.ui.key(KeyPress("LEFTARROW", True, 1))
+    user.rig.step(28)
+    user.ui.key(KeyPress("LEFTARROW", False, 1))
+    assert user.rig.step(5).engine.frontend.xray.probe.tick == pytest.approx(tick - 11, abs=1)
 
 
 def test_a_key_that_the_player_has_bound_stays_theirs(user):
@@ -99,11 +158,11 @@ def test_a_key_that_the_player_has_bound_stays_theirs(user):
 
 def test_click_a_packet_and_drop_it(user):
     user.press("F5")
-    user.click(512, 444)
+    user.click(512, 556)
     packet = user.state.packet
-    assert user.state.panel == "packet" and not packet.datagram.to_server
+    assert user.state.panel == "packet" and not packet.to_server
     user.press("]", "]", "]", "ENTER")
-    assert packet.datagram.lost
+    assert packet.lost
 
 
 def test_click_an_entity_in_the_servers_view(user):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.api import Canvas, Rect
 from ui.xray import layout
-from ui.xray.panels import entity, messages, packet, saving, settings, traffic
+from ui.xray.panels import clocks, entity, link, messages, overlays, packet, saving, shots, traffic
 from ui.xray.state import XrayState
 
 PADDING = 10  # units
@@ -18,13 +18,15 @@ class Panel(NamedTuple):
 
 
 PANELS = {  # in the order of their tabs; lesson files choose a panel by its key
-    "link": Panel("Link", settings.draw_link),
-    "show": Panel("Overlays", settings.draw_overlays),
+    "link": Panel("Link", link.draw, 186),
+    "clocks": Panel("Clocks", clocks.draw, 186),
+    "shots": Panel("Shots", shots.draw, 186),
     "packet": Panel("Packet", packet.draw, 156),
     "entity": Panel("Entity", entity.draw, 156),
     "bytes": Panel("Bytes", traffic.draw, 180),
     "saving": Panel("Saving", saving.draw, 156),
     "talk": Panel("Talk", messages.draw, 200),
+    "show": Panel("Show", overlays.draw),
 }
 
 

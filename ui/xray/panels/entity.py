@@ -46,7 +46,7 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
 
     for who, y in lanes.items():
         chart.fill(Rect(0, y - 2, width, 4), styles.view_colour(who))
-    _draw_packets(chart, state, start, x_of, (lanes[SERVER], lanes[state.seat]))
+    _draw_packets(chart, state, (start, end), x_of, (lanes[SERVER], lanes[state.seat]))
     for who, y in lanes.items():
         entries = [each for each in history.entries if each.who == who and each.time >= start]
         _draw_entries(chart, entries, x_of, y, 0 if who == SERVER else height)
@@ -66,26 +66,26 @@ def _time_window(history: EntityHistory, state: XrayState) -> tuple[float, float
 def _draw_packets(
     chart: Canvas,
     state: XrayState,
-    start: float,
+    window: tuple[float, float],
     x_of: Callable[[float], float],
     lanes: tuple[float, float],
 ) -> None:
-    recent = takewhile(lambda p: p.datagram.due >= start, reversed(state.probe.packets(state.seat)))
-    sent_segments = [
-        (p.datagram, each) for p in recent for each in p.segments if each.entity == state.entity
-    ]
+    start, end = window
+    recent = takewhile(lambda p: p.due >= start, reversed(state.probe.packets(state.seat)))
+    shown = (p for p in recent if not p.to_server and p.sent <= end)
+    sent_segments = [(p, each) for p in shown for each in p.segments if each.entity == state.entity]
     stride, tags = 1 + len(sent_segments) // MAX_LINES, styles.TagPlacer(chart)
-    for index, (datagram, segment) in enumerate(reversed(sent_segments)):
+    for index, (packet, segment) in enumerate(reversed(sent_segments)):
         if segment.routine and index % stride:
             continue
-        sent, due = Vec(x_of(datagram.sent), lanes[0]), Vec(x_of(datagram.due), lanes[1])
-        flown = (state.probe.now - datagram.sent) / (datagram.due - datagram.sent or 1e-9)
-        tip = sent.interpolate_to(due, max(0, min(flown, LOSS_POINT if datagram.lost else 1)))
+        sent, due = Vec(x_of(packet.sent), lanes[0]), Vec(x_of(packet.due), lanes[1])
+        flown = (state.probe.now - packet.sent) / (packet.due - packet.sent or 1e-9)
+        tip = sent.interpolate_to(due, max(0, min(flown, LOSS_POINT if packet.lost else 1)))
         chart.line([sent, tip], styles.SEGMENT_COLOURS[segment.kind], 2 if segment.routine else 5)
-        if datagram.lost and flown >= LOSS_POINT:
+        if packet.lost and flown >= LOSS_POINT:
             styles.cross(chart, tip, 11)
         elif not segment.routine and flown >= 0.5:
-            text = f"{'repair' if segment.repairs else segment.kind} {len(segment.data)} B"
+            text = f"{'repair' if segment.repairs else segment.kind} {segment.size} B"
             tags.put(text, styles.SEGMENT_COLOURS[segment.kind], (sent + due) / 2)
     tags.draw()
 

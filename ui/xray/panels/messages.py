@@ -1,13 +1,23 @@
 """The Talk panel: a sequence diagram of the messages between the modules and the engine."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
-from engine.api import Canvas, Component, LoggedMessage, MessageKind, Rect, SegmentKind, uncoloured
+from engine.api import (
+    Canvas,
+    Colour,
+    Component,
+    LoggedMessage,
+    MessageKind,
+    Rect,
+    SegmentKind,
+    uncoloured,
+)
 from ui import theme
 from ui.xray import layout, styles
 from ui.xray.state import XrayState
 
 ROW, HEADING, COLUMN, KIND_COLUMN, FILTER = 26, 30, 68, 168, 250  # units
+TURN = 10  # units
 MAX_LETTERS = 120
 COLOURS = {
     MessageKind.COMMAND: styles.SEGMENT_COLOURS[SegmentKind.INPUT],
@@ -29,20 +39,36 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
             component.value, (x, heading.centre.y), theme.centred(styles.STRONG._replace(size=19))
         )
     left = rect.x + COLUMN * len(xs) + layout.GAP
-    canvas.text("Shaded: the engine", (left, heading.centre.y), styles.NOTE)
+    canvas.text("Shaded: the engine, with the console", (left, heading.centre.y), styles.NOTE)
     if not state.in_lesson:
         label = f"Show: {state.message_kind or 'all'}"
         state.widgets.button(layout.cut_right(heading, FILTER)[0], label, lambda: _next_kind(state))
     wanted = (each for each in reversed(state.probe.messages()) if _is_shown(each, state))
     for index, message in enumerate(reversed(list(islice(wanted, int(body.height // ROW))))):
-        y, colour = body.y + (index + 0.5) * ROW, COLOURS[message.topic]
-        stops = [xs[component] for component in message.path]
-        canvas.fill(Rect(min(stops), y - 2, max(stops) - min(stops), 5), colour)
-        canvas.circle((stops[0], y), 7, colour)
-        theme.arrow(canvas, (stops[-1], y), (1 if stops[-1] > stops[-2] else -1, 0), colour, 11)
-        canvas.text(message.topic, (left, y), styles.NOTE._replace(colour=colour))
+        y, colour = body.y + (index + 0.5) * ROW, COLOURS[message.kind]
+        _draw_path(canvas, [xs[component] for component in message.path], y, colour)
+        canvas.text(message.kind, (left, y), styles.NOTE._replace(colour=colour))
         text = _shorten(canvas, uncoloured(message.text), rect.right - left - KIND_COLUMN)
         canvas.text(text, (left + KIND_COLUMN, y), styles.STRONG)
+
+
+def _draw_path(canvas: Canvas, stops: list[float], y: float, colour: Colour) -> None:
+    """A disc where it starts, a dot at each part that it passes through, and an arrow at its end.
+
+    Where it turns back, as from ui through the engine to cgame, it steps down so that both show.
+    """
+    ways = [1 if end > start else -1 for start, end in pairwise(stops)]
+    y -= TURN / 2 * (len({*ways}) > 1)
+    canvas.circle((stops[0], y), 7, colour)
+    for index, (start, end) in enumerate(pairwise(stops)):
+        if index and ways[index] != ways[index - 1]:
+            canvas.fill(Rect(start - 2, y, 4, TURN), colour)
+            y += TURN
+        canvas.fill(Rect(min(start, end), y - 2, abs(end - start), 4), colour)
+        if index:
+            canvas.circle((start, y), 4.5, colour)
+    if ways:
+        theme.arrow(canvas, (stops[-1], y), (ways[-1], 0), colour, 10)
 
 
 def _shorten(canvas: Canvas, text: str, width: float) -> str:
@@ -55,7 +81,7 @@ def _is_shown(message: LoggedMessage, state: XrayState) -> bool:
     return (
         message.seat in (0, state.seat)
         and message.time >= state.since
-        and state.message_kind in (None, message.topic)
+        and state.message_kind in (None, message.kind)
         and message.text.startswith(state.message_prefixes or "")
     )
 

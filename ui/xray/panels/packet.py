@@ -9,6 +9,7 @@ from ui.xray.state import XrayState
 
 ROW, BUTTONS, MORE = 34, 330, 46  # units
 FIELD_HEIGHT, FIELD_PADDING = 88, 18
+MAX_SKIPPED = 600  # routine packets
 MAX_BYTES, MAX_LETTERS = 14, 44  # of one field
 
 
@@ -25,42 +26,50 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     if state.in_lesson:
         _draw_segments(canvas, top, packet, state)
     else:
-        theme.fit(canvas, _summary(packet), (top.x + 4, top.centre.y), styles.STRONG, top.width)
+        theme.fit(
+            canvas,
+            _summary(packet, state.probe.now),
+            (top.x + 4, top.centre.y),
+            styles.STRONG,
+            top.width,
+        )
         chips, rest = layout.cut_top(rest, ROW - 4, gap=6)
         _draw_segments(canvas, chips, packet, state)
-    _draw_fields(canvas.region(rest), segment)
+    _draw_fields(canvas.region(rest), packet, segment)
 
 
-def _summary(packet: Packet) -> str:
-    datagram = packet.datagram
-    fate = "LOST" if datagram.lost else "delivered" if packet.settled else "in flight"
+def _summary(packet: Packet, now: float) -> str:
     repaired = next((each.repairs for each in packet.segments if each.repairs), None)
     repair = f", repairs {repaired.sequence}" if repaired else ""
-    to = "server" if datagram.to_server else "client"
-    return f"Packet {packet.sequence} to the {to}: {len(datagram.data)} bytes, {fate}{repair}"
+    to = "server" if packet.to_server else "client"
+    fate = styles.fate(packet, now)
+    return f"Packet {packet.sequence} to the {to}: {len(packet.data)} bytes, {fate}{repair}"
 
 
 def _draw_buttons(rect: Rect, state: XrayState) -> None:
     older, newer, drop = layout.columns(rect, 3)
     state.widgets.button(older, "Older", partial(_browse, state, -1))
     state.widgets.button(newer, "Newer", partial(_browse, state, 1))
-    if (packet := state.packet) and not (packet.settled or packet.datagram.lost):
+    if (
+        (packet := state.packet)
+        and state.probe.live
+        and not (packet.arrived(state.probe.now) or packet.lost)
+    ):
         state.widgets.button(drop, "Drop it", partial(state.probe.drop, packet))
 
 
 def _browse(state: XrayState, direction: int) -> None:
     """Select the next newer or older packet, skipping routine ones if there are any others."""
-    everything = state.probe.packets(state.seat)
-    notable = [each for each in everything if each is state.packet or each.notable]
-    packets = notable or list(everything)
-    if packets:
-        index = packets.index(state.packet) + direction if state.packet in packets else len(packets)
-        state.select_packet(packets[max(0, min(index, len(packets) - 1))])
+    packets, chosen = state.probe.packets(state.seat), state.packet
+    at = packets.index(chosen) if chosen in packets else len(packets)
+    onward = packets[at + 1 :] if direction > 0 else packets[:at][::-1]
+    if onward:
+        state.select_packet(next((it for it in onward[:MAX_SKIPPED] if it.notable), onward[0]))
 
 
 def _draw_segments(canvas: Canvas, rect: Rect, packet: Packet, state: XrayState) -> None:
     """Draw a chip for each segment that fits, scrolled so that the selected one shows."""
-    labels = [f"{styles.segment_title(each)}  {len(each.data)} B" for each in packet.segments]
+    labels = [f"{styles.segment_title(each)}  {each.size} B" for each in packet.segments]
     widths = [canvas.measure(label, styles.TAG) + 24 for label in labels]
     assert state.segment
     first, selected = 0, packet.segments.index(state.segment)
@@ -69,12 +78,12 @@ def _draw_segments(canvas: Canvas, rect: Rect, packet: Packet, state: XrayState)
     x = rect.x
     for segment, label, width in list(zip(packet.segments, labels, widths, strict=True))[first:]:
         chip, colour = Rect(x, rect.y, width - 6, rect.height), styles.SEGMENT_COLOURS[segment.kind]
-        if chip.right > rect.right - MORE and segment is not state.segment:
+        if chip.right > rect.right - MORE and segment != state.segment:
             more = Rect(x, rect.y, MORE - 6, rect.height)
             styles.tag(canvas, "…", more, theme.MUTED)
             state.widgets.clickable(more, partial(state.select_packet, packet, segment))
             break
-        if segment is state.segment:
+        if segment == state.segment:
             styles.tag(canvas, label, chip, colour)
         else:
             canvas.outline(chip, colour, 2, radius=5)
@@ -86,11 +95,11 @@ def _draw_segments(canvas: Canvas, rect: Rect, packet: Packet, state: XrayState)
         state.widgets.shortcut(key, partial(state.select_packet, packet, neighbour))
 
 
-def _draw_fields(canvas: Canvas, segment: PacketSegment) -> None:
+def _draw_fields(canvas: Canvas, packet: Packet, segment: PacketSegment) -> None:
     line_styles = [theme.centred(each) for each in (styles.MONO, styles.NOTE, styles.STRONG)]
-    cells, offset = [], 0
-    for name, value, size in segment.fields():
-        digits = segment.data[offset : offset + min(size, MAX_BYTES)].hex(" ")
+    cells, offset = [], segment.offset
+    for name, value, size in packet.fields(segment):
+        digits = packet.data[offset : offset + min(size, MAX_BYTES)].hex(" ")
         text = value.replace("^", "")
         text = text[:MAX_LETTERS] + "…" * (len(text) > MAX_LETTERS)
         cells.append((digits + "…" * (size > MAX_BYTES), name, text))

@@ -12,7 +12,7 @@ COLOURS = (styles.SEGMENT_COLOURS[SegmentKind.UPDATE], styles.AMBER)
 
 
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
-    if not state.probe.cgame(SERVER):
+    if state.host.xray.capture or not state.probe.cgame(SERVER):
         styles.notice(
             canvas, rect, "Encoding the match a second way needs the server in this game."
         )

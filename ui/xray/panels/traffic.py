@@ -13,7 +13,7 @@ ROUND_TO = 1000  # bytes a second
 
 
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
-    slices = list(state.probe.traffic(state.seat))[-BARS - 1 : -1]
+    slices = state.probe.traffic(state.seat, BARS + 1)[:-1]
     legend, rest = layout.cut_right(rect, LEGEND, gap=20)
     chart = Rect(rest.x + AXIS, rest.y + 10, rest.width - AXIS, rest.height - 20)
     peak = max((sum(each.values()) for each in slices), default=0) / TRAFFIC_SLICE

@@ -1,0 +1,106 @@
+"""Packets as X-ray shows them: each is cut into segments, and each segment into fields."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.common.clock import TICK
+from engine.common.geometry import Vec
+
+
+class SegmentKind(StrEnum):
+    """What a byte of a packet is spent on."""
+
+    HEADER = "header"
+    INPUT = "input"
+    UPDATE = "update"
+    REMOVAL = "removal"
+    EVENT = "event"
+    STAT = "stat"
+    RELIABLE = "reliable"
+
+
+class WireField(NamedTuple):
+    """One decoded field of a packet."""
+
+    name: str
+    value: str
+    size: int
+
+
+@dataclass(slots=True)
+class PacketSegment:
+    """A header, a record, the user commands or a reliable command. Every byte is in one."""
+
+    kind: SegmentKind
+    name: str  # of its type, stat or command
+    offset: int
+    size: int
+    entity: int = 0
+    serial: int | None = None  # of a reliable fragment or a repaired event
+    detail: str = ""  # why an entity is removed, or a command in full
+    origin: Vec | None = None  # of an event
+    routine: bool = False  # nearly every packet has one like it, so it is drawn dim
+    repairs: "Packet | None" = None  # the lost packet that first carried it
+
+
+@dataclass(eq=False, slots=True)
+class Packet(ABC):
+    """A packet that crossed a seat's link, or was lost on it. Times are in seconds."""
+
+    seat: int
+    to_server: bool
+    data: bytes
+    tick: int  # when it was sent
+    sent: float
+    due: float
+    lost: bool
+    duplicate: bool = False  # it is the link's second copy of a packet
+    overtaken: bool = False  # one that was sent after it arrived first
+
+    @property
+    @abstractmethod
+    def sequence(self) -> int:
+        """Its number among the packets that go the same way, as its header has it."""
+
+    @property
+    @abstractmethod
+    def segments(self) -> Sequence[PacketSegment]: ...
+
+    @abstractmethod
+    def fields(self, segment: PacketSegment) -> list[WireField]: ...
+
+    @property
+    def notable(self) -> bool:
+        """Whether any of it is not routine."""
+        return not all(segment.routine for segment in self.segments)
+
+    @property
+    def read_at(self) -> float:
+        """The end of the step in which it is due. That is when it is read, unless it is lost."""
+        return step_at(self.due) * TICK
+
+    def arrived(self, now: float) -> bool:
+        """Whether it has been read by the step that `now` is in, or would have been."""
+        return step_at(self.due) <= step_at(now)
+
+
+def step_at(time: float) -> int:
+    """The step that a time falls in. Step n runs up to, and includes, n ticks."""
+    return math.ceil(time / TICK - 6e-5)  # the link forgives this much rounding too
+
+
+class SegmentFilter(NamedTuple):
+    """Matches segments by their kind and, if `name` is given, by the first words of their name."""
+
+    kind: SegmentKind
+    name: str = ""
+
+    def matches(self, segment: PacketSegment) -> bool:
+        if segment.kind is not self.kind:
+            return False
+        words = self.name.split()
+        return segment.name.split()[: len(words)] == words

@@ -1,0 +1,178 @@
+"""Records one seat's packets. They are kept as bytes, and dissected when they are looked at."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from engine.api.packets import Packet, PacketSegment, SegmentFilter, SegmentKind, WireField
+from engine.common.schema import Schema
+from engine.common.taps import Datagram
+from engine.xray.dissect import Dissection, dissect, read_fields
+
+REPAIR_WINDOW = 3.0  # seconds: a segment is not taken for the repair of an older loss
+ROUNDING = 1e-6  # seconds
+MAX_SEGMENTS = 50_000  # that are kept dissected, over all seats: about 7 MB
+
+
+class Dissector:
+    """Dissects packets, and makes the longest dissected forget that once there are too many."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self._dissected: deque[RecordedPacket] = deque()
+        self._segments = 0
+        self.fields = lru_cache(maxsize=1)(partial(read_fields, schema=schema))
+
+    def dissect(self, packet: "RecordedPacket") -> Dissection:
+        if not packet.dissection:
+            while self._segments > MAX_SEGMENTS:
+                oldest = self._dissected.popleft()
+                self._segments -= len(self.dissect(oldest).segments)
+                oldest.dissection, oldest.compared = None, False
+            packet.dissection = dissect(packet, self.schema)
+            self._dissected.append(packet)
+            self._segments += len(packet.dissection.segments)
+        return packet.dissection
+
+
+@dataclass(eq=False, slots=True, kw_only=True)
+class RecordedPacket(Packet):
+    """A packet of the running match."""
+
+    dissector: Dissector
+    previous: "RecordedPacket | None"  # the last that went the same way, while it is kept
+    dissection: Dissection | None = None
+    compared: bool = False  # with earlier packets, to mark its routine segments and its repairs
+
+    @property
+    def sequence(self) -> int:
+        return self.dissector.dissect(self).sequence
+
+    @property
+    def segments(self) -> Sequence[PacketSegment]:
+        segments = self.dissector.dissect(self).segments
+        if not self.compared:
+            self.compared = True
+            earlier = list(self._earlier())
+            _mark_repairs(self, segments, earlier)
+            _mark_routine(segments, earlier[0] if earlier else None)
+        return segments
+
+    def fields(self, segment: PacketSegment) -> list[WireField]:
+        fields, end = self.dissector.fields(self), segment.offset + segment.size
+        return [field for offset, field in fields.items() if segment.offset <= offset < end]
+
+    def _earlier(self) -> Iterator["RecordedPacket"]:
+        """Recent packets that went the same way, newest first, without this one's own copies."""
+        each = self.previous
+        while each and each.sent > self.sent - REPAIR_WINDOW:
+            if each.data is not self.data or each.sent != self.sent:
+                yield each
+            each = each.previous
+
+
+def _mark_routine(segments: Sequence[PacketSegment], before: RecordedPacket | None) -> None:
+    """An update is routine if the packet before had one of the same entity."""
+    earlier = before.dissector.dissect(before).segments if before else ()
+    streaming = {each.entity for each in earlier if each.kind is SegmentKind.UPDATE}
+    for segment in segments:
+        if segment.kind is SegmentKind.UPDATE:
+            segment.routine = segment.entity in streaming and not segment.repairs
+
+
+def _mark_repairs(
+    packet: Packet, segments: Sequence[PacketSegment], earlier: list[RecordedPacket]
+) -> None:
+    """Nothing on the wire marks a repair. It is a segment that repeats one which was lost."""
+    if tries := [each for each in earlier if each.data is packet.data]:  # an ordered link's resend
+        for segment in segments:
+            segment.repairs = None if segment.routine else tries[-1]
+        return
+    oldest_loss = max((index for index, each in enumerate(earlier) if each.lost), default=-2)
+    unexplained = {subject: each for each in segments if (subject := _subject(each))}
+    for before in earlier[: oldest_loss + 2]:  # the one before it may be its other copy
+        if not unexplained:
+            return
+        for old in before.dissector.dissect(before).segments:
+            if not (new := unexplained.get(_subject(old))):
+                continue
+            same = new.serial is not None or _bytes(before, old) == _bytes(packet, new)
+            if before.lost and same:
+                new.repairs = before  # and look on, in case that was itself a repair
+                continue
+            if new.repairs and new.repairs.data is before.data:
+                new.repairs = None  # its other copy arrived
+            del unexplained[_subject(old)]
+
+
+def _subject(segment: PacketSegment) -> object:
+    """The entity, stat, event or fragment that it is about; None for what is never repaired."""
+    if segment.serial is not None:
+        return segment.kind, segment.serial
+    return segment.name if segment.kind is SegmentKind.STAT else segment.entity or None
+
+
+def _bytes(packet: Packet, segment: PacketSegment) -> bytes:
+    return packet.data[segment.offset : segment.offset + segment.size]
+
+
+class PacketLog:
+    """Makes a Packet of each datagram on one seat's link, and loses those that the user asks."""
+
+    def __init__(self, dissector: Dissector) -> None:
+        self._dissector = dissector
+        self.armed_drops: set[SegmentFilter] = set()
+        self._flying: dict[Packet, Datagram] = {}
+        self.newest: dict[bool, RecordedPacket] = {}  # by direction
+
+    def sent(self, datagram: Datagram, tick: int, skipped: float) -> RecordedPacket:
+        """`skipped` is how far the history's clock is behind the link's."""
+        seat, to_server, data = datagram.seat, datagram.to_server, datagram.data
+        sent, due, before = (
+            datagram.sent - skipped,
+            datagram.due - skipped,
+            self.newest.get(to_server),
+        )
+        packet = RecordedPacket(
+            seat,
+            to_server,
+            data,
+            tick,
+            sent,
+            due,
+            datagram.lost,
+            dissector=self._dissector,
+            previous=before,
+        )
+        packet.duplicate = bool(before and before.data is data and before.sent == sent)
+        self._flying[packet], self.newest[to_server] = datagram, packet
+        if self.armed_drops and not to_server:
+            matched = {it for it in self.armed_drops if any(map(it.matches, packet.segments))}
+            self.armed_drops -= matched
+            datagram.lost = packet.lost = packet.lost or bool(matched)
+        return packet
+
+    def leave_out(self, packet: Packet) -> None:
+        """Take back the newest packet that went its way, since its step is not being kept."""
+        del self._flying[packet]
+        if before := self.newest.pop(packet.to_server).previous:
+            self.newest[packet.to_server] = before
+
+    def drop(self, packet: Packet) -> bool:
+        """Lose a packet. Returns False if it is too late for that."""
+        if packet not in self._flying or packet.lost:
+            return False
+        self._flying[packet].lost = packet.lost = True
+        return True
+
+    def end_step(self, now: float) -> None:
+        """Let go of the packets that have arrived, and mark those that they have overtaken."""
+        flying, limit = list(self._flying), now + ROUNDING
+        for index, packet in enumerate(flying):
+            if packet.due <= limit:
+                del self._flying[packet]
+                for other in () if packet.lost else flying[:index]:
+                    passed = other.due > packet.due and other.to_server == packet.to_server
+                    if passed and not other.lost and other.data is not packet.data:
+                        other.overtaken = True

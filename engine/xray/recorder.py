@@ -1,0 +1,218 @@
+"""Keeps the last minute of a session's match, whether X-ray is open or not. It only listens."""
+
+from collections import deque
+
+from engine.api.packets import Packet
+from engine.api.xray import Correction, Mark, MarkKind
+from engine.client.seat import Seat
+from engine.client.state import PlacesInput
+from engine.common import taps
+from engine.common.clock import TICK, TICK_RATE, ticks
+from engine.host.report import current_tick
+from engine.host.session import Session
+from engine.xray.history import LOOK_BACK, EntityNote, History, PackedSnapshot, ViewStep, between
+from engine.xray.message_log import MessageRoutes
+from engine.xray.packet_log import Dissector, PacketLog, RecordedPacket
+from engine.xray.shot_log import ShotLog
+from engine.xray.tracks import SeatRecorder, ServerRecorder
+
+SHOWN = ticks(60)  # steps that can be gone back to
+PAUSE_KEPT = ticks(1.5)  # of a pause in a menu, in which the link empties. The rest is left out.
+MAX_MEMORY = 40_000_000  # bytes. A match that would need more has a shorter history.
+# The bytes that Python takes for each of these, apart from its payload, by tracemalloc.
+STEP_SIZE, PACKET_SIZE, KEYFRAME_SIZE, NOTE_SIZE, SHOT_SIZE = 900, 230, 3000, 250, 1300
+PLACE_SIZE = 170
+
+
+class HistoryRecorder:
+    """A new connection starts a new history. The old one stays until then, so it can be saved."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._routes = session, MessageRoutes(session.modules)
+        self._skipped = self._quiet = 0  # steps: left out so far; of this pause, since any news
+        self._server: ServerRecorder | None = None
+        self._connected: list[Seat] = []
+        self._begin()
+        session.taps.listeners.append(self.on_tap)
+        session.after_step.append(self._after_step)
+
+    def close(self) -> None:
+        self._session.taps.listeners.remove(self.on_tap)
+        self._session.after_step.remove(self._after_step)
+        if self._server:
+            self._server.close()
+
+    def link(self, seat: int) -> PacketLog:
+        if seat not in self._links:
+            self._links[seat] = PacketLog(self._dissector)
+        return self._links[seat]
+
+    def drop(self, packet: Packet) -> None:
+        if self.link(packet.seat).drop(packet):
+            self.history.marks.append(Mark(self.history.end * TICK, packet.seat, MarkKind.LOSS))
+
+    @property
+    def _step(self) -> int:
+        return self._session.clock.steps - self._skipped
+
+    def _begin(self) -> None:
+        self.history = History(self._step, self._step)
+        self._dissector = Dissector(self._session.modules.cgame.registry.schema)
+        self._links: dict[int, PacketLog] = {}
+        self._seats: dict[int, SeatRecorder] = {}
+        self._shots = ShotLog(self._session.server)
+        self._sent: list[Packet] = []  # in this step
+        self._sizes: deque[tuple[int, int]] = deque()  # each second's last step, and its memory
+        self._counted = self._step  # the last step whose memory is in `_sizes`
+
+    def _follow_connection(self) -> None:
+        seats = list(self._session.seats.taken.values())
+        if seats != self._connected:
+            if seats and not any(seat in self._connected for seat in seats):
+                if self._server:
+                    self._server.close()
+                self._begin()
+                self.history.remote, self._server = bool(self._session.seats.remote), None
+            self._connected = seats
+
+    def on_tap(self, tap: taps.Tap) -> None:
+        if type(tap) is taps.EntityUpdated and not tap.new:  # most taps are these
+            return
+        self._follow_connection()
+        session, now = self._session, self._step * TICK
+        if isinstance(tap, taps.Datagram):
+            skipped = self._skipped * TICK
+            self._sent.append(self.link(tap.seat).sent(tap, current_tick(session), skipped))
+        elif isinstance(tap, taps.MapLoaded):
+            seat = session.seats[tap.seat]
+            assert seat.state
+            self._seats[tap.seat] = SeatRecorder(session, seat, seat.state, self._step)
+            self.history.tracks.append(self._seats[tap.seat].track)
+        elif self._connected:
+            if message := self._routes.message_for(tap, now):
+                self.history.messages.append(message)
+                self._quiet = 0
+            elif note := _note_for(tap, now):
+                self.history.notes.append(note)
+            self._shots.on_tap(tap, now)
+            typed = isinstance(tap, taps.CommandRouted) and tap.route == "cgame" and tap
+            if typed and typed.seat in self._seats:
+                self._seats[typed.seat].note_command(typed.args)
+
+    def _after_step(self) -> None:
+        self._follow_connection()
+        self._follow_maps()
+        if not self._connected:
+            return
+        sent, self._sent = self._sent, []
+        news = not self._session.paused or any(each.has_news for each in self._seats.values())
+        self._quiet = 0 if news else self._quiet + 1
+        if self._quiet > PAUSE_KEPT:
+            self._skip_step(sent)
+            return
+        history, step = self.history, self._step
+        history.start, history.end, now = max(history.start, step - SHOWN), step, step * TICK
+        for packet in sent:
+            history.packets[packet.seat].append(packet)
+            if packet.lost:
+                history.marks.append(Mark(now, packet.seat, MarkKind.LOSS))
+        for link in self._links.values():
+            link.end_step(now)
+        for seat in self._seats.values():
+            self._end_seats_step(seat, step)
+        if self._server:
+            self._server.end_step(step)
+            history.shots += self._shots.end_step(now, self._seats)
+        if step >= self._counted + TICK_RATE:
+            self._forget_the_oldest()
+
+    def _follow_maps(self) -> None:
+        session, running = self._session, self._session.server.map
+        for number, each in list(self._seats.items()):
+            if (
+                session.seats.taken.get(number) is not each.seat
+                or each.seat.state is not each.state
+            ):
+                del self._seats[number]
+        if self._server and self._server.running is not running:
+            self._server, self._shots = None, ShotLog(session.server)
+        if running and not self._server:
+            self._server = ServerRecorder(session, running, self._step)
+            self.history.tracks.append(self._server.track)
+
+    def _skip_step(self, sent: list[Packet]) -> None:
+        self._skipped += 1
+        for packet in reversed(sent):
+            self.link(packet.seat).leave_out(packet)
+        for seat in self._seats.values():
+            seat.skip_step()
+
+    def _end_seats_step(self, seat: SeatRecorder, step: int) -> None:
+        before, history, number = seat.report, self.history, seat.seat.number
+        seat.end_step(step)
+        report, now = seat.report, step * TICK
+        if report.shots > before.shots:
+            history.marks.append(Mark(now, number, MarkKind.SHOT))
+        if report.misses > before.misses:
+            history.marks.append(Mark(now, number, MarkKind.CORRECTION))
+            history.corrections.append(
+                Correction(now, number, report.confirmed, report.last_miss, report.replayed)
+            )
+        if history.remote and seat.track[step].clocks.missed:  # as the real network's losses are
+            history.marks.append(Mark(now, number, MarkKind.LOSS))
+
+    def _forget_the_oldest(self) -> None:
+        history, sizes = self.history, self._sizes
+        sizes.append((history.end, _memory(history, self._counted + 1)))
+        self._counted, forgotten = history.end, None
+        while len(sizes) > 1 and (
+            sizes[0][0] < history.end - SHOWN - LOOK_BACK
+            or sum(size for _, size in sizes) > MAX_MEMORY
+        ):
+            forgotten = sizes.popleft()[0]
+        if forgotten is None:
+            return
+        history.forget_before(forgotten)
+        look_back = min(LOOK_BACK, (history.end - forgotten) // 2)
+        history.start = max(history.start, forgotten + look_back)
+        for packets in history.packets.values():
+            for to_server in (False, True):
+                oldest = next((each for each in packets if each.to_server == to_server), None)
+                if isinstance(oldest, RecordedPacket):
+                    oldest.previous = None
+
+
+def _note_for(tap: taps.Tap, now: float) -> EntityNote | None:
+    match tap:
+        case taps.EntityLife(event, entity, type, _):
+            text = "spawned" if event == "spawn" else "destroyed"
+            return EntityNote(now, taps.SERVER, entity, type, text)
+        case taps.EntityUpdated(seat, entity, type, True, _):
+            return EntityNote(now, seat, entity, type, "first seen")
+        case taps.EntityRemoved(seat, entity, type, reason, _):
+            return EntityNote(now, seat, entity, type, reason.replace("_", " "))
+        case taps.CgameEvent(seat, event, entity, origin):
+            return EntityNote(now, seat, entity, "", event, origin)
+    return None
+
+
+def _memory(history: History, first: int) -> int:
+    """Roughly, the bytes that the steps from `first` on take."""
+    last, size = history.end, 0
+    for track in history.tracks:
+        size += sum(map(_memory_of_step, track.steps[max(0, first - track.first) :]))
+    for packets in history.packets.values():
+        for packet in reversed(packets):
+            if packet.sent < (first - 0.5) * TICK:
+                break
+            size += PACKET_SIZE + len(packet.data)
+    size += sum(NOTE_SIZE + len(each.text) for each in between(history.messages, first, last))
+    size += NOTE_SIZE * len(between(history.notes, first, last))
+    return size + SHOT_SIZE * len(between(history.shots, first, last))
+
+
+def _memory_of_step(step: ViewStep) -> int:
+    given = (*step.inputs, step.keyframe.held) if step.keyframe else step.inputs
+    payload = sum(len(each.data) for each in given if isinstance(each, PackedSnapshot))
+    payload += sum(PLACE_SIZE * len(it.origins) for it in given if isinstance(it, PlacesInput))
+    return STEP_SIZE + KEYFRAME_SIZE * bool(step.keyframe) + payload

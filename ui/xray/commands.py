@@ -1,0 +1,117 @@
+"""The commands that work X-ray's screen, so that a script can set up a figure."""
+
+from engine.api import OVERLAYS, SEATS, TICK, Call, TimeSpan, UserError, command
+from ui.interface import Interface
+from ui.xray.link_sign import reset_link
+from ui.xray.overlay import XrayOverlay
+from ui.xray.panels import PANELS
+from ui.xray.state import XrayState
+
+MAX_NUMBER = 999  # of a lesson or a step
+MAX_STEPS = 3600
+
+
+def _state(ui: Interface) -> XrayState:
+    if not (screen := ui.overlay(XrayOverlay).current_screen()):
+        raise UserError("X-ray is off: switch it on with xray 1")
+    return screen.state
+
+
+def _time(state: XrayState, call: Call, index: int) -> float:
+    """A moment: seconds after the history's start or, with a minus sign, before its end."""
+    (start, end), seconds = state.probe.span, call.number(index)
+    if abs(seconds) > end - start + TICK:
+        raise UserError(f"the history is only {end - start:.2f} s long")
+    return (end if call.args[index].startswith("-") else start) + seconds
+
+
+@command("lesson [NUMBER] [STEP]", "Play a lesson, from its start or a step; alone, list them.")
+def lesson(ui: Interface, call: Call) -> None:
+    xray = ui.host.xray
+    if not call.arg(1):
+        call.reply("\n".join(f"{each.number}  {each.title}" for each in xray.lessons()))
+        return
+    step = call.integer(2, 1, MAX_NUMBER) if call.arg(2) else None
+    xray.start_lesson(call.integer(1, 1, MAX_NUMBER), step)
+    ui.close_all()
+
+
+@command(
+    "xray_seek SECONDS|tick|live [TICK]",
+    "Pause X-ray at seconds from its history's start, or its end if negative, or at a tick.",
+)
+def seek(ui: Interface, call: Call) -> None:
+    state, xray = _state(ui), ui.host.xray
+    if xray.demo and not xray.capture:
+        raise UserError("a demo has demoseek for that")
+    if call.args[1].lower() == "live":
+        xray.go_live()
+    elif call.args[1].lower() != "tick":
+        xray.seek(_time(state, call, 1))
+    elif (time := state.probe.time_of(call.integer(2, 0, 1 << 40))) is not None:
+        xray.seek(time)
+    else:
+        raise UserError(f"the history does not hold tick {call.args[2]}")
+
+
+@command("xray_step [COUNT]", "Pause X-ray, and go on by some ticks, or back if COUNT is negative.")
+def step(ui: Interface, call: Call) -> None:
+    _state(ui).host.xray.step(call.integer(1, -MAX_STEPS, MAX_STEPS) if call.arg(1) else 1)
+
+
+@command("xray_speed SPEED", "Play X-ray's match or history at 0.01 to 1 times speed; 0 pauses.")
+def speed(ui: Interface, call: Call) -> None:
+    xray, rate = _state(ui).host.xray, call.number(1, 0, 1)
+    xray.pause(not rate)
+    xray.rate = max(rate, 0.01) if rate else xray.rate
+
+
+@command(
+    "xray_span [FROM] [TO]", "Choose the part to export, as xray_seek counts; alone, clear it."
+)
+def span(ui: Interface, call: Call) -> None:
+    state = _state(ui)
+    if not call.arg(1):
+        state.probe.selection = None
+        return
+    ends = _time(state, call, 1), _time(state, call, 2) if call.arg(2) else state.probe.now
+    state.probe.selection = TimeSpan(*sorted(ends))
+
+
+@command(f"xray_panel {'|'.join(PANELS)}|none", "Show one of X-ray's panels.")
+def panel(ui: Interface, call: Call) -> None:
+    if (name := call.args[1].lower()) not in (*PANELS, "none"):
+        raise UserError(f"the panels are {', '.join(PANELS)} and none")
+    _state(ui).show_panel(name if name in PANELS else "")
+
+
+@command("xray_overlays [NAME...]", f"Draw these overlays and no others: {', '.join(OVERLAYS)}.")
+def overlays(ui: Interface, call: Call) -> None:
+    if not (names := {*call.rest(1).lower().split()}) <= {*OVERLAYS}:
+        raise UserError(f"the overlays are {', '.join(OVERLAYS)}")
+    _state(ui).overlays = names
+
+
+@command("xray_seat SEAT", "Show this seat's view and link in X-ray.")
+def seat(ui: Interface, call: Call) -> None:
+    state, number = _state(ui), call.integer(1, 1, len(SEATS))
+    if number not in state.probe.seats():
+        raise UserError(f"seat {number} is not in the match")
+    state.show_seat(number)
+
+
+@command("xray_shot [NUMBER]", "Go to a shot's verdict: 1 is the first, and -1 or none the last.")
+def shot(ui: Interface, call: Call) -> None:
+    state = _state(ui)
+    if not (shots := state.listed_shots()):
+        raise UserError("the history holds no shot by or at this seat")
+    number = call.integer(1, -len(shots), len(shots)) if call.arg(1) else -1
+    state.select_shot(shots[number - (number > 0)])
+
+
+@command("netreset", "Make every seat's link perfect, and undo the Link panel's other settings.")
+def netreset(ui: Interface, call: Call) -> None:
+    reset_link(ui.host)
+
+
+COMMANDS = (lesson, seek, step, speed, span, panel, overlays, seat, shot, netreset)
