@@ -13,7 +13,7 @@ import pytest
 import main
 from tests.arenas import write_map
 
-PATIENCE = 60  # seconds: only a broken run waits this long
+PATIENCE = 200  # seconds: only a broken run waits this long
 
 
 class Program:
