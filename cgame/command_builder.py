@@ -10,6 +10,7 @@ from cgame.solids import Solids
 from cgame.view import Part, View
 from engine.api import Call, Controls, UserCommand, UserError, Vec, command, heading, turn
 from game.shared import stats
+from game.shared.movement import only_turning
 from game.shared.weapons import WEAPON_NUMBERS
 
 ASSIST_CONE = 24  # degrees each way: just over half the step between two keys' directions
@@ -38,7 +39,7 @@ class CommandBuilder(Part):
                 self.view.host.turn_to(self._way_into_arena(own.origin))
 
     def _way_into_arena(self, origin: Vec) -> float:
-        """An aim with open floor that leads towards the middle: the present one, if that will do."""
+        """An aim over open floor and towards the middle: the present one, if that will do."""
         view = self.view
         inwards = (view.world.level.size / 2 - origin).normalized()
 
@@ -51,7 +52,8 @@ class CommandBuilder(Part):
     def build(self, number: int, controls: Controls) -> UserCommand:
         aim = self._players.own_aim = self._aim(controls)
         impulse, self._impulse = self._impulse, 0
-        return UserCommand.of(number, controls.move, aim, controls.buttons, impulse)
+        command = UserCommand.of(number, controls.move, aim, controls.buttons, impulse)
+        return only_turning(command) if self.view.match.frozen else command
 
     def _aim(self, controls: Controls) -> float:
         view = self.view

@@ -55,6 +55,8 @@ def _shelters(shape: Shape, origin: Vec, point: Vec) -> bool:
 def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:
     """Push a player, take armour and health, and kill them at 0. The immune are pushed too."""
     match, player, attacker = avatar.match, avatar.player, attack.attacker
+    if avatar.shielded:
+        return
     push = min(attack.damage, MAX_PUSH_DAMAGE) * match.cvars[KNOCKBACK].value
     avatar.push(direction * push)
     if avatar.god or attack.damage <= 0 or avatar.is_immune_to(attacker) or match.referee.over:

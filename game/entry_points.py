@@ -135,8 +135,15 @@ class RunningMatch(Match):
         self._systems[index] = self._unstarted.pop(index)(self)
 
     def _start_play(self) -> None:
-        """End the warm-up: put the items and flags back, and respawn everyone."""
+        """End a warm-up or a countdown. In a countdown, nothing has moved."""
+        frozen = self.referee.state.frozen
         self.referee.start_play()
+        if not frozen:
+            self._reset()
+        self.centre_print(None, "Fight!")
+
+    def _reset(self) -> None:
+        """Put the items and flags back, and respawn everyone."""
         for player in self.players.playing():
             remove_from_arena(self, player)
         for entity in list(self.entities):
@@ -145,4 +152,3 @@ class RunningMatch(Match):
         for player in self.players.playing():
             if player.begun:
                 spawn_player(self, player)
-        self.centre_print(None, "Fight!")

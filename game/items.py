@@ -5,9 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.api import MapObject, UserError, Vec, snap, ticks
-from game.match import Avatar, GameEntity, Match
+from game.match import Avatar, GameEntity, Hooks, Match
 from game.registry import GameRegistry
+from game.settings import QUAD_DELAY
 from game.shared import items
+from game.shared.configstrings import Stage
 from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, Pickup
 
 HEALTH_GAIN, ARMOR_GAIN = 25, 50
@@ -76,6 +78,18 @@ class Item(GameEntity):
         match.hooks.picked_up(avatar, self.kind)
 
 
+class LateQuad(Hooks):
+    """Keeps the quad away until `g_quadDelay` after play starts."""
+
+    def stage_changed(self, stage: Stage) -> None:
+        match = self.match
+        if (delay := ticks(match.cvars[QUAD_DELAY].value)) and stage in (Stage.WARMUP, Stage.PLAY):
+            for each in match.entities:
+                if isinstance(each, Item) and each.kind is items.QUAD:
+                    each.return_tick = match.tick + delay
+                    each.changed()
+
+
 def _heal(avatar: Avatar) -> None:
     avatar.health = min(items.MAX_HEALTH, avatar.health + HEALTH_GAIN)
 
@@ -110,6 +124,7 @@ def _weapon_kind(registry: GameRegistry, placed: MapObject) -> ItemKind:
 def register(registry: GameRegistry) -> None:
     registry.entity_type(ITEM)
     registry.event_type(PICKUP)
+    registry.hooks(LateQuad)
     gifts = {items.HEALTH: _heal, items.ARMOR: _armor, items.AMMO: _restock, items.QUAD: _quad}
     for kind, give in gifts.items():
         registry.item(kind, give)

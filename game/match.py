@@ -31,7 +31,7 @@ from game.navigation.navigator import Navigator
 from game.physics import Physics
 from game.referee import Referee
 from game.roster import Roster, RosterEntry
-from game.settings import FRIENDLY_FIRE
+from game.settings import FRIENDLY_FIRE, SPAWN_SHIELD
 from game.shared.catalogue import Gametype
 from game.shared.configstrings import CS_WEAPONS, Stage
 from game.shared.items import MAX_HEALTH, ItemKind
@@ -348,6 +348,8 @@ class Player(RosterEntry):
     origin: Vec = ZERO  # where it looks from, alive or not
     respawn_tick: int = 0  # 0 unless it is waiting to respawn
     out: bool = False  # it is dead, and the mode will not let it respawn yet
+    shots: int = 0  # how many it has fired
+    parries: int = 0  # how many rockets it has turned back
     hits: int = 0  # how many times it has hurt another player
     hurt_from: float = 0  # degrees, towards the last damage that it took
     killer: str = ""  # the name of whoever ended its last life
@@ -366,6 +368,8 @@ class Avatar(Target):
         self.state = MoveState(origin, weapon=ROCKETS.number)  # all that its owner predicts
         self.health, self.armor = MAX_HEALTH, 0
         self.quad_ends = 0  # a tick; 0 without the quad
+        shield = ticks(match.cvars[SPAWN_SHIELD].value)
+        self._shield_ends = match.tick + shield if shield else 0  # a tick
         self.god = False
         self.next_pain_tick = 0  # the first at which it may cry out again
         self._had_rockets_tick = 0
@@ -388,6 +392,16 @@ class Avatar(Target):
         return self.quad_ends > 0
 
     @property
+    def shielded(self) -> bool:
+        """Whether it still has its spawn shield, so that nothing hurts or pushes it."""
+        return self._shield_ends > 0
+
+    def drop_shield(self) -> None:
+        if self.shielded:
+            self._shield_ends = 0
+            self.changed()
+
+    @property
     def obstacle(self) -> Obstacle:
         return Obstacle(self.origin, PLAYER_RADIUS)
 
@@ -395,7 +409,7 @@ class Avatar(Target):
         """Its owner gets the whole state, to predict from. Others get what they need to draw it."""
         player, state = self.player, self.state
         if viewer == player.slot:
-            return owner_update(player.slot, state, player.command, self.quad)
+            return owner_update(player.slot, state, player.command, self.quad, self.shielded)
         if not self._update_for_others:
             self._update_for_others = PlayerUpdate(
                 player.slot,
@@ -404,6 +418,7 @@ class Avatar(Target):
                 state.weapon,
                 self.quad,
                 state.warped,
+                self.shielded,
             )
         return self._update_for_others
 
@@ -421,6 +436,8 @@ class Avatar(Target):
         if 0 < self.quad_ends <= tick:
             self.quad_ends = 0
             self.changed()
+        if 0 < self._shield_ends <= tick:
+            self.drop_shield()
         if self.state.rounds(ROCKETS.number) or not self.has_weapon(ROCKETS):
             self._had_rockets_tick = tick
         elif tick - self._had_rockets_tick >= SPARE_ROCKET_INTERVAL:

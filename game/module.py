@@ -14,6 +14,7 @@ from game import (
     settings,
     spawning,
     stats,
+    summary,
     teams,
     voting,
     weapons,
@@ -64,7 +65,7 @@ def load() -> Module:
     registry.configstring("the engine's and the game's fixed indexes", 0, cs.CS_PLAYERS)
     registry.configstring("the players", cs.CS_PLAYERS, MAX_CLIENTS)
     registry.configstring("the game's own", cs.CS_MATCH, cs.CS_MODS - cs.CS_MATCH)
-    for part in (stats, spawning, weapons, items, flags, props, panes, doors, combat):
+    for part in (stats, spawning, weapons, items, flags, props, panes, doors, combat, summary):
         part.register(registry)
     for part in (deathmatch, winner_stays_on, capture_the_flag):
         part.register(registry)

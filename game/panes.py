@@ -12,7 +12,7 @@ from game.shared.box import Box
 from game.shared.pane import CRACKS, GROW_TIME, PANE, PaneUpdate, read_panes
 from game.solids import SolidEntity, is_obstructed
 
-STRENGTH = 45  # damage: four nails, or a rocket's splash from half its radius
+STRENGTH = 45  # damage: three nails, or a rocket's splash from half its radius
 MEND_AFTER = ticks(10)  # with no new damage, cracks close
 BROKEN_TIME = ticks(6)  # before it starts to grow back, if nothing is in the way
 FRESH = ticks(0.5)  # a client that is told of a break later than this does not see it shatter

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from engine.api import GameHost, ticks
-from game.settings import INTERMISSION, TIMELIMIT, WARMUP
+from game.settings import COUNTDOWN, INTERMISSION, TIMELIMIT, WARMUP
 from game.shared.catalogue import Gametype
 from game.shared.configstrings import CS_MATCH, CS_WARMUP, MatchState, Stage
 
@@ -18,8 +18,9 @@ class Referee:
         self._host, self._announce = host, announce
         self.state = MatchState(round=1)
         self._script_is_running: Callable[[], bool] | None = None  # set once `nextmap` has begun
-        warmup = ticks(host.cvars[WARMUP].value)
-        self._set(MatchState(Stage.WARMUP, ends=warmup) if warmup else self.state)
+        warmup, countdown = ticks(host.cvars[WARMUP].value), ticks(host.cvars[COUNTDOWN].value)
+        waiting = MatchState(Stage.WARMUP, ends=warmup or countdown, frozen=not warmup)
+        self._set(waiting if waiting.ends else self.state)
 
     @property
     def scoring(self) -> bool:

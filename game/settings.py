@@ -12,6 +12,18 @@ TIMELIMIT = Cvar(
     "Minutes in a match; 0 is no limit. A tie goes to sudden death.", (0.0, 9999.0))
 WARMUP = Cvar(
     "g_warmup", "0", _F.NONE, "match", "Seconds of play before the scores count.", (0.0, 500.0))
+COUNTDOWN = Cvar(
+    "g_countdown", "0", _F.NONE, "match",
+    "Seconds for which everybody waits at the start, if there is no warm-up.", (0.0, 60.0))
+SPAWN_SHIELD = Cvar(
+    "g_spawnShield", "0", _F.NONE, "match",
+    "Seconds for which a new life cannot be hurt, unless it fires.", (0.0, 60.0))
+QUAD_DELAY = Cvar(
+    "g_quadDelay", "0", _F.NONE, "match",
+    "Seconds of play before the quad first appears.", (0.0, 3600.0))
+REPLAY = Cvar(
+    "g_replay", "0", _F.NONE, "match",
+    "1 has clients replay the deciding moment before the results.", (0, 1))
 INTERMISSION = Cvar(
     "g_intermission", "12", _F.NONE, "match",
     "Seconds from the end of a match to `vstr nextmap`.", (0.0, 3600.0))
@@ -33,6 +45,6 @@ SYNCHRONOUS = Cvar(
     "g_synchronousClients", "0", _F.SYSTEMINFO, "server",
     "1 makes every client wait for the server, and predict nothing.", (0, 1))
 
-CVARS = (TIMELIMIT, WARMUP, INTERMISSION, NEXTMAP, FRIENDLY_FIRE, ALLOW_VOTE, KNOCKBACK,
-         LAG_COMPENSATION, MAX_REWIND, SYNCHRONOUS)
+CVARS = (TIMELIMIT, WARMUP, COUNTDOWN, SPAWN_SHIELD, QUAD_DELAY, REPLAY, INTERMISSION, NEXTMAP,
+         FRIENDLY_FIRE, ALLOW_VOTE, KNOCKBACK, LAG_COMPENSATION, MAX_REWIND, SYNCHRONOUS)
 # fmt: on

@@ -11,6 +11,7 @@ from game.shared.teams import SIDES, Team
 from game.spectator import Spectator
 
 SPAWN_RADIUS = PLAYER_RADIUS + 2  # units that must be free of players and props
+IN_LINE_OF_FIRE = 0.5  # scales the distance to an enemy who could shoot at a spawn
 
 
 def spawn_player(match: Match, player: Player) -> None:
@@ -77,7 +78,7 @@ def team_of(placed: MapObject) -> Team:
 
 
 def choose_spawn(match: Match, player: Player) -> Vec | None:
-    """Pick one of the player's spawn points at random, from the half furthest from enemies.
+    """Pick one of the player's spawn points at random, from the third that is safest from enemies.
 
     If all are occupied, search in widening rings round them for free floor with no wall between.
     Returns None if there is none.
@@ -89,8 +90,8 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
     points = points or [match.move_world.standing_room(match.world.level.size / 2)]  # under devmap
     enemies = [each.origin for each in match.avatars() if not each.player.is_ally(player)]
     match.random.shuffle(points)
-    points.sort(key=lambda point: -min((math.dist(point, each) for each in enemies), default=0))
-    safer = points[: (len(points) + 1) // 2]
+    points.sort(key=lambda point: -_safety(match, point, enemies))
+    safer = points[: (len(points) + 2) // 3]
     match.random.shuffle(safer)
     for distance in range(0, 20 * SPAWN_RADIUS, 2 * SPAWN_RADIUS):
         for point in safer + points[len(safer) :]:
@@ -101,6 +102,13 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
                 ):
                     return match.move_world.standing_room(place)
     return None
+
+
+def _safety(match: Match, point: Vec, enemies: list[Vec]) -> float:
+    """The distance to the nearest enemy. One with a line of fire counts as nearer."""
+    trace = match.collision.trace
+    gaps = (math.dist(point, it) * (1 if trace(point, it) else IN_LINE_OF_FIRE) for it in enemies)
+    return min(gaps, default=0)
 
 
 def is_free(match: Match, point: Vec, radius: float) -> bool:

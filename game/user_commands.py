@@ -7,7 +7,7 @@ the same command through the same `move`, so the two normally agree.
 from engine.api import UserCommand, Vec
 from game.match import Attack, Avatar, Match, Player
 from game.shared.messages import CueKind
-from game.shared.movement import move
+from game.shared.movement import move, only_turning
 from game.shot_tap import tap_shot
 from game.spectator import Spectator
 
@@ -16,6 +16,8 @@ SMASH_DAMAGE = 1000  # to a fragile solid that a player goes through
 
 def run_user_command(match: Match, player: Player, command: UserCommand) -> None:
     """Move a player or a spectator by one command. People and bots both come through here."""
+    if match.referee.state.frozen:
+        command = only_turning(command)
     previous, player.command = player.command, command
     if match.referee.over:
         return
@@ -55,6 +57,8 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     if moved.dashed:
         avatar.cue(CueKind.DASH)
     if fired:  # `move` has already taken the ammo and started the reload
+        avatar.drop_shield()
+        avatar.player.shots += 1
         match.make_noise(avatar.origin, avatar.player)
         tap_shot(avatar, fired)
         match.registry.fire_functions[fired.number](avatar)

@@ -1,11 +1,17 @@
 """Starting and leaving a match, by the same cvars and commands that a player could type."""
 
+from types import MappingProxyType
+
 from engine.api import Level, MapError, UiHost
 from game.shared.catalogue import Gametype
 from ui.seating import Seating
 
 TEMPLATE = "template"  # the map that mappers copy, which the menus do not offer
 INTERMISSION = 60  # seconds: the results screen has a button for going on sooner
+# What a match from a menu has, and one from `map` does not. They last until the server stops.
+MENU_RULES = MappingProxyType(
+    {"g_countdown": "3", "g_spawnShield": "2.5", "g_quadDelay": "30", "g_replay": "1"}
+)
 
 
 def start_match(
@@ -23,6 +29,8 @@ def start_match(
     host.cvars.set("g_mutators", mutators)
     host.cvars.set("g_intermission", str(INTERMISSION))
     host.cvars.set("bot_minplayers", "0")
+    for name, value in MENU_RULES.items():
+        host.cvars.set_temporarily(name, value)
     script = [f"seat {seat} team {seating.team(seat)}" for seat in seats if gametype.teams]
     script += ["wait 2", *["addbot"] * (0 if gametype.teams else bots)]
     host.queue("\n".join([f'map "{map}"', *script, f"bot_minplayers {len(seats) + bots}"]))

@@ -30,6 +30,7 @@ class Appearance(NamedTuple):
     player: PlayerInfo
     weapon: Weapon | None
     quad: bool
+    shielded: bool
     viewed: bool  # the camera follows this player, who is marked with a ring
     flashes: bool  # the muzzle flash is shown
 
@@ -59,7 +60,7 @@ class PlayerModel:
         pose: tuple[Vec, float],
         alpha: float,
     ) -> None:
-        info, weapon, quad, viewed, flashes = appearance
+        info, weapon, quad, shielded, viewed, flashes = appearance
         (origin, aim), image = pose, self._media.image
         angle, way = round(aim / BODY_TURN) * BODY_TURN, heading(aim)
         since_shot = max(0, moment.time - self.fired_at)
@@ -85,6 +86,8 @@ class PlayerModel:
             scene.glows.append(Sprite(body, chest, angle, 1, min(1, flinch) * alpha, WHITE))
         else:
             scene.glows.append(Sprite(body, chest, angle, 1, SELF_LIT * alpha, info.paint))
+        if shielded:
+            scene.glows.append(Sprite(image("spawn_shield"), origin, 0, 1, alpha))
         if quad:
             pulse = (0.8 + 0.2 * math.sin(moment.time / 5)) * alpha
             scene.glows.append(Sprite(image("ring"), origin, 0, 0.6, pulse / 2, colours.QUAD))

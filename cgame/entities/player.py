@@ -120,7 +120,8 @@ class ClientPlayer(ControlledEntity):
             self.drawn_at = pose[0]
             player, weapon = view.player(self.slot), view.weapons.get(self.latest.weapon)
             viewed = self.slot == view.viewed_slot
-            appearance = Appearance(player, weapon, self.latest.quad, viewed, view.flashes)
+            quad, shielded = self.latest.quad, self.latest.shielded
+            appearance = Appearance(player, weapon, quad, shielded, viewed, view.flashes)
             self._model.draw(scene, moment, appearance, pose, opacity)
 
 

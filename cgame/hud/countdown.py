@@ -1,17 +1,19 @@
-"""The 3, 2, 1 at the end of a warm-up, and the sounds of a match's start and end."""
+"""The 3, 2, 1 before play, with the objective, and the sounds of a match's start and end."""
 
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
 from cgame.view import HudPlace, View
-from engine.api import TICK_RATE, Align, Canvas, clamp
+from engine.api import TICK_RATE, Align, Canvas, Rect, Sheet, clamp, leading_number
 from game.shared import configstrings as cs
 from game.shared.teams import Team
 
 COUNT_FROM = 3  # seconds
 DIGIT = theme.bold(72, theme.WARNING, Align.CENTRE)
-Y = 0.7  # a share of the view's height
+TITLE, OBJECTIVE = theme.bold(34, align=Align.CENTRE), theme.bold(19, align=Align.CENTRE)
+Y, BANNER_Y = 0.7, 0.2  # shares of the view's height
+BANNER_HEIGHT = 88
 STARTS = cs.Stage.PLAY, cs.Stage.SUDDEN_DEATH
 
 
@@ -41,10 +43,29 @@ class Countdown(HudElement):
         return "victory" if view.host.slot in winners else "defeat"
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if self.view.match.frozen:
+            canvas.kept(_paint_banner, *self._objective())
         if 0 < self._count <= COUNT_FROM:
             left = (self.view.match.ends - moment.time) / TICK_RATE - (self._count - 1)
             at = canvas.size.x / 2, canvas.size.y * Y
             canvas.text(str(self._count), at, DIGIT, clamp(3 * left, 0, 1))
+
+    def _objective(self) -> tuple[str, str]:
+        """The mode's name, and one line on how to win."""
+        gametype, line = self.view.gametype, self.view.gametype.objective
+        for limit in gametype.limits[:1]:
+            goal = int(leading_number(cs.read_serverinfo(self.view.host.configstring, limit.name)))
+            if goal > 0 and not gametype.coop:
+                line += f" ^3First to {goal}."
+        return gametype.title.upper(), line
+
+
+def _paint_banner(sheet: Sheet, title: str, objective: str) -> None:
+    (width, height), middle = sheet.size, sheet.size.x / 2
+    top = height * BANNER_Y
+    sheet.fill(Rect(0, top, width, BANNER_HEIGHT), theme.BACKGROUND, theme.PANEL_ALPHA)
+    sheet.text(title, (middle, top + 29), TITLE)
+    sheet.text(theme.shortened(sheet, objective, OBJECTIVE, width), (middle, top + 65), OBJECTIVE)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -86,6 +86,8 @@ class ScoreBar(HudElement):
         self._caption = STAGES.get(view.match.stage, "  ·  ".join(notes))
         if view.match.stage is cs.Stage.WARMUP and view.match.round:
             self._caption = "^3NEXT ROUND"
+        elif view.match.frozen:
+            self._caption = "^3GET READY"
 
 
 def _paint(sheet: Sheet, sides: tuple[_ScoreBox, ...], clock: str, caption: str) -> None:

@@ -3,6 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -24,6 +25,7 @@ from engine.common.console.cvars import SEATS, CvarFlag
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
+from engine.common.log import Log
 from engine.common.map_library import MapLibrary
 from engine.common.taps import ConfigstringChanged, MapLoaded
 from engine.common.usercmd import UserCommand
@@ -72,7 +74,8 @@ class Seat:
         self.up, self.down = self._link("up"), self._link("down")
         self.configstrings: dict[int, str] = {}
         self.state: ClientState | None = None
-        self.recorder: DemoRecorder | None = None
+        self.recorder: DemoRecorder | None = None  # to a file, from `record`
+        self.map_recorder: DemoRecorder | None = None  # to memory, for `savedemo`
         self.map_serial = NO_MAP
         self.ready = True  # False holds a new map back, while its pictures are prepared
         self.last_command = 0
@@ -140,8 +143,12 @@ class Seat:
             self.state.silence = self.channel.silence
             if not paused:
                 self.state.think()
-                if self.recorder:
-                    self.recorder.end_step()
+                for recorder in self._recorders:
+                    recorder.end_step()
+
+    @property
+    def _recorders(self) -> list[DemoRecorder]:
+        return [each for each in (self.recorder, self.map_recorder) if each]
 
     def stop_recording(self) -> None:
         if self.recorder:
@@ -201,8 +208,8 @@ class Seat:
             self.state.snapshot(sequence, snapshot)
             if frame:
                 self.state.place(self._rival.places(sequence, frame, present))
-            if self.recorder:
-                self.recorder.snapshot(sequence, snapshot)
+            for recorder in self._recorders:
+                recorder.snapshot(sequence, snapshot)
 
     def _run_reliable(self, args: tuple[str, ...]) -> None:
         """Run a reliable command. A server can ask only these, and none reaches the console."""
@@ -220,8 +227,8 @@ class Seat:
                 self.state.override_userinfo(decode_info(info))
             case ("command", _, *_) if self.state:
                 self.state.server_command(args[1:])
-                if self.recorder:
-                    self.recorder.command(args[1:])
+                for recorder in self._recorders:
+                    recorder.command(args[1:])
             case ("overrides" | "command", *_):
                 pass  # the map is still being downloaded, so there is no cgame to tell
             case ("mapinfo" | "chunk", *_):
@@ -248,8 +255,8 @@ class Seat:
         self._shell.taps.emit(ConfigstringChanged(self.number, index, value))
         if self.state:
             self.state.configstring_changed(index)
-            if self.recorder:
-                self.recorder.configstring(index, value)
+            for recorder in self._recorders:
+                recorder.configstring(index, value)
 
     def _stop_downloading(self) -> None:
         self._wanted = None
@@ -276,6 +283,11 @@ class Seat:
         services.shell.taps.emit(MapLoaded(self.number))
         if self.recorder:
             self.recorder.begin_map(self.state, self.channel.received)
+        self.map_recorder, shell = None, services.shell
+        if self.number == SEATS[0] and shell.cvars.number("cl_keepDemo"):
+            schema, received = services.module.registry.schema, self.channel.received
+            with suppress(UserError):  # the map is too large for a demo, and can still be played
+                self.map_recorder = DemoRecorder(None, schema, Log(), self.state, received)
 
     def _callbacks(self) -> ClientCallbacks:
         services, seat = self._services, self.number

@@ -121,4 +121,5 @@ def add_commands(session: Session) -> None:
     ]
     if not session.dedicated:
         commands += (cmd, connect, reconnect, localservers, rcon, *demo_commands.COMMANDS)
+        session.shell.cvars.declare([demo_commands.KEEP_DEMO])
     session.shell.commands.add("engine", commands, lambda _: session)

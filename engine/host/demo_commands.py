@@ -1,21 +1,33 @@
 """The commands that record and play demos."""
 
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from engine.client.demo.file import SUFFIX
 from engine.client.demo.player import DemoSeat
 from engine.client.demo.recorder import DemoRecorder
 from engine.common.console.commands import Call, command
+from engine.common.console.cvars import SEATS, Cvar, CvarFlag
 from engine.common.errors import UserError
-from engine.common.files import describe, inside
+from engine.common.files import describe, inside, write_atomically
 from engine.host.session import Session
+
+# A lesson's session, or that of the match behind the menu, does not declare this, and keeps none.
+KEEP_DEMO = Cvar(
+    "cl_keepDemo", "1", CvarFlag.ARCHIVE, "client", "1 records each map for savedemo.", (0, 1)
+)
 
 
 def _path(session: Session, call: Call) -> Path:
     """The demo that a call names, with or without its folder and its suffix."""
     name = call.args[1].removesuffix(SUFFIX).removeprefix("demos/")
     return inside(session.shell.files.home / "demos", name + SUFFIX)
+
+
+def _unused(path: Path) -> Path:
+    """The path, with a number added if a file has it already."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(each for each in chain([path], numbered) if not each.exists())
 
 
 @command("record NAME", "Record this seat to demos/NAME.demo. An older one is renamed, not lost.")
@@ -29,10 +41,7 @@ def record(session: Session, call: Call) -> None:
     for other in session.seats:
         if other.recorder and other.recorder.running and other.recorder.path == path:
             raise UserError(f"seat {other.number} is recording {path.name}: choose another name")
-    older = None
-    if path.is_file():
-        numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
-        older = path.rename(next(each for each in numbered if not each.exists()))
+    older = path.rename(_unused(path)) if path.is_file() else None
     schema, log = session.modules.cgame.registry.schema, session.shell.log
     try:
         seat.recorder = DemoRecorder(path, schema, log, seat.state, seat.channel.received)
@@ -51,6 +60,16 @@ def stoprecord(session: Session, call: Call) -> None:
     if not (seat.recorder and seat.recorder.running):
         raise UserError("this seat is not being recorded")
     seat.stop_recording()
+
+
+@command("savedemo NAME", "Save seat 1's view of this map so far. A name in use gets a number.")
+def savedemo(session: Session, call: Call) -> None:
+    seat = session.seats.taken.get(SEATS[0])
+    if not (seat and seat.map_recorder and seat.map_recorder.running):
+        raise UserError(f"no match is being kept for a demo: see {KEEP_DEMO.name}")
+    path = _unused(_path(session, call))
+    write_atomically(path, seat.map_recorder.so_far())
+    call.reply(f"saved {path}")
 
 
 @command("playdemo DEMO", "Play a demo from your demos folder.")
@@ -75,4 +94,4 @@ def demoseek(session: Session, call: Call) -> None:
     session.demo.seek(call.number(1, -1e6, 1e6))
 
 
-COMMANDS = (record, stoprecord, playdemo, demoseek)
+COMMANDS = (record, stoprecord, savedemo, playdemo, demoseek)

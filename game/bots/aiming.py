@@ -78,7 +78,8 @@ class AimControl:
 
     def _is_ready(self) -> bool:
         reloaded = self._avatar.state.cooldown <= 1  # a move takes off 1 before it fires
-        return reloaded and self._match.tick >= self._next_shot and not self._holding_fire
+        waiting = self._holding_fire or self._avatar.shielded  # firing would end the shield
+        return reloaded and self._match.tick >= self._next_shot and not waiting
 
     def _choose_weapon(self, distance: float) -> None:
         self.impulse = 0

@@ -22,7 +22,13 @@ HEALTH_WORTH = 1800  # this and the next two are scaled by how much the bot lack
 ARMOR_WORTH = 800
 AMMO_WORTH = 1100
 NEW_WEAPON_WORTH = 750
+FIRST_WEAPON_WORTH = 2000  # while it has only the one that it started with
 SPARE_WORTH = 150  # anything else: a weapon that it has already, or a mod's item
+
+
+def is_armed(avatar: Avatar) -> bool:
+    """Whether it has picked up a weapon."""
+    return avatar.state.owned.bit_count() > 1
 
 
 class ItemChooser:
@@ -85,5 +91,7 @@ class ItemChooser:
         }
         for weapon in self._match.registry.weapons.values():
             if not state.can_fire(weapon.number):
-                worths[weapon_item(weapon)] = NEW_WEAPON_WORTH
+                worths[weapon_item(weapon)] = (
+                    NEW_WEAPON_WORTH if is_armed(avatar) else FIRST_WEAPON_WORTH
+                )
         return worths

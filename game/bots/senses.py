@@ -72,15 +72,16 @@ class Senses:
     def _pick_enemy(self) -> Avatar | None:
         """The best-ranked enemy that it can shoot.
 
-        Of one behind glass, or whose screen does not show this bot, it only notes the place. A
-        pane does not count as glass here, as shooting at the enemy will break it.
+        Of one behind glass or a shield, or whose screen does not show this bot, it only notes the
+        place. A pane does not count as glass here, as shooting at the enemy will break it.
         """
         origin, collision = self._avatar.origin, self._match.collision
         near = [each for each in self._match.avatars() if self._in_view(each.origin)]
         out_of_reach = None
         for enemy in sorted([each for each in near if self._is_enemy(each.player)], key=self._rank):
             if sees(self._match, origin, enemy.origin):
-                if _is_on_screen_of(enemy, origin) and not collision.trace(origin, enemy.origin):
+                fair = _is_on_screen_of(enemy, origin) and not enemy.shielded
+                if fair and not collision.trace(origin, enemy.origin):
                     return enemy
                 out_of_reach = out_of_reach or enemy
         if out_of_reach:

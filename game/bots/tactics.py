@@ -1,7 +1,7 @@
 """Where a bot wants to be: its mission if it has one, else an item, an enemy or anywhere."""
 
 from engine.api import Vec
-from game.bots.item_choice import ItemChooser
+from game.bots.item_choice import ItemChooser, is_armed
 from game.bots.movement import Goal
 from game.bots.orders import Order
 from game.bots.roaming import Roaming
@@ -69,5 +69,5 @@ class Tactics:
             enemy = None
         hunting = eager or (enemy and not wounded)
         if item := self._items.wanted(HUNTING_DETOUR if hunting else 1):
-            return Goal(item.origin, urgent=wounded)
+            return Goal(item.origin, urgent=wounded or not is_armed(self._avatar))
         return Goal(enemy.origin if enemy else self._roaming.wander())

@@ -33,9 +33,9 @@ class WeaponProfile(NamedTuple):
 # fmt: off
 _PROFILES = MappingProxyType({
     ROCKETS:  WeaponProfile(130, 380, 1.0),
-    NAILS:    WeaponProfile(  0, 240, 1.15),
-    GRENADES: WeaponProfile(170, 280, 1.2, mean_speed=0.75, bounce_room=100),
-    RAILGUN:  WeaponProfile(300, 900, 1.3),
+    NAILS:    WeaponProfile(220, 400, 1.6),
+    GRENADES: WeaponProfile(120, 260, 1.5, mean_speed=0.75, bounce_room=100),
+    RAILGUN:  WeaponProfile(340, 900, 1.8),
 })
 # fmt: on
 

@@ -25,6 +25,7 @@ CS_VOTE = 98
 CS_STANDINGS = 99
 CS_SCORES = 100  # one for each slot
 CS_FIGURES = 200
+CS_SUMMARY = 204  # at intermission: see summary.py
 CS_WEAPONS = 208  # one for each weapon's number: the figures that a mod has changed
 CS_MODS = 768  # the first that is left to mods
 
@@ -132,10 +133,12 @@ class MatchState(NamedTuple):
     result: str = ""  # at intermission: who won, as a sentence
     winners: tuple[int, ...] = ()  # at intermission: their slots; none if everybody lost
     round: int = 0  # how many times play has started
+    frozen: bool = False  # this warm-up is a countdown, in which players can only turn
 
     def write(self) -> str:
         info = {name: str(value) for name, value in self._asdict().items()}
-        return encode_info(info | {"winners": " ".join(map(str, self.winners))})
+        winners = " ".join(map(str, self.winners))
+        return encode_info(info | {"winners": winners, "frozen": "1" * self.frozen})
 
 
 def read_match(strings: Strings) -> MatchState:
@@ -143,7 +146,7 @@ def read_match(strings: Strings) -> MatchState:
     stage = next((each for each in Stage if each == info.get("stage")), Stage.PLAY)
     began, ends, round = (_numbers(info.get(key, ""), 1)[0] for key in ("began", "ends", "round"))
     winners = tuple(int(leading_number(each)) for each in info.get("winners", "").split())
-    return MatchState(stage, began, ends, info.get("result", ""), winners, round)
+    return MatchState(stage, began, ends, info.get("result", ""), winners, round, "frozen" in info)
 
 
 class Standing(NamedTuple):

@@ -30,7 +30,7 @@ QUAD = ItemKind("quad", 4, "Quad damage", "pickup_quad", 90)
 
 def weapon_item(weapon: Weapon) -> ItemKind:
     """The pick-up that gives a weapon."""
-    return ItemKind(f"weapon_{weapon.name}", 128 + weapon.number, weapon.title, "pickup_weapon", 10)
+    return ItemKind(f"weapon_{weapon.name}", 128 + weapon.number, weapon.title, "pickup_weapon", 5)
 
 
 @dataclass(frozen=True)

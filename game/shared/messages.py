@@ -37,6 +37,7 @@ class PlayerUpdate:
     weapon: ThreeBits
     quad: bool = False
     warped: bool = False  # flips at each teleport, so that nobody interpolates across one
+    shielded: bool = False
     command: Word | None = None  # the last of the owner's commands that the server has run
     velocity: Velocity | None = None
     cooldown: Byte | None = None

@@ -138,6 +138,11 @@ def move(
     return MoveResult(state, fired, pad, smashed)
 
 
+def only_turning(command: UserCommand) -> UserCommand:
+    """What is left of a command during the countdown. Both ends apply this before `move`."""
+    return UserCommand(command.number, aim=command.aim)
+
+
 def _steer(state: MoveState, command: UserCommand) -> tuple[Vec, int]:
     """Start a dash, go on with one, or run. Returns the new velocity, and the new `dash`."""
     velocity, dash = state.velocity, max(0, state.dash - 1)
@@ -236,11 +241,13 @@ def _use_weapon(
     return state, None
 
 
-def owner_update(slot: int, state: MoveState, command: UserCommand, quad: bool) -> PlayerUpdate:
+def owner_update(
+    slot: int, state: MoveState, command: UserCommand, quad: bool, shielded: bool = False
+) -> PlayerUpdate:
     """The message that tells a player its state after a command."""
     origin, velocity, warped, noclip, weapon, cooldown, owned, ammo, dash = state
     moving = None if velocity == ZERO else velocity  # a field that is None takes no bytes
-    seen = slot, origin, command.degrees, weapon, quad, warped
+    seen = slot, origin, command.degrees, weapon, quad, warped, shielded
     return PlayerUpdate(
         *seen, command.number, moving, cooldown or None, owned, ammo, noclip, dash or None
     )

@@ -14,9 +14,11 @@ from game.shared.rocket import Impact
 from game.shared.weapons import GRENADES
 from game.weapons.rocket import ServerProjectile
 
+PROXIMITY = 50  # units from a player's centre
+
 
 class Grenade(ServerProjectile):
-    """It explodes when it touches a player, or when its fuse runs out."""
+    """It explodes when it touches an enemy or passes close to one, or when its fuse runs out."""
 
     type = GRENADE
 
@@ -39,13 +41,23 @@ class Grenade(ServerProjectile):
         target = hits[0][1] if hits else None
         if isinstance(target, Avatar):
             self._explode(target)
-        elif match.tick - self.fired_tick >= self._physics.fuse:
+        elif match.tick - self.fired_tick >= self._physics.fuse or self._is_passing_enemy():
             self._explode(None)
         elif target and (normal := self._closing_on(target, ahead)):
             self._deflect(self._physics.rebound(self.velocity, normal))
         else:
             self.velocity = velocity
             self.move_to(ahead)
+
+    def _is_passing_enemy(self) -> bool:
+        """Whether an enemy is near, and will get no nearer. One that has stopped is a mine."""
+        match = self.match
+        for each in match.targets.within(self.origin, PROXIMITY):
+            if isinstance(each, Avatar) and each.stops(self.shooter):
+                closing = (each.origin - self.origin).dot(self.velocity - each.state.velocity) > 0
+                if not closing and not match.collision.trace(self.origin, each.origin):
+                    return True
+        return False
 
     def _closing_on(self, target: Target, ahead: Vec) -> Vec | None:
         """The normal of what it is rolling into; None if it is already leaving."""

@@ -10,6 +10,7 @@ from game.weapons.rocket import SHOT_RADIUS
 
 # The event goes to each client that can see any of a row of points along the trail.
 TRAIL_SPACING = 48  # units
+LONG_SHOT, LONG_SHOT_FACTOR = 320, 1.2  # from so many units away, it does so much more damage
 
 
 def fire(shooter: Avatar) -> None:
@@ -19,7 +20,8 @@ def fire(shooter: Avatar) -> None:
     for point, target in shooter.trace(end, SHOT_RADIUS):
         fragile = isinstance(target, SolidEntity) and (not target.box or target.box.fragile)
         if target.alive:
-            target.hurt(attack, aim)
+            factor = LONG_SHOT_FACTOR if (point - start).length >= LONG_SHOT else 1
+            target.hurt(attack._replace(damage=attack.damage * factor), aim)
         if not isinstance(target, Avatar) and not (fragile and not target.obstacle):
             end = point
             break

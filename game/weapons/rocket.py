@@ -126,6 +126,7 @@ class Rocket(ServerProjectile):
         turned = Rocket(dasher, aim=aim)
         turned.attack = turned.attack._replace(damage=max(turned.attack.damage, self.attack.damage))
         turned.spawn()
+        dasher.player.parries += 1
         dasher.cue(CueKind.PARRY)
 
     def destroy(self) -> None:

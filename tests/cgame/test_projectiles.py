@@ -60,7 +60,8 @@ def test_ones_own_shot_leaves_at_once_and_becomes_the_servers(room, weapon, link
         assert shown(rig, 1) == [shot]
         path.append(shot.position(rig.view().now))
         rig.step()
-    assert max(math.dist(a, b) for a, b in itertools.pairwise(path)) < 16.7
+    step = max(math.dist(a, b) for a, b in itertools.pairwise(path))
+    assert step < (25.1 if weapon == "nail" else 16.7)
     assert shot.id == rig.events("destroy", type=weapon)[0]["entity"]
 
 

@@ -108,7 +108,7 @@ def test_a_rocket_is_not_compensated_so_it_can_be_dodged(room):
 
 
 def test_each_damage_to_a_player_is_traced(room):
-    rig = duel(room, "")
+    rig = duel(room, "").place(2, 450, 320).step(20)
     for _ in range(2):
         shoot(rig, drawn(rig))
         rig.step(20)

@@ -81,10 +81,10 @@ def test_a_long_pane_breaks_a_part_at_a_time(room):
 
 def test_nails_crack_it_and_cracks_mend(room):
     rig = armed(room(*PANE).place(1, 500, 320), "nail")
-    assert [shown(rig.fire(0).step(20)).cracks for _ in range(3)] == [1, 2, 3]
+    assert [shown(rig.fire(0).step(20)).cracks for _ in range(2)] == [2, 3]
     pane_of(rig)._hit_tick -= MEND_AFTER
     assert shown(rig.step(10)).cracks == 0
-    assert [shown(rig.fire(0).step(20)).broken for _ in range(4)] == [False, False, False, True]
+    assert [shown(rig.fire(0).step(20)).broken for _ in range(3)] == [False, False, True]
 
 
 def test_a_rail_goes_through_and_a_grenade_bounces_off(room):
@@ -199,9 +199,9 @@ def test_a_crate_props_a_door_open(room):
     assert not any(leaf.box for leaf in all_of(rig.step(120), DoorLeaf))
 
 
-@pytest.mark.parametrize(("compensated", "health"), [(1, 10), (0, 100)])
-def test_a_rail_passes_a_door_that_its_shooter_still_saw_open(room, compensated, health):
+@pytest.mark.parametrize("compensated", [1, 0])
+def test_a_rail_passes_a_door_that_its_shooter_still_saw_open(room, compensated):
     rig = room(*DOOR, seats=2, before=f"sv_lagComp {compensated}; seat 1 net_ping 300")
     armed(rig.step(60).place(1, 300, 300), "rail").place(2, 630, 300).step(30).place(2, 800, 300)
     rig.until(lambda: any(each.size.x > 10 for each in rig.view().part(Solids).shown))
-    assert rig.fire(0).step(30).avatar(2).health == health
+    assert len(rig.fire(0).step(30).events("hit")) == compensated

@@ -86,9 +86,17 @@ def test_a_grenade_bursts_on_a_player(room):
     assert not facing(room, "grenade", target=(600, 300)).fire(0).step(40).avatar(2)
 
 
+@pytest.mark.parametrize(("aside", "hurt"), [(40, True), (60, False)])
+def test_a_grenade_bursts_as_it_passes_close_to_an_enemy(room, aside, hurt):
+    rig = facing(room, "grenade", target=(600, 300 + aside)).fire(0).step(40)
+    assert (rig.avatar(2).health < 30) == hurt == bool(rig.events("destroy", type="grenade"))
+
+
 def test_a_rail_is_one_event_that_passes_through_players(room):
-    rig = facing(room, "rail", seats=3, before="g_gametype 0").place(3, 900, 300).fire(0).step(2)
-    assert (rig.avatar(2).health, rig.avatar(3).health) == (10, 10)
+    rig = facing(room, "rail", seats=3, before="g_gametype 0").place(3, 900, 300)
+    rig.avatar(2).armor = rig.avatar(3).armor = 100
+    rig.fire(0).step(2)
+    assert (rig.avatar(2).health, rig.avatar(3).health) == (70, 64)
     assert len(rig.events("event", who=3, type="rail")) == 1 and not rig.events(
         "spawn", type="rail"
     )

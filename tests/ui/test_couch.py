@@ -13,7 +13,8 @@ def players(desk):
 
 
 def until_playing(rig):
-    rig.step(2).until(lambda: rig.session.seats.taken and rig.shell.queue.idle).step(5)
+    rig.step(2).until(lambda: rig.session.seats.taken and rig.shell.queue.idle)
+    rig.until(lambda: not rig.match.referee.state.frozen).step(5)
 
 
 def start_with_two_pads(desk, new_pad):
@@ -140,8 +141,8 @@ def test_drift_and_a_resting_trigger_move_fire_and_bind_nothing(rig, desk, new_p
     desk.choose("Railgun")
     pad.axis(LEFT_X, 0.12).axis(RIGHT_TRIGGER, -0.95)
     assert desk.menu == "KeyPrompt"
-    pad.tap("X")
-    assert rig.shell.binds.of(1)["PAD0_X"] == "weapon rail"
+    pad.tap("B")
+    assert rig.shell.binds.of(1)["PAD0_B"] == "weapon rail"
 
 
 def test_the_right_stick_aims_and_the_aim_stays(rig, desk, new_pad):
@@ -226,7 +227,7 @@ def test_fire_selects_in_the_lobby_unless_that_players_other_controls_are_down(d
     desk.choose("Couch").tap("SPACE", ".", ".")
     desk.down("c").tap("SPACE").up("c")
     assert desk.menu == "LobbyMenu"
-    desk.down(",").down("SHIFT").tap("SPACE")
+    desk.down(",").down("CTRL").tap("SPACE")
     assert desk.menu == "MatchSetupMenu"
 
 

@@ -75,4 +75,59 @@ def test_a_guest_votes_a_rematch_down(new_rig, tmp_path):
 
 
 def test_no_vote_is_offered_where_the_server_allows_none(new_rig, tmp_path):
-    assert GuestAtResults(new_rig, tmp_path, "g_allowVote 0").offered() == ["Leave"]
+    assert GuestAtResults(new_rig, tmp_path, "g_allowVote 0").offered() == [
+        "Save the demo",
+        "Leave",
+    ]
+
+
+def test_fire_that_is_held_over_the_end_and_pressed_again_does_not_skip_the_results(rig, desk):
+    match = rig.run("map foundry").match
+    desk.down("SPACE")
+    match.referee.finish("Over")
+    rig.step(120)
+    desk.up("SPACE").tap("SPACE").rig.step(30)
+    assert desk.menu == "ResultsMenu" and rig.match is match
+    rig.step(40)
+    assert desk.tap("SPACE").rig.step(5).match is not match
+
+
+def test_the_whole_match_can_be_saved_as_a_demo(rig, desk, tmp_path):
+    rig.run("map foundry; wait 30; map_restart").fire(0).step(60).match.referee.finish("Over")
+    rig.step(70).run("savedemo foundry")
+    assert not desk.choose("Save the demo").row("Saved").enabled
+    rig.run("playdemo foundry-1").forget()
+    rig.until(lambda: not rig.session.demo)
+    assert len(rig.events("explosion")) == 1 and not rig.err
+
+
+def won_with_a_replay(room):
+    rig = room(seats=2, before="g_gametype 0; fraglimit 1; g_replay 1").step(100)
+    desk = Desk(rig.place(1, 400, 300).place(2, 600, 300))
+    rig.fire(0).until(lambda: desk.menu)
+    assert desk.menu == "ReplayScreen"
+    return rig, desk
+
+
+def test_the_deciding_moment_is_replayed_slowly_and_then_the_results_come(room):
+    rig, desk = won_with_a_replay(room)
+    replay, death = desk.ui.stack[-1], rig.events("hit")[-1]["tick"]
+    rig.until(lambda: replay.tick >= death - 20)
+    before, began = desk.picture(), rig.tick
+    rig.until(lambda: replay.tick >= death + 8)
+    assert rig.tick - began > 3 * 28 and (desk.picture() != before).mean() > 0.05
+    rig.until(lambda: desk.menu == "ResultsMenu", 60)
+    assert rig.step(5).match.referee.over and desk.menu == "ResultsMenu" and not rig.err
+
+
+def test_the_replay_can_be_skipped_or_opened_in_xray(room):
+    rig, desk = won_with_a_replay(room)
+    assert desk.tap("SPACE").menu == "ReplayScreen"
+    rig.step(70)
+    assert desk.tap("ENTER").menu == "ResultsMenu"
+    rig.run("map_restart; wait 100").place(1, 400, 300).place(2, 600, 300).fire(0)
+    rig.until(lambda: desk.menu == "ReplayScreen")
+    desk.tap("x").rig.step(10)
+    assert desk.menu is None and desk.ui.host.xray.probe.tick < rig.events("hit")[-1]["tick"]
+    desk.tap("x").rig.step(3)
+    assert desk.menu == "ResultsMenu"

@@ -6,44 +6,53 @@ from functools import partial
 
 from engine.api import TICK, Canvas, ConnectionPhase, KeyPress, Rect, uncoloured
 from game.shared import configstrings as cs
-from ui import keys
+from ui.fire_lockout import FireLockout
 from ui.interface import Interface, Overlay
 from ui.keys import MenuAction
 from ui.matches import leave_match, playable_maps
+from ui.menus.awards import draw_awards
 from ui.menus.dialogs import confirm
+from ui.menus.replay import play_replay
 from ui.menus.score_tables import ScoreTables
 from ui.page import Page
 from ui.rows import Button, Row
 
-LOCKOUT = 1.0  # seconds: players may still be firing, so input waits until fire has been idle
-FIRE_KEYS = ("MOUSE1", "SPACE", *keys.ENTER, "PAD0_A")
-
 
 class ResultsOpener(Overlay):
-    """Opens the results when the server says that the match is over, and closes them after."""
+    """Opens the results when the server says that the match is over, and closes them after.
+
+    If the server names a deciding moment, a replay of that comes first.
+    """
 
     def __init__(self, ui: Interface) -> None:
         self._ui, self._host = ui, ui.host
+        self._replayed = False  # the replay of this match has been tried
 
     def think(self, seconds: float) -> None:
         over = self._ui.seating.match_is_over
-        shown = self._ui.find("results")
+        self._replayed &= over
+        shown, probe = self._ui.find("results"), self._host.xray.probe
+        if probe and not probe.live:  # the player is looking at the past in X-ray
+            return
         if shown and not over:
             shown.close()
         elif over and not self._ui.stack and self._host.status.phase is ConnectionPhase.PLAYING:
             seats = self._host.seats()
-            if self._host.slot(seats[0]) is not None:  # it is None while a demo plays
+            if self._host.slot(seats[0]) is None:  # a demo is playing
+                return
+            if self._replayed or not play_replay(self._ui, seats[0]):
                 self._ui.open("results", seats[0])
+            self._replayed = True
 
 
 class ResultsMenu(Page):
     pauses = False
-    width = 940
+    width, space_beside = 520, 440
     min_size = (980, 690)
 
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
-        self._lockout = LOCKOUT
+        self._lockout, self._demo_saved = FireLockout(ui), False
         self._next = self._next_map()
         self.tables, self.page = ScoreTables(self.host, self.ui.gametype), 0
 
@@ -52,9 +61,13 @@ class ResultsMenu(Page):
         return f"Next match in {max(0, math.ceil(left * TICK))} s"
 
     def rows(self) -> Sequence[Row]:
-        rows = [*self._choices(), Button("Leave", self._ask_leave)]
+        saved = self._demo_saved
+        save = Button(
+            "Saved: see Demos" if saved else "Save the demo", self._save, enabled=not saved
+        )
+        rows = [*self._choices(), save, Button("Leave", self._ask_leave)]
         for row in rows:
-            row.enabled &= self._lockout <= 0
+            row.enabled &= not self._lockout.locked
         return rows
 
     def hints(self) -> list[tuple[str, str]]:
@@ -75,16 +88,16 @@ class ResultsMenu(Page):
         if (bind := self.host.binds(press.seat).get(press.key, "")).startswith("messagemode"):
             if not press.down:  # on release, or the chat line would get the key's letter
                 self.host.queue(bind, seat=press.seat)
-        elif self._lockout <= 0:
+        elif self._lockout.locked:
+            self._lockout.pressed(press.key)
+        else:
             super().key(press)
-        elif press.key in FIRE_KEYS:
-            self._lockout = LOCKOUT
 
     def back(self) -> None:
         self.ui.open("pause", self.seat)
 
     def think(self, seconds: float) -> None:
-        self._lockout -= seconds
+        self._lockout.think(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         self.title = uncoloured(cs.read_match(self.host.configstring).result)
@@ -95,6 +108,9 @@ class ResultsMenu(Page):
 
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
         self.tables.draw(canvas, rect, self.page)
+
+    def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
+        draw_awards(canvas, rect, self.host)
 
     def _choices(self) -> list[Row]:
         """The host decides what comes next. Anyone else can only propose it."""
@@ -127,6 +143,10 @@ class ResultsMenu(Page):
 
     def _run(self, *args: str) -> None:
         self.ui.run(*args, seat=self.seat)
+
+    def _save(self) -> None:
+        name = cs.read_serverinfo(self.host.configstring, "mapname")
+        self._demo_saved = self.ui.run("savedemo", name, seat=self.seat)
 
     def _propose(self, *motion: str) -> None:
         self._run("callvote", *motion)

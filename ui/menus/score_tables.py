@@ -7,11 +7,13 @@ from typing import NamedTuple
 from engine.api import Canvas, Colour, Rect, UiHost
 from game.shared import configstrings as cs
 from game.shared.catalogue import Gametype
+from game.shared.summary import read_summary
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui import theme
 
 PITCH, HEAD, MAX_TABLE, GAP = 38, 84, 228, 28  # units
-FIGURE, PLACE = 68, 34  # units: the widths of a column of numbers, and of the place column
+PLACE = 34  # units: the width of the place column
+FIGURE_SHARE, MAX_FIGURE = 0.125, 84  # a column of numbers: its share of a table, and units at most
 ONE_TABLE = 6  # without teams, more players than this are listed in two tables
 MAX_ROWS = 8  # of a table: more would be too small to read
 
@@ -21,7 +23,7 @@ class ScoreLine(NamedTuple):
 
     name: str
     colour: Colour
-    figures: Sequence[int]
+    figures: Sequence[int | str]
     team: Team = Team.FREE
     ours: bool = False  # it is one of this computer's seats
 
@@ -38,8 +40,9 @@ class ScoreTables:
             self._titles = ["Won", "Lost"]
             self._lines = _standing_lines(host, standings)
         else:
-            self._titles = ["Score", "Frags", "Deaths", "Caps"][: 4 if mode.flags else 3]
-            self._lines = _player_lines(host)
+            self._titles = ["Score", "Frags", "Died", "Caps"][: 4 if mode.flags else 3]
+            self._lines = _player_lines(host, len(self._titles))
+            self._titles.append("Hit")
         self.pages = list(self._team_pages() if self._mode.teams else self._solo_pages())
         self._rows = max(1, *map(len, self.pages[0]))
         self._pitch = min(PITCH, MAX_TABLE / self._rows)
@@ -99,7 +102,8 @@ class ScoreTables:
         titles = self._titles
         style = theme.LABEL._replace(size=int(first.height * 0.63))
         muted = theme.right(style._replace(colour=theme.MUTED))
-        edges = [first.right - 12 - FIGURE * back for back in reversed(range(len(titles)))]
+        column = min(MAX_FIGURE, first.width * FIGURE_SHARE)
+        edges = [first.right - 12 - column * back for back in reversed(range(len(titles)))]
         left = first.x + PLACE + 10
         for title, x in zip(titles, edges, strict=True):
             canvas.text(title, (x, first.y - 18), theme.right(theme.SMALL._replace(size=16)))
@@ -108,18 +112,25 @@ class ScoreTables:
             y, named = row.centre.y, style._replace(colour=line.colour)
             canvas.fill(row.inset(1), theme.PLATE, 0.9 if line.ours else 0.35)
             canvas.text(str(place), (row.x + PLACE - 4, y), muted)
-            theme.fit(canvas, line.name, (left, y), named, edges[0] - left - FIGURE * 0.6)
+            theme.fit(canvas, line.name, (left, y), named, edges[0] - left - column * 0.6)
             for figure, x in zip(line.figures, edges, strict=False):
                 canvas.text(str(figure), (x, y), theme.right(style))
 
 
-def _player_lines(host: UiHost) -> list[ScoreLine]:
-    """Best first, and the winners before anyone else."""
+def _player_lines(host: UiHost, scores: int) -> list[ScoreLine]:
+    """Best first, and the winners before anyone else. Accuracy follows so many of the scores."""
     ours = [host.slot(seat) for seat in host.seats()]
     winners = cs.read_match(host.configstring).winners
     players = sorted(cs.read_players(host.configstring), key=lambda each: each.slot not in winners)
+    accuracy = {slot: f"{it}%" for slot, it in read_summary(host.configstring).accuracy.items()}
     return [
-        ScoreLine(each.name, each.paint, each.score, each.team, each.slot in ours)
+        ScoreLine(
+            each.name,
+            each.paint,
+            (*each.score[:scores], accuracy.get(each.slot, "–")),
+            each.team,
+            each.slot in ours,
+        )
         for each in players
         if each.team is not Team.SPECTATOR
     ]

@@ -46,7 +46,7 @@ class DemosMenu(Page):
     def rows(self) -> Sequence[Row]:
         keys = "Space pauses, left and right seek, up and down change the speed."
         demos = [Button(name, partial(self._play, name), help=keys) for name in self._names]
-        advice = "There are none yet. In a match, type record NAME at the console."
+        advice = "There are none yet. The results screen can save a match's demo."
         return [*demos, Button("Back", self.back, help="" if demos else advice)]
 
     def _play(self, name: str) -> None:

@@ -46,12 +46,17 @@ DemoItem = list[Any]  # JSON; its first element says what it is
 class DemoWriter:
     """Writes items to a new demo. It raises OSError if the disk fails, and UserError at a limit."""
 
-    def __init__(self, path: Path, first: Iterable[DemoItem]) -> None:
-        """No file is made unless the `first` items, which hold the map, fit on the disk."""
+    def __init__(self, path: Path | None, first: Iterable[DemoItem]) -> None:
+        """No file is made unless the `first` items, which hold the map, fit on the disk.
+
+        With no path, the demo is kept in memory, for `whole`.
+        """
         self._packer = zlib.compressobj()
         self._steps = self._size = self._step_size = 0
         packed = b"".join(map(self._pack_item, first)) + self._packer.flush(zlib.Z_SYNC_FLUSH)
-        self._file = GrowingFile(path, b"%s%d\n%s" % (_MAGIC, FORMAT, packed))
+        start = b"%s%d\n%s" % (_MAGIC, FORMAT, packed)
+        self._file = GrowingFile(path, start) if path else None
+        self._kept = bytearray(b"" if path else start)
 
     def add(self, item: DemoItem) -> None:
         self._append(self._pack_item(item))
@@ -65,11 +70,19 @@ class DemoWriter:
 
     def finish(self) -> None:
         """End the stream, which marks the demo as complete."""
-        self._append(self._packer.compress(b"]\n" if self._step_size else b""))
-        self._append(self._packer.flush())
+        self._append(self._ending())
+
+    def whole(self) -> bytes:
+        """What has been kept in memory so far, as a complete demo. Writing can go on."""
+        return bytes(self._kept) + self._ending()
 
     def close(self) -> None:
-        self._file.close()
+        if self._file:
+            self._file.close()
+
+    def _ending(self) -> bytes:
+        packer = self._packer.copy()
+        return packer.compress(b"]\n" if self._step_size else b"") + packer.flush()
 
     def _pack_item(self, item: DemoItem) -> bytes:
         before = b"," if self._step_size else b"["
@@ -86,7 +99,9 @@ class DemoWriter:
         return self._packer.compress(text)
 
     def _append(self, packed: bytes) -> None:
-        if packed:
+        if not self._file:
+            self._kept += packed
+        elif packed:
             self._file.append(packed)
 
 

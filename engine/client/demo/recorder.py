@@ -18,15 +18,22 @@ class DemoRecorder:
     """Records one seat. If writing fails it says so and stops, and the match goes on."""
 
     def __init__(
-        self, path: Path, schema: Schema, log: Log, state: ClientState, sequence: int
+        self, path: Path | None, schema: Schema, log: Log, state: ClientState, sequence: int
     ) -> None:
-        """Start from `state`. If this raises, no file has been made."""
+        """Start from `state`. If this raises, no file has been made.
+
+        With no path, it records to memory, for `so_far`.
+        """
         self.path, self._schema, self._log = path, schema, log
         self._writer: DemoWriter | None = DemoWriter(path, self._map_items(state, sequence))
 
     @property
     def running(self) -> bool:
         return self._writer is not None
+
+    def so_far(self) -> bytes:
+        """The demo that is in memory; nothing if recording has stopped."""
+        return self._writer.whole() if self._writer else b""
 
     def begin_map(self, state: ClientState, sequence: int) -> None:
         self._add(self._map_items(state, sequence))
@@ -47,7 +54,7 @@ class DemoRecorder:
 
     def stop(self) -> None:
         writer, self._writer = self._writer, None
-        if writer:
+        if writer and self.path:
             with self._stopping_on_error(writer):
                 writer.finish()
                 writer.close()

@@ -147,7 +147,7 @@ def _settings_of(shell: Shell) -> dict[Setting, str]:
     for each in shell.cvars:
         saved = CvarFlag.ARCHIVE in each.flags and not each.flags & _NEVER_SAVED
         prefix = f"seat {each.seat} " if each.seat else ""
-        line = f'{prefix}seta {quote([each.name])} "{each.next}"' if saved else ""
+        line = f'{prefix}seta {quote([each.name])} "{each.saved}"' if saved else ""
         lines[Setting("cvar", each.seat, each.name.lower())] = line
     for seat in SEATS:
         for key, text in shell.binds.of(seat).items():

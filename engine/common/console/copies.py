@@ -67,6 +67,10 @@ class Cvars:
         self._master.set_for_this_map(name, value)
         self.refresh()
 
+    def set_temporarily(self, name: str, value: str) -> None:
+        """Set a cvar until the local server stops, or it is set again. This value is not saved."""
+        self._master.set_temporarily(name, value)
+
     def overlay(self, systeminfo: Mapping[str, str], userinfo: Mapping[str, str]) -> None:
         """For the engine: make SYSTEMINFO and USERINFO cvars read as the server's values."""
         self._overlay, self._seen, self.overlays = {}, -1, self.overlays + 1

@@ -89,6 +89,7 @@ class Variable:
     flags: CvarFlag
     declared: bool  # false if a user made it with `set`
     pending: str | None = None  # a LATCH cvar's value from the next map on
+    lasting: str | None = None  # while its value is temporary: the one that it will go back to
     modifications: int = 0
 
     def __post_init__(self) -> None:
@@ -102,6 +103,11 @@ class Variable:
     def next(self) -> str:
         """The value that it will have on the next map."""
         return self.string if self.pending is None else self.pending
+
+    @property
+    def saved(self) -> str:
+        """The value that belongs in a config."""
+        return self.next if self.lasting is None else self.lasting
 
     @property
     def shown(self) -> str:
@@ -165,8 +171,9 @@ class CvarStore:
             if CvarFlag.CHEAT in flags and not self.cheats:
                 raise UserError(f"{variable.name} is a cheat: start the map with devmap")
         if value == variable.next:
+            variable.lasting = None
             return variable
-        value = variable.cvar.accept(value)
+        value, variable.lasting = variable.cvar.accept(value), None
         if CvarFlag.LATCH in flags and self.latching:
             variable.pending = None if value == variable.string else value
             self.modifications += 1
@@ -180,6 +187,13 @@ class CvarStore:
         afterwards = variable.next
         self._assign(variable, value)
         self.set(name, afterwards)
+
+    def set_temporarily(self, name: str, value: str) -> None:
+        """Set a cvar until the server next stops. The value that it had is the one to be saved."""
+        variable = self._variables[0, name.lower()]
+        lasting = variable.saved
+        self.set(name, value)
+        variable.lasting = lasting
 
     def create(self, name: str, value: str, seat: int = 0) -> Variable:
         """Make a cvar that no module has declared."""
@@ -206,6 +220,9 @@ class CvarStore:
 
     def end_map(self) -> None:
         self.latching = self.cheats = False
+        for variable in self:
+            if variable.lasting is not None:
+                variable.pending, variable.lasting = variable.lasting, None
         self._apply_pending()
 
     def copy_from(self, other: "CvarStore", names: Iterable[str]) -> None:

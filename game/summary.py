@@ -1,0 +1,125 @@
+"""Keeps count of how each player does, and publishes the summary when the match ends."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.api import ZERO, ticks
+from game.match import Attack, Avatar, Hooks, Match, Player, Target
+from game.registry import GameRegistry
+from game.settings import REPLAY
+from game.shared.configstrings import CS_SUMMARY, Stage
+from game.shared.summary import Award, Highlight, Summary
+
+QUICK_SUCCESSION = ticks(2.5)  # the most between two frags that count as one run
+JUST_BEFORE = ticks(1)  # a death this close to the end is what decided the match
+MAX_SHIFT = 200  # units from a victim towards their killer, so that a replay shows both
+MIN_SHOTS = 8  # for the award for accuracy
+# The least figure that earns each award. Only the player with the highest gets it.
+THRESHOLDS = {"flawless": 3, "parries": 1, "streak": 4, "multiple": 2, "accuracy": 50, "weapons": 3}
+
+
+@dataclass
+class _Tally:
+    """One player's figures, apart from those that Player and its score hold."""
+
+    landed: int = 0  # shots that hurt at least one enemy
+    landed_tick: int = -1
+    streak: int = 0
+    best_streak: int = 0
+    run: int = 0
+    best_run: int = 0
+    frag_tick: int = 0
+    weapons: set[str] = field(default_factory=set)  # those that it has fragged with
+    points: int = 0
+    scored: Highlight | None = None  # when its points last rose
+
+
+class Summariser(Hooks):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self._tallies: dict[Player, _Tally] = defaultdict(_Tally)
+        self._last_death: Highlight | None = None
+
+    def think(self) -> None:
+        for player in self.match.players:
+            tally, points = self._tallies[player], player.score.points
+            if points > tally.points:
+                tally.scored = Highlight(self.match.tick, player.origin)
+            tally.points = points
+
+    def damaged(self, victim: Target, attack: Attack) -> None:
+        player = attack.attacker
+        friendly = isinstance(victim, Avatar) and not _are_enemies(player, victim.player)
+        if player and not friendly and self._is_weapon(attack.cause):
+            tally = self._tallies[player]
+            tally.landed += tally.landed_tick != self.match.tick
+            tally.landed_tick = self.match.tick
+
+    def killed(self, victim: Player, attack: Attack) -> None:
+        tick, killer = self.match.tick, attack.attacker
+        self._tallies[victim].streak = 0
+        towards = killer.origin - victim.origin if killer else ZERO
+        shift = towards.normalized() * min(towards.length / 2, MAX_SHIFT)
+        self._last_death = Highlight(tick, victim.origin + shift)
+        if killer and self.match.scoring and _are_enemies(killer, victim):
+            tally = self._tallies[killer]
+            tally.streak += 1
+            tally.run = 1 + tally.run * (tick - tally.frag_tick <= QUICK_SUCCESSION)
+            tally.best_streak = max(tally.best_streak, tally.streak)
+            tally.best_run, tally.frag_tick = max(tally.best_run, tally.run), tick
+            if self._is_weapon(attack.cause):
+                tally.weapons.add(attack.cause)
+
+    def stage_changed(self, stage: Stage) -> None:
+        if stage is Stage.INTERMISSION:
+            players = self.match.players.playing()
+            accuracy = {each.slot: self._accuracy(each) for each in players if each.shots}
+            deciding = self._deciding_moment() if self.match.cvars[REPLAY].integer else None
+            summary = Summary(accuracy, list(self._awards()), deciding)
+            self.match.host.set_configstring(CS_SUMMARY, summary.write())
+
+    def _is_weapon(self, cause: str) -> bool:
+        return any(each.name == cause for each in self.match.weapons.values())
+
+    def _accuracy(self, player: Player) -> int:
+        """A rocket that is turned back is a shot of the player's who turned it."""
+        shots = player.shots + player.parries
+        return min(100, round(100 * self._tallies[player].landed / (shots or 1)))
+
+    def _figures(self, player: Player) -> dict[str, int]:
+        tally, won = self._tallies[player], player.slot in self.match.referee.state.winners
+        return {
+            "flawless": player.score.frags if won and not player.score.deaths else 0,
+            "parries": player.parries,
+            "streak": tally.best_streak,
+            "multiple": tally.best_run,
+            "accuracy": self._accuracy(player) if player.shots >= MIN_SHOTS else 0,
+            "weapons": len(tally.weapons),
+        }
+
+    def _awards(self) -> Iterator[Award]:
+        """In a tie, a person comes before a bot."""
+        people_first = sorted(self.match.players.playing(), key=lambda each: each.is_bot)
+        figures = {each.slot: self._figures(each) for each in people_first}
+        for kind, least in THRESHOLDS.items():
+            claims = (Award(kind, slot, each[kind]) for slot, each in figures.items())
+            best = max(claims, key=lambda each: each.figure, default=None)
+            if best and best.figure >= least:
+                yield best
+
+    def _deciding_moment(self) -> Highlight | None:
+        """The death that ended the match, or else the last time that a winner scored."""
+        match, death = self.match, self._last_death
+        if death and match.tick - death.tick <= JUST_BEFORE:
+            return death
+        winners = (each for each in match.players if each.slot in match.referee.state.winners)
+        return max(filter(None, (self._tallies[each].scored for each in winners)), default=death)
+
+
+def _are_enemies(one: Player | None, other: Player) -> bool:
+    return one is not None and one is not other and not one.is_ally(other)
+
+
+def register(registry: GameRegistry) -> None:
+    registry.hooks(Summariser)

@@ -1,0 +1,101 @@
+"""Seeded measurements of the weapons and the spawns, among equal bots.
+
+python -m tests.bench.balance [kills] [jobs] [spawns]
+"""
+
+import sys
+from collections import Counter
+
+from engine.api import Vec, ticks
+from engine.host.report import trace_line
+from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS
+from tests.bench.bots import engine
+
+WEAPONS = ROCKETS, NAILS, GRENADES, RAILGUN
+MENU_RULES = "g_spawnShield 2; g_quadDelay 30"
+RANGES = {"close": 90, "middle": 250, "long": 480}  # units
+SKILL, ROUNDS = 3, 30
+
+
+def record_kills(rig):
+    """A list that grows by the trace's line for each fatal hit."""
+    kills = []
+
+    def listen(tap):
+        if (line := trace_line(tap)) and line.get("fatal"):
+            kills.append(line)
+
+    rig.session.taps.listeners.append(listen)
+    return kills
+
+
+def kills():
+    print(f"Share of kills: free for all, 4 bots of skill {SKILL}, 3 minutes on each map, seed 1")
+    with engine("", 1) as rig:
+        names = [
+            name for name in rig.session.client_maps.names() if name not in ("room", "template")
+        ]
+    total = Counter()
+    for name in names:
+        script = f"{MENU_RULES}; g_gametype 0; bot_skill {SKILL}; bot_minplayers 4; map {name}"
+        with engine(script, 1) as rig:
+            fatal = record_kills(rig)
+            rig.step(ticks(180))
+        counts = Counter(it["weapon"] for it in fatal if it["attacker"] not in (None, it["victim"]))
+        total += counts
+        print(f"  {name}: {shares(counts)}", flush=True)
+    print(f"  all: {shares(total)}")
+
+
+def shares(counts):
+    each = (f"{it.name} {counts[it.name] / (counts.total() or 1):.0%}" for it in WEAPONS)
+    return f"{', '.join(each)}, of {counts.total()}"
+
+
+def jobs():
+    print(f"Wins against rockets: {ROUNDS} duels at skill {SKILL} in an empty room, by first range")
+    for weapon in WEAPONS[1:]:
+        results = (f"{name} {duels(weapon, distance)}" for name, distance in RANGES.items())
+        print(f"  {weapon.name}: {', '.join(results)}", flush=True)
+
+
+def duels(weapon, distance):
+    """Each round ends at the first death. Both bots have one weapon, and no armour."""
+    with engine(f"g_gametype 0; map room; addbot A {SKILL}; addbot B {SKILL}", 1) as rig:
+        fatal, lost = record_kills(rig), Counter()
+        for _ in range(ROUNDS):
+            rig.match.referee.warm_up(0)
+            first, second = rig.step(2).match.avatars()
+            first.state = first.state._replace(owned=0, ammo=b"", weapon=weapon.number)
+            first.give_weapon(weapon)
+            first.warp(Vec(640 - distance / 2, 320))
+            second.warp(Vec(640 + distance / 2, 320))
+            first.player.command = first.player.command._replace(aim=0)
+            second.player.command = second.player.command._replace(aim=2048)
+            fatal.clear()
+            for _ in range(ticks(20)):
+                if rig.step() and fatal:
+                    lost[fatal[0]["victim"]] += 1
+                    break
+    return f"{lost[1]}-{lost[0]}"
+
+
+def spawns():
+    print("Lives that end within 3 s: conduit, 4 bots, 3 minutes at each of skills 2 to 4, seed 1")
+    for label, rules in (("with a shield of 2 s", MENU_RULES), ("with no shield", "")):
+        lives = []
+        for skill in (2, 3, 4):
+            script = f"{rules}; g_gametype 0; bot_skill {skill}; bot_minplayers 4; map conduit"
+            with engine(script, 1) as rig:
+                ages = Counter()
+                for _ in range(ticks(180)):
+                    ages.update(rig.step().match.avatars())
+                lives += [age for avatar, age in ages.items() if not avatar.alive]
+        short = sum(age < ticks(3) for age in lives)
+        print(f"  {label}: {short} of {len(lives)}, {short / len(lives):.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    measures = {each.__name__: each for each in (kills, jobs, spawns)}
+    for chosen in sys.argv[1:] or measures:
+        measures[chosen]()

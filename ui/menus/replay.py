@@ -1,0 +1,92 @@
+"""The slow replay of the moment that decided a match. X-ray's history supplies the pictures."""
+
+from collections.abc import Callable
+
+from engine.api import (
+    SERVER,
+    TICK_RATE,
+    VIEW_SPAN,
+    CameraOverride,
+    Canvas,
+    KeyPress,
+    Rect,
+    clamp,
+    ticks,
+)
+from game.shared import configstrings as cs
+from game.shared.summary import Highlight, read_summary
+from ui import theme
+from ui.fire_lockout import FireLockout
+from ui.interface import Interface, Menu
+from ui.keys import MenuAction, action_of
+
+WAIT = 0.7  # seconds for which the end is seen as it happens
+LEAD_IN, SLOW_FROM, LEAD_OUT = ticks(1.2), ticks(0.3), ticks(0.3)  # before, before, and after it
+SPEED, SLOW_SPEED = 0.65, 0.28
+ZOOM = 0.7  # of a view's usual span
+BAR = 64  # units: the height of the bars above and below
+XRAY_KEYS = ("x", "PAD0_Y")
+HEADING = theme.HEADING._replace(colour=theme.TRIM)
+
+
+def play_replay(ui: Interface, seat: int, then: Callable[[], object] = lambda: None) -> bool:
+    """Show the replay, which takes about four seconds, and call `then` when it has closed.
+
+    Returns False, and does neither, if the server has named no deciding moment: see `g_replay`.
+    """
+    if deciding := read_summary(ui.host.configstring).deciding:
+        ui.push(ReplayScreen(ui, seat, deciding, then))
+    return bool(deciding)
+
+
+class ReplayScreen(Menu):
+    pauses = False
+
+    def __init__(
+        self, ui: Interface, seat: int, deciding: Highlight, then: Callable[[], object]
+    ) -> None:
+        super().__init__(ui, seat)
+        self._deciding, self._then = deciding, then
+        self._lockout, self._wait = FireLockout(ui), WAIT
+        self.tick = float(deciding.tick - LEAD_IN)  # the one on show
+
+    def think(self, seconds: float) -> None:
+        self._lockout.think(seconds)
+        self._wait -= seconds
+        moment = self._deciding.tick
+        if self._wait <= 0:
+            speed = SPEED if self.tick < moment - SLOW_FROM else SLOW_SPEED
+            self.tick += seconds * speed * TICK_RATE
+        if self.tick >= moment + LEAD_OUT or not self.ui.seating.match_is_over:
+            self.close()
+
+    def key(self, press: KeyPress) -> None:
+        if press.down and press.key in XRAY_KEYS:
+            if self.host.xray.open_at(self._deciding.tick - SLOW_FROM):
+                self.close()
+        elif self._lockout.locked:
+            self._lockout.pressed(press.key)
+        elif action_of(press) in (MenuAction.SELECT, MenuAction.CLICK, MenuAction.BACK):
+            self.back()
+
+    def closed(self) -> None:
+        self._then()
+
+    def draw(self, canvas: Canvas) -> None:
+        """A guest has no view of the server's, so it is shown its own."""
+        if self._wait > 0:
+            return
+        xray, camera = self.host.xray, CameraOverride(self._deciding.origin, VIEW_SPAN * ZOOM)
+        if not xray.draw_past(canvas, SERVER, self.tick, camera):
+            xray.draw_past(canvas, self.seat, self.tick)
+        width, height = canvas.size
+        for top in (0, height - BAR):
+            canvas.fill(Rect(0, top, width, BAR), theme.INK, 0.9)
+        played = (self.tick - self._deciding.tick + LEAD_IN) / (LEAD_IN + LEAD_OUT)
+        canvas.fill(Rect(0, BAR - 3, width * clamp(played, 0, 1), 3), theme.TRIM)
+        canvas.text("REPLAY", (theme.PADDING, BAR / 2), HEADING)
+        result = cs.read_match(self.host.configstring).result
+        canvas.text(result, (width - theme.PADDING, BAR / 2), theme.right(theme.HEADING))
+        skip, look = ("A", "Y") if self.ui.last_pad else ("Enter", "X")
+        hints = [(look, "Open in X-ray"), (skip, "Skip")]
+        self.back_button = theme.hints(canvas, (theme.PADDING, height - BAR / 2), hints)
