@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from cgame.controlled import ControlledEntity, PlayerEntities
 from cgame.entities.player import ClientPlayer
+from cgame.monster import ClientMonster
 from cgame.registry import CgameRegistry
 from cgame.settings import AIM_ASSIST
 from cgame.solids import Solids
-from cgame.view import Part, View
+from cgame.view import ClientEntity, E, Part, View
 from engine.api import Call, Controls, UserCommand, UserError, Vec, command, heading, turn
 from game.shared import stats
 from game.shared.movement import only_turning
@@ -27,7 +28,7 @@ class CommandBuilder(Part):
         super().__init__(view)
         self._players = view.part(PlayerEntities)
         self.pointer: Vec | None = None  # the mouse, in map units from the middle of the view
-        self.assist_target: ClientPlayer | None = None  # whom aim assist has turned the aim to
+        self.assist_target: ClientEntity | None = None  # whom aim assist has turned the aim to
         self._raw_aim = 0.0  # degrees, before any assist
         self._impulse = 0  # the weapon that the next command asks for; 0 asks for no change
         self._life: ControlledEntity | None = None
@@ -65,17 +66,21 @@ class CommandBuilder(Part):
         if controls.coarse and view.cvars[AIM_ASSIST].integer:
             held = view.weapons.get(view.host.stat(stats.WEAPON))
             cone = INSTANT_CONE if held and not held.speed else ASSIST_CONE
-            self.assist_target = self.aimed_at(cone, enemies_only=True)
+            enemies = [each for each in view.find(ClientPlayer) if not view.is_ally(each.slot)]
+            self.assist_target = self._nearest_to_aim([*enemies, *view.find(ClientMonster)], cone)
         if self.assist_target:
             return (self.assist_target.position(view.now) - view.camera_rig.eye).angle_degrees
         return self._raw_aim
 
-    def aimed_at(self, cone: float, enemies_only: bool = False) -> ClientPlayer | None:
+    def aimed_at(self, cone: float) -> ClientPlayer | None:
         """The player nearest to the line of aim, within `cone` degrees and with no wall between."""
+        return self._nearest_to_aim(self.view.find(ClientPlayer), cone)
+
+    def _nearest_to_aim(self, candidates: Sequence[E], cone: float) -> E | None:
         view, eye, found = self.view, self.view.camera_rig.eye, None
         sees = view.part(Solids).sees
-        for each in view.find(ClientPlayer):
-            if each is self._players.viewed or (enemies_only and view.is_ally(each.slot)):
+        for each in candidates:
+            if each is self._players.viewed:
                 continue
             origin = each.position(view.now)
             off = abs(turn(self._raw_aim, (origin - eye).angle_degrees))

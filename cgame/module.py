@@ -44,12 +44,14 @@ from cgame.hud import (
     vote,
     weapons,
 )
+from cgame.modes import king_of_the_hill, last_one_standing, survival
 from cgame.registry import CgameRegistry
 from engine.api import CgameHost
 from game.shared import modes
 from game.shared.stats import STATS
 
 ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane, door
+MODES = king_of_the_hill, last_one_standing, survival  # those with a half of their own here
 
 # These two are in drawing order.
 EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem, Soundtrack
@@ -82,6 +84,6 @@ def load() -> Module:
     for gametype in (modes.FREE_FOR_ALL, modes.TEAM_DEATHMATCH, modes.CAPTURE_THE_FLAG):
         registry.mode(gametype)
     registry.mode(modes.WINNER_STAYS_ON)
-    for file in (command_builder, *ENTITIES, *HUD, classic):
+    for file in (command_builder, *ENTITIES, *MODES, *HUD, classic):
         file.register(registry)
     return module

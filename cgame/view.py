@@ -98,6 +98,11 @@ class View:
         """The player whom the window's HUD picks out. With several seats it favours none."""
         return self.viewed_slot if len(self.seats) == 1 else None
 
+    @property
+    def eye(self) -> Vec:
+        """Where the viewed player is or, between lives, last was."""
+        return self.camera_rig.eye
+
     def is_ally(self, slot: int) -> bool:
         """Whether this player is on the viewed player's team."""
         team, viewed = self.player(slot).team, self.viewed_slot

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from engine.api import MapObject, Vec, heading, snap, ticks
-from game.match import Avatar, Match
+from game.match import Match, Target
 from game.registry import GameRegistry
 from game.shared.box import Box
 from game.shared.door import CLOSE_TIME, DOOR, OPEN_TIME, THICKNESS, DoorUpdate
@@ -33,12 +33,14 @@ class Doorway:
             self._next_look = tick + LOOK_INTERVAL
             about_to_shut = 0 <= self._open_until - tick < LOOK_INTERVAL
             propped = about_to_shut and is_obstructed(match, self.box)
-            if propped or any(map(self._opens_for, match.avatars())):
+            if propped or any(
+                map(self._opens_for, (each for each in match.targets if each.threat))
+            ):
                 self._open_until = tick + HOLD_TIME
         return tick < self._open_until
 
-    def _opens_for(self, avatar: Avatar) -> bool:
-        box, origin, velocity = self.box, avatar.origin, avatar.state.velocity
+    def _opens_for(self, walker: Target) -> bool:
+        box, origin, velocity = self.box, walker.origin, walker.velocity
         if math.dist(origin, box.origin) > box.extent + NEAR + velocity.length * FORESIGHT:
             return False
         ahead = origin.moved(velocity, FORESIGHT)

@@ -92,7 +92,7 @@ class Match(ABC):
     def retune(self, weapon: Weapon, **figures: float) -> None:
         """Change some of a weapon's figures for this match. Clients are told, and predict by them.
 
-        They are `reload`, `ammo`, `max_ammo`, `damage`, `speed` and `splash`, as whole numbers.
+        They are `reload`, `ammo`, `max_ammo`, `damage`, `speed`, `splash` and `bounces`, all whole.
         """
         number = weapon.number
         tuning = self._tuning.get(number, {}) | figures
@@ -291,7 +291,8 @@ class Target(GameEntity):
 
     blocks_splash = False  # whether it protects what is behind it from a blast
     extent = 0.0  # units from its centre to its far end, if it is much larger than a player
-    threat = 0.0  # bots shoot at it as if it were this many times nearer; at 0 they do not
+    # Above 0 for players and monsters. Bots shoot at one as if it were this many times nearer.
+    threat = 0.0
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin)
@@ -301,6 +302,11 @@ class Target(GameEntity):
     def obstacle(self) -> Shape | None:
         """Its shape. With None, shots and players pass through, and only blasts reach it."""
         return None
+
+    @property
+    def velocity(self) -> Vec:
+        """In units a second, for bots to aim ahead by."""
+        return ZERO
 
     def hurt(self, attack: Attack, direction: Vec) -> None:
         """Take damage, and a push along the unit vector `direction`."""
@@ -383,6 +389,10 @@ class Avatar(Target):
         return heading(self.player.command.degrees)
 
     @property
+    def velocity(self) -> Vec:
+        return self.state.velocity
+
+    @property
     def weapon(self) -> Weapon:
         """The one in hand."""
         return self.match.weapons[self.state.weapon]
@@ -456,18 +466,22 @@ class Avatar(Target):
         damage = self.match.tuned(weapon).damage
         return Attack(self.player, weapon.name, damage * (QUAD_FACTOR if self.quad else 1))
 
-    def trace(self, end: Vec, radius: float = 0) -> list[tuple[Vec, Target]]:
+    def trace(
+        self, end: Vec, radius: float = 0, bounce: Vec | None = None
+    ) -> list[tuple[Vec, Target]]:
         """What an instant shot from here to `end` hits before any wall, and where, nearest first.
 
-        Targets are taken as this player's screen showed them: see lag_compensation.py.
+        Targets are taken as this player's screen showed them: see lag_compensation.py. A shot that
+        has bounced starts at `bounce`.
         """
-        match, start = self.match, self.origin
+        match, start = self.match, self.origin if bounce is None else bounce
         if wall := match.collision.trace(start, end):
             end = wall.origin
         time = rewind_time(self.player.command, match.tick, match.cvars)
         shapes = [(it, it.history.at(time)) for it in match.targets if it.stops(self.player)]
         hits = match.targets.hits_among(shapes, start, end, radius)
-        match.host.tap_shot(ShotTraced(end, radius, tuple(target.id for _, target in hits)))
+        if bounce is None:
+            match.host.tap_shot(ShotTraced(end, radius, tuple(target.id for _, target in hits)))
         return [(start.interpolate_to(end, fraction), target) for fraction, target in hits]
 
     def is_immune_to(self, attacker: RosterEntry | None) -> bool:

@@ -6,6 +6,8 @@ from game.items import Item
 from game.match import Attack, Avatar, GameEntity, Hooks, Match, Player, Target
 from game.missions import Duty, Mission
 from game.mode import Lead, Mode
+from game.monster import Monster
+from game.open_places import open_places
 from game.registry import GameRegistry
 from game.shared.box import Box
 from game.shared.catalogue import Gametype, Limit, Mutator
@@ -41,6 +43,7 @@ __all__ = [
     "Match",
     "Mission",
     "Mode",
+    "Monster",
     "Mutator",
     "Player",
     "Rocket",
@@ -51,4 +54,5 @@ __all__ = [
     "Team",
     "Weapon",
     "blast",
+    "open_places",
 ]

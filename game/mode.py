@@ -100,10 +100,10 @@ class Mode(Hooks):
         killer = attack.attacker or victim
         return killer, -1 if killer is victim or killer.is_ally(victim) else 1
 
-    def award(self, player: Player, points: int, captures: int = 0) -> None:
-        """Add to a player's score. In a warm-up or after the end, it does nothing."""
+    def award(self, player: Player, points: int, frags: int = 0, captures: int = 0) -> None:
+        """Add to a player's score, unless play does not count. Frags of players count anyway."""
         if self.match.scoring:
-            self.match.players.award(player, Score(points=points, captures=captures))
+            self.match.players.award(player, Score(points, frags, 0, captures))
 
     def award_team(self, team: Team, points: int) -> None:
         """As `award`, for the red or the blue team. For any other it does nothing."""

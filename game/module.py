@@ -21,7 +21,15 @@ from game import (
 )
 from game.entry_points import RunningMatch
 from game.map_checks import NO_SPAWN, check_objects, spawn_warnings
-from game.modes import capture_the_flag, deathmatch, winner_stays_on
+from game.modes import (
+    capture_the_flag,
+    deathmatch,
+    king_of_the_hill,
+    last_one_standing,
+    survival,
+    winner_stays_on,
+)
+from game.mutators import handicap, instagib, random_weapons, ricochet, vampire
 from game.registry import GameRegistry
 from game.shared import configstrings as cs
 from game.shared.modes import FREE_FOR_ALL
@@ -68,6 +76,10 @@ def load() -> Module:
     for part in (stats, spawning, weapons, items, flags, props, panes, doors, combat, summary):
         part.register(registry)
     for part in (deathmatch, winner_stays_on, capture_the_flag):
+        part.register(registry)
+    for part in (king_of_the_hill, last_one_standing, survival):
+        part.register(registry)
+    for part in (instagib, random_weapons, vampire, ricochet, handicap):
         part.register(registry)
     for part in (teams, chat, cheats, voting, bots):
         part.register(registry)

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 from cgame.projectile import Projectile
-from engine.api import TICK_RATE
+from engine.api import TICK_RATE, UserError
 from engine.client.link_settings import DIRECTIONS, PROFILES
 from engine.common.taps import ServerCommandRun
 from engine.net.rival_frames import MODELS
@@ -28,29 +28,22 @@ CLEAN_DELAY = 3  # ticks between packets at `snaps 20`, which is all the delay o
 class Soak:
     def __init__(self, rig, seed, map_seconds=90):
         self.rig, self.rng, self._map_seconds = rig, random.Random(seed), map_seconds
-        maps = rig.session.server.maps
-        games = [
-            (name, number)
-            for name, (number, gametype) in itertools.product(
-                MAPS, rig.session.modules.game.registry.catalogue.gametypes.items()
-            )
-            if gametype.suits(maps.load(maps.find(name)).level)
-        ]
-        self.rng.shuffle(games)
-        self._games = itertools.cycle(games)
+        catalogue = rig.session.modules.game.registry.catalogue
+        self._modes = itertools.cycle(self._shuffled(catalogue.gametypes.values()))
+        self._mutators = itertools.cycle(self._shuffled(_mutator_lists(catalogue)))
+        self._maps = itertools.cycle(self._shuffled(MAPS))
+        self.played = set()  # the numbers of modes, and the names of mutators
         self.seconds = self.convergences = self.delay_checks = self._numbered = 0
         self._heard = {}  # by seat: its connection, and the last numbered command that came
         self._disorder = []
         rig.session.taps.listeners.append(self._listen)
         rig.run("cl_seats 4; g_intermission 2; fraglimit 12; capturelimit 2; g_warmup 1")
+        rig.run("duellimit 2; hilllimit 10")
 
     def play(self, seconds):
         for _ in range(seconds):
             if self.seconds % self._map_seconds == 0:
-                name, number = next(self._games)
-                self.rig.run(
-                    f"g_gametype {number}; bot_minplayers {self.rng.randint(4, 12)}; devmap {name}"
-                )
+                self._start_next_match()
             self.seconds += 1
             self._meddle()
             for _ in range(TICK_RATE // 6):
@@ -65,6 +58,17 @@ class Soak:
             assert not self._disorder, f"reliable commands out of order: {self._disorder[0]}"
             assert "disconnected" not in self.rig.err, self.rig.err
             self.rig.forget()
+
+    def _shuffled(self, things):
+        return self.rng.sample(things := list(things), len(things))
+
+    def _start_next_match(self):
+        """Modes, mutators and maps each come round in turn, so a short run has them all."""
+        mode, mutators, maps = next(self._modes), next(self._mutators), self.rig.session.server.maps
+        name = next(each for each in self._maps if mode.suits(maps.load(maps.find(each)).level))
+        rules = f'g_gametype {mode.number}; g_mutators "{mutators}"'
+        self.rig.run(f"{rules}; bot_minplayers {self.rng.randint(4, 12)}; devmap {name}")
+        self.played |= {self.rig.match.gametype.number, *self.rig.cvar("g_mutators").split()}
 
     def _meddle(self):
         rng, rig = self.rng, self.rig
@@ -168,7 +172,7 @@ class Soak:
         for entity in match.entities:
             type, message = entity.type, entity.send(slot)
             seen = visibility.visible_from(eye, type.reach) >> visibility.cell_of(entity.origin) & 1
-            if message and (seen or type.no_cull):
+            if message and (seen or type.no_cull or getattr(message, "straggler", False)):
                 wanted[entity.id] = _comparable(type, message)
         held = {
             number: _comparable(each.type, each.message)
@@ -179,6 +183,18 @@ class Soak:
                 yield f"seat {seat.number}'s {(wanted.get(number) or held[number])[0]} {number}"
         if seat.state.cgame.replicated.keys() != held.keys():
             yield f"seat {seat.number}'s cgame"
+
+
+def _mutator_lists(catalogue):
+    """Values of `g_mutators`: none, and each mutator with up to one other that it goes with."""
+    yield ""
+    names = list(catalogue.mutators)
+    for name, following in zip(names, names[1:] + names[:1], strict=True):
+        try:
+            catalogue.check_mutators(pair := f"{name} {following}")
+        except UserError:
+            pair = name
+        yield pair
 
 
 def _comparable(type, message):

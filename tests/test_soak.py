@@ -7,8 +7,10 @@ from tests.soak import Soak
 
 
 def test_a_short_soak(rig):
-    soak = Soak(rig, seed=1, map_seconds=10)
-    soak.play(60)
+    soak = Soak(rig, seed=1, map_seconds=9)
+    soak.play(63)
+    catalogue = rig.session.modules.game.registry.catalogue
+    assert soak.played == {*map(int, catalogue.gametypes), *catalogue.mutators}
     assert soak.convergences >= 10 and soak.delay_checks
 
 

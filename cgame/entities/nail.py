@@ -23,6 +23,8 @@ TRACER = 12  # units from the nail back to its glowing tracer
 
 
 class ClientNail(ClientRocket):
+    weapon = NAILS
+
     def launch(self, message: RocketUpdate) -> None:
         """The server sends no launch event for a nail, so its first update plays the shot."""
         super().launch(message)
@@ -48,7 +50,7 @@ class ClientNail(ClientRocket):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.age(moment) >= IN_BARREL:
-            origin, angle = self.position(moment), self.launched.velocity.angle_degrees
+            origin, angle = self.position(moment), self.angle(moment)
             image, colour = self.view.media.image, QUAD if self.launched.quad else GOLD
             scene.sprites.append(Sprite(image("nail"), origin, angle))
             tracer = origin - heading(angle, TRACER)

@@ -33,11 +33,12 @@ SPARKS = ParticleKind("spark", WHITE, life=26, reach=80, sizes=(11, 4))
 class RailTrail(ClientEntity):
     """The beam that hangs in the air after a shot, and fades."""
 
-    def __init__(self, view: View, start: Vec, end: Vec, slot: int) -> None:
+    def __init__(self, view: View, start: Vec, end: Vec, slot: int, bounced: bool) -> None:
         super().__init__(view)
         self.owner, colour = slot, view.player(slot).colour
         way, length = (end - start).normalized(), (end - start).length
-        self.origin, self.end, self.colour = start + way * min(BARREL, length), end, colour
+        self.origin = start if bounced else start + way * min(BARREL, length)
+        self.end, self.colour = end, colour
         self._age = 0
         emit, along = view.part(ParticleSystem).emit, end - self.origin
         emit(MOTES._replace(paint=colour), self.origin, length / MOTE_GAP, along=along)
@@ -55,8 +56,9 @@ class RailTrail(ClientEntity):
 
 
 def _show(view: View, rail: Rail, origin: Vec, tick: int) -> None:
-    show_shot(view, rail.slot, RAILGUN, origin, tick)
-    RailTrail(view, origin, rail.end, rail.slot)
+    if not rail.bounced:
+        show_shot(view, rail.slot, RAILGUN, origin, tick)
+    RailTrail(view, origin, rail.end, rail.slot, rail.bounced)
 
 
 def _on_rail(view: View, rail: Rail, origin: Vec, tick: int) -> None:
@@ -67,12 +69,18 @@ def _on_rail(view: View, rail: Rail, origin: Vec, tick: int) -> None:
 def predict(view: View, shot: Shot) -> None:
     """Draw one's own rail. It goes through players and panes, and stops at anything else."""
     assert view.host.slot is not None
-    wall = Flight(shot.origin, shot.aim, view.world).end
     props = [each.obstacle for each in view.find(ClientBody)]
     boxes = [box for box in view.part(Solids).shown if not box.fragile]
-    entries = [shape.entry(shot.origin, wall, SEAM) for shape in props + boxes if shape]
-    end = shot.origin.interpolate_to(wall, min((at for at in entries if at is not None), default=1))
-    RailTrail(view, shot.origin, end, view.host.slot)
+    first = Flight(shot.origin, shot.aim, view.world, shot.weapon.bounces)
+    flight: Flight | None = first
+    while flight:
+        start, wall = flight.origin, flight.end
+        entries = [shape.entry(start, wall, SEAM) for shape in props + boxes if shape]
+        share = min((at for at in entries if at is not None), default=1)
+        RailTrail(
+            view, start, start.interpolate_to(wall, share), view.host.slot, flight is not first
+        )
+        flight = flight.rebound if share == 1 else None
 
 
 def register(registry: CgameRegistry) -> None:

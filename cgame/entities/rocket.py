@@ -33,10 +33,13 @@ EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), al
 
 
 class ClientRocket(Projectile):
+    weapon = ROCKETS
+
     def launch(self, message: RocketUpdate) -> None:
         """The server builds the same Flight from the same numbers, so the two paths agree."""
         self.launched = message
-        self.flight = Flight(message.origin, message.velocity, self.view.world)
+        bounces = self.view.weapons[self.weapon.number].bounces
+        self.flight = Flight(message.origin, message.velocity, self.view.world, bounces)
 
     def update(self, message: RocketUpdate, new: bool, tick: int) -> None:
         """First sight is not always birth, so only a rocket that was just fired is heard."""
@@ -60,10 +63,13 @@ class ClientRocket(Projectile):
 
     # How it looks.
 
+    def angle(self, moment: Moment) -> float:
+        return self.flight.velocity_at(self.age(moment)).angle_degrees
+
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.age(moment) < IN_BARREL:
             return
-        origin, angle = self.position(moment), self.launched.velocity.angle_degrees
+        origin, angle = self.position(moment), self.angle(moment)
         image, flashes = self.view.media.image, self.view.flashes
         flicker = FLICKER[int(moment.time) % len(FLICKER) * flashes]
         tail = origin - heading(angle, TAIL)

@@ -8,9 +8,9 @@ from cgame.entities.flag import ClientFlag
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
-from cgame.view import HudPlace
-from engine.api import Canvas, Vec
-from game.shared.teams import TEAM_COLOURS, Team
+from cgame.view import HudPlace, View
+from engine.api import Canvas, Colour, Vec
+from game.shared.teams import TEAM_COLOURS
 
 SIDE_INSET = 22
 TOP_INSET, BOTTOM_INSET = theme.TOP_BAR + 16, theme.BOTTOM_BAR + 10
@@ -29,26 +29,33 @@ class FlagArrows(HudElement):
         own, bases = view.player(viewed).team, view.part(PadsAndBases).bases
         for flag in view.find(ClientFlag):
             if flag.carrier != viewed:
-                self._draw_arrow(canvas, flag.position(moment), flag.team, f"flag_{flag.team}")
+                draw_arrow(
+                    view,
+                    canvas,
+                    flag.position(moment),
+                    TEAM_COLOURS[flag.team],
+                    f"flag_{flag.team}",
+                )
             if flag.team is own and not flag.home and own in bases:
-                self._draw_arrow(canvas, bases[own], own, f"emblem_{own}")
+                draw_arrow(view, canvas, bases[own], TEAM_COLOURS[own], f"emblem_{own}")
 
-    def _draw_arrow(self, canvas: Canvas, target: Vec, team: Team, icon: str) -> None:
-        """Point to a place on the map, unless that place is on screen."""
-        (width, height), image = canvas.size, self.view.media.image
-        x, y = self.view.projection.project(target)
-        if 0 < x < width and 0 < y < height:
-            return
-        x, y = x - width / 2, y - height / 2
-        room = height / 2 - (TOP_INSET if y < 0 else BOTTOM_INSET)
-        to_tip = 1 / max(abs(x) / (width / 2 - SIDE_INSET), abs(y) / room)
-        to_icon = to_tip - ICON_GAP / math.hypot(x, y)
-        tip = width / 2 + x * to_tip, height / 2 + y * to_tip
-        badge = width / 2 + x * to_icon, height / 2 + y * to_icon
-        angle = round(math.degrees(math.atan2(y, x)) / ANGLE_STEP) * ANGLE_STEP
-        canvas.image(image("arrow"), tip, ARROW_SIZE, angle, paint=TEAM_COLOURS[team])
-        canvas.image(image("badge"), badge, BADGE_SIZE, paint=TEAM_COLOURS[team])
-        canvas.image(image(icon), badge, ICON_SIZE)
+
+def draw_arrow(view: View, canvas: Canvas, target: Vec, colour: Colour, icon: str) -> None:
+    """Point to a place on the map, unless it is on screen. `icon` is the name of a sprite."""
+    (width, height), image = canvas.size, view.media.image
+    x, y = view.projection.project(target)
+    if 0 < x < width and 0 < y < height:
+        return
+    x, y = x - width / 2, y - height / 2
+    room = height / 2 - (TOP_INSET if y < 0 else BOTTOM_INSET)
+    to_tip = 1 / max(abs(x) / (width / 2 - SIDE_INSET), abs(y) / room)
+    to_icon = to_tip - ICON_GAP / math.hypot(x, y)
+    tip = width / 2 + x * to_tip, height / 2 + y * to_tip
+    badge = width / 2 + x * to_icon, height / 2 + y * to_icon
+    angle = round(math.degrees(math.atan2(y, x)) / ANGLE_STEP) * ANGLE_STEP
+    canvas.image(image("arrow"), tip, ARROW_SIZE, angle, paint=colour)
+    canvas.image(image("badge"), badge, BADGE_SIZE, paint=colour)
+    canvas.image(image(icon), badge, ICON_SIZE, paint=colour)
 
 
 def register(registry: CgameRegistry) -> None:

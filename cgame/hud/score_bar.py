@@ -21,6 +21,7 @@ HIGHLIGHT_BELOW = 30  # seconds left
 SCORE = theme.bold(30, align=Align.CENTRE)
 CLOCK = theme.bold(22, align=Align.CENTRE)
 CAPTION = theme.bold(13, theme.MUTED, Align.CENTRE)
+LABEL = theme.bold(11, theme.ACCENT, Align.CENTRE)
 STAGES = {cs.Stage.WARMUP: "^3WARM-UP", cs.Stage.SUDDEN_DEATH: "^1SUDDEN DEATH"}
 
 
@@ -28,6 +29,7 @@ class _ScoreBox(NamedTuple):
     points: int
     colour: Colour
     own: bool
+    label: str = ""  # for one of the mode's figures
 
 
 class ScoreBar(HudElement):
@@ -63,14 +65,15 @@ class ScoreBar(HudElement):
     def _read(self) -> None:
         """Work out the two scores and the caption from the configstrings."""
         view, strings, viewed = self.view, self.view.host.configstring, self.view.highlighted_slot
-        figures = cs.read_figures(strings).items()
-        notes = [f"{name.upper()} {value}" for name, value in figures]
+        figures = [(name.upper(), value) for name, value in cs.read_figures(strings).items()]
+        boxed = 2 if view.gametype.coop else 0  # allies have no two scores to compare
+        notes = [f"{name} {value}" for name, value in figures[boxed:]]
         for limit in view.gametype.limits[:1]:
             goal = int(leading_number(cs.read_serverinfo(strings, limit.name)))
             if goal > 0 and not view.gametype.coop:
                 notes.append(f"FIRST TO {goal}")
         if view.gametype.coop:
-            sides = []
+            sides = [_ScoreBox(value, theme.OWN_PANEL, False, name) for name, value in figures[:2]]
         elif view.gametype.teams:
             own = view.player(-1 if viewed is None else viewed).team
             scores = cs.read_team_scores(strings)
@@ -98,7 +101,11 @@ def _paint(sheet: Sheet, sides: tuple[_ScoreBox, ...], clock: str, caption: str)
         sheet.fill(box, side.colour, 0.7, theme.RADIUS)
         if side.own:
             sheet.outline(box, theme.BRIGHT, 2, radius=theme.RADIUS)
-        sheet.text(str(side.points), box.centre, SCORE)
+        if side.label:
+            sheet.text(side.label, (box.centre.x, box.y + 8), LABEL)
+            sheet.text(str(side.points), (box.centre.x, box.y + 25), CLOCK)
+        else:
+            sheet.text(str(side.points), box.centre, SCORE)
     sheet.text(clock, (middle, TOP + HEIGHT / 2), CLOCK)
     if caption:
         width, top = sheet.measure(caption, CAPTION) + 16, TOP + HEIGHT + 2

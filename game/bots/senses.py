@@ -1,11 +1,11 @@
-"""What a bot sees and hears of other players. It learns of them here and nowhere else."""
+"""What a bot sees and hears of its enemies. It learns of them here and nowhere else."""
 
 import math
 from typing import NamedTuple
 
 from engine.api import TICK, VIEW_SPAN, Vec, heading, leading_number, ticks
 from game.bots.skills import Skill
-from game.match import Avatar, Player
+from game.match import Avatar, Player, Target
 from game.solids import sees
 
 HEARING = 700  # units
@@ -18,9 +18,9 @@ CAMERA_LEAD = 100  # units: the most that a person's view looks ahead of their a
 
 
 class Sighting(NamedTuple):
-    """Where a player was seen at a tick, and how they were moving."""
+    """Where an enemy was seen at a tick, and how they were moving."""
 
-    player: Player
+    target: Target
     origin: Vec
     velocity: Vec
     tick: int
@@ -69,16 +69,17 @@ class Senses:
     def _is_enemy(self, player: Player) -> bool:
         return player is not self._avatar.player and not player.is_ally(self._avatar.player)
 
-    def _pick_enemy(self) -> Avatar | None:
+    def _pick_enemy(self) -> Target | None:
         """The best-ranked enemy that it can shoot.
 
         Of one behind glass or a shield, or whose screen does not show this bot, it only notes the
         place. A pane does not count as glass here, as shooting at the enemy will break it.
         """
         origin, collision = self._avatar.origin, self._match.collision
-        near = [each for each in self._match.avatars() if self._in_view(each.origin)]
+        near = [each for each in self._match.targets if each.threat and self._in_view(each.origin)]
+        enemies = [it for it in near if not isinstance(it, Avatar) or self._is_enemy(it.player)]
         out_of_reach = None
-        for enemy in sorted([each for each in near if self._is_enemy(each.player)], key=self._rank):
+        for enemy in sorted(enemies, key=self._rank):
             if sees(self._match, origin, enemy.origin):
                 fair = _is_on_screen_of(enemy, origin) and not enemy.shielded
                 if fair and not collision.trace(origin, enemy.origin):
@@ -88,20 +89,20 @@ class Senses:
             self.last_known = LastKnownPosition(out_of_reach.origin, self._match.tick)
         return None
 
-    def _rank(self, enemy: Avatar) -> float:
+    def _rank(self, enemy: Target) -> float:
         """The enemy with the lowest rank is attacked first."""
         distance = math.dist(self._avatar.origin, enemy.origin) / enemy.threat
-        if self._latest and self._latest.player is enemy.player:
+        if self._latest and self._latest.target is enemy:
             distance *= CURRENT_ENEMY_BIAS
         return distance
 
-    def _watch(self, enemy: Avatar) -> None:
+    def _watch(self, enemy: Target) -> None:
         tick, latest = self._match.tick, self._latest
         if not latest or tick - latest.tick > BRIEFLY_HIDDEN:
             self._react_tick = tick + ticks(self._skill.reaction)
-        elif latest.player is not enemy.player:  # it is alert already
+        elif latest.target is not enemy:  # it is alert already
             self._react_tick = max(self._react_tick, tick + ticks(self._skill.reaction / 2))
-        self._latest = Sighting(enemy.player, enemy.origin, enemy.state.velocity, tick)
+        self._latest = Sighting(enemy, enemy.origin, enemy.velocity, tick)
         if tick >= self._react_tick:
             self.enemy, self.last_known = self._latest, LastKnownPosition(enemy.origin, tick)
 
@@ -117,8 +118,10 @@ class Senses:
                 return
 
 
-def _is_on_screen_of(target: Avatar, point: Vec) -> bool:
+def _is_on_screen_of(target: Target, point: Vec) -> bool:
     """Whether a player's view shows a point, however far it leads. A bot's view has no edges."""
+    if not isinstance(target, Avatar):
+        return True
     sides = target.player.client.userinfo.get("cl_viewSpan", "").split()
     if len(sides) != 2:
         return True

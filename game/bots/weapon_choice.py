@@ -32,21 +32,21 @@ class WeaponProfile(NamedTuple):
 
 # fmt: off
 _PROFILES = MappingProxyType({
-    ROCKETS:  WeaponProfile(130, 380, 1.0),
-    NAILS:    WeaponProfile(220, 400, 1.6),
-    GRENADES: WeaponProfile(120, 260, 1.5, mean_speed=0.75, bounce_room=100),
-    RAILGUN:  WeaponProfile(340, 900, 1.8),
+    ROCKETS.number:  WeaponProfile(130, 380, 1.0),
+    NAILS.number:    WeaponProfile(220, 400, 1.6),
+    GRENADES.number: WeaponProfile(120, 260, 1.5, mean_speed=0.75, bounce_room=100),
+    RAILGUN.number:  WeaponProfile(340, 900, 1.8),
 })
 # fmt: on
 
 
 def profile_of(weapon: Weapon) -> WeaponProfile:
     """A weapon that is not in the table, such as a mod's, counts as average at middle range."""
-    return _PROFILES.get(weapon) or WeaponProfile(weapon.splash, 400, 1.0)
+    return _PROFILES.get(weapon.number) or WeaponProfile(weapon.splash, 400, 1.0)
 
 
 def in_hand(avatar: Avatar) -> Weapon:
-    return avatar.match.registry.weapons[avatar.state.weapon]
+    return avatar.weapon
 
 
 def best_weapon(avatar: Avatar, distance: float) -> Weapon:
@@ -54,7 +54,7 @@ def best_weapon(avatar: Avatar, distance: float) -> Weapon:
     held = in_hand(avatar)
     if avatar.state.owned == 1 << held.number:
         return held
-    weapons = avatar.match.registry.weapons.values()
+    weapons = avatar.match.weapons.values()
     return max(
         (each for each in weapons if avatar.state.can_fire(each.number)),
         key=lambda each: profile_of(each).worth(distance) * (IN_HAND_BONUS if each is held else 1),
@@ -71,8 +71,8 @@ def is_safe(avatar: Avatar, degrees: float) -> bool:
         end = wall.origin
     hits = match.targets.along(origin, end, avatar.player)
     impact = origin.interpolate_to(end, hits[0][0]) if hits else end
-    if hits and isinstance(victim := hits[0][1], Avatar):
-        if victim.player.is_ally(avatar.player):
+    if hits and (victim := hits[0][1]).threat:
+        if isinstance(victim, Avatar) and victim.player.is_ally(avatar.player):
             return False
         if avatar.health > POINT_BLANK_HEALTH and not avatar.quad:
             danger = 0

@@ -63,6 +63,10 @@ class NavigationGrid:
         row, column = divmod(node, self._columns)
         return Vec(column * STEP, row * STEP)
 
+    def nearest(self, x: float, y: float) -> int:
+        """The node nearest to a point of the map, open or not."""
+        return round(y / STEP) * self._columns + round(x / STEP)
+
     def node(self, point: Vec) -> int:
         """The nearest open node on this side of any wall, or NOWHERE."""
         column, row = round(point[0] / STEP), round(point[1] / STEP)

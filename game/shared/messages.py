@@ -96,6 +96,7 @@ class Rail:
 
     slot: Byte
     end: Point
+    bounced: bool = False  # it starts at a wall, and not at its shooter
 
 
 class CueKind(IntEnum):

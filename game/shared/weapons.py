@@ -17,6 +17,7 @@ TUNABLE = MappingProxyType(
         "damage": (0, 10_000),
         "speed": (1, MAX_SPEED),
         "splash": (0, 1000),
+        "bounces": (0, 8),
     }
 )
 
@@ -33,6 +34,7 @@ class Weapon(NamedTuple):
     damage: int
     speed: float = 0  # of its projectile, in units a second
     splash: float = 0  # the radius of its blast, in units
+    bounces: int = 0  # off walls, for a rocket, a nail or a rail
 
 
 ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=1000, splash=120)

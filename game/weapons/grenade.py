@@ -39,7 +39,7 @@ class Grenade(ServerProjectile):
         ahead, velocity, _ = self._physics.roll(self.origin, self.velocity)
         hits = match.targets.along(self.origin, ahead, self.shooter, self._physics.radius)
         target = hits[0][1] if hits else None
-        if isinstance(target, Avatar):
+        if target and target.threat:
             self._explode(target)
         elif match.tick - self.fired_tick >= self._physics.fuse or self._is_passing_enemy():
             self._explode(None)
@@ -53,8 +53,8 @@ class Grenade(ServerProjectile):
         """Whether an enemy is near, and will get no nearer. One that has stopped is a mine."""
         match = self.match
         for each in match.targets.within(self.origin, PROXIMITY):
-            if isinstance(each, Avatar) and each.stops(self.shooter):
-                closing = (each.origin - self.origin).dot(self.velocity - each.state.velocity) > 0
+            if each.threat and each.stops(self.shooter):
+                closing = (each.origin - self.origin).dot(self.velocity - each.velocity) > 0
                 if not closing and not match.collision.trace(self.origin, each.origin):
                     return True
         return False

@@ -1,5 +1,6 @@
-"""The railgun: one event, and no entity. It goes through players and panes, and nothing else."""
+"""The railgun: one event, and no entity. It goes through players, monsters and panes only."""
 
+from engine.api import Vec
 from game.match import Avatar
 from game.registry import GameRegistry
 from game.shared.flight import Flight
@@ -14,20 +15,30 @@ LONG_SHOT, LONG_SHOT_FACTOR = 320, 1.2  # from so many units away, it does so mu
 
 
 def fire(shooter: Avatar) -> None:
-    match, start, aim = shooter.match, shooter.origin, shooter.aim
+    """It is one straight stretch, unless the mutator ricochet has given it bounces."""
+    match, bounce = shooter.match, None
+    flight = Flight(shooter.origin, shooter.aim, match.world, match.tuned(RAILGUN).bounces)
+    while _fire_along(shooter, flight, bounce) and flight.rebound:
+        flight, bounce = flight.rebound, flight.end
+
+
+def _fire_along(shooter: Avatar, flight: Flight, bounce: Vec | None) -> bool:
+    """Hurt all that is on one stretch, and emit its event. Returns whether it reached the wall."""
+    start, aim, end, stopped = flight.origin, flight.velocity, flight.end, False
     attack = shooter.attack(RAILGUN)
-    end = Flight(start, aim, match.world).end
-    for point, target in shooter.trace(end, SHOT_RADIUS):
+    for point, target in shooter.trace(end, SHOT_RADIUS, bounce):
         fragile = isinstance(target, SolidEntity) and (not target.box or target.box.fragile)
         if target.alive:
             factor = LONG_SHOT_FACTOR if (point - start).length >= LONG_SHOT else 1
             target.hurt(attack._replace(damage=attack.damage * factor), aim)
-        if not isinstance(target, Avatar) and not (fragile and not target.obstacle):
-            end = point
+        if not target.threat and not (fragile and not target.obstacle):
+            end, stopped = point, True
             break
     length = int((end - start).length)
     trail = [start + aim * along for along in range(0, length, TRAIL_SPACING)]
-    match.host.entities.emit(RAIL, Rail(shooter.player.slot, end), start, via=[*trail, end])
+    rail = Rail(shooter.player.slot, end, bounced=bounce is not None)
+    shooter.match.host.entities.emit(RAIL, rail, start, via=[*trail, end])
+    return not stopped
 
 
 def register(registry: GameRegistry) -> None:

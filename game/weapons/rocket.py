@@ -76,7 +76,7 @@ class Rocket(ServerProjectile):
         aim: Vec | None = None,
     ) -> None:
         super().__init__(shooter, weapon, aim)
-        self.flight = Flight(self.origin, self.velocity, self.match.world)
+        self.flight = Flight(self.origin, self.velocity, self.match.world, self.weapon.bounces)
         self.start_tick = self.fired_tick  # when `flight` began; a mod may start another
         slot = self.shooter.slot if audible else None
         flight = self.origin, self.velocity, self.start_tick
@@ -96,6 +96,8 @@ class Rocket(ServerProjectile):
         """Fly for one tick. The whole stretch is tested, so it cannot jump over a target."""
         age = self.match.tick - self.start_tick
         ahead = self.flight.at(age)
+        if self.flight.rebound:
+            self.velocity = self.flight.velocity_at(age)
         if hits := self.match.targets.along(self.origin, ahead, self.shooter, SHOT_RADIUS):
             fraction, target = hits[0]
             point = self.origin.interpolate_to(ahead, fraction)
@@ -103,7 +105,7 @@ class Rocket(ServerProjectile):
                 self._turn_back(point, target)
             else:
                 self.strike(point, target)
-        elif age >= self.flight.wall_age:
+        elif age >= self.flight.last_age:
             self.strike(ahead, None)
         else:
             self.move_to(ahead)

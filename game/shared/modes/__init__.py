@@ -15,6 +15,15 @@ CAPTURES = Limit(
 DUELS = Limit(
     "duellimit", 5, "Duels", "Duels that make a champion in winner stays on; 0 is no limit.",
     (1, 2, 3, 5, 8, 12), short=1)
+HILL_SECONDS = Limit(
+    "hilllimit", 30, "Seconds", "Seconds on the hill that win a match; 0 is no limit.",
+    (10, 20, 30, 45, 60, 90, 120), short=10)
+ROUNDS = Limit(
+    "roundlimit", 3, "Rounds", "Rounds that win last one standing; 0 is no limit.",
+    (1, 2, 3, 5, 8, 10), short=1)
+WAVES = Limit(
+    "wavelimit", 0, "Waves", "Waves to clear, to win at survival; 0 is no limit.",
+    (3, 5, 8, 10, 15, 20), short=3)
 
 FREE_FOR_ALL = Gametype(
     0, "Free for all", "Everyone against everyone. The most frags wins.", (FRAGS,))
@@ -27,4 +36,12 @@ TEAM_DEATHMATCH = Gametype(
 CAPTURE_THE_FLAG = Gametype(
     4, "Capture the flag", "Bring the other team's flag to your own.", (CAPTURES,),
     teams=True, flags=True)
+KING_OF_THE_HILL = Gametype(
+    5, "King of the hill", "Score by standing alone on the hill. It moves.", (HILL_SECONDS,))
+LAST_ONE_STANDING = Gametype(
+    6, "Last one standing", "One life a round. Stay inside the circle, and outlive the rest.",
+    (ROUNDS,))
+SURVIVAL = Gametype(
+    7, "Survival", "Hold out together against waves of drones. You share your lives.", (WAVES,),
+    coop=True)
 # fmt: on

@@ -1,0 +1,81 @@
+"""The base class of enemies that are no players. Survival's drones are built on it."""
+
+from engine.api import ZERO, UserCommand, Vec
+from game.match import Attack, Match, Target
+from game.navigation.navigator import RouteFollower
+from game.shared.movement import MoveState, move
+from game.shared.obstacles import PLAYER_RADIUS, Obstacle
+
+
+class Monster(Target):
+    """It walks as a player does, has health, and is attacked by bots. Hooks see its damage.
+
+    A subclass gives `type`, `send` and `think`. Its update must have an `origin`, an `angle` and
+    `warped`, for the client's half in cgame/monster.py.
+    """
+
+    threat = 1.0
+    knockback = 6.0  # units a second of push for each point of damage
+
+    def __init__(self, match: Match, origin: Vec, health: float) -> None:
+        super().__init__(match, match.move_world.standing_room(origin))
+        self.health = health
+        self.angle = 0.0  # degrees: the way that it faces
+        self.state = MoveState(self.origin)
+        self._sent_angle = self.angle
+        self._route = RouteFollower(match.navigator)
+
+    @property
+    def obstacle(self) -> Obstacle:
+        return Obstacle(self.origin, PLAYER_RADIUS)
+
+    @property
+    def velocity(self) -> Vec:
+        return self.state.velocity
+
+    @property
+    def warped(self) -> bool:
+        """It flips at each teleport."""
+        return self.state.warped
+
+    def way_to(self, goal: Vec) -> Vec:
+        """The way along the route to a place, as a unit vector; zero while none is known."""
+        waypoint = self._route.waypoint(self.origin, goal)
+        return (waypoint.point - self.origin).normalized() if waypoint else ZERO
+
+    def walk(self, wish: Vec) -> None:
+        """Call this once a tick. A `wish` of length 1 is a player's running speed."""
+        match, before = self.match, self.state
+        nearby = [it for it in match.targets.within(self.origin, before.reach) if it is not self]
+        obstacles = [shape for each in nearby if (shape := each.obstacle)]
+        self.state = move(before, UserCommand.of(0, wish, 0), match.move_world, obstacles).state
+        for each in nearby if wish.length else ():
+            each.bumped(self.state.origin, wish)
+        if self.warped != before.warped:
+            self.history.clear()
+        if self.state.origin != self.origin or self.angle != self._sent_angle:
+            self.origin, self._sent_angle = self.state.origin, self.angle
+            self.changed()
+
+    def push(self, kick: Vec) -> None:
+        """Add to its velocity, in units a second."""
+        self.state = self.state.pushed(kick)
+
+    def hurt(self, attack: Attack, direction: Vec) -> None:
+        hooks = self.match.hooks
+        if not self.alive or attack.damage <= 0:
+            return
+        self.push(direction * attack.damage * self.knockback)
+        damage = min(self.health, hooks.damage(self, attack))
+        if damage <= 0 or not self.alive:
+            return
+        self.health -= damage
+        if attack.attacker:
+            attack.attacker.hits += 1
+        hooks.damaged(self, attack._replace(damage=damage))
+        if self.health <= 0 and self.alive:
+            self.die(attack)
+
+    def die(self, attack: Attack) -> None:
+        """Called when its health runs out."""
+        self.destroy()

@@ -1,0 +1,46 @@
+"""Finding open floor on any map, so that a mode needs no map objects of its own."""
+
+import math
+from itertools import product
+
+from engine.api import Vec, World
+from game.navigation.distance_field import UNREACHED, DistanceField
+from game.navigation.grid import NavigationGrid
+from game.shared.pads import read_pads
+
+SPACING = 32  # units between the places that are tried
+DISTRICT = 160  # units: the side of the squares by which their spread is measured
+SPREAD = 0.4  # unless this share of the squares with floor have a place, less room will do
+RELAXING = 0.8  # the share of the room that is asked for at the next try
+LEAST_ROOM = 16  # units
+
+
+def open_places(world: World, room: float) -> list[Vec]:
+    """Places that can be walked to from a spawn, with `room` units clear of walls and pads.
+
+    On a cramped map they have less, so that they are spread over it. The list is never empty.
+    """
+    grid, level, pads = NavigationGrid(world), world.level, read_pads(world.level)
+    spawns = [each.origin for each in level.find("spawn")] or [level.size / 2]
+    floors: list[DistanceField] = []
+    for node in map(grid.node, spawns):
+        if not any(floor.steps[node] < UNREACHED for floor in floors):
+            floors.append(floor := DistanceField(grid, node, ()))
+            while not floor.complete:
+                floor.spread()
+    lattice = product(*(range(SPACING, int(side), SPACING) for side in level.size))
+    nodes = ((Vec(x, y), grid.nearest(x, y)) for x, y in lattice)
+    walkable = [point for point, node in nodes if any(it.steps[node] < UNREACHED for it in floors)]
+
+    def has_room(point: Vec) -> bool:
+        by_a_pad = any(math.dist(pad.origin, point) < pad.radius + room for pad in pads)
+        return not (by_a_pad or world.collision.blocked(point, room))
+
+    enough = _districts(walkable) * SPREAD
+    while _districts(places := list(filter(has_room, walkable))) < enough and room > LEAST_ROOM:
+        room *= RELAXING
+    return places or spawns
+
+
+def _districts(places: list[Vec]) -> int:
+    return len({(x // DISTRICT, y // DISTRICT) for x, y in places})

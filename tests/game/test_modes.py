@@ -1,0 +1,190 @@
+"""King of the hill, last one standing, survival, and the end of winner stays on."""
+
+import math
+
+import pytest
+
+import main
+from engine.api import Vec, ticks
+from game.mod import Attack, Stage, open_places
+from game.modes.drones import KINDS, Bomber, Drone, Mite
+from game.modes.king_of_the_hill import STAY
+from game.shared import configstrings as cs
+from game.shared import stats
+from tests.arenas import thing
+from tests.game.test_match import frag
+
+SHIPPED = sorted(path.stem for path in (main.ROOT / "maps").glob("*.tmx"))
+
+
+def figures(rig):
+    return cs.read_figures(rig.view().host.configstring)
+
+
+def outcome(rig):
+    match = rig.until(lambda: rig.view().match.stage is Stage.INTERMISSION).view().match
+    return match.result, match.winners
+
+
+def drones(rig):
+    return [each for each in rig.match.entities if isinstance(each, Drone)]
+
+
+def slay(rig, seat):
+    rig.until(lambda: rig.avatar(seat)).avatar(seat).hurt(Attack(None, "test", 999), Vec(1, 0))
+    return rig.step(2)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_shipped_map_has_open_floor_for_a_hill(new_rig, name):
+    match = new_rig(dedicated=True).run(f"g_gametype 5; map {name}").match
+    places = open_places(match.world, 84)
+    assert len(places) >= 12 and not any(match.collision.blocked(each, 30) for each in places)
+    assert max(math.dist(each, match.mode.hill.origin) for each in places) > 250
+
+
+def test_open_floor_leaves_out_a_sealed_room_and_makes_do_in_a_cramped_one(room):
+    world = room(
+        thing("wall", 0, 240, 1280, 32), furniture=[thing("spawn", 100, 100)], before="g_gametype 0"
+    ).match.world
+    assert all(each.y < 240 for each in open_places(world, 60))
+    assert len(open_places(world, 500)) >= 12
+
+
+def test_only_a_player_alone_on_the_hill_scores(room):
+    rig = room(seats=2, before="g_gametype 5; hilllimit 2")
+    x, y = rig.match.mode.hill.origin
+    rig.place(1, x - 30, y).step(70).place(2, x + 30, y).step(130)
+    assert [rig.player(seat).score.points for seat in (1, 2)] == [1, 0]
+    frag(rig, 2, 1)
+    assert rig.player(2).score.points == 0 and outcome(rig) == ("Player 2 wins", (1,))
+
+
+def test_a_bot_takes_the_hill_and_follows_it_when_it_moves(new_rig):
+    rig = new_rig(dedicated=True).run("g_gametype 5; hilllimit 0; map foundry; addbot")
+    hill, bot = rig.match.mode.hill, rig.match.players[0]
+    first, held = hill.origin, rig.step(STAY - 10).match.players[0].score.points
+    rig.step(ticks(10))
+    assert held >= 10 and math.dist(first, hill.origin) > 300 and bot.score.points >= held + 3
+
+
+def test_the_dead_and_the_late_watch_until_the_next_round(room):
+    rig = room(seats=3, before="g_gametype 6; roundlimit 2").step(200)
+    slay(rig.run("cl_seats 4; wait 10"), 1)
+    assert rig.view().host.stat(stats.RESPAWNS) == stats.OUT
+    rig.run("team spectator; wait 2; team free; wait 130; screenshot")
+    assert not (rig.avatar(1) or rig.avatar(4)) and {rig.view(n).viewed_slot for n in (1, 4)} <= {
+        1,
+        2,
+    }
+    assert figures(rig) == {"round": 1, "alive": 2}
+    slay(rig, 2).until(lambda: len(rig.match.avatars()) == 4).step(3)
+    assert figures(rig) == {"round": 2, "alive": 4} and rig.view().viewed_slot == 0
+    for seat in (1, 2, 4):
+        slay(rig, seat)
+    assert outcome(rig) == ("Player 3 wins", (2,))
+
+
+def test_the_circle_ends_a_round_in_which_nobody_moves(room):
+    rig = room(seats=2, before="g_gametype 6; roundlimit 1")
+    rig.until(lambda: rig.match.referee.over, ticks(35))
+    assert len(outcome(rig)[1]) == 1 and {each["weapon"] for each in rig.events("hit")} == {"zone"}
+    assert len(rig.events("update", who=1, type="safe_zone")) == 1
+
+
+def test_one_player_alone_respawns_and_wins_no_rounds(room):
+    rig = slay(room(before="g_gametype 6"), 1).step(130)
+    assert rig.avatar() and rig.match.scoring and rig.player().score.points == 0
+
+
+def test_a_round_in_which_both_die_is_drawn(room):
+    rig = room(seats=2, before="g_gametype 6").step(5)
+    for avatar in rig.match.avatars():
+        avatar.hurt(Attack(None, "test", 999), Vec(1, 0))
+    rig.step(ticks(3) + 5)
+    assert "Nobody survives" in rig.out and figures(rig)["alive"] == 2
+    assert not any(each.score.points for each in rig.match.players)
+
+
+def test_survivors_share_their_lives_and_lose_together(room):
+    rig = room(seats=2, before="g_gametype 7")
+    rig.avatar(2).hurt(Attack(rig.player(1), "rocket", 100), Vec(1, 0))
+    assert rig.avatar(2).health == 100
+    rig.until(lambda: drones(rig))
+    rig.match.mode.lives = 1
+    slay(slay(rig, 1), 2).until(lambda: rig.avatar(1))
+    assert figures(rig)["lives"] == 0 and not rig.step(10).avatar(2)
+    assert outcome(slay(rig, 1)) == ("Overrun in wave 1", ())
+    assert figures(rig.run("screenshot")) == {"wave": 1, "score": 0}
+
+
+def test_clearing_a_wave_scores_brings_back_the_fallen_and_can_win(room):
+    rig = room(seats=2, before="g_gametype 7; wavelimit 2").run("god")
+    rig.until(lambda: drones(rig)).match.mode.lives = 0
+    slay(rig, 2)
+
+    def clear(wave):
+        for drone in drones(rig):
+            drone.hurt(Attack(rig.player(1), "rocket", 100), Vec(1, 0))
+        return any(f"Wave {wave} cleared" in each["text"] for each in rig.events("command"))
+
+    rig.until(lambda: clear(1)).until(lambda: rig.avatar(2))
+    killed = rig.player(1).score.frags
+    assert killed == 13 and figures(rig)["score"] == killed * 10 + 50
+    rig.until(lambda: clear(2), 1200)
+    assert outcome(rig)[1] == (0, 1) and rig.player(1).score.frags > 2 * killed
+
+
+def lone_drone(rig, kind, x, y):
+    rig.match.mode.think = lambda: None  # so no waves come
+    drone = kind(rig.match, Vec(x, y), 1, lambda *_: None)
+    drone.spawn()
+    return drone
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_drone_gets_round_a_wall_and_hurts_a_player(room, kind):
+    rig = room(thing("wall", 400, 200, 32, 240), before="g_gametype 7").place(1, 300, 320)
+    lone_drone(rig, kind, 520, 320)
+    rig.until(lambda: rig.events("hit")).run("screenshot")
+    assert rig.events("hit")[0]["weapon"] == kind.__name__.lower() and not rig.err
+
+
+@pytest.mark.parametrize("barrier", ["pane", "door"])
+def test_a_drone_gets_through(room, barrier):
+    walls = thing("wall", 400, 0, 32, 270), thing("wall", 400, 370, 32, 270)
+    rig = room(*walls, thing(barrier, 410, 270, 12, 100), before="g_gametype 7").place(1, 200, 320)
+    lone_drone(rig, Mite, 560, 320)
+    rig.until(lambda: rig.events("hit", weapon="mite"))
+
+
+def test_a_rail_goes_through_drones_and_a_shot_bomber_takes_others_with_it(room):
+    rig = room(before="g_gametype 7").run("give rail; wait 2; weapon rail; wait 15")
+    rig.place(1, 200, 300)
+    places = (Mite, 400, 300), (Bomber, 700, 300), (Mite, 700, 350), (Mite, 700, 560)
+    pack = [lone_drone(rig, *each) for each in places]
+    rig.step(10).fire(0).step(3)
+    assert [each.alive for each in pack] == [False, False, False, True]
+
+
+def test_bots_alone_are_the_defenders(new_rig):
+    rig = new_rig(dedicated=True).run("g_gametype 7; wavelimit 1; bot_minplayers 2; map atrium")
+    rig.until(lambda: rig.match.referee.over, ticks(40))
+    assert rig.match.referee.state.winners == (0, 1)
+
+
+def test_winner_stays_on_ends_with_a_champion(room):
+    rig = room(seats=3, before="g_gametype 1; fraglimit 1; duellimit 2").step(3)
+    frag(rig, 1, 2).until(lambda: rig.match.scoring)
+    assert outcome(frag(rig, 1, 3)) == ("Player 1 is the champion", (0,))
+    (table,) = rig.step(2).engine.frontend.ui.find("results").tables.pages[0]
+    assert [list(line.figures) for _, line in table] == [[2, 0], [0, 1], [0, 1]]
+
+
+def test_the_timelimit_of_winner_stays_on_runs_across_duels_and_a_tie_plays_on(room):
+    rig = room(seats=2, before="g_gametype 1; fraglimit 1; timelimit 0.11; g_intermission 1")
+    frag(rig.step(3), 1, 2).until(lambda: rig.view().match.stage is Stage.SUDDEN_DEATH)
+    frag(rig, 2, 1).until(lambda: rig.match.scoring)
+    assert outcome(frag(rig, 2, 1)) == ("Player 2 is the champion", (1,))
+    match = rig.match
+    rig.until(lambda: rig.match is not match)
