@@ -304,6 +304,11 @@ class Target(GameEntity):
         return None
 
     @property
+    def shielded(self) -> bool:
+        """Whether nothing can hurt it just now, so that bots hold their fire."""
+        return False
+
+    @property
     def velocity(self) -> Vec:
         """In units a second, for bots to aim ahead by."""
         return ZERO
