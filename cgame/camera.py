@@ -81,6 +81,10 @@ class ScreenProjection(NamedTuple):
         centre, middle, zoom = self
         return middle.x + (point[0] - centre.x) * zoom, middle.y + (point[1] - centre.y) * zoom
 
+    def on_map(self, point: XY) -> Vec:
+        """The point of the map that is under a point of the canvas."""
+        return self.centre + (Vec(*point) - self.middle) / self.zoom
+
 
 def cropped(span: Vec, canvas_size: Vec) -> Vec:
     """The largest part of `span`, a width and height on the map, that has the canvas's shape."""

@@ -18,7 +18,7 @@ from cgame.registry import CgameRegistry
 from cgame.settings import INTERPOLATE, PREDICT
 from cgame.shots import PredictedShots, Shot
 from cgame.solids import Solids
-from cgame.view import ClientEntity, P, Saved, View
+from cgame.view import ClientEntity, P, View, XrayHooks
 from engine.api import (
     MAX_CLIENTS,
     CameraOverride,
@@ -32,6 +32,7 @@ from engine.api import (
     PredictionReport,
     Reason,
     Rect,
+    ShownEffect,
     UserCommand,
     Vec,
     heading,
@@ -183,6 +184,10 @@ class ClientGame(View):
             origin, it.confirmed, it.shots, it.misses, it.last_miss, it.replayed
         )
 
+    def effects(self) -> Iterator[ShownEffect]:
+        for each in (*self._parts.values(), *self.entities):
+            yield from each.effects()
+
     def save(self) -> dict[str, Sequence[float]]:
         return {name: saved for name, each in self._savers() if (saved := each.save())}
 
@@ -191,7 +196,7 @@ class ClientGame(View):
             if name in saved and list(saved[name]) != list(each.save()):
                 each.restore(saved[name])
 
-    def _savers(self) -> Iterator[tuple[str, Saved]]:
+    def _savers(self) -> Iterator[tuple[str, XrayHooks]]:
         yield from ((kind.__name__, part) for kind, part in self._parts.items())
         yield from ((str(id), entity) for id, entity in self.replicated.items())
 

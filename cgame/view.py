@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from cgame.camera import CameraRig, ScreenProjection
 from cgame.clock import Moment, Schedule
 from cgame.settings import FLASHES
-from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, Vec
+from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, ShownEffect, Vec
 from game.shared import configstrings as cs
 from game.shared import stats
 from game.shared.catalogue import Catalogue
@@ -162,22 +162,26 @@ class Layer(IntEnum):
     AIR = 4
 
 
-class Saved:
-    """The hooks by which a part or a replicated entity keeps its looks when X-ray rewinds.
+class XrayHooks:
+    """What X-ray asks of a part or an entity. Most need none of it.
 
     X-ray shows a past moment by giving a new cgame the last 1.6 s of input before it, and the last
-    10 s of commands. Override these only for state that builds up over longer than that.
+    10 s of commands. `save` and `restore` are for what builds up over longer than that.
     """
 
+    def effects(self) -> Iterable[ShownEffect]:
+        """What it shows that can be clicked, to find the packet that caused it."""
+        return ()
+
     def save(self) -> Sequence[float]:
-        """That state, as numbers. A capture stores them, so do not change what they mean."""
+        """Such state, as numbers. A capture stores them, so do not change what they mean."""
         return ()
 
     def restore(self, saved: Sequence[float]) -> None:
         """Take on the state that `save` gave in the real match."""
 
 
-class ClientEntity(Saved):
+class ClientEntity(XrayHooks):
     """Something in the arena: sent by the server, as a rocket is, or made here, as an explosion is.
 
     Constructing one adds it to the view. It then thinks and is drawn until it calls `delete`.
@@ -227,7 +231,7 @@ class ClientEntity(Saved):
         self.view.entities.pop(self, None)
 
 
-class Part(Saved):
+class Part(XrayHooks):
     """Anything that a view has one of, such as a HUD element or the particle system.
 
     Override the hooks that you need. Frames can be skipped, so the two that draw must change

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from cgame.clock import Moment
@@ -13,12 +13,13 @@ from cgame.effects.debris import Debris
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.effects.ring import Ring
 from cgame.view import ClientEntity, Part, View
-from engine.api import Scene, Sprite, Vec, clamp, ticks
+from engine.api import Scene, SegmentFilter, SegmentKind, ShownEffect, Sprite, Vec, clamp, ticks
 
 FRAMES = 6
 FIRST_DULL = 4  # the frames before this one are bright
 DURATION = ticks(0.6)
 MAX_SKIPPED = DURATION * 2 // 3  # a late explosion skips ahead, but its last third always shows
+FIREBALL = 50  # units: about its radius
 LIGHT_RADIUS = 340  # units
 
 SPARKS = ParticleKind("spark", (255, 150, 40), life=40, reach=170, sizes=(12, 4))
@@ -47,6 +48,7 @@ class Explosion(ClientEntity):
     def __init__(self, view: View, source: int, origin: Vec, late: float) -> None:
         super().__init__(view)
         self.origin, self._age = origin, min(late, MAX_SKIPPED)
+        self._source = source
         view.host.trace_event("explosion", source, origin)
         view.play("explosion", origin, key=source)
         self._start_effects()
@@ -63,6 +65,10 @@ class Explosion(ClientEntity):
         image = self.view.media.image(f"explosion_{frame if flashes else max(frame, FIRST_DULL)}")
         scene.sprites.append(Sprite(image, self.origin))
         add_light(scene, self.origin, LIGHT_RADIUS, FIRE, (1 - spent) * flashes)
+
+    def effects(self) -> Iterator[ShownEffect]:
+        cause = SegmentFilter(SegmentKind.REMOVAL)
+        yield ShownEffect("explosion", self.origin, self.origin, FIREBALL, cause, self._source)
 
     def _start_effects(self) -> None:
         view, origin, particles = self.view, self.origin, self.view.part(ParticleSystem)

@@ -3,6 +3,7 @@
 The event says where the rail started and ended. One's own is predicted, and its event is ignored.
 """
 
+from collections.abc import Iterator
 from functools import partial
 
 from cgame.clock import Moment
@@ -14,7 +15,7 @@ from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots, Shot
 from cgame.solids import Solids
 from cgame.view import ClientEntity, View
-from engine.api import WHITE, Beam, Scene, Vec, ticks
+from engine.api import WHITE, Beam, Scene, SegmentFilter, SegmentKind, ShownEffect, Vec, ticks
 from game.shared.box import SEAM
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
@@ -39,7 +40,7 @@ class RailTrail(ClientEntity):
         way, length = (end - start).normalized(), (end - start).length
         self.origin = start if bounced else start + way * min(BARREL, length)
         self.end, self.colour = end, colour
-        self._age = 0
+        self._age, self._start, self._slot = 0, start, slot
         emit, along = view.part(ParticleSystem).emit, end - self.origin
         emit(MOTES._replace(paint=colour), self.origin, length / MOTE_GAP, along=along)
         emit(SPARKS._replace(paint=colour), end, 14, way.angle_degrees + 180, 80)
@@ -53,6 +54,16 @@ class RailTrail(ClientEntity):
         left = (1 - self._age / LIFE) * (1 if self.view.flashes else DIMMED)
         scene.beams.append(Beam(self.origin, self.end, WIDTH * (1 + left) / 2, self.colour, left))
         add_light(scene, self.end, LIGHT_RADIUS, self.colour, 2 * left - 1)
+
+    def effects(self) -> Iterator[ShownEffect]:
+        """One's own rail comes from one's own input, and does not wait for any packet."""
+        beam = "rail", self.origin, self.end, 2 * WIDTH
+        if self.view.part(PredictedShots).predicts(self._slot, RAILGUN.number):
+            yield ShownEffect(*beam, SegmentFilter(SegmentKind.INPUT), age=self._age)
+        else:
+            yield ShownEffect(
+                *beam, SegmentFilter(SegmentKind.EVENT, RAIL.name), origin=self._start
+            )
 
 
 def _show(view: View, rail: Rail, origin: Vec, tick: int) -> None:

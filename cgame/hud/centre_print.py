@@ -4,12 +4,14 @@ A text that every seat was sent is drawn once, over the window. Any other is dra
 view or, on a shared screen, under its player's name.
 """
 
+from collections.abc import Iterator
+
 from cgame.clock import Moment
 from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
 from cgame.view import HudPlace, View
-from engine.api import Align, Canvas, Sheet, ticks
+from engine.api import Align, Canvas, SegmentFilter, SegmentKind, Sheet, ShownEffect, ticks
 
 SHOW_TIME = ticks(3)
 MAX_LENGTH = 1000  # characters
@@ -46,6 +48,14 @@ class CentrePrint(HudElement):
     def draw_text(self, canvas: Canvas, moment: Moment, text: str, top: float = TOP) -> None:
         if text:
             canvas.kept(_paint, text, top, theme.fade_alpha(self._ends, moment))
+
+    def effects(self) -> Iterator[ShownEffect]:
+        if self.text:
+            projection, cause = self.view.projection, SegmentFilter(SegmentKind.RELIABLE, "cp")
+            (x, y), size, text = projection.middle, SIZES[0], self.text.split("\n")[0]
+            half, top = min(len(text) * size / 4, x * WIDTH), max(2 * y * TOP, MIN_TOP)
+            start, end = projection.on_map((x - half, top)), projection.on_map((x + half, top))
+            yield ShownEffect("centre-print", start, end, size / projection.zoom, cause, text=text)
 
     @property
     def is_for_everyone(self) -> bool:

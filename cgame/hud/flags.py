@@ -4,7 +4,7 @@ The icons follow the flag-status configstring and nothing else. The sounds follo
 `flag`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cgame.clock import Moment
 from cgame.effects.pads_and_bases import PadsAndBases
@@ -13,7 +13,7 @@ from cgame.hud import theme
 from cgame.hud.element import HudElement
 from cgame.registry import CgameRegistry
 from cgame.view import HudPlace, View
-from engine.api import Canvas, Media, Rect, Sheet
+from engine.api import Canvas, Media, Rect, SegmentFilter, SegmentKind, Sheet, ShownEffect
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
@@ -49,10 +49,23 @@ class FlagIcons(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         canvas.kept(_paint, self.view.media, tuple(self.icons.items()))
 
+    def effects(self) -> Iterator[ShownEffect]:
+        projection, status = self.view.projection, self.view.host.configstring(cs.CS_FLAG_STATUS)
+        cause = SegmentFilter(SegmentKind.RELIABLE, f"cs {cs.CS_FLAG_STATUS}")
+        for team in self.icons:
+            at = projection.on_map((projection.middle.x + _offset(team), Y))
+            yield ShownEffect(
+                "flag icon", at, at, PANEL * 0.6 / projection.zoom, cause, text=status
+            )
+
+
+def _offset(team: Team) -> float:
+    return -OFFSET if team is Team.RED else OFFSET
+
 
 def _paint(sheet: Sheet, media: Media, icons: tuple[tuple[Team, str], ...]) -> None:
     for team, icon in icons:
-        x = sheet.size.x / 2 + (-OFFSET if team is Team.RED else OFFSET)
+        x = sheet.size.x / 2 + _offset(team)
         theme.panel(sheet, Rect(x - PANEL / 2, Y - PANEL / 2, PANEL, PANEL))
         sheet.image(media.image(icon), (x, Y), SIZE)
 

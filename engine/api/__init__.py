@@ -13,6 +13,7 @@ from engine.api.cgame import (
     Controls,
     DrawnEntity,
     PredictionReport,
+    ShownEffect,
 )
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
 from engine.api.media import Media, Sound, Track
@@ -196,6 +197,7 @@ __all__ = [
     "ShotRecord",
     "ShotTarget",
     "ShotTraced",
+    "ShownEffect",
     "Sound",
     "Sprite",
     "Stat",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from engine.api.canvas import Canvas
 from engine.api.media import Media
+from engine.api.packets import SegmentFilter
 from engine.api.registry import Registry
 from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
@@ -61,6 +62,24 @@ class PredictionReport(NamedTuple):
     misses: int  # how often it has put the player in the wrong place
     last_miss: Vec  # from that place to the server's
     replayed: tuple[Vec, ...]  # at that miss: the server's place, then each later command's
+
+
+class ShownEffect(NamedTuple):
+    """Something in a view that X-ray can trace back to the packet that caused it.
+
+    It covers `radius` around the line from `start` to `end`, on the map. Its cause is the newest
+    segment that matches `cause`, and whichever of `entity`, `origin` and `text` are given.
+    """
+
+    name: str
+    start: Vec
+    end: Vec
+    radius: float
+    cause: SegmentFilter
+    entity: int = 0
+    origin: Vec | None = None  # of an event
+    text: str = ""  # a part of a reliable command
+    age: int = 0  # steps since a predicted effect's command was made; its cause is that input
 
 
 class CgameHost(Protocol):
@@ -182,6 +201,9 @@ class Cgame(Protocol):
         """The middle of the view."""
 
     def prediction_report(self) -> PredictionReport: ...
+
+    def effects(self) -> Iterable[ShownEffect]:
+        """Those of the HUD are placed as in the last frame that had one."""
 
     def save(self) -> Mapping[str, Sequence[float]]:
         """The state that a replay of its last few seconds of input would not build up again."""

@@ -370,6 +370,20 @@ class Xray(Protocol):
     def lag(self) -> Sequence[ClockSample]:
         """The first seat's last two seconds, whether X-ray is on or not."""
 
+    # These three raise UserError or OSError if they fail. The two that write say what they wrote.
+
+    def save_capture(self, name: str) -> str:
+        """Save the history, whether X-ray is on or not. With no name, the file is numbered."""
+
+    def open_capture(self, name: str) -> None: ...
+
+    def export(self, name: str, seat: int) -> str:
+        """Its ending chooses the format. If that is all it has, the file is numbered."""
+
+    def close_capture(self) -> None: ...
+
+    def captures(self) -> list[str]: ...
+
     def lessons(self) -> list[LessonListing]: ...
 
     def start_lesson(self, number: int, step: int | None = None) -> None:

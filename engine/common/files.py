@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
@@ -59,6 +60,11 @@ class Files:
         if self.is_config(path):
             raise UserError(f'"{name}" holds your settings: choose another name')
         return path
+
+    def numbered(self, stem: str, suffix: str) -> Path:
+        """The first path such as `stem0000.suffix` that is free, in the user's folder."""
+        paths = (self.in_home(f"{stem}{number:04}{suffix}") for number in count())
+        return next(path for path in paths if not path.exists())
 
     def is_config(self, path: Path) -> bool:
         """Whether a path leads to config.cfg, even by a link or, on Windows, in another case."""

@@ -43,10 +43,11 @@ from engine.host.loop import Engine
 from engine.host.options import Options
 from engine.host.session import Session
 from engine.xray.controller import XrayController
+from engine.xray.export.animation import Frame
 
 ICON = "sprites/logo.svg"
 # With one of these on the command line, no match is started behind the main menu meanwhile.
-STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "lesson")
+STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "playcapture", "lesson")
 
 
 class ClientMedia:
@@ -93,7 +94,9 @@ class ClientFrontend:
         self._match_queued = any(args[0].lower() in STARTS_A_MATCH for args in options.commands)
         self._menu_shown = False  # the backdrop starts a frame later, so as not to delay the menu
         self._fraction = 1.0  # how far through the last step the picture is
-        self.xray = XrayController(session, media, self._private_session, options.headless)
+        self.xray = XrayController(
+            session, media, self._private_session, options.headless, self._draw_ui
+        )
         self._ui_host = FrontendUiHost(
             session, media, self.xray, self._split_screen, self._loader, self._analog
         )
@@ -200,6 +203,13 @@ class ClientFrontend:
     def _on_screen(self) -> bool:
         """Whether frames are being drawn in a real window."""
         return not (self._options.headless or self._cvars.number("r_norefresh"))
+
+    def _draw_ui(self) -> Frame:
+        """Draw ui alone, as it is when X-ray fills the screen, and return the pixels."""
+        self.ui.think(0)
+        with self.video.renderer.frame(self._cvars.number("r_brightness")) as canvas:
+            self.ui.draw(canvas)
+        return Frame(self.surface.size, pygame.image.tobytes(self.surface, "RGB"))
 
     def _canvas(self) -> Canvas:
         return self.video.renderer.canvas()

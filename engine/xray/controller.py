@@ -1,4 +1,4 @@
-"""Switches X-ray on and off, starts lessons, and sets how fast the match or its history plays."""
+"""Switches X-ray on and off, opens lessons and captures, and sets how fast time runs in them."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -15,9 +15,15 @@ from engine.common.errors import UserError
 from engine.common.taps import Tap
 from engine.common.text import uncoloured
 from engine.host.session import Session
+from engine.xray.capture import file as capture_file
+from engine.xray.capture.reader import read_capture
+from engine.xray.capture.writer import CaptureWriter, Secrets
+from engine.xray.export import formats
+from engine.xray.export.animation import Frame
+from engine.xray.history import History
 from engine.xray.lesson import LessonRun
 from engine.xray.lesson_file import lesson_names, read_lesson
-from engine.xray.probe import HistoryProbe, SessionProbe
+from engine.xray.probe import CaptureProbe, HistoryProbe, SessionProbe
 from engine.xray.recorder import HistoryRecorder
 from engine.xray.replay import ViewReplay
 
@@ -36,7 +42,7 @@ class XrayController:
     """Implements `Xray` for ui.
 
     `new_session` makes a lesson's session from its seed. When `unattended`, as under --headless, a
-    lesson turns its own pages and prints its captions.
+    lesson turns its own pages and prints its captions. `screen` draws ui, for a GIF's frames.
     """
 
     def __init__(
@@ -45,9 +51,10 @@ class XrayController:
         media: Media,
         new_session: Callable[[int], Session],
         unattended: bool,
+        screen: Callable[[], Frame],
     ) -> None:
         self._session, self._media, self._new_session = session, media, new_session
-        self._unattended = unattended
+        self._unattended, self._screen = unattended, screen
         self.rate, self.paused = 1.0, False
         self.lesson: LessonRun | None = None
         self._probe: SessionProbe | None = None
@@ -58,6 +65,7 @@ class XrayController:
             for name, link in PROFILES.items()
         }
         self.capture = ""
+        self._capture_probe: CaptureProbe | None = None
         self._pages_to_read = range(0)  # of an unattended lesson
         self._match = self._current_match()
         session.shell.cvars.listeners.append(self._cvar_changed)
@@ -79,7 +87,7 @@ class XrayController:
 
     @property
     def probe(self) -> HistoryProbe | None:
-        return self.lesson.probe if self.lesson else self._probe
+        return self.lesson.probe if self.lesson else self._capture_probe or self._probe
 
     @property
     def demo(self) -> DemoStatus | None:
@@ -123,15 +131,15 @@ class XrayController:
                 self.lesson.tick()
 
     def seek(self, time: float) -> None:
-        if (probe := self.probe) and not self._session.demo:  # a demo has `demoseek`
+        if (probe := self.probe) and not (self._session.demo and probe is self._probe):
             self.paused, probe.heard = True, 0
             present = step_at(time) >= probe.past.end and (self.can_pause or self.lesson)
             probe.seek(None if present else step_at(time) * TICK)
 
     def go_live(self) -> None:
-        if self.probe:
+        if self.probe and not self.capture:
             self.probe.seek(None)
-            self.rate, self.paused = 1.0, not self.probe.live
+            self.rate, self.paused = 1.0, False
 
     def draw_past(
         self, canvas: Canvas, who: int, tick: float, override: CameraOverride | None = None
@@ -152,6 +160,7 @@ class XrayController:
         time = self.recorder.history.time_of(tick)
         if time is not None:
             self.leave_lesson()
+            self.close_capture()
             self._session.shell.cvars.set(XRAY.name, "1")
             self.seek(time)
         return time is not None
@@ -159,6 +168,56 @@ class XrayController:
     def draw(self, canvas: Canvas, who: int, override: CameraOverride) -> None:
         if self.probe and (cgame := self.probe.cgame(who)):
             cgame.draw(canvas, self.probe.fraction, override)
+
+    def captures(self) -> list[str]:
+        return capture_file.capture_names(self._session.shell.files)
+
+    def save_capture(self, name: str) -> str:
+        shell, history = self._session.shell, self._history_to_save()
+        path = capture_file.capture_path(shell.files, name)
+        schema = self._session.modules.cgame.registry.schema
+        lines = CaptureWriter(history, schema, Secrets(shell.cvars)).lines()
+        older = capture_file.write_lines(path, lines)
+        one_end = ", with this end only: the server is on another machine" * history.remote
+        return f"wrote {path}{one_end}" + (f"; the older one is now {older.name}" if older else "")
+
+    def open_capture(self, name: str) -> None:
+        session, module = self._session, self._session.modules.cgame
+        path = capture_file.capture_path(session.shell.files, name)
+        history = read_capture(path, module.registry.schema, session.client_maps, session.shell.log)
+        self.leave_lesson()
+        self._capture_probe = CaptureProbe(history, module, session.shell.files, self._media)
+        self.capture, self._match = path.stem, self._current_match()
+        self._update_probe()
+        if history.remote:
+            session.shell.log.print(f"{path.name} holds one end only: its server was remote")
+
+    def close_capture(self) -> None:
+        if self.capture:
+            self.capture, self._capture_probe = "", None
+            self._update_probe()
+
+    def export(self, name: str, seat: int) -> str:
+        path = formats.export_path(self._session.shell.files, name)
+        self._history_to_save()
+        shown = self.capture or self.lesson or any(each.playing for each in self._session.seats)
+        if path.suffix.lower() == ".gif" and not shown:
+            raise UserError("a GIF is of a match that is being played, or of a capture")
+        if self.probe:
+            formats.export(path, self.probe, seat, self.rate, self._screen)
+        else:
+            self._probe = SessionProbe(self._session, self.recorder, self._media)
+            try:
+                formats.export(path, self._probe, seat, self.rate, self._screen)
+            finally:
+                self._update_probe()
+        return f"wrote {path}"
+
+    def _history_to_save(self) -> History:
+        history = self.probe.past if self.probe else self.recorder.history
+        if not history.tracks:
+            raise UserError("a demo has no packets" if self.demo else "there has been no match yet")
+        return history
 
     def lessons(self) -> list[LessonListing]:
         files, listings = self._session.shell.files, []
@@ -178,6 +237,7 @@ class XrayController:
         if step and step > 1:
             lesson.turn_to(step - 1)
         self.leave_lesson()
+        self.close_capture()
         self.lesson, self._match = lesson, self._current_match()
         self._update_probe()
         lesson.on_tap, self._session.lesson_session = self._pass_on, lesson.session
@@ -195,9 +255,17 @@ class XrayController:
 
     def frame(self, seconds: float, fraction: float) -> None:
         if self._match != self._current_match():
+            if self._session.seats.taken and self._session.seats.taken.get(1) is not self._match[1]:
+                self.close_capture()  # for a new connection, and not for a server's next map
             self._match, self._past_views = self._current_match(), {}
             self.go_live()
             self.leave_lesson()
+        if self._capture_probe and (damage := self._capture_probe.damage):
+            self._session.seats.notice = (
+                f"{self.capture}{capture_file.SUFFIX} is damaged at {damage}"
+            )
+            self._session.shell.log.error(self._session.seats.notice)
+            self.close_capture()
         if self._probe:
             self._probe.frame_fraction = fraction
         if self.probe and not self.probe.live:
@@ -250,13 +318,13 @@ class XrayController:
         return self._session.server.map, self._session.seats.taken.get(1)
 
     def _cvar_changed(self, variable: Variable) -> None:
-        if variable.cvar is XRAY:
+        if variable.cvar is XRAY and not self.capture:
             self._update_probe()
 
     def _update_probe(self) -> None:
-        """Put a probe on the match if X-ray is on, unless a lesson is playing with its own."""
+        """Put a probe on the match if X-ray is on, unless a lesson or a capture has its own."""
         if self._probe:
             self._probe.close()
-        wanted = self._session.shell.cvars.number(XRAY.name) and not self.lesson
+        wanted = self._session.shell.cvars.number(XRAY.name) and not (self.lesson or self.capture)
         self._probe = SessionProbe(self._session, self.recorder, self._media) if wanted else None
         self.rate, self.paused = 1.0, False

@@ -22,6 +22,7 @@ from engine.api.xray import (
     ShotRecord,
     TimeSpan,
 )
+from engine.client.demo.file import DAMAGE
 from engine.common.clock import TICK, ticks
 from engine.common.files import Files
 from engine.common.geometry import Rect, Vec, clamp
@@ -38,7 +39,7 @@ LONGEST_FLIGHT = 3.0  # seconds, of a packet
 
 
 class HistoryProbe:
-    """Implements `Probe` for a history that has ended, as a capture has."""
+    """What all probes share. By itself, it is for a history that has ended."""
 
     def __init__(self, history: History, module: CgameModule, files: Files, media: Media) -> None:
         self.past, self._module, self._files, self._media = history, module, files, media
@@ -224,6 +225,19 @@ class HistoryProbe:
         drawn = self.new_replay(track).at(step).drawn(fraction)
         target = shot.target.entity if shot.target else 0
         return step * TICK, next((each.origin for each in drawn if each.entity == target), None)
+
+
+class CaptureProbe(HistoryProbe):
+    """Implements `Probe` for a capture. Its snapshots are not checked until they are replayed."""
+
+    damage = ""  # what was found to be wrong with it
+
+    def cgame(self, who: int) -> Cgame | None:
+        try:
+            return None if self.damage else super().cgame(who)
+        except DAMAGE as error:
+            self.damage = f"{self.now - self.span.start:.1f} s ({type(error).__name__}: {error})"
+            return None
 
 
 class SessionProbe(HistoryProbe):

@@ -24,5 +24,5 @@ def register(registry: UiRegistry) -> None:
         "X-ray", "exec lessons/xray.cfg", "Play with the server's view and the packets on show."
     )
     registry.main_menu_item("Lessons", "ui_open lessons", "Short lessons in how the netcode works.")
-    registry.main_menu_item("Demos", "ui_open demos", "Watch a recorded match.")
+    registry.main_menu_item("Demos", "ui_open demos", "Watch a demo, or open an X-ray capture.")
     registry.pause_menu_item("X-ray", "toggle xray; ui_closeAll", "Show or hide the netcode.")

@@ -10,12 +10,15 @@ from engine.api import (
     Colour,
     Correction,
     DrawnEntity,
+    Packet,
     Rect,
     SegmentKind,
+    ShownEffect,
     Vec,
+    heading,
 )
 from ui import theme
-from ui.xray import styles, verdict
+from ui.xray import causes, styles, verdict
 from ui.xray.state import XrayState
 
 RING_RADIUS = 20  # map units
@@ -76,6 +79,9 @@ class ViewAnnotator:
         if shot := self._state.shown_shot:
             places = verdict.places_of(shot, self._probe, self._state.stopped)
             verdict.draw_shot(self._canvas, shot, places, self._to_canvas, self._zoom)
+        packet = self._state.packet if self._state.panel in ("packet", "list") else None
+        if packet and packet.seat == self._who and not self._state.in_lesson:
+            self._draw_effects_of(packet)
         self._draw_highlights(shown)
         if not server and "ghosts" in overlays:
             self._draw_ghosts(shown, {each.entity: each.origin for each in on_server})
@@ -83,15 +89,38 @@ class ViewAnnotator:
         self._canvas.outline(self._bounds, styles.view_colour(self._who), styles.STROKE)
 
     def make_clickable(self, drawn: Sequence[DrawnEntity]) -> None:
-        """Let a click in this view select the entity that is nearest to it."""
+        """Let a click select the cause of an effect that it is on, or else the nearest entity."""
 
-        def select_nearest() -> None:
-            at = self._state.widgets.mouse - (self._rect.x, self._rect.y)
-            distances = [(math.dist(at, self._to_canvas(it.origin)), it.entity) for it in drawn]
-            if distances and min(distances)[0] <= 2 * self._radius:
-                self._state.select_entity(min(distances)[1])
+        def select() -> None:
+            at = (
+                self._state.widgets.mouse - (self._rect.x, self._rect.y) - self._shift
+            ) / self._zoom
+            gap, entity = min(
+                ((math.dist(at, it.origin), it.entity) for it in drawn), default=(math.inf, 0)
+            )
+            effects = [it for it in self._effects() if causes.distance(it, at) <= it.radius]
+            if effects:
+                nearest = min(effects, key=lambda each: causes.distance(each, at) / each.radius)
+                self._state.select_cause(nearest, self._who)
+            elif gap * self._zoom <= 2 * self._radius:
+                self._state.select_entity(entity)
 
-        self._state.widgets.clickable(self._rect, select_nearest)
+        self._state.widgets.clickable(self._rect, select)
+
+    def _effects(self) -> list[ShownEffect]:
+        cgame = self._probe.cgame(self._who) if self._who != SERVER else None
+        return list(cgame.effects()) if cgame else []
+
+    def _draw_effects_of(self, packet: Packet) -> None:
+        """Ring what the selected packet has caused."""
+        for effect in self._effects():
+            if causes.could_cause(packet, effect, self._probe.now):
+                start, end = self._to_canvas(effect.start), self._to_canvas(effect.end)
+                radius = effect.radius * self._zoom
+                self._canvas.line(_capsule(start, end, radius), styles.SELECTED, styles.STROKE)
+                x, y = (start + end) / 2
+                places = ((x, y + way * (radius + styles.TAG_HEIGHT * 0.7)) for way in (1, -1))
+                self._tags.put(f"{effect.name}: packet {packet.sequence}", styles.SELECTED, *places)
 
     def _to_canvas(self, origin: Vec) -> Vec:
         return Vec(origin.x * self._zoom + self._shift.x, origin.y * self._zoom + self._shift.y)
@@ -204,3 +233,13 @@ class ViewAnnotator:
             if age < 1 and self._state.followed_type in ("", type):
                 at, radius = self._to_canvas(origin), round(self._radius * (1 + age))
                 self._canvas.circle(at, radius, styles.CLIENT_COLOUR, styles.STROKE, 1 - age)
+
+
+def _capsule(start: Vec, end: Vec, radius: float) -> list[Vec]:
+    """The outline of all that is within `radius` of a line."""
+    way = (end - start).angle_degrees
+    ends = (end, way - 90), (start, way + 90)
+    points = [
+        at + heading(first + turn, radius) for at, first in ends for turn in range(0, 181, 15)
+    ]
+    return [*points, points[0]]

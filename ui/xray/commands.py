@@ -1,10 +1,22 @@
 """The commands that work X-ray's screen, so that a script can set up a figure."""
 
-from engine.api import OVERLAYS, SEATS, TICK, Call, TimeSpan, UserError, command
+from engine.api import (
+    OVERLAYS,
+    SEATS,
+    TICK,
+    Call,
+    SegmentFilter,
+    SegmentKind,
+    TimeSpan,
+    UserError,
+    command,
+)
 from ui.interface import Interface
+from ui.xray import causes
 from ui.xray.link_sign import reset_link
 from ui.xray.overlay import XrayOverlay
 from ui.xray.panels import PANELS
+from ui.xray.panels.packet_list import FILTERS
 from ui.xray.state import XrayState
 
 MAX_NUMBER = 999  # of a lesson or a step
@@ -114,4 +126,63 @@ def netreset(ui: Interface, call: Call) -> None:
     reset_link(ui.host)
 
 
-COMMANDS = (lesson, seek, step, speed, span, panel, overlays, seat, shot, netreset)
+@command(
+    "xray_select WHAT [NAME...]",
+    "Select an entity by its number, an effect on show, or a packet, as in removal rocket.",
+)
+def select(ui: Interface, call: Call) -> None:
+    state, what = _state(ui), call.rest(1).lower()
+    cgame, (kind, _, name) = state.probe.cgame(state.seat), what.partition(" ")
+    if what.isdecimal():
+        state.select_entity(call.integer(1, 1, 0xFFFF))
+    elif kind in list(SegmentKind):
+        if not (
+            found := causes.newest(state.probe, state.seat, SegmentFilter(SegmentKind(kind), name))
+        ):
+            raise UserError(f"no packet has held {what}")
+        state.select_packet(*found)
+    elif effects := [it for it in (cgame.effects() if cgame else ()) if it.name == what]:
+        state.select_cause(effects[-1])
+    else:
+        raise UserError(f'"{what[:40]}" is no effect on show, and none of {", ".join(SegmentKind)}')
+
+
+@command("xray_filter [WORD...]", "List only some packets: up or down, a fate, and a kind.")
+def filter_(ui: Interface, call: Call) -> None:
+    state, chosen = _state(ui), dict[str, str]()
+    for word in call.rest(1).lower().split():
+        if not (name := next((name for name in FILTERS if word in FILTERS[name]), None)):
+            words = (each for options in FILTERS.values() for each in options[1:])
+            raise UserError(f"the filters are {', '.join(words)}")
+        chosen[name] = word
+    state.filters = chosen
+    state.show_panel("list")
+
+
+@command("capture [NAME]", "Save the last minute as captures/NAME.capture; with no name, numbered.")
+def capture(ui: Interface, call: Call) -> None:
+    call.reply(ui.host.xray.save_capture(call.arg(1)))
+
+
+@command("playcapture CAPTURE", "Open a capture from your captures folder, in X-ray.")
+def playcapture(ui: Interface, call: Call) -> None:
+    ui.host.xray.open_capture(call.args[1])
+    ui.close_all()
+
+
+@command("stopcapture", "Close the capture that is open.")
+def stopcapture(ui: Interface, call: Call) -> None:
+    ui.host.xray.close_capture()
+
+
+@command("export FILE", "Write X-ray's history as .csv, .pcap, an .svg diagram or a .gif.")
+def export(ui: Interface, call: Call) -> None:
+    screen = ui.overlay(XrayOverlay).current_screen()
+    shown = screen.state.seat if screen and not call.seated else call.seat
+    call.reply(ui.host.xray.export(call.args[1], shown))
+
+
+COMMANDS = (
+    *(lesson, seek, step, speed, span, panel, overlays, seat, shot, select, filter_, netreset),
+    *(capture, playcapture, stopcapture, export),
+)

@@ -41,7 +41,7 @@ class XrayOverlay(Overlay):
         return self.screen
 
     def key(self, press: KeyPress) -> bool:
-        """A lesson takes every key but the function keys.
+        """A lesson or a capture takes every key but the function keys.
 
         In a match, X-ray leaves the player their bound keys, and clicks in a playable view. Once
         time is stopped or rewound there is nothing to play, so it takes the arrows and the pad too.
@@ -52,18 +52,23 @@ class XrayOverlay(Overlay):
             return False
         if self._host.xray.lesson:
             return self._widgets.key(press) or not press.is_function_key
+        if self._host.xray.capture:
+            return self._offer(press) or not press.is_function_key
         if press.key == "MOUSE1":
             return self._widgets.key(press) or not self._over_playable_view
-        key = PAD_KEYS.get(press.key, press.key)
-        borrowed = self.screen.state.inspecting and (press.key in PAD_KEYS or key in STEP_KEYS)
+        borrowed = self.screen.state.inspecting and press.key in PAD_KEYS | STEP_KEYS
         if press.key in self._host.binds(press.seat) and not borrowed:
             return False
         if press.pad and not (borrowed or press.key == "PAD0_B"):
             return False
+        return self._offer(press) or (borrowed and press.down)
+
+    def _offer(self, press: KeyPress) -> bool:
+        key = PAD_KEYS.get(press.key, press.key)
         taken = self._widgets.key(press._replace(key=key))
         if taken and key in STEP_KEYS:
             self._held, self._held_for = (press.key, STEP_KEYS[key]), 0
-        return taken or (borrowed and press.down)
+        return taken
 
     def pointer(self, pixel: Vec) -> bool:
         if not (self.screen and self.covers_view):

@@ -9,11 +9,14 @@ from engine.api import (
     Probe,
     SegmentKind,
     ShotRecord,
+    ShownEffect,
     UiHost,
     leading_number,
 )
+from ui.xray import causes
 from ui.xray.widgets import Widgets
 
+MAX_WORDS = 10_000  # packets: more than a seat has in a minute
 SHOT_SHOWN = 1.0  # seconds each way
 BY_INTEREST = (  # the most interesting first
     SegmentKind.REMOVAL,
@@ -51,6 +54,8 @@ class XrayState:
     segment: PacketSegment | None = None
     entity: int = 0
     shot: ShotRecord | None = None
+    filters: dict[str, str] = field(default_factory=dict)  # of the List panel
+    remark: str = ""  # why no packet is selected, or what the Export panel has done
     all_shots: bool = False  # the Shots panel lists everybody's, not only the seat's
     link_page: str = "Faults"  # of the Link panel
     message_kind: MessageKind | None = None  # the Talk panel lists only this kind
@@ -59,6 +64,8 @@ class XrayState:
     since: float = float("-inf")  # effects and messages from before this time are hidden
     message_prefixes: tuple[str, ...] = ()  # the Talk panel lists only what starts with one
     followed_type: str = ""  # ghosts, flashes and costs are shown only for this entity type
+    _words: dict[Packet, frozenset[str]] = field(default_factory=dict)
+    _shared: dict[frozenset[str], frozenset[str]] = field(default_factory=dict)
 
     @property
     def highlighted(self) -> set[int]:
@@ -85,8 +92,19 @@ class XrayState:
         self.seat, self.packet, self.segment = seat, None, None
 
     def show_panel(self, panel: str) -> None:
-        self.panel = panel
+        self.panel, self.remark = panel, ""
         self.widgets.forget_focus()
+
+    def words_of(self, packet: Packet) -> frozenset[str]:
+        """What a packet holds, in the List panel's words. A filter asks this very often."""
+        if len(self._words) > MAX_WORDS:
+            self._words.clear()
+        if packet not in self._words:
+            words = {each.kind.value for each in packet.segments}
+            words |= {"notable"} if packet.notable else set()
+            words |= {"repair"} if any(each.repairs for each in packet.segments) else set()
+            self._words[packet] = self._shared.setdefault(key := frozenset(words), key)
+        return self._words[packet]
 
     def listed_shots(self) -> list[ShotRecord]:
         """The shots that the shown seat fired or was the target of, unless all are asked for."""
@@ -107,6 +125,15 @@ class XrayState:
     def select_packet(self, packet: Packet, segment: PacketSegment | None = None) -> None:
         self.panel, self.packet, self.segment = "packet", packet, segment or main_segment(packet)
         self.entity = self.segment.entity or self.entity
+
+    def select_cause(self, effect: ShownEffect, seat: int | None = None) -> None:
+        """Select the packet that caused something in a client's view."""
+        self.show_seat(seat or self.seat)
+        self.panel = "packet"
+        if found := causes.cause_of(effect, self.probe, self.seat):
+            self.select_packet(*found)
+        else:
+            self.remark = f"The history holds no packet that caused this {effect.name}."
 
     def select_entity(self, entity: int) -> None:
         self.panel, self.entity = "entity", entity

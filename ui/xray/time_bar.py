@@ -142,7 +142,7 @@ class TimeBar:
     def _pause_or_go_live(self) -> None:
         xray = self._state.host.xray
         if xray.capture:
-            self._state.host.run("stopcapture")
+            xray.close_capture()
         elif self._state.inspecting:
             xray.go_live()
         else:

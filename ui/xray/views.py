@@ -29,6 +29,7 @@ class SideBySideViews:
 
     def __init__(self, state: XrayState) -> None:
         self._state = state
+        self.boxes: list[Rect] = []  # of a match's views
         self.playable: list[Rect] = []  # the views in which the mouse aims and fires
         self._server_entities: list[DrawnEntity] = []  # kept from its view, which is drawn first
 
@@ -43,7 +44,7 @@ class SideBySideViews:
         shared = host.shared_screen and not host.xray.capture
         shown = [SERVER, *([state.seat] if shared else seats[first : first + 2])]
         self.playable, self._server_entities = [], []
-        boxes = layout.columns(rect, len(shown))
+        boxes = self.boxes = layout.columns(rect, len(shown))
         canvas.kept(layout.clear_around, rect, *boxes)
         for who, box in zip(shown, boxes, strict=True):
             camera = probe.cgame(who or state.seat)

@@ -79,7 +79,8 @@ class Command(Generic[T]):
     `usage` is shown as help, and is also checked. In `NAME [TEAM] TEXT...`, NAME is required, TEAM
     is optional, and TEXT is any number of words.
 
-    TAB completes the arguments MAP, CONFIG, DEMO, KEY, CVAR and COMMAND, and choices like `a|b`.
+    TAB completes the arguments MAP, CONFIG, DEMO, CAPTURE, KEY, CVAR and COMMAND, and choices
+    like `a|b`.
     """
 
     name: str

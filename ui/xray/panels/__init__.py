@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from engine.api import Canvas, Rect
 from ui.xray import layout
-from ui.xray.panels import clocks, entity, link, messages, overlays, packet, saving, shots, traffic
+from ui.xray.panels import (
+    clocks,
+    entity,
+    export,
+    link,
+    messages,
+    overlays,
+    packet,
+    packet_list,
+    saving,
+    shots,
+    traffic,
+)
 from ui.xray.state import XrayState
 
 PADDING = 10  # units
@@ -21,12 +33,14 @@ PANELS = {  # in the order of their tabs; lesson files choose a panel by its key
     "link": Panel("Link", link.draw, 186),
     "clocks": Panel("Clocks", clocks.draw, 186),
     "shots": Panel("Shots", shots.draw, 186),
+    "list": Panel("List", packet_list.draw),
     "packet": Panel("Packet", packet.draw, 156),
     "entity": Panel("Entity", entity.draw, 156),
     "bytes": Panel("Bytes", traffic.draw, 180),
     "saving": Panel("Saving", saving.draw, 156),
     "talk": Panel("Talk", messages.draw, 200),
     "show": Panel("Show", overlays.draw),
+    "export": Panel("Export", export.draw),
 }
 
 

@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from engine.api import Canvas, Packet, PacketSegment, Rect
+from engine.api import Canvas, Packet, PacketSegment, Rect, step_at
 from ui import theme
-from ui.xray import layout, styles
+from ui.xray import causes, layout, styles
 from ui.xray.state import XrayState
 
-ROW, BUTTONS, MORE = 34, 330, 46  # units
+ADVICE = "Pause, then click a packet, or an explosion, rail, centre-print or flag icon."
+ROW, BUTTONS, MORE = 34, 380, 46  # units
 FIELD_HEIGHT, FIELD_PADDING = 88, 18
+LEAST_SCALE = 0.72  # fields that would be smaller than this side by side go in columns
+LIST_ROWS = 5
 MAX_SKIPPED = 600  # routine packets
 MAX_BYTES, MAX_LETTERS = 14, 44  # of one field
 
@@ -20,8 +23,8 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
         buttons, top = layout.cut_right(top, BUTTONS)
         _draw_buttons(buttons, state)
     if not (packet and segment):
-        advice = "Click a packet on the link. Pausing makes that easier."
-        styles.notice(canvas, rect, "No such packet yet." if state.in_lesson else advice)
+        advice = state.remark or ADVICE
+        styles.notice(canvas, rest, "No such packet yet." if state.in_lesson else advice)
         return
     if state.in_lesson:
         _draw_segments(canvas, top, packet, state)
@@ -47,15 +50,32 @@ def _summary(packet: Packet, now: float) -> str:
 
 
 def _draw_buttons(rect: Rect, state: XrayState) -> None:
-    older, newer, drop = layout.columns(rect, 3)
+    older, newer, onward, effect = layout.columns(rect, 4, gap=4)
     state.widgets.button(older, "Older", partial(_browse, state, -1))
     state.widgets.button(newer, "Newer", partial(_browse, state, 1))
-    if (
-        (packet := state.packet)
-        and state.probe.live
-        and not (packet.arrived(state.probe.now) or packet.lost)
-    ):
-        state.widgets.button(drop, "Drop it", partial(state.probe.drop, packet))
+    probe, packet = state.probe, state.packet
+    if packet and probe.live and not (packet.arrived(probe.now) or packet.lost):
+        state.widgets.button(onward, "Drop it", partial(probe.drop, packet))
+    elif packet:
+        state.widgets.button(onward, "Go to it", partial(_go_to, state, packet))
+    state.widgets.button(effect, "Effects", partial(_next_effect, state))
+
+
+def _go_to(state: XrayState, packet: Packet) -> None:
+    """Go to when it was sent or, if that is shown, to when it arrived."""
+    at_start = step_at(state.probe.now) == step_at(packet.sent)
+    state.host.xray.seek(packet.read_at if at_start else packet.sent)
+
+
+def _next_effect(state: XrayState) -> None:
+    """Select the cause of each effect in the client's view in turn, as a click on it would."""
+    probe, cgame = state.probe, state.probe.cgame(state.seat)
+    effects = cgame.effects() if cgame else ()
+    found = [it for effect in effects if (it := causes.cause_of(effect, probe, state.seat))]
+    found = [each for index, each in enumerate(found) if each not in found[:index]]
+    if found:
+        chosen = [index for index, it in enumerate(found) if it == (state.packet, state.segment)]
+        state.select_packet(*found[(chosen[0] + 1 if chosen else 0) % len(found)])
 
 
 def _browse(state: XrayState, direction: int) -> None:
@@ -105,6 +125,9 @@ def _draw_fields(canvas: Canvas, packet: Packet, segment: PacketSegment) -> None
         cells.append((digits + "…" * (size > MAX_BYTES), name, text))
         offset += size
     widths = [max(map(canvas.measure, cell, line_styles)) + FIELD_PADDING for cell in cells]
+    if sum(widths) > canvas.size.x / LEAST_SCALE:
+        _draw_fields_as_list(canvas, cells)
+        return
     canvas = canvas.fitted(sum(widths), FIELD_HEIGHT)
     x, spare = 0.0, (canvas.size.x - sum(widths)) / len(widths)
     for cell, width in zip(cells, widths, strict=True):
@@ -114,3 +137,27 @@ def _draw_fields(canvas: Canvas, packet: Packet, segment: PacketSegment) -> None
         for text, y, style in zip(cell, (15, 48, 74), line_styles, strict=True):
             canvas.text(text, (box.centre.x, y), style)
         x = box.right + 6
+
+
+def _draw_fields_as_list(canvas: Canvas, cells: list[tuple[str, str, str]]) -> None:
+    """Many fields, such as a run of user commands: a line for each, in columns."""
+    size, pitch = min(17, canvas.size.y / LIST_ROWS), canvas.size.y / LIST_ROWS
+    line_styles = [each._replace(size=size) for each in (styles.MONO, styles.NOTE, styles.STRONG)]
+    cells = [(digits, name.removeprefix("command "), text) for digits, name, text in cells]
+    columns = [cells[start : start + LIST_ROWS] for start in range(0, len(cells), LIST_ROWS)]
+    widths = [
+        [
+            max(canvas.measure(cell[part], line_styles[part]) for cell in column) + 9
+            for part in range(3)
+        ]
+        for column in columns
+    ]
+    canvas = canvas.fitted(sum(map(sum, widths)) + FIELD_PADDING * len(columns), canvas.size.y)
+    x = 0.0
+    for column, parts in zip(columns, widths, strict=True):
+        canvas.fill(Rect(x, 0, parts[0] - 1, pitch * len(column)), theme.INK, radius=4)
+        for part, width in enumerate(parts):
+            for row, cell in enumerate(column):
+                canvas.text(cell[part], (x + 4, (row + 0.5) * pitch), line_styles[part])
+            x += width
+        x += FIELD_PADDING

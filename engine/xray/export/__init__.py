@@ -1,0 +1,1 @@
+"""What `export` writes: a file for each format. Each takes the packets or frames of some span."""

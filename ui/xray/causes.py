@@ -1,0 +1,69 @@
+"""From something in a client's view to the packet that caused it, and back."""
+
+import math
+
+from engine.api import (
+    TICK,
+    Packet,
+    PacketSegment,
+    Probe,
+    SegmentFilter,
+    SegmentKind,
+    ShownEffect,
+    Vec,
+    step_at,
+)
+
+SAME_PLACE = 0.25  # map units
+REPEATS_WITHIN = 3.0  # seconds
+LONGEST_WAIT = 3  # steps, of a user command for its packet
+
+Cause = tuple[Packet, PacketSegment]
+
+
+def distance(effect: ShownEffect, point: Vec) -> float:
+    """From a point of the map to the middle line of an effect."""
+    line = effect.end - effect.start
+    along = (point - effect.start).dot(line) / (line.dot(line) or 1)
+    return math.dist(point, effect.start + line * max(0, min(along, 1)))
+
+
+def newest(probe: Probe, seat: int, wanted: SegmentFilter) -> Cause | None:
+    packets = reversed(probe.packets(seat))
+    return next(
+        ((it, each) for it in packets for each in it.segments if wanted.matches(each)), None
+    )
+
+
+def cause_of(effect: ShownEffect, probe: Probe, seat: int) -> Cause | None:
+    """If its news came more than once, the cause is the copy that came first."""
+    found: list[Cause] = []
+    for packet in reversed(probe.packets(seat)):
+        if found and packet.sent < found[0][0].sent - REPEATS_WITHIN:
+            break
+        if segment := could_cause(packet, effect, probe.now):
+            found.append((packet, segment))
+    copies = (each for each in found if each[1].serial == found[0][1].serial)
+    return min(copies, key=lambda it: it[0].sent if it[0].to_server else it[0].due, default=None)
+
+
+def could_cause(packet: Packet, effect: ShownEffect, now: float) -> PacketSegment | None:
+    """The segment of a packet that would have caused an effect, if it has one."""
+    if effect.cause.kind is SegmentKind.INPUT:
+        made = step_at(now - (effect.age - 1) * TICK)
+        in_time = packet.to_server and 0 <= step_at(packet.sent) - made < LONGEST_WAIT
+    else:
+        in_time = not (packet.to_server or packet.lost) and packet.arrived(now)
+    return next((it for it in packet.segments if _matches(it, effect)), None) if in_time else None
+
+
+def _matches(segment: PacketSegment, effect: ShownEffect) -> bool:
+    return (
+        effect.cause.matches(segment)
+        and effect.entity in (0, segment.entity)
+        and segment.detail != "out of view"
+        and effect.text in segment.detail
+        and (
+            effect.origin is None or math.dist(effect.origin, segment.origin or (0, 0)) < SAME_PLACE
+        )
+    )

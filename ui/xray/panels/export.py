@@ -1,0 +1,59 @@
+"""The Export panel: choose a part of the history, and save it in one of five forms."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.api import Canvas, Rect, TimeSpan, UserError
+from ui import theme
+from ui.xray import layout, styles
+from ui.xray.state import XrayState
+
+ROW = 36  # units
+CAPTION = theme.centred(styles.NOTE._replace(size=17))
+FORMS = (  # a button, its file's ending, and what it is for
+    ("Capture", "", "all of it, to open in X-ray"),
+    ("CSV", ".csv", "a row for each packet"),
+    ("pcap", ".pcap", "for Wireshark"),
+    ("SVG", ".svg", "a sequence diagram"),
+    ("GIF", ".gif", "the screen, at this speed"),
+)
+
+
+def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    top, rest = layout.cut_top(rect, ROW, gap=12)
+    buttons, rest = layout.cut_top(rest, ROW, gap=2)
+    start, end, clear, *words = layout.columns(top, len(FORMS))
+    state.widgets.button(start, "From here", partial(_choose, state, "start"))
+    state.widgets.button(end, "To here", partial(_choose, state, "end"))
+    state.widgets.button(clear, "Clear", partial(setattr, state.probe, "selection", None))
+    chosen = state.probe.selection
+    text = f"{chosen.end - chosen.start:.2f} s is chosen" if chosen else "No part is chosen"
+    canvas.text(text, (words[0].x + 6, top.centre.y), styles.BODY)
+    for box, (label, ending, purpose) in zip(
+        layout.columns(buttons, len(FORMS)), FORMS, strict=True
+    ):
+        xray = state.host.xray
+        save = (
+            partial(xray.export, ending, state.seat) if ending else partial(xray.save_capture, "")
+        )
+        state.widgets.button(box, label, partial(_save, state, save))
+        theme.fit(canvas, purpose, (box.centre.x, box.bottom + 14), CAPTION, box.width)
+    style = styles.BODY._replace(size=18, colour=styles.AMBER)
+    for row, line in enumerate(canvas.wrap(state.remark, style, rest.width)[:2]):
+        canvas.text(line, (rest.x + 4, rest.bottom - 32 + 22 * row), style)
+
+
+def _choose(state: XrayState, end: str) -> None:
+    """Move one end of the chosen part to the moment that is shown."""
+    probe = state.probe
+    moved = (probe.selection or probe.span)._replace(**{end: probe.now})
+    probe.selection = TimeSpan(*sorted(moved))
+
+
+def _save(state: XrayState, save: Callable[[], str]) -> None:
+    state.panel = ""  # a GIF would show this panel
+    try:
+        state.remark = save()
+    except (UserError, OSError) as error:
+        state.remark = str(error)
+    state.panel = "export"
