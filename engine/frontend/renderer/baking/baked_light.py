@@ -22,7 +22,6 @@ from engine.frontend.renderer.pixels import (
     Floats,
     dimmed,
     from_array,
-    grey,
     mixed,
     opaque,
     transparent,
@@ -31,6 +30,7 @@ from engine.frontend.renderer.pixels import (
 NODE_SPACING = 8  # units between nodes
 NODES_PER_TILE = TILE // NODE_SPACING
 STORED_STRENGTH = 0.5  # of a light's strength
+FULLY_LIT = 127  # as it is stored
 
 LAMPS_PER_SLICE = 16
 GLOW_REACH = 60  # units from the middle of a glowing tile
@@ -66,7 +66,7 @@ class BakedLight:
         yield
         self._add_glowing_tiles()
         for surface in (self.floor, self.tops):  # only moving lights go beyond fully lit
-            surface.fill(grey(STORED_STRENGTH), special_flags=pygame.BLEND_RGB_MIN)
+            surface.fill((FULLY_LIT,) * 3, special_flags=pygame.BLEND_RGB_MIN)
         yield
 
     def edges_in(self, bounds: Bounds) -> Edges:

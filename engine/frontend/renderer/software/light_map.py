@@ -14,15 +14,15 @@ from pygame import Rect, Surface
 
 from engine.api.scene import Edge, Scene
 from engine.common.geometry import Vec
-from engine.frontend.renderer.baking.baked_light import NODES_PER_TILE, STORED_STRENGTH
+from engine.frontend.renderer.baking.baked_light import FULLY_LIT, NODES_PER_TILE
 from engine.frontend.renderer.baking.baked_map import BakedMap
 from engine.frontend.renderer.cache import Cache
 from engine.frontend.renderer.camera import PixelCamera
-from engine.frontend.renderer.pixels import Blit, ScratchSurface, blur, grey, opaque
+from engine.frontend.renderer.pixels import Blit, ScratchSurface, blur, opaque
 from engine.frontend.renderer.software.line_of_sight import LineOfSight
 from engine.frontend.renderer.software.moving_lights import MovingLights
 
-BAND_PIXELS = 140_000  # a view is drawn and lit in bands that fit the processor's cache
+BAND_PIXELS = 60_000  # a view is drawn and lit in bands that fit the processor's cache
 LINES_OF_SIGHT_KEPT = 4  # one for each view, which is used again while its eye stays still
 
 SightKey = tuple[Vec, tuple[int, int, int, int], tuple[Edge, ...]]  # eye, nodes and occluders
@@ -32,6 +32,7 @@ class StretchBuffers(NamedTuple):
     """Scratch surfaces for stretching light: first sideways into `strip`, then down into `band`."""
 
     strip: ScratchSurface
+    rows: ScratchSurface  # the rows of `strip` that one band needs
     band: ScratchSurface
 
 
@@ -72,60 +73,60 @@ class LightMap:
         blur(nodes)
         if brightness != 1:
             _brighten(nodes, brightness)
-        # Multiplying by light can only darken. Light beyond full brightness, from a blast, takes a
-        # second multiplication whose result is added. It is done only for the tiles that have any.
         self._nodes = nodes.subsurface((1, 1, area.width - 2, area.height - 2))
-        self._excess = _excess(self._nodes, tiles) if lit and tiles and shadows else None
-        _double(self._nodes)
+        self._glare = _glare(self._nodes) if lit and shadows else None
 
-    def draw(
-        self, target: Surface, unlit: list[Blit], space: StretchBuffers, spare: StretchBuffers
-    ) -> None:
-        """Draw the `unlit` blits, and light them."""
-        camera = self._camera
-        light = _Strip(self._nodes, self._tiles, camera, space)
-        excess = self._excess and _Strip(*self._excess, camera, spare)
-        tiles, rows = camera.tiles(), max(1, BAND_PIXELS // (camera.width * camera.tile))
-        for row in range(tiles.top, tiles.bottom, rows):
+    def draw(self, target: Surface, unlit: list[Blit], space: StretchBuffers) -> None:
+        """Draw the `unlit` blits, and light them.
+
+        pygame can stretch both ways in one call, but then it allocates a buffer, which is slow.
+        """
+        camera, tiles, in_view = self._camera, self._tiles, self._camera.tiles()
+        strip = space.strip.surface((tiles.width * camera.tile, self._nodes.height))
+        pygame.transform.smoothscale(self._nodes, strip.size, strip)
+        rows = max(1, BAND_PIXELS // (camera.width * camera.tile))
+        for row in range(in_view.top, in_view.bottom, rows):
             target.set_clip((0, row * camera.tile - camera.top, camera.width, rows * camera.tile))
             target.fblits(unlit)
-            if glare := excess and excess.stretched(row, row + rows):
-                picture, (x, y) = glare
-                picture.blit(target, (-x, -y), None, pygame.BLEND_RGB_MULT)
-            if lit := light.stretched(row, row + rows):
-                target.blit(*lit, None, pygame.BLEND_RGB_MULT)
-            if glare:
-                target.blit(*glare, None, pygame.BLEND_RGB_ADD)
+            if band := tiles.clip(tiles.left, row, tiles.width, rows):
+                self._light_band(target, band, strip, space)
         target.set_clip(None)
 
-
-class _Strip:
-    """The light on some tiles, stretched to the view's width but not yet to its height.
-
-    pygame can stretch both ways in one call, but it allocates a buffer each time, which is slow.
-    """
-
-    def __init__(
-        self, nodes: Surface, tiles: Rect, camera: PixelCamera, space: StretchBuffers
+    def _light_band(
+        self, target: Surface, band: Rect, strip: Surface, space: StretchBuffers
     ) -> None:
-        self._tiles, self._camera, self._band = tiles, camera, space.band
-        self._wide = space.strip.surface((tiles.width * camera.tile, nodes.height))
-        pygame.transform.smoothscale(nodes, self._wide.size, self._wide)
-        left = tiles.left * camera.tile - camera.left
-        self._skipped, self._left = max(0, -left), max(0, left)  # pixels
-        self._width = min(self._wide.width - self._skipped, camera.width - self._left)
+        """Multiply the picture of some rows of tiles by their light, which is stored halved.
 
-    def stretched(self, first: int, end: int) -> Blit | None:
-        """The light on the rows of tiles from `first` up to `end`, at full size."""
-        tiles, camera = self._tiles, self._camera
-        first, end = max(first, tiles.top), min(end, tiles.bottom)
-        if end <= first or self._width <= 0:
-            return None
-        top, height = (first - tiles.top) * NODES_PER_TILE, (end - first) * NODES_PER_TILE + 1
-        part = self._wide.subsurface(self._skipped, top, self._width, height)
-        picture = self._band.surface((self._width, (end - first) * camera.tile))
-        pygame.transform.smoothscale(part, picture.size, picture)
-        return picture, (self._left, first * camera.tile - camera.top)
+        Multiplying can only darken. So in most places the light is doubled first, but where it is
+        beyond full brightness, as in a blast, the product is doubled afterwards.
+        """
+        tile, _, left, top, _, _ = self._camera
+        nodes = _nodes_of(band.move(-self._tiles.x, -self._tiles.y))
+        halved = strip.subsurface(0, nodes.top, strip.width, nodes.height)
+        start, end = (tile * column for column in self._glaring_columns(nodes))
+        light = space.rows.surface(halved.size)
+        light.blit(halved)
+        for part in (Rect(0, 0, start, nodes.height), Rect(end, 0, strip.width, nodes.height)):
+            light.blit(halved, part, part, pygame.BLEND_RGB_ADD)
+
+        x, y = band.x * tile - left, band.y * tile - top
+        stretched = space.band.surface((strip.width, band.height * tile))
+        pygame.transform.smoothscale(light, stretched.size, stretched)
+        target.blit(stretched, (x, y), None, pygame.BLEND_RGB_MULT)
+        if glare := Rect(x + start, y, end - start, stretched.height).clip(target.get_clip()):
+            copy = space.band.surface(glare.size)
+            copy.blit(target, (0, 0), glare)
+            target.blit(copy, glare, None, pygame.BLEND_RGB_ADD)
+
+    def _glaring_columns(self, nodes: Rect) -> tuple[int, int]:
+        """The first and the end of the columns of tiles in which these rows of nodes have glare."""
+        if self._glare is None:
+            return 0, 0
+        columns = np.flatnonzero(self._glare[nodes.top : nodes.bottom].any(axis=0))
+        if not len(columns):
+            return 0, 0
+        first, last = max(0, int(columns[0]) - 1), int(columns[-1])
+        return first // NODES_PER_TILE, min(last // NODES_PER_TILE + 1, self._tiles.width)
 
 
 def _nodes_of(tiles: Rect) -> Rect:
@@ -141,27 +142,11 @@ def _brighten(nodes: Surface, brightness: float) -> None:
 @lru_cache(1)
 def _brightness_table(brightness: float) -> NDArray[np.uint8]:
     """What each stored level of light becomes."""
-    light = np.arange(256) / (255 * STORED_STRENGTH)
+    light = np.arange(256) / FULLY_LIT
     light = np.where(light < 1, light ** (1 / brightness), light)
-    return (light * (255 * STORED_STRENGTH)).round().astype(np.uint8)
+    return (light * FULLY_LIT).round().astype(np.uint8)
 
 
-def _double(nodes: Surface) -> None:
-    nodes.blit(nodes.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
-
-
-def _excess(nodes: Surface, covered: Rect) -> tuple[Surface, Rect] | None:
-    """The light beyond full brightness, and the tiles that have any. `nodes` covers `covered`."""
-    excess = nodes.copy()
-    excess.fill(grey(STORED_STRENGTH), None, pygame.BLEND_RGB_SUB)
-    pixels = pygame.surfarray.pixels2d(excess) & 0xFFFFFF
-    if not len(columns := pixels.any(axis=1).nonzero()[0]):
-        return None
-    rows = pixels.any(axis=0).nonzero()[0]
-    left, top = (max(0, int(each[0]) - 1) // NODES_PER_TILE for each in (columns, rows))
-    right = min(int(columns[-1]), nodes.width - 2) // NODES_PER_TILE + 1
-    bottom = min(int(rows[-1]), nodes.height - 2) // NODES_PER_TILE + 1
-    tiles = Rect(left, top, right - left, bottom - top)
-    excess = excess.subsurface(_nodes_of(tiles))
-    _double(excess)
-    return excess, tiles.move(covered.topleft)
+def _glare(nodes: Surface) -> NDArray[np.bool_]:
+    """[y, x]: whether each node is beyond fully lit, which sets the top bit of a channel."""
+    return np.asarray(pygame.surfarray.pixels2d(nodes).T & 0x808080 != 0)

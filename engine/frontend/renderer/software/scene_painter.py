@@ -37,8 +37,7 @@ class ScenePainter:
     def __init__(self, sprites: SpriteBank, maps: MapBaker) -> None:
         self._sprites, self._maps = sprites, maps
         self.brightness = 1.0
-        self._light_space = StretchBuffers(ScratchSurface(), ScratchSurface())
-        self._glare_space = StretchBuffers(ScratchSurface(), ScratchSurface())
+        self._light_space = StretchBuffers(ScratchSurface(), ScratchSurface(), ScratchSurface())
         self._beam_space = ScratchSurface()
         self._particles = ParticlePainter(sprites)
         self._chunks = Cache(_bake, CHUNK_BUDGET, surface_bytes)
@@ -66,7 +65,7 @@ class ScenePainter:
         beams = list(scene.beams)
 
         def draw() -> None:
-            light_map.draw(target, chunks + sprites + smoke, self._light_space, self._glare_space)
+            light_map.draw(target, chunks + sprites + smoke, self._light_space)
             target.fblits(glows + sparks, pygame.BLEND_RGB_ADD)
             for beam in beams:
                 draw_beam(target, camera, beam, sight, self._beam_space)
