@@ -75,7 +75,7 @@ class Engine:
         shell.queue.add_statements(statements, When.APPEND, Source(command_line=True))
 
     def run(self) -> int:
-        last = time.perf_counter()
+        last = time.perf_counter() - TICK  # so that the command line runs before the first picture
         try:
             while self.exit_code is None:
                 now = time.perf_counter()

@@ -95,15 +95,24 @@ def test_the_mouse_is_in_pixels_on_a_high_dpi_display(window, monkeypatch):
     assert seen == [(200, 100)]
 
 
+def play(home, driver, script):
+    """Run the whole program in a window of one of SDL's invisible drivers."""
+    env = os.environ | {"SDL_VIDEODRIVER": driver, "SDL_AUDIODRIVER": "dummy"}
+    env |= {"LIBGL_ALWAYS_SOFTWARE": "1", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+    command = [sys.executable, main.ROOT / "main.py", "--home", home, "--size", "64x36"]
+    done = subprocess.run(command + script.split(), env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_software_on_the_command_line_never_tries_opengl(tmp_path):
+    assert play(tmp_path, "dummy", "+r_renderer software +wait 2 +quit") == ""
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa, and SDL's offscreen driver")
 def test_in_a_window_auto_declines_llvmpipe_but_gl_takes_it(tmp_path):
     need_gl()
-    env = os.environ | {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
-    env |= {"LIBGL_ALWAYS_SOFTWARE": "1", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
-    script = "+report a.json +r_renderer gl +wait 2 +r_vsync 1 +wait 2 +report b.json +quit"
-    command = [sys.executable, main.ROOT / "main.py", "--home", tmp_path, "--size", "64x36"]
-    done = subprocess.run(command + script.split(), env=env, capture_output=True, text=True)
-    (line,) = done.stdout.splitlines()
-    assert "llvmpipe" in line and (done.returncode, done.stderr) == (0, "")
+    script = "+report a.json +r_renderer gl +wait 20 +r_vsync 1 +wait 20 +report b.json +quit"
+    (line,) = play(tmp_path, "offscreen", script).splitlines()
     reports = [json.loads((tmp_path / name).read_text()) for name in ("a.json", "b.json")]
-    assert [each["renderer"] for each in reports] == ["software", "gl"]
+    assert "llvmpipe" in line and [each["renderer"] for each in reports] == ["software", "gl"]
