@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import moderngl
 from pygame import Rect
 
-from engine.api.scene import Scene
-from engine.common.maps.level import Level
+from engine.api.scene import Image, Scene
+from engine.common.maps.level import TILE, Level
 from engine.frontend.renderer.baking.baked_map import LEVELS_KEPT, ZOOMS_KEPT, BakedMap
 from engine.frontend.renderer.cache import Cache
 from engine.frontend.renderer.camera import PixelCamera
@@ -25,6 +25,8 @@ from engine.frontend.renderer.gl.lighting import (
 from engine.frontend.renderer.look import BEAM_LAYERS
 from engine.frontend.renderer.resources import Resources
 
+MAP_SHARE = 0.8  # of the work of preparing; the rest is sprites
+
 DrawStep = Callable[[moderngl.Framebuffer], None]  # draws on the frame, within its viewport
 
 
@@ -32,7 +34,7 @@ class ArenaPainter:
     """Draws the scenes of every view, and keeps the maps that they show on the GPU."""
 
     def __init__(self, context: moderngl.Context, atlas: Atlas, resources: Resources) -> None:
-        self._context, self._maps = context, resources.maps
+        self._context, self._maps, self._sprites = context, resources.maps, resources.sprites
         self.quads = ArenaQuads(atlas, resources.sprites)
         kinds = {kind.name: kind.value for kind in ArenaKind}
         self._shader = QuadShader(
@@ -82,5 +84,10 @@ class ArenaPainter:
         return floor.Floor(self._context, *key)
 
     def _preparation(self, job: tuple[BakedMap, int]) -> Iterator[float]:
-        baked, tile = job
-        return baked.preparation(tile, lambda chunk: self._floors[job].store(chunk), floor.BUDGET)
+        """The map, and then the sprites: at 4K, an explosion's would hold up a frame."""
+        (baked, tile), images = job, len(self._sprites.sizes)
+        for done in baked.preparation(tile, lambda it: self._floors[job].store(it), floor.BUDGET):
+            yield done * MAP_SHARE
+        for image in range(images):
+            self.quads.upload(Image(image), tile / TILE)
+            yield MAP_SHARE + (1 - MAP_SHARE) * image / images

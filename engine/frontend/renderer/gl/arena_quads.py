@@ -13,6 +13,7 @@ from struct import Struct
 import numpy as np
 
 from engine.api.scene import Beam, Image, Scene, Sprite
+from engine.common.geometry import ZERO
 from engine.common.maps.level import Colour
 from engine.frontend.renderer.cache import Cache
 from engine.frontend.renderer.gl.atlas import Atlas
@@ -49,6 +50,10 @@ class ArenaQuads:
         """The atlas has been emptied."""
         self._sprite_looks.forget()
         self._particle_looks.forget()
+
+    def upload(self, image: Image, zoom: float) -> None:
+        """Put a sprite in the atlas ahead of time, unpainted and at scale 1."""
+        self._sprites([Sprite(image, ZERO)], ArenaKind.SPRITE.value, zoom)
 
     def of(self, scene: Scene, zoom: float) -> list[bytes]:
         """The rows, from the bottom up."""

@@ -15,7 +15,7 @@ from engine.frontend.renderer.sprite_files import SpriteFiles
 
 WIDTH, FIRST_HEIGHT = 4096, 512  # pixels
 BORDER = 1  # transparent pixels round each picture, which smooth its edges
-SUPERSAMPLE_BELOW = 128  # pixels; a small sprite would blur if it were turned at its own size
+SUPERSAMPLED_WIDTH = 256  # pixels; no sprite is made wider than this just to keep it sharp
 MAX_SPRITE_WIDTH = 1024  # pixels; a larger one is stretched
 SPRITE_BUDGET = 12 * MEGABYTE
 
@@ -45,10 +45,9 @@ class Atlas(dict[Surface, Region]):
 
     def moving_sprite(self, image: Image, paint: Colour, width: float) -> Region:
         """A sprite to turn and scale to about `width` pixels. Similar widths share a picture."""
-        octaves = math.log2(min(max(width, 1), MAX_SPRITE_WIDTH))
-        if width < SUPERSAMPLE_BELOW:
-            return self.sprite(image, paint, round(2 * 2 ** (math.floor(2 * octaves) / 2)))
-        return self.sprite(image, paint, 2 ** math.ceil(octaves))
+        # Up to twice as wide keeps a small one sharp as it turns. Any wider would shimmer.
+        wanted = min(max(2 * width, 2), max(SUPERSAMPLED_WIDTH, 1.2 * width), MAX_SPRITE_WIDTH)
+        return self.sprite(image, paint, round(2 ** (math.floor(2 * math.log2(wanted)) / 2)))
 
     def empty(self) -> None:
         self.clear()

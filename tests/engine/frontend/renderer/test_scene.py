@@ -170,7 +170,7 @@ def test_preparation_goes_in_slices_and_serves_a_copy_of_the_map(
     easel: Easel, walled: Level
 ) -> None:
     canvas = easel.canvas(SIZE)
-    progress = [canvas.prepare(walled, SIZE) for _ in range(10)]
+    progress = [canvas.prepare(walled, SIZE) for _ in range(20)]
     assert progress == sorted(progress)
     assert progress[0] < progress[-1] == 1
     assert canvas.prepare(replace(walled), SIZE) == 1
