@@ -27,4 +27,5 @@ def main():
                 print(f"{name}: {line}", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()
