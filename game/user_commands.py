@@ -37,8 +37,7 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
 
     # The owner is sent its state after any input, even one that changed nothing here, because it
     # may have predicted a change. Only a player who is idle and at rest costs no bytes.
-    idle = command == UserCommand(command.number, aim=previous.aim)
-    if avatar.state != before or not idle:
+    if avatar.state != before or command != UserCommand(command.number, aim=previous.aim):
         avatar.changed()
 
     if nearby and (command.move_x or command.move_y):

@@ -42,9 +42,10 @@ class Replication:
         self._tombstones: deque[tuple[int, ReplicatedEntity]] = deque()
         self.last_id = self._last_event = 0
         self._writers: dict[int, SnapshotWriter] = {}
-        self._in_cell: list[dict[int, ReplicatedEntity]] = [
-            {} for _ in range(visibility.cell_count)
-        ]
+        cells = range(visibility.cell_count)
+        self._in_cell: list[dict[int, ReplicatedEntity]] = [{} for _ in cells]  # the living
+        self._tombstones_in: list[dict[int, ReplicatedEntity]] = [{} for _ in cells]
+        self._keeping_up = 0  # the clients whose links carry all that is due to them
         self._declared_reaches = {EVERYWHERE, *(each.reach for each in schema.entities.values())}
         self._declared_reaches |= {each.reach for each in schema.events.values()}
         # For each reach and cell: the clients that see an entity of that reach in that cell.
@@ -90,7 +91,9 @@ class Replication:
         self.moved(entity)
         replicated = self.by_id[entity.id]
         replicated.destroyed = True
-        self._mark_due(replicated, replicated.seen_by | replicated.held_by)
+        del self._in_cell[replicated.cell][entity.id]
+        self._tombstones_in[replicated.cell][entity.id] = replicated
+        self._mark_due(replicated, replicated.seen_by & self._keeping_up | replicated.held_by)
         self._tombstones.append((self._tick() + TOMBSTONE, replicated))
         self._taps.emit(EntityLife("destroy", entity.id, entity.type.name, entity.origin))
 
@@ -111,11 +114,13 @@ class Replication:
         while self._tombstones and self._tombstones[0][0] <= self._tick():
             replicated = self._tombstones.popleft()[1]
             del self.by_id[replicated.entity.id]
-            del self._in_cell[replicated.cell][replicated.entity.id]
+            del self._tombstones_in[replicated.cell][replicated.entity.id]
+        self._keeping_up = sum(each.bit for each in self._writers.values() if each.keeping_up)
 
     def add_writer(self, number: int, slot: int | None, stats: StatReaders) -> SnapshotWriter:
         """Begin replicating to a client. `number` is its bit in every set of clients."""
         writer = self._writers[number] = SnapshotWriter(1 << number, slot, stats)
+        self._keeping_up |= writer.bit
         return writer
 
     def remove_writer(self, number: int) -> None:
@@ -133,13 +138,19 @@ class Replication:
         writer.eye = writer.eye if eye is None else eye
         if cell == writer.cell:
             return
-        writer.cell, touched = cell, 0
+        writer.cell, touched, bit, tick = cell, 0, writer.bit, self._tick()
         for reach in self._watchers:
             touched |= self._update_pvs(writer, reach)
         for each in members(touched):
             for replicated in self._in_cell[each].values():
-                if replicated.watchers[each] != replicated.seen_by:
-                    self._update_seen_by(replicated)
+                if (replicated.watchers[each] ^ replicated.seen_by) & bit:
+                    replicated.seen_by ^= bit
+                    writer.mark_due(replicated, tick)
+            # A client that comes to see a tombstone is sent its removal, even if it looks away.
+            for replicated in self._tombstones_in[each].values() if writer.keeping_up else ():
+                if replicated.watchers[each] & ~replicated.seen_by & bit:
+                    replicated.seen_by |= bit
+                    writer.mark_due(replicated, tick)
 
     def _update_pvs(self, writer: SnapshotWriter, reach: int) -> int:
         """Work out what a client sees at one reach. Returns the cells that it gained or lost."""
@@ -180,8 +191,6 @@ class Replication:
     def _update_seen_by(self, replicated: ReplicatedEntity) -> None:
         """Make the entity due to each client that has just gained or lost sight of it."""
         seen_by = replicated.watchers[replicated.cell]
-        if replicated.destroyed:
-            seen_by |= replicated.seen_by  # a client that looks away is still sent the removal
         if flipped := seen_by ^ replicated.seen_by:
             replicated.seen_by = seen_by
             self._mark_due(replicated, flipped)

@@ -90,6 +90,11 @@ class SnapshotWriter:
         self._sent_stats: dict[Stat[Any], object] = dict.fromkeys(stats)
         self._last_sent_in: dict[ReplicatedEntity, SentPacket] = {}  # until it is acked or lost
 
+    @property
+    def keeping_up(self) -> bool:
+        """If not, it is spared the removals of entities that it never had."""
+        return self.backlog <= MAX_DUE
+
     def mark_due(self, replicated: ReplicatedEntity, tick: int) -> None:
         """Queue an entity. The nearest and the longest waiting go first, so nothing starves."""
         if not replicated.due_to & self.bit:
@@ -194,10 +199,7 @@ class SnapshotWriter:
         entity = replicated.entity
         in_view, held = replicated.seen_by & self.bit, replicated.held_by & self.bit
         if replicated.destroyed:
-            # If entities die faster than the link can tell of it, the ones that this client never
-            # had are skipped.
-            keeping_up = self.backlog <= MAX_DUE
-            if held or (in_view and keeping_up and entity.send(self.slot) is not None):
+            if held or (in_view and self.keeping_up and entity.send(self.slot) is not None):
                 return RecordKind.DESTROYED, entity.send_removal(self.slot)
         elif in_view and (update := entity.send(self.slot)) is not None:
             return RecordKind.UPDATE, update

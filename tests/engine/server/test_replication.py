@@ -226,3 +226,27 @@ def test_game_can_override_userinfo_and_the_client_is_told(room):
     assert "The server has set your name to Guest" in rig.out and rig.cvar("name") == "Eve"
     rig.match.host.override_userinfo(0, "name", None)
     assert rig.step(3).player().name == "Eve"
+
+
+def test_an_entity_is_not_repaired_if_a_later_packet_had_it(room):
+    rig = room(thing("crate", 300, 300)).run("net_ping 200; wait 60")
+    (crate,) = (each for each in rig.match.entities if isinstance(each, Crate))
+    lost = intercept(rig, update_of("crate"), lose)
+    rig.forget()
+    for _ in range(2):
+        crate.changed()
+        rig.step()
+    assert lost and len(rig.step(60).events("update", type="crate")) == 1
+
+
+def test_a_packet_that_is_only_a_little_late_is_not_repaired(room):
+    rig = room().run("net_ping 100; wait 30; +attack; -attack")
+    late = intercept(rig, update_of("rocket"), lose)
+    rig.until(lambda: late).step(2).seat().down.send(late[0].data)
+    assert len(rig.step(40).events("update", type="rocket")) == 1
+
+
+def test_an_event_is_not_repaired_once_it_is_stale(room):
+    rig = room().run("give all; weapon rail; wait 30; net_faults down; net_loss 100")
+    assert not rig.fire(0).run("wait 100; net_loss 0; wait 30").events("event", type="rail")
+    assert rig.fire(0).step(9).events("event", type="rail")
