@@ -57,9 +57,9 @@ def draw_shared(seats: Sequence[View], window: Canvas, fraction: float, arena: R
     for view in seats:
         view.seats, view.projection = seats, projection
     draw_seat_panels(seats, hud, fraction)
-    for view in seats[1:]:
+    _draw_hud(first, hud, fraction, {HudPlace.EACH_PICTURE, HudPlace.WINDOW})
+    for view in seats:
         _draw_hud(view, hud, fraction, {HudPlace.EACH_SEAT})
-    _draw_hud(first, hud, fraction, set(HudPlace) - {HudPlace.OWN_VIEW})
 
 
 def _shared_entities(seats: Sequence[View]) -> Iterator[ClientEntity]:

@@ -8,6 +8,16 @@ _SAVED = CvarFlag.ARCHIVE
 SCALE = Cvar("ui_scale", "1", _SAVED, "video", "The size of menus and the HUD.", (0.75, 1.5))
 MAP = Cvar("ui_map", "foundry", _SAVED, "menu", "The map that the lobby offers.")
 ADDRESS = Cvar("ui_address", "", _SAVED, "menu", "The address that was last typed into Join.")
+SEAT_BACKUP = Cvar(
+    "ui_seatBackup", "", _SAVED | CvarFlag.SEAT, "menu",
+    "The seat's own settings, while a profile's are in their place.")
+SCREEN = Cvar(
+    "ui_screen", "auto", _SAVED, "menu", "The cl_screen that Couch uses.",
+    choices=("auto", "shared", "split"))
+CUP_GOAL = Cvar("ui_cupGoal", "3", _SAVED, "menu", "The rounds that win a cup.", (1, 10))
+CUP_MODE = Cvar("ui_cupMode", "0", _SAVED, "menu", "A cup's g_gametype, or mixed.")
+CUP_MAPS = Cvar("ui_cupMaps", "small", _SAVED, "menu", "A cup's maps.", choices=("small", "all"))
+CUP_MUTATOR = Cvar("ui_cupMutator", "", _SAVED, "menu", "A cup's mutator, or mixed.")
 
-CVARS = (SCALE, MAP, ADDRESS)
+CVARS = (SCALE, MAP, ADDRESS, SEAT_BACKUP, SCREEN, CUP_GOAL, CUP_MODE, CUP_MAPS, CUP_MUTATOR)
 # fmt: on

@@ -14,6 +14,7 @@ from game.shared.catalogue import Catalogue, Gametype
 from game.shared.configstrings import read_gametype
 from ui import theme
 from ui.cvars import SCALE
+from ui.evening import Evening
 from ui.keys import MenuAction, action_of
 from ui.seating import Seating
 
@@ -36,7 +37,7 @@ class Interface:
     ) -> None:
         self.host, self.menus, self._message_dialog = host, menus, message_dialog
         self.catalogue = catalogue
-        self.seating = Seating(host)
+        self.seating, self.evening = Seating(host), Evening(host)
         self.stack: list[Menu] = []
         self.held: set[tuple[int, str]] = set()  # (pad, key) for each key that is down
         self.last_pad = 0  # the pad that was pressed last; 0 is the keyboard or mouse
@@ -123,6 +124,9 @@ class Interface:
     def covers_view(self) -> bool:
         return any(each.covers_view for each in self._overlays)
 
+    def configured(self) -> None:
+        self.seating.release_profiles()  # the last run may have ended in the middle of an evening
+
     def escape(self, seat: int) -> None:
         if self.stack:
             self.stack[-1].back()
@@ -139,7 +143,9 @@ class Interface:
             self.last_pad = press.pad
         else:
             self.held.discard((press.pad, press.key))
-        if not (self.takes_pads if press.pad else self.active):
+        # While the match runs on, as it does under the results, a free pad is for joining it.
+        joining = press.pad and not self._is_paused and not self.seating.seat_of_pad(press.pad)
+        if joining or not (self.takes_pads if press.pad else self.active):
             return self._offer_to_overlays(press)
         if not press.down:
             self._offer_to_overlays(press)
@@ -180,6 +186,7 @@ class Interface:
         if status.phase is ConnectionPhase.IDLE and not self.covers_view:
             self.host.media.loop(Track.MUSIC, "music_menu")
         self.seating.think()
+        self.evening.think(seconds)
         for overlay in self._overlays:
             overlay.think(seconds)
         for menu in self.stack:
@@ -190,7 +197,7 @@ class Interface:
             self.host.dismiss_notice()
             # A dialog would pause a running local match, so a map that the console refuses
             # during one gets none. The console has already said why.
-            if status.address or any(each.pauses for each in self.stack):
+            if status.address or self._is_paused:
                 title = "Disconnected" if self._was_remote else "Error"
                 self.show_message(1, title, status.notice)
         self._was_remote = bool(status.address)
@@ -206,13 +213,17 @@ class Interface:
             self._drawn = menu, origin, fitted.locate((1, 0)).x - origin.x
             menu.draw(fitted)
 
+    @property
+    def _is_paused(self) -> bool:
+        return any(each.pauses for each in self.stack)
+
     def _offer_to_overlays(self, press: KeyPress) -> bool:
         return any(each.key(press) for each in reversed(self._overlays))
 
     def _set_stack(self, stack: list[Menu]) -> None:
         """Every change of the stack comes here, to keep `cl_paused` true and to call `closed`."""
         gone, self.stack = [each for each in self.stack if each not in stack], stack
-        self.host.cvars.set("cl_paused", str(int(any(each.pauses for each in stack))))
+        self.host.cvars.set("cl_paused", str(int(self._is_paused)))
         for menu in reversed(gone):
             self._names.pop(menu, None)
             menu.closed()

@@ -1,4 +1,4 @@
-"""Keys: the labels that players see, and what each key means in a menu."""
+"""Keys: the controls to bind them to, the labels that players see, and their use in menus."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -12,6 +12,17 @@ ENTER = ("ENTER", "KP_ENTER")
 PAD_JOIN = ("PAD0_RIGHTTRIGGER", "PAD0_A", "PAD0_START")  # on a free pad, these take a seat
 
 # fmt: off
+# The commands that the Controls menu offers and that a profile keeps, with their labels.
+CONTROLS = MappingProxyType({
+    "+forward": "Move up", "+back": "Move down", "+moveleft": "Move left",
+    "+moveright": "Move right", "+attack": "Fire", "+dash": "Dash", "+strafe": "Strafe lock",
+    "weapnext": "Next weapon", "weapprev": "Previous weapon",
+    "weapon rocket": "Rocket launcher", "weapon nail": "Nailgun",
+    "weapon grenade": "Grenade launcher", "weapon rail": "Railgun",
+    "+scores": "Scores", "ui_teamOrders": "Team orders", "togglemenu": "Menu",
+    "messagemode": "Chat", "messagemode2": "Team chat", "messagemode3": "Chat to target",
+    "toggle xray": "X-ray",
+})
 _LABELS = MappingProxyType({
     "UPARROW": "Up", "DOWNARROW": "Down", "LEFTARROW": "Left", "RIGHTARROW": "Right",
     "SEMICOLON": ";", "BACKSPACE": "Bksp", ",": "Comma", ".": "Period", "/": "Slash",

@@ -4,6 +4,9 @@ from types import MappingProxyType
 
 from engine.api import Level, MapError, UiHost
 from game.shared.catalogue import Gametype
+from game.shared.teams import Team
+from ui.cup import Cup
+from ui.cvars import SCREEN
 from ui.seating import Seating
 
 TEMPLATE = "template"  # the map that mappers copy, which the menus do not offer
@@ -12,12 +15,20 @@ INTERMISSION = 60  # seconds: the results screen has a button for going on soone
 MENU_RULES = MappingProxyType(
     {"g_countdown": "3", "g_spawnShield": "2.5", "g_quadDelay": "30", "g_replay": "1"}
 )
+# A cup's round is short. Each mode says what its limits are then.
+ROUND_RULES = MappingProxyType({"g_countdown": "1.5", "g_quadDelay": "15", "timelimit": "2"})
 
 
 def start_match(
-    host: UiHost, seating: Seating, gametype: Gametype, map: str, bots: int, mutators: str = ""
+    host: UiHost,
+    seating: Seating,
+    gametype: Gametype,
+    map: str,
+    bots: int,
+    mutators: str = "",
+    screen: str = "split",
 ) -> None:
-    """Start a match for the seated players, with this many bots and this `g_mutators`.
+    """Start a match for the seated players, with this many bots, `g_mutators` and `cl_screen`.
 
     In a team mode the bots come from `bot_minplayers`, so they make room for people and keep the
     sides even. In other modes they come from `addbot`, and stay. In both, a bot replaces a player
@@ -25,15 +36,37 @@ def start_match(
     """
     seats = seating.seated()
     bots = bots if host.cvars.read("bot_enable") != "0" else 0
+    _set_rules(host, gametype, mutators, screen)
+    host.cvars.set("bot_minplayers", "0")
+    if host.cvars.read("sv_running") == "1":
+        host.run("kick", "allbots")
+    script = [f"seat {seat} team {seating.side(seat)}" for seat in seats if gametype.teams]
+    script += ["wait 2", *["addbot"] * (0 if gametype.teams else bots)]
+    host.queue("\n".join([f'map "{map}"', *script, f"bot_minplayers {len(seats) + bots}"]))
+
+
+def start_round(host: UiHost, seating: Seating, cup: Cup) -> None:
+    """Start a cup's round. Its bots come from `bot_minplayers`, and stay from round to round."""
+    _, map, mode, mutator = cup.round
+    _set_rules(host, mode, mutator.name if mutator else "", host.cvars.read(SCREEN.name))
+    for name, value in ROUND_RULES.items():
+        host.cvars.set_temporarily(name, value)
+    for limit in mode.limits:
+        host.cvars.set_temporarily(limit.name, str(limit.short))
+    sides = {seat: seating.side(seat) for seat in seating.seated()}
+    if len(cup.rules.modes) > 1:  # in a mixed cup, the leader plays with whoever is last
+        ranked = sorted(sides, key=lambda seat: -cup.wins(seating.name(seat)))
+        sides = dict(zip(ranked, (Team.RED, Team.BLUE, Team.BLUE, Team.RED), strict=False))
+    script = [f"seat {seat} team {side}" for seat, side in sides.items() if mode.teams]
+    host.queue("\n".join([f'map "{map}"', *script, f"bot_minplayers {cup.rules.players}"]))
+
+
+def _set_rules(host: UiHost, gametype: Gametype, mutators: str, screen: str) -> None:
     host.cvars.set("g_gametype", str(gametype.number))
     host.cvars.set("g_mutators", mutators)
     host.cvars.set("g_intermission", str(INTERMISSION))
-    host.cvars.set("bot_minplayers", "0")
-    for name, value in MENU_RULES.items():
+    for name, value in {**MENU_RULES, "cl_screen": screen}.items():
         host.cvars.set_temporarily(name, value)
-    script = [f"seat {seat} team {seating.team(seat)}" for seat in seats if gametype.teams]
-    script += ["wait 2", *["addbot"] * (0 if gametype.teams else bots)]
-    host.queue("\n".join([f'map "{map}"', *script, f"bot_minplayers {len(seats) + bots}"]))
 
 
 def leave_match(host: UiHost, seating: Seating) -> None:

@@ -4,9 +4,11 @@ from functools import partial
 
 from engine.api import Call, UiHost, command
 from ui import cvars, xray
-from ui.interface import Interface
+from ui.interface import Interface, MenuFactory
 from ui.menus import chat, orders, rules, settings
 from ui.menus.bots import BotsMenu
+from ui.menus.cup_rounds import CupRounds
+from ui.menus.cup_setup import CupSetupMenu
 from ui.menus.dialogs import MessageDialog
 from ui.menus.join import JoinMenu
 from ui.menus.loading import LoadingScreen
@@ -41,8 +43,8 @@ def close_all(ui: Interface, call: Call) -> None:
     ui.close_all()
 
 
-def _lobby_then_setup(ui: Interface, seat: int, public: bool, registry: UiRegistry) -> LobbyMenu:
-    return LobbyMenu(ui, seat, lambda: MatchSetupMenu(ui, seat, registry.extra_rows, public))
+def _lobby_then(name: str) -> MenuFactory:
+    return lambda ui, seat: LobbyMenu(ui, seat, partial(ui.open, name, seat))
 
 
 def load() -> Module:
@@ -51,20 +53,24 @@ def load() -> Module:
     registry.cvar(*cvars.CVARS)
     registry.command(open_, close_all)
     registry.menu("main", lambda ui, seat: MainMenu(ui, seat, registry.main_items))
-    registry.menu("couch", partial(_lobby_then_setup, public=False, registry=registry))
-    registry.menu("host", partial(_lobby_then_setup, public=True, registry=registry))
+    registry.menu("couch", _lobby_then("cup"))
+    registry.menu("host", _lobby_then("hostmatch"))
+    registry.menu("cup", partial(CupSetupMenu, extra_rows=registry.extra_rows))
+    for name, public in (("match", False), ("hostmatch", True)):
+        registry.menu(name, partial(MatchSetupMenu, extra_rows=registry.extra_rows, public=public))
     registry.menu("join", JoinMenu)
     registry.menu("pause", lambda ui, seat: PauseMenu(ui, seat, registry.pause_items))
     registry.menu("team", TeamMenu)
     registry.menu("bots", BotsMenu)
-    registry.menu("players", lambda ui, seat: LobbyMenu(ui, seat, next_menu=None))
+    registry.menu("players", lambda ui, seat: LobbyMenu(ui, seat, open_next=None))
     registry.menu("results", ResultsMenu)
-    registry.main_menu_item("Couch", "ui_open couch", "Up to four players on this computer.")
+    registry.main_menu_item("Couch", "ui_open couch", "A cup or a match, for up to four players.")
     registry.main_menu_item("Host", "ui_open host", "Start a match that others can join.")
     registry.main_menu_item("Join", "ui_open join", "Find a match on the LAN.")
     registry.overlay(PadWatcher)
     registry.overlay(UnboundNotice)
     registry.overlay(ResultsOpener)
+    registry.overlay(CupRounds)
     for part in (rules, settings, orders, chat):
         part.register(registry)
     xray.register(registry)

@@ -1,4 +1,4 @@
-"""Which device and team each seat at this machine has.
+"""Which device, profile and team each seat at this machine has.
 
 The devices are kept only in the cvars `cl_seats`, `cl_vacant`, `in_keyboard` and `in_pad`, so a
 script can seat players just as the lobby does.
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.api import SEATS, ConnectionPhase, UiHost
 from game.shared.configstrings import PlayerInfo, Stage, read_match, read_player
 from game.shared.teams import SIDES, Team
+from ui.profiles import Profiles
 
 KEYBOARDS = (1, 2)  # the seats whose binds are the two halves of the keyboard
 
@@ -25,6 +26,7 @@ class Seating:
 
     def __init__(self, host: UiHost) -> None:
         self._host, self._cvars = host, host.cvars
+        self.profiles = Profiles(host)
         self._chosen_teams: dict[int, Team] = {}  # what each seat has asked for
         self._pending_teams: dict[int, Team] = {}  # the server refuses `team` at the results
 
@@ -73,6 +75,19 @@ class Seating:
             return self._pending_teams.get(seat, player.team)
         return self._chosen_teams.get(seat, SIDES[(seat - 1) % len(SIDES)])
 
+    def side(self, seat: int) -> Team:
+        """The team for the seat's next match that has teams."""
+        teams = self.team(seat), self._chosen_teams.get(seat), SIDES[(seat - 1) % len(SIDES)]
+        return next(team for team in teams if team and team is not Team.FREE)
+
+    def pick_profile(self, seat: int, number: int) -> None:
+        self.profiles.pick(seat, self._number("in_keyboard", seat), number)
+        self.profiles.separate_colours(self.seated())
+
+    def release_profiles(self) -> None:
+        for seat in SEATS:
+            self.profiles.release(seat)
+
     def choose_team(self, seat: int, team: Team) -> None:
         self._chosen_teams[seat] = team
         self._send_team(seat, team)
@@ -94,6 +109,7 @@ class Seating:
             self._chosen_teams.pop(seat, None)
             self._cvars.set("cl_vacant", "0", seat)
             self._cvars.set("cl_seats", str(max(seat, self._number("cl_seats"))))
+            self.profiles.separate_colours(self.seated())
         return seat
 
     def leave(self, seat: int) -> None:
@@ -103,14 +119,19 @@ class Seating:
         left vacant.
         """
         later = [each for each in self.seated() if each > seat]
+        self.profiles.release(seat)
         if not self.in_match:
             for each in later:
+                profile = self.profiles.of(each)
+                self.profiles.release(each)
                 self._swap(seat, each)
+                self.profiles.pick(seat, self._number("in_keyboard", seat), profile)
                 seat = each
         else:
             self._cvars.set("cl_vacant", "1", seat)
         self.assign(seat, Device())
         self._cvars.set("cl_seats", str(max(self.seated(), default=1)))
+        self.profiles.separate_colours(self.seated())
 
     def assign(self, seat: int, device: Device) -> None:
         self._cvars.set("in_keyboard", str(device.keyboard), seat)
@@ -130,6 +151,7 @@ class Seating:
     def reset(self, pad: int = 1) -> None:
         """Go back to one player, who may use the keyboard or this pad."""
         self._chosen_teams.clear()
+        self.release_profiles()
         self._cvars.set("cl_seats", "1")
         for seat in SEATS:
             self.assign(seat, Device(seat, pad if seat == 1 else seat))

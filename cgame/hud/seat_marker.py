@@ -11,13 +11,14 @@ from cgame.hud.element import HudElement
 from cgame.hud.seat_panels import health_colour
 from cgame.registry import CgameRegistry
 from cgame.view import HudPlace
-from engine.api import Align, Canvas, Rect, clamp, ticks
+from engine.api import Align, Canvas, Font, Rect, TextStyle, Vec, clamp, ticks, uncoloured
 from game.shared import stats
+from game.shared.configstrings import PlayerInfo
 from game.shared.items import MAX_HEALTH
 
-RING, SPAWN_RING = 27, 110  # map units: the radius of the usual ring, and of one at a spawn
+RING, SPAWN_RING = 36, 130  # map units: the radius of the usual ring, and of one at a spawn
 SPAWN_TIME = ticks(1.2)
-BAR_WIDTH, BAR_HEIGHT, RIM = 44, 7, 1.5
+RING_WIDTH, BAR_WIDTH, BAR_HEIGHT, RIM = 4, 54, 8, 1.5
 NAME_SIZE, SPAWN_NAME_SIZE, NAME_WIDTH = 17, 28, 7  # the last is in ems
 
 
@@ -37,10 +38,11 @@ class SeatMarker(HudElement):
         player, zoom = view.player(own.slot), view.projection.zoom
         x, y = view.projection.project(own.position(moment))
         newness = clamp(1 - (moment.time - self._born) / SPAWN_TIME, 0, 1)
-        canvas.circle((x, y), RING * zoom, player.colour, 3)
+        canvas.circle((x, y), RING * zoom + RIM, theme.BACKGROUND, RING_WIDTH + 2 * RIM)
+        canvas.circle((x, y), RING * zoom, player.colour, RING_WIDTH)
         if newness:
             radius = RING + (SPAWN_RING - RING) * newness**2
-            canvas.circle((x, y), radius * zoom, player.colour, 6)
+            canvas.circle((x, y), radius * zoom, player.colour, 2 * RING_WIDTH)
 
         # By the top wall there is no room above, so the bar and the name go below.
         way = -1 if y - RING * zoom - 2 * NAME_SIZE > theme.TOP_BAR else 1
@@ -49,11 +51,19 @@ class SeatMarker(HudElement):
         health = view.host.stat(stats.HEALTH)
         canvas.fill(bar.inset(-RIM), theme.BACKGROUND)
         theme.meter(canvas, bar, health / MAX_HEALTH, health_colour(health))
-        if not shared:
-            return
-        style = theme.bold(SPAWN_NAME_SIZE if newness else NAME_SIZE, player.colour, Align.CENTRE)
-        name = theme.shortened(canvas, player.name, style, NAME_WIDTH * style.size)
-        canvas.text(name, (x, y + way * (BAR_HEIGHT + style.size / 2)), style)
+        if shared:
+            size = SPAWN_NAME_SIZE if newness else NAME_SIZE
+            _draw_name(canvas, Vec(x, y + way * (BAR_HEIGHT + size * 0.5)), player, size)
+
+
+def _draw_name(canvas: Canvas, centre: Vec, player: PlayerInfo, size: float) -> None:
+    """Dark letters on the player's colour, which stands out from any floor."""
+    style = TextStyle(size, theme.BACKGROUND, Font.BOLD, Align.CENTRE)
+    name = theme.shortened(canvas, uncoloured(player.name), style, NAME_WIDTH * size)
+    width, height = canvas.measure(name, style) + size / 2, size * 1.1
+    tag = Rect(centre.x - width / 2, centre.y - height / 2, width, height)
+    canvas.fill(tag, player.colour, radius=4)
+    canvas.text(name, centre, style)
 
 
 def register(registry: CgameRegistry) -> None:

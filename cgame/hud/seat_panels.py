@@ -38,7 +38,7 @@ def draw_seat_panels(seats: Sequence[View], canvas: Canvas, fraction: float) -> 
     for index, view in enumerate(seats):
         x = middle + (index - on_left) * (WIDTH + GAP)
         x += theme.TOP_BAR_WIDTH / 2 + GAP if index >= on_left else -theme.TOP_BAR_WIDTH / 2
-        if view.host.slot is not None:
+        if view.host.slot is not None and view.match.stage is not cs.Stage.INTERMISSION:
             panel = _read(view, view.player(view.host.slot), view.moment(fraction).time)
             canvas.kept(_paint, view.media, Rect(x, TOP, WIDTH, HEIGHT), panel)
 

@@ -94,7 +94,7 @@ from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, T
 from engine.common.taps import SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
 from engine.common.usercmd import ATTACK, DASH, FULL_TILT, UserCommand
-from engine.common.visibility import VIEW_SPAN
+from engine.common.visibility import VIEW_SPAN, fits_one_screen
 from engine.common.world import World
 
 __all__ = [
@@ -224,6 +224,7 @@ __all__ = [
     "command",
     "decode_info",
     "encode_info",
+    "fits_one_screen",
     "heading",
     "leading_number",
     "one_line",

@@ -145,6 +145,9 @@ class Ui(Protocol):
     def covers_view(self) -> bool:
         """ui fills the screen, and the engine draws nothing under it."""
 
+    def configured(self) -> None:
+        """config.cfg has been run, and autoexec.cfg and the command line have yet to be."""
+
     def escape(self, seat: int) -> None:
         """ESC was pressed. It always comes here, whatever is bound to it."""
 

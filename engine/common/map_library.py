@@ -11,7 +11,7 @@ from engine.common.world import World
 
 LISTED_SUFFIXES = (".tmx", ".tmj")
 SUFFIXES = (*LISTED_SUFFIXES, ".json")  # not every .json is a map, so one must be named by its path
-KEPT = 8  # maps
+KEPT = 24  # maps: more than are shipped, since a menu that lists them reads them all
 
 Stamp = list[tuple[int, int]]  # when each of a map's files was last changed, and its size
 

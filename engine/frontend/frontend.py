@@ -265,5 +265,7 @@ def build_client(modules: Modules, files: Files, options: Options, log: Log) -> 
     session = Session(modules, files, log, options.seed, media)
     session.shell.cvars.declare(settings.CVARS)
     engine = Engine(session, options)
-    engine.start(ClientFrontend(engine, video, media, options))
+    frontend = ClientFrontend(engine, video, media, options)
+    engine.start(frontend)
+    frontend.ui.configured()
     return engine

@@ -1,7 +1,10 @@
 """Several people at one machine, who use only their keyboards and pads."""
 
+from random import Random
+
 import pytest
 
+from engine.api import SEATS
 from engine.frontend.devices.pads import Gamepad
 from game.shared.configstrings import Stage, read_players, read_standings
 from tests.ui.devices import LEFT_X, LEFT_Y, RIGHT_TRIGGER, RIGHT_X, RIGHT_Y
@@ -18,12 +21,11 @@ def until_playing(rig):
 
 
 def start_with_two_pads(desk, new_pad):
+    """A single match, with the menus' defaults."""
     one, two = new_pad(), new_pad()
     one.tap("DOWN", "A")
-    for button in ("A", "START"):
-        one.tap(button)
-        two.tap(button)
-    one.tap("START")
+    two.tap("A", "START")
+    one.tap("START", "DOWN", "A", "START")
     until_playing(desk.rig)
     return one, two
 
@@ -34,18 +36,19 @@ def test_from_launch_through_the_lobby_to_four_seats_and_a_rematch(rig, desk, ne
     one.fire()
     desk.tap("SPACE", ".")
     two.fire()
-    two.tap("DOWN", "A", "A", "RIGHT", "A", "START", "START")  # names itself on the grid
+    two.tap("Y", "A", "A", "A", "RIGHT", "A", "START", "START")  # names a profile on the grid
     one.tap("START")
     desk.tap("SPACE")
     assert desk.menu == "LobbyMenu"
     desk.tap(".")
-    assert desk.menu == "MatchSetupMenu"
-    desk.focus("Mode").tap("LEFTARROW").focus("Frags").tap(*["LEFTARROW"] * 5)
+    desk.choose("Single match").focus("Mode").tap("LEFTARROW").focus("Frags").tap(
+        *["LEFTARROW"] * 5
+    )
     desk.focus("Time").tap("RIGHTARROW")
     one.tap("START")
     until_playing(rig)
 
-    assert (rig.cvar("g_gametype"), rig.cvar("fraglimit"), rig.cvar("timelimit")) == ("3", "1", "3")
+    assert (rig.cvar("g_gametype"), rig.cvar("fraglimit"), rig.cvar("timelimit")) == ("3", "1", "2")
     assert [rig.player(seat).team for seat in (1, 2, 3, 4)] == ["red", "blue", "red", "blue"]
     assert sorted(each.name for each in players(desk)) == ["Player 1", "Player 2", "Player 3", "ab"]
     one.axis(LEFT_X, -1)
@@ -171,8 +174,8 @@ def test_joining_and_leaving_mid_match_with_a_bot_filling_in(rig, desk, new_pad)
     assert (desk.ui.host.seats(), bots()) == ([1, 2, 3], 1)
 
     third = rig.player(3)
-    two.tap("START", "DOWN", "DOWN", "DOWN", "A", "UP", "A")
-    desk.tap("ESCAPE", "ESCAPE").rig.step(10)
+    two.tap("START")
+    desk.choose("Leave seat").rig.step(10)
     assert (desk.ui.host.seats(), bots()) == ([1, 3], 2) and rig.player(3) is third
     two.fire()
     rig.step(10)
@@ -186,8 +189,8 @@ def test_a_seat_left_or_a_team_chosen_at_the_results_counts_in_the_next_match(ri
     rig.step(70)
     one.tap("START", "DOWN", "A", "DOWN", "A")
     rig.step(70)
-    two.tap("START", "DOWN", "DOWN", "DOWN", "A", "UP", "A")
-    desk.tap("ESCAPE", "ESCAPE").rig.step(70)
+    two.tap("START")
+    desk.choose("Leave seat").rig.step(70)
     desk.choose("Rematch")
     until_playing(rig)
     assert rig.player(1).team == "blue" and "Player 2" not in [each.name for each in players(desk)]
@@ -208,7 +211,7 @@ def test_later_seats_move_up_when_a_player_leaves_the_lobby(rig, desk, new_pad):
 
 def test_a_player_who_moves_up_a_seat_keeps_their_card(rig, desk):
     rig.run("seat 2 name Bo; seat 2 cg_aimAssist 0")
-    desk.choose("Couch").tap("SPACE", ".", "w", "SPACE")
+    desk.choose("Couch").tap("SPACE", ".", "TAB", "w", "w", "SPACE")
     assert desk.ui.seating.seated() == [1]
     assert (rig.cvar("name"), rig.cvar("cg_aimAssist")) == ("Bo", "0")
     assert (rig.cvar("name", 2), rig.cvar("cg_aimAssist", 2)) == ("Player 2", "1")
@@ -223,24 +226,46 @@ def test_a_control_lights_up_in_the_lobby(desk):
     assert (desk.up(",").picture() == dark)[first_card].all()
 
 
-def test_fire_selects_in_the_lobby_unless_that_players_other_controls_are_down(desk):
-    desk.choose("Couch").tap("SPACE", ".", ".")
-    desk.down("c").tap("SPACE").up("c")
+def test_trying_the_controls_on_a_card_changes_nothing(rig, desk, new_pad):
+    pad = new_pad()
+    desk.choose("Couch").tap("SPACE", ".")
+    pad.fire()
+    desk.picture()
+    before = {
+        seat: [(it.name, it.string) for it in rig.shell.cvars.visible_to(seat)] for seat in SEATS
+    }
+    moves, random = (
+        ["w", "a", "s", "d", "UPARROW", "DOWNARROW", "LEFTARROW", "RIGHTARROW"],
+        Random(1),
+    )
+    for _ in range(40):
+        desk.tap(random.choice([*moves, "e", "/", "c", "SHIFT"]))
+        pad.tap(random.choice(["UP", "DOWN", "LEFT", "RIGHT", "X", "A"]))
+    desk.down("w").down("d").tap("SPACE").click(150, 320).click(150, 380).up("w").up("d")
+    desk.down("UPARROW").tap(".").up("UPARROW").click(150, 320)
+    for seat in SEATS:
+        assert [(it.name, it.string) for it in rig.shell.cvars.visible_to(seat)] == before[seat]
     assert desk.menu == "LobbyMenu"
-    desk.down(",").down("CTRL").tap("SPACE")
-    assert desk.menu == "MatchSetupMenu"
+    assert desk.down(",").tap("SPACE").up(",").tap(".").menu == "CupSetupMenu"
+
+
+def test_mouse_aim_that_a_card_turned_off_comes_back_in_the_settings(rig, desk):
+    desk.choose("Couch").tap("SPACE", "TAB", "s", "s", "s", "d")
+    assert rig.cvar("in_mouse") == "0"
+    desk.tap("ESCAPE").choose("Settings", "Player", "Mouse aim")
+    assert rig.cvar("in_mouse") == "1"
 
 
 def test_winner_stays_on_for_people_named_in_the_menus(rig, desk):
-    desk.choose("Couch").tap("SPACE", ".", "SPACE", ".")
-    desk.focus("Mode").tap("RIGHTARROW", "RIGHTARROW").choose("People")
+    desk.choose("Couch").tap("SPACE", ".", "SPACE", ".").choose("Single match")
+    desk.focus("Mode").tap("LEFTARROW", "LEFTARROW").choose("People")
     for name in ("Ada", "Bo", "Cy"):
         desk.choose("Add").type(name).tap("ENTER")
     desk.choose("Done", "Start")
     until_playing(rig)
     assert [each.name for each in read_standings(desk.ui.host.configstring)] == ["Ada", "Bo", "Cy"]
 
-    desk.tap("ESCAPE").choose("Leave", "Leave")
+    desk.tap("ESCAPE").choose("End the match", "Leave")
     assert rig.run("map conduit").cvar("g_roster") == ""
 
 

@@ -2,29 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.api import SEATS, KeyPress
 from ui import keys, theme
 from ui.interface import Interface
+from ui.keys import CONTROLS
 from ui.menus.dialogs import MessageDialog, confirm
 from ui.page import Page
 from ui.rows import Button, Choice, Row
 from ui.seating import KEYBOARDS
 
-# fmt: off
-CONTROLS = MappingProxyType({
-    "+forward": "Move up", "+back": "Move down", "+moveleft": "Move left",
-    "+moveright": "Move right", "+attack": "Fire", "+dash": "Dash", "+strafe": "Strafe lock",
-    "weapnext": "Next weapon", "weapprev": "Previous weapon",
-    "weapon rocket": "Rocket launcher", "weapon nail": "Nailgun",
-    "weapon grenade": "Grenade launcher", "weapon rail": "Railgun",
-    "+scores": "Scores", "ui_teamOrders": "Team orders", "togglemenu": "Menu",
-    "messagemode": "Chat", "messagemode2": "Team chat", "messagemode3": "Chat to target",
-    "toggle xray": "X-ray",
-})
-# fmt: on
 PROMPT_TIME = 6  # seconds: a pad cannot cancel the prompt, since each of its buttons would be bound
 
 

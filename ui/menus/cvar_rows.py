@@ -1,12 +1,13 @@
 """Rows that show a cvar and set it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from engine.api import leading_number
+from engine.api import Colour, leading_number
 from game.shared.names import MAX_NAME
 from game.shared.teams import PLAYER_COLOURS, parse_colour
+from ui.cvars import SCREEN
 from ui.interface import Interface
 from ui.menus.text_entry import TextEntry
 from ui.rows import Button, Choice, Row, Slider
@@ -51,12 +52,18 @@ class CvarRows:
         shown = "••••••" if self.read(name) else "None"
         return Button("Password", lambda: self.ui.push(entry()), shown, help=help)
 
+    def screen(self) -> Row:
+        options = {"auto": "Shared if it fits", "shared": "Shared", "split": "Split"}
+        return self.choice(
+            "Screen", SCREEN.name, options, "One picture, or a view for each player."
+        )
+
     def name(self, help: str = "") -> Row:
         return self.text("Name", "name", help, MAX_NAME)
 
-    def colour(self, help: str = "") -> Row:
+    def colour(self, help: str = "", taken: Collection[Colour | None] = ()) -> Row:
         colour = parse_colour(self.read("color"))
         value = next((name for name, each in PLAYER_COLOURS.items() if each == colour), "Custom")
-        options = {name: name.title() for name in PLAYER_COLOURS}
+        options = {name: name.title() for name, it in PLAYER_COLOURS.items() if it not in taken}
         choose = partial(self.set, "color")
         return Choice("Colour", options, value, choose, help=help, colour=colour)

@@ -45,7 +45,7 @@ class JoinMenu(Page):
             cvars.password("password", "Needed only if the server has a password."),
             Button(
                 "Players here",
-                lambda: self.ui.push(LobbyMenu(self.ui, self.seat, next_menu=None)),
+                lambda: self.ui.push(LobbyMenu(self.ui, self.seat, open_next=None)),
                 str(len(seating.seated())),
                 help="Up to four players on this computer can join together.",
             ),

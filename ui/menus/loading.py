@@ -18,6 +18,8 @@ class LoadingScreen(Overlay):
         return self._host.status.phase in (ConnectionPhase.CONNECTING, ConnectionPhase.LOADING)
 
     def key(self, press: KeyPress) -> bool:
+        if self._ui.evening.cup:
+            return self.covers_view and press.key == "ESCAPE"  # a stray press must not end the cup
         cancel = self.covers_view and press.down and press.key in ("ESCAPE", "PAD0_B", "MOUSE2")
         if cancel:
             self._host.run("disconnect")
@@ -48,7 +50,9 @@ class LoadingScreen(Overlay):
         for index, line in enumerate(canvas.wrap(strings(CS_MOTD), theme.LABEL, frame.width)[:2]):
             at = frame.centre.x, frame.bottom + 62 + index * 32
             canvas.text(line, at, theme.centred(theme.LABEL))
-        theme.hints(canvas, (frame.x, frame.bottom + 142), [(self._ui.hints()[1][0], "Cancel")])
+        if not self._ui.evening.cup:
+            hint = self._ui.hints()[1][0], "Cancel"
+            theme.hints(canvas, (frame.x, frame.bottom + 142), [hint])
 
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
         status = self._host.status

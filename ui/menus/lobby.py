@@ -9,7 +9,7 @@ from engine.api import SEATS, Canvas, KeyPress, Rect, Vec
 from ui import keys, theme
 from ui.interface import Interface, Menu
 from ui.keys import MenuAction, action_of
-from ui.menus.lobby_card import CARD_SIZE, SeatCard
+from ui.menus.lobby_card import CARD_SIZE, EDIT_BIND, PAD_EDIT, SeatCard
 from ui.page import HEADER, HINTS
 from ui.seating import KEYBOARDS, Device
 
@@ -23,13 +23,13 @@ MOVES = (
 
 
 class LobbyMenu(Menu):
-    """When everyone is ready, it opens `next_menu`, or closes if there is none."""
+    """When everyone is ready, it calls `open_next`, or closes if there is none."""
 
     min_size = (1264, 720)
 
-    def __init__(self, ui: Interface, seat: int, next_menu: Callable[[], Menu] | None) -> None:
+    def __init__(self, ui: Interface, seat: int, open_next: Callable[[], None] | None) -> None:
         super().__init__(ui, seat)
-        self._seating, self._next_menu = ui.seating, next_menu
+        self._seating, self._open_next = ui.seating, open_next
         if self._seating.in_match:
             self._seating.one_device_each(ui.last_pad)
         else:
@@ -37,6 +37,8 @@ class LobbyMenu(Menu):
         self._cards = {
             each: SeatCard(ui, each, self._leave, self._continue_if_ready) for each in SEATS
         }
+        if open_next and ui.last_pad in self.host.pads() and not self._seating.in_match:
+            self._join(Device(pad=ui.last_pad))  # whoever opened it means to play
 
     def key(self, press: KeyPress) -> None:
         if not press.down:
@@ -57,7 +59,7 @@ class LobbyMenu(Menu):
             self._seating.reset()
 
     def back(self) -> None:
-        if self._next_menu:
+        if self._open_next:
             self._seating.reset()
         super().back()
 
@@ -76,9 +78,9 @@ class LobbyMenu(Menu):
                 card.draw_empty(canvas, rect, self._free_devices() if seat == free[0] else [])
             else:
                 card.draw(canvas, rect)
-        hints = [("Fire", "Join, select"), ("Esc", "Back")]
+        hints = [("Fire", "Join, ready"), ("Esc", "Back")]
         if self.host.pads() and not self._seating.in_match:
-            hints[1:1] = ("Start", "Ready"), ("B", "Leave seat")
+            hints.insert(1, ("B", "Leave seat"))
         self.back_button = theme.hints(canvas, (area.x, area.bottom - HINTS * 0.4), hints)
 
     def _free_devices(self) -> list[tuple[str, str, str]]:
@@ -92,10 +94,8 @@ class LobbyMenu(Menu):
         return [*free_devices, ("icon_pad", "Any pad", "RT")]
 
     def _mouse_key(self, press: KeyPress) -> None:
-        """The mouse can work every card."""
-        if action_of(press) is MenuAction.BACK:
-            self.back()
-        elif action_of(press) is MenuAction.CLICK:
+        """The mouse can work every card. Its right button is a control to try, and not Back."""
+        if action_of(press) is MenuAction.CLICK and not self._is_testing_mouse(press):
             cards = (self._cards[seat] for seat in self._seating.seated())
             if card := next((each for each in cards if each.row_list.hovered is not None), None):
                 card.row_list.act(MenuAction.CLICK)
@@ -110,11 +110,26 @@ class LobbyMenu(Menu):
             elif action is MenuAction.BACK and not self._seating.seated():
                 self.back()
         elif press.key == "PAD0_START" and action:
-            self._cards[seat].toggle_ready()
+            self._cards[seat].set_ready()
         elif action is MenuAction.BACK:
-            self.back() if self._seating.in_match else self._leave(seat)
+            self._step_back(seat)
         else:
-            self._send_to_card(seat, press, self.host.binds(seat).get(press.key, ""), action)
+            bind = self.host.binds(seat).get(press.key, "")
+            self._send_to_card(seat, press, bind, action, toggles=press.key == PAD_EDIT)
+
+    def _step_back(self, seat: int) -> None:
+        """Undo the last thing that a pad's player did: opening the card, Ready, or joining."""
+        card = self._cards[seat]
+        if card.editing:
+            card.toggle_editing()
+        elif self._seating.in_match:
+            self.back()
+        elif card.ready:
+            card.reset()
+        else:
+            self._leave(seat)
+            if not self._seating.seated():
+                self.back()
 
     def _keyboard_key(self, press: KeyPress) -> None:
         """Send a key to the seat whose half of the keyboard binds it.
@@ -126,20 +141,32 @@ class LobbyMenu(Menu):
         owner = next((each for each in KEYBOARDS if binds[each]), None)
         first_seat = next(filter(None, seats.values()), None)
         if owner and (seat := seats[owner]):
-            self._send_to_card(seat, press, binds[owner], None)
+            self._send_to_card(seat, press, binds[owner], None, binds[owner] == EDIT_BIND)
         elif (owner and binds[owner] == "+attack") or (press.key in keys.ENTER and not first_seat):
             if not press.repeat:
                 self._join(Device(keyboard=owner or KEYBOARDS[0]))
         elif first_seat:
-            self._send_to_card(first_seat, press, "", action_of(press))
+            self._send_to_card(first_seat, press, "", action_of(press), toggles=False)
 
     def _send_to_card(
-        self, seat: int, press: KeyPress, bind: str, action: MenuAction | None
+        self, seat: int, press: KeyPress, bind: str, action: MenuAction | None, toggles: bool
     ) -> None:
+        """`toggles` means that this key opens and closes the card."""
+        card = self._cards[seat]
         if bind == "+attack" and not press.repeat:
             action = None if self._is_testing_controls(seat, press) else MenuAction.SELECT
-        if action := action or dict(MOVES).get(bind):
-            self._cards[seat].row_list.act(action)
+        if toggles:
+            if not press.repeat:
+                card.toggle_editing()
+        elif not card.editing:
+            if action is MenuAction.SELECT:
+                card.set_ready()
+        elif action := action or dict(MOVES).get(bind):
+            card.row_list.act(action)
+
+    def _is_testing_mouse(self, press: KeyPress) -> bool:
+        seat = self._seating.seat_of_keyboard(KEYBOARDS[0])
+        return bool(seat and self._is_testing_controls(seat, press))
 
     def _is_testing_controls(self, seat: int, press: KeyPress) -> bool:
         """Whether the player holds another control. If so, fire is a test and selects nothing."""
@@ -163,8 +190,8 @@ class LobbyMenu(Menu):
         if all(self._cards[seat].ready for seat in self._seating.seated()):
             for card in self._cards.values():
                 card.reset()
-            if self._next_menu:
-                self.ui.push(self._next_menu())
+            if self._open_next:
+                self._open_next()
             elif self._seating.in_match:
                 self.ui.close_all()
             else:

@@ -1,19 +1,24 @@
-"""One seat's card in the lobby: its settings, and a diagram of its controls."""
+"""One seat's card in the lobby: its settings, and a diagram of its controls.
+
+Until its player opens it for editing, their controls only light up, so trying them changes nothing.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.api import ZERO, Canvas, Colour, PadState, Rect, Vec
-from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
+from game.shared.teams import SIDES, TEAM_COLOURS, marking_of, parse_colour
 from ui import keys, theme
 from ui.interface import Interface
 from ui.menus.cvar_rows import CvarRows
+from ui.menus.profile import profile_row
 from ui.rows import Button, Choice, Row, RowList
 from ui.seating import KEYBOARDS, Device
 
 CARD_SIZE = (298, 572)  # units
-HEAD, PITCH, PORTRAIT = 104, 40, 84
+HEAD, PITCH, MAX_ROWS, PORTRAIT = 92, 40, 6, 128
+EDIT_BIND, PAD_EDIT = "+scores", "PAD0_Y"  # what opens a card, on a keyboard and on a pad
 ROW = theme.LABEL._replace(size=22)
 PULSE = 4.0  # radians a second
 
@@ -39,31 +44,36 @@ class SeatCard:
     def reset(self) -> None:
         """Start afresh for a new player. One who is already in the match counts as ready."""
         self.ready = self._seating.player(self._seat) is not None
-        self.row_list.focus = -1
+        self.editing, self.row_list.focus = False, -1
 
-    def toggle_ready(self) -> None:
-        self.ready = self._seating.in_match or not self.ready
+    def toggle_editing(self) -> None:
+        self.editing = not self.editing
+        self.ready &= self._seating.in_match
+        self.row_list.focus = 0 if self.editing else -1
+        self._ui.play_sound("menu_select")
+
+    def set_ready(self) -> None:
+        """A second press changes nothing, so fire may be pressed any number of times."""
+        self.ready, self.editing, self.row_list.focus = True, False, -1
+        self._ui.play_sound("menu_select")
         self._on_ready()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        device, team, colour = self._device, self._seating.team(self._seat), self._colour
-        paint = TEAM_COLOURS.get(team, colour)
-        theme.panel(canvas, rect, paint)
-        image, centre = self._ui.host.media.image, (rect.x + 54, rect.y + HEAD / 2 + 2)
-        body = team if team in SIDES else Team.FREE
-        canvas.image(image(f"body_{body}"), centre, PORTRAIT, -90, paint=paint)
-        left, name = rect.x + 106, theme.HEADING._replace(colour=colour)
-        theme.fit(
-            canvas, self._cvars.read("name"), (left, rect.y + 38), name, rect.right - left - 10
-        )
+        device, colour, image = self._device, self._colour, self._ui.host.media.image
+        theme.panel(canvas, rect, colour)
+        left, name = rect.x + 20, theme.TITLE._replace(size=32, colour=colour)
+        theme.fit(canvas, self._cvars.read("name"), (left, rect.y + 34), name, rect.width - 40)
         icon = image("icon_pad" if device.pad else "icon_keyboard")
-        canvas.image(icon, (left + 15, rect.y + 74), 30, paint=theme.MUTED)
+        canvas.image(icon, (left + 15, rect.y + 70), 30, paint=theme.MUTED)
         what = f"Pad {device.pad}" if device.pad else f"Keyboard {device.keyboard}"
         if device.pad and device.pad not in self._ui.host.pads():
             what = "^3Unplugged"
-        canvas.text(what, (left + 40, rect.y + 74), theme.SMALL)
-        rows = Rect(rect.x + 6, rect.y + HEAD, rect.width - 12, PITCH * len(self._rows()))
-        self.row_list.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else paint)
+        canvas.text(what, (left + 40, rect.y + 70), theme.SMALL)
+        height = PITCH * len(self._rows())
+        rows = Rect(rect.x + 6, rect.y + HEAD + PITCH * MAX_ROWS - height, rect.width - 12, height)
+        if not self.editing:
+            self._draw_portrait(canvas, Vec(rect.centre.x, (rect.y + HEAD + rows.y) / 2))
+        self.row_list.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else colour)
         canvas.fill(Rect(rect.x + 14, rows.bottom + 8, rect.width - 28, 1), theme.EDGE, 0.7)
         below = Rect(rect.x, rows.bottom + 8, rect.width, rect.bottom - rows.bottom - 8)
         _draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
@@ -99,21 +109,43 @@ class SeatCard:
     def _waiting(self) -> bool:
         return self.ready and not self._seating.in_match
 
+    def _draw_portrait(self, canvas: Canvas, centre: Vec) -> None:
+        image, colour = self._ui.host.media.image, self._colour
+        canvas.image(image(marking_of(colour)), centre, PORTRAIT * 1.2, paint=colour)
+        canvas.image(image("body_free"), centre, PORTRAIT * 0.8, -90, paint=colour)
+
     def _rows(self) -> Sequence[Row]:
         seating, seat = self._seating, self._seat
-        team, sides = seating.team(seat), {each: each.title() for each in SIDES}
-        teams = not seating.in_match or self._ui.gametype.teams
+        go = "Resume" if seating.in_match else "Ready!" if self.ready else "Ready?"
+        ready = Button(go, self.set_ready, "Waiting" if self._waiting else "", colour=theme.GO)
+        if not self.editing:
+            return [Button("Change", self.toggle_editing, self._edit_key()), ready]
+        team, sides = seating.side(seat), {each: each.title() for each in SIDES}
         choose = partial(seating.choose_team, seat)
         last = seating.in_match and len(seating.seated()) < 2
-        go = "Resume" if seating.in_match else "Ready!" if self.ready else "Ready?"
         return [
-            self._cvars.name(),
-            self._cvars.colour(),
-            Choice("Team", sides, team, choose, colour=TEAM_COLOURS.get(team), enabled=teams),
+            profile_row(self._ui, seat),
+            self._colour_row(),
+            Choice("Team", sides, team, choose, colour=TEAM_COLOURS.get(team)),
             self._aim_row(),
             Button("Leave seat", partial(self._leave, seat), enabled=not last),
-            Button(go, self.toggle_ready, "Waiting" if self._waiting else "", colour=theme.GO),
+            ready,
         ]
+
+    def _edit_key(self) -> str:
+        host, device = self._ui.host, self._device
+        bound = (
+            [PAD_EDIT]
+            if device.pad
+            else keys.keys_for(host.binds(device.keyboard), EDIT_BIND, False)
+        )
+        return f"Press {keys.label(host, bound[0])}" if bound else "Click"
+
+    def _colour_row(self) -> Row:
+        """It leaves out the other seats' colours."""
+        others = (each for each in self._seating.seated() if each != self._seat)
+        taken = [parse_colour(self._ui.host.cvars.read("color", each)) for each in others]
+        return self._cvars.colour(taken=taken)
 
     def _aim_row(self) -> Row:
         cvars, has_mouse = self._cvars, self._device.keyboard == KEYBOARDS[0]
@@ -164,7 +196,7 @@ def _draw_controls(
     aim = "Aim" if device.pad or by_mouse else "Hold to strafe"
     for centre, note in ((left, "Move"), (right, aim)):
         canvas.text(note, (centre.x, rect.y + CLUSTER_HEIGHT - 8), theme.centred(NOTE))
-    others = {"+attack": "Fire", "weapnext": "Weapon", "+scores": "Scores", "togglemenu": "Menu"}
+    others = {"+attack": "Fire", "weapnext": "Weapon", "+dash": "Dash", "togglemenu": "Menu"}
     for place, (command, name) in enumerate(others.items()):
         x = rect.x + place % 2 * (rect.width / 2 - 2)
         y = rect.y + CLUSTER_HEIGHT + 18 + place // 2 * CAP_PITCH

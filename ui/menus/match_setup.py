@@ -1,12 +1,14 @@
 """The menu that chooses a match's mode, map, limits, bots and mutators, and then starts it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from engine.api import Canvas, KeyPress, Rect, UserError
 from game.shared.catalogue import Gametype, Limit, Mutator
+from game.shared.configstrings import read_players
 from game.shared.modes import WINNER_STAYS_ON
 from ui import theme
-from ui.cvars import MAP
+from ui.cvars import MAP, SCREEN
 from ui.interface import Interface
 from ui.matches import playable_maps, start_match
 from ui.menus.bots import skill_names
@@ -19,7 +21,7 @@ from ui.rows import Button, Choice, Row
 
 FULL_MATCH = 4  # players; bots are offered for the empty places
 MAX_BOTS = 11
-MINUTES = (3, 5, 10, 15, 20)
+MINUTES = (2, 3, 5, 10, 15, 20)
 DUEL_FRAGS, MATCH_FRAGS = "3", "20"
 CAPTION = 44  # units
 
@@ -48,6 +50,8 @@ class MatchSetupMenu(Page):
         self._mode = ui.catalogue.gametype(cvars.upcoming("g_gametype"))
         self._maps = playable_maps(self.host, self._mode)
         self._bots = FULL_MATCH - self._seats
+        if ui.seating.in_match:
+            self._bots = sum(bool(each.skill) for each in read_players(self.host.configstring))
         self._extra_rows = extra_rows
 
     @property
@@ -80,7 +84,7 @@ class MatchSetupMenu(Page):
             *self._bot_rows(),
             *self._mode_rows(),
             self._mutators_row(),
-            *self._host_rows(),
+            *self._last_rows(),
         ]
 
     def key(self, press: KeyPress) -> None:
@@ -130,9 +134,11 @@ class MatchSetupMenu(Page):
             rows.append(self._cvars.switch("Friendly fire", "g_friendlyFire", help))
         return rows
 
-    def _host_rows(self) -> list[Row]:
+    def _last_rows(self) -> list[Row]:
         if not self._public:
-            return []
+            cup = partial(self.ui.open, "cup", self.seat)
+            help = "Short rounds, each on another map."
+            return [self._cvars.screen(), Button("Play a cup", cup, help=help)]
         return [
             self._cvars.text("Server name", "sv_hostname", "What others see in the server list."),
             self._cvars.password("g_password", "Leave it empty to let anyone on the LAN join."),
@@ -163,4 +169,12 @@ class MatchSetupMenu(Page):
             self.ui.set_cvar("g_roster", "")
         self.ui.set_cvar("sv_public", str(int(self._public)))
         bots = 0 if self._hot_seat else self._bots
-        start_match(self.host, self.ui.seating, self._mode, self._map, bots, mutators)
+        self.ui.evening.cup = None
+        screen = "split" if self._public else self._cvars.read(SCREEN.name)
+        start_match(self.host, self.ui.seating, self._mode, self._map, bots, mutators, screen)
+
+
+def change_game(ui: Interface, seat: int) -> None:
+    """From a match: open the menu that set it up. The players keep their seats."""
+    public = ui.host.cvars.number("sv_public")
+    ui.open("cup" if ui.evening.cup else "hostmatch" if public else "match", seat)

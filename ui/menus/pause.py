@@ -9,6 +9,7 @@ from game.shared.teams import SIDES, TEAM_COLOURS, Team
 from ui.interface import Interface
 from ui.matches import leave_match
 from ui.menus.dialogs import confirm
+from ui.menus.match_setup import change_game
 from ui.page import Page
 from ui.registry import MenuItem
 from ui.rows import Button, Row
@@ -36,6 +37,9 @@ class PauseMenu(Page):
         whom = "everyone" if local else "everyone on this computer"
         restart, quit = partial(self.ui.run, "map_restart"), partial(self.ui.run, "quit")
         leave = partial(leave_match, self.host, self.ui.seating)
+        leave_seat = []
+        if self.seat in (seated := self.ui.seating.seated()) and len(seated) > 1:
+            leave_seat = [Button("Leave seat", self._leave_seat, help="The others play on.")]
         added = [
             Button(item.label, partial(self._run, item.command), help=item.help)
             for item in self._items
@@ -60,8 +64,15 @@ class PauseMenu(Page):
             Button(
                 "Players",
                 self._opener("players"),
-                help="Add or remove players on this computer.",
+                help="Join, or change your profile or colour.",
                 enabled=bool(player),
+            ),
+            *leave_seat,
+            Button(
+                "Change the game",
+                partial(change_game, self.ui, self.seat),
+                help=why_not or "Another mode, map or rules. Everybody keeps their seat.",
+                enabled=local,
             ),
             *added,
             Button("Settings", self._opener("settings"), help="Controls, video and sound."),
@@ -72,7 +83,7 @@ class PauseMenu(Page):
                 enabled=local,
             ),
             Button(
-                "Leave",
+                "End the match" if leave_seat else "Leave",
                 partial(confirm, self, "Leave", f"The match ends for {whom}.", leave),
                 help="Back to the main menu.",
             ),
@@ -85,6 +96,10 @@ class PauseMenu(Page):
 
     def _opener(self, name: str) -> Callable[[], None]:
         return partial(self.ui.open, name, self.seat)
+
+    def _leave_seat(self) -> None:
+        self.ui.seating.leave(self.seat)
+        self.ui.close_all()
 
     def _run(self, command: str) -> None:
         self.close()

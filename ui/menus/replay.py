@@ -23,6 +23,7 @@ from ui.keys import MenuAction, action_of
 WAIT = 0.7  # seconds for which the end is seen as it happens
 LEAD_IN, SLOW_FROM, LEAD_OUT = ticks(1.2), ticks(0.3), ticks(0.3)  # before, before, and after it
 SPEED, SLOW_SPEED = 0.65, 0.28
+CUP_PACE = 1.4  # times those speeds, to keep the gap between a cup's rounds short
 ZOOM = 0.7  # of a view's usual span
 BAR = 64  # units: the height of the bars above and below
 XRAY_KEYS = ("x", "PAD0_Y")
@@ -56,7 +57,7 @@ class ReplayScreen(Menu):
         moment = self._deciding.tick
         if self._wait <= 0:
             speed = SPEED if self.tick < moment - SLOW_FROM else SLOW_SPEED
-            self.tick += seconds * speed * TICK_RATE
+            self.tick += seconds * speed * TICK_RATE * (CUP_PACE if self.ui.evening.cup else 1)
         if self.tick >= moment + LEAD_OUT or not self.ui.seating.match_is_over:
             self.close()
 

@@ -12,8 +12,10 @@ from ui.keys import MenuAction
 from ui.matches import leave_match, playable_maps
 from ui.menus.awards import draw_awards
 from ui.menus.dialogs import confirm
+from ui.menus.match_setup import change_game
 from ui.menus.replay import play_replay
 from ui.menus.score_tables import ScoreTables
+from ui.menus.wins import draw_wins
 from ui.page import Page
 from ui.rows import Button, Row
 
@@ -40,7 +42,8 @@ class ResultsOpener(Overlay):
             seats = self._host.seats()
             if self._host.slot(seats[0]) is None:  # a demo is playing
                 return
-            if self._replayed or not play_replay(self._ui, seats[0]):
+            replaying = not self._replayed and play_replay(self._ui, seats[0])
+            if not (replaying or self._ui.evening.cup):  # a cup has a tally in place of results
                 self._ui.open("results", seats[0])
             self._replayed = True
 
@@ -105,6 +108,7 @@ class ResultsMenu(Page):
         self.page %= len(self.tables.pages)
         self.space_above = self.tables.height
         super().draw(canvas)
+        draw_wins(self.ui, canvas)
 
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
         self.tables.draw(canvas, rect, self.page)
@@ -126,6 +130,7 @@ class ResultsMenu(Page):
             return [
                 Button("Rematch", partial(self._run, "map_restart")),
                 Button(f"Next map: {next_map}", partial(self._run, "map", self._next)),
+                Button("Change the game", partial(change_game, self.ui, self.seat)),
             ]
         allowed = cs.read_serverinfo(strings, "g_allowVote") != "0"
         return [

@@ -36,6 +36,7 @@ class PlayerMenu(Page):
             Choice("Seat", seats, self.seat, self._choose, help="Each seat has its own settings."),
             cvars.name("The name that other players see."),
             cvars.colour("The colour of your rail, and of you if there are no teams."),
+            cvars.switch("Mouse aim", "in_mouse", "Off: keyboard 1 aims the way that it moves."),
             cvars.switch("Aim assist", "cg_aimAssist", "Helps you aim with keys or a stick."),
             cvars.switch("Team overlay", "cg_drawTeamOverlay", "Show your team-mates' health."),
             cvars.slider("Dead zone", "in_deadZone", 0.5, "Raise it if a stick moves by itself."),

@@ -3,7 +3,7 @@
 from engine.api import Canvas, Rect
 from ui import keys, theme
 from ui.interface import Interface, Overlay
-from ui.menus.controls import CONTROLS
+from ui.keys import CONTROLS
 from ui.seating import KEYBOARDS
 
 MOVES = ("+forward", "+back", "+moveleft", "+moveright")

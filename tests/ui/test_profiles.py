@@ -1,0 +1,90 @@
+"""A person's name, colour and controls go with them to any seat."""
+
+import shutil
+from pathlib import Path
+
+from engine.api import SEATS
+from tests.ui.devices import Desk
+
+
+def settings(rig):
+    names = ("name", "color", "cg_aimAssist", "in_deadZone", "in_rumble")
+    return [
+        ([rig.cvar(it, seat) for it in names], dict(rig.shell.binds.of(seat))) for seat in SEATS
+    ]
+
+
+def create(desk, name):
+    """On an open card, whose focus is on its profile."""
+    desk.choose("New profile").type(name).tap("ENTER")
+
+
+def test_people_get_their_own_profiles_in_whatever_order_they_join(rig, desk, new_pad):
+    ada, bo = new_pad(), new_pad()
+    own = settings(rig)
+    desk.choose("Couch")
+    for pad, name in ((ada, "Ada"), (bo, "Bo & Co=")):
+        pad.tap("A", "Y", "A")
+        create(desk, name)
+    rig.run("color yellow; unbind PAD0_A; bind PAD0_B +attack; seat 2 in_deadZone 0.4")
+    assert settings(desk.tap("ESCAPE").rig) == own
+
+    desk.choose("Couch")
+    bo.tap("A", "Y", "RIGHT", "RIGHT")
+    ada.tap("A", "Y", "LEFT")  # Bo's is taken, so Ada's is the only one
+    binds = rig.shell.binds
+    assert [rig.cvar(each) for each in ("name", "in_deadZone")] == ["Bo & Co=", "0.4"]
+    assert [rig.cvar(each, 2) for each in ("name", "color")] == ["Ada", "yellow"]
+    assert binds.of(2)["PAD0_B"] == binds.of(1)["PAD0_A"] == "+attack"
+    assert "PAD0_A" not in binds.of(2) and "PAD0_B" not in binds.of(1)
+
+    bo.tap("B", "B")  # Ada moves up to seat 1
+    assert (rig.cvar("name"), binds.of(1)["PAD0_B"]) == ("Ada", "+attack")
+    assert rig.cvar("name", 2) == "Player 2" and not rig.err
+
+
+def test_quitting_in_mid_evening_keeps_both_the_profile_and_the_owners_settings(new_rig):
+    first = new_rig().run('name Owner; bind g "say hi; kill"')
+    own = settings(first)
+    create(Desk(first).choose("Couch").tap("SPACE", "TAB", "SPACE"), "Žofie")
+    first.run("unbind SPACE; bind f +attack").close()
+
+    second = new_rig()
+    assert settings(second) == own
+    Desk(second).choose("Couch").tap("SPACE", "TAB", "d")
+    binds = second.shell.binds.of(1)
+    assert (second.cvar("name"), binds["f"], binds["g"]) == ("Žofie", "+attack", "say hi; kill")
+    assert "SPACE" not in binds and not second.err
+
+
+def test_no_two_seats_have_one_colour_and_nobody_loses_theirs(rig, desk):
+    desk.choose("Couch").tap("SPACE", "TAB", "SPACE")
+    create(desk, "Ada")  # in seat 1's colour
+    desk.tap("ESCAPE").choose("Couch").tap("SPACE", ".", "m", "RIGHTARROW")
+    assert (rig.cvar("name", 2), rig.cvar("color", 2), rig.cvar("color")) == ("Ada", "1", "cyan")
+    desk.tap("ESCAPE")
+    assert (rig.cvar("color"), rig.cvar("color", 2)) == ("1", "2")
+
+
+def test_a_name_that_is_in_use_or_unfit_is_refused_and_a_profile_can_be_deleted(rig, desk):
+    create(desk.choose("Couch").tap("SPACE", ".", "TAB", "SPACE"), "Ada")
+    desk.tap("m", ".").choose("New profile")
+    for name, why in (("ADA", "in use"), ("Server", "only the server"), ("a;b", "cannot hold")):
+        desk.type(name).tap("ENTER")
+        assert why in desk.ui.stack[-1].message.lower()
+        desk.tap("ENTER", *["BACKSPACE"] * len(name))
+    desk.tap("ESCAPE", "ESCAPE", "SPACE").choose("Delete", "Delete")
+    assert (rig.cvar("name"), desk.ui.seating.profiles.names()) == ("Player 1", {})
+
+
+def test_profiles_of_format_1_open_and_one_of_a_later_format_is_left_alone(new_rig, tmp_path):
+    shutil.copy(
+        Path(__file__).parents[1] / "fixtures/format1.profiles.cfg", tmp_path / "config.cfg"
+    )
+    rig = new_rig()
+    later, desk = rig.cvar("ui_profile2"), Desk(rig)
+    assert rig.cvar("name") == "Owner" and desk.ui.seating.profiles.names() == {1: "Žofie"}
+    desk.choose("Couch").tap("SPACE", "TAB", "d")
+    assert (rig.cvar("color"), rig.shell.binds.of(1)["f"]) == ("pink", "+attack")
+    create(desk.tap("SPACE"), "Cy")
+    assert rig.cvar("ui_profile2") == later and "Cy" in rig.cvar("ui_profile3") and not rig.err

@@ -1,0 +1,56 @@
+"""What lasts from one match to the next: who has won how often, and the cup in progress."""
+
+from collections import Counter
+
+from engine.api import ConnectionPhase, UiHost
+from game.shared import configstrings as cs
+from game.shared.names import plain
+from ui.cup import Cup
+
+START_TIME = 0.5  # seconds for a round's map to begin loading, once it has been asked for
+
+
+class Evening:
+    """Counts the wins of each name, from the results that the server announces.
+
+    A match counts if it had several seats. A cup counts as one win, however many rounds it took.
+    """
+
+    def __init__(self, host: UiHost) -> None:
+        self._host = host
+        self.cup: Cup | None = None
+        self._wins = Counter[str]()
+        self._counted = False  # the results that are up now
+        self._seconds_elsewhere = 0.0  # for which something other than the cup's round has run
+
+    def wins(self, name: str) -> int:
+        return self._wins[plain(name)]
+
+    def think(self, seconds: float) -> None:
+        match = cs.read_match(self._host.configstring)
+        over = match.stage is cs.Stage.INTERMISSION
+        if self.cup:
+            self._follow_cup(self.cup, seconds, over)
+        if over and not self._counted:
+            players = cs.read_players(self._host.configstring)
+            self._count([each.name for each in players if each.slot in match.winners])
+        self._counted = over
+
+    def _count(self, winners: list[str]) -> None:
+        if cup := self.cup:
+            cup.record(winners)
+            self._wins.update(plain(each) for each in winners if cup.wins(each) >= cup.rules.goal)
+        elif len(self._host.seats()) > 1:
+            self._wins.update(map(plain, winners))
+
+    def _follow_cup(self, cup: Cup, seconds: float, over: bool) -> None:
+        """Drop the cup if the players have left it, or have started something else."""
+        host = self._host
+        running = [cs.read_serverinfo(host.configstring, key) for key in ("mapname", "g_gametype")]
+        in_round = running == [cup.round.map, str(cup.round.mode.number)]
+        if host.status.phase is ConnectionPhase.LOADING or (in_round and (over or not cup.is_won)):
+            self._seconds_elsewhere = 0
+        else:
+            self._seconds_elsewhere += min(seconds, START_TIME / 10)  # one slow frame is not enough
+        if self._seconds_elsewhere > START_TIME:
+            self.cup, self._seconds_elsewhere = None, 0

@@ -1,0 +1,137 @@
+"""The menu that chooses a cup's rules. After the lobby, it starts by itself if left alone."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from random import Random
+
+from engine.api import Canvas, KeyPress, Level, Rect, fits_one_screen
+from game.shared.catalogue import Gametype, Mutator
+from game.shared.modes import FREE_FOR_ALL, WINNER_STAYS_ON
+from ui import keys, theme
+from ui.cup import Cup, CupRules
+from ui.cvars import CUP_GOAL, CUP_MAPS, CUP_MODE, CUP_MUTATOR
+from ui.interface import Interface
+from ui.matches import playable_maps, start_round
+from ui.menus.bots import skill_names
+from ui.menus.cvar_rows import CvarRows
+from ui.page import Page
+from ui.registry import ExtraRows
+from ui.rows import Button, Choice, Row
+
+START_DELAY = 4.0  # seconds
+GOALS = (1, 2, 3, 5, 7, 10)
+FULL_ROUND = 4  # players: someone who is alone is offered bots for the other places
+MAX_BOTS = 5
+MIXED = "mixed"
+PICTURES = (2, 3)  # the columns and rows of maps that are shown
+
+
+def start_cup(ui: Interface, rules: CupRules) -> None:
+    cup = ui.evening.cup = Cup(rules, ui.catalogue, Random(ui.seconds))
+    ui.set_cvar("sv_public", "0")
+    if ui.seating.in_match:
+        ui.run("kick", "allbots")
+    start_round(ui.host, ui.seating, cup)
+
+
+class CupSetupMenu(Page):
+    title, width, space_beside = "The cup", 620, 380
+    min_size = (1020, 640)
+
+    def __init__(
+        self, ui: Interface, seat: int, extra_rows: Mapping[Gametype | Mutator, ExtraRows | None]
+    ) -> None:
+        super().__init__(ui, seat)
+        # One that has rows of its own, such as handicaps, does nothing until those are set.
+        self._mutators = [each for each in ui.catalogue.mutators.values() if not extra_rows[each]]
+        self._cvars, self._seats = CvarRows(ui), len(ui.seating.seated())
+        self._all_maps = playable_maps(self.host, FREE_FOR_ALL)
+        self._bots = FULL_ROUND - 1 if self._seats < 2 else 0
+        if cup := ui.evening.cup:
+            self._bots = max(self._bots, cup.rules.players - self._seats)
+        self._starts_in = math.inf if ui.seating.in_match else START_DELAY
+
+    def subtitle(self) -> str:
+        if self._starts_in < math.inf:
+            return f"^3Starting in {math.ceil(self._starts_in)}"
+        return "1 player" if self._seats == 1 else f"{self._seats} players"
+
+    def rows(self) -> Sequence[Row]:
+        cvars = self._cvars
+        goals = {str(each): f"{each} round{'s' * (each > 1)}" for each in GOALS}
+        modes = {str(each.number): each.title for each in self._possible_modes()} | {MIXED: "Mixed"}
+        maps = {"small": "Small arenas", "all": "All"}
+        mutators = {"": "None", MIXED: "Mixed"}
+        mutators |= {each.name: each.title for each in self._mutators}
+        counts = {count: str(count or "None") for count in range(MAX_BOTS + 1)}
+        single = partial(self.ui.open, "match", self.seat)
+        return [
+            Button("Start the cup", self._start, help="Short rounds, each on another map."),
+            Button("Single match", single, help="Choose one map and mode, and play it for longer."),
+            cvars.choice("First to", CUP_GOAL.name, goals, "The rounds that win the cup."),
+            cvars.choice("Mode", CUP_MODE.name, modes, "Mixed: another mode in each round."),
+            cvars.choice("Maps", CUP_MAPS.name, maps, "Small arenas fit one shared screen."),
+            cvars.choice("Mutators", CUP_MUTATOR.name, mutators, "Mixed: one in most rounds."),
+            Choice(
+                "Bots", counts, self._bots, self._choose_bots, help="They make room for people."
+            ),
+            cvars.choice("Bot skill", "bot_skill", skill_names(), "How well the bots play."),
+            cvars.screen(),
+        ]
+
+    def key(self, press: KeyPress) -> None:
+        if not press.down or press.repeat:
+            super().key(press)
+            return
+        self._starts_in = math.inf
+        seating = self.ui.seating
+        unseated = press.pad and not (seating.in_match or seating.seat_of_pad(press.pad))
+        if unseated and press.key in keys.PAD_JOIN:
+            self.close()
+            self.ui.key(press)  # back in the lobby, it takes a seat
+        elif press.key in keys.PAD_JOIN and press.key != "PAD0_A":
+            self._start()
+        else:
+            super().key(press)
+
+    def think(self, seconds: float) -> None:
+        if self.row_list.focus:  # the mouse has moved it
+            self._starts_in = math.inf
+        self._starts_in -= seconds
+        if self._starts_in <= 0:
+            self._start()
+
+    def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.fill(rect, theme.INK, 0.7)
+        (columns, rows), maps = PICTURES, list(self._maps().values())
+        width, height = rect.width / columns, rect.height / rows
+        for index, level in enumerate(maps[: columns * rows]):
+            x, y = rect.x + index % columns * width, rect.y + index // columns * height
+            canvas.map_picture(level, Rect(x, y, width, height - 22).inset(5))
+            at, style = (x + width / 2, y + height - 18), theme.centred(theme.SMALL)
+            theme.fit(canvas, level.title or level.name, at, style, width - 10)
+
+    def _maps(self) -> dict[str, Level]:
+        small = {name: each for name, each in self._all_maps.items() if fits_one_screen(each)}
+        return small if small and self._cvars.read(CUP_MAPS.name) == "small" else self._all_maps
+
+    def _possible_modes(self) -> list[Gametype]:
+        """Those in which everybody plays at once against the others, and that have a map."""
+        modes = self.ui.catalogue.gametypes.values()
+        rivals = (each for each in modes if not each.coop and each is not WINNER_STAYS_ON)
+        return [each for each in rivals if any(map(each.suits, self._maps().values()))]
+
+    def _choose_bots(self, count: int) -> None:
+        self._bots = count
+
+    def _start(self) -> None:
+        self._starts_in = math.inf
+        read, modes, players = self._cvars.read, self._possible_modes(), self._seats + self._bots
+        if read(CUP_MODE.name) == MIXED:
+            modes = [each for each in modes if not (each.teams and players % 2)]
+        else:
+            modes = [each for each in modes if str(each.number) == read(CUP_MODE.name)] or modes[:1]
+        mutators = [it for it in self._mutators if read(CUP_MUTATOR.name) in (MIXED, it.name)]
+        goal = int(self.host.cvars.number(CUP_GOAL.name))
+        start_cup(self.ui, CupRules(goal, players, modes, self._maps(), mutators))
