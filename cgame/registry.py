@@ -47,7 +47,7 @@ class CgameRegistry(Registry[View]):
 
     def server_command(self, name: str, handle: Callable[[View, Sequence[str]], None]) -> None:
         """`handle` gets the arguments after the name. It must check them: they may be anything."""
-        if name in self.server_commands:
+        if not self.mod_names.claim("server_command", name) and name in self.server_commands:
             raise UserError(f"the server command {name} is registered twice")
         self.server_commands[name] = handle
 

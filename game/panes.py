@@ -9,6 +9,7 @@ from engine.api import MapObject, Vec, ticks
 from game.match import Attack, Match
 from game.registry import GameRegistry
 from game.shared.box import Box
+from game.shared.configstrings import CS_PANES
 from game.shared.pane import CRACKS, GROW_TIME, PANE, PaneUpdate, read_panes
 from game.solids import SolidEntity, is_obstructed
 
@@ -82,6 +83,7 @@ def _place(match: Match, placed: MapObject) -> None:
     """Spawn all of the map's panes along with the first, as they are numbered together."""
     level = match.world.level
     if placed is level.find("pane")[0]:
+        match.host.set_configstring(CS_PANES, "1")
         for index, (_, box) in enumerate(read_panes(level)):
             Pane(match, index, box).spawn()
 

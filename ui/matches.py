@@ -63,7 +63,7 @@ def start_round(host: UiHost, seating: Seating, cup: Cup) -> None:
 
 def _set_rules(host: UiHost, gametype: Gametype, mutators: str, screen: str) -> None:
     host.cvars.set("g_gametype", str(gametype.number))
-    host.cvars.set("g_mutators", mutators)
+    host.cvars.set(host.cvars.own_name("g_mutators"), mutators)
     host.cvars.set("g_intermission", str(INTERMISSION))
     for name, value in {**MENU_RULES, "cl_screen": screen}.items():
         host.cvars.set_temporarily(name, value)
@@ -71,7 +71,7 @@ def _set_rules(host: UiHost, gametype: Gametype, mutators: str, screen: str) -> 
 
 def leave_match(host: UiHost, seating: Seating) -> None:
     """Undo what the menus set for a match, so that a `map` typed later starts clean."""
-    host.queue("reset g_intermission; reset g_roster; reset g_mutators")
+    host.queue(f"reset g_intermission; reset g_roster; reset {host.cvars.own_name('g_mutators')}")
     host.queue("bot_minplayers 0; sv_public 0; disconnect")
     seating.reset()
 

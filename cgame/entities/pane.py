@@ -13,6 +13,7 @@ from cgame.solids import ClientSolid
 from cgame.view import ClientEntity, Part, View
 from engine.api import WHITE, Colour, MapObject, Reason, Scene, Sprite, Vec, clamp, heading, ticks
 from game.shared.box import Box
+from game.shared.configstrings import CS_PANES
 from game.shared.pane import GROW_TIME, PANE, PaneUpdate, read_panes
 
 COLOUR = (150, 255, 225)
@@ -157,7 +158,7 @@ class Panes(Part):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        panes = read_panes(view.world.level)
+        panes = read_panes(view.world.level) if view.host.configstring(CS_PANES) else []
         self.all = [ClientPane(view, box, _colour_of(placed)) for placed, box in panes]
 
 

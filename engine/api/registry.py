@@ -6,6 +6,7 @@ from engine.common.configstrings import CONFIGSTRINGS
 from engine.common.console.commands import Command
 from engine.common.console.cvars import Cvar
 from engine.common.errors import UserError
+from engine.common.mod_names import ModNames
 from engine.common.schema import Schema, Tuning
 
 T = TypeVar("T")
@@ -20,14 +21,19 @@ class Registry(Generic[T]):
     def __init__(self) -> None:
         self.cvars: list[Cvar] = []
         self.commands: list[Command[T]] = []
-        self.schema = Schema()
+        self.mod_names = ModNames()
+        self.schema = Schema(self.mod_names)
+        self.mod_cvars: list[Cvar] = []  # those of `cvars` and `commands` that displace our own
+        self.mod_commands: list[Command[T]] = []
         self._configstrings: dict[int, str] = {}
 
     def cvar(self, *cvars: Cvar) -> None:
         self.cvars += cvars
+        self.mod_cvars += [it for it in cvars if self.mod_names.claim("cvar", it.name)]
 
     def command(self, *commands: Command[T]) -> None:
         self.commands += commands
+        self.mod_commands += [it for it in commands if self.mod_names.claim("command", it.name)]
 
     def tuning(self, *figures: Tuning) -> None:
         self.schema.tuning.update(figures)

@@ -1,6 +1,7 @@
 """The declarations that a server and its clients must share: entity types, events and stats."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from engine.common import codec
 from engine.common.errors import UserError
 from engine.common.messages import MessageLayout
+from engine.common.mod_names import BASE, ModNames
 
 U = TypeVar("U")
 R = TypeVar("R")
@@ -90,6 +92,9 @@ class Stat(Generic[V]):
         return f"{self.index} {self.kind.name}"
 
 
+Declaration = EntityType[Any, Any] | EventType[Any] | Stat[Any]
+
+
 class Tuning(NamedTuple):
     """A constant that clients simulate with, such as a grenade's bounce.
 
@@ -112,48 +117,63 @@ class Schema:
     refused.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, mod_names: ModNames | None = None) -> None:
+        self._mod_names = mod_names or ModNames()
+        self._displaced: set[Declaration] = set()  # ours, whose names mods have taken
         self.entities: dict[int, EntityType[Any, Any]] = {}
         self.events: dict[int, EventType[Any]] = {}
         self.stats: dict[int, Stat[Any]] = {}
         self.tuning: dict[str, float] = {}
 
     def add_entity(self, declared: EntityType[Any, Any]) -> None:
-        _check_type("entity type", declared, self.entities)
+        _check_number("entity type", declared, self.entities)
+        self._check_name("entity", declared, self.entities.values())
         self.entities[declared.number] = declared
 
     def add_event(self, declared: EventType[Any]) -> None:
-        _check_type("event", declared, self.events)
+        _check_number("event", declared, self.events)
+        self._check_name("event", declared, self.events.values())
         self.events[declared.number] = declared
 
     def add_stat(self, stat: Stat[Any]) -> None:
         if stat.indexes[0] not in STAT_INDEXES or stat.indexes[-1] not in STAT_INDEXES:
             raise UserError(f"the stat {stat.name} needs an index from 32 to 255")
         for other in self.stats.values():
-            if other.name == stat.name or set(other.indexes) & set(stat.indexes):
+            if set(other.indexes) & set(stat.indexes):
                 raise UserError(f"the stat {stat.name} ({stat.index}) clashes with {other.name}")
+        self._check_name("stat", stat, self.stats.values())
         self.stats[stat.index] = stat
+
+    def label(self, declared: Declaration) -> str:
+        """A name that no other of its kind has, for where declarations are matched by name."""
+        return BASE + declared.name if declared in self._displaced else declared.name
 
     def fingerprints(self) -> dict[str, str]:
         """A short checksum of each declaration, by name, to tell which of them differ."""
-        described = {f"stat {each.name}": each.describe() for each in self.stats.values()}
-        described |= {f"event {each.name}": each.describe() for each in self.events.values()}
+        label = self.label
+        described = {f"stat {label(each)}": each.describe() for each in self.stats.values()}
+        described |= {f"event {label(each)}": each.describe() for each in self.events.values()}
         described |= {name: repr(value) for name, value in self.tuning.items()}
-        described |= {each.name: each.describe() for each in self.entities.values()}
+        described |= {label(each): each.describe() for each in self.entities.values()}
         return {name: f"{zlib.crc32(text.encode()):x}" for name, text in sorted(described.items())}
 
     def checksum(self) -> str:
         return f"{zlib.crc32(repr(self.fingerprints()).encode()):x}"
 
+    def _check_name(self, kind: str, declared: Declaration, others: Iterable[Declaration]) -> None:
+        namesakes = {each for each in others if each.name == declared.name}
+        if not self._mod_names.claim(kind, declared.name) and namesakes:
+            raise UserError(f"the {kind} {declared.name} clashes with another of that name")
+        self._displaced |= namesakes
 
-def _check_type(
+
+def _check_number(
     what: str, declared: EntityType[Any, Any] | EventType[Any], table: dict[int, Any]
 ) -> None:
     if declared.number not in TYPE_NUMBERS:
         raise UserError(f"the {what} {declared.name} needs a number from 1 to 63")
-    for other in table.values():
-        if declared.number == other.number or declared.name == other.name:
-            raise UserError(
-                f"the {what} {declared.name} ({declared.number}) "
-                f"clashes with {other.name} ({other.number})"
-            )
+    if other := table.get(declared.number):
+        raise UserError(
+            f"the {what} {declared.name} ({declared.number}) "
+            f"clashes with {other.name} ({other.number})"
+        )

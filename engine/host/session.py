@@ -225,6 +225,9 @@ class Session:
     def _declare(self) -> None:
         shell, (game, cgame, ui) = self.shell, self.modules
         for module in (game, cgame, ui):
+            shell.cvars.declare_for_mods(module.registry.mod_cvars)
+            shell.commands.from_mods += module.registry.mod_commands
+        for module in (game, cgame, ui):
             shell.cvars.declare(module.registry.cvars)
         shell.cvars.declare(server_settings.CVARS + client_settings.CVARS + link_settings.CVARS)
         shell.cvars.listeners.append(self._cvar_changed)

@@ -118,7 +118,7 @@ class MatchSetupMenu(Page):
         return self._cvars.choice(limit.label, limit.name, _limits(limit.choices), help)
 
     def _mutators_row(self) -> Row:
-        chosen = self.ui.catalogue.known_mutators(self.host.cvars.upcoming("g_mutators"))
+        chosen = self.ui.catalogue.known_mutators(self.ui.mutators)
         return Button(
             "Mutators",
             lambda: self.ui.push(MutatorsMenu(self.ui, self.seat, self._extra_rows)),
@@ -159,7 +159,7 @@ class MatchSetupMenu(Page):
         self._bots = count
 
     def _start(self) -> None:
-        mutators = self.host.cvars.upcoming("g_mutators")
+        mutators = self.ui.mutators
         try:
             self.ui.catalogue.check_mutators(mutators, self._mode)
         except UserError as error:

@@ -27,7 +27,7 @@ class MutatorsMenu(Page):
         return [*rows, Button("Done", self.close, help="Back to the match's settings.")]
 
     def _rows(self, mutator: Mutator) -> Iterator[Row]:
-        chosen = self.ui.catalogue.known_mutators(self.host.cvars.upcoming("g_mutators"))
+        chosen = self.ui.catalogue.known_mutators(self.ui.mutators)
         on = mutator in chosen
         toggled = [each for each in chosen if each is not mutator] if on else [*chosen, mutator]
         value = " ".join(each.name for each in toggled)
@@ -42,4 +42,4 @@ class MutatorsMenu(Page):
             yield from extra(self)
 
     def _set(self, value: str, on: bool) -> None:
-        self.ui.set_cvar("g_mutators", value)
+        self.ui.set_cvar(self.host.cvars.own_name("g_mutators"), value)

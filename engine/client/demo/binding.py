@@ -19,22 +19,34 @@ Declarations = dict[str, list[str]]  # the names of each message's fields, in th
 
 def declare(schema: Schema) -> Declarations:
     """List every message's field names. A demo stores these once, and then only the values."""
-    layouts = [each for type in schema.entities.values() for each in (type.update, type.removal)]
-    layouts += [type.layout for type in schema.events.values()]
-    return {layout.name: [field.name for field in layout.fields] for layout in layouts}
+    return {key: [field.name for field in it.fields] for it, key in _layout_keys(schema).items()}
 
 
-def write_record(record: Record) -> DemoItem:
+def _layout_keys(schema: Schema) -> dict[MessageLayout[Any], str]:
+    keys = {each.update: f"{schema.label(each)} update" for each in schema.entities.values()}
+    keys |= {each.removal: f"{schema.label(each)} removal" for each in schema.entities.values()}
+    return keys | {each.layout: f"{schema.label(each)} event" for each in schema.events.values()}
+
+
+def write_record(record: Record, schema: Schema) -> DemoItem:
     match record:
         case Update(type, entity, message, size):
-            return ["update", type.name, size, entity, _values(type.update, message)]
+            return ["update", schema.label(type), size, entity, _values(type.update, message)]
         case Removal(type, entity, reason, message, size):
             values = _values(type.removal, message) if reason is Reason.DESTROYED else []
-            return [reason.value, type.name, size, entity, values]
+            return [reason.value, schema.label(type), size, entity, values]
         case Event(event, serial, tick, origin, message, size):
-            return ["event", event.name, size, serial, tick, origin, _values(event.layout, message)]
+            return [
+                "event",
+                schema.label(event),
+                size,
+                serial,
+                tick,
+                origin,
+                _values(event.layout, message),
+            ]
         case StatValue(stat, value, size):
-            return ["stat", stat.name, size, value]
+            return ["stat", schema.label(stat), size, value]
 
 
 def _values(layout: MessageLayout[Any], message: object) -> list[object]:
@@ -46,10 +58,10 @@ class RecordBinding:
     """Reads a demo's records as this release's, by matching the recorded names to the schema."""
 
     def __init__(self, schema: Schema, recorded: Declarations) -> None:
-        self._recorded = recorded
-        self._entities = {each.name: each for each in schema.entities.values()}
-        self._events = {each.name: each for each in schema.events.values()}
-        self._stats = {each.name: each for each in schema.stats.values()}
+        self._recorded = {it: recorded.get(key, ()) for it, key in _layout_keys(schema).items()}
+        self._entities = {schema.label(each): each for each in schema.entities.values()}
+        self._events = {schema.label(each): each for each in schema.events.values()}
+        self._stats = {schema.label(each): each for each in schema.stats.values()}
 
     def read_record(self, item: DemoItem) -> Record | None:
         """Convert one record. It is None if this release has no type or stat of that name."""
@@ -70,7 +82,7 @@ class RecordBinding:
         return None
 
     def _message(self, layout: MessageLayout[Any], values: list[Any]) -> object:
-        recorded = dict(zip(self._recorded.get(layout.name, ()), values, strict=False))
+        recorded = dict(zip(self._recorded[layout], values, strict=False))
         arguments = []
         for field, declared in zip(layout.fields, dataclasses.fields(layout.message), strict=True):
             if (value := recorded.get(field.name)) is not None:

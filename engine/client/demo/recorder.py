@@ -39,7 +39,7 @@ class DemoRecorder:
         self._add(self._map_items(state, sequence))
 
     def snapshot(self, sequence: int, snapshot: Snapshot) -> None:
-        self._add([_snapshot_item(sequence, snapshot)])
+        self._add([self._snapshot_item(sequence, snapshot)])
 
     def configstring(self, index: int, value: str) -> None:
         self._add([["configstring", index, value]])
@@ -92,8 +92,8 @@ class DemoRecorder:
         if state.clock.started:
             held: list[Record] = [StatValue(*each, 0) for each in state.receiver.stats.items()]
             held += state.receiver.present.values()
-            yield _snapshot_item(sequence, Snapshot(state.clock.newest, held))
+            yield self._snapshot_item(sequence, Snapshot(state.clock.newest, held))
 
-
-def _snapshot_item(sequence: int, snapshot: Snapshot) -> DemoItem:
-    return ["snapshot", sequence, snapshot.tick, list(map(write_record, snapshot.records))]
+    def _snapshot_item(self, sequence: int, snapshot: Snapshot) -> DemoItem:
+        records = [write_record(each, self._schema) for each in snapshot.records]
+        return ["snapshot", sequence, snapshot.tick, records]

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
 from engine.common.console.language import Args
 from engine.common.console.queue import Source
 from engine.common.errors import UserError
+from engine.common.mod_names import BASE
 
 T = TypeVar("T")
 
@@ -128,9 +129,13 @@ class CommandTable:
 
     def __init__(self) -> None:
         self.by_name: dict[str, RegisteredCommand] = {}
+        self.from_mods: list[Command[Any]] = []  # they keep their names: see mod_names.py
 
     def add(self, owner: str, commands: Iterable[Command[T]], target: Callable[[Call], T]) -> None:
+        mods_names = {each.name.lower() for each in self.from_mods}
         for each in commands:
+            if each.name.lower() in mods_names and each not in self.from_mods:
+                each = replace(each, name=BASE + each.name)
             if taken := self.by_name.get(each.name.lower()):
                 raise UserError(f"{owner}'s command {each.name} clashes with {taken.owner}'s")
             self.by_name[each.name.lower()] = RegisteredCommand(each, owner, target)

@@ -49,6 +49,10 @@ class Cvars:
             return variable.number
         return leading_number(self.read(name, seat))
 
+    def own_name(self, name: str) -> str:
+        """The name to use for one of our cvars that a mod may have taken the name of."""
+        return self._master.own_name(name)
+
     def default(self, name: str) -> str:
         variable = self._master.find(name, self._seat)
         return variable.default if variable else ""
@@ -85,7 +89,7 @@ class Cvars:
             return
         self._seen = self._master.modifications
         for cvar, old in self._copies.items():
-            string = self.read(cvar.name)
+            string = self.read(self._master.name_of(cvar))
             if string != old.string:
                 value = leading_number(string)
                 self._copies[cvar] = CvarCopy(string, value, int(value), old.modifications + 1)

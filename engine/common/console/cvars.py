@@ -12,6 +12,7 @@ from enum import Enum, Flag, auto
 from engine.common.console.commands import parse_number
 from engine.common.console.language import leading_number, quotable
 from engine.common.errors import UserError
+from engine.common.mod_names import BASE
 
 SEATS = (1, 2, 3, 4)
 MAX_NAME, MAX_VALUE = 128, 8000  # characters
@@ -124,6 +125,8 @@ class CvarStore:
         self.listeners: list[Callable[[Variable], None]] = []
         self.latching = False  # true while a map runs, when a change to a LATCH cvar must wait
         self.cheats = False
+        self._mods: dict[str, Cvar] = {}  # those that keep their names: see mod_names.py
+        self._renamed: dict[Cvar, Cvar] = {}  # ours of the same names, and what stands for each
 
     def __iter__(self) -> Iterator[Variable]:
         return iter(self._variables.values())
@@ -132,9 +135,25 @@ class CvarStore:
         """The shared cvars, and this seat's own."""
         return [each for each in self if each is self.find(each.name, seat)]
 
+    def declare_for_mods(self, cvars: Iterable[Cvar]) -> None:
+        """Call this first. A cvar that is later declared with one of these names is renamed."""
+        for cvar in cvars:
+            if self._mods.setdefault(cvar.name.lower(), cvar) is not cvar:
+                raise UserError(f"the cvar {cvar.name} is declared twice")
+            self.declare([cvar])
+
+    def name_of(self, cvar: Cvar) -> str:
+        return self._renamed.get(cvar, cvar).name
+
+    def own_name(self, name: str) -> str:
+        """What the game's or the engine's cvar of this name is called, now that mods are in."""
+        return BASE + name if self._renamed and self.find(BASE + name) else name
+
     def declare(self, cvars: Iterable[Cvar]) -> None:
         """Add cvars. One that a user has already made with `set` keeps its value."""
         for cvar in cvars:
+            if self._mods.get(cvar.name.lower(), cvar) is not cvar:
+                cvar = self._renamed.setdefault(cvar, replace(cvar, name=BASE + cvar.name))
             known = self.find(cvar.name)
             if known and known.declared:
                 if known.cvar is not cvar:
@@ -148,11 +167,12 @@ class CvarStore:
         return self._variables.get((seat, key)) or self._variables.get((0, key))
 
     def string(self, name: str, seat: int = 1) -> str:
-        variable = self.find(name, seat)
+        """This and `number` are how the engine reads its own cvars."""
+        variable = self.find(self.own_name(name), seat)
         return variable.string if variable else ""
 
     def number(self, name: str, seat: int = 1) -> float:
-        variable = self.find(name, seat)
+        variable = self.find(self.own_name(name), seat)
         return variable.number if variable else 0.0
 
     def info(self, flag: CvarFlag, seat: int = 1) -> dict[str, str]:
