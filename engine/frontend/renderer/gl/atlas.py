@@ -80,8 +80,9 @@ class Atlas(dict[Surface, Region]):
 
     def _grow(self) -> None:
         old, self._texture = self._texture, self._new_texture(2 * self._texture.height)
-        framebuffer = self._context.framebuffer
-        self._context.copy_framebuffer(framebuffer([self._texture]), framebuffer([old]))
+        target = self._context.framebuffer([self._texture])
+        target.use()  # or else the copy would be clipped as the last framebuffer was
+        self._context.copy_framebuffer(target, self._context.framebuffer([old]))
 
     def _new_texture(self, height: int) -> moderngl.Texture:
         texture = self._context.texture((WIDTH, height), 4)

@@ -49,7 +49,7 @@ class GlRenderer:
     def show(self) -> None:
         if self.display.window:
             screen = self._context.screen
-            screen.viewport = screen.scissor = 0, 0, *self._target.size
+            screen.viewport = 0, 0, *self._target.size
             screen.use()
             self._context.enable_only(moderngl.NOTHING)
             self._presenter.cover()

@@ -40,6 +40,7 @@ def test_nothing_is_lost_as_the_atlas_grows_and_is_emptied(gl, foundry):
 
     def picture(clutter):
         canvas = gl.canvas(SIZE)
+        canvas.text("I", (0, 9000), TextStyle(400))  # so that the rest are low in the atlas
         canvas.scene(Scene(foundry, SIZE, SIZE, None, sprites=[Sprite(gl.image("crate"), SIZE)]))
         canvas.kept(label)
         for text in clutter:  # in the same frame, and out of sight
@@ -47,6 +48,7 @@ def test_nothing_is_lost_as_the_atlas_grows_and_is_emptied(gl, foundry):
         return pixels(gl.picture())
 
     first, atlas, heights = picture([]), gl.renderer._caches.atlas, []
+    gl.renderer._target.scissor = 0, 0, 320, 200  # as a window's may be, and it would clip a copy
     for frame in range(5):
         assert (picture([f"{frame}{n}" * 6 for n in range(5)]) == first).all()
         heights.append(atlas.height)
