@@ -66,10 +66,21 @@ def test_every_released_name_is_still_there(room):
         "Player": rig.player(), "View": view, "ClientEntity": shown, "Projectile": shown,
         "GameHost": match.host, "CgameHost": view.host, "UiHost": page.host,
         "GameRegistry": match.registry, "CgameRegistry": view.registry,
-        "UiRegistry": modules.ui.registry,
+        "UiRegistry": modules.ui.registry, "Hooks": match.mode, "Mode": match.mode,
+        "Target": rig.avatar(), "Monster": game.mod.Monster(match, rocket.origin, 1),
+        "ClientMonster": cgame.mod.ClientMonster, "Flag": match.mode.flags["red"],
+        "Item": game.mod.Item(match, rocket.origin, next(iter(match.registry.items))),
+        "Roster": match.players, "Navigator": match.navigator,
+        "Duty": game.mod.Duty, "Stage": game.mod.Stage, "Attack": game.mod.Attack,
+        "Flight": rocket.flight, "Level": match.world.level, "Moment": view.now,
+        "MapObject": match.world.level.objects[0], "PlayerInfo": view.player(0),
+        "CvarCopy": match.cvars[match.registry.cvars[0]], "Schedule": view.schedule,
+        "ScreenProjection": view.projection, "Font": api.Font, "Align": api.Align,
+        "Layer": cgame.mod.Layer, "HudPlace": cgame.mod.HudPlace, "Part": cgame.mod.Part,
     }
     # fmt: on
     present = {group: dir(thing) for group, thing in things.items()} | {
+        "Team": [*dir(game.mod.Team), "opponent"],
         "command": rig.shell.names(),
         "cvar": rig.report()["cvars"],
         "menu": modules.ui.registry.menus,
