@@ -1,6 +1,8 @@
 """A cache of limited size, in which a hit costs no more than a look-up in a dict."""
 
+import weakref
 from collections.abc import Callable
+from types import MethodType
 from typing import TypeVar
 
 from pygame import Surface
@@ -25,7 +27,13 @@ class Cache(dict[K, V]):
         self, make: Callable[[K], V], budget: int, weigh: Callable[[V], int] = lambda _: 1
     ) -> None:
         super().__init__()
-        self._make = make
+        # A cache is often an attribute of the object whose method fills it. Holding that weakly
+        # lets an old map's pictures go at once, and not at the next full garbage collection.
+        self._make = (
+            MethodType(make.__func__, weakref.proxy(make.__self__))
+            if isinstance(make, MethodType)
+            else make
+        )
         self._budget = budget
         self._weigh = weigh
         self._weight = 0

@@ -1,5 +1,7 @@
 """Scenes of one grey room, split from top to bottom by a barrier, drawn a pixel to the unit."""
 
+import gc
+import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -195,3 +197,16 @@ def test_a_shipped_map_looks_the_same_prepared_or_not(path: Path) -> None:
         pass
     first, second = (easel.scene(scene, (320, 200)) for easel in (prepared, unprepared))
     assert pygame.image.tobytes(first, "RGB") == pygame.image.tobytes(second, "RGB")
+
+
+def test_an_old_map_is_freed_without_the_garbage_collector(easel: Easel, walled: Level) -> None:
+    baked = []
+    gc.disable()
+    try:
+        for shade in range(4):
+            level = replace(walled, ambient=(shade, 0, 0))
+            easel.scene(view(level, EYE), (32, 20))
+            baked.append(weakref.ref(easel.resources.maps.baked(level)))
+        assert [each() is None for each in baked] == [True, True, False, False]
+    finally:
+        gc.enable()
