@@ -16,10 +16,10 @@ from game.shared.box import Box
 from game.shared.configstrings import CS_PANES
 from game.shared.pane import GROW_TIME, PANE, PaneUpdate, read_panes
 
-COLOUR = (150, 255, 225)
+COLOUR = (84, 245, 200)
 PIECE = 32  # units: the length of the sprites that a pane is drawn with
 CULL_MARGIN = 24  # units
-SHEEN = 0.4  # how brightly a whole pane glows
+SHEEN = 0.3  # how brightly a whole pane glows
 FLASH = ticks(0.25)  # for which it glows fully, once it is hit or has grown back
 FADE_IN_FROM = 0.55  # the share of the growing time after which the pane begins to show
 UNCONFIRMED = ticks(1)  # a predicted smash that the server has not told of by then is undone

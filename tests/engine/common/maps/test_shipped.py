@@ -8,6 +8,7 @@ import pytest
 from engine.common.geometry import Vec, heading
 from engine.common.maps.level import TILE
 from engine.common.maps.tiled import load_level
+from game.shared.pane import read_panes
 
 MAPS = Path(__file__).parents[4] / "maps"
 ANYTHING = pymunk.ShapeFilter()
@@ -77,7 +78,7 @@ def test_a_small_arena_fits_one_screen_and_has_flags(name):
     assert len(level.find("flag")) == 2 and level.find("pane")
 
 
-@pytest.mark.parametrize("name", ["foundry", "glasshouse", *SMALL])
+@pytest.mark.parametrize("name", ["foundry", "glasshouse", "abbey", "orangery", *SMALL])
 def test_both_flags_are_as_far_from_each_kind_of_thing(name):
     level = load_level(MAPS / f"{name}.tmx")
     red, blue = (
@@ -87,10 +88,17 @@ def test_both_flags_are_as_far_from_each_kind_of_thing(name):
     assert red == blue
 
 
+def test_nothing_stands_in_a_pane(level):
+    others = [placed for placed in level.objects if placed.kind not in ("pane", "door")]
+    panes = read_panes(level)
+    assert panes and not [str(o) for o in others for _, box in panes if box.overlap(o.origin, 24)]
+
+
 def test_the_template_has_one_of_everything():
     level = load_level(MAPS / "template.tmx")
     items = {"health", "armor", "ammo", "quad", "weapon"}
     fixtures = {"spawn", "flag", "boost", "teleporter", "destination", "crate", "barrel"}
-    assert {placed.kind for placed in level.objects} == items | fixtures
+    solids = {"pane", "door"}
+    assert {placed.kind for placed in level.objects} == items | fixtures | solids
     assert level.lamps
     assert len(level.glass_edges)
