@@ -10,7 +10,7 @@ from cgame.clock import Moment
 from cgame.culling import on_screen
 from cgame.view import ClientEntity, Layer, Part, View
 from engine.api import Scene, Vec
-from game.shared.box import Box
+from game.shared.box import SEAM, Box
 
 SHADOW_REACH = 120  # units off screen within which a solid may still shade what is on it
 
@@ -58,6 +58,13 @@ class Solids(Part):
     def boxes_near(self, origin: Vec, reach: float, tick: float) -> list[Box]:
         boxes = (each.box_at(tick) for each in self.all)
         return [box for box in boxes if box and math.dist(box.origin, origin) <= reach + box.extent]
+
+    def entry(self, start: Vec, end: Vec) -> float | None:
+        """The fraction of the way at which a short line first meets a solid that is shown."""
+        reach = math.dist(start, end) + 1
+        near = (box for box in self.shown if math.dist(box.origin, start) < box.extent + reach)
+        entries = (box.entry(start, end, SEAM) for box in near)
+        return min((each for each in entries if each is not None), default=None)
 
     def sees(self, start: Vec, end: Vec) -> bool:
         """Whether no wall and no opaque solid is shown between two points."""

@@ -17,6 +17,7 @@ NEAR = 44  # units from the door, within which a player's centre opens it
 # for that player's client to be told, at any ping up to about 250 ms.
 FORESIGHT = 0.35
 HOLD_TIME = ticks(0.6)  # it stays open this long after the last reason to
+FORGET_AFTER = ticks(300)  # a movement's tick is dropped before it can wrap round on the wire
 LOOK_INTERVAL = 2  # ticks between looks for a reason
 
 
@@ -70,10 +71,13 @@ class DoorLeaf(SolidEntity):
         tick = self.match.tick
         if self._doorway.wants_open() != self._movement.opening:
             self._turn_round()
-        if (start := self._movement.start_tick) is not None:
+        if (start := self._movement.start_tick) is None:
+            return
+        if tick - start <= CLOSE_TIME:
             self.set_box(self._movement.box(self._movement.shut(tick)))
-            if tick - start > 2 * CLOSE_TIME:  # an old tick would wrap round on the wire
-                self._movement = replace(self._movement, start_tick=None)
+        elif tick - start > FORGET_AFTER:
+            self._movement = replace(self._movement, start_tick=None)
+            self.changed()
 
     def _turn_round(self) -> None:
         """Start the other way, as if the movement had begun in time to be where the leaf is now."""

@@ -12,6 +12,7 @@ from game import (
     panes,
     props,
     settings,
+    solids,
     spawning,
     stats,
     summary,
@@ -73,7 +74,9 @@ def load() -> Module:
     registry.configstring("the engine's and the game's fixed indexes", 0, cs.CS_PLAYERS)
     registry.configstring("the players", cs.CS_PLAYERS, MAX_CLIENTS)
     registry.configstring("the game's own", cs.CS_MATCH, cs.CS_MODS - cs.CS_MATCH)
-    for part in (stats, spawning, weapons, items, flags, props, panes, doors, combat, summary):
+    for part in (stats, spawning, weapons, items, flags, props, combat, summary):
+        part.register(registry)
+    for part in (solids, panes, doors):
         part.register(registry)
     for part in (deathmatch, winner_stays_on, capture_the_flag):
         part.register(registry)

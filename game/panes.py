@@ -16,7 +16,6 @@ from game.solids import SolidEntity, is_obstructed
 STRENGTH = 45  # damage: three nails, or a rocket's splash from half its radius
 MEND_AFTER = ticks(10)  # with no new damage, cracks close
 BROKEN_TIME = ticks(6)  # before it starts to grow back, if nothing is in the way
-FRESH = ticks(0.5)  # a client that is told of a break later than this does not see it shatter
 
 
 class Pane(SolidEntity):
@@ -37,9 +36,9 @@ class Pane(SolidEntity):
     def send(self, viewer: int | None) -> PaneUpdate | None:
         if self.box:
             return PaneUpdate(self._index, self._cracks) if self._damage else None
-        if self.match.tick - self._hit_tick <= FRESH:
-            return self._shattering
-        return PaneUpdate(self._index, 0, whole_tick=self._whole_tick or None)
+        if self._whole_tick:
+            return PaneUpdate(self._index, 0, whole_tick=self._whole_tick)
+        return self._shattering
 
     @property
     def _cracks(self) -> int:

@@ -7,10 +7,13 @@ half, in cgame/solids.py, gives the same Box to prediction and to the renderer.
 
 import math
 
-from engine.api import Vec
+from engine.api import Vec, ticks
 from game.match import Attack, Match, Target
+from game.registry import GameRegistry
 from game.shared.box import SEAM, Box
 from game.shared.obstacles import CRATE_HALF
+
+STILL_TIME = ticks(0.5)  # after which routes go round a solid; until then bots only steer round it
 
 
 class SolidEntity(Target):
@@ -48,6 +51,22 @@ class SolidEntity(Target):
         super().destroy()
 
 
+class RouteBarriers:
+    """Tells the navigator which solids are standing still in the way."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def think(self) -> None:
+        match = self._match
+        if match.tick % STILL_TIME == 0:
+            solids = (
+                it for it in match.targets if isinstance(it, SolidEntity) and it.blocks_routes
+            )
+            still = (it.box for it in solids if match.tick - it.still_since >= STILL_TIME)
+            match.navigator.set_barriers([box for box in still if box])
+
+
 def is_obstructed(match: Match, box: Box) -> bool:
     """Whether a player or a prop is where this box would be."""
     near = match.targets.within(box.origin, box.extent + CRATE_HALF)
@@ -80,3 +99,7 @@ def sees(match: Match, start: Vec, end: Vec) -> bool:
         return False
     near = solids_near(match, (start + end) / 2, math.dist(start, end) / 2)
     return not any(each.box and each.box.hides(start, end) for each in near)
+
+
+def register(registry: GameRegistry) -> None:
+    registry.system(RouteBarriers)

@@ -13,8 +13,8 @@ from game.roster import RosterEntry
 from game.shared.obstacles import Shape
 
 CELL = 128  # units
-NEARBY = 56  # units: a target is listed in each cell that comes this close to it
-SHORT_MOVE = 22  # units: a shot no longer than this can hit only what is listed in its own cell
+NEARBY = 64  # units: a target is listed in each cell that comes this close to it
+SHORT_MOVE = 30  # units: a shot no longer than this can hit only what is listed in its own cell
 
 
 class Hittable(Protocol):

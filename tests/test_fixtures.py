@@ -77,6 +77,8 @@ def test_every_released_name_is_still_there(room):
         "CvarCopy": match.cvars[match.registry.cvars[0]], "Schedule": view.schedule,
         "ScreenProjection": view.projection, "Font": api.Font, "Align": api.Align,
         "Layer": cgame.mod.Layer, "HudPlace": cgame.mod.HudPlace, "Part": cgame.mod.Part,
+        "Box": game.mod.Box, "ClientSolid": cgame.mod.ClientSolid,
+        "SolidEntity": game.mod.SolidEntity(match, api.Vec(0, 0)),
     }
     # fmt: on
     present = {group: dir(thing) for group, thing in things.items()} | {

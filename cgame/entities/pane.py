@@ -23,6 +23,7 @@ SHEEN = 0.3  # how brightly a whole pane glows
 FLASH = ticks(0.25)  # for which it glows fully, once it is hit or has grown back
 FADE_IN_FROM = 0.55  # the share of the growing time after which the pane begins to show
 UNCONFIRMED = ticks(1)  # a predicted smash that the server has not told of by then is undone
+TOO_LATE = ticks(1)  # after a break, to show it shattering
 CHIPS = ParticleKind("glint", WHITE, life=24, reach=40, sizes=(13, 4))
 
 FELT_WITHIN = 420  # units
@@ -71,7 +72,8 @@ class ClientPane(ClientSolid):
 
     def _show(self, news: PaneUpdate | None) -> None:
         if news and not news.cracks:
-            if news.blow is not None:
+            late = self.view.now.time - (news.broke_tick or 0)
+            if news.blow is not None and late < TOO_LATE:
                 self._shatter(news.blow, news.breaker)
             if news.whole_tick is not None:
                 self.view.play("glass_grow", self.origin, key=self.origin)

@@ -4,6 +4,8 @@ Its base class, in cgame/projectile.py, receives those and decides when things h
 says what happens: the rocket flies straight, trails smoke and lights its way, and then explodes.
 """
 
+import math
+
 from cgame.clock import Moment
 from cgame.culling import add_light
 from cgame.effects.colours import FIRE, QUAD
@@ -13,6 +15,7 @@ from cgame.entities.player import show_launch
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
 from cgame.shots import PredictedShots, Shot
+from cgame.solids import Solids
 from cgame.view import View
 from engine.api import Scene, Sprite, Vec, heading, snap, ticks
 from game.shared.flight import Flight
@@ -34,6 +37,7 @@ EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), al
 
 class ClientRocket(Projectile):
     weapon = ROCKETS
+    _stop_age = math.inf  # see `_wait_at_solids`
 
     def launch(self, message: RocketUpdate) -> None:
         """The server builds the same Flight from the same numbers, so the two paths agree."""
@@ -54,7 +58,7 @@ class ClientRocket(Projectile):
 
     def flown(self, tick: float) -> Vec:
         """A Flight ends at the first wall. If the removal is late, the rocket waits there."""
-        return self.flight.at(tick - self.launched.start_tick)
+        return self.flight.at(min(tick - self.launched.start_tick, self._stop_age))
 
     def burst(self, impact: Impact, late: float) -> None:
         """It explodes where the server says, which need not be where it was last drawn."""
@@ -80,8 +84,16 @@ class ClientRocket(Projectile):
 
     def think(self) -> None:
         super().think()
+        if self.is_predicted_shot:
+            self._wait_at_solids()
         if self.age(self.view.now) >= IN_BARREL + 1:
             self.lay_trail()
+
+    def _wait_at_solids(self) -> None:
+        """One's own rocket is ahead of its removal, so it must not fly on through a pane."""
+        age = min(self.age(self.view.now), self._stop_age)
+        fraction = self.view.part(Solids).entry(self.flight.at(age), self.flight.at(age + 1))
+        self._stop_age = math.inf if fraction is None else age + fraction
 
     def lay_trail(self) -> None:
         """Leave smoke and embers along the stretch that its tail has covered in this step."""

@@ -1,6 +1,7 @@
 """The places where a player fits, as a lattice of nodes, and how they are joined."""
 
 import math
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.api import Vec, World
+from game.shared.box import Box
 from game.shared.movement import RUN_SPEED, SLIDE
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.pads import Pad, read_pads
@@ -44,12 +46,13 @@ class NavigationGrid:
     So nodes deep inside a wall are open too. That is harmless, as nothing joins them to a floor.
     """
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, barriers: Sequence[Box] = ()) -> None:
         self._collision, pads = world.collision, read_pads(world.level)
         self._columns, self._rows = (int(side // STEP) + 1 for side in world.level.size)
         self._open = np.zeros((self._rows, self._columns), np.bool_)
         self._open[1:-1, 1:-1] = True
-        self._close_edges(np.concatenate([world.level.wall_edges, world.level.glass_edges]))
+        outlines = (box.edges() for box in barriers)
+        self._close_edges(np.vstack([world.level.wall_edges, world.level.glass_edges, *outlines]))
         for pad in pads:
             self._open.flat[self._around(pad.origin, pad.radius + PAD_MARGIN)] = False
         self.neighbours = self._join()  # [node, direction]; NOWHERE where there is none

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.api import Vec, World
 from game.navigation.distance_field import UNREACHED, DistanceField
 from game.navigation.grid import STEP, NavigationGrid
+from game.shared.box import Box
 from game.shared.obstacles import PLAYER_RADIUS
 from game.shared.pads import Pad
 
@@ -35,10 +36,19 @@ class Navigator:
         self._waiting: dict[DistanceField, int] = {}  # the node that each has yet to reach
         self._floor: DistanceField | None = None  # spreads from the first start asked about
         self._work = WORK_PER_TICK
+        self._barriers: list[Box] = []
 
     @cached_property
     def _grid(self) -> NavigationGrid:
-        return NavigationGrid(self._world)
+        return NavigationGrid(self._world, self._barriers)
+
+    def set_barriers(self, boxes: list[Box]) -> None:
+        """Have routes go round these as well as the walls. A change discards every route."""
+        if boxes != self._barriers:
+            self._barriers, self._floor = boxes, None
+            self._grid = NavigationGrid(self._world, boxes)
+            for cache in (self._fields, self._anchors, self._waiting):
+                cache.clear()
 
     def think(self) -> None:
         """Renew the allowance, and go on with the routes that ran out of it."""
@@ -92,8 +102,10 @@ class Navigator:
                 return Waypoint(link.pad.origin, link.pad)
         return Waypoint(goal)
 
-    def _is_clear(self, start: Vec, end: Vec) -> bool:
-        return not self._collision.trace(start, end, CLEAR_RADIUS)
+    def _is_clear(self, start: Vec, end: Vec, radius: float = CLEAR_RADIUS) -> bool:
+        if self._collision.trace(start, end, radius):
+            return False
+        return not any(box.trace(start, end, radius) for box in self._barriers)
 
     def _field_for(self, start: Vec, goal: Vec) -> tuple[DistanceField, int]:
         """The goal's field, spread as far towards the start as allowed, and the start's node."""
@@ -134,7 +146,7 @@ class Navigator:
         """Whether a route to `anchor` also serves for `goal`."""
         pads = (link.pad for link in self._grid.links)
         by_a_pad = any(math.dist(pad.origin, goal) < NEAR for pad in pads)
-        return not by_a_pad and not self._collision.trace(goal, anchor, STEP)
+        return not by_a_pad and self._is_clear(goal, anchor, STEP)
 
 
 class RouteFollower:

@@ -31,7 +31,7 @@ class PaneUpdate:
 
     index: Word  # in the result of `read_panes`
     cracks: ThreeBits  # 1 to CRACKS, or 0 if it is broken
-    broke_tick: Tick | None = None  # only while the news is fresh enough to show it shattering
+    broke_tick: Tick | None = None  # a client that hears long after this shows no shatter
     blow: Angle | None = None  # the way that its shards fly
     breaker: Byte | None = None  # a slot
     whole_tick: Tick | None = None  # it is growing back, and is solid from this tick

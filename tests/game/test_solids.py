@@ -5,21 +5,24 @@ from random import Random
 
 import pytest
 
+import main
 from cgame.entities.door import ClientDoorLeaf
 from cgame.entities.pane import Panes
 from cgame.entities.player import ClientPlayer
 from cgame.entities.rail import RailTrail
+from cgame.entities.rocket import ClientRocket
 from cgame.solids import Solids
 from engine.api import Scene, Vec, heading, ticks
 from game.combat import blast
 from game.doors import DoorLeaf
 from game.match import Attack
 from game.panes import BROKEN_TIME, MEND_AFTER, Pane
-from game.props import Crate
+from game.props import Barrel, Crate
 from game.shared.box import Box
 from game.shared.pane import GROW_TIME
+from game.solids import SolidEntity
 from game.weapons.grenade import Grenade
-from tests.arenas import thing
+from tests.arenas import thing, write_map
 
 # A wall from top to bottom at x = 600, with a gap of 96 round y = 320.
 WALLS = thing("wall", 584, 0, 32, 272), thing("wall", 584, 368, 32, 272)
@@ -72,6 +75,15 @@ def test_a_pane_costs_nothing_until_it_is_hit_and_three_messages_from_then_on(ro
     rig.step(GROW_TIME + 10)
     assert len(rig.events("update", type="pane")) == 2 and rig.events("remove", type="pane")
     assert pane_of(rig).box and not shown(rig).broken
+
+
+def test_ones_own_rocket_waits_at_the_pane_for_its_removal(room):
+    rig = room(*PANE, before="net_ping 300").place(1, 400, 320).step(40).fire(0)
+    rocket = next(each for each in rig.view().entities if isinstance(each, ClientRocket))
+    places = []
+    while rocket in rig.step().view().entities:
+        places.append(rocket.position(rig.view().now).x)
+    assert max(places) == pytest.approx(595, abs=0.2) == places[-10] and shown(rig).broken
 
 
 def test_a_long_pane_breaks_a_part_at_a_time(room):
@@ -145,7 +157,7 @@ def test_it_waits_for_whatever_is_in_its_way_and_then_stops_props(room):
 def test_a_late_joiner_finds_it_broken_and_sees_no_shatter(room):
     rig = room(*PANE)
     shatter(rig)
-    rig.step(60).run("cl_seats 2; wait 30")
+    rig.step(70).run("cl_seats 2; wait 30")
     assert shown(rig, 2).broken and not rig.events("shatter", who=2)
 
 
@@ -205,3 +217,37 @@ def test_a_rail_passes_a_door_that_its_shooter_still_saw_open(room, compensated)
     armed(rig.step(60).place(1, 300, 300), "rail").place(2, 630, 300).step(30).place(2, 800, 300)
     rig.until(lambda: any(each.size.x > 10 for each in rig.view().part(Solids).shown))
     assert len(rig.fire(0).step(30).events("hit")) == compensated
+
+
+@pytest.fixture
+def with_piston(new_rig, tmp_path):
+    def start(script, *things):
+        write_map(tmp_path, *things)
+        return new_rig(mods=(main.ROOT / "docs" / "mods" / "piston",)).run(f"{script}; devmap room")
+
+    return start
+
+
+def test_a_mods_moving_solid_pushes_a_player_as_predicted(with_piston):
+    rig = with_piston("net_ping 200", thing("piston", 400, 260, 40, 120))
+    rig.until(lambda: rig.tick == 200).place(1, 500, 320).step(30)
+    misses = rig.view().prediction.misses
+    rig.run("+moveleft; wait 125")
+    assert rig.avatar().origin.x == pytest.approx(400 + 40 + 160 + 14, abs=3)
+    assert rig.view().prediction.misses == misses and len(rig.events("update", type="piston")) == 1
+
+
+def test_routes_go_round_a_mods_solid_while_it_is_still(with_piston):
+    rig = with_piston("g_gametype 4", thing("piston", 500, 100, 40, 540))
+    navigator, ends = rig.match.navigator, (Vec(100, 540), Vec(1180, 540))
+    assert rig.step(60) and navigator.distance(*ends) < 1200
+    piston = all_of(rig.place(1, 300, 320).fire(0).step(90), SolidEntity)[0]
+    assert navigator.distance(*ends) > 1300
+    piston.destroy()
+    assert rig.step(31) and navigator.distance(*ends) < 1200
+
+
+def test_one_shot_sets_off_all_of_powders_gallery(rig):
+    rig.run("devmap powder; god").place(1, 236, 288).fire(0).step(100)
+    assert not [each for each in all_of(rig, Barrel) if 7 * 32 < each.origin.y < 11 * 32]
+    assert not any(each.box for each in all_of(rig, Pane))
