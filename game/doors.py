@@ -1,4 +1,4 @@
-"""Doors, which slide open for any player who comes near. game/shared/door.py has the message."""
+"""Doors, which slide open for a player or a monster. game/shared/door.py has the message."""
 
 import math
 from dataclasses import replace

@@ -5,6 +5,7 @@ from game.match import Attack, Match, Target
 from game.navigation.navigator import RouteFollower
 from game.shared.movement import MoveState, move
 from game.shared.obstacles import PLAYER_RADIUS, Obstacle
+from game.solids import smash
 
 
 class Monster(Target):
@@ -48,7 +49,9 @@ class Monster(Target):
         match, before = self.match, self.state
         nearby = [it for it in match.targets.within(self.origin, before.reach) if it is not self]
         obstacles = [shape for each in nearby if (shape := each.obstacle)]
-        self.state = move(before, UserCommand.of(0, wish, 0), match.move_world, obstacles).state
+        moved = move(before, UserCommand.of(0, wish, 0), match.move_world, obstacles)
+        self.state = moved.state
+        smash(nearby, moved, None)
         for each in nearby if wish.length else ():
             each.bumped(self.state.origin, wish)
         if self.warped != before.warped:

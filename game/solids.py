@@ -6,13 +6,16 @@ half, in cgame/solids.py, gives the same Box to prediction and to the renderer.
 """
 
 import math
+from collections.abc import Iterable
 
 from engine.api import Vec, ticks
-from game.match import Attack, Match, Target
+from game.match import Attack, Match, Player, Target
 from game.registry import GameRegistry
 from game.shared.box import SEAM, Box
+from game.shared.movement import MoveResult
 from game.shared.obstacles import CRATE_HALF
 
+SMASH_DAMAGE = 1000  # to a fragile solid that something has gone through
 STILL_TIME = ticks(0.5)  # after which routes go round a solid; until then bots only steer round it
 
 
@@ -65,6 +68,13 @@ class RouteBarriers:
             )
             still = (it.box for it in solids if match.tick - it.still_since >= STILL_TIME)
             match.navigator.set_barriers([box for box in still if box])
+
+
+def smash(near: Iterable[Target], moved: MoveResult, by: Player | None) -> None:
+    """Break the fragile solids that a move went through."""
+    for each in near if moved.smashed else ():
+        if each.obstacle in moved.smashed:
+            each.hurt(Attack(by, "smash", SMASH_DAMAGE), moved.state.velocity.normalized())
 
 
 def is_obstructed(match: Match, box: Box) -> bool:

@@ -5,13 +5,12 @@ the same command through the same `move`, so the two normally agree.
 """
 
 from engine.api import UserCommand, Vec
-from game.match import Attack, Avatar, Match, Player
+from game.match import Avatar, Match, Player
 from game.shared.messages import CueKind
 from game.shared.movement import move, only_turning
 from game.shot_tap import tap_shot
+from game.solids import smash
 from game.spectator import Spectator
-
-SMASH_DAMAGE = 1000  # to a fragile solid that a player goes through
 
 
 def run_user_command(match: Match, player: Player, command: UserCommand) -> None:
@@ -33,7 +32,7 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     nearby.remove(avatar)
     obstacles = [shape for each in nearby if (shape := each.obstacle)] if nearby else ()
     moved = move(before, command, match.move_world, obstacles)
-    avatar.state, fired, pad, smashed = moved
+    avatar.state, fired, pad = moved.state, moved.fired, moved.pad
 
     # The owner is sent its state after any input, even one that changed nothing here, because it
     # may have predicted a change. Only a player who is idle and at rest costs no bytes.
@@ -43,11 +42,7 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     if nearby and (command.move_x or command.move_y):
         for each in nearby:
             each.bumped(avatar.origin, Vec(command.move_x, command.move_y))
-    for each in nearby if smashed else ():
-        if each.obstacle in smashed:
-            each.hurt(
-                Attack(avatar.player, "smash", SMASH_DAMAGE), avatar.state.velocity.normalized()
-            )
+    smash(nearby, moved, avatar.player)
     if pad and pad.exit is not None:
         avatar.cue(CueKind.TELEPORT, pad.origin)
         avatar.cue(CueKind.TELEPORT)

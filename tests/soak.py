@@ -11,7 +11,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import main
 from cgame.projectile import Projectile
 from engine.api import TICK_RATE, UserError
 from engine.client.link_settings import DIRECTIONS, PROFILES
@@ -20,7 +19,7 @@ from engine.net.rival_frames import MODELS
 from game.shared.teams import SIDES
 from tests.rig import Rig
 
-MAPS = sorted(path.stem for path in (main.ROOT / "maps").glob("*.tmx"))
+MAPS = ("foundry", "glasshouse", "reactor", "conduit", "template")
 BUTTONS = ("forward", "back", "moveleft", "moveright", "attack")
 SETTLING = 20 * TICK_RATE  # steps that a paused match may take to converge, faults and all
 CLEAN_DELAY = 3  # ticks between packets at `snaps 20`, which is all the delay of a perfect link

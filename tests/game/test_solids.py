@@ -16,9 +16,11 @@ from engine.api import Scene, Vec, heading, ticks
 from game.combat import blast
 from game.doors import DoorLeaf
 from game.match import Attack
+from game.monster import Monster
 from game.panes import BROKEN_TIME, MEND_AFTER, Pane
 from game.props import Barrel, Crate
 from game.shared.box import Box
+from game.shared.messages import CRATE
 from game.shared.pane import GROW_TIME
 from game.solids import SolidEntity
 from game.weapons.grenade import Grenade
@@ -251,3 +253,20 @@ def test_one_shot_sets_off_all_of_powders_gallery(rig):
     rig.run("devmap powder; god").place(1, 236, 288).fire(0).step(100)
     assert not [each for each in all_of(rig, Barrel) if 7 * 32 < each.origin.y < 11 * 32]
     assert not any(each.box for each in all_of(rig, Pane))
+
+
+def test_a_monster_that_is_thrown_through_a_pane_breaks_it(room):
+    class Thrown(Monster):
+        type = CRATE
+
+        def send(self, viewer):
+            return None
+
+        def think(self):
+            self.walk(Vec(0, 0))
+
+    rig = room(*PANE)
+    monster = Thrown(rig.match, Vec(560, 320), 10)
+    monster.spawn()
+    monster.push(Vec(700, 0))
+    assert not pane_of(rig.step(20)).box and monster.origin.x > 620
