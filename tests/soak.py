@@ -1,6 +1,6 @@
 """Seeded matches with everything going wrong at once, checked as they run.
 
-python -m tests.soak [--minutes 120] [--seed 1] [--draw]
+python -m tests.soak [--minutes 120] [--seed 1] [--draw] [--renderer gl]
 """
 
 import argparse
@@ -217,9 +217,11 @@ def main():
     parser.add_argument("--minutes", type=int, default=10, help="of game time")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--draw", action="store_true", help="a 1080p frame, twice a second")
+    parser.add_argument("--renderer", choices=("software", "gl"), default="software")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         rig = Rig(Path(home), seed=options.seed, size=(1920, 1080))
+        rig.run(f"r_renderer {options.renderer}")
         if options.draw:
             rig.session.after_step.append(
                 lambda: rig.session.clock.steps % 30 or rig.engine.frontend.draw()

@@ -12,7 +12,7 @@ from engine.frontend.renderer.camera import PixelCamera
 from engine.frontend.renderer.gl.arena_quads import chunk_quad
 
 BUDGET = 256 * MEGABYTE  # every map that we ship, at 4K
-ANIMATION_ROOM = 8  # pictures of each chunk that there is room for, if the map has animations
+ANIMATION_BUDGET = 96 * MEGABYTE  # of that, for more pictures of the chunks that are animated
 VIEWS_KEPT = 256
 
 
@@ -21,10 +21,12 @@ class Floor:
 
     def __init__(self, context: moderngl.Context, baked: BakedMap, tile: int) -> None:
         self._baked, self._side = baked, chunk_side(tile)
-        wanted = math.prod(baked.chunk_counts(tile)) * (ANIMATION_ROOM if baked.frames(0) else 1)
-        most = min(BUDGET // (4 * self._side**2), int(context.info["GL_MAX_ARRAY_TEXTURE_LAYERS"]))
-        layers = min(wanted + 1, most)  # one more, for beyond the map's edge
-        self.bytes = layers * 4 * self._side**2
+        chunk_bytes = 4 * self._side**2
+        wanted = math.prod(baked.chunk_counts(tile)) + 1  # one more, for beyond the map's edge
+        wanted += ANIMATION_BUDGET // chunk_bytes if baked.frames(0) else 0
+        most = int(context.info["GL_MAX_ARRAY_TEXTURE_LAYERS"])
+        layers = min(wanted, BUDGET // chunk_bytes, most)
+        self.bytes = layers * chunk_bytes
         self.texture = context.texture_array((self._side, self._side, layers), 4)
         self.texture.filter, self.texture.swizzle = (moderngl.NEAREST, moderngl.NEAREST), "BGR1"
         self._layers: dict[Chunk, int] = {}
