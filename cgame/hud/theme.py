@@ -54,9 +54,12 @@ def panel(sheet: Sheet, rect: Rect, alpha: float = 1) -> None:
 
 
 def meter(sheet: Sheet, rect: Rect, share: float, colour: Colour) -> None:
-    """A bar, filled from the left to a share between 0 and 1."""
+    """A bar, filled from the left to a share between 0 and 1. What is over 1 is a white stripe."""
     sheet.fill(rect, METER_EMPTY)
     sheet.fill(Rect(rect.x, rect.y, rect.width * clamp(share, 0, 1), rect.height), colour)
+    if share > 1:
+        stripe = Rect(rect.x, rect.y, rect.width * min(share - 1, 1), rect.height * 0.6)
+        sheet.fill(stripe, BRIGHT)
 
 
 def edge_glow(canvas: Canvas, colour: Colour, alpha: float) -> None:

@@ -29,7 +29,8 @@ class ClientSafeZone(ClientEntity):
             if math.dist(start, scene.centre) < reach:
                 scene.beams.append(Beam(start, end, EDGE_WIDTH, DANGER, 0.9))
                 scene.beams.append(Beam(start, start + first * TICK_LENGTH, 3, DANGER, 0.45))
-        scene.glows.append(Sprite(self.view.media.image("zone_centre"), self.origin, alpha=0.7))
+        centre = self.view.media.image("zone_centre")
+        scene.glows.append(Sprite(centre, self.origin, paint=DANGER))
 
 
 class OutsideWarning(Part):
