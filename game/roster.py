@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from engine.api import Call, Client, GameHost, UserError, closed, encode_info
 from game.shared.configstrings import CS_PLAYERS, CS_SCORES, Score
 from game.shared.names import MAX_NAME, clean_name, plain
+from game.shared.opponents import Opponent, opponent_named
 from game.shared.teams import SIDES, Team, parse_colour
 
 
@@ -28,6 +29,11 @@ class RosterEntry:
     @cached_property
     def slot(self) -> int:
         return self.client.slot
+
+    @cached_property
+    def opponent(self) -> Opponent | None:
+        """Which of the named opponents it is, if it is a bot that has one's name."""
+        return opponent_named(self.client.userinfo.get("name", "")) if self.client.bot else None
 
     @property
     def playing(self) -> bool:
@@ -125,6 +131,7 @@ class Roster(Generic[P]):
             "team": player.team.value,
             "color": colour if parse_colour(colour) else str(player.slot % 8 + 1),
             "skill": userinfo.get("skill", "") if player.client.bot else "",
+            "opponent": player.opponent.name if player.opponent else "",
         }
         self._host.set_configstring(CS_PLAYERS + player.slot, encode_info(info))
 

@@ -84,8 +84,10 @@ class AimControl:
     def _choose_weapon(self, distance: float) -> None:
         self.impulse = 0
         if self._match.tick >= self._next_choice:
-            weapon = best_weapon(self._avatar, distance)
-            if weapon is not in_hand(self._avatar):
+            weapon = self._skill.favourite
+            if not (weapon and self._avatar.state.can_fire(weapon.number)):
+                weapon = best_weapon(self._avatar, distance)
+            if weapon.number != self._avatar.state.weapon:
                 self.impulse = weapon.number
                 self._next_choice = self._match.tick + WEAPON_CHANGE_INTERVAL
 

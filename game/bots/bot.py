@@ -2,16 +2,16 @@
 
 from engine.api import ATTACK, DASH, ZERO, UserCommand, Vec
 from game.bots.aiming import AimControl
+from game.bots.characters import skill_with_traits
 from game.bots.dashing import Dasher
 from game.bots.dodging import Dodger
-from game.bots.joining import skill_of
 from game.bots.movement import MoveControl
 from game.bots.orders import Order
 from game.bots.senses import Senses
-from game.bots.skills import SKILLS
+from game.bots.skills import Skill
 from game.bots.tactics import Tactics
 from game.match import Avatar, Match
-from game.navigation.navigator import Navigator, RouteFollower
+from game.navigation.navigator import RouteFollower
 from game.shared.teams import Team
 from game.user_commands import run_user_command
 
@@ -21,10 +21,10 @@ PLAN_INTERVAL = 6  # ticks; the bots plan in different ticks, to spread the work
 class Bot:
     """Controls one avatar, for its one life. It plans ten times a second, and aims every tick."""
 
-    def __init__(self, avatar: Avatar, navigator: Navigator) -> None:
-        self.avatar, skill = avatar, SKILLS[skill_of(avatar.player)]
+    def __init__(self, avatar: Avatar, skill: Skill) -> None:
+        self.avatar, navigator = avatar, avatar.match.navigator
         self._senses = Senses(avatar, skill)
-        self._tactics = Tactics(avatar, self._senses, navigator)
+        self._tactics = Tactics(avatar, self._senses, navigator, skill.greed)
         self._dodger = Dodger(avatar, skill, self._senses)
         self._dasher = Dasher(avatar, skill)
         self._movement = MoveControl(avatar, skill, RouteFollower(navigator))
@@ -56,7 +56,10 @@ class Bot:
 
 
 class BotRunner:
-    """Gives each living bot a Bot, and runs its user command each tick as a person's is run."""
+    """Gives each living bot a Bot, and runs its user command each tick as a person's is run.
+
+    A bot with `puppet` in its userinfo is left to whatever added it.
+    """
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -69,9 +72,10 @@ class BotRunner:
             return
         before, self._bots = self._bots, {}
         for player in match.players:
-            if not ((avatar := player.avatar) and player.client.bot):
+            avatar = player.avatar
+            if not (avatar and player.client.bot) or player.userinfo_flag("puppet"):
                 continue
-            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, match.navigator)
+            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, skill_with_traits(player))
             if (tick + player.slot) % PLAN_INTERVAL == 0:
                 bot.plan(self._order_for(player.team))
             run_user_command(match, player, bot.command())

@@ -31,8 +31,8 @@ class Dasher:
         if threat:
             return self._parry(threat)
         far = math.dist(self._avatar.origin, goal.place) > ROOM
-        way = move.normalized()
-        return way if goal.urgent and far and self._has_room(way) else None
+        way, wanted = move.normalized(), self._skill.restless or (goal.urgent and far)
+        return way if wanted and self._has_room(way) else None
 
     def _parry(self, shot: ServerProjectile) -> Vec | None:
         """The way to the point at which a dash would meet this rocket."""

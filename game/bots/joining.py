@@ -8,6 +8,7 @@ from engine.api import MAX_CLIENTS, Cvar, CvarFlag
 from game.bots.skills import SKILLS
 from game.match import Match, Player
 from game.shared.names import plain
+from game.shared.opponents import opponent_named
 from game.shared.teams import SIDES, Team
 from game.teams import join
 
@@ -32,6 +33,8 @@ NAMES = (
 def add_bot(match: Match, skill: int, name: str = "", team: str = "", filler: bool = False) -> None:
     """Add a bot. Its settings go in its userinfo, so that it keeps them on the next map."""
     userinfo = {"name": name or _fresh_name(match), "skill": str(skill), "team": team}
+    if opponent := opponent_named(name):
+        userinfo["color"] = opponent.colour
     match.host.add_bot(userinfo | {"filler": str(int(filler))})
 
 

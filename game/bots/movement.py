@@ -79,7 +79,8 @@ class MoveControl:
         offset = enemy.origin - self._avatar.origin
         towards, distance = offset.normalized(), offset.length
         near, far, *_ = profile_of(in_hand(self._avatar))
-        closing = clamp((distance - min((near + far) / 2, FURTHEST_FIGHT)) / RANGE_SLACK, -1, 1)
+        wanted = self._skill.fight_range or min((near + far) / 2, FURTHEST_FIGHT)
+        closing = clamp((distance - wanted) / RANGE_SLACK, -1, 1)
         return (towards * closing + self._strafe(towards)).normalized()
 
     def _strafe(self, forwards: Vec) -> Vec:

@@ -3,6 +3,8 @@
 from types import MappingProxyType
 from typing import NamedTuple
 
+from game.shared.weapons import Weapon
+
 
 class Skill(NamedTuple):
     reaction: float  # seconds from seeing an enemy to turning on them
@@ -15,6 +17,11 @@ class Skill(NamedTuple):
     dodge: float  # the chance that it notices a rocket or a grenade
     dash: float  # the chance that it dashes at a rocket that it has noticed; 0 never dashes
     sight: float  # the share of a view's width and height within which it sees
+    # The rest are the same at every level. A named opponent has its own: see characters.py.
+    favourite: Weapon | None = None  # it starts with this, and uses it while it has ammo
+    fight_range: float = 0  # units that it keeps from an enemy; 0 is whatever suits its weapon
+    greed: float = 1  # scales how far it goes for an item; above 1, it runs from a fight for one
+    restless: bool = False  # it dashes whenever there is room
 
 
 # fmt: off

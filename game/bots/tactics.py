@@ -18,8 +18,8 @@ HUNTING_DETOUR = 0.4  # as Mission.detour, for a bot that is after an enemy
 class Tactics:
     """Chooses a bot's Goal at each plan."""
 
-    def __init__(self, avatar: Avatar, senses: Senses, navigator: Navigator) -> None:
-        self._avatar, self._senses = avatar, senses
+    def __init__(self, avatar: Avatar, senses: Senses, navigator: Navigator, greed: float) -> None:
+        self._avatar, self._senses, self._greed = avatar, senses, greed
         self._items = ItemChooser(avatar, senses, navigator)
         self._roaming = Roaming(avatar, navigator)
         self._searched: LastKnownPosition | None = None
@@ -68,6 +68,6 @@ class Tactics:
         if enemy and (enemy is self._searched or not roaming.can_reach(enemy.origin)):
             enemy = None
         hunting = eager or (enemy and not wounded)
-        if item := self._items.wanted(HUNTING_DETOUR if hunting else 1):
-            return Goal(item.origin, urgent=wounded or not is_armed(self._avatar))
+        if item := self._items.wanted(self._greed * (HUNTING_DETOUR if hunting else 1)):
+            return Goal(item.origin, wounded or self._greed > 1 or not is_armed(self._avatar))
         return Goal(enemy.origin if enemy else self._roaming.wander())

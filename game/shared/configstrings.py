@@ -14,6 +14,7 @@ from engine.api import (
     leading_number,
 )
 from game.shared.catalogue import Catalogue, Gametype
+from game.shared.opponents import Opponent, opponent_named
 from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
 
 CS_WARMUP = 5  # the tick at which the warm-up ends; empty outside one
@@ -91,6 +92,7 @@ class PlayerInfo(NamedTuple):
     colour: Colour = WHITE  # their own choice
     skill: int = 0  # a bot's; 0 for a person
     score: Score = Score()
+    opponent: Opponent | None = None  # which of the named opponents a bot is
 
     @property
     def paint(self) -> Colour:
@@ -109,6 +111,7 @@ def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
         parse_colour(info.get("color", "")) or WHITE,
         int(leading_number(info.get("skill", ""))),
         Score(*_numbers(strings(CS_SCORES + slot), len(Score._fields))),
+        opponent_named(info.get("opponent", "")),
     )
 
 

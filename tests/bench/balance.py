@@ -5,16 +5,18 @@ python -m tests.bench.balance [kills] [jobs] [spawns]
 
 import sys
 from collections import Counter
+from unittest import mock
 
 from engine.api import Vec, ticks
 from engine.host.report import trace_line
+from game.bots.skills import SKILLS
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS
 from tests.bench.bots import engine
 
 WEAPONS = ROCKETS, NAILS, GRENADES, RAILGUN
-MENU_RULES = "g_spawnShield 2; g_quadDelay 30"
-RANGES = {"close": 90, "middle": 250, "long": 480}  # units
-SKILL, ROUNDS = 3, 30
+MENU_RULES = "g_spawnShield 2.5; g_quadDelay 30"
+RANGES = {"close": 130, "middle": 270, "long": 420}  # units
+SKILL, ROUNDS = 3, 40
 
 
 def record_kills(rig):
@@ -53,15 +55,17 @@ def shares(counts):
 
 
 def jobs():
-    print(f"Wins against rockets: {ROUNDS} duels at skill {SKILL} in an empty room, by first range")
+    print(f"Wins against rockets: {ROUNDS} duels at skill {SKILL} in an empty room, by range")
     for weapon in WEAPONS[1:]:
         results = (f"{name} {duels(weapon, distance)}" for name, distance in RANGES.items())
         print(f"  {weapon.name}: {', '.join(results)}", flush=True)
 
 
 def duels(weapon, distance):
-    """Each round ends at the first death. Both bots have one weapon, and no armour."""
-    with engine(f"g_gametype 0; map room; addbot A {SKILL}; addbot B {SKILL}", 1) as rig:
+    """Each round ends at the first death. Both bots have one weapon, and keep to this range."""
+    skills = {SKILL: SKILLS[SKILL]._replace(fight_range=distance)}
+    script = f"g_gametype 0; map room; addbot A {SKILL}; addbot B {SKILL}"
+    with mock.patch("game.bots.characters.SKILLS", skills), engine(script, 1) as rig:
         fatal, lost = record_kills(rig), Counter()
         for _ in range(ROUNDS):
             rig.match.referee.warm_up(0)
@@ -82,7 +86,7 @@ def duels(weapon, distance):
 
 def spawns():
     print("Lives that end within 3 s: conduit, 4 bots, 3 minutes at each of skills 2 to 4, seed 1")
-    for label, rules in (("with a shield of 2 s", MENU_RULES), ("with no shield", "")):
+    for label, rules in (("with a shield of 2.5 s", MENU_RULES), ("with no shield", "")):
         lives = []
         for skill in (2, 3, 4):
             script = f"{rules}; g_gametype 0; bot_skill {skill}; bot_minplayers 4; map conduit"
