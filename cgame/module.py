@@ -7,6 +7,7 @@ from cgame.effects.explosion import Scorches
 from cgame.effects.pads_and_bases import PadsAndBases
 from cgame.effects.particles import ParticleSystem
 from cgame.effects.soundtrack import Soundtrack
+from cgame.effects.training_ring import TrainingRing
 from cgame.entities import (
     bodies,
     corpse,
@@ -54,7 +55,7 @@ ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane
 MODES = king_of_the_hill, last_one_standing, survival  # those with a half of their own here
 
 # These two are in drawing order.
-EFFECTS = Scorches, PadsAndBases, Debris, ParticleSystem, Soundtrack
+EFFECTS = Scorches, PadsAndBases, TrainingRing, Debris, ParticleSystem, Soundtrack
 HUD = (
     *(damage, bonus, name_tags, seat_marker, dash_meter, arrows),  # over the arena
     *(vitals, weapons, score_bar, flags, nameplate),  # along the top and bottom

@@ -17,6 +17,7 @@ from game import (
     stats,
     summary,
     teams,
+    training,
     voting,
     weapons,
 )
@@ -84,6 +85,6 @@ def load() -> Module:
         part.register(registry)
     for part in (instagib, random_weapons, vampire, ricochet, handicap):
         part.register(registry)
-    for part in (teams, chat, cheats, voting, bots):
+    for part in (teams, chat, cheats, voting, bots, training):
         part.register(registry)
     return module

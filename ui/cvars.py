@@ -18,6 +18,13 @@ CUP_GOAL = Cvar("ui_cupGoal", "3", _SAVED, "menu", "The rounds that win a cup.",
 CUP_MODE = Cvar("ui_cupMode", "0", _SAVED, "menu", "A cup's g_gametype, or mixed.")
 CUP_MAPS = Cvar("ui_cupMaps", "small", _SAVED, "menu", "A cup's maps.", choices=("small", "all"))
 CUP_MUTATOR = Cvar("ui_cupMutator", "", _SAVED, "menu", "A cup's mutator, or mixed.")
+SURVIVAL_MAP = Cvar("ui_survivalMap", "atrium", _SAVED, "menu", "The map that Survival offers.")
+HINTS = Cvar(
+    "ui_hints", "0", CvarFlag.NONE, "menu",
+    "1 shows a lone player the controls that they have yet to use. Menus set it.", (0, 1))
+SOLO_MATCH = Cvar(
+    "ui_soloMatch", "", CvarFlag.ROM, "menu", "The rung being played, or survival, or training.")
 
-CVARS = (SCALE, MAP, ADDRESS, SEAT_BACKUP, SCREEN, CUP_GOAL, CUP_MODE, CUP_MAPS, CUP_MUTATOR)
+CVARS = (SCALE, MAP, ADDRESS, SEAT_BACKUP, SCREEN, CUP_GOAL, CUP_MODE, CUP_MAPS, CUP_MUTATOR,
+         SURVIVAL_MAP, HINTS, SOLO_MATCH)
 # fmt: on

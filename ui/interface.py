@@ -13,6 +13,7 @@ from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, Track, UiHost, U
 from game.shared.catalogue import Catalogue, Gametype
 from game.shared.configstrings import read_gametype
 from ui import theme
+from ui.career.tracker import Career
 from ui.cvars import SCALE
 from ui.evening import Evening
 from ui.keys import MenuAction, action_of
@@ -38,6 +39,7 @@ class Interface:
         self.host, self.menus, self._message_dialog = host, menus, message_dialog
         self.catalogue = catalogue
         self.seating, self.evening = Seating(host), Evening(host)
+        self.career = Career(host)
         self.stack: list[Menu] = []
         self.held: set[tuple[int, str]] = set()  # (pad, key) for each key that is down
         self.last_pad = 0  # the pad that was pressed last; 0 is the keyboard or mouse
@@ -192,6 +194,7 @@ class Interface:
             self.host.media.loop(Track.MUSIC, "music_menu")
         self.seating.think()
         self.evening.think(seconds)
+        self.career.think()
         for overlay in self._overlays:
             overlay.think(seconds)
         for menu in self.stack:

@@ -12,9 +12,12 @@ from ui.seating import Seating
 TEMPLATE = "template"  # the map that mappers copy, which the menus do not offer
 INTERMISSION = 60  # seconds: the results screen has a button for going on sooner
 # What a match from a menu has, and one from `map` does not. They last until the server stops.
-MENU_RULES = MappingProxyType(
-    {"g_countdown": "3", "g_spawnShield": "2.5", "g_quadDelay": "30", "g_replay": "1"}
-)
+# fmt: off
+MENU_RULES = MappingProxyType({
+    "g_countdown": "3", "g_spawnShield": "2.5", "g_quadDelay": "30", "g_replay": "1",
+    "ui_hints": "1", "ui_soloMatch": "",
+})
+# fmt: on
 # A cup's round is short. Each mode says what its limits are then.
 ROUND_RULES = MappingProxyType({"g_countdown": "1.5", "g_quadDelay": "15", "timelimit": "2"})
 

@@ -17,9 +17,11 @@ from ui.menus.main import MainMenu
 from ui.menus.match_setup import MatchSetupMenu
 from ui.menus.pads import PadWatcher
 from ui.menus.pause import PauseMenu, TeamMenu
-from ui.menus.results import ResultsMenu, ResultsOpener
+from ui.menus.results import ResultsOpener
 from ui.menus.unbound import UnboundNotice
 from ui.registry import UiRegistry
+from ui.solo import menus as solo
+from ui.solo.results import results_menu
 
 
 class Module:
@@ -63,7 +65,7 @@ def load() -> Module:
     registry.menu("team", TeamMenu)
     registry.menu("bots", BotsMenu)
     registry.menu("players", lambda ui, seat: LobbyMenu(ui, seat, open_next=None))
-    registry.menu("results", ResultsMenu)
+    registry.menu("results", results_menu)
     registry.main_menu_item("Couch", "ui_open couch", "A cup or a match, for up to four players.")
     registry.main_menu_item("Host", "ui_open host", "Start a match that others can join.")
     registry.main_menu_item("Join", "ui_open join", "Find a match on the LAN.")
@@ -71,7 +73,7 @@ def load() -> Module:
     registry.overlay(UnboundNotice)
     registry.overlay(ResultsOpener)
     registry.overlay(CupRounds)
-    for part in (rules, settings, orders, chat):
+    for part in (rules, settings, orders, chat, solo):
         part.register(registry)
     xray.register(registry)
     return module

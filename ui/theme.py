@@ -104,11 +104,21 @@ def keycap(
         fit(canvas, label, rect.centre, style, rect.width - 6)
 
 
+def hints_width(canvas: Canvas, pairs: list[tuple[str, str]]) -> float:
+    """The width that `hints` would draw."""
+    widths = (_cap_width(canvas, key) + 10 + canvas.measure(text, SMALL) for key, text in pairs)
+    return sum(widths) + HINT_GAP * (len(pairs) - 1)
+
+
+def _cap_width(canvas: Canvas, key: str) -> float:
+    return max(CAP_HEIGHT, canvas.measure(key, CAP) + 18)
+
+
 def hints(canvas: Canvas, at: XY, pairs: list[tuple[str, str]]) -> Rect:
     """Draw (key, meaning) pairs in a row that starts at `at`. Returns the last pair's box."""
     box = Rect(at[0] - HINT_GAP, at[1] - CAP_HEIGHT / 2, 0, CAP_HEIGHT)
     for key, meaning in pairs:
-        width = max(CAP_HEIGHT, canvas.measure(key, CAP) + 18)
+        width = _cap_width(canvas, key)
         cap = box._replace(x=box.right + HINT_GAP, width=width)
         keycap(canvas, cap, key)
         canvas.text(meaning, (cap.right + 10, at[1]), SMALL._replace(colour=TEXT, shadow=True))

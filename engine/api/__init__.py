@@ -86,6 +86,7 @@ from engine.common.console.cvars import SEATS, Cvar, CvarFlag
 from engine.common.console.language import leading_number
 from engine.common.console.queue import When
 from engine.common.errors import UserError
+from engine.common.files import describe, replacing
 from engine.common.geometry import XY, ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.infostring import decode_info, encode_info
 from engine.common.line_editor import LineEditor
@@ -225,11 +226,13 @@ __all__ = [
     "closed",
     "command",
     "decode_info",
+    "describe",
     "encode_info",
     "fits_one_screen",
     "heading",
     "leading_number",
     "one_line",
+    "replacing",
     "snap",
     "step_at",
     "ticks",

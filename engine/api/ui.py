@@ -11,6 +11,7 @@ from engine.api.registry import Registry
 from engine.api.xray import Xray
 from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
+from engine.common.files import Files
 from engine.common.geometry import Vec
 from engine.common.maps.level import Level
 
@@ -81,6 +82,12 @@ class UiHost(Protocol):
     def status(self) -> ConnectionStatus: ...
     @property
     def xray(self) -> Xray: ...
+
+    @property
+    def files(self) -> Files: ...
+
+    def warn(self, text: str) -> None:
+        """Print a warning on the console."""
 
     def dismiss_notice(self) -> None:
         """The player has been shown `status.notice`."""

@@ -34,7 +34,7 @@ class FrontendUiHost:
     ) -> None:
         self._session, self._shell, self._seats = session, session.shell, session.seats
         self._split_screen, self._loader, self._analog = split_screen, loader, analog
-        self.media, self.xray = media, xray
+        self.media, self.xray, self.files = media, xray, session.shell.files
         self.cvars = Cvars(session.shell.cvars, session.modules.ui.registry.cvars)
 
     @property
@@ -50,6 +50,9 @@ class FrontendUiHost:
             phase = ConnectionPhase.LOADING
         level, download = loader.level, seats.services.downloader.progress
         return ConnectionStatus(phase, seats.remote, level, loader.progress, seats.notice, download)
+
+    def warn(self, text: str) -> None:
+        self._shell.log.warn(text)
 
     def dismiss_notice(self) -> None:
         self._seats.notice = ""

@@ -80,7 +80,7 @@ class Characters(Hooks):
         if character := character_of(player):
             if weapon := skill_with_traits(player).favourite:
                 avatar.give_weapon(weapon)
-            if player not in self._greeted:
+            if player not in self._greeted and self.match.tick >= self._next_remark:
                 self._greeted.add(player)
                 self._say(player, character.greeting)
 

@@ -28,6 +28,7 @@ CS_SCORES = 100  # one for each slot
 CS_FIGURES = 200
 CS_PANES = 201  # "1" if the map's objects of the class pane are our panes, and not a mod's
 CS_SUMMARY = 204  # at intermission: see summary.py
+CS_TRAINING = 205  # see training.py
 CS_WEAPONS = 208  # one for each weapon's number: the figures that a mod has changed
 CS_MODS = 768  # the first that is left to mods
 

@@ -39,7 +39,7 @@ class Weapon(NamedTuple):
 
 ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=1000, splash=120)
 NAILS = Weapon("nail", 2, "Nailgun", ticks(0.1), 60, 200, 20, speed=1500)
-GRENADES = Weapon("grenade", 3, "Grenade launcher", ticks(0.7), 8, 30, 100, speed=760, splash=140)
+GRENADES = Weapon("grenade", 3, "Grenade launcher", ticks(0.7), 8, 30, 120, speed=760, splash=140)
 RAILGUN = Weapon("rail", 4, "Railgun", ticks(1.4), 6, 20, 90)
 
 

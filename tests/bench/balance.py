@@ -16,7 +16,7 @@ from tests.bench.bots import engine
 WEAPONS = ROCKETS, NAILS, GRENADES, RAILGUN
 MENU_RULES = "g_spawnShield 2.5; g_quadDelay 30"
 RANGES = {"close": 130, "middle": 270, "long": 420}  # units
-SKILL, ROUNDS = 3, 40
+SKILL, ROUNDS = 3, 60
 
 
 def record_kills(rig):
@@ -62,14 +62,17 @@ def jobs():
 
 
 def duels(weapon, distance):
-    """Each round ends at the first death. Both bots have one weapon, and keep to this range."""
+    """Each round ends at the first death. Both bots have one weapon, and keep to this range.
+
+    They swap weapons each round, since the bots plan in different ticks and so one reacts first.
+    """
     skills = {SKILL: SKILLS[SKILL]._replace(fight_range=distance)}
     script = f"g_gametype 0; map room; addbot A {SKILL}; addbot B {SKILL}"
     with mock.patch("game.bots.characters.SKILLS", skills), engine(script, 1) as rig:
         fatal, lost = record_kills(rig), Counter()
-        for _ in range(ROUNDS):
+        for number in range(ROUNDS):
             rig.match.referee.warm_up(0)
-            first, second = rig.step(2).match.avatars()
+            first, second = rig.step(2).match.avatars()[:: -1 if number % 2 else 1]
             first.state = first.state._replace(owned=0, ammo=b"", weapon=weapon.number)
             first.give_weapon(weapon)
             first.warp(Vec(640 - distance / 2, 320))
@@ -79,9 +82,9 @@ def duels(weapon, distance):
             fatal.clear()
             for _ in range(ticks(20)):
                 if rig.step() and fatal:
-                    lost[fatal[0]["victim"]] += 1
+                    lost[fatal[0]["victim"] == first.player.slot] += 1
                     break
-    return f"{lost[1]}-{lost[0]}"
+    return f"{lost[False]}-{lost[True]}"
 
 
 def spawns():

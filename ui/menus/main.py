@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import Canvas, ConnectionPhase, Font, Rect, TextStyle
-from game.shared.modes import CAPTURE_THE_FLAG
-from ui import theme
+from engine.api import Canvas, ConnectionPhase, Font, KeyPress, Rect, TextStyle
+from ui import keys, theme
 from ui.interface import Interface
-from ui.matches import start_match
 from ui.menus.dialogs import confirm
 from ui.page import Page
 from ui.registry import MenuItem
 from ui.rows import Button, Row
 
-QUICK_MAP, QUICK_BOTS = "foundry", 3
+TRAINING_KEYS = ("t", "PAD0_Y")  # while a new player is being offered the training room
 LEFT, WIDTH, HEAD, FOOT = 72, 400, 226, 104  # units
 PITCH, MIN_PITCH = 56, 40  # units; a mod's items may make the rows scroll
 NAME = TextStyle(66, theme.BRIGHT, Font.BOLD)
@@ -33,11 +31,19 @@ class MainMenu(Page):
             for item in self._items
         ]
         return [
-            Button("Play", self._play, help="Capture the flag, two against two, with bots."),
+            Button(
+                "Play", lambda: self.ui.open("play"), help="The ladder, survival, or any match."
+            ),
             *added,
             Button("Settings", lambda: self.ui.open("settings"), help="Controls, video and sound."),
             Button("Quit", self._quit, help="Your settings are saved."),
         ]
+
+    def key(self, press: KeyPress) -> None:
+        if press.down and press.key in TRAINING_KEYS and self.ui.career.is_new:
+            self.ui.run("training")
+        else:
+            super().key(press)
 
     def back(self) -> None:
         """With no match to go back to, this moves the focus to Quit."""
@@ -61,12 +67,9 @@ class MainMenu(Page):
         self.row_list.draw(canvas, rect, ITEM, pitch)
         if row := self.row_list.focused:
             canvas.text(row.help, (LEFT, rect.bottom + 26), theme.SMALL._replace(shadow=True))
-        theme.hints(canvas, (LEFT, rect.bottom + 70), self.ui.hints()[:1])
-
-    def _play(self) -> None:
-        self.ui.seating.reset(self.ui.last_pad or 1)
-        self.ui.set_cvar("sv_public", "0")
-        start_match(self.host, self.ui.seating, CAPTURE_THE_FLAG, QUICK_MAP, QUICK_BOTS)
+        key = "Y" if self.ui.last_pad else keys.label(self.host, TRAINING_KEYS[0])
+        offer = [(key, "^3New here? Train for two minutes")] * self.ui.career.is_new
+        theme.hints(canvas, (LEFT, rect.bottom + 70), [self.ui.hints()[0], *offer])
 
     def _quit(self) -> None:
         leave = partial(self.host.run, "quit")

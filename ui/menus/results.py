@@ -68,7 +68,7 @@ class ResultsMenu(Page):
         save = Button(
             "Saved: see Demos" if saved else "Save the demo", self._save, enabled=not saved
         )
-        rows = [*self._choices(), save, Button("Leave", self._ask_leave)]
+        rows = [*self.choices(), save, Button("Leave", self._ask_leave)]
         for row in rows:
             row.enabled &= not self._lockout.locked
         return rows
@@ -116,7 +116,7 @@ class ResultsMenu(Page):
     def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
         draw_awards(canvas, rect, self.host)
 
-    def _choices(self) -> list[Row]:
+    def choices(self) -> list[Row]:
         """The host decides what comes next. Anyone else can only propose it."""
         strings, next_map = self.host.configstring, self._next.title()
         if vote := cs.read_vote(strings):

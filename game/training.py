@@ -1,0 +1,152 @@
+"""The training room, assets/training.tmx: it sets one drill after another, and watches for each.
+
+The map's objects of the class `training_mark` are named after the drill that uses each place,
+or `coach` for where the bot stands. A drill is a generator, which is resumed once a tick.
+"""
+
+import math
+from collections.abc import Iterator
+
+from engine.api import ATTACK, ZERO, UserCommand, Vec, ticks
+from game.bots.joining import add_bot
+from game.match import Avatar, Match, Player
+from game.props import Barrel
+from game.registry import GameRegistry
+from game.shared.configstrings import CS_TRAINING, Score
+from game.shared.opponents import PIP
+from game.shared.training import RING_RADIUS, Drill, TrainingState
+from game.shared.weapons import RAILGUN, ROCKETS
+from game.user_commands import run_user_command
+
+PAUSE = ticks(1.5)  # after each drill
+COACH_INTERVAL, COACH_RANGE = ticks(2.2), 260  # between the coach's rockets; the least units
+MAX_ROCKETS = 12  # after so many the player is let off turning one back
+FRAGS = 2  # that end the last drill
+
+Waiting = Iterator[None]
+
+
+class Training:
+    """It trains the first person in the match, who cannot be hurt until the last drill."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._marks = match.world.level.find("training_mark")
+        self._barrels = [each for each in match.entities if isinstance(each, Barrel)]
+        self._course = self._run_drills()
+        self._drill = Drill.MOVE
+
+    def think(self) -> None:
+        match = self._match
+        if not (self._marks and match.scoring):
+            return
+        if avatar := next((each for each in match.avatars() if not each.player.is_bot), None):
+            self._avatar, avatar.god = avatar, self._drill is not Drill.FIGHT
+            next(self._course, None)
+
+    def _run_drills(self) -> Waiting:
+        self._dismiss_bots()  # they stay through a `map_restart`
+        drills = self._move, self._fire, self._dash, self._switch, self._parry, self._fight
+        for self._drill, run in zip(Drill, drills, strict=True):
+            self._publish()
+            yield from run()
+            self._publish(done=True)
+            yield from (None for _ in range(PAUSE))
+        self._match.referee.finish("Training complete", [self._avatar.player.slot])
+
+    def _move(self) -> Waiting:
+        for place in self._places(Drill.MOVE):
+            yield from self._reach(place)
+
+    def _fire(self) -> Waiting:
+        while standing := [each for each in self._barrels if each.alive]:
+            self._publish(standing[0].origin)
+            yield
+
+    def _dash(self) -> Waiting:
+        for place in self._places(Drill.DASH):
+            self._publish(place)
+            while not self._avatar.state.dashing:
+                yield
+            yield from self._reach(place)
+
+    def _switch(self) -> Waiting:
+        """Only a rail can hurt the coach."""
+        coach = self._match.players[self._add_coach()]
+        hits = self._avatar.player.hits
+        self._avatar.give_weapon(RAILGUN)
+        while self._avatar.player.hits == hits:
+            self._avatar.give_ammo(RAILGUN, 1)
+            if body := self._work(coach, fire=False):
+                body.god = self._avatar.weapon.number != RAILGUN.number
+                self._publish(body.origin)
+            yield
+
+    def _parry(self) -> Waiting:
+        player = self._avatar.player
+        coach, parries = self._match.players[self._add_coach()], player.parries
+        for place in self._places(Drill.PARRY):
+            self._publish(place)
+            while not self._is_at(place):
+                self._work(coach, fire=False)
+                yield
+        for tick in range(1, MAX_ROCKETS * COACH_INTERVAL + PAUSE):
+            far = math.dist(coach.origin, player.origin) > COACH_RANGE
+            if body := self._work(coach, fire=far and tick % COACH_INTERVAL == 0):
+                body.god = player.parries == parries
+                body.give_ammo(ROCKETS, 1)
+            if player.parries > parries:
+                return
+            yield
+
+    def _fight(self) -> Waiting:
+        match, player = self._match, self._avatar.player
+        self._dismiss_bots()
+        match.players.set_score(player, Score())
+        add_bot(match, 1, PIP.name)
+        while player.score.frags < FRAGS:
+            yield
+
+    def _reach(self, place: Vec) -> Waiting:
+        self._publish(place)
+        while not self._is_at(place):
+            yield
+
+    def _is_at(self, place: Vec) -> bool:
+        return math.dist(self._avatar.origin, place) < RING_RADIUS
+
+    def _add_coach(self) -> int:
+        """Returns its slot."""
+        self._dismiss_bots()
+        self._match.host.add_bot({"name": "Coach", "skill": "1", "puppet": "1"})
+        return next(each.slot for each in self._match.players if each.is_bot)
+
+    def _work(self, coach: Player, fire: bool) -> Avatar | None:
+        """Keep the coach at its mark, facing the player. Returns its avatar, if it is alive."""
+        if body := coach.avatar:
+            body.god = True
+            for place in self._places("coach"):
+                if math.dist(body.origin, place) > 2 * RING_RADIUS:
+                    body.warp(place)
+            aim, number = (self._avatar.origin - body.origin).angle_degrees, coach.command.number
+            command = UserCommand.of(number + 1, ZERO, aim, ATTACK * fire)
+            run_user_command(self._match, coach, command)
+        return coach.avatar
+
+    def _dismiss_bots(self) -> None:
+        for each in self._match.players:
+            if each.is_bot:
+                self._match.host.drop(each.slot, "left")
+
+    def _places(self, name: str) -> list[Vec]:
+        return [each.origin for each in self._marks if each.name == name]
+
+    def _publish(self, ring: Vec | None = None, done: bool = False) -> None:
+        self._match.host.set_configstring(
+            CS_TRAINING, TrainingState(self._drill, done, ring).write()
+        )
+
+
+def register(registry: GameRegistry) -> None:
+    registry.map_object("training_mark", lambda match, placed: None)
+    registry.system(Training)

@@ -1,0 +1,221 @@
+"""Playing alone: the Play menu, the ladder, saved progress, the hints and the training room."""
+
+import json
+import math
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.api import Vec
+from game.match import Attack
+from game.shared.training import Drill, read_training
+from game.weapons.rocket import Rocket
+from tests.ui.devices import LEFT_X, Desk
+from ui.career.rungs import RUNGS, Medal
+from ui.solo.hints import ControlHints
+
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "format1.progress.json"
+
+
+def skip_countdown(rig):
+    rig.until(lambda: rig.session.seats.taken and rig.shell.queue.idle)
+    referee = rig.match.referee
+    referee.state = referee.state._replace(ends=0)
+    return rig.step(2)
+
+
+def finish(desk, won=True, deaths=0):
+    """End the match at once, and wait until the results can be used."""
+    rig = skip_countdown(desk.rig)
+    person = rig.player()
+    rig.match.players.set_score(person, person.score._replace(deaths=deaths))
+    rig.match.referee.finish("Over", [person.slot] * won)
+    rig.until(lambda: desk.menu == "SoloResults" and desk.row("Leave").enabled)
+    return desk
+
+
+def test_enter_twice_from_launch_starts_the_first_rung(rig, desk):
+    rig.run("fraglimit 17")
+    desk.tap("ENTER", "ENTER").rig.step(5)
+    assert (rig.cvar("mapname"), rig.cvar("fraglimit"), desk.menu) == ("atrium", "3", None)
+    assert [each.name for each in rig.match.players] == ["Player 1", "Pip"]
+    assert rig.match.referee.state.frozen and "Pip: It's my first day too!" in rig.out
+    rig.run("disconnect; map foundry")
+    assert rig.match.scoring and not rig.avatar().shielded and not rig.err
+    assert (rig.cvar("fraglimit"), rig.cvar("g_gametype")) == ("17", "4")
+
+
+def test_the_whole_ladder_is_climbed_by_its_menus_across_a_restart(new_rig):
+    """Each win is declared here. tests/bench/ladder.py plays for them."""
+    for rungs in (RUNGS[:5], RUNGS[5:]):
+        desk = Desk(rig := new_rig()).choose("Play", "Continue")
+        for rung in rungs:
+            finish(desk)
+            names = {each.name for each in rig.match.players if each.is_bot}
+            assert names == {each.name for each in (*rung.enemies, *rung.allies)}
+            allies = {each.name for each in rig.match.players if each.is_ally(rig.player())}
+            assert allies == {each.name for each in rung.allies}
+            assert (rig.cvar("mapname"), rig.match.mode.limit) == (rung.map, rung.limit)
+            if rung is not rungs[-1]:
+                desk.choose("Next")
+        assert not rig.err
+        rig.close()
+    assert new_rig().run("ladder").out.count(" gold ") == len(RUNGS)
+
+
+def test_a_loss_earns_nothing_and_a_poorer_win_keeps_the_better_medal(rig, desk):
+    career = desk.ui.career
+    rig.run("ladder 1")
+    finish(desk, won=False)
+    assert not career.progress.rungs and not career.is_open(RUNGS[1])
+    finish(desk.choose("Try again"))
+    finish(desk.choose("Play it again"), deaths=9)
+    assert (career.outcome.medal, career.medal(RUNGS[0])) == (Medal.BRONZE, Medal.GOLD)
+    assert desk.choose("Ladder").row("2").enabled and not desk.row("3").enabled
+    desk.picture()
+
+
+@pytest.mark.parametrize(
+    "change", ["map powder", "devmap atrium", "g_mutators instagib; map atrium"]
+)
+def test_another_match_is_not_taken_for_the_rung(rig, desk, change):
+    skip_countdown(rig.run(f"ladder 1; {change}")).match.referee.finish("Over", [0])
+    rig.until(lambda: desk.menu == "ResultsMenu")
+    assert not desk.ui.career.progress.rungs
+
+
+def test_a_rung_that_is_not_there_is_refused(rig):
+    assert "1 to 12" in rig.run("ladder 13").err and not rig.session.server.map
+
+
+def test_survival_keeps_its_high_scores(new_rig):
+    desk = Desk(rig := new_rig()).choose("Play", "Survival", "Start")
+    mode = skip_countdown(rig).match.mode
+    rig.until(lambda: mode.wave)
+    mode.score, mode.lives = 730, 0
+    rig.avatar().drop_shield()
+    rig.avatar().hurt(Attack(None, "barrel", 1000), rig.avatar().aim)
+    rig.until(lambda: desk.menu == "SoloResults")
+    desk.picture()
+    assert desk.ui.career.outcome.is_best
+    assert Desk(new_rig()).ui.career.progress.survival == {"atrium": [(730, 1)]}
+
+
+def test_progress_of_format_1(new_rig, tmp_path):
+    shutil.copy(FIXTURE, tmp_path / "progress.json")
+    desk = Desk(rig := new_rig().run("ladder"))
+    assert "gold 0:31.5" in rig.out and "bronze 1:42.0" in rig.out and not rig.err
+    assert desk.ui.career.next_rung is RUNGS[2]
+    desk.ui.career.learn("keys aim")
+    before, after = (json.loads(it.read_bytes()) for it in (FIXTURE, tmp_path / "progress.json"))
+    assert after == before | {"learnt": ["keys aim", *before["learnt"]]}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:90],
+        lambda data: b"\xff\0" * 9,
+        lambda data: b"[" * 100_000,
+        lambda data: data.replace(b"31.5", b"NaN"),
+        lambda data: data.replace(b'"gold"', b"[]"),
+        lambda data: data.replace(b'"rungs"', b'"rugs"'),
+    ],
+)
+def test_damaged_progress_is_kept_aside_and_reported(new_rig, tmp_path, damage):
+    (tmp_path / "progress.json.damaged").write_bytes(b"older")
+    (tmp_path / "progress.json").write_bytes(damaged := damage(FIXTURE.read_bytes()))
+    desk = Desk(rig := new_rig().step(2))
+    assert "kept as progress.json.damaged1" in rig.err and desk.menu == "MessageDialog"
+    assert (tmp_path / "progress.json.damaged1").read_bytes() == damaged
+    desk.ui.career.learn("training")
+    assert not Desk(new_rig()).ui.career.is_new
+
+
+def test_a_later_releases_progress_is_left_alone(new_rig, tmp_path):
+    (path := tmp_path / "progress.json").write_bytes(b'{"format": 2}')
+    Desk(rig := new_rig()).ui.career.learn("training")
+    assert path.read_bytes() == b'{"format": 2}' and rig.err.count("later release") == 1
+
+
+def test_nothing_is_lost_to_a_full_disk_or_to_a_second_copy(new_rig, tmp_path, full_disk):
+    shutil.copy(FIXTURE, tmp_path / "progress.json")
+    one, two = (Desk(new_rig()) for _ in range(2))
+    with full_disk():
+        one.ui.career.learn("a")
+    assert "No space" in one.rig.err
+    two.ui.career.learn("b")
+    one.ui.career.learn("c")
+    progress = Desk(new_rig()).ui.career.progress
+    assert {"a", "b", "c"} <= progress.learnt and len(progress.rungs) == 3
+
+
+def hints(desk):
+    overlay = next(each for each in desk.ui._overlays if isinstance(each, ControlHints))
+    return {label: keys for keys, label in overlay.shown()}
+
+
+def test_each_hint_is_for_the_device_in_hand_and_goes_once_it_is_used(rig, desk, new_pad):
+    assert not hints(Desk(rig.run("map foundry")))
+    rig.run("ladder 1")
+    assert hints(desk).items() >= {"Move": "W A S D", "Dash": "Right click"}.items()
+    desk.tap("d", "SPACE").move(10, 10).move(300, 10)
+    assert list(hints(desk)) == ["Dash", "Weapon"]
+    new_pad().tap("X").axis(LEFT_X, 1)
+    assert hints(desk) == {"Aim": "Right stick", "Fire": "RT", "Weapon": "RB"}
+
+
+def test_the_training_room_is_offered_to_a_new_player_and_can_be_completed(rig, desk):
+    desk.tap("t").rig.step(5)
+
+    def state():
+        return read_training(rig.view().host.configstring)
+
+    def aim_at(place):
+        return rig.run(f"aim {(place - rig.avatar().origin).angle_degrees}")
+
+    def do(drill, attempt):
+        rig.until(lambda: state().drill is drill)
+        for _ in range(12):
+            if state().drill is drill and not state().done:
+                attempt()
+        assert state().done or state().drill is not drill, drill
+
+    def run_to_ring():
+        rig.avatar().warp(state().ring)
+        rig.step(3)
+
+    def shoot_at_ring():
+        rig.avatar().warp(state().ring - Vec(200, 0))
+        aim_at(state().ring).run("+attack; -attack; wait 50")
+
+    def dash_through_the_pane():
+        rig.avatar().warp(state().ring + Vec(0, 150))
+        rig.step(2).run("+forward; +dash; -dash; wait 12; -forward")
+
+    def rail_the_coach():
+        rig.run("weapon rail; wait 20")
+        shoot_at_ring()
+
+    def parry():
+        run_to_ring()
+
+        def incoming():
+            rockets = (each for each in rig.match.entities if isinstance(each, Rocket))
+            return any(math.dist(each.origin, rig.avatar().origin) < 220 for each in rockets)
+
+        rig.run("aim 0").until(incoming).run("+dash; -dash; wait 20")
+
+    def frag_pip():
+        rig.until(lambda: len(rig.match.avatars()) == 2)
+        pip = rig.match.avatars()[1]
+        pip.hurt(Attack(rig.player(), "rocket", 100), pip.aim)
+        rig.step(3)
+
+    attempts = run_to_ring, shoot_at_ring, dash_through_the_pane, rail_the_coach, parry, frag_pip
+    for drill, attempt in zip(Drill, attempts, strict=True):
+        do(drill, attempt)
+    rig.until(lambda: desk.menu == "SoloResults")
+    assert rig.player().parries == 1 and not rig.player().score.deaths
+    assert not desk.ui.career.is_new and not rig.err

@@ -1,0 +1,66 @@
+"""The ladder's rungs, and the medals that they give."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.shared import modes
+from game.shared.catalogue import Gametype
+from game.shared.opponents import BRICK, CINDER, MAGPIE, PIP, PRISM, SKITTER, VESPER, Opponent
+
+
+class Medal(IntEnum):
+    NONE = 0
+    BRONZE = 1  # for a win
+    SILVER = 2  # for a win with few deaths
+    GOLD = 3  # for one that is quick as well
+
+
+class Rung(NamedTuple):
+    key: str  # its name in the saved progress, which must never change
+    title: str
+    mode: Gametype
+    map: str
+    limit: int  # the mode's first
+    enemies: Mapping[Opponent, int]  # each one's skill
+    deaths: int  # the most for silver
+    seconds: int  # the most for gold
+    mutator: str = ""
+    allies: Mapping[Opponent, int] = {}
+
+    def medal(self, deaths: int, seconds: float) -> Medal:
+        """What a win earns."""
+        if deaths > self.deaths:
+            return Medal.BRONZE
+        return Medal.GOLD if seconds <= self.seconds else Medal.SILVER
+
+
+# fmt: off
+RUNGS = (
+    Rung("first_day", "First day", modes.FREE_FOR_ALL, "atrium", 3,
+         {PIP: 1}, deaths=1, seconds=35),
+    Rung("crowd", "Three's a crowd", modes.FREE_FOR_ALL, "conduit", 6,
+         {PIP: 1, BRICK: 1}, deaths=2, seconds=60),
+    Rung("high_ground", "High ground", modes.KING_OF_THE_HILL, "carousel", 20,
+         {BRICK: 1, MAGPIE: 2}, deaths=2, seconds=50),
+    Rung("colours", "Show your colours", modes.CAPTURE_THE_FLAG, "foundry", 2,
+         {BRICK: 2, CINDER: 1}, deaths=2, seconds=90, allies={PIP: 2}),
+    Rung("powder_keg", "Powder keg", modes.FREE_FOR_ALL, "powder", 8,
+         {CINDER: 2, MAGPIE: 2}, deaths=3, seconds=70, mutator="vampire"),
+    Rung("swarm", "The swarm", modes.SURVIVAL, "airlock", 5,
+         {}, deaths=1, seconds=120, allies={BRICK: 2}),
+    Rung("one_shot", "One shot", modes.FREE_FOR_ALL, "lattice", 8,
+         {VESPER: 3, PIP: 2}, deaths=4, seconds=70, mutator="instagib"),
+    Rung("echoes", "Echoes", modes.LAST_ONE_STANDING, "vestry", 3,
+         {SKITTER: 3, CINDER: 2}, deaths=1, seconds=70, mutator="ricochet"),
+    Rung("lucky_dip", "Lucky dip", modes.TEAM_DEATHMATCH, "reactor", 12,
+         {MAGPIE: 3, SKITTER: 4}, deaths=3, seconds=120, mutator="randomweapons",
+         allies={CINDER: 3}),
+    Rung("raid", "The raid", modes.CAPTURE_THE_FLAG, "abbey", 2,
+         {SKITTER: 4, MAGPIE: 3, CINDER: 4}, deaths=3, seconds=150, allies={BRICK: 3, VESPER: 3}),
+    Rung("summit", "The summit", modes.KING_OF_THE_HILL, "orangery", 30,
+         {VESPER: 4, BRICK: 4, SKITTER: 4}, deaths=4, seconds=120),
+    Rung("mirror", "The mirror", modes.FREE_FOR_ALL, "atrium", 7,
+         {PRISM: 5}, deaths=4, seconds=100),
+)
+# fmt: on

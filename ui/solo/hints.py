@@ -1,0 +1,133 @@
+"""Tells a lone player their controls until each has been used, and what to do in training."""
+
+from typing import NamedTuple
+
+from engine.api import Canvas, ConnectionPhase, KeyPress, Vec
+from game.shared.training import Drill, TrainingState, read_training
+from ui import keys, theme
+from ui.cvars import HINTS
+from ui.interface import Interface, Overlay
+
+SEAT = 1
+BANNER_Y, BANNER_HEIGHT = 0.1, 96  # a share of the screen's height; units
+GAUGES, MARGIN = Vec(340, 100), 20  # units: the HUD's bottom corners, which the hints keep out of
+AIM_TRAVEL = 60  # pixels that the mouse must move, to count as having aimed
+
+
+class Control(NamedTuple):
+    name: str  # in the saved progress, after "keys " or "pad "
+    label: str
+    commands: tuple[str, ...]
+
+
+MOVE = Control("move", "Move", ("+forward", "+moveleft", "+back", "+moveright"))
+AIM = Control("aim", "Aim", ())
+FIRE = Control("fire", "Fire", ("+attack",))
+DASH = Control("dash", "Dash", ("+dash",))
+WEAPON = Control("weapon", "Weapon", ("weapnext",))
+TAUGHT = MOVE, AIM, FIRE, DASH, WEAPON
+# Where several keys do one thing, these are the ones to name, if they are among them.
+PREFERRED = ("MOUSE1", "MOUSE2", "e", "PAD0_RIGHTTRIGGER", "PAD0_LEFTTRIGGER")
+
+DRILLS = {
+    Drill.MOVE: ("Run into each golden ring.", (MOVE,)),
+    Drill.FIRE: ("Blow up the three barrels. Keep back from the blast.", (AIM, FIRE)),
+    Drill.DASH: ("Run at the pane, and dash through it into the ring.", (DASH,)),
+    Drill.SWITCH: ("You have a railgun now. Take it up, and hit the coach.", (WEAPON, FIRE)),
+    Drill.PARRY: ("Stand in the ring. Dash AT a rocket to turn it back.", (DASH,)),
+    Drill.FIGHT: ("Now you can be hurt. Frag Pip twice.", ()),
+}
+
+
+class ControlHints(Overlay):
+    """It only watches the input, and takes none."""
+
+    def __init__(self, ui: Interface) -> None:
+        self._ui, self._host = ui, ui.host
+        self._mouse_from: Vec | None = None
+
+    @property
+    def _in_play(self) -> bool:
+        ui, host = self._ui, self._host
+        playing = host.cvars[HINTS].integer and host.status.phase is ConnectionPhase.PLAYING
+        return bool(playing and host.seats() == [SEAT]) and not (ui.active or host.xray.probe)
+
+    @property
+    def _on_pad(self) -> bool:
+        return self._ui.last_pad in self._host.pads()
+
+    def key(self, press: KeyPress) -> bool:
+        if press.down and self._in_play:
+            bind = self._host.binds(SEAT).get(press.key, "")
+            for control in TAUGHT:
+                if bind in control.commands or (control is WEAPON and bind.startswith("weap")):
+                    self._used(control, bool(press.pad))
+        return False
+
+    def pointer(self, pixel: Vec) -> bool:
+        if not (self._in_play and self._mouse_from):
+            self._mouse_from = pixel
+        elif (pixel - self._mouse_from).length > AIM_TRAVEL:
+            self._used(AIM, pad=False)
+        return False
+
+    def think(self, seconds: float) -> None:
+        if self._in_play and (sticks := self._host.pads().get(self._ui.last_pad)):
+            for control, tilt in zip((MOVE, AIM), sticks, strict=True):
+                if tilt:
+                    self._used(control, pad=True)
+
+    def shown(self) -> list[tuple[str, str]]:
+        """The keys and the label of each hint that is on the screen."""
+        if not self._in_play or self._ui.seating.match_is_over:
+            return []
+        if training := read_training(self._host.configstring):
+            controls = () if training.done else DRILLS[training.drill][1]
+        else:
+            learnt = self._ui.career.progress.learnt
+            controls = tuple(it for it in TAUGHT if _saved_name(it, self._on_pad) not in learnt)
+        return [(label, each.label) for each in controls if (label := self._keys_of(each))]
+
+    def draw(self, screen: Canvas) -> None:
+        if not self._in_play:
+            return
+        canvas = screen.fitted(*theme.SCREEN)
+        if training := read_training(self._host.configstring):
+            self._draw_drill(canvas, training)
+        elif hints := self.shown():
+            width = theme.hints_width(canvas, hints) + theme.PADDING
+            box = theme.middle(canvas, width, theme.ROW)
+            fits = width < canvas.size.x - 2 * GAUGES.x
+            box = box._replace(y=canvas.size.y - box.height - (MARGIN if fits else GAUGES.y))
+            canvas.fill(box, theme.INK, 0.8, theme.RADIUS)
+            theme.hints(canvas, (box.x + theme.PADDING / 2, box.centre.y), hints)
+
+    def _draw_drill(self, canvas: Canvas, training: TrainingState) -> None:
+        number, hints = list(Drill).index(training.drill) + 1, self.shown()
+        text = "^2Well done" if training.done else DRILLS[training.drill][0]
+        text = f"^3{number}/{len(Drill)}  ^7{text}"
+        width = canvas.measure(text, theme.HEADING) + 2 * theme.PADDING
+        box = theme.middle(canvas, width, BANNER_HEIGHT if hints else BANNER_HEIGHT * 0.6)
+        box = box._replace(y=canvas.size.y * BANNER_Y)
+        canvas.fill(box, theme.INK, 0.8, theme.RADIUS)
+        canvas.text(text, (box.centre.x, box.y + BANNER_HEIGHT * 0.3), theme.centred(theme.HEADING))
+        left = box.centre.x - theme.hints_width(canvas, hints) / 2
+        theme.hints(canvas, (left, box.y + BANNER_HEIGHT * 0.72), hints)
+
+    def _keys_of(self, control: Control) -> str:
+        """What to press on the device in hand; "" if it has nothing for this."""
+        host, pad = self._host, self._on_pad
+        if pad and control in (MOVE, AIM):
+            return "Left stick" if control is MOVE else "Right stick"
+        if control is AIM:
+            return "Mouse" if host.cvars.number("in_mouse") else ""
+        bound = (keys.keys_for(host.binds(SEAT), each, pad) for each in control.commands)
+        chosen = (min(each, key=lambda key: key not in PREFERRED) for each in bound if each)
+        return " ".join(keys.label(host, key) for key in chosen)
+
+    def _used(self, control: Control, pad: bool) -> None:
+        self._ui.career.learn(_saved_name(control, pad))
+
+
+def _saved_name(control: Control, pad: bool) -> str:
+    return f"{'pad' if pad else 'keys'} {control.name}"

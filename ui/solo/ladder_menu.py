@@ -1,0 +1,135 @@
+"""The list of the ladder's rungs, and the card that describes one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from engine.api import XY, Canvas, Colour, Level, MapError, Rect, TextStyle, UiHost
+from game.shared.opponents import Opponent
+from game.shared.teams import PLAYER_COLOURS
+from ui import theme
+from ui.career.rungs import RUNGS, Medal, Rung
+from ui.interface import Interface
+from ui.page import Page
+from ui.rows import Button, Row
+from ui.solo.starting import start_rung
+
+MEDAL_COLOURS = {
+    Medal.BRONZE: (205, 127, 70),
+    Medal.SILVER: (200, 210, 225),
+    Medal.GOLD: (255, 214, 90),
+}
+PICTURE_SHARE, LINE, FACE, MEDAL_SIZE = 0.42, 26, 52, 36  # of a card's height; the rest are units
+NAME = theme.HEADING._replace(size=21)
+DETAIL = theme.SMALL._replace(size=18, colour=theme.TEXT)
+
+
+def clock(seconds: float) -> str:
+    tenths = round(seconds * 10)
+    return f"{tenths // 600}:{tenths % 600 / 10:04.1f}"
+
+
+def rules_of(ui: Interface, rung: Rung) -> str:
+    mutators = [each.title for each in ui.catalogue.known_mutators(rung.mutator)]
+    goal = f"{rung.mode.limits[0].label}: {rung.limit}"
+    return "  ·  ".join([rung.mode.title, *mutators, goal])
+
+
+def targets_of(rung: Rung) -> str:
+    deaths = "once" if rung.deaths == 1 else f"{rung.deaths} times"
+    return f"Silver: win, dying at most {deaths}.  Gold: do that within {clock(rung.seconds)[:-2]}."
+
+
+def draw_medal(canvas: Canvas, host: UiHost, at: XY, medal: Medal, size: float) -> None:
+    if medal:
+        canvas.image(host.media.image("medal"), at, size, paint=MEDAL_COLOURS[medal])
+    else:
+        canvas.circle(at, size * 0.25, theme.EDGE, 2)
+
+
+class RungCard:
+    """Draws a rung's map and rules, and who plays in it."""
+
+    def __init__(self, ui: Interface) -> None:
+        self._ui, self._host = ui, ui.host
+        self._levels: dict[str, Level | None] = {}  # each is read once
+
+    def level(self, name: str) -> Level | None:
+        if name not in self._levels:
+            self._levels[name] = None
+            with suppress(MapError):  # `map` says what is wrong with it
+                self._levels[name] = self._host.level(name)
+        return self._levels[name]
+
+    def draw(self, canvas: Canvas, rect: Rect, rung: Rung) -> None:
+        cast = [(each, False) for each in rung.enemies] + [(each, True) for each in rung.allies]
+        height = min(rect.height * PICTURE_SHARE * 1.5, rect.height - 2 * LINE - FACE * len(cast))
+        picture = rect._replace(height=max(height, LINE))
+        canvas.fill(picture, theme.INK, 0.6)
+        if level := self.level(rung.map):
+            canvas.map_picture(level, picture.inset(4))
+        y = picture.bottom + LINE
+        theme.fit(canvas, rules_of(self._ui, rung), (rect.x, y), NAME, rect.width)
+        for index, (opponent, ally) in enumerate(cast):
+            row = Rect(rect.x, y + LINE * 0.8 + index * FACE, rect.width, FACE)
+            self._draw_opponent(canvas, row, opponent, ally)
+
+    def _draw_opponent(self, canvas: Canvas, row: Rect, opponent: Opponent, ally: bool) -> None:
+        image, y = self._host.media.image, row.centre.y
+        colour: Colour = PLAYER_COLOURS[opponent.colour]
+        canvas.circle((row.x + FACE / 2, y), FACE / 2 - 1, theme.EDGE)
+        for sprite, width in (("body_free", FACE * 0.75), (opponent.crest, FACE)):
+            canvas.image(image(sprite), (row.x + FACE / 2, y), width, 90, paint=colour)
+        left, name = row.x + FACE + 12, opponent.name + " ^7is on your side" * ally
+        canvas.text(name, (left, y - 11), NAME._replace(colour=colour))
+        theme.fit(canvas, opponent.style, (left, y + 12), DETAIL, row.right - left)
+
+
+@dataclass
+class RungRow(Button):
+    """A button with a medal at its right-hand end, and the best time before that."""
+
+    host: UiHost | None = None
+    medal: Medal = Medal.NONE
+
+    def draw_value(self, canvas: Canvas, box: Rect, style: TextStyle, focused: bool) -> float:
+        assert self.host
+        at = box.right - MEDAL_SIZE / 2, box.centre.y
+        draw_medal(canvas, self.host, at, self.medal, MEDAL_SIZE)
+        right = box.right - MEDAL_SIZE - 10
+        canvas.text(self.value, (right, box.centre.y), theme.right(DETAIL))
+        return box.right - right + canvas.measure(self.value, DETAIL)
+
+
+class LadderMenu(Page):
+    title, width, space_beside = "Ladder", 500, 490
+    min_size = (1020, 700)
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        super().__init__(ui, seat)
+        self._card = RungCard(ui)
+        self.row_list.focus = RUNGS.index(ui.career.next_rung)
+
+    def subtitle(self) -> str:
+        medals = list(map(self.ui.career.medal, RUNGS))
+        return f"{sum(map(bool, medals))} of {len(RUNGS)} won, {medals.count(Medal.GOLD)} gold"
+
+    def rows(self) -> Sequence[Row]:
+        return [self._row(number, rung) for number, rung in enumerate(RUNGS, 1)]
+
+    def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
+        self._card.draw(canvas, rect, RUNGS[self.row_list.focus])
+
+    def _row(self, number: int, rung: Rung) -> Row:
+        career = self.ui.career
+        record, is_open = career.progress.rungs.get(rung.key), career.is_open(rung)
+        return RungRow(
+            f"{number}   {rung.title}",
+            partial(start_rung, self.ui, rung),
+            clock(record.seconds) if record else "",
+            self.host,
+            career.medal(rung),
+            help=targets_of(rung) if is_open else f"Win rung {number - 1} to open this one.",
+            enabled=is_open,
+        )

@@ -1,0 +1,71 @@
+"""The results screen after a solo match: the medal or the high score, and what to play next."""
+
+from functools import partial
+
+from engine.api import Canvas, Rect
+from ui import theme
+from ui.career.rungs import RUNGS, Medal
+from ui.career.tracker import TRAINING
+from ui.interface import Interface
+from ui.menus.results import ResultsMenu
+from ui.rows import Button, Row
+from ui.solo.ladder_menu import DETAIL, MEDAL_COLOURS, clock, draw_medal, targets_of
+from ui.solo.starting import start_rung
+
+BANNER, MEDAL_SIZE = 72, 64  # units
+
+
+def results_menu(ui: Interface, seat: int) -> ResultsMenu:
+    return (SoloResults if ui.career.playing else ResultsMenu)(ui, seat)
+
+
+class SoloResults(ResultsMenu):
+    def subtitle(self) -> str:
+        rung = self.ui.career.rung
+        return f"Rung {RUNGS.index(rung) + 1}: {rung.title}" if rung else ""
+
+    def choices(self) -> list[Row]:
+        career, again = self.ui.career, partial(self.ui.run, "map_restart")
+        rung, won = career.rung, bool(career.outcome.medal)
+        if career.playing == TRAINING:
+            return [Button("Start the ladder", partial(start_rung, self.ui, career.next_rung))]
+        if not rung:
+            return [Button("Try again", again), Button("High scores", self._opener("survival"))]
+        above = RUNGS[RUNGS.index(rung) + 1 :][:won]
+        return [
+            *(Button(f"Next: {it.title}", partial(start_rung, self.ui, it)) for it in above),
+            Button("Play it again" if won else "Try again", again),
+            Button("Ladder", self._opener("ladder")),
+        ]
+
+    def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
+        """What this match has earned goes above the awards."""
+        (headline, detail), medal = self._verdict(), self.ui.career.outcome.medal
+        left, y = rect.x, rect.y + BANNER / 2
+        if medal and self.ui.career.rung:
+            draw_medal(canvas, self.host, (left + MEDAL_SIZE / 2 - 10, y), medal, MEDAL_SIZE)
+            left += MEDAL_SIZE - 8
+        style = theme.HEADING._replace(colour=MEDAL_COLOURS.get(medal, theme.BRIGHT))
+        theme.fit(canvas, headline, (left, y - 15), style, rect.right - left)
+        theme.fit(canvas, detail, (left, y + 15), DETAIL, rect.right - left)
+        super().draw_beside(canvas, rect._replace(y=rect.y + BANNER, height=rect.height - BANNER))
+
+    def _verdict(self) -> tuple[str, str]:
+        career = self.ui.career
+        (medal, seconds, is_best, score), rung = career.outcome, career.rung
+        if career.playing == TRAINING:
+            return "You are ready", f"The ladder has {len(RUNGS)} rungs."
+        if not rung:
+            assert score
+            best = "A new high score" if is_best else "Not your best"
+            return best, f"{score.score} points, in wave {score.wave}."
+        if not medal:
+            enemy = max(rung.enemies, key=rung.enemies.__getitem__, default=None)
+            return "Not this time", f"{enemy.name}: {enemy.style}" if enemy else ""
+        silver, gold = targets_of(rung).split("  ")
+        aims = {Medal.BRONZE: silver, Medal.SILVER: gold.replace("do that", "the same")}
+        detail = "You have topped the ladder." if rung is RUNGS[-1] else aims.get(medal, "")
+        return f"{medal.name.title()} in {clock(seconds)}" + ": a record" * is_best, detail
+
+    def _opener(self, name: str) -> partial[None]:
+        return partial(self.ui.open, name, self.seat)
