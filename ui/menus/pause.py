@@ -65,7 +65,7 @@ class PauseMenu(Page):
                 "Players",
                 self._opener("players"),
                 help="Join, or change your profile or colour.",
-                enabled=bool(player),
+                enabled=not self.host.xray.demo,
             ),
             *leave_seat,
             Button(
