@@ -250,3 +250,12 @@ def test_an_event_is_not_repaired_once_it_is_stale(room):
     rig = room().run("give all; weapon rail; wait 30; net_faults down; net_loss 100")
     assert not rig.fire(0).run("wait 100; net_loss 0; wait 30").events("event", type="rail")
     assert rig.fire(0).step(9).events("event", type="rail")
+
+
+def test_a_rocket_is_sent_from_further_off_than_a_player_and_a_flag_from_anywhere(room):
+    rig = room(seats=2, size=(4000, 640)).place(1, 3900, 300)
+    x = 3900
+    while len(held(rig.place(2, x, 300), "player")) == 2:
+        x -= 64
+    rig.place(2, x - 128, 300).fire(90, seat=2).step(3)
+    assert [len(held(rig, kind)) for kind in ("player", "rocket", "flag")] == [1, 1, 2]
