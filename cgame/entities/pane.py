@@ -42,7 +42,7 @@ class ClientPane(ClientSolid):
         self._shards: Shards | None = None
         self._flash_ends = 0.0  # a tick
         self._frame = [*self._pieces("pane_sill"), *self._posts()]
-        self._glass = self._pieces("pane")
+        self._glass, self._outline = self._pieces("pane"), self._whole.edges()
 
     def box_at(self, tick: float) -> Box | None:
         news = self._news
@@ -128,6 +128,7 @@ class ClientPane(ClientSolid):
         glow = max(0, self._flash_ends - moment.time) / FLASH * self.view.flashes
         if not self.broken:
             scene.sprites += self._glass
+            scene.glass += self._outline
             if self.cracks:
                 scene.sprites += self._pieces(f"pane_cracks_{self.cracks}")
             glow = max(glow, SHEEN)

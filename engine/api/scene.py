@@ -79,3 +79,4 @@ class Scene:
     # The outlines of things that move, such as doors. Like walls, they hide what is behind them
     # from the eye and from `lights`. A map's lamps shine through them.
     occluders: list[Edge] = field(default_factory=list)
+    glass: list[Edge] = field(default_factory=list)  # at quality 3, light glints along these too

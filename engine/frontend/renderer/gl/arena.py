@@ -20,6 +20,7 @@ from engine.frontend.renderer.gl.lighting import (
     VIEW_CONSTANTS,
     LightPasses,
     MapLight,
+    edge_rows,
     plan_light,
 )
 from engine.frontend.renderer.look import BEAM_LAYERS
@@ -58,6 +59,7 @@ class ArenaPainter:
         light = plan_light(self._map_lights[baked], camera, scene, brightness)
         chunks, ultra = self._floors[baked, tile], scene.quality >= ULTRA
         quads = b"".join([chunks.quads(camera, scene.time), *self.quads.of(scene, zoom)])
+        glass = light.map.glass_edges + edge_rows(scene.glass) if ultra else b""
 
         def draw(frame: moderngl.Framebuffer) -> None:
             self._light.run(light)
@@ -66,7 +68,7 @@ class ArenaPainter:
             chunks.texture.use(TextureUnit.CHUNKS)
             self._shader.draw(quads)
             if ultra:
-                self._glints.draw(light.map.glass_edges)
+                self._glints.draw(glass)
                 self._bloom.add(frame, clip, zoom)
 
         return draw

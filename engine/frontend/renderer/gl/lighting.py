@@ -14,7 +14,7 @@ import moderngl
 import numpy as np
 from pygame import Surface
 
-from engine.api.scene import Scene
+from engine.api.scene import Edge, Scene
 from engine.common.maps.level import TILE
 from engine.common.spatial import Bounds
 from engine.frontend.renderer import look
@@ -94,9 +94,7 @@ def plan_light(map: MapLight, camera: PixelCamera, scene: Scene, brightness: flo
     eye = (left, top) if scene.eye is None else scene.eye
     xs = [left, right, eye[0], *(light[0] for light in lights)]
     ys = [top, bottom, eye[1], *(light[1] for light in lights)]
-    edges = map.edges(min(xs), min(ys), max(xs), max(ys))
-    if scene.occluders:
-        edges += array("f", chain.from_iterable(scene.occluders)).tobytes()
+    edges = map.edges(min(xs), min(ys), max(xs), max(ys)) + edge_rows(scene.occluders)
 
     view = [
         *(camera.left, camera.top, camera.width, camera.height),
@@ -141,6 +139,10 @@ class LightPasses:
         self._light_target.use()
         self._context.enable_only(moderngl.NOTHING)
         self._light_shader.cover()
+
+
+def edge_rows(edges: list[Edge]) -> bytes:
+    return array("f", chain.from_iterable(edges)).tobytes()
 
 
 def _texture(context: moderngl.Context, picture: Surface) -> moderngl.Texture:

@@ -135,8 +135,11 @@ def test_ultra_blooms_round_what_is_bright(gl, room):
     assert ultra[118, 100] > high[118, 100] + 10 and ultra[20, 180] == high[20, 180]
 
 
-def test_ultra_glass_glints_where_it_mirrors_a_light(gl, room):
+@pytest.mark.parametrize("pane", [False, True], ids=["the map's", "the scene's"])
+def test_ultra_glass_glints_where_it_mirrors_a_light(gl, room, pane):
     scene = Scene(room, SIZE / 2, SIZE, Vec(140, 100), lights=[Light(Vec(140, 200), 150, WHITE)])
+    if pane:
+        scene.level, scene.glass = replace(room, glass_edges=np.empty((0, 4))), room.glass_edges
     high, ultra = high_and_ultra(gl, scene)
     glint = (ultra - high)[199]
     assert glint[150] > 60 and glint[150] > glint[128] + 30
