@@ -9,7 +9,7 @@ import game.module
 import ui.module
 from engine.api import Modules
 from engine.common.mod_names import read_reserved
-from engine.host.mods import load_mod
+from engine.host.mods import load_mods
 from engine.launch import launch
 
 ROOT = Path(__file__).resolve().parent
@@ -20,8 +20,7 @@ def load_modules(mods: Sequence[Path] = ()) -> Modules:
     modules = Modules(game.module.load(), cgame.module.load(), ui.module.load())
     for module in modules if mods else ():
         module.registry.mod_names.reserved = read_reserved(RESERVED_NAMES.read_text("utf-8"))
-    for folder in mods:
-        load_mod(folder, modules)
+    load_mods(mods, modules, ROOT / "assets")
     return modules
 
 

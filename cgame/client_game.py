@@ -59,9 +59,7 @@ class ClientGame(View):
         self._shots = self._add_part(
             PredictedShots(self, registry.entity_classes, registry.shot_predictors)
         )
-        for kind, gametype in registry.parts:
-            if gametype in (None, self.gametype):
-                self._parts[kind] = kind(self)
+        self._make_parts([kind for kind, mode in registry.parts if mode in (None, self.gametype)])
 
     def _add_part(self, part: P) -> P:
         self._parts[type(part)] = part

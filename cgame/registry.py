@@ -59,11 +59,13 @@ class CgameRegistry(Registry[View]):
         """
         add_weapon(self.weapons, weapon)
         self.item(weapon_item(weapon))
+        self._require_assets(f"weapon_{weapon.name}", f"fire_{weapon.name}")
         if predict:
             self.shot_predictors[weapon.number] = predict
 
     def item(self, kind: ItemKind) -> None:
         """Add a kind of pick-up. It is drawn with the sprite of the same name."""
+        self._require_assets(kind.name, kind.sound)
         self.items[kind.number] = kind
 
     def part(self, part: type[Part]) -> None:

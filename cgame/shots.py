@@ -71,8 +71,9 @@ class PredictedShots(Part):
 
     def claim(self, type: EntityType[Any, Any], message: Any) -> ClientEntity | None:
         """Hand over the predicted shot, if any, that a new entity's first message is about."""
-        low_byte = getattr(message, "command", None)
-        if low_byte is None or not self._unclaimed:
+        if not any(waiting is type for waiting, _ in self._unclaimed):
+            return None  # in another type's message, a field called `command` may be anything
+        if (low_byte := getattr(message, "command", None)) is None:
             return None
         number = unwrap(low_byte, self._prediction.newest - 127, bits=8)  # one of the last 256
         return self._unclaimed.pop((type, number), None)

@@ -14,7 +14,17 @@ from typing import Any, TypeVar
 from cgame.camera import CameraRig, ScreenProjection
 from cgame.clock import Moment, Schedule
 from cgame.settings import FLASHES
-from engine.api import MAX_CLIENTS, ZERO, Canvas, CgameHost, Reason, Scene, ShownEffect, Vec
+from engine.api import (
+    MAX_CLIENTS,
+    ZERO,
+    Canvas,
+    CgameHost,
+    Reason,
+    Scene,
+    ShownEffect,
+    UserError,
+    Vec,
+)
 from game.shared import configstrings as cs
 from game.shared import stats
 from game.shared.catalogue import Catalogue
@@ -54,6 +64,7 @@ class View:
         self.entities: dict[ClientEntity, None] = {}  # all of them, as a set that keeps its order
         self.replicated: dict[int, ClientEntity] = {}  # by id: those sent, and not yet removed
         self._parts: dict[type[Part], Part] = {}
+        self._unmade: list[type[Part]] = []
         # Parsed from configstrings:
         self._players = [cs.read_player(host.configstring, slot) for slot in range(MAX_CLIENTS)]
         self.match = cs.read_match(host.configstring)
@@ -61,9 +72,21 @@ class View:
 
     def part(self, kind: type[P]) -> P:
         """This view's instance of a registered part."""
-        found = self._parts[kind]
+        found = self._parts.get(kind) or self._make_part(kind)
         assert isinstance(found, kind)
         return found
+
+    def _make_parts(self, kinds: Sequence[type[Part]]) -> None:
+        """A constructor may ask for a later part, which is then made early but keeps its place."""
+        order, self._unmade = [*self._parts, *kinds], list(kinds)
+        self._parts = {kind: self.part(kind) for kind in order}
+
+    def _make_part(self, kind: type[Part]) -> Part:
+        if kind not in self._unmade:
+            raise UserError(f"{kind.__name__} is not a part of this view, or is still being made")
+        self._unmade.remove(kind)
+        self._parts[kind] = kind(self)
+        return self._parts[kind]
 
     def parts(self) -> Iterable[Part]:
         """All of them, in drawing order."""

@@ -9,11 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.api.modules import Modules
-from engine.common.errors import UserError
+from engine.common.errors import ModError, UserError
 from engine.common.files import Files
 from engine.common.log import Log
 from engine.frontend.terminal import Terminal
 from engine.host.loop import Engine
+from engine.host.new_mod import new_mod
 from engine.host.options import Options, parse_options
 from engine.host.session import Session
 
@@ -25,6 +26,9 @@ GC_THRESHOLDS = (4000, 3, 3)
 def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
     """Make and start the engine that `options` asks for. `root` holds assets/ and maps/."""
     gc.set_threshold(*GC_THRESHOLDS)
+    for mod in modules.game.registry.mods:
+        for warning in mod.warnings:
+            log.warn(f"the mod {mod.name}: {warning}")
     maps = [folder / "maps" for folder in (root, *options.mods)]
     files = Files(options.home, (root / "assets", *options.mods), maps)
     if options.dedicated:
@@ -52,10 +56,13 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
     log = Log(sys.stdout, sys.stderr)
     try:
         options = parse_options(argv)
+        if options.new_mod:
+            log.print(new_mod(options.new_mod, root))
+            return 0
         engine = build(load(options.mods), root, options, log)
     except UserError as error:
         log.error(f"glassarena: {error}")
-        return 2
+        return 1 if isinstance(error, ModError) else 2
     gc.freeze()  # the objects made so far live until exit, so collections can skip them
     for number in _signals_to_quit():
         signal.signal(number, lambda *_: engine.quit())

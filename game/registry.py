@@ -50,24 +50,34 @@ class GameRegistry(Registry[Match]):
     def entity_type(self, declared: EntityType[Any, Any]) -> None:
         """Declare a kind of entity, so that its messages can be sent."""
         self.schema.add_entity(declared)
+        self._note_number("entity type", declared.name, declared.number)
 
     def event_type(self, declared: EventType[Any]) -> None:
         """Declare a kind of event, so that it can be emitted."""
         self.schema.add_event(declared)
+        self._note_number("event", declared.name, declared.number)
 
     def stat(self, stat: Stat[Any], read: Callable[[Player], int | float | str]) -> None:
         """Add a stat. `read` gives a player's value, which is sent whenever it changes."""
         self.schema.add_stat(stat)
+        self._note_number("stat", stat.name, stat.index)
         self.stats[stat] = read
 
     def weapon(self, weapon: Weapon, fire: Callable[[Avatar], None]) -> None:
         """Add a weapon and its pick-up. `fire` makes the shot; ammo and reloading are seen to."""
         add_weapon(self.weapons, weapon)
         self.fire_functions[weapon.number] = fire
-        self.item(weapon_item(weapon), lambda avatar: avatar.give_weapon(weapon))
+        self._add_item(weapon_item(weapon), lambda avatar: avatar.give_weapon(weapon))
+        self._note_number("weapon", weapon.name, weapon.number)
 
     def item(self, kind: ItemKind, give: Callable[[Avatar], None]) -> None:
         """Add a kind of pick-up. `give` is called for the player who takes one."""
+        self._add_item(kind, give)
+        self._note_number("item", kind.name, kind.number)
+
+    def _add_item(self, kind: ItemKind, give: Callable[[Avatar], None]) -> None:
+        if not 0 <= kind.number <= 255 or kind.respawn < 0:
+            raise UserError(f"the item {kind.name} needs a number to 255, and a respawn from 0")
         for other in self.items:
             if other.number == kind.number or other.name == kind.name:
                 raise UserError(f"the item {kind.name} ({kind.number}) clashes with {other.name}")
@@ -99,6 +109,7 @@ class GameRegistry(Registry[Match]):
     def mode(self, gametype: Gametype, rules: type[Mode]) -> None:
         """Add a mode, which `g_gametype` selects by its number, and the cvars of its limits."""
         self.catalogue.add_gametype(gametype)
+        self._note_number("mode", gametype.title, gametype.number)
         self.modes[gametype] = rules
         self.cvar(*(each.cvar for each in gametype.limits if each.cvar not in self.cvars))
 

@@ -12,10 +12,10 @@ LOOPBACK = "net_ip 127.0.0.1; net_port 0"
 class Lan:
     """A server and its clients, stepped in turn."""
 
-    def __init__(self, new_rig, home, settings="", dedicated=True):
+    def __init__(self, new_rig, home, settings="", dedicated=True, mods=()):
         write_map(home)
         self._new_rig, self.clients = new_rig, []
-        self.server = new_rig(dedicated=dedicated)
+        self.server = new_rig(dedicated=dedicated, mods=mods)
         self.server.session.always_public = dedicated
         self.server.run(f"{LOOPBACK}; sv_public 1; {settings}; devmap room")
         self.address = self.server.session.server.port.socket.address

@@ -21,10 +21,10 @@ class Media(Protocol):
     """Loads images and sounds, and plays the sounds."""
 
     def image(self, name: str) -> Image:
-        """The handle of `sprites/NAME.svg`, in the assets or in a mod."""
+        """The handle of `sprites/NAME.svg` or `.png`, in the assets or in a mod."""
 
     def sound(self, name: str) -> Sound:
-        """The handle of `sounds/NAME.wav`, in the assets or in a mod."""
+        """The handle of `sounds/NAME.wav` or `.ogg`, in the assets or in a mod."""
 
     def play(
         self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
@@ -35,4 +35,4 @@ class Media(Protocol):
         """
 
     def loop(self, track: Track, name: str) -> None:
-        """Play `sounds/loops/NAME.wav`, if there is one, while this is called each step."""
+        """Play `sounds/loops/NAME.wav` or `.ogg`, if it exists, while this is called each step."""

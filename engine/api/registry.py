@@ -2,14 +2,27 @@
 
 from typing import Generic, TypeVar
 
+from engine.common.assets import SOUNDS, SPRITES
 from engine.common.configstrings import CONFIGSTRINGS
 from engine.common.console.commands import Command
 from engine.common.console.cvars import Cvar
 from engine.common.errors import UserError
+from engine.common.mod import Mod
 from engine.common.mod_names import ModNames
 from engine.common.schema import Schema, Tuning
 
 T = TypeVar("T")
+
+# The numbers that are kept for mods. The game's own content takes none of them.
+MOD_NUMBERS = {
+    "entity type": range(32, 64),
+    "event": range(32, 64),
+    "stat": range(128, 256),
+    "configstring": range(768, CONFIGSTRINGS),
+    "weapon": range(5, 8),
+    "item": range(64, 128),
+    "mode": range(16, 64),
+}
 
 
 class Registry(Generic[T]):
@@ -25,15 +38,19 @@ class Registry(Generic[T]):
         self.schema = Schema(self.mod_names)
         self.mod_cvars: list[Cvar] = []  # those of `cvars` and `commands` that displace our own
         self.mod_commands: list[Command[T]] = []
+        self.mods: list[Mod] = []  # as they are loaded, so the last is the one that is registering
         self._configstrings: dict[int, str] = {}
 
     def cvar(self, *cvars: Cvar) -> None:
-        self.cvars += cvars
-        self.mod_cvars += [it for it in cvars if self.mod_names.claim("cvar", it.name)]
+        """Declare cvars. This module can then read each of them as `cvars[CVAR]`."""
+        for each in (each for each in cvars if each not in self.cvars):
+            self.mod_cvars += [each] if self._claim("cvar", each.name) else []
+            self.cvars.append(each)
 
     def command(self, *commands: Command[T]) -> None:
+        """Add console commands, each made with the decorator `command`."""
+        self.mod_commands += [each for each in commands if self._claim("command", each.name)]
         self.commands += commands
-        self.mod_commands += [it for it in commands if self.mod_names.claim("command", it.name)]
 
     def tuning(self, *figures: Tuning) -> None:
         self.schema.tuning.update(figures)
@@ -46,3 +63,24 @@ class Registry(Generic[T]):
             if taken := self._configstrings.get(each):
                 raise UserError(f"the configstring {name} ({each}) clashes with {taken}")
             self._configstrings[each] = name
+        self._note_number("configstring", name, index)
+
+    def shared_mods(self) -> dict[str, str]:
+        """The titles of the mods that a server and its clients must both have, by checksum."""
+        return {mod.checksum: mod.title for mod in self.mods if mod.is_for_both_ends}
+
+    def _claim(self, kind: str, name: str) -> bool:
+        """Whether it is a mod's. A clash is refused here, where the mod's line can be named."""
+        if self.mods and not self.mod_names.claim(kind, name):
+            raise UserError(f"the {kind} {name} clashes with the game's, or another of a mod's")
+        return bool(self.mods)
+
+    def _note_number(self, kind: str, name: str, number: int) -> None:
+        if self.mods:
+            self.mods[-1].take_number(f"{kind} {name}", number, MOD_NUMBERS[kind])
+
+    def _require_assets(self, sprite: str, sound: str) -> None:
+        """Refuse a mod now for a file that would be missed only in mid-match."""
+        if self.mods:
+            SPRITES.find(sprite, self.mods[-1].assets)
+            SOUNDS.find(sound, self.mods[-1].assets)

@@ -29,7 +29,7 @@ class Sprite:
     angle: float = 0.0
     scale: float = 1.0
     alpha: float = 1.0
-    paint: Colour = WHITE  # takes the place of #ff00ff in an SVG
+    paint: Colour = WHITE  # takes the place of #ff00ff in its file
 
 
 class Light(NamedTuple):

@@ -1,11 +1,12 @@
 """Asking a server for a slot."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from engine.api.registry import Registry
 from engine.common.clock import Clock
 from engine.common.errors import UserError
 from engine.common.infostring import decode_info, encode_info
-from engine.common.schema import Schema
 from engine.net.channel import MAX_PACKET
 from engine.net.connectionless import PROTOCOL, pack, unpack
 from engine.net.transport import Transport
@@ -20,8 +21,11 @@ class Handshake:
     An answer counts only if it quotes the token, which only this seat and its server know.
     """
 
-    def __init__(self, transport: Transport, token: bytes, schema: Schema, clock: Clock) -> None:
-        self._transport, self._schema, self._clock = transport, schema, clock
+    def __init__(
+        self, transport: Transport, token: bytes, registry: Registry[Any], clock: Clock
+    ) -> None:
+        self._transport, self._schema, self._clock = transport, registry.schema, clock
+        self._mods = registry.shared_mods()
         self._token = token.hex()
         self.accepted = False
         self._challenge = ""
@@ -42,6 +46,7 @@ class Handshake:
             "token": self._token,
             "challenge": self._challenge,
             "schema": self._schema.checksum(),
+            "mods": " ".join(self._mods),
             "password": password,
         }
         # A userinfo too long for this packet follows, whole, on the channel.
@@ -59,10 +64,17 @@ class Handshake:
         elif name == "connectResponse":
             self.accepted = True
         elif name == "disconnect":
-            reason, _, listing = rest.partition("\n")
-            differing = decode_info(listing).items() ^ self._schema.fingerprints().items()
-            names = ", ".join(sorted({name for name, _ in differing}))
-            raise UserError(f"{reason}; what differs: {names}" if listing else reason)
+            raise UserError(self._explain(*rest.split("\n", 2)))
+
+    def _explain(self, reason: str, server_mods: str | None = None, listing: str = "") -> str:
+        """Add to a refusal what only this end knows: which of our mods or declarations differ."""
+        if server_mods is None:
+            return reason
+        if extra := [title for key, title in self._mods.items() if key not in server_mods.split()]:
+            return f"{reason}; start the game without {', '.join(extra)}"
+        differing = decode_info(listing).items() ^ self._schema.fingerprints().items()
+        names = ", ".join(sorted({name for name, _ in differing}))
+        return f"{reason}; what differs: {names}" if listing else reason
 
     def leave(self) -> None:
         self._transport.send(pack(f"disconnect {self._token}"))

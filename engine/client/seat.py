@@ -70,7 +70,7 @@ class Seat:
         token = bytes([token[0] & 0x7F]) + token[1:]
         # Each packet's receipt is the number of the newest user command in it.
         self.channel: Channel[int] = Channel(token, services.clock, MAX_BACKLOG)
-        self._handshake = Handshake(transport, token, self._schema, services.clock)
+        self._handshake = Handshake(transport, token, services.module.registry, services.clock)
         self.up, self.down = self._link("up"), self._link("down")
         self.configstrings: dict[int, str] = {}
         self.state: ClientState | None = None

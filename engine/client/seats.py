@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from engine.client.seat import Seat, SeatServices
 from engine.common.console.cvars import SEATS
-from engine.common.errors import UserError
+from engine.common.errors import UserError, mod_line
 from engine.net.transport import Transport
 
 
@@ -79,6 +79,8 @@ class Seats:
             try:
                 act(seat)
             except UserError as error:
+                if mod_line(error):
+                    raise  # it is a fault in a mod, and no reason to disconnect
                 self.notice = str(error)
                 self._shell.log.error(f"seat {seat.number} disconnected: {error}")
                 self._leave(seat)

@@ -143,6 +143,10 @@ def _pair(name: str, layout: struct.Struct, low: int, high: int) -> FieldKind:
     return FieldKind(name, write, read)
 
 
+def _write_coord(value: float) -> bytes:
+    return _U16.pack(min(max(round(value * STEPS_PER_UNIT), 0), 0xFFFF))
+
+
 def _read_packed(reader: Reader) -> int:
     value = reader.varint()
     return ~(value >> 1) if value & 1 else value >> 1
@@ -154,9 +158,7 @@ WORD = FieldKind("word", word, Reader.word)
 LONG = _number("long", _I32)
 PACKED = FieldKind("packed", lambda n: varint(~n << 1 | 1 if n < 0 else n << 1), _read_packed)
 FLOAT = _number("float", _F64)
-COORD = FieldKind(
-    "coord", lambda x: _U16.pack(round(x * STEPS_PER_UNIT)), lambda r: r.word() / STEPS_PER_UNIT
-)
+COORD = FieldKind("coord", _write_coord, lambda reader: reader.word() / STEPS_PER_UNIT)
 ANGLE = FieldKind(
     "angle", lambda a: _U8.pack(round(a * 256 / 360) % 256), lambda r: r.byte() * 360 / 256
 )
@@ -174,7 +176,7 @@ ThreeBits = Annotated[int, THREE_BITS]  # 0 to 7
 Short = Annotated[int, SHORT]  # -32,768 to 32,767
 Word = Annotated[int, WORD]  # the low 16 bits, as of an entity's id or a command's number
 Long = Annotated[int, LONG]
-Coord = Annotated[float, COORD]  # 0 to 8,191.875 units
+Coord = Annotated[float, COORD]  # 0 to 8,191.875 units; any other is clamped
 Angle = Annotated[float, ANGLE]  # degrees, in 256 steps
 String = Annotated[str, STRING]
 Bytes = Annotated[bytes, BYTES]

@@ -1,6 +1,8 @@
 """A message is a dataclass of wire types. Writing and reading both derive from that one place."""
 
+import copy
 import dataclasses
+import inspect
 import struct
 import typing
 from collections.abc import Sequence
@@ -44,8 +46,9 @@ class MessageLayout(Generic[M]):
                 else:
                     flags |= value << shift
                     shift += kind.bits
-            except struct.error:
-                raise ValueError(f"{self.name}.{name}: {value!r} is no {kind.name}") from None
+            except (struct.error, TypeError, ValueError, AttributeError, OverflowError):
+                problem = f"{self.name}.{name}: {value!r} is no {kind.name}"
+                raise ValueError(f"{problem}, as {_declared_at(self.message)} asks") from None
         return varint(flags) + out if self._flagged else out
 
     def read(self, reader: Reader) -> M:
@@ -74,6 +77,16 @@ class MessageLayout(Generic[M]):
         if flags:
             raise WireError("it has fields that were not declared")
         return values
+
+
+def unchanging(message: M) -> M:
+    """A message to keep: a copy, unless it is frozen. Its sender may change the original."""
+    options = getattr(message, "__dataclass_params__", None)
+    return message if options and options.frozen else copy.copy(message)
+
+
+def _declared_at(message: type[Any]) -> str:
+    return f"{inspect.getsourcefile(message)}:{inspect.getsourcelines(message)[1]}"
 
 
 def _fields_of(message: type[Any]) -> list[Field]:

@@ -30,3 +30,9 @@ class ModNames:
             return False
         self._taken.add(key)
         return True
+
+    def in_console(self) -> set[str]:
+        """The names of the mods' cvars and commands. Either kind displaces ours of both kinds."""
+        kinds, reserved = ("cvar", "command"), self.reserved or {}
+        names = {name for kind, name in self._taken if kind in kinds}
+        return names.difference(*(reserved.get(kind, ()) for kind in kinds))

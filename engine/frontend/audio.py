@@ -17,6 +17,7 @@ import numpy as np
 import pygame
 
 from engine.api.media import Sound, Track
+from engine.common.assets import LOOPS, SOUNDS
 from engine.common.errors import UserError
 from engine.common.geometry import Vec, clamp
 from engine.frontend.loops import LoopPlayer
@@ -44,6 +45,7 @@ LONGEST_FRAME = 0.04
 # event this far apart.
 KEY_MEMORY = 0.7
 MAX_KEYS = 1024
+SIGNATURES = (b"RIFF", b"OggS")  # how a WAV and an OGG file begin
 STDERR = 2  # its file descriptor
 
 
@@ -82,19 +84,16 @@ class Voice:
 
 
 class Audio:
-    """The mixer. A sound called NAME is `sounds/NAME.wav` in the last of `folders` that has it.
+    """The mixer. A sound's file is in `sounds/`, in the last of `folders` that has it.
 
     If `audible` is false, or there is no sound device, every call still works, silently.
     """
 
     def __init__(self, folders: Sequence[Path], audible: bool, warn: Callable[[str], None]) -> None:
-        self._files = {path.stem: path for each in folders for path in each.glob("sounds/*.wav")}
+        self._folders = tuple(folders)
         self._handles: dict[str, Sound] = {}
         self._samples: dict[Sound, Sample] = {}
         self._channels = _open_device(warn) if audible else []
-        self._loop_files = {
-            it.stem: it for each in folders for it in each.glob("sounds/loops/*.wav")
-        }
         self._loops = {
             track: LoopPlayer(pygame.mixer.Channel(CHANNELS + index), self._load_loop)
             for index, track in enumerate(Track if self._channels else ())
@@ -107,14 +106,18 @@ class Audio:
 
     def sound(self, name: str) -> Sound:
         """Return a sound's handle, loading its file the first time."""
-        if name not in self._files:
-            raise UserError(f"There is no sound {name!r}: no sounds/{name}.wav in the assets.")
-        if name not in self._handles:
-            handle = Sound(len(self._handles))
-            if self._channels:
-                self._samples[handle] = _load(self._files[name])
-            self._handles[name] = handle
-        return self._handles[name]
+        return self._handles[name] if name in self._handles else self.read(name)
+
+    def read(self, name: str) -> Sound:
+        """Load a sound's file, even if it has been loaded before. Its handle stays the same."""
+        path = SOUNDS.find(name, self._folders)
+        handle = self._handles.get(name, Sound(len(self._handles)))
+        if self._channels:
+            self._samples[handle] = _load(path)
+        else:
+            _check_signature(path)
+        self._handles[name] = handle
+        return handle
 
     def play(
         self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
@@ -138,6 +141,10 @@ class Audio:
     def loop(self, track: Track, name: str) -> None:
         if self._loops:
             self._loops[track].ask_for(name)
+
+    def restart_loops(self) -> None:
+        for player in self._loops.values():
+            player.restart()
 
     def frame(self, seconds: float, volume: float, music: float = 1) -> None:
         """Start the waiting sounds and set all volumes. `volume` is the master; both are 0 to 1."""
@@ -168,7 +175,8 @@ class Audio:
         self._waiting.clear()
 
     def _load_loop(self, name: str) -> pygame.mixer.Sound | None:
-        return _read(self._loop_files[name]) if name in self._loop_files else None
+        exists = name in LOOPS.names(self._folders)
+        return _read(LOOPS.find(name, self._folders)) if exists else None
 
     def _expire_keys(self) -> None:
         while self._by_key:
@@ -215,7 +223,15 @@ def _read(path: Path) -> pygame.mixer.Sound:
     try:
         return pygame.mixer.Sound(path)
     except (pygame.error, OSError) as error:
-        raise UserError(f"Cannot load the sound {path}: {error}") from error
+        raise UserError(f"cannot load the sound {path}: {error}") from error
+
+
+def _check_signature(path: Path) -> None:
+    """With no device nothing can be decoded, so this is all the checking that a file gets."""
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(4) in SIGNATURES:
+            return
+    raise UserError(f"cannot load the sound {path}: it is not a WAV or an OGG file")
 
 
 def _load(path: Path) -> Sample:

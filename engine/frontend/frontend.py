@@ -6,22 +6,17 @@ the main menu), then ui, then the console.
 """
 
 import io
-from collections.abc import Callable, Hashable, Sequence
-from functools import cache
 from itertools import count
-from pathlib import Path
 
 import pygame
 
 from engine.api.canvas import Canvas
-from engine.api.media import Sound, Track
 from engine.api.modules import Modules
-from engine.api.scene import Image
 from engine.api.ui import ConnectionPhase
 from engine.client.muted_media import MutedMedia
 from engine.common.console.commands import Call, command
+from engine.common.errors import ModError, UserError
 from engine.common.files import Files, write_atomically
-from engine.common.geometry import Vec
 from engine.common.log import Log
 from engine.frontend import settings
 from engine.frontend.audio import Audio
@@ -33,8 +28,8 @@ from engine.frontend.devices.pads import Gamepads
 from engine.frontend.devices.router import InputRouter
 from engine.frontend.frame_rate import FrameRateCounter
 from engine.frontend.loading import MapLoader
+from engine.frontend.media import ClientMedia
 from engine.frontend.renderer.resources import Resources
-from engine.frontend.renderer.sprite_files import SpriteFiles
 from engine.frontend.split_screen import SplitScreen
 from engine.frontend.ui_host import FrontendUiHost
 from engine.frontend.video import Video
@@ -48,33 +43,6 @@ from engine.xray.export.animation import Frame
 ICON = "sprites/logo.svg"
 # With one of these on the command line, no match is started behind the main menu meanwhile.
 STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "playcapture", "lesson")
-
-
-class ClientMedia:
-    """The `Media` that cgame and ui are given: handles of sprites, and sounds from the mixer."""
-
-    def __init__(self, sprites: SpriteFiles, audio: Audio) -> None:
-        self.audio = audio
-        self.image: Callable[[str], Image] = cache(sprites.image)  # called for each sprite drawn
-
-    def precache(self, folders: Sequence[Path]) -> None:
-        """Load every sprite and sound along with the map, so that no file is read in mid-fight."""
-        for folder in folders:
-            for path in folder.glob("sprites/*.svg"):
-                self.image(path.stem)
-            for path in folder.glob("sounds/*.wav"):
-                self.sound(path.stem)
-
-    def sound(self, name: str) -> Sound:
-        return self.audio.sound(name)
-
-    def play(
-        self, sound: Sound, offset: Vec | None = None, volume: float = 1, key: Hashable = None
-    ) -> None:
-        self.audio.play(sound, offset, volume, key)
-
-    def loop(self, track: Track, name: str) -> None:
-        self.audio.loop(track, name)
 
 
 class ClientFrontend:
@@ -227,8 +195,12 @@ class ClientFrontend:
         self._match_queued = False
         self._backdrop.stop()
         self.ui.close_all()
-        if self._on_screen:
-            self._media.precache(self._session.shell.files.assets)
+        shell = self._session.shell
+        if self._cvars.number("developer"):
+            self._media.reload(shell.files.assets, shell.log.warn)
+            self.video.renderer.forget_kept()
+        elif self._on_screen:
+            self._media.precache(shell.files.assets)
 
     def _private_session(self, seed: int) -> Session:
         """Make a silent session for the menu's backdrop or a lesson.
@@ -262,6 +234,10 @@ def build_client(modules: Modules, files: Files, options: Options, log: Log) -> 
     resources = Resources(files.assets)
     video = Video(resources, options, files.assets[0] / ICON, log)
     media = ClientMedia(resources.sprites, Audio(files.assets, not options.headless, log.warn))
+    try:
+        media.precache(options.mods)
+    except UserError as error:
+        raise ModError(f"a mod is refused: {error}") from error
     session = Session(modules, files, log, options.seed, media)
     session.shell.cvars.declare(settings.CVARS)
     engine = Engine(session, options)

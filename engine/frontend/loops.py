@@ -26,6 +26,10 @@ class LoopPlayer:
     def ask_for(self, name: str) -> None:
         self._wanted, self._wanted_for = name, HOLD
 
+    def restart(self) -> None:
+        """Have the loop read from its file again."""
+        self._playing, self.fade = "", 0.0
+
     def frame(self, seconds: float, volume: float) -> None:
         if self._wanted != self._playing and not self.fade:
             self._playing = self._wanted

@@ -51,6 +51,12 @@ def maplist(session: Session, call: Call) -> None:
     call.reply("\n".join(session.server.maps.names()))
 
 
+@command("modlist", "List the mods that are loaded, with their versions.")
+def modlist(session: Session, call: Call) -> None:
+    lines = [f"{mod.title:24} {mod.folder}" for mod in session.modules.game.registry.mods]
+    call.reply("\n".join(lines) or "no mod is loaded")
+
+
 @command("disconnect", "Leave the match, and end it if the server is local.")
 def disconnect(session: Session, call: Call) -> None:
     session.disconnect()
@@ -115,7 +121,7 @@ def rcon(session: Session, call: Call) -> None:
 
 def add_commands(session: Session) -> None:
     commands = [
-        *(map_, devmap, map_restart, maplist, disconnect, configstrings),
+        *(map_, devmap, map_restart, maplist, modlist, disconnect, configstrings),
         _info_command("serverinfo", CS_SERVERINFO, CvarFlag.SERVERINFO),
         _info_command("systeminfo", CS_SYSTEMINFO, CvarFlag.SYSTEMINFO),
     ]

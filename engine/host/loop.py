@@ -9,6 +9,7 @@ from engine.common.console.commands import Call, command
 from engine.common.console.config import SavedConfig, writeconfig
 from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
+from engine.common.errors import mod_line
 from engine.host import commands, report
 from engine.host.options import Options
 from engine.host.session import Session
@@ -150,7 +151,8 @@ class Engine:
             log.error("".join(traceback.format_exception(error)).rstrip())
         frames = traceback.extract_tb(error.__traceback__)
         places = ", from ".join(f"{each.filename}:{each.lineno}" for each in frames[:-4:-1])
-        log.error(f"the match has ended: {type(error).__name__}: {error} (at {places})")
+        where = f"in a mod, at {line}" if (line := mod_line(error)) else f"at {places}"
+        log.error(f"the match has ended: {type(error).__name__}: {error} ({where})")
         self._faults += 1
         self.session.stop("the server met an error")
         self.session.seats.notice = f"{type(error).__name__}: {error}. The console says where."

@@ -1,42 +1,61 @@
-"""Loading a mod: a folder of Python whose __init__.py registers content with the modules."""
+"""Loading mods. A mod is a folder, whose __init__.py registers content with the three modules."""
 
 import importlib.util
+import re
 import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 from engine.api.modules import Modules
-from engine.common.errors import UserError
+from engine.common.errors import MOD_PACKAGE, ModError, UserError, mod_line
+from engine.common.mod import Mod
 
 ENTRY_POINTS = ("register_game", "register_cgame", "register_ui")
+DATA_FOLDERS = ("maps", "sprites", "sounds", "lessons")  # a mod with one of these needs no Python
 
 
-def load_mod(folder: Path, modules: Modules) -> None:
-    """A mod is trusted code: it runs with all the rights of the program."""
-    name, entry = f"glassarena_mod_{folder.name}", folder / "__init__.py"
+def load_mods(folders: Sequence[Path], modules: Modules, assets: Path) -> None:
+    """Let each mod register, in turn. It is trusted code: it has all the rights of the program."""
+    for index, folder in enumerate(folders):
+        if not ((folder / "__init__.py").is_file() or _has_data(folder)):
+            raise UserError(f"{folder} is not a mod: it has no __init__.py, and no maps/")
+        mod = Mod(folder, (assets, *folders))
+        for module in modules:
+            module.registry.mods.append(mod)
+        try:
+            _load(mod, modules, MOD_PACKAGE + re.sub(r"\W", "_", f"{index}_{folder.name}"))
+        except Exception as error:
+            raise ModError(f"the mod {mod.name} is refused: {_explain(error, folder)}") from error
+
+
+def _load(mod: Mod, modules: Modules, package_name: str) -> None:
+    if (mod.folder / "__init__.py").is_file():
+        mod.package = _import(mod.folder / "__init__.py", package_name)
+    if not (_has_data(mod.folder) or any(hasattr(mod.package, each) for each in ENTRY_POINTS)):
+        raise UserError(f"it defines none of {', '.join(ENTRY_POINTS)}")
+    registries = [module.registry for module in modules]
+    for entry_point, registry in zip(ENTRY_POINTS, registries, strict=True):
+        if register := getattr(mod.package, entry_point, None):
+            register(registry)
+
+
+def _has_data(folder: Path) -> bool:
+    return any((folder / each).is_dir() for each in DATA_FOLDERS)
+
+
+def _import(entry: Path, name: str) -> ModuleType:
+    for earlier in [each for each in sys.modules if each.partition(".")[0] == name]:
+        del sys.modules[earlier]  # a test may load many mods in one process
     spec = importlib.util.spec_from_file_location(name, entry)
-    if not (entry.is_file() and spec and spec.loader):
-        raise UserError(f"{folder} is not a mod: it has no __init__.py")
-    with _naming_the_mod_in_errors(folder):
-        mod = sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(mod)
-        if not any(hasattr(mod, each) for each in ENTRY_POINTS):
-            raise UserError(f"it defines none of {', '.join(ENTRY_POINTS)}")
-        registries = modules.game.registry, modules.cgame.registry, modules.ui.registry
-        for entry_point, registry in zip(ENTRY_POINTS, registries, strict=True):
-            if register := getattr(mod, entry_point, None):
-                register(registry)
+    assert spec and spec.loader
+    package = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(package)
+    return package
 
 
-@contextmanager
-def _naming_the_mod_in_errors(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [each for each in frames if Path(each.filename).is_relative_to(folder)]
-        where = f"{own[-1].filename}:{own[-1].lineno}" if own else str(folder)
-        cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
-        raise UserError(f"the mod {folder.name} is refused: {cause} ({where})") from error
+def _explain(error: Exception, folder: Path) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg} ({error.filename}:{error.lineno})"
+    cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+    return f"{cause} ({mod_line(error) or folder})"

@@ -26,6 +26,7 @@ class Options:
     size: tuple[int, int] | None = None
     mods: tuple[Path, ...] = ()
     commands: tuple[Args, ...] = ()
+    new_mod: Path | None = None
 
 
 class _Parser(argparse.ArgumentParser):
@@ -55,6 +56,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     add("--seed", type=int, metavar="N", help="the same seed and script give the same match")
     add("--size", type=_size, metavar="WxH", help="the window's size")
     add("--mod", type=Path, metavar="DIR", action="append", default=[], help="load a mod")
+    add("--new-mod", type=Path, metavar="DIR", help="start a mod from the template, and exit")
     add("--help", action="help", help="show this")
     add("--version", action="version", version=f"Glass Arena {__version__}")
     flags, words = parser.parse_known_args(argv)
@@ -67,6 +69,7 @@ def parse_options(argv: Sequence[str]) -> Options:
         flags.size,
         tuple(each.resolve() for each in flags.mod),
         _commands(words, parser),
+        flags.new_mod and flags.new_mod.resolve(),
     )
 
 

@@ -25,7 +25,7 @@ from engine.common.console import cvar_commands, help_commands, script_commands
 from engine.common.console.commands import Call
 from engine.common.console.cvars import Variable
 from engine.common.console.shell import Shell
-from engine.common.errors import UserError
+from engine.common.errors import UserError, mod_line
 from engine.common.files import Files
 from engine.common.geometry import Rect
 from engine.common.log import Log
@@ -180,6 +180,8 @@ class Session:
             if change:
                 change()
         except UserError as error:
+            if mod_line(error):
+                raise  # it is a fault in a mod, and no refusal
             self.seats.notice = str(error)
             self.shell.log.error(str(error))
 
@@ -225,7 +227,9 @@ class Session:
     def _declare(self) -> None:
         shell, (game, cgame, ui) = self.shell, self.modules
         for module in (game, cgame, ui):
-            shell.cvars.declare_for_mods(module.registry.mod_cvars)
+            yielded = module.registry.mod_names.in_console()
+            shell.cvars.declare_for_mods(module.registry.mod_cvars, yielded)
+            shell.commands.yielded |= yielded
             shell.commands.from_mods += module.registry.mod_commands
         for module in (game, cgame, ui):
             shell.cvars.declare(module.registry.cvars)

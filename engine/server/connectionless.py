@@ -142,20 +142,26 @@ class ConnectionlessHandler:
             self._send(address, f"disconnect {token.hex()} {error}")
 
     def _check(self, address: Address, request: dict[str, str]) -> None:
-        schema, password = (
-            self._server.module.registry.schema,
-            self._shell.cvars.string("g_password"),
-        )
+        password = self._shell.cvars.string("g_password")
         if address[0] != LOCAL and (ban := self.bans.find(address[0])):
             raise UserError(f"you are banned from this server{ban.time_left}")
         if request.get("protocol") != PROTOCOL:
             raise UserError(f"the server runs another version, {__version__}")
         if password and address[0] != LOCAL and not _same(request.get("password", ""), password):
             raise UserError("wrong password: set the cvar password to the server's")
+        self._check_mods(request)
+
+    def _check_mods(self, request: dict[str, str]) -> None:
+        """The lines after the reason let the client add which of its own mods or types differ."""
+        registry, theirs = self._server.module.registry, request.get("mods", "").split()
+        mods, schema = registry.shared_mods(), registry.schema
+        if missing := [title for checksum, title in mods.items() if checksum not in theirs]:
+            names = one_line(", ".join(missing))
+            reason = f"the server needs the mod{'s' * (len(missing) > 1)} {names}"
+            raise UserError(f"{reason}, which you must get and load with --mod\n{' '.join(mods)}")
         if request.get("schema") != schema.checksum():
-            # The second line lets the client say which declarations differ.
-            listing = encode_info(schema.fingerprints())
-            raise UserError(f"the server has another version, or other mods\n{listing}")
+            reason, listing = "the server has another version, or other mods", schema.fingerprints()
+            raise UserError(f"{reason}\n{' '.join(mods)}\n{encode_info(listing)}")
 
     def _disconnect(self, address: Address, rest: str) -> None:
         client = self._server.at(address)

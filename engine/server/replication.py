@@ -13,6 +13,7 @@ from typing import TypeVar
 from engine.api.game import Entity
 from engine.common.clock import ticks
 from engine.common.geometry import Vec
+from engine.common.messages import unchanging
 from engine.common.schema import EventType, Schema
 from engine.common.taps import EntityLife, Taps
 from engine.common.visibility import CELL, Visibility, members
@@ -104,7 +105,7 @@ class Replication:
         for point in (origin, *via):
             clients |= self._watchers[event.reach][self._visibility.cell_of(point)]
         self._last_event += event.repaired
-        pending = PendingEvent(event, self._last_event, self._tick(), origin, message)
+        pending = PendingEvent(event, self._last_event, self._tick(), origin, unchanging(message))
         for number in members(clients):
             self._writers[number].events.append(pending)
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Protocol
 from engine.api.game import Entity
 from engine.common.clock import ticks
 from engine.common.geometry import ZERO, Vec
+from engine.common.messages import unchanging
 from engine.common.schema import EventType, Stat
 from engine.net.snapshot import RecordKind, write_entity, write_event, write_stat
 
@@ -202,7 +203,7 @@ class SnapshotWriter:
             if held or (in_view and self.keeping_up and entity.send(self.slot) is not None):
                 return RecordKind.DESTROYED, entity.send_removal(self.slot)
         elif in_view and (update := entity.send(self.slot)) is not None:
-            return RecordKind.UPDATE, update
+            return RecordKind.UPDATE, unchanging(update)
         elif held:  # it has left view, or `send` now declines this client
             return RecordKind.OUT_OF_VIEW, None
         return None, None

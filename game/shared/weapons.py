@@ -69,6 +69,8 @@ def add_weapon(table: dict[int, Weapon], weapon: Weapon) -> None:
     figures = weapon.reload, weapon.ammo, weapon.max_ammo
     if weapon.number not in WEAPON_NUMBERS or not all(0 < each < 256 for each in figures):
         raise UserError(f"the weapon {weapon.name} needs a number to 7, and reload and ammo to 255")
+    if not 0 <= weapon.speed <= MAX_SPEED:
+        raise UserError(f"the weapon {weapon.name} needs a speed of at most {MAX_SPEED:.0f}")
     for other in table.values():
         if other.number == weapon.number or other.name == weapon.name:
             raise UserError(f"the weapon {weapon.name} ({weapon.number}) clashes with {other.name}")

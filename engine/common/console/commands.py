@@ -130,11 +130,11 @@ class CommandTable:
     def __init__(self) -> None:
         self.by_name: dict[str, RegisteredCommand] = {}
         self.from_mods: list[Command[Any]] = []  # they keep their names: see mod_names.py
+        self.yielded: set[str] = set()  # the names that ours give up
 
     def add(self, owner: str, commands: Iterable[Command[T]], target: Callable[[Call], T]) -> None:
-        mods_names = {each.name.lower() for each in self.from_mods}
         for each in commands:
-            if each.name.lower() in mods_names and each not in self.from_mods:
+            if each.name.lower() in self.yielded and each not in self.from_mods:
                 each = replace(each, name=BASE + each.name)
             if taken := self.by_name.get(each.name.lower()):
                 raise UserError(f"{owner}'s command {each.name} clashes with {taken.owner}'s")

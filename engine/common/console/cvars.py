@@ -126,6 +126,7 @@ class CvarStore:
         self.latching = False  # true while a map runs, when a change to a LATCH cvar must wait
         self.cheats = False
         self._mods: dict[str, Cvar] = {}  # those that keep their names: see mod_names.py
+        self._yielded: set[str] = set()
         self._renamed: dict[Cvar, Cvar] = {}  # ours of the same names, and what stands for each
 
     def __iter__(self) -> Iterator[Variable]:
@@ -135,8 +136,9 @@ class CvarStore:
         """The shared cvars, and this seat's own."""
         return [each for each in self if each is self.find(each.name, seat)]
 
-    def declare_for_mods(self, cvars: Iterable[Cvar]) -> None:
-        """Call this first. A cvar that is later declared with one of these names is renamed."""
+    def declare_for_mods(self, cvars: Iterable[Cvar], yielded: Collection[str]) -> None:
+        """Call this first. Any other cvar that has a name in `yielded` will be renamed."""
+        self._yielded.update(yielded)
         for cvar in cvars:
             if self._mods.setdefault(cvar.name.lower(), cvar) is not cvar:
                 raise UserError(f"the cvar {cvar.name} is declared twice")
@@ -152,7 +154,7 @@ class CvarStore:
     def declare(self, cvars: Iterable[Cvar]) -> None:
         """Add cvars. One that a user has already made with `set` keeps its value."""
         for cvar in cvars:
-            if self._mods.get(cvar.name.lower(), cvar) is not cvar:
+            if (key := cvar.name.lower()) in self._yielded and self._mods.get(key) is not cvar:
                 cvar = self._renamed.setdefault(cvar, replace(cvar, name=BASE + cvar.name))
             known = self.find(cvar.name)
             if known and known.declared:

@@ -8,7 +8,7 @@ from engine.common.console.commands import Call, CommandTable, Kind, RegisteredC
 from engine.common.console.cvars import CvarFlag, CvarStore, Setter, Variable
 from engine.common.console.language import Statement, parse
 from engine.common.console.queue import CommandQueue, Source
-from engine.common.errors import UserError
+from engine.common.errors import MissingAssetError, UserError
 from engine.common.files import Files, describe
 from engine.common.log import Log
 from engine.common.taps import CommandRouted, CvarChanged, Taps
@@ -119,6 +119,8 @@ class Shell:
             if sum(map(len, statement.args)) > MAX_COMMAND:
                 raise UserError(f"a command may have at most {MAX_COMMAND} characters")
             self.route(Call(statement.args, self.log.print, source))
+        except MissingAssetError:
+            raise  # it is a fault in a module or a mod, whatever command brought it out
         except (UserError, OSError) as error:
             where = f"{source.file}:{statement.line}: " if source.file else ""
             self.log.error(where + describe(error))

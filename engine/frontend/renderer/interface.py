@@ -24,6 +24,9 @@ class Renderer(Protocol):
     def canvas(self) -> Canvas:
         """The same canvas between frames, for measuring and for `Canvas.prepare`."""
 
+    def forget_kept(self) -> None:
+        """Drop the pictures of `Canvas.kept`, since a sprite in them may have been edited."""
+
     def show(self) -> None:
         """Put the last frame on the screen."""
 

@@ -1,24 +1,34 @@
-"""The sprites' SVG files, and the handles by which cgame and ui name them."""
+"""The sprites' files, SVG and PNG, and the handles by which cgame and ui name them."""
 
+import io
 import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+import PIL.Image
 import pygame
 from pygame import Surface
 
 from engine.api.scene import Image
+from engine.common.assets import SPRITES
 from engine.common.errors import UserError
 from engine.common.maps.level import Colour
 from engine.frontend.renderer import svg
-from engine.frontend.renderer.pixels import Size
+from engine.frontend.renderer.pixels import Size, with_alpha
 
-_PAINT = re.compile(rb"#ff00ff", re.IGNORECASE)
+MAX_SIDE = 2048  # pixels, of a PNG
+PAINT: Colour = (255, 0, 255)  # the colour in a file that a sprite's `paint` replaces
+_PAINT_IN_SVG = re.compile(svg.hex_colour(PAINT).encode(), re.IGNORECASE)
+_PNG_SIGNATURE = b"\x89PNG"
 
 
 class SpriteFiles:
-    """Reads each sprite's file once, and rasterises it at any size."""
+    """Reads each sprite's file once, and rasterises it at any size.
+
+    A handle always stands for the same picture, so that the renderers can cache by it.
+    """
 
     def __init__(self, folders: Sequence[Path]) -> None:
         """`folders` hold assets; a later one's file takes the place of an earlier one's."""
@@ -28,27 +38,43 @@ class SpriteFiles:
         self.sizes: list[Size] = []  # by handle, in the file's own pixels
 
     def image(self, name: str) -> Image:
-        """The handle of `sprites/NAME.svg`. Raises UserError if it is missing or broken."""
-        if name not in self._handles:
-            source, size = self._read(name)
-            self._handles[name] = Image(len(self._sources))
-            self._sources.append(source)
-            self.sizes.append(size)
+        """The handle of the sprite of this name. Raises UserError if it is missing or broken."""
+        return self._handles[name] if name in self._handles else self.read(name)
+
+    def read(self, name: str) -> Image:
+        """Read a sprite's file afresh. If it has changed, it gets a new handle."""
+        path, known = SPRITES.find(name, self._folders), self._handles.get(name)
+        try:
+            source = path.read_bytes()
+            if known is not None and source == self._sources[known]:
+                return known
+            size = _open_png(source).size if _is_png(source) else svg.natural_size(source)
+        except (OSError, ValueError, pygame.error, PIL.Image.DecompressionBombError) as error:
+            raise UserError(f"cannot read the image {path}: {error}") from error
+        self._handles[name] = Image(len(self._sources))
+        self._sources.append(source)
+        self.sizes.append(size)
         return self._handles[name]
 
     def rasterise(self, image: Image, paint: Colour, width: int) -> Surface:
         """An upright picture, `width` pixels wide, with `paint` in place of #ff00ff."""
-        natural_width, natural_height = self.sizes[image]
-        painted = _PAINT.sub(svg.hex_colour(paint).encode(), self._sources[image])
-        return svg.rasterise(painted, (width, math.ceil(width * natural_height / natural_width)))
+        source, (natural_width, natural_height) = self._sources[image], self.sizes[image]
+        size = width, math.ceil(width * natural_height / natural_width)
+        if not _is_png(source):
+            return svg.rasterise(_PAINT_IN_SVG.sub(svg.hex_colour(paint).encode(), source), size)
+        pixels = np.array(_open_png(source))
+        pixels[(pixels[..., :3] == PAINT).all(axis=-1), :3] = paint
+        # Unlike pygame, Pillow keeps the colour of transparent pixels out of a scaled edge.
+        scaled = PIL.Image.fromarray(pixels).resize(size)
+        return with_alpha(pygame.image.frombytes(scaled.tobytes(), size, "RGBA"))
 
-    def _read(self, name: str) -> tuple[bytes, Size]:
-        for folder in reversed(self._folders):
-            path = folder / "sprites" / f"{name}.svg"
-            try:
-                if path.is_file():
-                    source = path.read_bytes()
-                    return source, svg.natural_size(source)
-            except (OSError, pygame.error) as error:
-                raise UserError(f"Cannot read the image {path}: {error}") from error
-        raise UserError(f"There is no image sprites/{name}.svg")
+
+def _is_png(source: bytes) -> bool:
+    return source.startswith(_PNG_SIGNATURE)
+
+
+def _open_png(source: bytes) -> PIL.Image.Image:
+    picture = PIL.Image.open(io.BytesIO(source))
+    if max(picture.size) > MAX_SIDE:
+        raise ValueError(f"it is more than {MAX_SIDE} pixels wide or high")
+    return picture.convert("RGBA")

@@ -15,6 +15,8 @@ from engine.api import Track
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
 from engine.frontend.audio import CEILING, CHANNELS, FAR, FULL_SCALE, RATE, Audio, stereo_gains
+from engine.frontend.media import ClientMedia
+from engine.frontend.renderer.sprite_files import SpriteFiles
 
 ASSETS = Path(__file__).parents[3] / "assets"
 FRAME = 1 / 60
@@ -178,6 +180,20 @@ def test_the_level_comes_back_after_ducking(audio, tape):
     assert tape.samples()[-1].max() < 0.1
     audio.frame(1, 1)
     assert tape.level() == (0.25, 0.25)
+
+
+def test_an_edited_sound_is_read_again_and_may_have_become_an_ogg(tape, tmp_path):
+    write_level(tmp_path / "sounds/hum.wav", 0.25, seconds=10)
+    audio = Audio([tmp_path], True, pytest.fail)
+    hum = audio.sound("hum")
+    (tmp_path / "sounds/hum.wav").unlink()
+    shutil.copy(Path(__file__).with_name("half.ogg"), tmp_path / "sounds/hum.ogg")
+    ClientMedia(SpriteFiles([]), audio).reload([tmp_path], pytest.fail)
+    audio.play(hum)
+    audio.frame(FRAME, 1)
+    level = tape.level()
+    audio.close()
+    assert level == (0.495, 0.495)
 
 
 def test_a_later_folder_wins(tape, tmp_path):

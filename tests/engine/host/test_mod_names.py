@@ -3,8 +3,9 @@
 import pytest
 
 import main
-from engine.api import UserError
+from engine.api import Stat, UserError
 from engine.common.mod_names import read_reserved
+from engine.host.mods import load_mods
 from tests.arenas import thing, write_map
 
 RESERVED = read_reserved(main.RESERVED_NAMES.read_text("utf-8"))
@@ -95,6 +96,38 @@ def test_the_mod_keeps_its_cvars_commands_and_menus_and_ours_are_under_base(gree
     for name in newer["menu"]:
         assert rig.run(f"ui_open {name}").engine.frontend.ui.stack[-1].title == "Mine"
     assert not rig.run("screenshot").err
+
+
+def test_a_cvar_displaces_our_command_and_a_command_our_cvar(new_rig, tmp_path, newer):
+    swapped = newer | {
+        "cvar": [name for name in newer["command"] if name not in RESERVED["cvar"]],
+        "command": newer["cvar"],
+    }
+    (tmp_path / "__init__.py").write_text(GREEDY.format(**swapped))
+    rig = new_rig(tmp_path / "home", mods=(tmp_path,)).run("g_gametype 0; map foundry")
+    assert "rate is the mod's" in rig.run("rate; wait 2").out and rig.shell.cvars.find("base.rate")
+    assert "capture is the mod's" not in rig.run("capture all; wait 2").out
+    assert rig.shell.cvars.find("capture").string == "all" and not rig.err
+
+
+def test_a_mods_stat_and_sprite_may_have_names_of_ours(new_rig, tmp_path):
+    (tmp_path / "__init__.py").write_text(
+        "from engine.api import *\nMANA = Stat('mana', 128, int)\n"
+        "def register_game(r): r.stat(MANA, lambda player: 77)\n"
+        "def register_cgame(r): r.stat(MANA)"
+    )
+    (tmp_path / "sprites").mkdir()
+    (tmp_path / "sprites" / "door.svg").write_text('<svg width="7" height="7"></svg>')
+    modules, later = main.load_modules(), Stat("mana", 127, int)  # as a later release might add
+    modules.game.registry.stat(later, lambda player: 5)
+    modules.cgame.registry.stat(later)
+    for module in modules:
+        module.registry.mod_names.reserved = RESERVED
+    load_mods([tmp_path], modules, main.ROOT / "assets")
+    rig = new_rig(tmp_path / "home", mods=(tmp_path,), modules=modules).run("map atrium; wait 9")
+    assert (rig.report()["seats"][0]["stats"]["mana"], rig.view().host.stat(later)) == (77, 5)
+    sprites = rig.engine.frontend.video.resources.sprites
+    assert sprites.sizes[rig.view().media.image("door")] == (7, 7) and not rig.err
 
 
 def test_both_types_of_one_name_are_sent_and_recorded(greedy):

@@ -46,6 +46,9 @@ class GlRenderer:
     def canvas(self) -> Canvas:
         return self._canvas(DrawList(1), self.display.size)
 
+    def forget_kept(self) -> None:
+        self._caches.kept.forget()
+
     def show(self) -> None:
         if self.display.window:
             screen = self._context.screen

@@ -40,6 +40,9 @@ class SoftwareRenderer:
     def canvas(self) -> Canvas:
         return self._canvas(lambda *job: None)
 
+    def forget_kept(self) -> None:
+        self._caches.kept.forget()
+
     def show(self) -> None:
         self._output.show()
 
