@@ -36,7 +36,7 @@ class RunningMatch(Match):
         for placed in host.world.level.objects:
             if map_class := registry.map_classes_for(host.world).get(placed.kind):
                 map_class.place(self, placed)
-        mutators = catalogue.known_mutators(host.cvars.read(host.cvars.own_name("g_mutators")))
+        mutators = catalogue.known_mutators(host.cvars.read("g_mutators"))
         for start in (*registry.permanent_hooks, *(registry.mutators[each] for each in mutators)):
             self.hooks.members.append(start(self))
         while self._unstarted:

@@ -51,7 +51,7 @@ class Module:
         """Raise MapError for a map that cannot be played, before the running match is touched."""
         level, catalogue = world.level, self.registry.catalogue
         gametype = catalogue.gametype(cvars.upcoming("g_gametype"))
-        catalogue.check_mutators(cvars.upcoming(cvars.own_name("g_mutators")), gametype)
+        catalogue.check_mutators(cvars.upcoming("g_mutators"), gametype)
         if not (level.find("spawn") or cheats):
             raise MapError(f"{level.path.name}: {NO_SPAWN}; add one, or look round with devmap")
         check_objects(world, self.registry)

@@ -61,7 +61,7 @@ class Interface:
     @property
     def mutators(self) -> str:
         """The value of `g_mutators` for the next match."""
-        return self.host.cvars.upcoming(self.host.cvars.own_name("g_mutators"))
+        return self.host.cvars.upcoming("g_mutators")
 
     def open(self, name: str, seat: int = 1) -> None:
         """Open a registered menu. If it is already on the stack, it comes to the top."""

@@ -66,7 +66,7 @@ def start_round(host: UiHost, seating: Seating, cup: Cup) -> None:
 
 def _set_rules(host: UiHost, gametype: Gametype, mutators: str, screen: str) -> None:
     host.cvars.set("g_gametype", str(gametype.number))
-    host.cvars.set(host.cvars.own_name("g_mutators"), mutators)
+    host.cvars.set("g_mutators", mutators)
     host.cvars.set("g_intermission", str(INTERMISSION))
     for name, value in {**MENU_RULES, "cl_screen": screen}.items():
         host.cvars.set_temporarily(name, value)

@@ -2,6 +2,7 @@
 
 import inspect
 import traceback
+from types import FrameType
 
 MOD_PACKAGE = "glassarena_mod_"  # how the name of each mod's Python package begins
 
@@ -18,6 +19,10 @@ class MissingAssetError(UserError):
     """A sprite or a sound was asked for that there is no file of."""
 
 
+def is_in_a_mod(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith(MOD_PACKAGE)
+
+
 def mod_line(error: BaseException | None = None) -> str:
     """The innermost line of a mod, as FILE:LINE, or "" if no mod is involved.
 
@@ -27,6 +32,6 @@ def mod_line(error: BaseException | None = None) -> str:
     if error:
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
     for frame, number in frames:
-        if frame.f_globals.get("__name__", "").startswith(MOD_PACKAGE):
+        if is_in_a_mod(frame):
             return f"{frame.f_code.co_filename}:{number}"
     return ""

@@ -29,6 +29,7 @@ TYPES = {{
 
 def answer(match, call):
     values = {{match.cvars[each].string for each in CVARS}}
+    values |= {{match.cvars.read(each.name) for each in CVARS}}
     call.reply(f"{{call.args[0]}} is the mod's, and {{values}}")
 
 class Thing(GameEntity):
