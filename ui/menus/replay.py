@@ -15,7 +15,7 @@ from engine.api import (
 )
 from game.shared import configstrings as cs
 from game.shared.summary import Highlight, read_summary
-from ui import theme
+from ui import keys, theme
 from ui.fire_lockout import FireLockout
 from ui.interface import Interface, Menu
 from ui.keys import MenuAction, action_of
@@ -88,6 +88,6 @@ class ReplayScreen(Menu):
         canvas.text("REPLAY", (theme.PADDING, BAR / 2), HEADING)
         result = cs.read_match(self.host.configstring).result
         canvas.text(result, (width - theme.PADDING, BAR / 2), theme.right(theme.HEADING))
-        skip, look = ("A", "Y") if self.ui.last_pad else ("Enter", "X")
-        hints = [(look, "Open in X-ray"), (skip, "Skip")]
+        skip, look = ("A", XRAY_KEYS[1]) if self.ui.last_pad else ("Enter", XRAY_KEYS[0])
+        hints = [(keys.label(self.host, look), "Open in X-ray"), (skip, "Skip")]
         self.back_button = theme.hints(canvas, (theme.PADDING, height - BAR / 2), hints)

@@ -6,7 +6,7 @@ From the top: the views, the link, the scrub bar, one panel if it is asked for, 
 from functools import partial
 
 from engine.api import Canvas, Rect, Sheet
-from ui import theme
+from ui import keys, theme
 from ui.xray import demo_bar, layout, link_diagram, styles, time_bar
 from ui.xray.panels import PANELS, draw_panel
 from ui.xray.state import XrayState
@@ -57,7 +57,7 @@ class MatchScreen:
         else:
             toggles = (key for key, text in host.binds(1).items() if text == "toggle xray")
             turn_off, key = partial(host.cvars.set, "xray", "0"), min(toggles, key=len, default="")
-            widgets.button(close, "Close", turn_off, key=key.upper())
+            widgets.button(close, "Close", turn_off, key=keys.label(state.host, key))
         widgets.button(rest._replace(width=NEXT), "", partial(self._next_panel, 1), key="F3")
         widgets.shortcut("PAD0_LEFTSHOULDER", partial(self._next_panel, -1))
         rest = layout.cut_right(rest, rest.width - NEXT - 4)[0]
