@@ -6,7 +6,7 @@ from engine.api import Level, MapError, UiHost
 from game.shared.catalogue import Gametype
 from game.shared.teams import Team
 from ui.cup import Cup
-from ui.cvars import SCREEN
+from ui.cvars import SCREEN, SOLO_MATCH
 from ui.seating import Seating
 
 TEMPLATE = "template"  # the map that mappers copy, which the menus do not offer
@@ -68,7 +68,7 @@ def _set_rules(host: UiHost, gametype: Gametype, mutators: str, screen: str) -> 
     host.cvars.set("g_gametype", str(gametype.number))
     host.cvars.set("g_mutators", mutators)
     host.cvars.set("g_intermission", str(INTERMISSION))
-    for name, value in {**MENU_RULES, "cl_screen": screen}.items():
+    for name, value in {**MENU_RULES, "cl_screen": screen, SOLO_MATCH.name: ""}.items():
         host.cvars.set_temporarily(name, value)
 
 

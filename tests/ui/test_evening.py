@@ -124,3 +124,10 @@ def test_the_pause_menu_changes_the_game_and_keeps_the_seats_and_the_number_of_b
     rig.until(lambda: rig.shell.queue.idle).step(3)
     assert rig.cvar("mapname") == "glasshouse"
     assert [each.is_bot for each in rig.match.players] == [False, False, True]
+
+
+def test_a_rung_that_is_changed_from_the_pause_menu_is_no_longer_the_ladders(desk):
+    rig = desk.rig.run("ladder 1; wait 3")
+    assert rig.cvar("ui_soloMatch")
+    desk.tap("ESCAPE").choose("Change the game", "Start")
+    assert not rig.step(3).cvar("ui_soloMatch") and not rig.err
