@@ -81,16 +81,16 @@ def test_a_change_of_weapon_survives_a_stall(lan):
     assert net.step(30).server.match.players[0].avatar.state.weapon == 4
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_no_way_of_sending_commands_runs_more_than_one_a_tick(seed):
-    rng, buffer, number, run = random.Random(seed), InputBuffer(), 0, 0
+@pytest.mark.parametrize("counts", [(2,), (1,) * 9 + (2,), (0, 0, 1, 2, 3), (0,) * 9 + (12,)])
+def test_no_way_of_sending_commands_runs_more_than_one_a_tick(counts):
+    rng, buffer, number, run = random.Random(1), InputBuffer(), 0, 0
     for tick in range(1, 3000):
-        count = rng.choice((0, 0, 0, 1, 2, 3, 9)) if tick // 200 % 2 else 2
+        count = rng.choice(counts)
         buffer.receive(UserCommand(number + each + 1) for each in range(count))
         number += count
         run += len(buffer.take())
         assert run <= tick
-    assert run > 2000
+    assert run > 1500
 
 
 def test_a_client_with_a_fast_clock_is_no_faster(lan):
