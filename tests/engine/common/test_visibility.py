@@ -33,8 +33,9 @@ def players_sent_to(rig, seat):
     ]
 
 
-def test_a_player_close_by_behind_a_long_wall_is_not_sent(rig):
-    rig.run("cl_seats 2; devmap foundry").place(1, 900, 238).place(2, 900, 338).step(5)
+def test_a_player_close_by_behind_a_long_wall_is_not_sent(room):
+    rig = room(thing("wall", 640, 256, 576, 64), seats=2)
+    rig.place(1, 900, 238).place(2, 900, 338).step(5)
     mark, other = len(rig.trace), rig.avatar(2).id
     rig.run("seat 2 +moveright; wait 15")
     assert len(players_sent_to(rig, 1)) == len(players_sent_to(rig, 2)) == 1
