@@ -111,7 +111,8 @@ class _LabellingReader(Reader):
         self._start = self._ack = 0
         self._command = UserCommand()  # the last, which the next is written as a change of
         self._optional: set[str] | None = None  # those fields of this record's type
-        self._flags_at, self._flags = 0, list[str]()
+        # Where this record's flags are, what they hold, and the fields that they say are there:
+        self._flags_at, self._flags, self._present = 0, list[str](), list[str]()
 
     def label(self, name: str, value: T) -> T:
         start, self._start = self._start, self.offset
@@ -120,14 +121,15 @@ class _LabellingReader(Reader):
         if name == "type":
             self._optional, self._flags_at = _optional_fields(self._schema, str(value)), 0
         elif name == "flags":
-            self._flags_at, self._flags = start, []
+            self._flags_at, self._flags, self._present = start, [], []
         elif self._flags_at and start == self.offset:  # it has no bytes but a share of the flags
             self._flags.append(name if value is True else f"{name} {value}")
         elif self._flags_at and name in (self._optional or ()):
-            self._flags.append(f"has {name}")
+            self._present.append(name)
         if self._flags_at:
-            flags = self.fields[self._flags_at]
-            self.fields[self._flags_at] = flags._replace(value=", ".join(self._flags) or "none")
+            has = [f"has {', '.join(self._present)}"] if self._present else []
+            words = ", ".join(self._flags + has) or "none"
+            self.fields[self._flags_at] = self.fields[self._flags_at]._replace(value=words)
         return value
 
     def _describe(self, name: str, value: object) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from engine.api import (
     Vec,
     heading,
 )
+from game.shared.messages import CORPSE
 from ui import theme
 from ui.xray import causes, styles, verdict
 from ui.xray.state import XrayState
@@ -26,6 +27,7 @@ MIN_RING_RADIUS = 13  # units
 LONGEST_FLIGHT = 2.0  # seconds, of a packet
 FLASH_TIME = 0.2  # seconds
 CORRECTION_TIME = 1.5  # seconds that a correction stays on show
+MIN_CORRECTION = 1  # map units: a smaller one is left to the Clocks panel
 MIN_ERROR = 3  # map units: a ghost that is nearer than this to its entity is not drawn
 DOT_SPACING = 12  # units
 MAX_PATHS = 3  # more would hide the entities
@@ -74,7 +76,7 @@ class ViewAnnotator:
         if not server and "corrections" in overlays:
             since = max(self._probe.now - CORRECTION_TIME, self._state.since)
             for correction in self._probe.corrections(self._who)[-1:]:
-                if correction.time > since:
+                if correction.time > since and correction.miss.length >= MIN_CORRECTION:
                     self._draw_correction(correction)
         if shot := self._state.shown_shot:
             places = verdict.places_of(shot, self._probe, self._state.stopped)
@@ -184,8 +186,7 @@ class ViewAnnotator:
         for colour, rim in ((theme.INK, 5), (styles.SELECTED, 0)):  # the rim shows on a blast
             self._canvas.line([start, end], colour, 5 + rim)
             theme.arrow(self._canvas, end, direction, colour, 13 + rim)
-        units = correction.miss.length
-        self._label(f"corrected by {round(units, 1 if units < 3 else 0):g}", styles.SELECTED, end)
+        self._label(f"corrected by {correction.miss.length:.0f}", styles.SELECTED, end)
 
     def _draw_highlights(self, shown: Sequence[DrawnEntity]) -> None:
         highlighted = self._state.highlighted
@@ -207,7 +208,8 @@ class ViewAnnotator:
         followed = self._state.followed_type
         for entity, type, origin in shown:
             error = math.dist(origin, on_server.get(entity, origin))
-            if error >= MIN_ERROR and followed in ("", type):
+            # The server leaves a corpse where it fell. Each view slides its own.
+            if error >= MIN_ERROR and followed in ("", type) and type != CORPSE.name:
                 at, ghost = self._to_canvas(origin), self._to_canvas(on_server[entity])
                 self._canvas.line([at, ghost], styles.SERVER_COLOUR, styles.STROKE)
                 self._canvas.circle(ghost, self._radius, styles.SERVER_COLOUR, alpha=0.25)

@@ -16,7 +16,8 @@ from engine.xray.history import between
 from engine.xray.probe import HistoryProbe
 
 # With no part chosen, a format covers this many seconds around the moment that is shown.
-SECONDS = {".csv": float("inf"), ".pcap": float("inf"), ".svg": 1.0, ".gif": 4.0}
+# A GIF's are those that it takes to play.
+SECONDS = {".csv": float("inf"), ".pcap": float("inf"), ".svg": 1.0, ".gif": 6.0}
 
 
 def export_path(files: Files, name: str) -> Path:
@@ -32,7 +33,7 @@ def export(
 ) -> None:
     """A diagram is of `seat`'s link. A GIF plays at `rate`, and `screen` draws its frames."""
     ending, history = path.suffix.lower(), probe.past
-    span = _span(probe, SECONDS[ending])
+    span = _span(probe, SECONDS[ending] * (rate if ending == ".gif" else 1))
     first, last = map(step_at, span)
     packets: list[Packet] = sorted(
         (

@@ -116,7 +116,7 @@ def test_it_works_with_xray_off_and_refuses_what_it_cannot_do(played):
         played.home / "exports" / "xray0000.svg"
     ).exists() and not played.engine.frontend.xray.probe
     assert "must end in one of .csv, .pcap, .svg, .gif" in played.err and "outside" in played.err
-    played.run("xray 1; xray_speed 0.01; export slow.gif")
+    played.run("xray 1; xray_speed 0.01; xray_span 0 1; export slow.gif")
     assert "a GIF at this speed can show 0.2 s" in played.err and not list(
         played.home.glob("slow*")
     )

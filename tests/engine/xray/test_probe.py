@@ -97,7 +97,7 @@ def test_inputs_acks_and_flags_are_put_into_words(watched):
     commands = " | ".join(field.value for field in moves[2:])
     assert re.search("press attack, saw tick [0-9.]+ . stop, release attack . same", commands)
     (flags,) = (field.value for field in down[0].fields(down[1]) if field.name == "flags")
-    assert flags.startswith("weapon 1, warped, has command, has velocity")
+    assert flags.startswith("weapon 1, warped, has command, velocity")
 
 
 def test_duplicates_and_overtaking_are_marked(brawl):

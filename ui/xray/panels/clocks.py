@@ -13,7 +13,7 @@ from ui.xray import layout, styles
 from ui.xray.state import XrayState
 
 NAMES, REPLAY = 128, 214  # units wide
-TAGS, SNAPSHOTS, COMMANDS, AXIS, KEY = 12, 46, 88, 130, 156  # the y of each row
+TAGS, SNAPSHOTS, COMMANDS, AXIS, KEY = 12, 42, 80, 124, 156  # the y of each row
 CELL = 24  # units high
 REACHES = (12, 24, 48, 96)  # ticks each side of the server's: the least that shows everything
 REMEMBERED = 200  # steps
@@ -82,7 +82,6 @@ def _draw_chart(
         cell(sent, SNAPSHOTS, look)
     for number in range(max(1, run - reach), min(now.predicted, run + reach) + 1):
         cell(tick + number - run, COMMANDS, _look_of_command(number, run, now))
-    _draw_unacknowledged(chart, now, lambda number: x_of(tick + number - run))
     for offset in range(-reach * 3 // 4, reach, reach // 4):
         text = f"{offset * TICK * 1000:+.0f} ms" if offset else f"tick {tick}"
         if offset % (reach // 2) == 0:
@@ -98,6 +97,7 @@ def _draw_chart(
         chart.fill(Rect(x - 1, TAGS, 2, AXIS - TAGS - 8), colour)
         tags.put(text, colour, *((x + side * shift, TAGS) for shift in range(0, 200, 10)))
     tags.draw()
+    _draw_unacknowledged(chart, now, lambda number: x_of(tick + number - run))
     in_hand = sum(look is IN_HAND for look in snapshots.values())
     buffered = "" if now.tick is None else f"{now.waiting} buffered"
     for y, name, fact in (
@@ -137,8 +137,10 @@ def _draw_unacknowledged(chart: Canvas, now: ClockSample, x_of: Callable[[float]
         left, right, y = x_of(now.acknowledged + 0.5), x_of(now.predicted + 0.5), COMMANDS + 16
         chart.line([(left, y - 2), (left, y + 3), (right, y + 3), (right, y - 2)], theme.TEXT, 2)
         text = f"{count} not acknowledged"
-        x = min(left, chart.size.x / 2) - 6
-        chart.text(text, (max(x, chart.measure(text, FACT)), y + 8), theme.right(FACT))
+        width = chart.measure(text, FACT) + 8
+        box = Rect(max(0, min((left + right - width) / 2, chart.size.x - width)), y + 5, width, 17)
+        chart.fill(box, theme.STEEL)
+        chart.text(text, box.centre, theme.centred(FACT))
 
 
 def _draw_cell(canvas: Canvas, box: Rect, look: Look) -> None:

@@ -14,6 +14,7 @@ from ui.xray.widgets import SliderRange
 
 ROWS, PAGES, LABEL, FIGURE = 4, 104, 86, 74  # a count, then units
 TEXT = styles.BODY._replace(size=20)
+KEYS = ("^5[ ]^7 choose", "^5- =^7 change")
 SERVER_CVARS = ("sv_lagComp", "sv_maxRewind")  # these do nothing when the server is remote
 
 Control = Callable[[Canvas, Rect, XrayState], None]
@@ -129,10 +130,12 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
             styles.tag_rect(canvas, "As it was then", body.centre),
             theme.TEXT,
         )
-    *pages, _, reset = layout.rows(side, ROWS, 6)
+    *pages, hint, reset = layout.rows(side, ROWS, 6)
     for box, page in zip(pages, CONTROLS, strict=True):
         show = partial(setattr, state, "link_page", page)
         state.widgets.button(box, page, show, lit=page == state.link_page)
+    for box, text in zip(layout.rows(hint, len(KEYS), 0), KEYS, strict=True):
+        canvas.text(text, box.centre, theme.centred(styles.BODY._replace(size=16)))
     state.widgets.button(reset, "Reset", partial(_reset, state))
 
 

@@ -13,7 +13,7 @@ FIELD_HEIGHT, FIELD_PADDING = 88, 18
 LEAST_SCALE = 0.72  # fields that would be smaller than this side by side go in columns
 LIST_ROWS = 5
 MAX_SKIPPED = 600  # routine packets
-MAX_BYTES, MAX_LETTERS = 14, 44  # of one field
+MAX_BYTES, MAX_LETTERS = 14, 64  # of one field
 
 
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:

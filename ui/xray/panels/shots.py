@@ -30,6 +30,9 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
         styles.notice(canvas, rect, "No shot yet. Fire at somebody; a rail shows the most.")
         return
     places = verdict.places_of(shot, state.probe, state.stopped)
+    if not places:
+        styles.notice(canvas, rect, " ".join(verdict.sentences(shot, places)))
+        return
     text, diagram = layout.cut_right(rect, rect.width - DIAGRAM - 12, gap=12)
     _draw_diagram(canvas, diagram, shot, places)
     for size in TEXT_SIZES:
@@ -80,13 +83,12 @@ def _go_to_aim(state: XrayState) -> None:
 
 
 def _draw_diagram(
-    canvas: Canvas, rect: Rect, shot: ShotRecord, places: verdict.TargetPlaces | None
+    canvas: Canvas, rect: Rect, shot: ShotRecord, places: verdict.TargetPlaces
 ) -> None:
     """A close-up of the target, the same way up as the map."""
     key, picture = layout.cut_bottom(rect, 2 * KEY_ROW)
     canvas.fill(picture, theme.INK, radius=6)
-    if not (places and shot.target):
-        return
+    assert shot.target
     points = [each for each in places if each is not None]
     way = (shot.end - shot.origin).normalized()
     offset = places.seen - shot.origin
