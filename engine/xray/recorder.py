@@ -34,11 +34,11 @@ class HistoryRecorder:
         self._connected: list[Seat] = []
         self._begin()
         session.taps.listeners.append(self.on_tap)
-        session.after_step.append(self._after_step)
+        session.after_step.append(self.after_step)
 
     def close(self) -> None:
         self._session.taps.listeners.remove(self.on_tap)
-        self._session.after_step.remove(self._after_step)
+        self._session.after_step.remove(self.after_step)
         if self._server:
             self._server.close()
 
@@ -99,7 +99,7 @@ class HistoryRecorder:
             if typed and typed.seat in self._seats:
                 self._seats[typed.seat].note_command(typed.args)
 
-    def _after_step(self) -> None:
+    def after_step(self) -> None:
         self._follow_connection()
         self._follow_maps()
         if not self._connected:

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.bench import bandwidth, frames, server, start
+from tests.bench import bandwidth, frames, history, server, start
 
 BENCHMARKS = {
     "down": bandwidth.down,
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "projectiles": server.projectiles,
     "frame": frames.four_seats,
     "xray": frames.xray,
+    "history": history.keeping,
+    "seek": history.using,
     "latency": frames.key_to_picture,
     "start": start.launch_and_map,
 }

@@ -20,6 +20,7 @@ from ui.xray.panels.packet_list import FILTERS
 from ui.xray.state import XrayState
 
 MAX_NUMBER = 999  # of a lesson or a step
+WATCHABLE = {"xray": "1", "net_ping": "300", "snaps": "20"}
 MAX_STEPS = 3600
 
 
@@ -46,6 +47,12 @@ def lesson(ui: Interface, call: Call) -> None:
     step = call.integer(2, 1, MAX_NUMBER) if call.arg(2) else None
     xray.start_lesson(call.integer(1, 1, MAX_NUMBER), step)
     ui.close_all()
+
+
+@command("xray_start", "Open X-ray, on a link slow enough to watch, until the server stops.")
+def start(ui: Interface, call: Call) -> None:
+    for name, value in WATCHABLE.items():
+        ui.host.cvars.set_temporarily(name, value)
 
 
 @command(
@@ -183,6 +190,20 @@ def export(ui: Interface, call: Call) -> None:
 
 
 COMMANDS = (
-    *(lesson, seek, step, speed, span, panel, overlays, seat, shot, select, filter_, netreset),
+    *(
+        lesson,
+        start,
+        seek,
+        step,
+        speed,
+        span,
+        panel,
+        overlays,
+        seat,
+        shot,
+        select,
+        filter_,
+        netreset,
+    ),
     *(capture, playcapture, stopcapture, export),
 )

@@ -130,6 +130,8 @@ def draw_shot(
         if place is not None:
             canvas.circle(project(place), radius, theme.INK, styles.STROKE + 3)
             canvas.circle(project(place), radius, colour, styles.STROKE)
+    if places.own is not None:  # it is often where the server has it, and so under that ring
+        canvas.circle(project(places.own), radius / 3, OWN)
     canvas.circle(project(places.seen), radius, SEEN, alpha=0.6)
     if places.rewound is not None:  # it is the same size; the ring is outside, so that both show
         canvas.circle(project(places.rewound), radius + 1, REWOUND, styles.STROKE)

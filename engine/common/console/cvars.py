@@ -212,7 +212,7 @@ class CvarStore:
 
     def set_temporarily(self, name: str, value: str) -> None:
         """Set a cvar until the server next stops. The value that it had is the one to be saved."""
-        variable = self._variables[0, name.lower()]
+        variable = self._variables.get((1, name.lower())) or self._variables[0, name.lower()]
         lasting = variable.saved
         self.set(name, value)
         variable.lasting = lasting

@@ -13,8 +13,8 @@ from engine.xray.history import EntityNote
 MAX_SECONDS = 10
 WIDTH, TOP, BOTTOM, MIN_HEIGHT = 1280, 70, 60, 590  # pixels; the last is of the time axis
 PIXELS_A_SECOND = 600  # at the least
-AXIS, SERVER_X, CLIENT_X = 70, 470, 810
-LINE, MAX_LETTERS = 21, 42  # of a label
+AXIS, SERVER_X, CLIENT_X = 70, 500, 840
+LINE, MAX_LETTERS = 21, 28  # of a label
 LOSS_POINT = 0.55  # a lost packet gets this share of the way across
 INK, FAINT, LOST = "#1b2430", "#b6bfcc", "#d6283c"
 COLOURS = {  # X-ray's own, darkened to show on white; the most interesting kind is first
@@ -95,12 +95,13 @@ def _draw_packet(root: Element, packet: Packet, sent: float, read: float, bottom
 def _title(packet: Packet) -> str:
     order = list(COLOURS)
     news = sorted(
-        (it for it in packet.segments if not it.routine), key=lambda it: order.index(it.kind)
+        (each for each in packet.segments if not each.routine),
+        key=lambda each: (not each.repairs, order.index(each.kind), -each.entity),
     )
     fate = "lost: " * packet.lost + "repair: " * any(each.repairs for each in news)
-    more = f" +{len(news) - 1}" * (len(news) > 1)
+    more = f" and {len(news) - 1} more" * (len(news) > 1)
     words = fate + describe(news[0])
-    words = words if len(words) <= MAX_LETTERS - 10 else words[: MAX_LETTERS - 11] + "…"
+    words = words if len(words) <= MAX_LETTERS else words[: MAX_LETTERS - 1] + "…"
     return f"{words}{more}, {len(packet.data)} B"
 
 

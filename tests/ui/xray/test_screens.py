@@ -5,6 +5,7 @@ import pytest
 
 from engine.api import KeyPress, SegmentFilter, SegmentKind, Vec
 from tests.arenas import write_map
+from ui.xray.link_diagram import LinkDiagram
 from ui.xray.link_sign import LinkSign
 from ui.xray.panels import PANELS
 
@@ -211,3 +212,20 @@ def test_a_demo_is_played_from_the_menu_and_can_pause_and_seek(user):
     assert user.frame().xray.demo.position < 0.5
     user.press("UPARROW", "SPACE")
     assert rig.cvar("cl_demoSpeed") == "2" and not rig.err
+
+
+def test_the_main_menus_xray_has_a_slow_link_for_that_match_only(new_rig):
+    rig = new_rig(size=SIZE).run("exec lessons/xray.cfg")
+    assert [rig.cvar(name) for name in ("xray", "net_ping", "snaps")] == ["1", "300", "20"]
+    rig.run("disconnect")
+    assert [rig.cvar(name) for name in ("xray", "net_ping", "snaps")] == ["0", "0", "0"]
+
+
+@pytest.mark.parametrize("ping", [0, 50, 300])
+def test_a_removal_is_not_drawn_on_its_way_once_the_client_has_exploded(user, ping):
+    rig, diagram = user.rig.run(f"net_ping {ping}; setviewpos 200 300; wait 30"), LinkDiagram()
+    rig.fire(180).until(lambda: rig.events("explosion", who=1))
+    for fraction in (0.05, 0.5, 1):
+        user.xray.probe.frame_fraction = fraction
+        for packet, progress, _ in diagram._place_packets(user.state):
+            assert progress == 1 or not any(it.name == "rocket" for it in packet.segments)

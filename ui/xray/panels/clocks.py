@@ -174,7 +174,7 @@ def _draw_replay(canvas: Canvas, rect: Rect, correction: Correction | None, now:
         ("the server's state", [server], styles.SERVER_COLOUR, 6, 0),
         (f"{len(again)} commands run again", again, theme.GO, 3, 0),
     )
-    for row, (words, places, colour, radius, rim) in enumerate(marks):
+    for row, (words, places, colour, radius, rim) in reversed(list(enumerate(marks))):
         y = inner.bottom - 44 + 19 * row
         for at in (*places, (inner.x + 7, y)):
             canvas.circle(at, radius, colour, rim)
