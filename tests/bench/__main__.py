@@ -13,8 +13,8 @@ BENCHMARKS = {
     "projectiles": server.projectiles,
     "frame": frames.four_seats,
     "xray": frames.xray,
-    "history": history.keeping,
-    "seek": history.using,
+    "history": history.one_seat,
+    "history4": history.four_seats,
     "latency": frames.key_to_picture,
     "start": start.launch_and_map,
 }

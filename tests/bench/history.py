@@ -3,22 +3,26 @@
 import gc
 import random
 import statistics
+import sys
 import time
-import tracemalloc
+from enum import Enum
 
-from engine.api import SERVER, ticks
+from engine.api import SERVER, TICK, World, ticks
+from engine.common.schema import Schema
 from tests.rig import Rig
 
-MINUTE, FRAMES, SEEKS = ticks(72), 600, 40  # the first is all that the history keeps
+KEPT, FRAMES, SEEKS = ticks(72), 300, 30
 
 
 def match_with_bots(home, seats):
     """Twelve bots, and seats that each follow one, so that every view is of a fight."""
-    rig = Rig(home, draw=True, size=(1920, 1080))
+    rig = Rig(home, size=(1920, 1080))
     gc.freeze()  # as the program does
     numbers = range(1, seats + 1)
     rig.run(f"com_saveConfig 0; cl_seats {seats}; capturelimit 0; bot_skill 3; map foundry")
-    rig.run("".join(f"seat {n} team spectator;" for n in numbers) + "wait 2; bot_minplayers 12; wait 5")
+    rig.run(
+        "".join(f"seat {n} team spectator;" for n in numbers) + "wait 2; bot_minplayers 12; wait 5"
+    )
     return rig.run(";".join(f"seat {n} follow {seats + n}" for n in numbers))
 
 
@@ -30,6 +34,7 @@ def _timed(work):
 
 def _share_of_a_frame(rig):
     """The recorder's two entry points are timed, as frames are drawn."""
+    rig.run("r_norefresh 0").step(30)
     session, recorder, spent = rig.session, rig.engine.frontend.xray.recorder, [0.0]
 
     def timing(listener):
@@ -48,43 +53,49 @@ def _share_of_a_frame(rig):
 
 
 def _memory(rig):
-    """What is freed when the history is dropped, with every packet dissected."""
-    recorder = rig.engine.frontend.xray.recorder
-    rig.run("r_norefresh 1")
-    tracemalloc.start()
-    rig.step(MINUTE)
-    for packets in recorder.history.packets.values():
-        assert all(each.segments for each in packets)
-    seconds = (recorder.history.end - recorder.history.start) / 60
-    gc.collect()
-    held = tracemalloc.get_traced_memory()[0]
-    del packets
-    recorder._server = None
-    recorder._begin()
-    gc.collect()
-    freed = held - tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    rig.close()
-    return f"{freed / 1e6:.0f} MB for {seconds:.0f} s"
+    """All that the history holds but its maps, with as many packets dissected as are ever kept."""
+    history = rig.engine.frontend.xray.recorder.history
+    assert all(each.segments for packets in history.packets.values() for each in packets)
+    seen, waiting, size = set(), [history], 0
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in seen and not (isinstance(each, World | Schema | Enum) or callable(each)):
+            seen.add(id(each))
+            size += sys.getsizeof(each)
+            waiting += gc.get_referents(each)
+    return f"{size / 1e6:.0f} MB for {(history.end - history.start) * TICK:.0f} s"
 
 
-def keeping(home):
-    for seats in (1, 4):
-        rig = match_with_bots(home, seats)
-        rig.session.taps.listeners.remove(rig._record)
-        yield f"{seats} seats: {_share_of_a_frame(rig.step(300))}; {_memory(rig)}"
-
-
-def using(home):
-    rig = match_with_bots(home, 1).run("r_norefresh 1")
-    rig.session.taps.listeners.remove(rig._record)
-    xray, rng, seeks = rig.step(MINUTE).run("xray 1").engine.frontend.xray, random.Random(1), []
+def _seeking(xray):
+    rng, seeks = random.Random(1), []
     for _ in range(SEEKS):
         xray.seek(rng.uniform(*xray.probe.span))
         seeks.append(_timed(lambda: [xray.probe.cgame(who) for who in (SERVER, 1)]) * 1000)
-    yield f"a seek takes {statistics.median(seeks):.0f} ms, and {max(seeks):.0f} at the worst"
+    return f"a seek takes {statistics.median(seeks):.0f} ms, and {max(seeks):.0f} at the worst"
+
+
+def _capturing(xray, home):
     saving = _timed(lambda: xray.save_capture("bench"))
     size = (home / "captures" / "bench.capture").stat().st_size / 1e6
     opening = _timed(lambda: xray.open_capture("bench"))
-    yield f"a capture of {size:.1f} MB is saved in {saving:.1f} s and opened in {opening:.1f} s"
+    return f"a capture of {size:.1f} MB is saved in {saving:.1f} s and opened in {opening:.1f} s"
+
+
+def _measure(home, seats):
+    rig = match_with_bots(home, seats)
+    rig.session.taps.listeners.remove(rig._record)
+    rig.run("r_norefresh 1").step(KEPT)
+    yield _memory(rig)
+    yield f"keeping it takes {_share_of_a_frame(rig)}"
+    xray = rig.run("r_norefresh 1; xray 1").engine.frontend.xray
+    yield _seeking(xray)
+    yield _capturing(xray, home)
     rig.close()
+
+
+def one_seat(home):
+    return _measure(home, 1)
+
+
+def four_seats(home):
+    return _measure(home, 4)

@@ -189,21 +189,5 @@ def export(ui: Interface, call: Call) -> None:
     call.reply(ui.host.xray.export(call.args[1], shown))
 
 
-COMMANDS = (
-    *(
-        lesson,
-        start,
-        seek,
-        step,
-        speed,
-        span,
-        panel,
-        overlays,
-        seat,
-        shot,
-        select,
-        filter_,
-        netreset,
-    ),
-    *(capture, playcapture, stopcapture, export),
-)
+SHOWING = (lesson, start, seek, step, speed, panel, overlays, seat, shot, select, filter_)
+COMMANDS = (*SHOWING, netreset, span, export, capture, playcapture, stopcapture)

@@ -119,8 +119,8 @@ def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet
 
 
 def _draw_order(shown: PlacedPacket) -> tuple[bool, bool, int]:
-    """Lost and notable packets are drawn on top, and small packets over large ones."""
-    return shown.fade is not None, shown.packet.notable, -len(shown.packet.data)
+    """Notable packets are drawn on top; then lost ones, and small packets over large ones."""
+    return shown.packet.notable, shown.fade is not None, -len(shown.packet.data)
 
 
 def _draw_packet(

@@ -1,7 +1,10 @@
 """X-ray's screen over some span, as a GIF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.api.xray import TimeSpan
 from engine.common.errors import UserError
@@ -10,6 +13,7 @@ FRAME_TIME = 0.05  # seconds; a GIF counts in hundredths
 MAX_FRAMES = 400
 MAX_SIZE = (1024, 768)  # pixels: a larger screen is scaled down to fit
 SAMPLES = 6  # frames that the one palette is chosen from
+FAINT = 5  # of 255
 COLOURS = 255  # one more is left to mean "as in the last frame"
 
 
@@ -34,11 +38,20 @@ def write_gif(file: BinaryIO, span: TimeSpan, rate: float, draw: Callable[[float
         return image
 
     # With one palette and no dithering, what stands still is the same in each frame, and is free.
-    samples = [picture(time) for time in times[:: -(-count // SAMPLES)]]
-    width, height = samples[0].size
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, height * index))
-    palette = sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    first, *rest = (picture(it).quantize(palette=palette, dither=Image.Dither.NONE) for it in times)
+    samples = [np.asarray(picture(time))[::3, ::3] for time in times[:: -(-count // SAMPLES)]]
+    palette = Image.fromarray(np.concatenate(samples)).quantize(COLOURS, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (
+        Image.fromarray(pixels).quantize(palette=palette, dither=Image.Dither.NONE)
+        for pixels in _steadied(np.asarray(picture(time)) for time in times)
+    )
     first.save(file, "GIF", save_all=True, append_images=rest, duration=FRAME_TIME * 1000, loop=0)
+
+
+def _steadied(frames: Iterable[NDArray[np.uint8]]) -> Iterator[NDArray[np.uint8]]:
+    """Leave out changes that are too faint to see, such as the edge of a moving light."""
+    shown = None
+    for frame in frames:
+        if shown is not None:
+            faint = np.maximum(frame, shown) - np.minimum(frame, shown) <= FAINT
+            frame = np.where(faint.all(2, keepdims=True), shown, frame)
+        yield (shown := frame)
