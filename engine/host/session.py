@@ -88,8 +88,10 @@ class Session:
 
     @property
     def paused(self) -> bool:
+        if self.shell.cvars.string("cl_paused") != "1":
+            return False
         all_local = self.server.map and all(each.local for each in self.server.slots.values())
-        return bool((all_local or self.demo) and self.shell.cvars.string("cl_paused") == "1")
+        return bool(all_local or self.demo)
 
     @property
     def demo(self) -> DemoSeat | None:

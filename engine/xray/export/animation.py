@@ -14,7 +14,9 @@ MAX_FRAMES = 400
 MAX_SIZE = (1024, 768)  # pixels: a larger screen is scaled down to fit
 SAMPLES = 6  # frames that the one palette is chosen from
 FAINT = 5  # of 255
-COLOURS = 255  # one more is left to mean "as in the last frame"
+# The first are for the floor and its light, and the second for small bright things. That leaves one
+# to mean "as in the last frame".
+COMMON_COLOURS, VIVID_COLOURS = 175, 80
 
 
 class Frame(NamedTuple):
@@ -39,7 +41,10 @@ def write_gif(file: BinaryIO, span: TimeSpan, rate: float, draw: Callable[[float
 
     # With one palette and no dithering, what stands still is the same in each frame, and is free.
     samples = [np.asarray(picture(time))[::3, ::3] for time in times[:: -(-count // SAMPLES)]]
-    palette = Image.fromarray(np.concatenate(samples)).quantize(COLOURS, Image.Quantize.MAXCOVERAGE)
+    sheet, palette = Image.fromarray(np.concatenate(samples)), Image.new("P", (1, 1))
+    common = sheet.quantize(COMMON_COLOURS, Image.Quantize.MEDIANCUT)
+    vivid = sheet.quantize(VIVID_COLOURS, Image.Quantize.MAXCOVERAGE)
+    palette.putpalette((common.getpalette() or []) + (vivid.getpalette() or []))
     first, *rest = (
         Image.fromarray(pixels).quantize(palette=palette, dither=Image.Dither.NONE)
         for pixels in _steadied(np.asarray(picture(time)) for time in times)

@@ -13,7 +13,7 @@ from ui.xray import layout, styles
 from ui.xray.state import XrayState
 
 NAMES, REPLAY = 128, 214  # units wide
-TAGS, SNAPSHOTS, COMMANDS, AXIS, KEY = 12, 42, 80, 124, 156  # the y of each row
+TAGS, SNAPSHOTS, COMMANDS, AXIS, KEY = 12, 42, 84, 128, 157  # the y of each row
 CELL = 24  # units high
 REACHES = (12, 24, 48, 96)  # ticks each side of the server's: the least that shows everything
 REMEMBERED = 200  # steps
