@@ -43,6 +43,36 @@ def test_a_demo_of_format_1_and_the_map_inside_it(new_rig, tmp_path):
     assert len(rig.events("explosion")) == 20 and "hello" in rig.out and not rig.err
 
 
+def test_a_capture_of_format_1_with_its_views_packets_and_verdicts(new_rig, tmp_path):
+    (tmp_path / "captures").mkdir()
+    shutil.copy(FIXTURES / "format1.capture", tmp_path / "captures")
+    rig = new_rig(size=(512, 384)).run("playcapture format1; xray_shot; screenshot")
+    probe = rig.engine.frontend.xray.probe
+    server, client = ({it.entity: it.origin for it in probe.cgame(who).drawn(1)} for who in (0, 1))
+    assert (probe.tick, probe.seats(), server[5], client[5]) == (
+        115,
+        [1, 2],
+        (200, 320),
+        (200, 320),
+    )
+    assert [*client[4], *client[6]] == pytest.approx([600, 295.2, 1149.8, 150], abs=0.1)
+    packets, (rocket, rail) = probe.packets(1), probe.shots()
+    assert (len(packets), sum(len(each.data) for each in packets)) == (79, 2790)
+    packet, update = next((p, it) for p in packets for it in p.segments if it.name == "rocket")
+    assert packet.sequence == 26 and ("velocity", "1000, 0", 4) in packet.fields(update)
+    assert (rocket.hit, rail.shooter, rail.damage, rail.delay.buffering) == (
+        False,
+        "Žofie",
+        108,
+        0.15,
+    )
+    assert probe.seen_by_shooter(rail)[1] == pytest.approx(rail.target.rewound, abs=1)
+    (clocks,) = probe.clocks(1, 1)
+    assert (clocks.newest, clocks.predicted, clocks.received, clocks.waiting) == (108, 90, 83, 5)
+    assert len(probe.corrections(1)) == 1 and any("hello" in it.text for it in probe.messages())
+    assert probe.cgame(2) and not rig.run("xray_seek -0; screenshot; export all.csv").err
+
+
 def test_bans_of_format_1(new_rig, tmp_path):
     shutil.copy(FIXTURES / "format1.bans.txt", tmp_path / "bans.txt")
     rig = new_rig(dedicated=True).run("listip")

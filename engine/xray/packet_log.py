@@ -12,7 +12,7 @@ from engine.xray.dissect import Dissection, dissect, read_fields
 
 REPAIR_WINDOW = 3.0  # seconds: a segment is not taken for the repair of an older loss
 ROUNDING = 1e-6  # seconds
-MAX_SEGMENTS = 50_000  # that are kept dissected, over all seats: about 7 MB
+MAX_SEGMENTS = 40_000  # that are kept dissected, over all seats: about 7 MB
 
 
 class Dissector:

@@ -17,6 +17,7 @@ from engine.xray.shot_log import ShotLog
 from engine.xray.tracks import SeatRecorder, ServerRecorder
 
 SHOWN = ticks(60)  # steps that can be gone back to
+MIN_LOOK_BACK = ticks(2)
 PAUSE_KEPT = ticks(1.5)  # of a pause in a menu, in which the link empties. The rest is left out.
 MAX_MEMORY = 40_000_000  # bytes. A match that would need more has a shorter history.
 # The bytes that Python takes for each of these, apart from its payload, by tracemalloc.
@@ -173,7 +174,8 @@ class HistoryRecorder:
         if forgotten is None:
             return
         history.forget_before(forgotten)
-        look_back = min(LOOK_BACK, (history.end - forgotten) // 2)
+        kept = history.end - forgotten  # short of memory, it gives up most of the look-back first
+        look_back = max(kept - SHOWN, min(MIN_LOOK_BACK, kept // 2))
         history.start = max(history.start, forgotten + look_back)
         for packets in history.packets.values():
             for to_server in (False, True):
