@@ -3,6 +3,7 @@
 Nothing here knows a size or an offset. The readers label each field as they read it.
 """
 
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from engine.api.packets import Packet, PacketSegment, SegmentKind, WireField
@@ -122,15 +123,21 @@ class _LabellingReader(Reader):
             self._optional, self._flags_at = _optional_fields(self._schema, str(value)), 0
         elif name == "flags":
             self._flags_at, self._flags, self._present = start, [], []
+            self._describe_flags()
         elif self._flags_at and start == self.offset:  # it has no bytes but a share of the flags
             self._flags.append(name if value is True else f"{name} {value}")
+            self._describe_flags()
         elif self._flags_at and name in (self._optional or ()):
             self._present.append(name)
-        if self._flags_at:
-            has = [f"has {', '.join(self._present)}"] if self._present else []
-            words = ", ".join(self._flags + has) or "none"
-            self.fields[self._flags_at] = self.fields[self._flags_at]._replace(value=words)
+            self._describe_flags()
         return value
+
+    def _describe_flags(self) -> None:
+        has = [f"has {', '.join(self._present)}"] if self._present else []
+        size = self.fields[self._flags_at].size
+        self.fields[self._flags_at] = WireField(
+            "flags", ", ".join(self._flags + has) or "none", size
+        )
 
     def _describe(self, name: str, value: object) -> tuple[str, str]:
         if isinstance(value, UserCommand):
@@ -157,6 +164,7 @@ def _header_words(name: str, value: int, ack: int) -> str:
     return str(value)
 
 
+@lru_cache(maxsize=256)
 def _optional_fields(schema: Schema, type: str) -> set[str]:
     layouts = [it.layout for it in schema.events.values() if it.name == type]
     for each in schema.entities.values():
@@ -199,6 +207,8 @@ def _command_in(fragment: Fragment) -> tuple[str, ...]:
 
 def _show(value: object) -> str:
     match value:
+        case int() | str():
+            return str(value)
         case Fragment():
             return quote(_command_in(value)) or "part of a long command"
         case tuple():

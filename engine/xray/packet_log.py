@@ -60,8 +60,11 @@ class RecordedPacket(Packet):
         return segments
 
     def fields(self, segment: PacketSegment) -> list[WireField]:
-        fields, end = self.dissector.fields(self), segment.offset + segment.size
-        return [field for offset, field in fields.items() if segment.offset <= offset < end]
+        fields, offsets = (
+            self.dissector.fields(self),
+            range(segment.offset, segment.offset + segment.size),
+        )
+        return [fields[offset] for offset in offsets if offset in fields]
 
     def _earlier(self) -> Iterator["RecordedPacket"]:
         """Recent packets that went the same way, newest first, without this one's own copies."""
