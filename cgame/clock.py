@@ -34,6 +34,7 @@ class Schedule:
         self._waiting: list[tuple[float, Callable[[], object]]] = []
 
     def at(self, tick: float, call: Callable[[], object]) -> None:
+        """Make the call when the interpolated clock reaches this tick."""
         self._waiting.append((min(tick, self._time() + MAX_WAIT), call))
 
     def run_due(self) -> None:

@@ -1,14 +1,17 @@
-"""What a mod may import from cgame. docs/modding.md lists which members of each are public."""
+"""What a mod may import from cgame. docs/reference.md lists the public members of each."""
 
-from cgame.clock import Moment
+from cgame.camera import ScreenProjection
+from cgame.clock import Moment, Schedule
 from cgame.effects.explosion import Explosion
 from cgame.effects.ring import sparkle
 from cgame.hud.arrows import draw_arrow
 from cgame.monster import ClientMonster
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
+from cgame.shots import Shot
 from cgame.solids import ClientSolid
 from cgame.view import ClientEntity, DrawMask, HudPlace, Layer, Part, View
+from game.shared.configstrings import PlayerInfo
 from game.shared.flight import Flight
 from game.shared.rocket import Impact
 
@@ -25,7 +28,11 @@ __all__ = [
     "Layer",
     "Moment",
     "Part",
+    "PlayerInfo",
     "Projectile",
+    "Schedule",
+    "ScreenProjection",
+    "Shot",
     "View",
     "draw_arrow",
     "sparkle",

@@ -19,11 +19,15 @@ from engine.api import (
     ZERO,
     Canvas,
     CgameHost,
+    Collision,
+    Cvars,
+    Media,
     Reason,
     Scene,
     ShownEffect,
     UserError,
     Vec,
+    World,
 )
 from game.shared import configstrings as cs
 from game.shared import stats
@@ -41,6 +45,13 @@ E = TypeVar("E", bound="ClientEntity")
 class View:
     """What entities and parts may read and call. client_game.py keeps it up to date."""
 
+    host: CgameHost  # the engine
+    cvars: Cvars  # those that cgame has declared
+    media: Media  # sprites and sounds
+    world: World  # the map
+    collision: Collision  # its walls
+    schedule: Schedule  # calls that wait for the interpolated clock
+
     def __init__(
         self,
         host: CgameHost,
@@ -55,11 +66,11 @@ class View:
         }
         self.world, self.cvars, self.media = host.world, host.cvars, host.media
         self.collision, self.move_world = host.world.collision, MoveWorld(host.world, self.weapons)
-        self.now = Moment(host.time, 0, 1)  # the end of this step
+        self.now: Moment = Moment(host.time, 0, 1)  # the end of this step
         self.schedule = Schedule(lambda: self.now.time)
         self.predicting = False  # whether this client's player is shown ahead of the server
         self.camera_rig = CameraRig(host.world.level.size, host.cvars)
-        self.projection = ScreenProjection()  # of the frame whose HUD is being drawn
+        self.projection: ScreenProjection = ScreenProjection()  # of the frame being drawn
         self.seats: Sequence[View] = (self,)  # in that frame: every view that is in the window
         self.entities: dict[ClientEntity, None] = {}  # all of them, as a set that keeps its order
         self.replicated: dict[int, ClientEntity] = {}  # by id: those sent, and not yet removed
@@ -210,13 +221,15 @@ class ClientEntity(XrayHooks):
     Constructing one adds it to the view. It then thinks and is drawn until it calls `delete`.
     """
 
-    mask = DrawMask.VIEW
-    layer = Layer.AIR
+    mask = DrawMask.VIEW  # which passes draw it
+    layer = Layer.AIR  # what it is drawn over and under
     owner: int | None = None  # the slot that predicts it, and so draws it on a shared screen
+    view: View  # the view that it is in
+    origin: Vec  # set it in `update`
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.id = 0  # the server's number for it; 0 if the server has not sent it
+        self.id: int = 0  # the server's number for it; 0 if the server has not sent it
         self.origin = ZERO
         view.entities[self] = None
 
@@ -251,6 +264,7 @@ class ClientEntity(XrayHooks):
         return None
 
     def delete(self) -> None:
+        """Leave the view: it no longer thinks, and is not drawn."""
         self.view.entities.pop(self, None)
 
 
@@ -261,7 +275,8 @@ class Part(XrayHooks):
     nothing that later steps depend on.
     """
 
-    place = HudPlace.EACH_PICTURE
+    place = HudPlace.EACH_PICTURE  # where `draw_hud` draws
+    view: View  # the view that it was made for
 
     def __init__(self, view: View) -> None:
         self.view = view

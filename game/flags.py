@@ -22,12 +22,14 @@ class Flag(Target):
     """A flag: at its base, carried by a player, or dropped, when a blast can throw it."""
 
     type = FLAG
+    team: Team  # whose flag it is
+    home: Vec  # where its base is
 
     def __init__(self, match: Match, team: Team, home: Vec) -> None:
         super().__init__(match, match.move_world.standing_room(home))
         self.team, self.home = team, self.origin
         self.carrier: Avatar | None = None
-        self.return_tick = 0  # when a dropped flag is due to go home; otherwise 0
+        self.return_tick: int = 0  # when a dropped flag is due to go home; otherwise 0
         self._body: RigidBody | None = None  # only while it is dropped
 
     @property
@@ -38,10 +40,12 @@ class Flag(Target):
 
     @property
     def at_base(self) -> bool:
+        """Whether it is at home."""
         return self.status is FlagStatus.AT_BASE
 
     @property
     def dropped(self) -> bool:
+        """Whether it is lying where its carrier lost it."""
         return self.status is FlagStatus.DROPPED
 
     def send(self, viewer: int | None) -> FlagUpdate:
@@ -67,6 +71,7 @@ class Flag(Target):
         return None if self.carrier else nearest_toucher(self.match, self.origin, counts)
 
     def take(self, carrier: Avatar) -> None:
+        """Have this player carry it."""
         self._release()
         self.carrier, carrier.threat = carrier, CARRIER_THREAT
         self._put(carrier.origin)

@@ -35,6 +35,7 @@ class Item(GameEntity):
     """A pick-up. When taken it is not destroyed: clients are told that it is unavailable."""
 
     type = ITEM
+    kind: ItemKind  # what it gives
 
     def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
         super().__init__(match, snap(origin))

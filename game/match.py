@@ -11,16 +11,20 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from engine.api import (
     ZERO,
+    Collision,
+    Cvars,
     Entity,
     GameHost,
     ShotTraced,
     Stat,
     UserCommand,
     Vec,
+    World,
     heading,
     ticks,
     uncoloured,
@@ -54,18 +58,26 @@ class Match(ABC):
     """One map being played. Every entity, command and system is handed it."""
 
     mode: ModeRules
-    hooks: Hooks
+    hooks: Hooks  # calls every Hooks of this match, in order
+    host: GameHost  # the engine
+    cvars: Cvars  # those that game has declared
+    random: Random  # use no other, so that one seed gives one match
+    world: World  # the map
+    collision: Collision  # its walls
+    gametype: Gametype  # the mode that is being played
+    weapons: dict[int, Weapon]  # by number, as `retune` has left them
+    navigator: Navigator  # the ways through the map
 
     def __init__(self, host: GameHost, registry: Content, gametype: Gametype) -> None:
         self.host, self.registry, self.gametype = host, registry, gametype
         self.world, self.cvars, self.random = host.world, host.cvars, host.random
         self.collision = host.world.collision
-        self.weapons = dict(registry.weapons)  # by number, as `retune` has left them
+        self.weapons = dict(registry.weapons)
         self.move_world = MoveWorld(host.world, self.weapons)
         self.navigator = Navigator(host.world)
         self.entities: dict[GameEntity, None] = {}  # a set, in order of spawning
         self.noises: deque[Noise] = deque(maxlen=NOISES_KEPT)
-        self.players: Roster[Player] = Roster(host)
+        self.players: Roster[Player] = Roster(host)  # everybody, with spectators and bots
         self.targets: TargetGrid[Target] = TargetGrid(self.collision)
         self.physics = Physics(self.collision)
         self.referee = Referee(host, self.announce)
@@ -73,6 +85,7 @@ class Match(ABC):
 
     @property
     def tick(self) -> int:
+        """The server's clock. There are 60 ticks to a second."""
         return self.host.tick
 
     @property
@@ -170,6 +183,8 @@ class Hooks:
     objects have been placed.
     """
 
+    match: Match  # the match that it was made for
+
     def __init__(self, match: Match) -> None:
         self.match = match
 
@@ -234,6 +249,8 @@ class Noise(NamedTuple):
 class GameEntity(Entity):
     """The server's half of anything in the arena. A subclass sets `type` and defines `send`."""
 
+    match: Match  # the match that it is in
+
     def __init__(self, match: Match, origin: Vec) -> None:
         self.match, self.origin = match, origin
 
@@ -281,7 +298,7 @@ class GameEntity(Entity):
 class Attack(NamedTuple):
     """An amount of damage, and who and what it comes from."""
 
-    attacker: Player | None
+    attacker: Player | None  # None if nobody is to blame
     cause: str  # for the obituary: a weapon's name, "barrel" or "suicide"
     damage: float
 
@@ -372,6 +389,9 @@ class Avatar(Target):
 
     type = PLAYER
     threat = 1.0
+    player: Player  # whose body it is
+    health: int  # it may be set; to take some away by the rules, call `hurt`
+    armor: int  # it may be set too
 
     def __init__(self, match: Match, player: Player, origin: Vec) -> None:
         super().__init__(match, origin)
@@ -506,9 +526,11 @@ class Avatar(Target):
         self._set_state(self.state.pushed(kick))
 
     def has_weapon(self, weapon: Weapon) -> bool:
+        """Whether it carries this weapon, with or without ammo."""
         return bool(self.state.owned >> weapon.number & 1)
 
     def ammo(self, weapon: Weapon) -> int:
+        """How many rounds it has for this weapon."""
         return self.state.rounds(weapon.number)
 
     def give_weapon(self, weapon: Weapon) -> None:

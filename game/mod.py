@@ -1,17 +1,19 @@
-"""The names of game that a mod may rely on. docs/modding.md says which of their members."""
+"""What a mod may import from game. docs/reference.md lists the public members of each."""
 
 from game.combat import blast
 from game.flags import Flag
 from game.items import Item
-from game.match import Attack, Avatar, GameEntity, Hooks, Match, Player, Target
+from game.match import Attack, Avatar, GameEntity, Hooks, Match, Player, System, Target
 from game.missions import Duty, Mission
 from game.mode import Lead, Mode
 from game.monster import Monster
+from game.navigation.navigator import Navigator
 from game.open_places import open_places
 from game.registry import GameRegistry
+from game.roster import Roster, RosterEntry
 from game.shared.box import Box
 from game.shared.catalogue import Gametype, Limit, Mutator
-from game.shared.configstrings import Stage, Standing
+from game.shared.configstrings import Score, Stage, Standing
 from game.shared.flight import Flight
 from game.shared.items import ItemKind
 from game.shared.rocket import Impact
@@ -45,11 +47,16 @@ __all__ = [
     "Mode",
     "Monster",
     "Mutator",
+    "Navigator",
     "Player",
     "Rocket",
+    "Roster",
+    "RosterEntry",
+    "Score",
     "SolidEntity",
     "Stage",
     "Standing",
+    "System",
     "Target",
     "Team",
     "Weapon",

@@ -26,7 +26,7 @@ class Mode(Hooks):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self.scores = dict.fromkeys(SIDES, 0)  # the teams'
+        self.scores: dict[Team, int] = dict.fromkeys(SIDES, 0)  # the teams'
         if match.gametype.teams:
             self.award_team(Team.RED, 0)  # to publish "0 0"
 

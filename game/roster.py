@@ -28,6 +28,7 @@ class RosterEntry:
 
     @cached_property
     def slot(self) -> int:
+        """Its number on the server, from 0, by which clients know it."""
         return self.client.slot
 
     @cached_property
@@ -47,6 +48,7 @@ class RosterEntry:
 
     @property
     def is_bot(self) -> bool:
+        """Whether the server plays it."""
         return self.client.bot
 
     @property
@@ -80,9 +82,11 @@ class Roster(Generic[P]):
         self._players: dict[int, P] = {}
 
     def __iter__(self) -> Iterator[P]:
+        """Every player."""
         return iter(list(self._players.values()))
 
     def __getitem__(self, slot: int) -> P:
+        """The player in a slot."""
         return self._players[slot]
 
     def __contains__(self, player: P) -> bool:
@@ -99,9 +103,11 @@ class Roster(Generic[P]):
         self._host.set_configstring(CS_SCORES + player.slot, "")
 
     def on(self, team: Team) -> list[P]:
+        """The players of one team."""
         return [each for each in self._players.values() if each.team is team]
 
     def playing(self) -> list[P]:
+        """All but the spectators, alive or dead."""
         return [each for each in self._players.values() if each.playing]
 
     def caller(self, call: Call) -> P:

@@ -27,7 +27,7 @@ class SolidEntity(Target):
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin)
-        self.box: Box | None = None
+        self.box: Box | None = None  # where it is solid; None while it is not
         self.still_since = match.tick  # when `box` last changed
 
     @property

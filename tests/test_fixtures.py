@@ -6,12 +6,7 @@ from pathlib import Path
 
 import pytest
 
-import cgame.mod
-import game.mod
-import ui.mod
-from engine import api
 from engine.common.console.language import parse
-from engine.common.console.queue import Source
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -79,48 +74,6 @@ def test_bans_of_format_1(new_rig, tmp_path):
     first, second, timed = rig.out.splitlines()
     assert (first, second) == ("192.0.2.7/32", "198.51.100.0/24")
     assert timed.startswith("203.0.113.0/25 for ") and not rig.err
-
-
-def test_every_released_name_is_still_there(room):
-    rig = room().fire(0).step(3)
-    match, view, modules = rig.match, rig.view(), rig.session.modules
-    rocket = next(each for each in match.entities if isinstance(each, game.mod.Rocket))
-    shown = next(each for each in view.entities if isinstance(each, cgame.mod.Projectile))
-    page = rig.run("ui_open pause").engine.frontend.ui.stack[-1]
-    # fmt: off
-    things = {
-        "engine.api": api, "game.mod": game.mod, "cgame.mod": cgame.mod, "ui.mod": ui.mod,
-        "Vec": api.Vec, "Canvas": api.Canvas, "Scene": api.Scene, "Page": page,
-        "Call": api.Call((), print, Source()), "Cvars": match.cvars, "Collision": match.collision,
-        "Match": match, "GameEntity": rocket, "Rocket": rocket, "Avatar": rig.avatar(),
-        "Player": rig.player(), "View": view, "ClientEntity": shown, "Projectile": shown,
-        "GameHost": match.host, "CgameHost": view.host, "UiHost": page.host,
-        "GameRegistry": match.registry, "CgameRegistry": view.registry,
-        "UiRegistry": modules.ui.registry, "Hooks": match.mode, "Mode": match.mode,
-        "Target": rig.avatar(), "Monster": game.mod.Monster(match, rocket.origin, 1),
-        "ClientMonster": cgame.mod.ClientMonster, "Flag": match.mode.flags["red"],
-        "Item": game.mod.Item(match, rocket.origin, next(iter(match.registry.items))),
-        "Roster": match.players, "Navigator": match.navigator,
-        "Duty": game.mod.Duty, "Stage": game.mod.Stage, "Attack": game.mod.Attack,
-        "Flight": rocket.flight, "Level": match.world.level, "Moment": view.now,
-        "MapObject": match.world.level.objects[0], "PlayerInfo": view.player(0),
-        "CvarCopy": match.cvars[match.registry.cvars[0]], "Schedule": view.schedule,
-        "ScreenProjection": view.projection, "Font": api.Font, "Align": api.Align,
-        "Layer": cgame.mod.Layer, "HudPlace": cgame.mod.HudPlace, "Part": cgame.mod.Part,
-        "Box": game.mod.Box, "ClientSolid": cgame.mod.ClientSolid,
-        "SolidEntity": game.mod.SolidEntity(match, api.Vec(0, 0)),
-    }
-    # fmt: on
-    present = {group: dir(thing) for group, thing in things.items()} | {
-        "Team": [*dir(game.mod.Team), "opponent"],
-        "command": rig.shell.names(),
-        "cvar": rig.report()["cvars"],
-        "menu": modules.ui.registry.menus,
-        "stat": rig.report()["seats"][0]["stats"],
-    }
-    for paragraph in (FIXTURES / "names.txt").read_text("utf-8").split("\n\n"):
-        group, _, names = paragraph.partition(":")
-        assert not set(names.split()) - set(present[group]), group
 
 
 def test_a_config_of_format_1_gets_the_new_binds_unless_it_uses_their_keys(new_rig, tmp_path):

@@ -20,7 +20,7 @@ from ui.keys import MenuAction, action_of
 from ui.seating import Seating
 
 T = TypeVar("T", bound="Overlay")
-MenuFactory = Callable[["Interface", int], "Menu"]  # given the seat that opens it
+MenuFactory = Callable[["Interface", int], "Menu"]  # such as a subclass of Page; given the seat
 OverlayFactory = Callable[["Interface"], "Overlay"]
 DialogFactory = Callable[["Interface", int, str, str], "Menu"]  # given a seat, a title and a text
 
@@ -245,6 +245,8 @@ class Menu:
     takes_text = False  # if so, the console's key types its character
     takes_function_keys = False  # if not, they run their binds
     min_size = (720, 440)  # units: it gets this much room, however large ui_scale is
+    host: UiHost  # the engine
+    seat: int  # the seat that opened it
 
     def __init__(self, ui: Interface, seat: int) -> None:
         self.ui, self.host, self.seat = ui, ui.host, seat
@@ -271,6 +273,7 @@ class Menu:
         self.close()
 
     def close(self) -> None:
+        """Take it off the screen."""
         self.ui.close(self)
 
     def closed(self) -> None:

@@ -1,7 +1,8 @@
-"""The names of ui that a mod may rely on. docs/modding.md says which of their members."""
+"""What a mod may import from ui. docs/reference.md lists the public members of each."""
 
+from ui.interface import MenuFactory
 from ui.page import Page
 from ui.registry import UiRegistry
 from ui.rows import Button, Choice, Row
 
-__all__ = ["Button", "Choice", "Page", "Row", "UiRegistry"]
+__all__ = ["Button", "Choice", "MenuFactory", "Page", "Row", "UiRegistry"]

@@ -19,7 +19,7 @@ class Page(Menu):
     method.
     """
 
-    title = ""
+    title = ""  # its heading
     width = 680  # units, as are the next two
     space_above = 0.0
     space_beside = 0.0

@@ -21,6 +21,8 @@ class MenuItem(NamedTuple):
 
 
 class UiRegistry(Registry[Interface]):
+    """ui's registry: its menus, and the modes and mutators that they offer."""
+
     def __init__(self) -> None:
         super().__init__()
         self.menus: dict[str, MenuFactory] = {}

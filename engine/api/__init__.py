@@ -81,7 +81,7 @@ from engine.common.configstrings import (
     MAX_CLIENTS,
 )
 from engine.common.console.commands import Call, Command, Kind, command
-from engine.common.console.copies import Cvars
+from engine.common.console.copies import CvarCopy, Cvars
 from engine.common.console.cvars import SEATS, Cvar, CvarFlag
 from engine.common.console.language import leading_number
 from engine.common.console.queue import When
@@ -144,6 +144,7 @@ __all__ = [
     "Coord",
     "Correction",
     "Cvar",
+    "CvarCopy",
     "CvarFlag",
     "Cvars",
     "DownloadProgress",

@@ -44,13 +44,16 @@ class Sheet(Protocol):
     """
 
     @property
-    def size(self) -> Vec: ...
+    def size(self) -> Vec:
+        """Its width and height, in its own units."""
 
-    def fill(self, rect: Rect, colour: Colour, alpha: float = 1, radius: float = 0) -> None: ...
+    def fill(self, rect: Rect, colour: Colour, alpha: float = 1, radius: float = 0) -> None:
+        """A rectangle. `radius` rounds its corners."""
 
     def outline(
         self, rect: Rect, colour: Colour, width: float, alpha: float = 1, radius: float = 0
-    ) -> None: ...
+    ) -> None:
+        """The edge of a rectangle, `width` thick."""
 
     def gradient(self, rect: Rect, colour: Colour, alphas: XY, vertical: bool = False) -> None:
         """One colour whose alpha runs from left to right, or from top to bottom."""
@@ -63,7 +66,8 @@ class Sheet(Protocol):
         angle: float = 0,
         alpha: float = 1,
         paint: Colour = WHITE,
-    ) -> None: ...
+    ) -> None:
+        """A sprite, scaled to `width`, with `paint` in place of #ff00ff."""
 
     def text(self, text: str, at: XY, style: TextStyle, alpha: float = 1) -> None:
         """One line, with `at` half way up its capitals. `^0` to `^7` change the colour."""
@@ -96,7 +100,8 @@ class Canvas(Sheet, Protocol):
     def line(self, points: Sequence[XY], colour: Colour, width: float, alpha: float = 1) -> None:
         """Join the points in order."""
 
-    def polygon(self, points: Sequence[XY], colour: Colour, alpha: float = 1) -> None: ...
+    def polygon(self, points: Sequence[XY], colour: Colour, alpha: float = 1) -> None:
+        """A filled shape with these corners."""
 
     def circle(
         self, centre: XY, radius: float, colour: Colour, width: float = 0, alpha: float = 1

@@ -124,9 +124,11 @@ class CgameHost(Protocol):
     @property
     def media(self) -> Media: ...
 
-    def configstring(self, index: int) -> str: ...
+    def configstring(self, index: int) -> str:
+        """As the server last set it; "" if it has not."""
 
-    def stat(self, stat: Stat[V]) -> V: ...
+    def stat(self, stat: Stat[V]) -> V:
+        """The value of a stat, for the player whom this client views."""
 
     def tuning(self, figure: Tuning) -> float:
         """The figure's value. In a demo, the value that it was recorded with."""
@@ -137,7 +139,8 @@ class CgameHost(Protocol):
     def queue(self, text: str, when: When = When.APPEND) -> None:
         """Queue console text, as if typed at this seat. Never build it from the server's text."""
 
-    def print(self, text: str) -> None: ...
+    def print(self, text: str) -> None:
+        """Print on the console."""
 
     def trace_event(self, event: str, entity: int, origin: Vec) -> None:
         """Add a line to `trace`."""

@@ -23,7 +23,7 @@ class Entity:  # not an ABC, which would make every `isinstance` on an entity sl
     the engine calls them whenever it has to send or repair.
     """
 
-    type: EntityType[Any, Any]
+    type: EntityType[Any, Any]  # a subclass sets this
     origin: Vec
     id = 0  # a serial number, given by `Entities.add`
 
@@ -97,9 +97,11 @@ class GameHost(Protocol):
     @property
     def cvars(self) -> Cvars: ...
     @property
-    def entities(self) -> Entities: ...
+    def entities(self) -> Entities:
+        """The engine's replication, through which events are emitted."""
 
-    def set_configstring(self, index: int, value: str) -> None: ...
+    def set_configstring(self, index: int, value: str) -> None:
+        """Set a string that every client has, and that one who joins later is sent."""
 
     def send_command(self, slot: int | None, *args: str) -> None:
         """A server command for one client's cgame, or with None for all: reliable and in order."""
@@ -138,7 +140,8 @@ class GameHost(Protocol):
     def run(self, *args: str) -> None:
         """Run one console command now. Its arguments are not parsed, so any text is safe."""
 
-    def print(self, text: str) -> None: ...
+    def print(self, text: str) -> None:
+        """Print on the server's console."""
 
 
 class Game(Protocol):

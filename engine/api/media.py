@@ -7,7 +7,7 @@ from typing import NewType, Protocol
 from engine.api.scene import Image
 from engine.common.geometry import Vec
 
-Sound = NewType("Sound", int)
+Sound = NewType("Sound", int)  # a handle from `Media.sound`
 
 
 class Track(Enum):

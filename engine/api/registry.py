@@ -53,6 +53,7 @@ class Registry(Generic[T]):
         self.commands += commands
 
     def tuning(self, *figures: Tuning) -> None:
+        """Declare constants that clients simulate with, and read with `host.tuning`."""
         self.schema.tuning.update(figures)
 
     def configstring(self, name: str, index: int, count: int = 1) -> None:

@@ -15,7 +15,7 @@ from engine.common.maps.level import Colour, Level
 
 Image = NewType("Image", int)  # a handle from `Media.image`
 
-WHITE: Colour = (255, 255, 255)
+WHITE: Colour = (255, 255, 255)  # as paint, it is the default
 
 Edge = tuple[float, float, float, float]  # x1, y1, x2, y2, as in a row of `Level.wall_edges`
 
@@ -26,7 +26,7 @@ class Sprite:
 
     image: Image
     origin: Vec
-    angle: float = 0.0
+    angle: float = 0.0  # degrees, clockwise
     scale: float = 1.0
     alpha: float = 1.0
     paint: Colour = WHITE  # takes the place of #ff00ff in its file
@@ -71,10 +71,10 @@ class Scene:
     quality: int = 2  # 0: no moving lights; 1: they cast no shadows; 2: all; 3: extras, in GL
     time: float = 0.0  # seconds, for the map's animated tiles
     sprites: list[Sprite] = field(default_factory=list)  # in drawing order
-    smoke: list[Particles] = field(default_factory=list)
+    smoke: list[Particles] = field(default_factory=list)  # under the light, as sprites are
     lights: list[Light] = field(default_factory=list)
-    glows: list[Sprite] = field(default_factory=list)
-    sparks: list[Particles] = field(default_factory=list)
+    glows: list[Sprite] = field(default_factory=list)  # these shine: they are added to the picture
+    sparks: list[Particles] = field(default_factory=list)  # so do these
     beams: list[Beam] = field(default_factory=list)
     # The outlines of things that move, such as doors. Like walls, they hide what is behind them
     # from the eye and from `lights`. A map's lamps shine through them.

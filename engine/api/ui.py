@@ -75,7 +75,9 @@ class UiHost(Protocol):
     """What ui may call."""
 
     @property
-    def cvars(self) -> Cvars: ...
+    def cvars(self) -> Cvars:
+        """The cvars, as ui reads and sets them."""
+
     @property
     def media(self) -> Media: ...
     @property
@@ -113,7 +115,8 @@ class UiHost(Protocol):
     def slot(self, seat: int) -> int | None:
         """A seat's slot on the server, while it has one."""
 
-    def configstring(self, index: int) -> str: ...
+    def configstring(self, index: int) -> str:
+        """As the server last set it; "" if it has not, or if there is no match."""
 
     def tick(self) -> int:
         """The server's tick, as last heard."""

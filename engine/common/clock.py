@@ -7,6 +7,7 @@ TICK = 1 / TICK_RATE  # seconds
 
 
 def ticks(seconds: float) -> int:
+    """The nearest whole number of ticks to this many seconds."""
     return round(seconds * TICK_RATE)
 
 

@@ -31,7 +31,7 @@ class Hit(NamedTuple):
 
     fraction: float  # of the way from start to end
     origin: Vec  # of the swept circle's centre as it touches
-    normal: Vec
+    normal: Vec  # a unit vector, out of the wall
 
 
 class Collision:

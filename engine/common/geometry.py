@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-XY = tuple[float, float]
+XY = tuple[float, float]  # a Vec, or any pair of numbers
 
 _new = tuple.__new__  # `_new(Vec, (x, y))` takes half the time of `Vec(x, y)`
 
@@ -55,12 +55,15 @@ class Vec(NamedTuple):
 
     @property
     def angle_degrees(self) -> float:
+        """Its direction: 0 is to the right, and 90 is down."""
         return math.degrees(math.atan2(self.y, self.x))
 
     def dot(self, other: XY) -> float:
+        """The dot product."""
         return self.x * other[0] + self.y * other[1]
 
     def cross(self, other: XY) -> float:
+        """The cross product: above 0 if `other` is clockwise from this on screen."""
         return self.x * other[1] - self.y * other[0]
 
     def normalized(self) -> "Vec":
@@ -73,6 +76,7 @@ class Vec(NamedTuple):
         return _new(Vec, (-self.y, self.x))
 
     def rotated_degrees(self, degrees: float) -> "Vec":
+        """Turned clockwise on screen."""
         radians, x, y = math.radians(degrees), self.x, self.y
         cos, sin = math.cos(radians), math.sin(radians)
         return _new(Vec, (x * cos - y * sin, x * sin + y * cos))
@@ -87,7 +91,7 @@ class Vec(NamedTuple):
         return _new(Vec, (x + (other[0] - x) * share, y + (other[1] - y) * share))
 
 
-ZERO = Vec(0.0, 0.0)
+ZERO = Vec(0.0, 0.0)  # the vector of no length
 
 
 def heading(degrees: float, length: float = 1.0) -> Vec:
@@ -102,6 +106,7 @@ def turn(start: float, end: float) -> float:
 
 
 def clamp(value: float, low: float, high: float) -> float:
+    """The nearest number to `value` that is from `low` to `high`."""
     return low if value < low else high if value > high else value
 
 
@@ -115,17 +120,21 @@ class Rect(NamedTuple):
 
     @property
     def right(self) -> float:
+        """The x of its right edge."""
         return self.x + self.width
 
     @property
     def bottom(self) -> float:
+        """The y of its bottom edge."""
         return self.y + self.height
 
     @property
     def centre(self) -> Vec:
+        """The point in its middle."""
         return Vec(self.x + self.width / 2, self.y + self.height / 2)
 
     def contains(self, point: XY) -> bool:
+        """Whether the point is inside. Its right and bottom edges are not."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, margin: float) -> "Rect":

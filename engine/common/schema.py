@@ -32,6 +32,9 @@ class EntityType(Generic[U, R]):
     rocket's light shows round a corner. With `no_cull`, every client is sent it.
     """
 
+    name: str  # for `report`, `trace`, X-ray and demos
+    number: int  # on the wire
+
     def __init__(
         self,
         name: str,
@@ -55,6 +58,9 @@ class EventType(Generic[U]):
     `reach` is as for an entity. A `repaired` event is sent again if its packet is lost.
     """
 
+    name: str  # for `trace`, X-ray and demos
+    number: int  # on the wire
+
     def __init__(
         self, name: str, number: int, message: type[U], reach: int = 0, repaired: bool = False
     ) -> None:
@@ -74,7 +80,7 @@ class Stat(Generic[V]):
 
     name: str
     index: int
-    holds: type[V]
+    holds: type[V]  # int, float or str
 
     @property
     def kind(self) -> codec.FieldKind:

@@ -10,6 +10,8 @@ from engine.common.visibility import Visibility
 class World:
     """A Level with its collision and its PVS. Each is built when it is first used."""
 
+    level: Level  # the map, as it was drawn
+
     def __init__(self, level: Level, shipped: bool = False) -> None:
         self.level = level
         self.shipped = shipped  # it is one of the game's own maps, and not a mod's or a user's

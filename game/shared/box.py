@@ -13,7 +13,7 @@ class Box(NamedTuple):
 
     origin: Vec  # its centre
     size: Vec  # units: x is along `angle`, and y is across it
-    angle: float = 0.0
+    angle: float = 0.0  # degrees
     opaque: bool = False  # it stops sight and light as well
     fragile: bool = False  # a rail goes through it, and so does a player who is fast enough
 

@@ -20,6 +20,8 @@ class Limit:
     `choices` are the values that the menu offers. `short` makes a match of about a minute.
     """
 
+    cvar: Cvar  # the cvar that holds it
+
     def __init__(
         self, name: str, default: int, label: str, help: str, choices: Iterable[int], short: int
     ) -> None:

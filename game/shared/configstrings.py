@@ -123,6 +123,8 @@ def read_players(strings: Strings) -> list[PlayerInfo]:
 
 
 class Stage(StrEnum):
+    """How far a match has got."""
+
     WARMUP = "warmup"
     PLAY = "play"
     SUDDEN_DEATH = "suddendeath"

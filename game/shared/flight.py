@@ -13,6 +13,8 @@ class Flight:
     the mutator ricochet, another Flight goes on from there.
     """
 
+    wall_age: float  # ticks from the launch to the first wall
+
     def __init__(self, origin: Vec, velocity: Vec, world: World, bounces: int = 0) -> None:
         self.origin, self.velocity = origin, velocity
         self._step = velocity * TICK

@@ -17,7 +17,7 @@ class ItemKind(NamedTuple):
     name: str  # also the name of its sprite
     number: int
     title: str
-    sound: str
+    sound: str  # the name of the sound of taking it
     respawn: float  # seconds
     fills: tuple[Stat[int], int] | None = None  # a player with this stat this high leaves it
 

@@ -8,6 +8,8 @@ from engine.api import Colour
 
 
 class Team(StrEnum):
+    """The side that a player is on. In a mode with no teams, all who play are FREE."""
+
     FREE = "free"
     RED = "red"
     BLUE = "blue"
@@ -15,6 +17,7 @@ class Team(StrEnum):
 
     @property
     def opponent(self) -> "Team":
+        """Blue for red, and red for blue."""
         return {Team.RED: Team.BLUE, Team.BLUE: Team.RED}[self]
 
 

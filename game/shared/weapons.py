@@ -31,16 +31,18 @@ class Weapon(NamedTuple):
     reload: int  # ticks between shots
     ammo: int  # in one pick-up
     max_ammo: int
-    damage: int
+    damage: int  # of a direct hit
     speed: float = 0  # of its projectile, in units a second
     splash: float = 0  # the radius of its blast, in units
     bounces: int = 0  # off walls, for a rocket, a nail or a rail
 
 
+# The rocket launcher
 ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=1000, splash=120)
-NAILS = Weapon("nail", 2, "Nailgun", ticks(0.1), 60, 200, 20, speed=1500)
+NAILS = Weapon("nail", 2, "Nailgun", ticks(0.1), 60, 200, 20, speed=1500)  # the nailgun
+# The grenade launcher
 GRENADES = Weapon("grenade", 3, "Grenade launcher", ticks(0.7), 8, 30, 120, speed=760, splash=140)
-RAILGUN = Weapon("rail", 4, "Railgun", ticks(1.4), 6, 20, 90)
+RAILGUN = Weapon("rail", 4, "Railgun", ticks(1.4), 6, 20, 90)  # the railgun
 
 
 def write_tuning(figures: Mapping[str, float]) -> str:

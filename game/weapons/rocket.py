@@ -21,7 +21,7 @@ from typing import Any
 
 from engine.api import EntityType, Vec, snap
 from game.combat import blast
-from game.match import Avatar, GameEntity, Target
+from game.match import Avatar, GameEntity, Player, Target
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.messages import LAUNCH, CueKind, Launch
@@ -33,6 +33,10 @@ SHOT_RADIUS = 3  # units, against players and props; against walls a shot is a p
 
 class ServerProjectile(GameEntity):
     """Being fired, which is the same for a rocket, a nail and a grenade."""
+
+    shooter: Player  # who fired it
+    velocity: Vec  # in units a second
+    fired_tick: int  # the tick at which it was at its shooter
 
     def __init__(self, shooter: Avatar, weapon: Weapon, aim: Vec | None = None) -> None:
         """It goes the way that its shooter faces, unless `aim` gives another unit vector."""
@@ -66,7 +70,8 @@ class Rocket(ServerProjectile):
     """A projectile that flies straight until it hits a wall, a prop or a player."""
 
     type: EntityType[Any, Any] = ROCKET
-    _impact: Impact  # set when it is destroyed
+    _impact: Impact | None = None  # set when it is destroyed
+    flight: Flight  # the line that it follows
 
     def __init__(
         self,
@@ -77,7 +82,7 @@ class Rocket(ServerProjectile):
     ) -> None:
         super().__init__(shooter, weapon, aim)
         self.flight = Flight(self.origin, self.velocity, self.match.world, self.weapon.bounces)
-        self.start_tick = self.fired_tick  # when `flight` began; a mod may start another
+        self.start_tick: int = self.fired_tick  # when `flight` began; a mod may start another
         slot = self.shooter.slot if audible else None
         flight = self.origin, self.velocity, self.start_tick
         self._update = RocketUpdate(*flight, shooter.quad, audible, slot)
@@ -123,7 +128,7 @@ class Rocket(ServerProjectile):
         """Give way to a rocket of the dasher's, aimed at this one's shooter and no weaker."""
         self.origin = snap(point)
         self.destroy()
-        self._impact = replace(self._impact, parried=True)
+        self._impact = Impact(self.origin, self.match.tick, parried=True)
         aim = (self.shooter.origin - dasher.origin).normalized() or -self.velocity.normalized()
         turned = Rocket(dasher, aim=aim)
         turned.attack = turned.attack._replace(damage=max(turned.attack.damage, self.attack.damage))
@@ -140,7 +145,8 @@ class Rocket(ServerProjectile):
     def send_removal(self, viewer: int | None) -> Impact:
         """The second message: where and when it exploded."""
         command = self.command_for(viewer)
-        return self._impact if command is None else replace(self._impact, command=command)
+        impact = self._impact or Impact(snap(self.origin), self.match.tick)
+        return impact if command is None else replace(impact, command=command)
 
 
 def fire_rocket(shooter: Avatar) -> None:

@@ -41,9 +41,11 @@ class Call:
 
     @property
     def seat(self) -> int:
+        """The seat that it was typed at, from 1."""
         return self.source.seat
 
     def arg(self, index: int, default: str = "") -> str:
+        """One argument, or `default` if there are too few."""
         return self.args[index] if index < len(self.args) else default
 
     def rest(self, index: int) -> str:
@@ -55,6 +57,7 @@ class Call:
         return parse_number(self.arg(index), low, high, self._argument_name(index))
 
     def integer(self, index: int, low: int, high: int) -> int:
+        """As `number`, for a whole number."""
         return int(parse_number(self.arg(index), low, high, self._argument_name(index), whole=True))
 
     def _argument_name(self, index: int) -> str:

@@ -19,6 +19,8 @@ MAX_NAME, MAX_VALUE = 128, 8000  # characters
 
 
 class CvarFlag(Flag):
+    """How a cvar is saved, sent and guarded. Combine them with `|`."""
+
     NONE = 0
     ARCHIVE = auto()  # saved in config.cfg
     USERINFO = auto()  # sent to the server
@@ -52,10 +54,10 @@ class Cvar:
     name: str
     default: str  # in a per-seat cvar, "{seat}" stands for the seat's number
     flags: CvarFlag
-    group: str
+    group: str  # the heading that it is saved and listed under
     help: str
     range: tuple[float, float] | None = None  # two ints ask for a whole number; (0, 1) is a switch
-    choices: Collection[str] = ()
+    choices: Collection[str] = ()  # if there are any, the only values that it takes
     on_change: Callable[[str], None] | None = None  # refuses a value by raising UserError
 
     def accept(self, value: str) -> str:

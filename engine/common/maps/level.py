@@ -21,7 +21,7 @@ TILE_NUMBER = (1 << 28) - 1
 
 SOLID_KINDS = ("wall", "glass")  # the classes of tile and object that become Solids
 
-Colour = tuple[int, int, int]
+Colour = tuple[int, int, int]  # red, green and blue, each from 0 to 255
 
 # One row (x1, y1, x2, y2) per edge. The solid is on the right of someone who walks the edge on
 # screen, so the outward normal is (y2 - y1, x1 - x2).
@@ -49,7 +49,7 @@ class MapObject:
     kind: str  # Tiled's class, in lower case
     name: str
     origin: Vec  # its centre
-    angle: float
+    angle: float  # degrees
     size: Vec  # (0, 0) for a point
     properties: Mapping[str, str]  # names in lower case; colours as "#rrggbb"
 
@@ -110,7 +110,7 @@ class Level:
     """All that is known of a map. Lengths are in units, from its top left corner."""
 
     name: str  # the file's stem
-    path: Path
+    path: Path  # of its file
     files: tuple[Path, ...]  # all that it was read from: the map, tilesets, templates and images
     package: MapPackage  # those files as they were then
     checksum: int  # 32 bits, of what affects play: size, solids and objects
