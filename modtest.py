@@ -105,6 +105,11 @@ class HeadlessGame:
         return current_tick(self.session)
 
     @property
+    def package(self) -> Any:
+        """The last mod's `__init__.py`, as it was loaded. An `import` would give another copy."""
+        return self.session.modules.game.registry.mods[-1].package
+
+    @property
     def match(self) -> Match:
         """The server's match."""
         match = self.session.server.running.game

@@ -7,6 +7,7 @@ tests/fixtures/names.txt says which names those are: a paragraph for each module
 """
 
 import ast
+import builtins
 import copy
 import dataclasses
 import importlib
@@ -44,9 +45,9 @@ class Entry(NamedTuple):
     def own_types(self):
         """The names in its annotations that are of this project, and not of Python or a library."""
         for name in (it.id for each in self.types for it in ast.walk(each) if hasattr(it, "id")):
-            found = getattr(self.module, name, None)
-            if not isinstance(found, TypeVar | TypeVarTuple) and find(self.module, name):
-                yield name
+            found = getattr(self.module, name, getattr(builtins, name, None))
+            if found is None or find(self.module, name):
+                yield from () if isinstance(found, TypeVar | TypeVarTuple) else (name,)
 
 
 @cache
@@ -110,10 +111,16 @@ def unquoted(annotation):
 
 
 class AliasExpander(ast.NodeTransformer):
-    """Spells out each alias that is not public."""
+    """Spells out each alias that is not public, and drops the prefixes of our modules."""
 
     def __init__(self, module):
         self.module = module
+
+    def visit_Attribute(self, node):
+        """`cs.PlayerInfo` is shown, and checked, as `PlayerInfo`."""
+        owner = getattr(self.module, ast.unparse(node.value), None)
+        is_ours = inspect.ismodule(owner) and find(owner, node.attr)
+        return ast.Name(node.attr) if is_ours else node
 
     def visit_Name(self, node):
         place = node.id not in public() and find(self.module, node.id)
@@ -225,8 +232,8 @@ def page():
             parts.append(table(plain))
         for it, inside in (each for each in classes if each[0].name not in shown):
             shown.add(it.name)
-            bases = [each.__name__ for each in kinds[it.name].__mro__[1:]]
-            base = next((f" It extends [{n}](#{n.lower()})." for n in bases if n in kinds), "")
+            bases = [each.__name__ for each in kinds[it.name].__mro__[1:] if each in kinds.values()]
+            base = next((f" It extends [{n}](#{n.lower()})." for n in bases), "")
             parts += [f"### {it.name}", it.summary + base, *([table(inside)] if inside else [])]
     contents = "\n".join(("| Import from | Classes |", "|---|---|", *index))
     return "\n\n".join((INTRODUCTION.rstrip(), contents, *parts)) + "\n"

@@ -13,16 +13,12 @@ MARGIN = 16
 
 
 class Page(Menu):
-    """A subclass gives `title` and `rows`.
-
-    To draw more, it sets `space_above` or `space_beside`, and overrides the matching `draw_`
-    method.
-    """
+    """A menu that is a panel of rows. A subclass gives `title` and `rows`."""
 
     title = ""  # its heading
     width = 680  # units, as are the next two
-    space_above = 0.0
-    space_beside = 0.0
+    space_above = 0.0  # for an override of `draw_above`
+    space_beside = 0.0  # for an override of `draw_beside`
 
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)

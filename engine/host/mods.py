@@ -35,9 +35,21 @@ def _load(mod: Mod, modules: Modules, package_name: str) -> None:
     if not (_has_data(mod.folder) or any(hasattr(mod.package, each) for each in ENTRY_POINTS)):
         raise UserError(f"it defines none of {', '.join(ENTRY_POINTS)}")
     registries = [module.registry for module in modules]
+    unmatched = _unmatched(modules)
     for entry_point, registry in zip(ENTRY_POINTS, registries, strict=True):
         if register := getattr(mod.package, entry_point, None):
             register(registry)
+    if names := ", ".join(sorted(_unmatched(modules) - unmatched)):
+        problem = f"register_game and register_cgame do not declare these alike: {names}"
+        if mod.is_for_both_ends:
+            raise UserError(problem)
+        mod.warnings.append(problem)  # its other half may be another mod
+
+
+def _unmatched(modules: Modules) -> set[str]:
+    """The declarations on which game and cgame differ, for which a client would be refused."""
+    game, cgame = modules.game.registry.schema, modules.cgame.registry.schema
+    return {name for name, _ in game.fingerprints().items() ^ cgame.fingerprints().items()}
 
 
 def _has_data(folder: Path) -> bool:

@@ -96,7 +96,8 @@ def test_the_mod_keeps_its_cvars_commands_and_menus_and_ours_are_under_base(gree
     assert rig.avatar().weapon.name == "rail" and rig.match.mode.limit == 7
     for name in newer["menu"]:
         assert rig.run(f"ui_open {name}").engine.frontend.ui.stack[-1].title == "Mine"
-    assert not rig.run("screenshot").err
+    rig.engine.frontend.ui.open("play")  # as the main menu does
+    assert rig.engine.frontend.ui.stack[-1].title != "Mine" and not rig.run("screenshot").err
 
 
 def test_a_cvar_displaces_our_command_and_a_command_our_cvar(new_rig, tmp_path, newer):

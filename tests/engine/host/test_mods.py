@@ -143,6 +143,11 @@ BOW_FILES = {"sprites__weapon_bow__png": png("red"), "sounds__fire_bow__wav": BE
         ("", {"sprites__gem__png": png("red", 2049)}, ["gem.png", "2048"]),
         ("", {"sprites__gem__svg": b"hello"}, ["gem.svg"]),
         ("", {"sounds__hum__ogg": b"hello"}, ["hum.ogg"]),
+        (
+            "def register_game(r): r.stat(Stat('mana', 128, int), id)\nregister_cgame = id",
+            {},
+            ["do not declare these alike: stat mana"],
+        ),
         ("pass", {}, ["register_game"]),
     ],
 )
@@ -306,6 +311,7 @@ def test_the_template_passes_its_own_tests_and_is_never_written_over(capsys, tmp
     tests = runpy.run_path(str(mod / "tests" / "test_mod.py"))
     game = HeadlessGame(tmp_path, [mod]).run("modlist")
     tests["test_a_frag_heals_the_killer_and_earns_a_star"](game)
+    assert game.match.system(game.package.Streaks).frags == {game.player(): 1}
     game.close()
     assert game.out.startswith("my_mod 0.1") and not game.err
     (mod / "__init__.py").write_text("mine")
