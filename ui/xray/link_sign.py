@@ -24,6 +24,7 @@ WORDS = {  # the cvars that the Link panel sets, and what the sign says of each 
     "cg_extrapolate": "no extrapolation",
     "cg_interpolate": "no interpolation",
 }
+PREFERENCES = ("snaps", "rate", "cl_interp")  # a player's own config may set these
 SILENT = ("net_burst", "net_faults")  # these change nothing by themselves
 MAX_WORDS = 3
 
@@ -37,14 +38,19 @@ def reset_link(host: UiHost) -> None:
 
 class LinkSign(Overlay):
     def __init__(self, ui: Interface) -> None:
-        self._ui, self._host = ui, ui.host
+        self._host = ui.host
+        self._names = [name for name in WORDS if name not in PREFERENCES]
+
+    def think(self, seconds: float) -> None:
+        if self._host.xray.probe and not (self._host.xray.lesson or self._host.xray.capture):
+            self._names = list(WORDS)  # from now on, the Link panel may have set any
 
     def text(self) -> str:
         """What is changed, on any seat; "" while the sign is not shown."""
         host, cvars = self._host, self._host.cvars
         if host.xray.probe or host.xray.demo or host.status.phase is not ConnectionPhase.PLAYING:
             return ""
-        values = ((name, cvars.read(name, seat)) for seat in host.seats() for name in WORDS)
+        values = ((name, cvars.read(name, seat)) for seat in host.seats() for name in self._names)
         changed = {name: value for name, value in values if value != cvars.default(name)}
         words = [WORDS[name].format(value) for name, value in changed.items()]
         return ", ".join(words[:MAX_WORDS]) + "…" * (len(words) > MAX_WORDS)

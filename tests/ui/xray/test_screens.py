@@ -116,6 +116,12 @@ def test_a_sign_shows_while_the_link_is_made_worse_and_clears_it(user):
     assert (sign.text(), user.rig.cvar("net_ping")) == ("", "0") and not user.press("F9")
 
 
+def test_a_players_own_rate_is_not_taken_for_a_simulated_link(room):
+    rig = room(before="rate 25000; snaps 40")
+    assert not rig.engine.frontend.ui.overlay(LinkSign).text()
+    assert rig.run("net_loss 5").engine.frontend.ui.overlay(LinkSign).text() == "loss 5%"
+
+
 def test_the_mouse_scrubs_and_returns_to_the_match(user):
     probe = user.rig.step(300).engine.frontend.xray.probe
     tick, (start, end) = user.rig.tick, probe.span
