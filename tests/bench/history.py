@@ -11,7 +11,7 @@ from engine.api import SERVER, TICK, World, ticks
 from engine.common.schema import Schema
 from tests.rig import Rig
 
-KEPT, FRAMES, SEEKS = ticks(72), 300, 30
+KEPT, FRAMES, SEEKS = ticks(72), 300, 20
 
 
 def match_with_bots(home, seats):
@@ -67,10 +67,16 @@ def _memory(rig):
 
 
 def _seeking(xray):
-    rng, seeks = random.Random(1), []
-    for _ in range(SEEKS):
-        xray.seek(rng.uniform(*xray.probe.span))
-        seeks.append(_timed(lambda: [xray.probe.cgame(who) for who in (SERVER, 1)]) * 1000)
+    """The least of three tries at each moment leaves out most of the machine's noise."""
+
+    def seek(time):
+        xray.probe._replays.clear()
+        xray.seek(time)
+        return _timed(lambda: [xray.probe.cgame(who) for who in (SERVER, 1)]) * 1000
+
+    rng = random.Random(1)
+    times = [rng.uniform(*xray.probe.span) for _ in range(SEEKS)]
+    seeks = list(map(min, *([seek(time) for time in times] for _ in range(3))))
     return f"a seek takes {statistics.median(seeks):.0f} ms, and {max(seeks):.0f} at the worst"
 
 

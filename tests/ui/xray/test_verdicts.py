@@ -52,7 +52,7 @@ def test_the_gap_is_split_into_ping_interpolation_and_buffering(duel):
         rig.events("hit")[0]["damage"],
     )
     gap = round(math.dist(seen, places.present))
-    assert gap > 60 and words.startswith("Hit, for 90. The server rewound 267 ms.")
+    assert gap > 60 and words.startswith(f"Hit, for {shot.damage}. The server rewound 267 ms.")
     assert f"{gap} units and 267 ms behind the server: 200 of ping, 50 of interp" in words
     assert state_of(rig).probe.tick == shot.tick
 
