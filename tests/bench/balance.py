@@ -32,7 +32,7 @@ def record_kills(rig):
 
 
 def kills():
-    print(f"Share of kills: free for all, 4 bots of skill {SKILL}, 3 minutes on each map, seed 1")
+    print(f"Share of kills: free for all, 4 bots of skill {SKILL}, 2 minutes on each map, seed 1")
     with engine("", 1) as rig:
         names = [
             name for name in rig.session.client_maps.names() if name not in ("room", "template")
@@ -42,7 +42,7 @@ def kills():
         script = f"{MENU_RULES}; g_gametype 0; bot_skill {SKILL}; bot_minplayers 4; map {name}"
         with engine(script, 1) as rig:
             fatal = record_kills(rig)
-            rig.step(ticks(180))
+            rig.step(ticks(120))
         counts = Counter(it["weapon"] for it in fatal if it["attacker"] not in (None, it["victim"]))
         total += counts
         print(f"  {name}: {shares(counts)}", flush=True)

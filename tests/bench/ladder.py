@@ -1,8 +1,7 @@
-"""Plays the whole ladder through its menus, across a restart: python -m tests.bench.ladder
+"""Plays the ladder, with a plain bot standing in for the player.
 
-A plain bot stands in for the player. It plays each rung at skill 1, then 2, and so on, until it
-wins, so the skill that it needs is a measure of the rung. With arguments, it plays only those
-rungs, ROUNDS times at each skill, and counts its wins.
+python -m tests.bench.ladder                  climbs it through its menus, across a restart
+python -m tests.bench.ladder SKILL [RUNG...]  counts the wins of one skill, on a server alone
 """
 
 import sys
@@ -14,12 +13,14 @@ from engine.api import TICK, ticks
 from game.bots.bot import PLAN_INTERVAL, Bot
 from game.bots.skills import SKILLS
 from game.user_commands import run_user_command
+from tests.bench.bots import engine
 from tests.rig import Rig
 from tests.ui.devices import Desk
 from ui.career.rungs import RUNGS
+from ui.solo.starting import bots_of
 
-TRIES, MAX_TRIES = 2, 30  # at each skill before going on to the next; and in all
-ROUNDS = 4
+MAX_TRIES = 30  # at one rung
+ROUNDS = 3
 MAX_TIME = ticks(6 * 60)
 
 
@@ -53,8 +54,9 @@ def climb(home):
     for half in (RUNGS[:6], RUNGS[6:]):
         desk = start(home).choose("Play", "Continue")
         for rung in half:
+            first_skill = 3 + RUNGS.index(rung) // 3  # and one more after each loss
             for attempt in range(MAX_TRIES):
-                skill = min(1 + attempt // TRIES, max(SKILLS))
+                skill = min(first_skill + attempt, max(SKILLS))
                 line = play(desk, skill)
                 if medal := desk.ui.career.outcome.medal:
                     break
@@ -68,25 +70,25 @@ def climb(home):
     print(start(home).rig.run("ladder").out)
 
 
-def rate(home, number):
-    desk = start(home)
-    for skill in SKILLS:
-        wins = []
-        for _ in range(ROUNDS):
-            desk.rig.shell.queue.add(f"ladder {number}")
-            line = play(desk, skill)
-            wins += [line] * bool(desk.ui.career.outcome.medal)
-        print(
-            f"rung {number}, skill {skill}: won {len(wins)} of {ROUNDS}",
-            *wins,
-            sep="; ",
-            flush=True,
-        )
+def rate(skill, number):
+    rung, wins, losses = RUNGS[number - 1], [], []
+    rules = f"g_spawnShield 2.5; g_quadDelay 30; {rung.mode.limits[0].name} {rung.limit}"
+    mode = f'g_gametype {rung.mode.number}; g_mutators "{rung.mutator}"; map {rung.map}'
+    script = "; ".join([rules, mode, f"addbot You {skill} red", *bots_of(rung)])
+    for seed in range(1, ROUNDS + 1):
+        with engine(script, seed) as rig:
+            match = rig.match
+            rig.until(lambda match=match: match.referee.over or match.tick > MAX_TIME, 2 * MAX_TIME)
+            result = f"{match.tick * TICK:.0f} s/{match.players[0].score.deaths}"
+            (wins if 0 in match.referee.state.winners else losses).append(result)
+    print(f"{number} {rung.title}: won {len(wins)} of {ROUNDS};", end=" ")
+    print("time/deaths", *wins, "| lost", *losses, flush=True)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        for chosen in sys.argv[1:]:
-            rate(Path(folder), int(chosen))
-        if not sys.argv[1:]:
+    if numbers := list(map(int, sys.argv[1:])):
+        for chosen in numbers[1:] or range(1, len(RUNGS) + 1):
+            rate(numbers[0], chosen)
+    else:
+        with tempfile.TemporaryDirectory() as folder:
             climb(Path(folder))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.api import Canvas, ConnectionPhase, KeyPress, Vec
+from engine.api import Canvas, ConnectionPhase, KeyPress, Rect, Vec
 from game.shared.training import Drill, TrainingState, read_training
 from ui import keys, theme
 from ui.cvars import HINTS
@@ -10,7 +10,8 @@ from ui.interface import Interface, Overlay
 
 SEAT = 1
 BANNER_Y, BANNER_HEIGHT = 0.1, 96  # a share of the screen's height; units
-GAUGES, MARGIN = Vec(340, 100), 20  # units: the HUD's bottom corners, which the hints keep out of
+MARGIN = 20  # units
+LEFT_GAUGES, RIGHT_GAUGE, GAUGE_HEIGHT = 345, 210, 80  # units of the HUD, which hints keep out of
 AIM_TRAVEL = 60  # pixels that the mouse must move, to count as having aimed
 
 
@@ -96,9 +97,10 @@ class ControlHints(Overlay):
             self._draw_drill(canvas, training)
         elif hints := self.shown():
             width = theme.hints_width(canvas, hints) + theme.PADDING
-            box = theme.middle(canvas, width, theme.ROW)
-            fits = width < canvas.size.x - 2 * GAUGES.x
-            box = box._replace(y=canvas.size.y - box.height - (MARGIN if fits else GAUGES.y))
+            left = max(LEFT_GAUGES, (canvas.size.x - width) / 2)
+            box = Rect(left, canvas.size.y - theme.ROW - MARGIN, width, theme.ROW)
+            if box.right > canvas.size.x - RIGHT_GAUGE:
+                box = theme.middle(canvas, width, theme.ROW)._replace(y=box.y - GAUGE_HEIGHT)
             canvas.fill(box, theme.INK, 0.8, theme.RADIUS)
             theme.hints(canvas, (box.x + theme.PADDING / 2, box.centre.y), hints)
 

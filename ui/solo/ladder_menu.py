@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from engine.api import XY, Canvas, Colour, Level, MapError, Rect, TextStyle, UiHost
+from engine.api import XY, Canvas, Level, MapError, Rect, TextStyle, UiHost
 from game.shared.opponents import Opponent
 from game.shared.teams import PLAYER_COLOURS
 from ui import theme
@@ -20,7 +20,7 @@ MEDAL_COLOURS = {
     Medal.SILVER: (200, 210, 225),
     Medal.GOLD: (255, 214, 90),
 }
-PICTURE_SHARE, LINE, FACE, MEDAL_SIZE = 0.42, 26, 52, 36  # of a card's height; the rest are units
+PICTURE_SHARE, LINE, FACE, MEDAL_SIZE = 0.63, 26, 52, 36  # of a card's height; the rest are units
 NAME = theme.HEADING._replace(size=21)
 DETAIL = theme.SMALL._replace(size=18, colour=theme.TEXT)
 
@@ -55,7 +55,7 @@ class RungCard:
         self._ui, self._host = ui, ui.host
         self._levels: dict[str, Level | None] = {}  # each is read once
 
-    def level(self, name: str) -> Level | None:
+    def _level(self, name: str) -> Level | None:
         if name not in self._levels:
             self._levels[name] = None
             with suppress(MapError):  # `map` says what is wrong with it
@@ -64,22 +64,23 @@ class RungCard:
 
     def draw(self, canvas: Canvas, rect: Rect, rung: Rung) -> None:
         cast = [(each, False) for each in rung.enemies] + [(each, True) for each in rung.allies]
-        height = min(rect.height * PICTURE_SHARE * 1.5, rect.height - 2 * LINE - FACE * len(cast))
-        picture = rect._replace(height=max(height, LINE))
-        canvas.fill(picture, theme.INK, 0.6)
-        if level := self.level(rung.map):
+        height = min(rect.height * PICTURE_SHARE, rect.height - 2 * LINE - FACE * len(cast))
+        y = rect.y + LINE / 2
+        if height >= FACE and (level := self._level(rung.map)):
+            canvas.fill(picture := rect._replace(height=height), theme.INK, 0.6)
             canvas.map_picture(level, picture.inset(4))
-        y = picture.bottom + LINE
+            y = picture.bottom + LINE
+        pitch = min(FACE, (rect.bottom - y - LINE * 0.8) / len(cast))
         theme.fit(canvas, rules_of(self._ui, rung), (rect.x, y), NAME, rect.width)
         for index, (opponent, ally) in enumerate(cast):
-            row = Rect(rect.x, y + LINE * 0.8 + index * FACE, rect.width, FACE)
+            row = Rect(rect.x, y + LINE * 0.8 + index * pitch, rect.width, pitch)
             self._draw_opponent(canvas, row, opponent, ally)
 
     def _draw_opponent(self, canvas: Canvas, row: Rect, opponent: Opponent, ally: bool) -> None:
         image, y = self._host.media.image, row.centre.y
-        colour: Colour = PLAYER_COLOURS[opponent.colour]
-        canvas.circle((row.x + FACE / 2, y), FACE / 2 - 1, theme.EDGE)
-        for sprite, width in (("body_free", FACE * 0.75), (opponent.crest, FACE)):
+        colour, size = PLAYER_COLOURS[opponent.colour], row.height
+        canvas.circle((row.x + FACE / 2, y), size / 2 - 1, theme.EDGE)
+        for sprite, width in (("body_free", size * 0.75), (opponent.crest, size)):
             canvas.image(image(sprite), (row.x + FACE / 2, y), width, 90, paint=colour)
         left, name = row.x + FACE + 12, opponent.name + " ^7is on your side" * ally
         canvas.text(name, (left, y - 11), NAME._replace(colour=colour))

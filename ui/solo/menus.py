@@ -20,7 +20,7 @@ from ui.solo.ladder_menu import DETAIL, LadderMenu, RungCard, clock, rules_of, t
 from ui.solo.starting import start_quick_match, start_rung, start_survival, start_training
 
 SCORE_PITCH = 34  # units
-BANNER_Y = 0.77  # a share of the screen's height
+BANNER_Y = 0.2  # a share of the screen's height: the HUD's objective starts there
 
 
 class PlayMenu(Page):
@@ -126,7 +126,7 @@ class RungBanner(Overlay):
             text = "".join(f"  ·  ^3{each.title}:^7 {each.help}" for each in mutators)
             text = f"Rung {RUNGS.index(rung) + 1}: {rung.title}{text}"
             canvas = screen.fitted(*theme.SCREEN)
-            box = Rect(0, canvas.size.y * BANNER_Y, canvas.size.x, theme.ROW)
+            box = Rect(0, canvas.size.y * BANNER_Y - theme.ROW, canvas.size.x, theme.ROW)
             canvas.fill(box, theme.INK, 0.76)
             theme.fit(canvas, text, box.centre, theme.centred(theme.LABEL), box.width)
 

@@ -64,7 +64,8 @@ class SoloResults(ResultsMenu):
             return "Not this time", f"{enemy.name}: {enemy.style}" if enemy else ""
         silver, gold = targets_of(rung).split("  ")
         aims = {Medal.BRONZE: silver, Medal.SILVER: gold.replace("do that", "the same")}
-        detail = "You have topped the ladder." if rung is RUNGS[-1] else aims.get(medal, "")
+        aim = aims.get(medal, "There is no better medal.")
+        detail = "You have topped the ladder." if rung is RUNGS[-1] else aim
         return f"{medal.name.title()} in {clock(seconds)}" + ": a record" * is_best, detail
 
     def _opener(self, name: str) -> partial[None]:

@@ -23,14 +23,18 @@ USUAL_RULES = {
 
 
 def start_rung(ui: Interface, rung: Rung) -> None:
+    rules = {SOLO_MATCH.name: rung.key, "g_mutators": rung.mutator}
+    _start(ui, rung.mode, rung.map, rung.limit, rules, bots_of(rung))
+
+
+def bots_of(rung: Rung) -> list[str]:
+    """The commands that add a rung's opponents. In a team mode the player is red."""
     sides = (Team.RED, Team.BLUE) if rung.mode.teams else (Team.FREE, Team.FREE)
-    bots = [
+    return [
         f"addbot {opponent.name} {skill} {side}"
         for side, members in zip(sides, (rung.allies, rung.enemies), strict=True)
         for opponent, skill in members.items()
     ]
-    rules = {SOLO_MATCH.name: rung.key, "g_mutators": rung.mutator}
-    _start(ui, rung.mode, rung.map, rung.limit, rules, bots)
 
 
 def start_survival(ui: Interface, map: str) -> None:
