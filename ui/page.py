@@ -19,6 +19,8 @@ class Page(Menu):
     width = 680  # units, as are the next two
     space_above = 0.0  # for an override of `draw_above`
     space_beside = 0.0  # for an override of `draw_beside`
+    _pitch: float = theme.ROW  # of the rows
+    _row_style = theme.LABEL
 
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
@@ -51,8 +53,8 @@ class Page(Menu):
         rows = self.rows()
         footer = FOOTER if any(row.help for row in rows) else theme.PADDING
         frame = HEADER + self.space_above + footer
-        room = (canvas.size.y - frame - HINTS - 2 * MARGIN) // theme.ROW
-        height = min(len(rows), room) * theme.ROW
+        room = (canvas.size.y - frame - HINTS - 2 * MARGIN) // self._pitch
+        height = min(len(rows), room) * self._pitch
         panel = theme.middle(canvas, self.width + self.space_beside, frame + height + HINTS)
         panel = panel._replace(height=frame + height)
         left, inner = panel.x + theme.PADDING, panel.width - 2 * theme.PADDING
@@ -61,7 +63,7 @@ class Page(Menu):
         self._draw_header(canvas, Rect(left, panel.y + 4, inner, HEADER - 4))
         self.draw_above(canvas, Rect(left, panel.y + HEADER, inner, self.space_above))
         body = Rect(left, panel.y + HEADER + self.space_above, inner - self.space_beside, height)
-        self.row_list.draw(canvas, body)
+        self.row_list.draw(canvas, body, self._row_style, self._pitch)
         aside = body._replace(x=body.right + theme.PADDING, width=self.space_beside - theme.PADDING)
         self.draw_beside(canvas, aside)
         if footer == FOOTER and (row := self.row_list.focused):

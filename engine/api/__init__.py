@@ -16,11 +16,13 @@ from engine.api.cgame import (
     ShownEffect,
 )
 from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
+from engine.api.lessons import OVERLAYS, Lesson, LessonListing, LessonStep, Reading, StepPhase
 from engine.api.media import Media, Sound, Track
 from engine.api.modules import Modules
 from engine.api.packets import Packet, PacketSegment, SegmentFilter, SegmentKind, step_at
 from engine.api.registry import Registry
 from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite
+from engine.api.scores import ClientScore, ScoreSample
 from engine.api.ui import (
     ConnectionPhase,
     ConnectionStatus,
@@ -33,17 +35,13 @@ from engine.api.ui import (
     UiModule,
 )
 from engine.api.xray import (
-    OVERLAYS,
     TRAFFIC_SLICE,
     ClockSample,
+    ComparedClient,
     Component,
     Correction,
-    EncodingCost,
     EntityHistory,
     HistoryEntry,
-    Lesson,
-    LessonListing,
-    LessonStep,
     LoggedMessage,
     Mark,
     MarkKind,
@@ -133,10 +131,12 @@ __all__ = [
     "CgameHost",
     "CgameModule",
     "Client",
+    "ClientScore",
     "ClockSample",
     "Collision",
     "Colour",
     "Command",
+    "ComparedClient",
     "Component",
     "ConnectionPhase",
     "ConnectionStatus",
@@ -149,7 +149,6 @@ __all__ = [
     "Cvars",
     "DownloadProgress",
     "DrawnEntity",
-    "EncodingCost",
     "Entities",
     "Entity",
     "EntityHistory",
@@ -187,10 +186,12 @@ __all__ = [
     "Point",
     "PredictionReport",
     "Probe",
+    "Reading",
     "Reason",
     "Rect",
     "Registry",
     "Scene",
+    "ScoreSample",
     "SegmentFilter",
     "SegmentKind",
     "ServerListing",
@@ -205,6 +206,7 @@ __all__ = [
     "Sound",
     "Sprite",
     "Stat",
+    "StepPhase",
     "String",
     "TextStyle",
     "ThreeBits",

@@ -11,12 +11,11 @@ from typing import NamedTuple, Protocol
 
 from engine.api.canvas import Canvas
 from engine.api.cgame import CameraOverride, Cgame
+from engine.api.lessons import Lesson, LessonListing
 from engine.api.packets import Packet, SegmentFilter, SegmentKind
+from engine.api.scores import ScoreSample
 from engine.common.geometry import Rect, Vec
 from engine.common.taps import ShotTarget
-
-PANELS = ("packet", "entity", "bytes", "saving", "talk", "clocks", "shots")  # for a lesson
-OVERLAYS = ("ids", "ghosts", "flashes", "corrections", "pvs", "reach")
 
 
 class TimeSpan(NamedTuple):
@@ -44,13 +43,6 @@ class ClientEffect(NamedTuple):
     seat: int
     text: str
     origin: Vec
-
-
-class EncodingCost(NamedTuple):
-    """The bytes that a type of entity took, and would take if it were in every snapshot."""
-
-    once: int
-    every_tick: int
 
 
 class Component(Enum):
@@ -215,11 +207,6 @@ class Probe(Protocol):
     def traffic(self, seat: int, slices: int) -> Sequence[Mapping[SegmentKind, int]]:
         """Delivered bytes, both ways, in each of the last TRAFFIC_SLICEs. One is still filling."""
 
-    def costs(self, seat: int) -> Mapping[str, EncodingCost]:
-        """By entity type, since the map or the count began."""
-
-    def restart_costs(self) -> None: ...
-
     def history(self, entity: int) -> EntityHistory | None: ...
 
     def effects(self) -> Sequence[ClientEffect]: ...
@@ -250,55 +237,19 @@ class Probe(Protocol):
 TRAFFIC_SLICE = 0.25  # seconds
 
 
-class LessonStep(NamedTuple):
-    """One page of a lesson."""
-
-    title: str
-    prepare: str  # commands that run first, unseen and unmeasured
-    script: str
-    caption: str
-    speed: float
-    seat: int  # whose view and link are shown, and measured
-    view: Rect  # of the map
-    hud: bool
-    panel: str  # one of PANELS, or "" for none
-    overlays: tuple[str, ...]
-    drops: tuple[SegmentFilter, ...]
-    select: SegmentFilter | None  # the packet and entity to point at
-    follow: str  # the entity type whose paths are drawn
-    only: tuple[str, ...]  # the talk panel shows just the lines that start with one of these
-
-
-class LessonListing(NamedTuple):
-    number: int
-    title: str
-    summary: str
-
-
-class Lesson(Protocol):
-    """A lesson that is being played."""
+class ComparedClient(Protocol):
+    """One of two extra clients that are sent what a seat is sent, over the very same faults."""
 
     @property
-    def listing(self) -> LessonListing: ...
-    @property
-    def steps(self) -> Sequence[LessonStep]: ...
-    @property
-    def index(self) -> int: ...
-    @property
-    def began(self) -> float:
-        """When this step began."""
+    def settings(self) -> Mapping[str, str]:
+        """The cvars in which it does not follow the seat."""
 
     @property
-    def caption(self) -> str:
-        """The step's caption with its figures filled in; "" while the step is still playing."""
+    def probe(self) -> Probe:
+        """Its own history, in which it is seat 1. This shows the moment that the match's does."""
 
-    def paths(self, who: int) -> Mapping[int, Sequence[Vec]]:
-        """Where each followed entity has been drawn in this step."""
-
-    def turn_to(self, index: int) -> None:
-        """Play that step from its start. Like `finish_step`, raises UserError if a script fails."""
-
-    def finish_step(self) -> None: ...
+    def samples(self, count: int) -> Sequence[ScoreSample]:
+        """Those of the last `count` ticks."""
 
 
 class DemoStatus(NamedTuple):
@@ -335,6 +286,10 @@ class Xray(Protocol):
 
     @property
     def lesson(self) -> Lesson | None: ...
+    @property
+    def unattended(self) -> bool:
+        """Whether lessons turn their own pages, with nobody watching, as under --headless."""
+
     @property
     def capture(self) -> str:
         """The name of the capture that is open; "" if none is."""
@@ -384,10 +339,20 @@ class Xray(Protocol):
 
     def captures(self) -> list[str]: ...
 
+    def compare(self, seat: int, settings: Sequence[str]) -> None:
+        """Run two clients side by side, until X-ray closes or this is called with no settings.
+
+        Each has settings such as `net_model full`. Raises UserError if those are bad, or if the
+        server is not in this process.
+        """
+
+    def compared(self) -> Sequence[ComparedClient]:
+        """The two, of the lesson or the match; none if they lack the moment that is shown."""
+
     def lessons(self) -> list[LessonListing]: ...
 
-    def start_lesson(self, number: int, step: int | None = None) -> None:
-        """Raises UserError for one that is missing or broken."""
+    def start_lesson(self, name: str, step: int | None = None) -> None:
+        """`name` may be just its number. Raises UserError for one that is missing or broken."""
 
     def leave_lesson(self) -> None: ...
 

@@ -8,12 +8,13 @@ from engine.common.console.language import Args, leading_number
 from engine.common.console.queue import Source
 from engine.common.console.shell import MAX_COMMAND, Shell
 from engine.common.errors import UserError
-from engine.net.channel import MAX_PACKET, Channel
+from engine.net.channel import MAX_PACKET, Channel, ReceivedPacket
 from engine.net.connectionless import LOCAL, Address
 from engine.net.limits import TokenBucket
-from engine.net.snapshot import snapshot_rate
+from engine.net.snapshot import snapshot_rate, write_head
 from engine.server.download import MapSender
 from engine.server.input_buffer import InputBuffer
+from engine.server.rival_writer import choose_model
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
@@ -56,6 +57,15 @@ class Connection:
         self.flooding = False
         self.new_userinfo: dict[str, str] | None = None  # waiting for the flood limit
 
+    def acknowledge(self, arrival: ReceivedPacket[SentPacket | None], tick: int) -> None:
+        """Tell the writer which of its snapshots a client's packet has shown to be in, or lost."""
+        for sent in arrival.delivered:
+            if sent and self.writer and sent.writer is self.writer:  # not an earlier map's
+                sent.writer.delivered(sent)
+        for sent in arrival.lost:
+            if sent and self.writer and sent.writer is self.writer:
+                sent.writer.lost(sent, tick)
+
 
 @dataclass(eq=False)
 class ServerClient:
@@ -95,6 +105,26 @@ class ServerClient:
     def rate(self) -> int:
         asked = leading_number(self.userinfo.get("rate", ""))
         return int(min(max(asked, MIN_RATE), MAX_RATE)) if asked > 0 else MAX_RATE
+
+    def write_snapshot(self, running: RunningMap, budget: int) -> bytes:
+        """This tick's packet. Until the client has loaded the map, it holds only commands."""
+        assert self.connection
+        writer = self.connection.writer
+
+        def fill(used: int) -> tuple[bytes, SentPacket | None]:
+            if not writer:
+                return b"", None
+            head = write_head(running.tick)
+            used += len(head)
+            records, sent = writer.fill(running.tick, budget - used, MAX_PACKET - used)
+            return head + records, sent
+
+        if writer:
+            model = self.userinfo.get("net_model", "").lower()
+            choose_model(writer, running.entities, model, running.tick)
+        packet = self.connection.channel.send(fill, budget)
+        self.connection.schedule.spend(len(packet))
+        return packet
 
 
 def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, args: Args) -> None:

@@ -18,17 +18,14 @@ from engine.common.taps import ReliableArrived
 from engine.common.visibility import CELL, fits_one_screen
 from engine.common.world import World
 from engine.net import connectionless
-from engine.net.channel import MAX_PACKET, read_header
+from engine.net.channel import read_header
 from engine.net.connectionless import Address
 from engine.net.download import cannot_download
 from engine.net.moves import read_moves
-from engine.net.snapshot import write_head
 from engine.net.transport import ServerPort
 from engine.server.client import Connection, ServerClient, run_client_command
 from engine.server.download import MapSender
-from engine.server.rival_writer import choose_model
 from engine.server.running_map import RunningMap
-from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 
 DISCONNECT_COPIES = 3  # nothing repairs the packet that ends a connection, so it is repeated
 
@@ -164,12 +161,16 @@ class Server:
         if client.bot:
             running.game.client_begin(slot)
 
-    def _send_load(self, client: ServerClient) -> None:
+    def load_command(self, client: ServerClient) -> tuple[str, ...]:
+        """The reliable command that tells a client which map to load, and which slot it has."""
         level = self.running.world.level
         # Only a local seat can load by path. A name keeps the packets the same on any machine.
         where = str(level.path) if client.local and not self.maps.lists(level.path) else level.name
         numbers = self.map_serial, client.slot, self.running.tick, level.checksum
-        self.send(client.slot, "load", *map(str, numbers), where)
+        return "load", *map(str, numbers), where
+
+    def _send_load(self, client: ServerClient) -> None:
+        self.send(client.slot, *self.load_command(client))
         if client.overrides:
             self.send(client.slot, "overrides", encode_info(client.overrides))
 
@@ -207,12 +208,7 @@ class Server:
             return
         if not arrival:
             return
-        for sent in arrival.delivered:
-            if sent and sent.writer is connection.writer:  # and not that of an earlier map
-                sent.writer.delivered(sent)
-        for sent in arrival.lost:
-            if sent and sent.writer is connection.writer:
-                sent.writer.lost(sent, running.tick)
+        connection.acknowledge(arrival, running.tick)
         if moves.map_serial == self.map_serial:
             if not connection.writer:
                 self._begin(client, connection)
@@ -270,13 +266,8 @@ class Server:
                 running.entities.set_viewpoint(writer, None)
             elif budget or math.dist(eye, writer.eye) > CELL:
                 running.entities.set_viewpoint(writer, eye)
-            if budget:
-                model = client.userinfo.get("net_model", "").lower()
-                choose_model(writer, running.entities, model, running.tick)
         if budget:
-            packet = connection.channel.send(partial(self._fill, writer, budget), budget)
-            connection.schedule.spend(len(packet))
-            self.port.send(connection.address, packet)
+            self.port.send(connection.address, client.write_snapshot(running, budget))
 
     def _send_download(
         self, client: ServerClient, connection: Connection, download: MapSender
@@ -292,16 +283,6 @@ class Server:
         """A shared screen shows what is behind walls, so nobody gets one if others can join."""
         asks = client.userinfo.get("cl_screen") in ("shared", "auto")
         return asks and not self.port.socket and fits_one_screen(self.running.world.level)
-
-    def _fill(
-        self, writer: SnapshotWriter | None, budget: int, used: int
-    ) -> tuple[bytes, SentPacket | None]:
-        if not writer:
-            return b"", None
-        head = write_head(self.running.tick)
-        used += len(head)
-        records, sent = writer.fill(self.running.tick, budget - used, MAX_PACKET - used)
-        return head + records, sent
 
     def _send_disconnect(self, client: ServerClient, reason: str) -> None:
         assert client.connection

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from engine.api.canvas import Canvas
 from engine.api.cgame import CameraOverride
+from engine.api.lessons import LessonListing, StepPhase
 from engine.api.media import Media
 from engine.api.packets import step_at
-from engine.api.xray import ClockSample, DemoStatus, LessonListing
+from engine.api.xray import ClockSample, ComparedClient, DemoStatus
 from engine.client.demo.file import SUFFIX
 from engine.client.link_settings import PROFILES
 from engine.common.clock import TICK, ticks
@@ -22,10 +23,11 @@ from engine.xray.export import formats
 from engine.xray.export.animation import Frame
 from engine.xray.history import History
 from engine.xray.lesson import LessonRun
-from engine.xray.lesson_file import lesson_names, read_lesson
+from engine.xray.lesson_file import LessonLibrary
 from engine.xray.probe import CaptureProbe, HistoryProbe, SessionProbe
 from engine.xray.recorder import HistoryRecorder
 from engine.xray.replay import ViewReplay
+from engine.xray.side_by_side import SideBySide, parse_settings
 
 # fmt: off
 XRAY = Cvar(
@@ -54,11 +56,13 @@ class XrayController:
         screen: Callable[[], Frame],
     ) -> None:
         self._session, self._media, self._new_session = session, media, new_session
-        self._unattended, self._screen = unattended, screen
+        self.unattended, self._screen = unattended, screen
         self.rate, self.paused = 1.0, False
         self.lesson: LessonRun | None = None
         self._probe: SessionProbe | None = None
         self.recorder = HistoryRecorder(session)
+        self._side_by_side = SideBySide(session, new_session, media)
+        self._library = LessonLibrary(session.shell.files, session.modules.cgame.registry.schema)
         self._past_views: dict[int, ViewReplay] = {}  # for `draw_past`, by who
         self.link_profiles: Mapping[str, Mapping[str, float]] = {
             name: {f"net_{key}": value for key, value in link._asdict().items()}
@@ -219,18 +223,22 @@ class XrayController:
             raise UserError("a demo has no packets" if self.demo else "there has been no match yet")
         return history
 
-    def lessons(self) -> list[LessonListing]:
-        files, listings = self._session.shell.files, []
-        for number, name in lesson_names(files).items():
-            try:
-                listings.append(read_lesson(files, number).listing)
-            except UserError as error:
-                listings.append(LessonListing(number, name, str(error)))
-        return listings
+    def compare(self, seat: int, settings: Sequence[str]) -> None:
+        if self.probe is not self._probe:
+            raise UserError("side by side needs a match that is on, and not a lesson or a capture")
+        self._side_by_side.compare(seat, [*map(parse_settings, settings)])
 
-    def start_lesson(self, number: int, step: int | None = None) -> None:
+    def compared(self) -> Sequence[ComparedClient]:
+        side_by_side = self.lesson.side_by_side if self.lesson else self._side_by_side
+        return side_by_side.shown(self.probe) if self.probe else ()
+
+    def lessons(self) -> list[LessonListing]:
+        return self._library.listings()
+
+    def start_lesson(self, name: str, step: int | None = None) -> None:
         """`step` counts from 1. Unattended, that step alone is played."""
-        file = read_lesson(self._session.shell.files, number)
+        file = self._library.read(self._library.find(name))
+        number = file.listing.number
         if step and step > len(file.steps):
             raise UserError(f"lesson {number} has {len(file.steps)} steps")
         lesson = LessonRun(file, self._new_session, self._media)
@@ -241,7 +249,7 @@ class XrayController:
         self.lesson, self._match = lesson, self._current_match()
         self._update_probe()
         lesson.on_tap, self._session.lesson_session = self._pass_on, lesson.session
-        if self._unattended:
+        if self.unattended:
             self._session.shell.log.print(f"Lesson {number}: {file.listing.title}")
             self._pages_to_read = range(lesson.index, step or len(file.steps))
             self._session.shell.queue.hold_until(lambda: not self._pages_to_read)
@@ -286,7 +294,7 @@ class XrayController:
         """Play on from the moment that was sought. The match goes on when that catches it up."""
         probe.heard = 0 if self.paused or self.speed else min(probe.seats(), default=0)
         if not self.paused:
-            time = probe.now + seconds * self.rate
+            time = probe.now + seconds * self.rate * (self.lesson.step.speed if self.lesson else 1)
             probe.seek(time if time < probe.span.end else None)
             self.paused = not probe.live and time >= probe.span.end
 
@@ -308,6 +316,10 @@ class XrayController:
     def _play_unattended(self, lesson: LessonRun) -> None:
         if lesson.caption:
             lesson.turn_to(lesson.index + 1)
+        if lesson.phase is StepPhase.READY:
+            self._session.lesson_session = lesson.session
+            self._session.shell.log.print(f"{lesson.index + 1}. {uncoloured(lesson.step.watch)}")
+            lesson.start_step(solving=True)
         lesson.tick()
         if lesson.caption:
             text = f"{lesson.index + 1}. {lesson.step.title}: {uncoloured(lesson.caption)}"
@@ -323,6 +335,7 @@ class XrayController:
 
     def _update_probe(self) -> None:
         """Put a probe on the match if X-ray is on, unless a lesson or a capture has its own."""
+        self._side_by_side.compare(1, ())
         if self._probe:
             self._probe.close()
         wanted = self._session.shell.cvars.number(XRAY.name) and not (self.lesson or self.capture)

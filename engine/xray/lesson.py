@@ -1,37 +1,47 @@
 """Plays a lesson. It has a session of its own, so there is nothing to restore afterwards.
 
-A step runs its script, stops the clock, and measures the figures that its caption quotes. To go
-back a step, the lesson is played again from its seed.
+A step waits while its `watch` is read, runs its script, stops the clock, and measures the figures
+that its caption quotes. To go back a step, or on from one that the student has had a hand in, the
+lesson is played again from its seed. So each step always starts the same.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
+from engine.api.lessons import LessonStep, Reading, StepPhase
 from engine.api.media import Media
-from engine.api.xray import LessonStep
+from engine.client.input import InputState
 from engine.client.muted_media import MutedMedia
 from engine.common.clock import TICK, ticks
 from engine.common.console.language import Args, parse, quote
 from engine.common.console.queue import Source, When
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
-from engine.common.taps import Tap
+from engine.common.taps import SERVER, Tap
 from engine.common.text import uncoloured
 from engine.host.session import Session
-from engine.xray.figures import StepMeter, fill_in, measure
+from engine.xray.figures import Value, fill_in
+from engine.xray.lesson_commands import SeatScripts
 from engine.xray.lesson_file import LessonFile
 from engine.xray.probe import SessionProbe
 from engine.xray.recorder import HistoryRecorder
+from engine.xray.side_by_side import SideBySide
+from engine.xray.step_meter import StepMeter
 
 MAX_SCRIPT = 60  # seconds
 MAX_FRAME = 0.1  # seconds: a lesson would rather slow down than skip
+SETTLE = ticks(1.5)  # unseen, for the link and the clocks to follow the student's cvars
 
 
 class LessonRun:
     """Implements `Lesson` for ui. Every method that plays it raises UserError if a script fails."""
 
     index: int
+    phase: StepPhase
     caption: str
+    met: bool
+    solving: bool
     _meter: StepMeter
 
     def __init__(
@@ -39,10 +49,16 @@ class LessonRun:
     ) -> None:
         self._file, self._new_session, self._media = file, new_session, media
         self.listing, self.steps = file.listing, file.steps
-        self.figures: dict[int, dict[str, int | str]] = {}  # by step
+        self.figures: dict[int, dict[str, Value]] = {}  # by step, at its end
         self.on_tap: Callable[[Tap], None] = lambda tap: None
         self._audible = MutedMedia(media, muted=True)
+        self._chosen: dict[str, str] = {}  # the cvars that the student has set in this step
+        self._unmet = {index for index, step in enumerate(self.steps) if step.goal}
         self._start_session()
+
+    @property
+    def goals_left(self) -> int:
+        return len(self._unmet)
 
     @property
     def step(self) -> LessonStep:
@@ -52,48 +68,106 @@ class LessonRun:
     def began(self) -> float:
         return self._meter.began
 
-    def paths(self, who: int) -> Mapping[int, Sequence[Vec]]:
-        return self._meter.paths.get(who, {})
+    def readings(self) -> Sequence[Reading]:
+        return self._meter.readings_at(self.probe.now)
+
+    def paths(self, who: int | str) -> Mapping[int, Sequence[Vec]]:
+        whose = who if isinstance(who, str) else f"seat {who or self.step.seat}"
+        meter, tick = self._meter.clients.get(whose), self.probe.tick
+        paths = {} if not meter else meter.server_paths if who == SERVER else meter.paths
+        shown = {id: [path[at] for at in path if at <= tick] for id, path in paths.items()}
+        return {id: path for id, path in shown.items() if path}
 
     def play(self, seconds: float) -> None:
-        self._audible.muted = False
-        self._ticks_due += min(seconds, MAX_FRAME) * self.step.speed / TICK
-        while self._ticks_due >= 1 and not self.caption:
-            self._ticks_due -= 1
-            self.tick()
-        self.probe.frame_fraction = 1.0 if self.caption else self._ticks_due
-        self._audible.muted = True
+        if self.phase is StepPhase.PLAYING:
+            self._audible.muted = False
+            self._ticks_due += min(seconds, MAX_FRAME) * self.step.speed / TICK
+            while self._ticks_due >= 1 and self.phase is StepPhase.PLAYING:
+                self._ticks_due -= 1
+                self.tick()
+            self._audible.muted = True
+        self.probe.frame_fraction = self._ticks_due if self.phase is StepPhase.PLAYING else 1.0
+        if self._students_inputs:
+            self.session.seats.shown(self.probe.frame_fraction)
 
     def tick(self) -> None:
+        if self.phase is StepPhase.READY:
+            self.start_step()
         self.probe.seek(None)
         self._advance()
-        self._meter.sample()
-        if self.session.shell.queue.idle:
-            self.figures[self.index] = measure(self.step.caption, self._meter)
-            self.caption = fill_in(self.step.caption, self.figures[self.index])
+        self._follow_server_view()
+        goal = self.step.goal
+        with self._naming_the_place():
+            self._meter.sample()
+            met = bool(goal) and all(each.met is not False for each in self._meter.readings[-1])
+            if self.session.shell.queue.idle or (met and goal and goal.play):
+                self.figures[self.index] = self._meter.measure_all()
+                self.caption = fill_in(self.step.caption, self.figures[self.index])
+                self.phase, self.met = StepPhase.FINISHED, met
+                self._unmet -= {self.index} if met and not self.solving else set()
+
+    def start_step(self, solving: bool = False) -> None:
+        step, chosen = self.step, {} if solving else self._chosen
+        if self.phase is not StepPhase.READY or (solving and self._chosen):
+            self.turn_to(self.index)
+        for name, value in chosen.items():
+            self.set_cvar(name, value)
+        self.phase, self.solving = StepPhase.PLAYING, solving and bool(step.goal)
+        if step.goal and solving:
+            self.session.shell.queue.start(step.goal.solution, Source(failed=self._refused))
+        if step.goal and not step.goal.play:
+            self._deadline = self.session.clock.steps + SETTLE
+            for _ in range(SETTLE):
+                self._advance()
+            self._start_meter()
+        self.probe.armed_drops(step.seat).update(step.drops)
+        self._queue(step.script)
 
     def finish_step(self) -> None:
-        while not self.caption:
+        while self.phase is not StepPhase.FINISHED:
             self.tick()
 
     def turn_to(self, index: int) -> None:
-        if index <= self.index:
+        if index <= self.index or self.step.goal:
             self.close()
             self._start_session()
         while self.index < index:
+            if self.phase is StepPhase.READY:
+                self.start_step(solving=True)
             self.finish_step()
+            self.session.shell.queue.clear()  # a goal that was met may have cut its script short
             self._begin(self.index + 1)
 
+    def set_cvar(self, name: str, value: str) -> None:
+        if self.step.goal and name in self.step.goal.controls:
+            self._chosen[name] = value
+            self.session.shell.cvars.set(name, value, self.step.seat)
+
+    def press(self, button: str, key: str, down: bool) -> None:
+        if inputs := self._students_inputs:
+            (inputs.press if down else inputs.release)(button, key)
+
+    def steer(self, stick: Vec, aim: float | None) -> None:
+        if inputs := self._students_inputs:
+            inputs.stick, inputs.aim = stick, inputs.aim if aim is None else aim % 360
+
     def close(self) -> None:
-        self.probe.close()
+        self.side_by_side.compare(1, ())
         self._recorder.close()
         self.session.stop()
+
+    @property
+    def _students_inputs(self) -> InputState | None:
+        goal, playing = self.step.goal, self.phase is StepPhase.PLAYING and not self.solving
+        return self.session.seats.inputs[self.step.seat] if goal and goal.play and playing else None
 
     def _start_session(self) -> None:
         file, self._where, self._failure = self._file, "setup", ""
         self.session = session = self._new_session(file.seed)
         self._recorder = HistoryRecorder(session)
         self.probe = SessionProbe(session, self._recorder, self._media)
+        self.side_by_side = SideBySide(session, self._new_session, self._media, file.seed)
+        SeatScripts(session)
         session.taps.listeners.append(lambda tap: self.on_tap(tap))
         self._run(file.before)
         # Seat 1 is heard, and those that join after it are only seen.
@@ -105,17 +179,36 @@ class LessonRun:
             raise UserError(f"{file.name}: {error}") from None
         self._run("wait")
         session.seats.services = services
+        self._compare(self.steps[0])
         self._run(file.setup)
-        self._begin(0)
+        self._begin(0, first=True)
 
-    def _begin(self, index: int) -> None:
-        self.index, self.caption, self._ticks_due = index, "", 0.0
+    def _begin(self, index: int, first: bool = False) -> None:
+        self.index, self.phase, self.caption = index, StepPhase.READY, ""
+        self.met = self.solving = False
+        self._chosen, self._ticks_due, self._where = {}, 0.0, f"step {index + 1}"
         self.probe.seek(None)
-        step, self._where = self.step, f"step {index + 1}"
-        self._run(step.prepare)
-        self._meter = StepMeter(self.session, self.probe, step.seat, step.follow)
-        self.probe.armed_drops(step.seat).update(step.drops)
-        self._queue(step.script)
+        self._compare(self.step)
+        self._run(self.step.prepare)
+        self._start_meter(first)
+        if not self.step.watch:
+            self.start_step()
+
+    def _compare(self, step: LessonStep) -> None:
+        with self._naming_the_place():
+            self.side_by_side.compare(step.seat, step.compare)
+
+    def _start_meter(self, first: bool = False) -> None:
+        self._follow_server_view()
+        if not first:
+            self._meter.close()
+        with self._naming_the_place():
+            self._meter = StepMeter(self.step, self.session, self.probe, self.side_by_side.watchers)
+
+    def _follow_server_view(self) -> None:
+        """That view is replayed on demand. If it skipped ticks, it would differ a little."""
+        if SERVER in self.step.views:
+            self.probe.cgame(SERVER)
 
     def _run(self, script: str) -> None:
         if script:
@@ -134,7 +227,15 @@ class LessonRun:
 
     def _advance(self) -> None:
         self.session.step()
+        self.session.seats.shown(1.0)
         if self.session.clock.steps > self._deadline:
             self._failure = f"it runs for more than {MAX_SCRIPT} s"
         if self._failure:
             raise UserError(f"{self._file.name}: {self._where}: {self._failure}")
+
+    @contextmanager
+    def _naming_the_place(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            raise UserError(f"{self._file.name}: {self._where}: {error}") from None

@@ -1,36 +1,58 @@
-"""Reading `lessons/N-name.toml`. A step's keys may also be given at the top, for every step."""
+"""Finding and reading `lessons/N-name.toml`. docs/teaching.md describes every key.
 
+Most of a step's keys may also be given at the top, for every step.
+"""
+
+import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from engine.api.xray import OVERLAYS, PANELS, LessonListing, LessonStep
+from engine.api.lessons import (
+    CONTROLS,
+    OVERLAYS,
+    PANELS,
+    Check,
+    Goal,
+    LessonListing,
+    LessonStep,
+    Question,
+)
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
 from engine.common.files import Files, describe
 from engine.common.geometry import Rect
-from engine.xray.figures import check_caption, parse_filter
+from engine.common.schema import Schema
+from engine.common.taps import SERVER
+from engine.xray.figures import (
+    AGAINST_FULL,
+    SIDES,
+    FigureName,
+    check_figure,
+    check_name,
+    figures_in,
+    parse_filter,
+)
+from engine.xray.side_by_side import parse_settings
 
 T = TypeVar("T")
 
-FOLDER = "lessons"
+FOLDER, SUFFIX, COURSE = "lessons", ".toml", "course"
 SPEEDS = (0.05, 4)
 MAX_VIEW = 8192  # units
+MAX_CHOICES = MAX_CONTROLS = 3
+MAX_READINGS = 4
 SHARED_KEYS = {
-    "speed",
-    "seat",
-    "view",
-    "hud",
-    "panel",
-    "overlays",
-    "drop",
-    "select",
-    "follow",
-    "only",
+    *("speed", "seat", "view", "views", "compare", "hud", "link", "panel", "overlays"),
+    *("drop", "select", "follow", "only", "readouts"),
 }
+QUESTION_KEYS = {"question", "choices", "answer"}
+GOAL_KEYS = {"goal", "checks", "controls", "play", "solution"}
 LESSON_KEYS = {"title", "summary", "map", "seed", "before", "setup", "step", *SHARED_KEYS}
-STEP_KEYS = {"title", "prepare", "script", "caption", *SHARED_KEYS}
+STEP_KEYS = {"title", "watch", "prepare", "script", "caption"}
+STEP_KEYS |= QUESTION_KEYS | GOAL_KEYS | SHARED_KEYS
+_CHECK = re.compile(r"([^{}]+): \{([^{}]+)\} ([<>])= (\d{1,9}(?:\.\d+)?)")
 
 Table = Mapping[str, object]
 
@@ -45,40 +67,87 @@ class LessonFile(NamedTuple):
     steps: Sequence[LessonStep]
 
 
-def lesson_names(files: Files) -> dict[int, str]:
-    numbered = ((name.partition("-")[0], name) for name in files.names(FOLDER, ".toml"))
-    return dict(sorted((int(number), name) for number, name in numbered if number.isdecimal()))
+class LessonLibrary:
+    """The lessons in the user's folder, the mods' and the game's. Each is named as its file is."""
+
+    def __init__(self, files: Files, schema: Schema) -> None:
+        self._files, self._schema = files, schema
+
+    def listings(self) -> list[LessonListing]:
+        """The course, in its order, and then the others. A broken one's summary is its error."""
+        names, listings = self._names(), []
+        try:
+            chapters = self._parse(COURSE, _chapters)
+        except UserError:
+            chapters = {}
+        for name in dict.fromkeys([*filter(names.__contains__, chapters), *names]):
+            try:
+                listing = self.read(name).listing
+            except UserError as error:
+                listing = LessonListing(name, _number(name), name + SUFFIX, str(error))
+            listings.append(listing._replace(chapter=chapters.get(name, "")))
+        return listings
+
+    def find(self, wanted: str) -> str:
+        """A lesson's name, from that or its number. With a number, the user's own comes first."""
+        names = self._names()
+        if wanted in names:
+            return wanted
+        number = _number(wanted) if wanted.isdecimal() and len(wanted) < 10 else None
+        for folder in (self._files.home, *reversed(self._files.assets)):
+            for name in reversed(names):
+                if _number(name) == number and (folder / FOLDER / (name + SUFFIX)).exists():
+                    return name
+        numbers = ", ".join(dict.fromkeys(str(_number(name)) for name in names))
+        raise UserError(f"there is no lesson {wanted[:40]}; there are {numbers}")
+
+    def read(self, name: str) -> LessonFile:
+        return self._parse(name, lambda table: _lesson(self._files, self._schema, name, table))
+
+    def _names(self) -> list[str]:
+        names = (name.removesuffix(SUFFIX) for name in self._files.names(FOLDER, SUFFIX))
+        return sorted(
+            (it for it in names if "-" in it and it.split("-")[0].isdecimal()), key=_number
+        )
+
+    def _parse(self, name: str, convert: Callable[[Table], T]) -> T:
+        try:
+            path = self._files.find(f"{FOLDER}/{name}{SUFFIX}")
+            return convert(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        except OSError as error:
+            raise UserError(describe(error)) from None
+        except (UserError, ValueError, RecursionError) as error:
+            raise UserError(f"{name}{SUFFIX}: {error}") from None
 
 
-def read_lesson(files: Files, number: int) -> LessonFile:
-    names = lesson_names(files)
-    if number not in names:
-        raise UserError(f"there is no lesson {number}; there are {', '.join(map(str, names))}")
-    name = names[number]
-    try:
-        text = files.find(f"{FOLDER}/{name}").read_text(encoding="utf-8-sig")
-        return _lesson(files, number, name, tomllib.loads(text))
-    except OSError as error:
-        raise UserError(describe(error)) from None
-    except (UserError, ValueError, RecursionError) as error:
-        raise UserError(f"{name}: {error}") from None
+def _number(name: str) -> int:
+    return int(name.partition("-")[0])
 
 
-def _lesson(files: Files, number: int, name: str, table: Table) -> LessonFile:
+def _chapters(table: Table) -> dict[str, str]:
+    """By lesson, in the course's order."""
+    return {name: chapter for chapter in table for name in _list(table, chapter, str)}
+
+
+def _lesson(files: Files, schema: Schema, name: str, table: Table) -> LessonFile:
     _check_keys(table, LESSON_KEYS)
     shared = {key: value for key, value in table.items() if key in SHARED_KEYS}
-    steps = []
-    for index, each in enumerate(_list(table, "step", dict), 1):
+    tables, steps = [shared | each for each in _list(table, "step", dict)], []
+    against_full = any(map(_has_saving, tables)) and not any("compare" in it for it in tables)
+    for index, each in enumerate(tables, 1):
         try:
             _check_keys(each, STEP_KEYS)
-            steps.append(_step(shared | each))
+            step = _step(_without_saving(each) if against_full else each, schema)
+            _check_figures(step, schema)
+            steps.append(step)
         except UserError as error:
             raise UserError(f"step {index}: {error}") from None
     if not steps:
         raise UserError("it has no [[step]]")
+    title, summary = _get(table, "title", str), _get(table, "summary", str, "")
     return LessonFile(
-        name,
-        LessonListing(number, _get(table, "title", str), _get(table, "summary", str, "")),
+        name + SUFFIX,
+        LessonListing(name, _number(name), title, summary),
         files.find(f"{FOLDER}/{_get(table, 'map', str)}"),
         _get(table, "seed", int),
         _get(table, "before", str, ""),
@@ -87,45 +156,112 @@ def _lesson(files: Files, number: int, name: str, table: Table) -> LessonFile:
     )
 
 
-def _step(table: Table) -> LessonStep:
-    caption = " ".join(_get(table, "caption", str).split())
-    check_caption(caption)
+def _has_saving(step: Table) -> bool:
+    """Whether it uses release 1.0's second encoding, of every entity in every snapshot."""
+    names = (FigureName.parse(each).name for each in figures_in(str(step.get("caption"))))
+    return step.get("panel") == "saving" or any(name in AGAINST_FULL for name in names)
+
+
+def _without_saving(step: Table) -> Table:
+    """That encoding is now a real client's, which runs unseen beside the step's own views."""
+    compared = {"compare": ["", "net_model full"], "views": [SERVER, step.get("seat", 1)]}
+    return {**compared, **step, **({"panel": "compare"} if step.get("panel") == "saving" else {})}
+
+
+def _step(table: Table, schema: Schema) -> LessonStep:
     speed, seat = table.get("speed", 1), _get(table, "seat", int, 1)
     view, select = _list(table, "view", int), _get(table, "select", str, "")
     panel, overlays = _get(table, "panel", str, ""), _list(table, "overlays", str)
-    if not caption:
-        raise UserError("caption is empty")
+    compare, follow = _list(table, "compare", str), _get(table, "follow", str, "")
+    views = _list(table, "views", int) or ([] if compare else [SERVER, seat])
+    readouts = [each.partition(": ")[::2] for each in _list(table, "readouts", str)]
+    openings = [_words(table, key, "") for key in ("watch", "question", "goal") if key in table]
+    _require(_words(table, "caption"), "caption is empty")
+    _require(len(openings) <= 1, "it can have only one of watch, question and goal")
+    _require(all(openings) and not figures_in(*openings), "its opening needs words, and no figures")
     if not (isinstance(speed, int | float) and SPEEDS[0] <= speed <= SPEEDS[1]):
         raise UserError(f"speed must be from {SPEEDS[0]} to {SPEEDS[1]}")
-    if seat not in SEATS:
-        raise UserError(f"seat must be from 1 to {len(SEATS)}")
+    _require(seat in SEATS, f"seat must be from 1 to {len(SEATS)}")
     if len(view) != len(Rect._fields) or min(view[2:]) <= 0 or max(map(abs, view)) > MAX_VIEW:
         raise UserError("view must be [x, y, width, height], on the map")
-    if panel and panel not in PANELS:
-        raise UserError(f"panel must be one of {', '.join(PANELS)}")
-    if not {*overlays} <= {*OVERLAYS}:
-        raise UserError(f"overlays must be among {', '.join(OVERLAYS)}")
-    return LessonStep(
-        _get(table, "title", str),
-        _get(table, "prepare", str, ""),
-        _get(table, "script", str),
-        caption,
-        speed,
-        seat,
-        Rect(*view),
-        _get(table, "hud", bool, False),
-        panel,
-        tuple(overlays),
-        tuple(map(parse_filter, _list(table, "drop", str))),
-        parse_filter(select) if select else None,
-        _get(table, "follow", str, ""),
-        tuple(_list(table, "only", str)),
+    _require(
+        len(views) <= 2 and {*views} <= {SERVER, *SEATS}, "views takes two seats at most, or 0"
     )
+    _require(len(compare) in (0, len(SIDES)), "compare must give the cvars of two clients")
+    _require(panel in ("", *PANELS), f"panel must be one of {', '.join(PANELS)}")
+    _require(compare or panel != "compare", "the compare panel needs the key compare")
+    _require({*overlays} <= {*OVERLAYS}, f"overlays must be among {', '.join(OVERLAYS)}")
+    _require(all(text for _, text in readouts), 'each of readouts must be like "Hits: {hits}"')
+    if follow:
+        check_name(follow, "entity type", schema)
+    return LessonStep(
+        title=_get(table, "title", str),
+        watch="".join(openings),
+        question=_question(table) if QUESTION_KEYS & table.keys() else None,
+        goal=_goal(table) if GOAL_KEYS & table.keys() else None,
+        prepare=_get(table, "prepare", str, ""),
+        script=_get(table, "script", str),
+        caption=_words(table, "caption"),
+        readouts=tuple(readouts),
+        speed=speed,
+        seat=seat,
+        views=tuple(views),
+        compare=tuple(map(parse_settings, compare)),
+        view=Rect(*view),
+        hud=_get(table, "hud", bool, False),
+        link=_get(table, "link", bool, bool(views)),
+        panel=panel,
+        overlays=tuple(overlays),
+        drops=tuple(parse_filter(each, schema) for each in _list(table, "drop", str)),
+        select=parse_filter(select.removeprefix("up "), schema) if select else None,
+        select_up=select.startswith("up "),
+        follow=follow,
+        only=tuple(_list(table, "only", str)),
+    )
+
+
+def _question(table: Table) -> Question:
+    _words(table, "question")
+    choices, answer = _list(table, "choices", str), _get(table, "answer", int)
+    _require(2 <= len(choices) <= MAX_CHOICES, f"choices must hold 2 to {MAX_CHOICES} answers")
+    _require(1 <= answer <= len(choices), f"answer must be from 1 to {len(choices)}")
+    return Question(tuple(choices), answer - 1)
+
+
+def _goal(table: Table) -> Goal:
+    _words(table, "goal")
+    found = [_CHECK.fullmatch(each) for each in _list(table, "checks", str)]
+    controls, play = _list(table, "controls", str), _get(table, "play", bool, False)
+    _require(found and all(found), 'checks must be a list such as ["Hits: {hits} >= 3"]')
+    _require(controls or play, "a goal needs controls, or play = true")
+    allowed = {*controls} <= {*CONTROLS} and len(controls) <= MAX_CONTROLS
+    _require(allowed, f"controls must be up to {MAX_CONTROLS} of {', '.join(CONTROLS)}")
+    checks = (Check(it[1], it[2], it[3] == ">", float(it[4])) for it in found if it)
+    return Goal(tuple(checks), tuple(controls), play, _get(table, "solution", str))
+
+
+def _check_figures(step: LessonStep, schema: Schema) -> None:
+    checked = [each.figure for each in step.goal.checks] if step.goal else []
+    readings = len(checked) + len(step.readouts)
+    _require(readings <= MAX_READINGS, f"it can have {MAX_READINGS} checks and readouts in all")
+    for figure in checked + figures_in(step.caption, *(text for _, text in step.readouts)):
+        check_figure(figure, schema)
+        compared = FigureName.parse(figure).whose in SIDES or figure.startswith(AGAINST_FULL)
+        _require(step.compare or not compared, f"{{{figure}}} needs the key compare")
+
+
+def _require(condition: object, error: str) -> None:
+    if not condition:
+        raise UserError(error)
 
 
 def _check_keys(table: Table, known: set[str]) -> None:
     if unknown := table.keys() - known:
         raise UserError(f"{min(unknown)} is not a key; the keys are {', '.join(sorted(known))}")
+
+
+def _words(table: Table, key: str, default: str | None = None) -> str:
+    return " ".join(_get(table, key, str, default).split())
 
 
 def _get(table: Table, key: str, kind: type[T], default: T | None = None) -> T:

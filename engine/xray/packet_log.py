@@ -101,7 +101,7 @@ def _mark_repairs(
             if not (new := unexplained.get(_subject(old))):
                 continue
             same = new.serial is not None or _bytes(before, old) == _bytes(packet, new)
-            if before.lost and same:
+            if before.lost and same and before.due <= packet.sent:  # or nobody could know yet
                 new.repairs = before  # and look on, in case that was itself a repair
                 continue
             if new.repairs and new.repairs.data is before.data:
@@ -118,6 +118,11 @@ def _subject(segment: PacketSegment) -> object:
 
 def _bytes(packet: Packet, segment: PacketSegment) -> bytes:
     return packet.data[segment.offset : segment.offset + segment.size]
+
+
+def _goes_up(drop: SegmentFilter) -> bool:
+    """Whether it can lose a packet to the server. Any header, or any command, means one down."""
+    return drop.kind is SegmentKind.INPUT or (drop.kind is SegmentKind.RELIABLE and bool(drop.name))
 
 
 class PacketLog:
@@ -150,8 +155,8 @@ class PacketLog:
         )
         packet.duplicate = bool(before and before.data is data and before.sent == sent)
         self._flying[packet], self.newest[to_server] = datagram, packet
-        if self.armed_drops and not to_server:
-            matched = {it for it in self.armed_drops if any(map(it.matches, packet.segments))}
+        if armed := [it for it in self.armed_drops if not to_server or _goes_up(it)]:
+            matched = {it for it in armed if any(map(it.matches, packet.segments))}
             self.armed_drops -= matched
             datagram.lost = packet.lost = packet.lost or bool(matched)
         return packet

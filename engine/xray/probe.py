@@ -1,7 +1,7 @@
 """Looks at one moment of a history, and answers ui's questions about it."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -14,7 +14,6 @@ from engine.api.xray import (
     ClientEffect,
     ClockSample,
     Correction,
-    EncodingCost,
     EntityHistory,
     HistoryEntry,
     LoggedMessage,
@@ -26,10 +25,9 @@ from engine.client.demo.file import DAMAGE
 from engine.common.clock import TICK, ticks
 from engine.common.files import Files
 from engine.common.geometry import Rect, Vec, clamp
-from engine.common.taps import SERVER, Datagram, Tap
+from engine.common.taps import SERVER
 from engine.common.visibility import Visibility
 from engine.host.session import Session
-from engine.xray.costs import EncodingCosts
 from engine.xray.history import History, ViewStep, ViewTrack, between
 from engine.xray.recorder import HistoryRecorder
 from engine.xray.replay import ViewReplay
@@ -168,12 +166,6 @@ class HistoryProbe:
                     counts[segment.kind] += segment.size
         return counts
 
-    def costs(self, seat: int) -> Mapping[str, EncodingCost]:
-        return {}
-
-    def restart_costs(self) -> None:
-        pass
-
     # What happened.
 
     def history(self, entity: int) -> EntityHistory | None:
@@ -247,13 +239,9 @@ class SessionProbe(HistoryProbe):
         super().__init__(recorder.history, session.modules.cgame, session.shell.files, media)
         self._session, self._recorder, self._cursor = session, recorder, None
         self.frame_fraction = 1.0  # how far the window's frame is through the match's last step
-        self._costs: dict[int, EncodingCosts] = defaultdict(EncodingCosts)
-        self._map = session.server.map
-        session.taps.listeners.append(self._count_costs)
         session.after_step.append(self._follow_match)
 
     def close(self) -> None:
-        self._session.taps.listeners.remove(self._count_costs)
         self._session.after_step.remove(self._follow_match)
 
     def seek(self, time: float | None) -> None:
@@ -293,25 +281,7 @@ class SessionProbe(HistoryProbe):
     def armed_drops(self, seat: int) -> set[SegmentFilter]:
         return self._recorder.link(seat).armed_drops
 
-    def costs(self, seat: int) -> Mapping[str, EncodingCost]:
-        return self._costs[seat].by_type()
-
-    def restart_costs(self) -> None:
-        self._costs.clear()
-
-    def _count_costs(self, tap: Tap) -> None:
-        if isinstance(tap, Datagram) and not (tap.to_server or self._session.paused):
-            seat, server = self._session.seats[tap.seat], self._session.server
-            slot = seat.state.slot if seat.state else None
-            client = None if slot is None else server.slots.get(slot)
-            if client and client.connection and (writer := client.connection.writer):
-                packet = self._recorder.link(tap.seat).newest[tap.to_server]
-                self._costs[tap.seat].count(packet, server.running.entities, writer)
-
     def _follow_match(self) -> None:
-        if self._map is not self._session.server.map:
-            self._map = self._session.server.map
-            self.restart_costs()
         if self.past is not self._recorder.history:
             self.past, self._cursor, self.selection = self._recorder.history, None, None
             self._traffic.clear()

@@ -7,15 +7,17 @@ packets in flight (link_diagram.py), the scrub bar (time_bar.py) and one panel (
 
 from ui.registry import UiRegistry
 from ui.xray.commands import COMMANDS
+from ui.xray.course_menu import CVARS, LessonsMenu
 from ui.xray.demo_bar import DemoBar
 from ui.xray.lagometer import LagometerOverlay
 from ui.xray.link_sign import LinkSign
-from ui.xray.menus import DemosMenu, LessonsMenu
+from ui.xray.menus import DemosMenu
 from ui.xray.overlay import XrayOverlay
 
 
 def register(registry: UiRegistry) -> None:
     registry.command(*COMMANDS)
+    registry.cvar(*CVARS)
     for overlay in (XrayOverlay, LagometerOverlay, LinkSign, DemoBar):
         registry.overlay(overlay)
     registry.menu("lessons", LessonsMenu)
@@ -23,6 +25,6 @@ def register(registry: UiRegistry) -> None:
     registry.main_menu_item(
         "X-ray", "exec lessons/xray.cfg", "Play with the server's view and the packets on show."
     )
-    registry.main_menu_item("Lessons", "ui_open lessons", "Short lessons in how the netcode works.")
+    registry.main_menu_item("Lessons", "ui_open lessons", "A short course in how netcode works.")
     registry.main_menu_item("Demos", "ui_open demos", "Watch a demo, or open an X-ray capture.")
     registry.pause_menu_item("X-ray", "toggle xray; ui_closeAll", "Show or hide the netcode.")

@@ -54,6 +54,7 @@ class ViewAnnotator:
         drawn: Sequence[DrawnEntity],
         on_server: Sequence[DrawnEntity],
         paths: Mapping[int, Sequence[Vec]],
+        title: str = "",
     ) -> None:
         """`drawn` is what this view drew; `on_server` is what the server's view drew."""
         overlays, server = self._state.overlays, self._who == SERVER
@@ -68,7 +69,7 @@ class ViewAnnotator:
             self._draw_ids(shown)
         if not server and "flashes" in overlays:
             self._draw_flashes(shown)
-        self._draw_title()
+        self._draw_title(title or styles.view_name(self._who))
         if not server and self._state.in_lesson and "flashes" in overlays:
             self._draw_effects()
         if not server and "pvs" in overlays:
@@ -131,8 +132,8 @@ class ViewAnnotator:
         step = self._radius + styles.TAG_HEIGHT * 0.75
         self._tags.put(text, colour, *((at.x, at.y + step * n) for n in (-1, 1, -1.9, 1.9)))
 
-    def _draw_title(self) -> None:
-        self._tags.put(styles.view_name(self._who), styles.view_colour(self._who), (0, 0))
+    def _draw_title(self, title: str) -> None:
+        self._tags.put(title, styles.view_colour(self._who), (0, 0))
         if self._who == SERVER and "pvs" in self._state.overlays:
             key = f"dark: outside client {self._state.seat}'s PVS"
             self._tags.put(key, theme.MUTED, self._canvas.size)

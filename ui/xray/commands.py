@@ -19,7 +19,7 @@ from ui.xray.panels import PANELS
 from ui.xray.panels.packet_list import FILTERS
 from ui.xray.state import XrayState
 
-MAX_NUMBER = 999  # of a lesson or a step
+MAX_NUMBER = 999  # of a lesson's step
 WATCHABLE = {"xray": "1", "net_ping": "300", "snaps": "20"}
 MAX_STEPS = 3600
 
@@ -38,14 +38,18 @@ def _time(state: XrayState, call: Call, index: int) -> float:
     return (end if call.args[index].startswith("-") else start) + seconds
 
 
-@command("lesson [NUMBER] [STEP]", "Play a lesson, from its start or a step; alone, list them.")
+@command(
+    "lesson [NUMBER] [STEP]",
+    "Play a lesson, by its number or its file's name, from its start or a step; alone, list them.",
+)
 def lesson(ui: Interface, call: Call) -> None:
     xray = ui.host.xray
     if not call.arg(1):
-        call.reply("\n".join(f"{each.number}  {each.title}" for each in xray.lessons()))
+        listed = sorted(xray.lessons(), key=lambda each: each.number)
+        call.reply("\n".join(f"{each.number}  {each.title}  ({each.name})" for each in listed))
         return
     step = call.integer(2, 1, MAX_NUMBER) if call.arg(2) else None
-    xray.start_lesson(call.integer(1, 1, MAX_NUMBER), step)
+    xray.start_lesson(call.args[1], step)
     ui.close_all()
 
 
@@ -128,6 +132,16 @@ def shot(ui: Interface, call: Call) -> None:
     state.select_shot(shots[number - (number > 0)])
 
 
+@command(
+    "xray_compare [LEFT] [RIGHT]",
+    'Run two clients side by side, each with cvars such as "net_model full"; alone, stop.',
+)
+def compare(ui: Interface, call: Call) -> None:
+    state = _state(ui)
+    ui.host.xray.compare(state.seat, (call.arg(1), call.arg(2)) if call.args[1:] else ())
+    state.show_panel("compare")
+
+
 @command("netreset", "Make every seat's link perfect, and undo the Link panel's other settings.")
 def netreset(ui: Interface, call: Call) -> None:
     reset_link(ui.host)
@@ -190,4 +204,4 @@ def export(ui: Interface, call: Call) -> None:
 
 
 SHOWING = (lesson, start, seek, step, speed, panel, overlays, seat, shot, select, filter_)
-COMMANDS = (*SHOWING, netreset, span, export, capture, playcapture, stopcapture)
+COMMANDS = (*SHOWING, compare, netreset, span, export, capture, playcapture, stopcapture)

@@ -1,60 +1,128 @@
 """X-ray's screen for a lesson.
 
-From the top: the title and buttons, the views, the link, the step's panel, and its caption.
+From the top: the title and buttons, the views, then whichever the step has of the link, a panel,
+its readings and its controls, and last its words.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from engine.api import Canvas, ConnectionPhase, Font, Lesson, LessonStep, Rect, TextStyle, UserError
+from engine.api import (
+    ZERO,
+    Canvas,
+    ConnectionPhase,
+    KeyPress,
+    Lesson,
+    LessonStep,
+    Reading,
+    Rect,
+    StepPhase,
+    UserError,
+)
 from ui import theme
-from ui.xray import layout, link_diagram, styles
-from ui.xray.panels import PANELS, draw_panel
+from ui.xray import course_menu, layout, lesson_text, link_diagram, styles
+from ui.xray.panels import PANELS, draw_panel, link
 from ui.xray.state import XrayState
+from ui.xray.time_bar import TimeBar
 from ui.xray.views import SideBySideViews
 
-HEADER, CAPTION, BUTTON, DOT = 40, 136, 132, 24  # units
-STEP_TITLE = TextStyle(28, theme.TRIM, Font.BOLD)
-CAPTION_STYLE = TextStyle(28, theme.BRIGHT)
-MAX_LINES = 3
+HEADER, READINGS, CONTROLS, BUTTON = 36, 38, 40, 136  # units
+MAX_CONTROL = 420  # units wide
+TITLE = theme.TITLE._replace(size=32)
+AIM_TILT = 0.25  # of the right stick
+BUTTONS = ("+forward", "+back", "+moveleft", "+moveright", "+attack", "+dash")
 
 
 class LessonScreen:
     def __init__(self, state: XrayState, lesson: Lesson) -> None:
         self.state, self._lesson = state, lesson
         self.views, self._diagram = SideBySideViews(state), link_diagram.LinkDiagram()
-        self._page: tuple[int, bool] | None = None  # the step, and whether it has finished
+        self._time_bar = TimeBar(state)
+        self._page: tuple[int, StepPhase] | None = None  # that `state` has been set up for
+        self._answers: dict[int, int] = {}  # the student's, by step
+
+    @property
+    def _step(self) -> LessonStep:
+        return self._lesson.steps[self._lesson.index]
+
+    @property
+    def _steering(self) -> bool:
+        """Whether the student has the controls."""
+        lesson, goal = self._lesson, self._step.goal
+        playing = lesson.phase is StepPhase.PLAYING and not (
+            lesson.solving or self.state.inspecting
+        )
+        return bool(goal and goal.play and playing)
+
+    def think(self) -> None:
+        lesson, host = self._lesson, self.state.host
+        if self._steering:
+            self._steer()
+        if lesson.caption and lesson.index == len(lesson.steps) - 1 and not host.xray.unattended:
+            course_menu.remember(host, course_menu.SEEN, lesson.listing)
+            if not lesson.goals_left:
+                course_menu.remember(host, course_menu.DONE, lesson.listing)
+
+    def key(self, press: KeyPress) -> bool:
+        """Take the player's own binds while they are steering, and the keys that turn pages."""
+        widgets, bind = self.state.widgets, self.state.host.binds(press.seat).get(press.key, "")
+        if press.key == "MOUSE1" and widgets.key(press) and press.down:
+            return True
+        if bind in BUTTONS and (self._steering or not press.down):
+            self._lesson.press(bind[1:], press.key, press.down)
+            return press.down
+        if self._steering and press.key.startswith("PAD0_STICK"):
+            return True
+        if press.key == "PAD0_A" and press.down and not widgets.key(press._replace(key="ENTER")):
+            self._next()
+        return press.key in ("MOUSE1", "PAD0_A")
+
+    def _steer(self) -> None:
+        state, pads = self.state, self.state.host.pads().values()
+        move = max((each.move for each in pads), key=lambda it: it.length, default=ZERO)
+        aim = next((each.aim for each in pads if each.aim.length > AIM_TILT), None)
+        cgame, point = state.probe.cgame(state.seat), self.views.point_under(state.widgets.mouse)
+        origin = cgame.prediction_report().origin if cgame else None
+        if aim is None and point is not None and origin is not None:
+            aim = point - origin
+        self._lesson.steer(move, None if aim is None else aim.angle_degrees)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        state, lesson = self.state, self._lesson
-        step = lesson.steps[lesson.index]
+        state, lesson, step = self.state, self._lesson, self._step
         self._apply_step(step)
         header, rest = layout.cut_top(area, HEADER)
-        caption, rest = layout.cut_bottom(rest, CAPTION)
-        if state.panel:
-            panel, rest = layout.cut_bottom(rest, PANELS[state.panel].height)
-        link, views = layout.cut_bottom(rest, link_diagram.HEIGHT)
-        layout.clear_screen(canvas, views, link, caption, panel if state.panel else link)
-        self.views.draw_lesson(canvas, views, lesson)
-        self._diagram.draw(canvas, link, state)
-        if state.panel:
-            draw_panel(canvas, panel, state)
+        parts: list[tuple[object, float, Callable[[Canvas, Rect], None]]] = [  # from the bottom up
+            (True, lesson_text.HEIGHT, self._draw_words),
+            (step.goal, CONTROLS, self._draw_controls),
+            (lesson.readings(), READINGS, self._draw_readings),
+            (state.panel, PANELS[state.panel or "link"].height, partial(draw_panel, state=state)),
+            (step.link, link_diagram.HEIGHT, partial(self._diagram.draw, state=state)),
+        ]
+        placed = []
+        for height, draw in (part[1:] for part in parts if part[0]):
+            box, rest = layout.cut_bottom(rest, height)
+            placed.append((box, draw))
+        layout.clear_screen(canvas, rest, *(box for box, _ in placed))
+        self.views.draw_lesson(canvas, rest, lesson, self._steering)
+        for box, draw in reversed(placed):
+            draw(canvas, box)
         self._draw_header(canvas, header)
-        self._draw_caption(canvas, caption, step)
 
     def _apply_step(self, step: LessonStep) -> None:
         """Show and select what the step asks for, until it has finished. Then clicks decide."""
         state, lesson = self.state, self._lesson
-        page = lesson.index, bool(lesson.caption)
-        if page == self._page and lesson.caption:
+        if self._page == (lesson.index, lesson.phase) and lesson.caption:
             return
-        self._page = page
+        self._page = lesson.index, lesson.phase
         state.in_lesson, state.since, state.seat = True, lesson.began, step.seat
         state.overlays = set(step.overlays)
         state.message_prefixes, state.followed_type = step.only, step.follow
         state.packet, state.segment, state.entity = None, None, 0
         if step.select:
             for packet in reversed(state.probe.packets(step.seat)):
-                if segment := next(filter(step.select.matches, packet.segments), None):
+                segment = next(filter(step.select.matches, packet.segments), None)
+                if segment and (packet.to_server or not step.select_up):
                     if packet.sent > lesson.began or not step.prepare:
                         state.select_packet(packet, segment)
                     break
@@ -65,50 +133,81 @@ class LessonScreen:
         forward, rest = layout.cut_right(rect, BUTTON)
         back, rest = layout.cut_right(rest, BUTTON)
         leave, rest = layout.cut_right(rest, BUTTON)
-        last = lesson.index == len(lesson.steps) - 1 and bool(lesson.caption)
-        widgets.button(
-            forward, "Done" if last else "Next", self._next, bool(lesson.caption), "PGDN"
-        )
+        onward = {
+            StepPhase.READY: "Start",
+            StepPhase.PLAYING: "Skip",
+            StepPhase.FINISHED: "Next" if lesson.index + 1 < len(lesson.steps) else "Done",
+        }
+        lit = lesson.phase is not StepPhase.PLAYING
+        widgets.button(forward, onward[lesson.phase], self._next, lit, "PGDN")
         widgets.button(back, "Back", self._back, key="PGUP")
         widgets.button(leave, "Leave", self._leave, key="ESC")
-        for key, press in (("ESCAPE", self._leave), ("PAD0_START", self._leave)):
-            widgets.shortcut(key, press)
-        widgets.shortcut("PAD0_A", self._next)
+        widgets.shortcut("ESCAPE", self._leave)
+        widgets.shortcut("PAD0_START", self._leave)
         widgets.shortcut("PAD0_B", self._back)
         title = f"^5{lesson.listing.number}^7  {lesson.listing.title}"
-        theme.fit(canvas, title, (rest.x + 4, rest.centre.y), theme.TITLE, rest.width - 8)
+        theme.fit(canvas, title, (rest.x + 4, rest.centre.y), TITLE, rest.width - 8)
 
-    def _draw_caption(self, canvas: Canvas, rect: Rect, step: LessonStep) -> None:
-        lesson, x = self._lesson, rect.x + 18
-        canvas.fill(rect, theme.STEEL, radius=theme.RADIUS)
-        canvas.fill(rect._replace(width=6), theme.TRIM)
-        canvas.text(step.title, (x, rect.y + 22), STEP_TITLE)
-        for index in range(len(lesson.steps)):
-            centre = (rect.right - DOT * (len(lesson.steps) - index), rect.y + 22)
-            canvas.circle(centre, 8, theme.TRIM, width=0 if index <= lesson.index else 2)
-        if not lesson.caption:
-            pace = "Watch." if step.speed == 1 else f"Watch, at {step.speed:g} times the speed."
-            canvas.text(pace, (x, rect.y + 56), CAPTION_STYLE._replace(colour=theme.MUTED))
-        style, words = CAPTION_STYLE, lesson.caption.replace(" ms", "\xa0ms")
-        while len(lines := canvas.wrap(words, style, rect.width - 36)) > MAX_LINES:
-            if style.size <= styles.NOTE.size:
-                break
-            style = style._replace(size=style.size - 2)
-        for row, line in enumerate(lines):
-            canvas.text(line, (x, rect.y + 56 + row * 30), style)
+    def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
+        lesson, step = self._lesson, self._step
+        bar, choices = lesson_text.draw(canvas, rect, lesson, self._answers.get(lesson.index))
+        if lesson.phase is not StepPhase.READY:
+            self._time_bar.draw_compact(canvas, bar)
+        elif step.question:
+            boxes = layout.columns(choices, len(step.question.choices))
+            for index, (box, choice) in enumerate(zip(boxes, step.question.choices, strict=True)):
+                answer = partial(self._answer, index)
+                self.state.widgets.button(box, f"^5{index + 1}^7   {choice}", answer)
+                self.state.widgets.shortcut(str(index + 1), answer)
+
+    def _draw_readings(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.kept(layout.fill_background, rect)
+        readings = self._lesson.readings()
+        for box, reading in zip(layout.columns(rect, len(readings)), readings, strict=True):
+            _draw_reading(canvas, box, reading, judged=self._lesson.phase is not StepPhase.READY)
+
+    def _draw_controls(self, canvas: Canvas, rect: Rect) -> None:
+        lesson, goal, widgets = self._lesson, self._step.goal, self.state.widgets
+        assert goal
+        canvas.kept(layout.fill_background, rect)
+        show, rest = layout.cut_right(rect.inset(4), BUTTON - 20, gap=4)
+        attempt, rest = layout.cut_right(rest, BUTTON - 20, gap=16)
+        boxes = layout.columns(rest, len(goal.controls) or 1, 20)
+        for box, cvar in zip(boxes, goal.controls, strict=False):
+            link.BY_CVAR[cvar](canvas, box._replace(width=min(box.width, MAX_CONTROL)), self.state)
+        if not goal.controls:
+            hint = "Move, aim and fire as you do in a match."
+            theme.fit(canvas, hint, (rest.x + 12, rest.centre.y), styles.BODY, rest.width)
+        label = "Try it" if lesson.phase is StepPhase.READY else "Try again"
+        widgets.button(attempt, label, partial(self._start, False))
+        widgets.button(show, "Show me", partial(self._start, True))
+
+    def _answer(self, choice: int) -> None:
+        self._answers[self._lesson.index] = choice
+        self._start(False)
+
+    def _start(self, solving: bool) -> None:
+        self._act(partial(self._lesson.start_step, solving))
 
     def _next(self) -> None:
         lesson = self._lesson
-        with suppress(UserError):  # the engine reports a script that fails, on the next frame
-            if not lesson.caption:
-                lesson.finish_step()
-            elif lesson.index + 1 < len(lesson.steps):
-                lesson.turn_to(lesson.index + 1)
-            else:
-                self._leave()
+        if lesson.phase is StepPhase.READY:
+            self._start(False)
+        elif lesson.phase is StepPhase.PLAYING:
+            self._act(lesson.finish_step)
+        elif lesson.index + 1 < len(lesson.steps):
+            self._act(partial(lesson.turn_to, lesson.index + 1))
+        else:
+            self._leave()
 
     def _back(self) -> None:
-        self._lesson.turn_to(max(0, self._lesson.index - 1))
+        self._act(partial(self._lesson.turn_to, max(0, self._lesson.index - 1)))
+
+    def _act(self, play: Callable[[], None]) -> None:
+        self.state.host.xray.go_live()
+        self.state.widgets.forget_focus()
+        with suppress(UserError):  # the engine reports a script that fails, on the next frame
+            play()
 
     def _leave(self) -> None:
         """Go back to the match that the lesson interrupted, or else to the list of lessons."""
@@ -116,3 +215,13 @@ class LessonScreen:
         host.xray.leave_lesson()
         if host.status.phase is ConnectionPhase.IDLE:
             host.queue("ui_open main; ui_open lessons")
+
+
+def _draw_reading(canvas: Canvas, box: Rect, reading: Reading, judged: bool) -> None:
+    marked = reading.met is not None
+    at, room = (box.x + 14 + 28 * marked, box.centre.y), box.width - 18 - 28 * marked
+    theme.fit(canvas, f"{reading.label}:  {reading.value}", at, styles.STRONG, room)
+    if reading.met and judged:
+        styles.tick(canvas, (box.x + 24, box.centre.y), 9)
+    elif marked:
+        canvas.circle((box.x + 24, box.centre.y), 8, theme.MUTED, 2)

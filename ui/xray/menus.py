@@ -3,37 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import UserError
 from ui.interface import Interface
 from ui.page import Page
 from ui.rows import Button, Row
-
-
-class LessonsMenu(Page):
-    title = "Lessons"
-    width = 860
-
-    def __init__(self, ui: Interface, seat: int) -> None:
-        self._lessons = ui.host.xray.lessons()
-        super().__init__(ui, seat)
-
-    def subtitle(self) -> str:
-        return "How the netcode works"
-
-    def rows(self) -> Sequence[Row]:
-        lessons = (
-            Button(f"{number}   {title}", partial(self._start, number), help=summary)
-            for number, title, summary in self._lessons
-        )
-        return [*lessons, Button("Back", self.back)]
-
-    def _start(self, number: int) -> None:
-        try:
-            self.host.xray.start_lesson(number)
-        except UserError as error:
-            self.ui.show_message(self.seat, "Sorry", str(error))
-        else:
-            self.ui.close_all()
 
 
 class DemosMenu(Page):

@@ -50,8 +50,8 @@ class XrayOverlay(Overlay):
             self._held = None
         if not (self.screen and self.covers_view):
             return False
-        if self._host.xray.lesson:
-            return self._widgets.key(press) or not press.is_function_key
+        if isinstance(self.screen, LessonScreen):
+            return self.screen.key(press) or self._offer(press) or not press.is_function_key
         if self._host.xray.capture:
             return self._offer(press) or not press.is_function_key
         if press.key == "MOUSE1":
@@ -78,7 +78,9 @@ class XrayOverlay(Overlay):
         return not (self._over_playable_view and not self._widgets.dragging)
 
     def think(self, seconds: float) -> None:
-        if self.current_screen() and self._held and seconds:
+        if isinstance(screen := self.current_screen(), LessonScreen):
+            screen.think()
+        if screen and self._held and seconds:
             self._held_for += seconds
             if self._held_for > HOLD_DELAY:
                 steps = max(1, ticks(seconds * (1 + self._held_for // HOLD_SPEEDUP)))

@@ -63,7 +63,7 @@ class XrayState:
     in_lesson: bool = False  # hides the buttons that would disturb the step's script
     since: float = float("-inf")  # effects and messages from before this time are hidden
     message_prefixes: tuple[str, ...] = ()  # the Talk panel lists only what starts with one
-    followed_type: str = ""  # ghosts, flashes and costs are shown only for this entity type
+    followed_type: str = ""  # ghosts and flashes are shown only for this entity type
     _words: dict[Packet, frozenset[str]] = field(default_factory=dict)
     _shared: dict[frozenset[str], frozenset[str]] = field(default_factory=dict)
 

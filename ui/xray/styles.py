@@ -115,6 +115,12 @@ def cross(canvas: Canvas, centre: XY, size: float, alpha: float = 1) -> None:
         canvas.line([(x - size, y - lean), (x + size, y + lean)], LOST, size / 2, alpha)
 
 
+def tick(canvas: Canvas, centre: XY, size: float) -> None:
+    """Draw the green tick that marks something as done."""
+    x, y = centre
+    canvas.line([(x - size, y), (x - size / 3, y + size * 0.7), (x + size, y - size)], theme.GO, 4)
+
+
 def notice(canvas: Canvas, rect: Rect, text: str) -> None:
     """Draw centred text in an empty area, to say why it is empty."""
     style = theme.centred(BODY._replace(size=24))

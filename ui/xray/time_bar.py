@@ -40,17 +40,31 @@ class TimeBar:
         theme.fit(canvas, self._where(), (rest.x + 4, rest.centre.y), styles.STRONG, rest.width)
         self._draw_track(canvas, track)
 
+    def draw_compact(self, canvas: Canvas, rect: Rect) -> None:
+        """The buttons and the bar in one row."""
+        self._draw_track(canvas, self._draw_buttons(rect))
+
     @property
     def _span(self) -> TimeSpan:
         start, end = self._state.probe.span
         return TimeSpan(clamp(self._state.since, start, end), end)
 
+    @property
+    def _has_ended(self) -> bool:
+        xray = self._state.host.xray
+        return bool(xray.lesson.caption if xray.lesson else xray.capture)
+
+    @property
+    def _at_the_end(self) -> bool:
+        return self._has_ended and self._state.probe.now >= self._span.end - TICK / 2
+
     def _draw_buttons(self, rect: Rect) -> Rect:
         """Returns the room that is left."""
         state, xray = self._state, self._state.host.xray
+        action = "Replay" if self._at_the_end else "Play" if xray.paused else "Pause"
         buttons: list[tuple[float, str, str, Callable[[], object], bool]] = [
             (40, "LEFTARROW", "", partial(self._step, -1), False),
-            (112, "F5", "Play" if xray.paused else "Pause", self._toggle_pause, xray.paused),
+            (112, "F5", action, self._toggle_pause, xray.paused),
             (40, "RIGHTARROW", "", partial(self._step, 1), False),
             (106, "F7", f"{xray.rate:g}x", self._next_rate, xray.rate != 1),
         ]
@@ -60,7 +74,8 @@ class TimeBar:
             state.widgets.button(rect._replace(width=width), label, press, lit, key)
             rect = layout.cut_right(rect, rect.width - width - 4)[0]
         state.widgets.shortcut("F6", partial(self._step, 1))
-        state.widgets.shortcut("PAD0_B", self._pause_or_go_live)
+        if not state.in_lesson:
+            state.widgets.shortcut("PAD0_B", self._pause_or_go_live)
         for key, direction in () if state.in_lesson else JUMP_KEYS.items():
             state.widgets.shortcut(key, partial(self._jump, direction))
         return rect
@@ -78,7 +93,7 @@ class TimeBar:
     def _draw_track(self, canvas: Canvas, rect: Rect) -> None:
         state, (start, end) = self._state, self._span
         track = Rect(rect.x + INSET, rect.y, rect.width - 2 * INSET, rect.height)
-        scale = track.width / max(end - start, TICK if state.host.xray.capture else MIN_SHOWN)
+        scale = track.width / max(end - start, TICK if self._has_ended else MIN_SHOWN)
 
         def x_of(time: float) -> float:
             return track.x + (clamp(time, start, end) - start) * scale
@@ -134,9 +149,9 @@ class TimeBar:
             self._state.host.xray.seek(min(ahead, key=lambda time: abs(time - now)))
 
     def _toggle_pause(self) -> None:
-        xray, probe = self._state.host.xray, self._state.probe
-        if xray.capture and xray.paused and probe.now >= probe.span.end:
-            xray.seek(probe.span.start)
+        xray = self._state.host.xray
+        if self._at_the_end:
+            xray.seek(self._span.start)
         xray.pause(not xray.paused)
 
     def _pause_or_go_live(self) -> None:

@@ -1,8 +1,11 @@
 """The server's view of the arena, side by side with the clients' views."""
 
+from dataclasses import replace
+
 from engine.api import (
     SERVER,
     VIEW_SPAN,
+    ZERO,
     CameraOverride,
     Canvas,
     DrawnEntity,
@@ -14,6 +17,7 @@ from engine.api import (
 from ui import theme
 from ui.xray import layout, styles
 from ui.xray.annotator import ViewAnnotator
+from ui.xray.panels.compare import SIDES, titles
 from ui.xray.state import XrayState
 
 PLAY_SPAN = Vec(
@@ -31,12 +35,14 @@ class SideBySideViews:
         self._state = state
         self.boxes: list[Rect] = []  # of a match's views
         self.playable: list[Rect] = []  # the views in which the mouse aims and fires
-        self._server_entities: list[DrawnEntity] = []  # kept from its view, which is drawn first
+        self._server_entities: list[DrawnEntity] = []
+        self._aiming: tuple[Rect, Vec, float] | None = None  # a view's box, centre and zoom
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
         """Draw the server's view, then the shown seat's pair: seats 1 and 2, or seats 3 and 4.
 
         On a shared screen, the shown seat's view has the whole map, and everybody plays in that.
+        While two clients are compared, the shown seat's view is drawn, and then theirs.
         """
         state, probe, host = self._state, self._state.probe, self._state.host
         seats = state.seats() or [state.seat]
@@ -44,9 +50,15 @@ class SideBySideViews:
         shared = host.shared_screen and not host.xray.capture
         shown = [SERVER, *([state.seat] if shared else seats[first : first + 2])]
         self.playable, self._server_entities = [], []
-        boxes = self.boxes = layout.columns(rect, len(shown))
+        compared = len(host.xray.compared())
+        shown = [state.seat] if compared else shown
+        boxes = self.boxes = layout.columns(rect, len(shown) + compared)
         canvas.kept(layout.clear_around, rect, *boxes)
-        for who, box in zip(shown, boxes, strict=True):
+        if compared:
+            seats_view = probe.cgame(state.seat)
+            centre = seats_view.camera(probe.fraction) if seats_view else ZERO
+            self._draw_compared(canvas, boxes[1:], CameraOverride(centre, PLAY_SPAN), None)
+        for who, box in zip(shown, boxes, strict=False):
             camera = probe.cgame(who or state.seat)
             if not (camera and probe.cgame(who)):
                 self._explain_missing_view(canvas, box, who)
@@ -65,24 +77,61 @@ class SideBySideViews:
             self.playable += [box] * playing
             self._annotate(canvas, box, who, override, None, clickable=not playing)
 
-    def draw_lesson(self, canvas: Canvas, rect: Rect, lesson: Lesson) -> None:
-        """Draw the server's view and one client's, in a row or a column, whichever is larger."""
-        step = lesson.steps[lesson.index]
-        self.playable, self._server_entities = [], []
+    def draw_lesson(self, canvas: Canvas, rect: Rect, lesson: Lesson, playable: bool) -> None:
+        """Draw the step's views, in a row or a column, whichever is larger."""
+        step, state = lesson.steps[lesson.index], self._state
+        self.playable, self._server_entities, self._aiming = [], [], None
 
         def zoom(boxes: list[Rect]) -> float:
             return min(boxes[0].width / step.view.width, boxes[0].height / step.view.height)
 
-        boxes = max(layout.columns(rect, 2), layout.rows(rect, 2), key=zoom)
+        count = len(step.views or step.compare)
+        boxes = max(layout.columns(rect, count), layout.rows(rect, count), key=zoom)
         canvas.kept(layout.clear_around, rect, *boxes)
         span = Vec(boxes[0].width, boxes[0].height) / zoom(boxes) * ZOOM_SLACK
-        for who, box in zip((SERVER, step.seat), boxes, strict=True):
-            override = CameraOverride(step.view.centre, span, hud=step.hud and who != SERVER)
-            if self._state.probe.cgame(who):
-                self._state.host.xray.draw(canvas.region(box), who, override)
-                self._annotate(canvas, box, who, override, lesson, clickable=True)
-            else:
+        camera = CameraOverride(step.view.centre, span)
+        if not step.views:
+            self._draw_compared(canvas, boxes, camera, lesson)
+        for who, box in zip(step.views, boxes, strict=False):
+            override = camera._replace(hud=step.hud and who != SERVER)
+            if not state.probe.cgame(who):
                 self._explain_missing_view(canvas, box, who)
+                continue
+            state.host.xray.draw(canvas.region(box), who, override)
+            self._annotate(canvas, box, who, override, lesson, clickable=not playable)
+            if playable and who == step.seat:
+                self._aiming = box, camera.centre, canvas.region(box).zoom(span)
+
+    def point_under(self, mouse: Vec) -> Vec | None:
+        """The point of the map under the mouse, if that is in the view of a lesson's player."""
+        if not (self._aiming and self._aiming[0].contains(mouse)):
+            return None
+        box, centre, zoom = self._aiming
+        return centre + (mouse - box.centre) / zoom
+
+    def _draw_compared(
+        self, canvas: Canvas, boxes: list[Rect], camera: CameraOverride, lesson: Lesson | None
+    ) -> None:
+        """Draw the two compared clients. Each has a probe, and so a state, of its own."""
+        state, clients = self._state, self._state.host.xray.compared()
+        for box in boxes[len(clients) :]:
+            canvas.fill(box, theme.STEEL)
+        for side, client, title, box in zip(SIDES, clients, titles(clients), boxes, strict=False):
+            if not (cgame := (probe := client.probe).cgame(1)):
+                canvas.fill(box, theme.STEEL)
+                continue
+            since = state.since + probe.now - state.probe.now
+            own = replace(state, probe=probe, seat=1, since=since, packet=None, shot=None)
+            cgame.draw(canvas.region(box), probe.fraction, camera)
+            drawn, paths = list(cgame.drawn(probe.fraction)), lesson.paths(side) if lesson else {}
+            ViewAnnotator(canvas, box, 1, camera, own).draw(drawn, self._on_server(), paths, title)
+
+    def _on_server(self) -> list[DrawnEntity]:
+        """What the server's view draws in this frame, whether it is shown or not."""
+        probe = self._state.probe
+        if not self._server_entities and (cgame := probe.cgame(SERVER)):
+            self._server_entities = list(cgame.drawn(probe.fraction))
+        return self._server_entities
 
     def _annotate(
         self,
@@ -97,11 +146,9 @@ class SideBySideViews:
         cgame = probe.cgame(who)
         assert cgame
         drawn = list(cgame.drawn(probe.fraction))
-        if who == SERVER:
-            self._server_entities = drawn
         annotator = ViewAnnotator(canvas, box, who, override, self._state)
         paths = lesson.paths(who) if lesson else {}
-        annotator.draw(drawn, self._server_entities, paths)
+        annotator.draw(drawn, self._on_server(), paths)
         if clickable:
             annotator.make_clickable(drawn)
 

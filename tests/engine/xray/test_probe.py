@@ -145,15 +145,6 @@ def test_a_packet_can_be_dropped_only_while_it_flies(watched):
     assert (oldest.lost, newest.lost) == (False, True)
 
 
-def test_both_encodings_are_of_the_same_flight(watched):
-    watched.fire(0, seat=2).step(60)
-    (spawn,), (destroy,) = (watched.events(each, type="rocket") for each in ("spawn", "destroy"))
-    (update,), (removal,) = (watched.events(e, who=1, type="rocket") for e in ("update", "remove"))
-    cost = probe_of(watched).costs(1)["rocket"]
-    assert cost.once == update["bytes"] + removal["bytes"]
-    assert cost.every_tick == update["bytes"] * (destroy["tick"] - spawn["tick"])
-
-
 def test_an_entitys_history_has_both_ends(watched):
     watched.fire(0, seat=2).step(60)
     life = probe_of(watched).history(watched.events("spawn", type="rocket")[0]["entity"])

@@ -5,42 +5,10 @@ import pytest
 
 from engine.api import KeyPress, SegmentFilter, SegmentKind, Vec
 from tests.arenas import write_map
+from tests.ui.xray.user import SIZE, User
 from ui.xray.link_diagram import LinkDiagram
 from ui.xray.link_sign import LinkSign
 from ui.xray.panels import PANELS
-
-SIZE = (1024, 768)
-
-
-class User:
-    def __init__(self, rig):
-        self.rig, self.frontend = rig, rig.engine.frontend
-        self.ui, self.xray = self.frontend.ui, self.frontend.xray
-
-    def frame(self):
-        self.rig.step()
-        self.frontend.draw()
-        return self
-
-    def press(self, *keys, pad=0):
-        """Whether ui took the last of them."""
-        for key in keys:
-            self.frame()
-            taken = self.ui.key(KeyPress(key, True, 1, pad))
-            self.ui.key(KeyPress(key, False, 1, pad))
-        return taken
-
-    def click(self, x, y):
-        self.frame().ui.pointer(Vec(x, y))
-        return self.press("MOUSE1")
-
-    @property
-    def screen(self):
-        return next(each.screen for each in self.ui._overlays if hasattr(each, "screen"))
-
-    @property
-    def state(self):
-        return self.screen.state
 
 
 @pytest.fixture
@@ -186,25 +154,6 @@ def test_every_panel_and_overlay_draws_through_a_fight_and_changes_of_seats_and_
         user.rig.run(change)
         user.press(*["F3", "F4"] * (len(PANELS) + 1))
     assert not user.rig.err
-
-
-def test_pages_turn_both_ways_and_escape_leaves(new_rig):
-    user = User(new_rig(size=SIZE).run("lesson 4 1"))
-    lesson = user.xray.lesson
-    first = lesson.caption
-    user.press("PGDN", "PGDN")
-    assert lesson.index == 1 and lesson.caption not in ("", first)
-    user.press("PGUP", "PGDN")
-    assert (lesson.index, lesson.caption) == (0, first)
-    user.frame().ui.escape(1)
-    assert user.xray.lesson is None and user.ui.find("lessons")
-
-
-@pytest.mark.parametrize("number", range(1, 9))
-def test_every_step_draws(new_rig, number):
-    user = User(new_rig(size=SIZE).run(f"lesson {number} 1"))
-    user.press(*["PGDN"] * (2 * len(user.xray.lesson.steps) - 1))
-    assert user.xray.lesson is None and not user.rig.err
 
 
 def test_a_demo_is_played_from_the_menu_and_can_pause_and_seek(user):

@@ -7,6 +7,7 @@ from engine.api import Canvas, Rect
 from ui.xray import layout
 from ui.xray.panels import (
     clocks,
+    compare,
     entity,
     export,
     link,
@@ -14,7 +15,6 @@ from ui.xray.panels import (
     overlays,
     packet,
     packet_list,
-    saving,
     shots,
     traffic,
 )
@@ -37,7 +37,7 @@ PANELS = {  # in the order of their tabs; lesson files choose a panel by its key
     "packet": Panel("Packet", packet.draw, 156),
     "entity": Panel("Entity", entity.draw, 156),
     "bytes": Panel("Bytes", traffic.draw, 180),
-    "saving": Panel("Saving", saving.draw, 156),
+    "compare": Panel("Compare", compare.draw, 186),
     "talk": Panel("Talk", messages.draw, 200),
     "show": Panel("Show", overlays.draw),
     "export": Panel("Export", export.draw),

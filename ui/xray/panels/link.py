@@ -113,6 +113,12 @@ CONTROLS: dict[str, tuple[Control, ...]] = {  # by page; they fill three columns
         Slider("Up to", "sv_maxRewind", SliderRange(0, 1000, 50), "{:g} ms"),
     ),
 }
+BY_CVAR: dict[str, Control] = {  # for a lesson's goal to offer
+    each.cvar: each
+    for page in CONTROLS.values()
+    for each in page
+    if isinstance(each, Slider | Switch | Choice)
+}
 
 
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
@@ -140,8 +146,11 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
 
 
 def _set(state: XrayState, cvar: str, value: float | str) -> None:
-    if state.probe.live and not (cvar in SERVER_CVARS and state.probe.remote):
-        state.host.cvars.set(cvar, value if isinstance(value, str) else f"{value:g}", state.seat)
+    text = value if isinstance(value, str) else f"{value:g}"
+    if lesson := state.host.xray.lesson:
+        lesson.set_cvar(cvar, text)
+    elif state.probe.live and not (cvar in SERVER_CVARS and state.probe.remote):
+        state.host.cvars.set(cvar, text, state.seat)
 
 
 def _reset(state: XrayState) -> None:

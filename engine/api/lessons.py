@@ -1,0 +1,151 @@
+"""Lessons, as ui sees them. docs/teaching.md describes the files that they are read from."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from engine.api.packets import SegmentFilter
+from engine.common.geometry import Rect, Vec
+
+# What a lesson's file may ask for. ui must be able to draw each.
+PANELS = ("packet", "entity", "bytes", "compare", "talk", "clocks", "shots")
+OVERLAYS = ("ids", "ghosts", "flashes", "corrections", "pvs", "reach")
+CONTROLS = (
+    *("net_ping", "net_jitter", "net_loss", "net_burst", "net_duplicate", "net_rate"),
+    *("net_ordered", "net_model", "snaps", "rate", "cl_interp", "sv_lagComp", "sv_maxRewind"),
+    *("cg_predict", "cg_predictShots", "cg_extrapolate", "cg_interpolate"),
+)
+
+
+class Question(NamedTuple):
+    """The answers to choose from, for a step whose `watch` asks what will happen."""
+
+    choices: tuple[str, ...]
+    answer: int  # the index of the right one
+
+
+class Check(NamedTuple):
+    """One condition of a goal, such as that the figure `hits` is at least 3."""
+
+    label: str
+    figure: str
+    at_least: bool  # if not, the figure must be at most the target
+    target: float
+
+
+class Goal(NamedTuple):
+    """Something for the student to achieve while the step's script runs."""
+
+    checks: tuple[Check, ...]
+    controls: tuple[str, ...]  # the cvars that they may set
+    play: bool  # they steer the step's seat, and the step ends as soon as the goal is met
+    solution: str  # commands that meet it
+
+
+class LessonStep(NamedTuple):
+    """One page of a lesson."""
+
+    title: str
+    watch: str  # shown before the action; with none, the step plays at once
+    question: Question | None
+    goal: Goal | None
+    prepare: str  # commands that run first, unseen and unmeasured
+    script: str
+    caption: str
+    readouts: tuple[tuple[str, str], ...]  # each is a label, and a text with figures in it
+    speed: float
+    seat: int  # whose link is shown, and who is measured
+    views: tuple[int, ...]  # SERVER or seats; none shows the two compared clients
+    compare: tuple[Mapping[str, str], ...]  # the cvars of each of those, if there are any
+    view: Rect  # of the map
+    hud: bool
+    link: bool
+    panel: str  # one of PANELS, or "" for none
+    overlays: tuple[str, ...]
+    drops: tuple[SegmentFilter, ...]
+    select: SegmentFilter | None  # the packet and entity to point at
+    select_up: bool  # only among the packets to the server
+    follow: str  # the entity type whose paths are drawn
+    only: tuple[str, ...]  # the talk panel shows just the lines that start with one of these
+
+
+class LessonListing(NamedTuple):
+    name: str  # its file's, without the ending
+    number: int
+    title: str
+    summary: str
+    chapter: str = ""  # of the course; none for a lesson that is not part of that
+
+
+class StepPhase(Enum):
+    READY = auto()  # the clock is stopped, while the student reads what to watch for
+    PLAYING = auto()
+    FINISHED = auto()
+
+
+class Reading(NamedTuple):
+    """A readout or a check at one moment."""
+
+    label: str
+    value: str
+    met: bool | None = None  # None for a readout
+
+
+class Lesson(Protocol):
+    """A lesson that is being played. A method that plays it raises UserError if a script fails."""
+
+    @property
+    def listing(self) -> LessonListing: ...
+    @property
+    def steps(self) -> Sequence[LessonStep]: ...
+    @property
+    def index(self) -> int: ...
+    @property
+    def phase(self) -> StepPhase: ...
+    @property
+    def began(self) -> float:
+        """When this step began."""
+
+    @property
+    def caption(self) -> str:
+        """The step's caption with its figures filled in; "" until the step has finished."""
+
+    @property
+    def met(self) -> bool:
+        """Whether the step has finished with its goal met."""
+
+    @property
+    def goals_left(self) -> int:
+        """How many of the lesson's goals the student has yet to meet."""
+
+    @property
+    def solving(self) -> bool:
+        """Whether the goal's solution is playing, or has played, in place of the student."""
+
+    def readings(self) -> Sequence[Reading]:
+        """The goal's checks and then the step's readouts, at the moment that is shown."""
+
+    def paths(self, who: int | str) -> Mapping[int, Sequence[Vec]]:
+        """Where each followed entity has been drawn in this step, up to that moment.
+
+        `who` is SERVER, a seat, or for a compared client "left" or "right".
+        """
+
+    def start_step(self, solving: bool = False) -> None:
+        """Start a step that is ready. Any other is started again, with the student's cvars kept."""
+
+    def finish_step(self) -> None: ...
+
+    def turn_to(self, index: int) -> None:
+        """Go to that step's start."""
+
+    def set_cvar(self, name: str, value: str) -> None:
+        """Work one of the goal's controls."""
+
+    # These two do nothing unless the student is playing for a goal.
+
+    def press(self, button: str, key: str, down: bool) -> None:
+        """`button` is a `+` command without its sign, such as `attack`."""
+
+    def steer(self, stick: Vec, aim: float | None) -> None:
+        """`aim` is in degrees; None keeps the last."""

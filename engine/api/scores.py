@@ -1,0 +1,42 @@
+"""How well a client is served: what that costs in bytes, and how wrong and old its view is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.common.clock import TICK
+
+
+class ScoreSample(NamedTuple):
+    """One client, in one tick."""
+
+    tick: int
+    bytes: int  # that the server sent it, whether they arrive or not
+    lost: bool  # one of those packets will not arrive
+    errors: tuple[float, ...]  # for each moving entity: units from its drawn place to the server's
+    staleness: int  # ticks by which its newest snapshot is behind the server
+    waits: tuple[int, ...]  # for each entity that it has just got: ticks since it came into view
+
+
+class ClientScore(NamedTuple):
+    """The means over some samples, rounded as they are shown."""
+
+    bytes_per_second: int
+    error: int  # units
+    staleness_ms: int
+    worst_staleness_ms: int
+    wait_ms: int
+
+    @classmethod
+    def of(cls, samples: Sequence[ScoreSample]) -> "ClientScore":
+        ages = [each.staleness for each in samples]
+        return cls(
+            round(_mean([each.bytes for each in samples]) / TICK),
+            round(_mean([error for each in samples for error in each.errors])),
+            round(_mean(ages) * TICK * 1000),
+            round(max(ages, default=0) * TICK * 1000),
+            round(_mean([wait for each in samples for wait in each.waits]) * TICK * 1000),
+        )
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values) if values else 0

@@ -1,0 +1,55 @@
+"""The commands that only a lesson's scripts have. They make a seat do what no key does."""
+
+from collections.abc import Callable
+from itertools import count
+
+from engine.common.console.commands import Call, command
+from engine.common.console.queue import When
+from engine.common.errors import UserError
+from engine.host.session import Session
+
+MAX_LEG = 600  # steps
+
+
+class SeatScripts:
+    """What those commands have started. Each goes on, across steps, until it is told to stop."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.each_step: dict[tuple[str, int], Callable[[], object]] = {}  # by command and seat
+        self.once: list[Callable[[], object]] = []
+        session.after_step.append(self._step)
+        session.shell.commands.add("engine", (patrol, speedhack, queue), lambda _: self)
+
+    def _step(self) -> None:
+        once, self.once = self.once, []
+        for act in (*once, *self.each_step.values()):
+            act()
+
+
+@command("lesson_patrol [STEPS] [BUTTON...]", "Hold each button in turn, for ever; alone, stop.")
+def patrol(scripts: SeatScripts, call: Call) -> None:
+    inputs, buttons, steps = scripts.session.seats.inputs[call.seat], call.args[2:], count()
+    scripts.each_step.pop(("patrol", call.seat), None)
+    if buttons:
+        leg = call.integer(1, 1, MAX_LEG)
+        scripts.each_step["patrol", call.seat] = lambda: inputs.tapped.add(
+            buttons[next(steps) // leg % len(buttons)]
+        )
+
+
+@command("lesson_speedhack 0|1", "Cheat, by making and sending two user commands in each tick.")
+def speedhack(scripts: SeatScripts, call: Call) -> None:
+    seats = scripts.session.seats
+    seat, inputs = seats[call.seat], seats.inputs[call.seat]
+    scripts.each_step.pop(("speedhack", call.seat), None)
+    if call.integer(1, 0, 1):
+        scripts.each_step["speedhack", call.seat] = lambda: seat.send(inputs.read())
+
+
+@command("lesson_queue now|insert|append TEXT", "Have cgame queue some text, as this step ends.")
+def queue(scripts: SeatScripts, call: Call) -> None:
+    state, when = scripts.session.seats[call.seat].state, When.__members__.get(call.args[1].upper())
+    if not (state and when):
+        raise UserError("it needs now, insert or append, and a seat that is in play")
+    scripts.once.append(lambda: state.queue(call.args[2], when))

@@ -1,0 +1,105 @@
+"""Records what one client and the server do during a lesson's step, for figures.py to count."""
+
+from collections.abc import Iterator
+
+from engine.api.packets import Packet, PacketSegment, SegmentFilter
+from engine.api.scores import ClientScore
+from engine.api.xray import ClockSample, LoggedMessage, MessageKind, ShotRecord
+from engine.client.seat import Seat
+from engine.client.state import ClientState
+from engine.common.clock import TICK
+from engine.common.errors import UserError
+from engine.common.geometry import Vec
+from engine.host.session import Session
+from engine.server.running_map import RunningMap
+from engine.xray.probe import SessionProbe
+from engine.xray.scorer import ClientScorer
+
+
+class ClientMeter:
+    """It keeps the step's packets itself, so that none is forgotten however long the step is.
+
+    `session` and `probe` are the client's: the lesson's for a seat, and its own for a watcher. The
+    seat need not have joined yet.
+    """
+
+    def __init__(
+        self, match: Session, session: Session, probe: SessionProbe, seat: int, follow: str
+    ) -> None:
+        self._match, self.session, self.probe = match, session, probe
+        self.number, self._follow = seat, follow
+        self.scorer: ClientScorer | None = None
+        self.began, self.first_tick = probe.span.end, self.running.tick
+        self.packets: list[Packet] = []
+        self._matched: dict[SegmentFilter, tuple[int, list[tuple[Packet, PacketSegment]]]] = {}
+        # For each followed entity, its place by the tick:
+        self.server_paths: dict[int, dict[int, Vec]] = {}
+        self.paths: dict[int, dict[int, Vec]] = {}
+        self.eyes: list[Vec] = []  # where the server has this client's player, at each tick
+        self._sample_places()
+
+    @property
+    def running(self) -> RunningMap:
+        return self._match.server.running
+
+    @property
+    def seat(self) -> Seat:
+        return self.session.seats[self.number]
+
+    @property
+    def state(self) -> ClientState:
+        if not self.seat.state:
+            raise UserError(f"seat {self.number} has no map yet")
+        return self.seat.state
+
+    @property
+    def score(self) -> ClientScore:
+        samples = self.scorer.between(self.first_tick, self.running.tick) if self.scorer else ()
+        return ClientScore.of(samples)
+
+    def sample(self) -> None:
+        """Call this at the end of each tick."""
+        packets, since = (
+            self.probe.past.packets.get(self.number, []),
+            self.probe.span.end - TICK / 2,
+        )
+        first = len(packets)
+        while first and packets[first - 1].sent > since:
+            first -= 1
+        self.packets += packets[first:]
+        self._sample_places()
+
+    def segments(self, wanted: SegmentFilter) -> list[tuple[Packet, PacketSegment]]:
+        """A readout asks in every tick, so only the new packets are searched."""
+        searched, found = self._matched.get(wanted, (0, []))
+        for packet in self.packets[searched:]:
+            found += ((packet, each) for each in packet.segments if wanted.matches(each))
+        self._matched[wanted] = len(self.packets), found
+        return found
+
+    def messages(self, kind: MessageKind, who: int, start: str) -> list[LoggedMessage]:
+        return [
+            each
+            for each in self.probe.past.messages
+            if each.time >= self.began
+            and (each.kind, each.seat) == (kind, who)
+            and each.text.startswith(start)
+        ]
+
+    def clocks(self) -> list[ClockSample]:
+        """From the step's start on."""
+        return [*self.probe.clocks(self.number, self.running.tick - self.first_tick + 1)]
+
+    def shots(self) -> Iterator[ShotRecord]:
+        return (it for it in self.probe.shots() if it.time > self.began and it.seat == self.number)
+
+    def _sample_places(self) -> None:
+        running, seat = self.running, self.session.seats.taken.get(self.number)
+        for entity in (each.entity for each in running.entities.living()):
+            if entity.type.name == self._follow:
+                self.server_paths.setdefault(entity.id, {})[running.tick] = entity.origin
+        if seat and seat.state and seat.playing and seat.state.slot in self._match.server.slots:
+            self.eyes.append(running.game.viewpoint(seat.state.slot))
+            for id, type, origin in seat.state.cgame.drawn(1.0):
+                if type == self._follow:
+                    self.paths.setdefault(id, {})[running.tick] = origin

@@ -1,0 +1,78 @@
+"""Measures one step of a lesson: its readouts and checks in every tick, and at its end the rest."""
+
+from collections.abc import Sequence
+
+from engine.api.lessons import Check, LessonStep, Reading
+from engine.api.packets import step_at
+from engine.common.errors import UserError
+from engine.host.session import Session
+from engine.xray.figures import SIDES, FigureName, Value, as_number, figures_in, fill_in, measure
+from engine.xray.meter import ClientMeter
+from engine.xray.probe import SessionProbe
+from engine.xray.scorer import ClientScorer
+from engine.xray.watcher import SEAT, Watcher
+
+
+class StepMeter:
+    """`clients` has a meter for each client that is shown or quoted, by `FigureName.whose`."""
+
+    def __init__(
+        self, step: LessonStep, match: Session, probe: SessionProbe, watchers: Sequence[Watcher]
+    ) -> None:
+        self._step, self.began = step, probe.span.end
+        self._checks = step.goal.checks if step.goal else ()
+        self._live = [each.figure for each in self._checks]
+        self._live += figures_in(*(text for _, text in step.readouts))
+        self._quoted = self._live + figures_in(step.caption)
+        named = (FigureName.parse(each).whose.removeprefix("seat ") for each in self._quoted)
+        seats = {step.seat, *filter(None, step.views), *(int(it) for it in named if it.isdecimal())}
+        self.clients: dict[str, ClientMeter] = {}
+        self._scorers: list[ClientScorer] = []  # the seats'; a watcher keeps its own
+        for number in sorted(seats):
+            meter = ClientMeter(match, match, probe, number, step.follow)
+            self.clients[f"seat {number}"] = meter
+            seat = match.seats.taken.get(number)
+            if seat and seat.state and seat.state.slot is not None:
+                meter.scorer = ClientScorer(meter.running, seat, seat.state.slot, match.taps)
+                meter.scorer.only = step.follow
+                self._scorers.append(meter.scorer)
+        if step.compare and not watchers:
+            raise UserError(f"seat {step.seat} must be in play before it can be compared")
+        for side, watcher in zip(SIDES, watchers, strict=False):
+            meter = ClientMeter(match, watcher.session, watcher.probe, SEAT, step.follow)
+            self.clients[side], meter.scorer = meter, watcher.scorer
+            watcher.scorer.only = step.follow
+        self._by_whose = self.clients | {"": self.clients[f"seat {step.seat}"]}
+        self.readings = [self._read()]  # at the start, and after each tick
+
+    def close(self) -> None:
+        for scorer in self._scorers:
+            scorer.close()
+
+    def sample(self) -> None:
+        """Call this at the end of each tick."""
+        for scorer in self._scorers:
+            scorer.sample()
+        for meter in self.clients.values():
+            meter.probe.seek(None)
+            meter.sample()
+        self.readings.append(self._read())
+
+    def readings_at(self, time: float) -> Sequence[Reading]:
+        index = step_at(time) - step_at(self.began)
+        return self.readings[max(0, min(index, len(self.readings) - 1))]
+
+    def measure_all(self) -> dict[str, Value]:
+        return {figure: measure(figure, self._by_whose) for figure in self._quoted}
+
+    def _read(self) -> list[Reading]:
+        values = {figure: measure(figure, self._by_whose) for figure in self._live}
+        readouts = (Reading(label, fill_in(text, values)) for label, text in self._step.readouts)
+        return [*(_judge(each, values[each.figure]) for each in self._checks), *readouts]
+
+
+def _judge(check: Check, value: Value) -> Reading:
+    number = as_number(value)
+    met = number >= check.target if check.at_least else number <= check.target
+    wanted = f"{'at least' if check.at_least else 'at most'} {check.target:,g}"
+    return Reading(f"{check.label}, {wanted}", f"^3{number:,g}", met)

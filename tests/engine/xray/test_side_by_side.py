@@ -1,0 +1,128 @@
+"""Two more clients watch a seat over the same faults, and change nothing in the match."""
+
+import pytest
+
+from engine.api import ClientScore, SegmentKind
+from tests.ui.xray.user import User
+
+FAULTS = "net_ping 100; net_jitter 30; net_loss 20"
+FIGHT = "seat 2 +attack; +back; wait 40; -back; +forward; wait 40"
+
+
+@pytest.fixture
+def pair(room):
+    def start(left, right, faults=FAULTS):
+        rig = room(before="xray 1; cl_seats 2").run(f'{faults}; xray_compare "{left}" "{right}"')
+        return rig, rig.engine.frontend.xray
+
+    return start
+
+
+def packets(client):
+    return [each for each in client.probe.packets(1) if not each.to_server]
+
+
+def fates(client):
+    """By the tick, what became of the first packet that was sent in it, since the faults began."""
+    newest_first = reversed(packets(client)[-60:])
+    return {round(it.sent * 60): (it.lost, round(it.due - it.sent, 6)) for it in newest_first}
+
+
+def test_with_the_same_settings_the_two_are_the_same(pair):
+    rig, xray = pair("", "")
+    rig.run(FIGHT)
+    left, right = xray.compared()
+    assert [each.data for each in packets(left)] == [each.data for each in packets(right)]
+    assert left.samples(80) == right.samples(80) and any(each.lost for each in left.samples(80))
+
+
+@pytest.mark.parametrize(
+    "other", ["net_model full", "net_model delta", "snaps 20", "net_ordered 1"]
+)
+def test_the_packets_of_one_tick_meet_the_same_fate(pair, other):
+    rig, xray = pair("", other)
+    rig.run(FIGHT)
+    left, right = map(fates, xray.compared())
+    both = sorted(left.keys() & right.keys())[1:]
+    assert len(both) >= 15 and {left[tick][0] for tick in both} == {True, False}
+    assert [left[tick] for tick in both] == [right[tick] for tick in both]
+
+
+def test_the_figures_are_those_of_the_real_packets_and_places(pair):
+    rig, xray = pair("snaps 20", "net_model full", faults="net_ping 200")
+    rig.run("setviewpos 300 300; seat 2 setviewpos 600 200; wait 90; seat 2 +moveleft; wait 40")
+    for client in xray.compared():
+        samples, since = client.samples(12), client.probe.now - 11.5 / 60
+        sent = [each for each in packets(client) if each.sent > since]
+        assert sum(each.bytes for each in samples) == sum(len(each.data) for each in sent)
+        drawn = {each.entity: each.origin for each in client.probe.cgame(1).drawn(1)}
+        runner = rig.avatar(2)
+        assert samples[-1].errors == (pytest.approx((drawn[runner.id] - runner.origin).length),)
+    slow, fast = (ClientScore.of(each.samples(12)) for each in xray.compared())
+    assert (fast.staleness_ms, slow.staleness_ms) == (100, 117) and slow.error > fast.error > 25
+
+
+def test_a_watcher_is_sent_what_its_seat_is(pair):
+    rig, xray = pair("", "", faults="wait")
+    began = xray.probe.now, xray.compared()[0].probe.now
+    rig.run(FIGHT)
+
+    def entity_bytes(probe, since):
+        recent = (it for it in probe.packets(1) if it.sent > since + 0.1 and not it.to_server)
+        kinds = (SegmentKind.UPDATE, SegmentKind.REMOVAL, SegmentKind.EVENT, SegmentKind.STAT)
+        return sorted(
+            (it.name, it.size) for each in recent for it in each.segments if it.kind in kinds
+        )
+
+    own = entity_bytes(xray.probe, began[0])
+    assert own and own == entity_bytes(xray.compared()[0].probe, began[1])
+
+
+def test_the_match_is_the_same_with_and_without_them(room):
+    traces = []
+    for compare in ('xray_compare "net_model delta" "net_ordered 1"', "xray_panel compare"):
+        rig = room(before="xray 1; cl_seats 2").run(f"{FAULTS}; {compare}; {FIGHT}; wait 30")
+        traces.append([line for line in rig.trace if "xray_" not in str(line)])
+    assert traces[0] == traces[1]
+
+
+def test_they_rewind_with_the_match(pair):
+    rig, xray = pair("net_model full", "")
+    rig.run("+back; wait 20")
+    then = xray.probe.now
+    shown = [([*each.probe.cgame(1).drawn(1)], each.samples(9)) for each in xray.compared()]
+    rig.step(30)
+    xray.seek(then)
+    assert [([*each.probe.cgame(1).drawn(1)], each.samples(9)) for each in xray.compared()] == shown
+    xray.seek(xray.probe.span.start)
+    assert not xray.compared()
+
+
+def test_they_follow_a_new_map_and_stop_with_xray(pair):
+    rig, xray = pair("net_model full", "", faults="wait")
+    rig.run("map_restart; wait 10")
+    assert all(each.probe.cgame(1) for each in xray.compared()) and len(xray.compared()) == 2
+    rig.run("cl_seats 1; ui_open main; wait 5; ui_closeAll; xray 0; xray 1; wait 2")
+    assert not xray.compared() and len(rig.session.server.running.entities._writers) == 2
+    rig.run('xray_compare "" ""; disconnect; wait 2')
+    assert not xray.compared() and not rig.err
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [("net_loss 5", "must give values to some of"), ("snaps 900", "snaps"), ("snaps", "must give")],
+)
+def test_bad_settings_are_refused_and_the_pair_goes_on(pair, settings, cause):
+    rig, xray = pair("net_model full", "", faults="wait")
+    assert cause in rig.run(f'xray_compare "{settings}"; wait 2').err
+    assert xray.compared()[0].settings == {"net_model": "full"}
+
+
+def test_the_panel_starts_a_pair_changes_one_and_stops_them(room):
+    user = User(room(before="xray 1").run("xray_panel compare"))
+    user.press("]", "ENTER")
+    assert [it.settings["net_model"] for it in user.xray.compared()] == ["csqc", "full"]
+    user.press("]", "ENTER")
+    assert user.frame().xray.compared()[0].probe.cvar("net_model", 1) == "delta"
+    user.press("[", "ENTER")
+    assert not user.xray.compared() and not user.frame().rig.err

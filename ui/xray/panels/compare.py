@@ -1,0 +1,163 @@
+"""The Compare panel: two clients that watch the match over the same faults, and how each fares."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from engine.api import SERVER, TICK, Canvas, ClientScore, ComparedClient, Rect, ScoreSample, ticks
+from ui import theme
+from ui.xray import layout, styles
+from ui.xray.state import XrayState
+
+SIDES = ("left", "right")
+WINDOW = ticks(5)  # that the figures are the means of, in a match
+MIN_CHART, MIN_TOP = ticks(1), ticks(0.25)  # across, and up
+BUTTONS, TITLE, FIGURES, CONTROL = 104, 24, 50, 28  # units
+LABEL = styles.NOTE._replace(size=17)
+FIGURE = styles.STRONG._replace(size=24)
+MODELS = {"csqc": "send-once", "delta": "delta", "full": "full"}
+PAIRS = {  # what the buttons start
+    "Send-once and full": ("net_model csqc", "net_model full"),
+    "Send-once and delta": ("net_model csqc", "net_model delta"),
+    "UDP and TCP": ("net_ordered 0", "net_ordered 1"),
+    "Interpolated and not": ("snaps 10 cg_interpolate 1", "snaps 10 cg_interpolate 0"),
+}
+OPTIONS: dict[str, tuple[str, Mapping[str, str]]] = {  # by cvar: a label, and each value's name
+    "net_model": ("Model", MODELS),
+    "net_ordered": ("Link", {"0": "UDP", "1": "TCP"}),
+    "snaps": ("Snaps", {"0": "auto", "5": "5/s", "10": "10/s", "20": "20/s", "30": "30/s"}),
+    "cg_interpolate": ("Interpolate", {"1": "on", "0": "off"}),
+}
+PHRASES = {  # for a title, where OPTIONS's name will not do by itself
+    "snaps": "{} snapshots/s",
+    "rate": "rate {}",
+    "cl_interp": "delay {} ms",
+    "cg_interpolate": "interpolation {}",
+    "cg_extrapolate": "extrapolation {}",
+    "cg_classic": "faults: {}",
+}
+ZEROS = {"snaps": "60 snapshots/s", "rate": "no rate limit", "cl_interp": "automatic delay"}
+ABOUT = (
+    "Two more clients watch what this seat is sent, over the very same faults. Set those under "
+    "Link. Choose a pair to begin with:"
+)
+
+
+def titles(clients: Sequence[ComparedClient]) -> list[str]:
+    """Name each client by the settings in which the two differ."""
+    names = dict.fromkeys(name for each in clients for name in each.settings)
+    differing = [name for name in names if len({it.probe.cvar(name, 1) for it in clients}) > 1]
+    words = ([_phrase(name, it.probe.cvar(name, 1)) for name in differing] for it in clients)
+    return [
+        ", ".join(each).upper() or side.upper() for side, each in zip(SIDES, words, strict=False)
+    ]
+
+
+def _phrase(name: str, value: str) -> str:
+    if value == "0" and name in ZEROS:
+        return ZEROS[name]
+    named = OPTIONS[name][1].get(value.lower(), value) if name in OPTIONS else value
+    return PHRASES.get(name, "{}").format(value if name in ZEROS else named or "none")
+
+
+def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    if not (clients := state.host.xray.compared()):
+        _draw_start(canvas, rect, state)
+        return
+    count = ticks(state.probe.now - state.since) if state.in_lesson else WINDOW
+    if not state.in_lesson:
+        side, rect = layout.cut_right(rect, BUTTONS, gap=14)
+        stop = partial(state.host.xray.compare, state.seat, ())
+        state.widgets.button(side._replace(height=34), "Stop", stop)
+        note = canvas.wrap(f"Means of the last {WINDOW * TICK:g} s", LABEL, side.width)
+        for row, line in enumerate(note):
+            canvas.text(line, (side.x, side.y + 56 + 20 * row), LABEL)
+    samples = [each.samples(count) for each in clients]
+    scores = [ClientScore.of(each) for each in samples]
+    top = max(MIN_TOP, *(each.staleness for side in samples for each in side), 0)
+    for index, (box, title) in enumerate(
+        zip(layout.columns(rect, 2, 28), titles(clients), strict=True)
+    ):
+        if state.in_lesson:
+            heading, box = layout.cut_top(box, TITLE, gap=0)
+            canvas.text(
+                title, (heading.x, heading.y + 9), styles.STRONG._replace(colour=theme.TRIM)
+            )
+        else:
+            controls, box = layout.cut_top(box, 2 * CONTROL + 4, gap=4)
+            _draw_controls(controls, clients, index, state)
+        figures, chart = layout.cut_top(box, FIGURES, gap=2)
+        _draw_figures(canvas, figures, scores[index], scores[1 - index])
+        _draw_chart(canvas, chart, samples[index], max(count, MIN_CHART), top)
+
+
+def _draw_start(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    probe, xray = state.probe, state.host.xray
+    if xray.capture or xray.demo or not probe.cgame(SERVER):
+        styles.notice(canvas, rect, "Side by side needs a match whose server is in this game.")
+    elif not probe.live:
+        styles.notice(canvas, rect, "Nothing was being compared then. Go live to begin.")
+    else:
+        buttons, text = layout.cut_bottom(rect, 44)
+        styles.notice(canvas, text, ABOUT)
+        for box, (label, pair) in zip(
+            layout.columns(buttons, len(PAIRS)), PAIRS.items(), strict=True
+        ):
+            state.widgets.button(box, label, partial(xray.compare, state.seat, pair))
+
+
+def _draw_controls(
+    rect: Rect, clients: Sequence[ComparedClient], index: int, state: XrayState
+) -> None:
+    def choose(cvar: str, shown: str) -> None:
+        settings = [dict(each.settings) for each in clients]
+        settings[index][cvar] = next(key for key, it in OPTIONS[cvar][1].items() if it == shown)
+        texts = [" ".join(word for pair in each.items() for word in pair) for each in settings]
+        state.host.xray.compare(state.seat, texts)
+
+    client = clients[index]
+    cells = [cell for row in layout.rows(rect, 2, 4) for cell in layout.columns(row, 2, 4)]
+    for cell, (cvar, (label, names)) in zip(cells, OPTIONS.items(), strict=True):
+        value = client.settings.get(cvar, client.probe.cvar(cvar, 1)).lower()
+        shown = names.get(value, value)
+        state.widgets.choice(cell, label, [*names.values()], shown, partial(choose, cvar))
+
+
+def _draw_figures(canvas: Canvas, rect: Rect, own: ClientScore, other: ClientScore) -> None:
+    """A figure is green if it is clearly better than the other client's."""
+    figures = (
+        ("bytes/s", own.bytes_per_second, other.bytes_per_second, ""),
+        ("error, units", own.error, other.error, ""),
+        ("staleness", own.staleness_ms, other.staleness_ms, " ms"),
+        ("first sight", own.wait_ms, other.wait_ms, " ms"),
+    )
+    for box, (label, value, rival, unit) in zip(layout.columns(rect, 4), figures, strict=True):
+        text = f"{value:,}{unit}" if value or rival else "-"
+        colour = theme.GO if value < 0.9 * rival - 1 else theme.BRIGHT
+        canvas.text(label, (box.x, box.y + 10), LABEL)
+        theme.fit(
+            canvas,
+            text,
+            (box.x, box.y + 33),
+            FIGURE._replace(colour=colour),
+            box.width,
+        )
+
+
+def _draw_chart(
+    canvas: Canvas, rect: Rect, samples: Sequence[ScoreSample], count: int, top: int
+) -> None:
+    """The staleness in each tick, over a mark for each packet that was lost."""
+    canvas.fill(rect, theme.INK, radius=4)
+    plot = Rect(rect.x + 4, rect.y + 16, rect.width - 8, rect.height - 28)
+    xs = [plot.x + plot.width * index / count for index in range(len(samples))]
+    points = [
+        (x, plot.bottom - plot.height * it.staleness / top)
+        for x, it in zip(xs, samples, strict=True)
+    ]
+    if len(points) > 1:
+        canvas.line(points, theme.TRIM, 2)
+    for x, sample in zip(xs, samples, strict=True):
+        if sample.lost:
+            canvas.fill(Rect(x - 1, plot.bottom + 3, 2, 8), styles.LOST)
+    key = f"staleness, 0 to {top * TICK * 1000:.0f} ms; ^1lost packets"
+    canvas.text(key, (rect.x + 6, rect.y + 10), LABEL._replace(size=15, shadow=True))
