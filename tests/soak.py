@@ -19,8 +19,7 @@ from engine.net.rival_frames import MODELS
 from game.shared.teams import SIDES
 from tests.rig import Rig
 
-MAPS = ("foundry", "glasshouse", "reactor", "conduit", "template")
-BUTTONS = ("forward", "back", "moveleft", "moveright", "attack")
+BUTTONS = ("forward", "back", "moveleft", "moveright", "attack", "dash")
 SETTLING = 20 * TICK_RATE  # steps that a paused match may take to converge, faults and all
 CLEAN_DELAY = 3  # ticks between packets at `snaps 20`, which is all the delay of a perfect link
 
@@ -31,7 +30,7 @@ class Soak:
         catalogue = rig.session.modules.game.registry.catalogue
         self._modes = itertools.cycle(self._shuffled(catalogue.gametypes.values()))
         self._mutators = itertools.cycle(self._shuffled(_mutator_lists(catalogue)))
-        self._maps = itertools.cycle(self._shuffled(MAPS))
+        self._maps = itertools.cycle(self._shuffled(rig.session.server.maps.names()))
         self.played = set()  # the numbers of modes, and the names of mutators
         self.seconds = self.convergences = self.delay_checks = self._numbered = 0
         self._heard = {}  # by seat: its connection, and the last numbered command that came
