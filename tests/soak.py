@@ -118,12 +118,13 @@ class Soak:
     def check_convergence(self):
         """Pause, and leave the links as bad as they are."""
         rig = self.rig
-        if rig.match.referee.over:
-            return
         rig.until(lambda: rig.session.seats.settled, SETTLING)  # while loading, ESC is Cancel
-        for _ in range(4):  # the last results may still be up
-            if not rig.session.paused:
-                rig.run("togglemenu; wait")
+        for _ in range(SETTLING // 2):  # on a slow link, the last results may still be up
+            if rig.session.paused:
+                break
+            if rig.match.referee.over:
+                return
+            rig.run("togglemenu; wait")
         assert rig.session.paused
         for _ in range(SETTLING // 5):
             rig.step(5)
@@ -146,7 +147,7 @@ class Soak:
         for commands, steps in (("net_loss 100", self.rng.randrange(15, 120)), (perfect, 120)):
             for seat in rig.session.seats:
                 rig.shell.queue.add(commands, seat=seat.number)
-            rig.step(steps)
+            rig.run().step(steps)
         if rig.match.referee.over or rig.tick < 4 * TICK_RATE or rig.session.paused:
             return
         for seat in rig.session.seats:
