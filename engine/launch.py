@@ -19,9 +19,9 @@ from engine.host.options import Options, parse_options
 from engine.host.session import Session
 
 # A frame has a few thousand short-lived objects alive at once. At Python's default threshold of
-# 700, those would set off needless garbage collections. A full collection takes a frame or two, and
-# the last number lets X-ray's history fill without causing one.
-GC_THRESHOLDS = (4000, 3, 14)
+# 700, those would set off needless garbage collections. The second number keeps each pause short.
+# A full collection takes a frame or two, and the last number lets X-ray's history fill without one.
+GC_THRESHOLDS = (4000, 0, 36)
 
 
 def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
