@@ -182,17 +182,17 @@ class ClientGame(View):
             origin, it.confirmed, it.shots, it.misses, it.last_miss, it.replayed
         )
 
-    def effects(self) -> Iterator[ShownEffect]:
+    def clickable_effects(self) -> Iterator[ShownEffect]:
         for each in (*self._parts.values(), *self.entities):
-            yield from each.effects()
+            yield from each.clickable_effects()
 
     def save(self) -> dict[str, Sequence[float]]:
-        return {name: saved for name, each in self._savers() if (saved := each.save())}
+        return {name: saved for name, each in self._savers() if (saved := each.save_for_rewind())}
 
     def restore(self, saved: Mapping[str, Sequence[float]]) -> None:
         for name, each in self._savers():
-            if name in saved and list(saved[name]) != list(each.save()):
-                each.restore(saved[name])
+            if name in saved and list(saved[name]) != list(each.save_for_rewind()):
+                each.restore_for_rewind(saved[name])
 
     def _savers(self) -> Iterator[tuple[str, XrayHooks]]:
         yield from ((kind.__name__, part) for kind, part in self._parts.items())

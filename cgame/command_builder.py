@@ -89,10 +89,10 @@ class CommandBuilder(Part):
                 found, cone = each, off
         return found
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         return (self._raw_aim,)
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         (self._raw_aim,) = saved
 
     def choose_weapon(self, number: int) -> None:

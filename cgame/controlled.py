@@ -36,7 +36,7 @@ class ControlledEntity(ClientEntity):
     def update(self, message: PlayerUpdate, new: bool, tick: int) -> None:
         players = self._players
         self.latest, self.slot, self.origin = message, message.slot, message.origin
-        self.owner = message.slot
+        self.predicting_slot = message.slot
         self._poses.add(Pose(tick, message.origin, message.aim, message.warped))
         # Each life is a new entity. If the old one's removal was lost, a player has two here for a
         # while, and the one with the later update counts.
@@ -108,12 +108,12 @@ class PlayerEntities(Part):
         viewed = self.viewed
         return viewed.position(moment) if viewed else self.view.camera_rig.eye
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         """Between lives the camera stays where it was. In a blackout only prediction moves one."""
         rig, state = self.view.camera_rig, self.prediction.state
         return *rig.eye, *rig.lead, *((*state.origin, *state.velocity) if state else ())
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         rig, state = self.view.camera_rig, self.prediction.state
         rig.eye, rig.lead, *moving = map(Vec, saved[::2], saved[1::2])
         if state and moving:

@@ -67,13 +67,13 @@ def _shared_entities(seats: Sequence[View]) -> Iterator[ClientEntity]:
     first, *others = seats
     for view in others:
         for entity in view.entities:
-            if entity.owner == view.host.slot:
+            if entity.predicting_slot == view.host.slot:
                 # A shot's update need not name its shooter, but the first seat knows it by its id.
                 if copy := first.replicated.get(entity.id):
-                    copy.owner = entity.owner
+                    copy.predicting_slot = entity.predicting_slot
                 yield entity
     slots = {view.host.slot for view in others}
-    yield from (entity for entity in first.entities if entity.owner not in slots)
+    yield from (entity for entity in first.entities if entity.predicting_slot not in slots)
 
 
 def _draw_view(
@@ -112,5 +112,5 @@ def _fitted(view: View, canvas: Canvas, size: Vec) -> Canvas:
 def _draw_hud(view: View, canvas: Canvas, fraction: float, places: Collection[HudPlace]) -> None:
     moment = view.moment(fraction)
     for part in view.parts():
-        if part.place in places:
+        if part.hud_place in places:
             part.draw_hud(canvas, moment)

@@ -94,12 +94,12 @@ class Projectile(ClientEntity):
     # Its clock: the interpolated one, unless shots.py started it ahead of the server.
 
     def use_predicted_clock(self) -> None:
-        self._clock_offset, self.owner = 0, self.view.host.slot
+        self._clock_offset, self.predicting_slot = 0, self.view.host.slot
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         return () if self._clock_offset is None else (self._clock_offset,)
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         (self._clock_offset,) = saved
 
     @property

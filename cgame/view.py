@@ -200,19 +200,19 @@ class XrayHooks:
     """What X-ray asks of a part or an entity. Most need none of it.
 
     X-ray shows a past moment by giving a new cgame the last 1.6 s of input before it, and the last
-    10 s of commands. `save` and `restore` are for what builds up over longer than that.
+    10 s of commands. The last two hooks are for state that builds up over longer than that.
     """
 
-    def effects(self) -> Iterable[ShownEffect]:
+    def clickable_effects(self) -> Iterable[ShownEffect]:
         """What it shows that can be clicked, to find the packet that caused it."""
         return ()
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         """Such state, as numbers. A capture stores them, so do not change what they mean."""
         return ()
 
-    def restore(self, saved: Sequence[float]) -> None:
-        """Take on the state that `save` gave in the real match."""
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
+        """Take on the state that `save_for_rewind` gave in the real match."""
 
 
 class ClientEntity(XrayHooks):
@@ -223,7 +223,7 @@ class ClientEntity(XrayHooks):
 
     mask = DrawMask.VIEW  # which passes draw it
     layer = Layer.AIR  # what it is drawn over and under
-    owner: int | None = None  # the slot that predicts it, and so draws it on a shared screen
+    predicting_slot: int | None = None  # on a shared screen, that seat draws it
     view: View  # the view that it is in
     origin: Vec  # set it in `update`
 
@@ -275,7 +275,7 @@ class Part(XrayHooks):
     nothing that later steps depend on.
     """
 
-    place = HudPlace.EACH_PICTURE  # where `draw_hud` draws
+    hud_place = HudPlace.EACH_PICTURE  # where `draw_hud` draws
     view: View  # the view that it was made for
 
     def __init__(self, view: View) -> None:

@@ -18,7 +18,7 @@ class DashTrail(ClientEntity):
 
     def __init__(self, view: View, player: ControlledEntity) -> None:
         super().__init__(view)
-        self._player, self._age, self.owner = player, 0, player.slot
+        self._player, self._age, self.predicting_slot = player, 0, player.slot
         self._streak = STREAK._replace(paint=view.player(player.slot).paint)
 
     def think(self) -> None:

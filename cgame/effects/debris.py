@@ -86,11 +86,11 @@ class Debris(Part):
         if self._bodies:
             self._space.step(TICK)
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         rows = ((*motion_of(body), shape, *paint, ends) for body, shape, paint, ends in self.pieces)
         return [each for row in rows for each in row]
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         while self.pieces:
             self.remove_body(self.pieces.pop().body)
         for start in range(0, len(saved), _SAVED):

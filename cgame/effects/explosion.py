@@ -66,7 +66,7 @@ class Explosion(ClientEntity):
         scene.sprites.append(Sprite(image, self.origin))
         add_light(scene, self.origin, LIGHT_RADIUS, FIRE, (1 - spent) * flashes)
 
-    def effects(self) -> Iterator[ShownEffect]:
+    def clickable_effects(self) -> Iterator[ShownEffect]:
         cause = SegmentFilter(SegmentKind.REMOVAL)
         yield ShownEffect("explosion", self.origin, self.origin, FIREBALL, cause, self._source)
 
@@ -99,10 +99,10 @@ class Scorches(Part):
         if all(math.dist(origin, mark.origin) > MIN_SCORCH_GAP for mark in self._marks):
             self._marks.append(self._mark(origin))
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         return [each for mark in self._marks for each in mark.origin]
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         self._marks.clear()
         self._marks += map(self._mark, map(Vec, saved[::2], saved[1::2]))
 

@@ -70,10 +70,10 @@ class ClientCorpse(ClientBody):
             self._body = None
         super().delete()
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         return motion_of(self._body) if self._body else ()
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         if self._body:
             set_motion(self._body, saved)
 

@@ -34,7 +34,7 @@ class ClientFlag(ClientEntity):
         home = message.carrier is None and math.dist(message.origin, base) < 1
         self._warped ^= home != self.home  # it jumps to and from its base, and does not slide
         self.origin, self.carrier, self.home = message.origin, message.carrier, home
-        self.owner = self.carrier
+        self.predicting_slot = self.carrier
         self._poses.add(Pose(tick, message.origin, 0, self._warped))
 
     def position(self, moment: Moment) -> Vec:

@@ -96,10 +96,10 @@ class ClientPlayer(ControlledEntity):
         self.opacity = min(1, self.opacity + FADE) if self._seen else max(0, self.opacity - FADE)
         self._model.think()
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         return self._steps % SIGHT_INTERVAL, self._model.walked
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         self._steps, self._model.walked = int(saved[0]), saved[1]
 
     def _in_sight(self) -> bool:

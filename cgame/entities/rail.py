@@ -36,7 +36,7 @@ class RailTrail(ClientEntity):
 
     def __init__(self, view: View, start: Vec, end: Vec, slot: int, bounced: bool) -> None:
         super().__init__(view)
-        self.owner, colour = slot, view.player(slot).colour
+        self.predicting_slot, colour = slot, view.player(slot).colour
         way, length = (end - start).normalized(), (end - start).length
         self.origin = start if bounced else start + way * min(BARREL, length)
         self.end, self.colour = end, colour
@@ -55,7 +55,7 @@ class RailTrail(ClientEntity):
         scene.beams.append(Beam(self.origin, self.end, WIDTH * (1 + left) / 2, self.colour, left))
         add_light(scene, self.end, LIGHT_RADIUS, self.colour, 2 * left - 1)
 
-    def effects(self) -> Iterator[ShownEffect]:
+    def clickable_effects(self) -> Iterator[ShownEffect]:
         """One's own rail comes from one's own input, and does not wait for any packet."""
         beam = "rail", self.origin, self.end, 2 * WIDTH
         if self.view.part(PredictedShots).predicts(self._slot, RAILGUN.number):

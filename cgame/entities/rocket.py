@@ -51,7 +51,7 @@ class ClientRocket(Projectile):
         if new and message.audible and tick - message.start_tick <= JUST_FIRED:
             view = self.view
             slot = view.host.slot if message.shooter is None else message.shooter
-            self.owner = slot
+            self.predicting_slot = slot
             view.host.trace_implied_event(LAUNCH)
             launch = Launch(slot or 0, ROCKETS.number)
             show_launch(view, launch, message.origin, message.start_tick + 1)

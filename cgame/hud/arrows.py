@@ -20,7 +20,7 @@ ANGLE_STEP = 6  # degrees: angles are rounded, as the renderer caches a picture 
 
 
 class FlagArrows(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, viewed = self.view, self.view.viewed_slot

@@ -15,7 +15,7 @@ NAME = theme.bold(18, align=Align.CENTRE)
 
 
 class BonusFlash(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         pickup = self.view.part(LastPickup)

@@ -23,7 +23,7 @@ LINE_SPACING = 1.2
 
 
 class CentrePrint(HudElement):
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -49,7 +49,7 @@ class CentrePrint(HudElement):
         if text:
             canvas.kept(_paint, text, top, theme.fade_alpha(self._ends, moment))
 
-    def effects(self) -> Iterator[ShownEffect]:
+    def clickable_effects(self) -> Iterator[ShownEffect]:
         if self.text:
             projection, cause = self.view.projection, SegmentFilter(SegmentKind.RELIABLE, "cp")
             (x, y), size, text = projection.middle, SIZES[0], self.text.split("\n")[0]
@@ -66,7 +66,7 @@ class CentrePrint(HudElement):
 
 
 class PrivateCentrePrint(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if not (latest := self.view.part(CentrePrint)).is_for_everyone:

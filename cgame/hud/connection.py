@@ -12,7 +12,7 @@ WARNING = theme.bold(18, theme.WARNING)
 
 
 class ConnectionWarning(Part):
-    place = HudPlace.EACH_SEAT
+    hud_place = HudPlace.EACH_SEAT
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if (silence := self.view.host.silence) > WARN_AFTER:

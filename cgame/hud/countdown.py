@@ -18,7 +18,7 @@ STARTS = cs.Stage.PLAY, cs.Stage.SUDDEN_DEATH
 
 
 class Countdown(HudElement):
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

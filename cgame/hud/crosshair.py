@@ -16,7 +16,7 @@ MARKER_TIME = ticks(0.3)
 
 
 class Crosshair(HudElement):
-    place = HudPlace.EACH_SEAT
+    hud_place = HudPlace.EACH_SEAT
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

@@ -21,7 +21,7 @@ RUMBLE_TIME = 0.2  # seconds
 
 
 class DamageIndicator(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

@@ -14,7 +14,7 @@ WIDTH, HEIGHT = 34, 4
 
 
 class DashMeter(HudElement):
-    place = HudPlace.EACH_SEAT
+    hud_place = HudPlace.EACH_SEAT
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         players = self.view.part(PlayerEntities)

@@ -34,7 +34,7 @@ CAPTURE_RING = 120  # map units
 
 
 class FlagIcons(HudElement):
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -49,7 +49,7 @@ class FlagIcons(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         canvas.kept(_paint, self.view.media, tuple(self.icons.items()))
 
-    def effects(self) -> Iterator[ShownEffect]:
+    def clickable_effects(self) -> Iterator[ShownEffect]:
         projection, status = self.view.projection, self.view.host.configstring(cs.CS_FLAG_STATUS)
         cause = SegmentFilter(SegmentKind.RELIABLE, f"cs {cs.CS_FLAG_STATUS}")
         for team in self.icons:

@@ -43,7 +43,7 @@ def _name(player: cs.PlayerInfo | None) -> StyledName:
 
 
 class KillFeed(HudElement):
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -81,7 +81,7 @@ class KillFeed(HudElement):
 class FragNotice(HudElement):
     """Whom the viewed player has just fragged."""
 
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
     _text, _ends = "", 0.0
 
     def show(self, text: str) -> None:

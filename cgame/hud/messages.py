@@ -30,7 +30,7 @@ class TimedText(NamedTuple):
 class MessageArea(Part):
     """Chat shows even at intermission. It has its own queue, so notices cannot push it out."""
 
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

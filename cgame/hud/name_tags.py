@@ -33,10 +33,10 @@ class NameTags(HudElement):
             own, builder = self.view.part(PlayerEntities).own, self.view.part(CommandBuilder)
             self._aimed_at = builder.aimed_at(AIM_CONE) if own else None
 
-    def save(self) -> Sequence[float]:
+    def save_for_rewind(self) -> Sequence[float]:
         return (self._steps % AIM_INTERVAL,)
 
-    def restore(self, saved: Sequence[float]) -> None:
+    def restore_for_rewind(self, saved: Sequence[float]) -> None:
         self._steps = int(saved[0])
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:

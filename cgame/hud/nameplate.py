@@ -15,7 +15,7 @@ NAME_SIZE, SCORE = 21, theme.bold(28, align=Align.RIGHT)
 
 
 class Nameplate(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, viewed = self.view, self.view.viewed_slot

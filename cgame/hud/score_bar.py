@@ -35,7 +35,7 @@ class _ScoreBox(NamedTuple):
 class ScoreBar(HudElement):
     """With no teams, the two scores are the viewed player's and the best of the rest."""
 
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

@@ -37,7 +37,7 @@ MIN_NAME = 7  # ems. To leave this for the name, cells are dropped from the righ
 
 
 class Scoreboard(HudElement):
-    place = HudPlace.EACH_SEAT
+    hud_place = HudPlace.EACH_SEAT
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

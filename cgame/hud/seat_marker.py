@@ -23,7 +23,7 @@ NAME_SIZE, SPAWN_NAME_SIZE, NAME_WIDTH = 17, 28, 7  # the last is in ems
 
 
 class SeatMarker(HudElement):
-    place = HudPlace.EACH_SEAT
+    hud_place = HudPlace.EACH_SEAT
     _life: ControlledEntity | None = None
     _born = 0.0  # a tick
 

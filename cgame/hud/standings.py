@@ -16,7 +16,7 @@ PLACES = ("IN", "IN", "NEXT")
 
 
 class Standings(HudElement):
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

@@ -16,7 +16,7 @@ CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health 
 
 
 class PlayerStatus(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, slot, viewed = self.view, self.view.host.slot, self.view.viewed_slot

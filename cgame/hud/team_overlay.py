@@ -44,7 +44,7 @@ class Teammate(NamedTuple):
 
 
 class TeamOverlay(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

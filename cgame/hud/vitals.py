@@ -20,7 +20,7 @@ EMPTY = NUMBER._replace(colour=theme.EDGE)
 
 
 class Vitals(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         stat = self.view.host.stat

@@ -13,7 +13,7 @@ TALLY = theme.bold(14, align=Align.CENTRE)
 
 
 class RunningVote(Part):
-    place = HudPlace.WINDOW
+    hud_place = HudPlace.WINDOW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

@@ -20,7 +20,7 @@ LOW_NUMBER = NUMBER._replace(colour=theme.DANGER)
 
 
 class WeaponBar(HudElement):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

@@ -34,7 +34,7 @@ class ClientSafeZone(ClientEntity):
 
 
 class OutsideWarning(Part):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         view, (width, height) = self.view, canvas.size

@@ -95,7 +95,7 @@ class ClientBolt(Projectile):
 
 
 class StragglerArrows(Part):
-    place = HudPlace.OWN_VIEW
+    hud_place = HudPlace.OWN_VIEW
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         for drone in self.view.find(ClientDrone):

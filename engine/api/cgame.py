@@ -205,7 +205,7 @@ class Cgame(Protocol):
 
     def prediction_report(self) -> PredictionReport: ...
 
-    def effects(self) -> Iterable[ShownEffect]:
+    def clickable_effects(self) -> Iterable[ShownEffect]:
         """Those of the HUD are placed as in the last frame that had one."""
 
     def save(self) -> Mapping[str, Sequence[float]]:

@@ -112,7 +112,7 @@ class ViewAnnotator:
 
     def _effects(self) -> list[ShownEffect]:
         cgame = self._probe.cgame(self._who) if self._who != SERVER else None
-        return list(cgame.effects()) if cgame else []
+        return list(cgame.clickable_effects()) if cgame else []
 
     def _draw_effects_of(self, packet: Packet) -> None:
         """Ring what the selected packet has caused."""
@@ -169,7 +169,7 @@ class ViewAnnotator:
 
     def _draw_effects(self) -> None:
         """Mark the effects and sounds that the client has played in this step of a lesson."""
-        for effect in self._probe.effects():
+        for effect in self._probe.clickable_effects():
             at = self._to_canvas(effect.origin)
             wanted = effect.seat == self._who and effect.time > self._state.since
             if wanted and self._bounds.contains(at):

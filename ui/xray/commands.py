@@ -162,7 +162,7 @@ def select(ui: Interface, call: Call) -> None:
         ):
             raise UserError(f"no packet has held {what}")
         state.select_packet(*found)
-    elif effects := [it for it in (cgame.effects() if cgame else ()) if it.name == what]:
+    elif effects := [it for it in (cgame.clickable_effects() if cgame else ()) if it.name == what]:
         state.select_cause(effects[-1])
     else:
         raise UserError(f'"{what[:40]}" is no effect on show, and none of {", ".join(SegmentKind)}')

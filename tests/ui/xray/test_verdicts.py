@@ -102,7 +102,7 @@ def click_effect(rig, name):
     """Pause, click on the effect in the first client's view, and give what that selects."""
     desk, state = Desk(rig.run("xray_speed 0")), state_of(rig)
     desk.picture()
-    effect = [each for each in rig.view().effects() if each.name == name][-1]
+    effect = [each for each in rig.view().clickable_effects() if each.name == name][-1]
     with rig.engine.frontend.video.renderer.frame() as canvas:
         box = rig.engine.frontend.ui.overlay(XrayOverlay).screen.views.boxes[1]
         zoom = canvas.region(box).zoom(PLAY_SPAN)

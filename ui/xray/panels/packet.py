@@ -70,7 +70,7 @@ def _go_to(state: XrayState, packet: Packet) -> None:
 def _next_effect(state: XrayState) -> None:
     """Select the cause of each effect in the client's view in turn, as a click on it would."""
     probe, cgame = state.probe, state.probe.cgame(state.seat)
-    effects = cgame.effects() if cgame else ()
+    effects = cgame.clickable_effects() if cgame else ()
     found = [it for effect in effects if (it := causes.cause_of(effect, probe, state.seat))]
     found = [each for index, each in enumerate(found) if each not in found[:index]]
     if found:
