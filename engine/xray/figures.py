@@ -147,7 +147,7 @@ def _on_server(meter: ClientMeter, type: str) -> int:
 
 
 def _noted(meter: ClientMeter, event: str) -> int:
-    effects = (each for each in meter.probe.clickable_effects() if each.time > meter.began)
+    effects = (each for each in meter.probe.effects() if each.time > meter.began)
     return sum((each.seat, each.text) == (meter.number, event) for each in effects)
 
 

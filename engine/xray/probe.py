@@ -180,7 +180,7 @@ class HistoryProbe:
         entries = [HistoryEntry(note.time, note.who, note.text) for note in notes]
         return EntityHistory(types[-1], entries) if types else None
 
-    def clickable_effects(self) -> Sequence[ClientEffect]:
+    def effects(self) -> Sequence[ClientEffect]:
         notes = between(self.past.notes, 0, self.step)
         return [
             ClientEffect(each.time, each.who, each.text, each.origin)

@@ -169,7 +169,7 @@ class ViewAnnotator:
 
     def _draw_effects(self) -> None:
         """Mark the effects and sounds that the client has played in this step of a lesson."""
-        for effect in self._probe.clickable_effects():
+        for effect in self._probe.effects():
             at = self._to_canvas(effect.origin)
             wanted = effect.seat == self._who and effect.time > self._state.since
             if wanted and self._bounds.contains(at):
