@@ -134,7 +134,8 @@ class Lesson(Protocol):
     def start_step(self, solving: bool = False) -> None:
         """Start a step that is ready. Any other is started again, with the student's cvars kept."""
 
-    def finish_step(self) -> None: ...
+    def finish_step(self) -> None:
+        """Skip to the step's end. If the student is steering, that ends their attempt at once."""
 
     def turn_to(self, index: int) -> None:
         """Go to that step's start."""

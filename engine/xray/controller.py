@@ -137,6 +137,7 @@ class XrayController:
     def seek(self, time: float) -> None:
         if (probe := self.probe) and not (self._session.demo and probe is self._probe):
             self.paused, probe.heard = True, 0
+            time = max(time, self.lesson.began) if self.lesson else time
             present = step_at(time) >= probe.past.end and (self.can_pause or self.lesson)
             probe.seek(None if present else step_at(time) * TICK)
 

@@ -52,7 +52,6 @@ class LessonRun:
         self.figures: dict[int, dict[str, Value]] = {}  # by step, at its end
         self.on_tap: Callable[[Tap], None] = lambda tap: None
         self._audible = MutedMedia(media, muted=True)
-        self._chosen: dict[str, str] = {}  # the cvars that the student has set in this step
         self._unmet = {index for index, step in enumerate(self.steps) if step.goal}
         self._start_session()
 
@@ -79,6 +78,7 @@ class LessonRun:
         return {id: path for id, path in shown.items() if path}
 
     def play(self, seconds: float) -> None:
+        self._raise_any_failure()
         if self.phase is StepPhase.PLAYING:
             self._audible.muted = False
             self._ticks_due += min(seconds, MAX_FRAME) * self.step.speed / TICK
@@ -96,22 +96,19 @@ class LessonRun:
         self.probe.seek(None)
         self._advance()
         self._follow_server_view()
-        goal = self.step.goal
-        with self._naming_the_place():
+        with self._noting_failure():
             self._meter.sample()
-            met = bool(goal) and all(each.met is not False for each in self._meter.readings[-1])
-            if self.session.shell.queue.idle or (met and goal and goal.play):
-                self.figures[self.index] = self._meter.measure_all()
-                self.caption = fill_in(self.step.caption, self.figures[self.index])
-                self.phase, self.met = StepPhase.FINISHED, met
-                self._unmet -= {self.index} if met and not self.solving else set()
+        goal = self.step.goal
+        if self.session.shell.queue.idle or (goal and goal.play and self._goal_holds):
+            self._end_step()
 
     def start_step(self, solving: bool = False) -> None:
-        step, chosen = self.step, {} if solving else self._chosen
-        if self.phase is not StepPhase.READY or (solving and self._chosen):
+        step = self.step
+        if self.phase is not StepPhase.READY:
+            controls, cvars = step.goal.controls if step.goal else (), self.session.shell.cvars
             self.turn_to(self.index)
-        for name, value in chosen.items():
-            self.set_cvar(name, value)
+            for name in controls:
+                self.set_cvar(name, cvars.string(name, step.seat))
         self.phase, self.solving = StepPhase.PLAYING, solving and bool(step.goal)
         if step.goal and solving:
             self.session.shell.queue.start(step.goal.solution, Source(failed=self._refused))
@@ -124,6 +121,8 @@ class LessonRun:
         self._queue(step.script)
 
     def finish_step(self) -> None:
+        if self._students_inputs:  # nobody would be playing the rest
+            self._end_step()
         while self.phase is not StepPhase.FINISHED:
             self.tick()
 
@@ -140,7 +139,6 @@ class LessonRun:
 
     def set_cvar(self, name: str, value: str) -> None:
         if self.step.goal and name in self.step.goal.controls:
-            self._chosen[name] = value
             self.session.shell.cvars.set(name, value, self.step.seat)
 
     def press(self, button: str, key: str, down: bool) -> None:
@@ -160,6 +158,19 @@ class LessonRun:
     def _students_inputs(self) -> InputState | None:
         goal, playing = self.step.goal, self.phase is StepPhase.PLAYING and not self.solving
         return self.session.seats.inputs[self.step.seat] if goal and goal.play and playing else None
+
+    @property
+    def _goal_holds(self) -> bool:
+        checks = (each.met for each in self._meter.readings[-1] if each.met is not None)
+        return bool(self.step.goal) and all(checks)
+
+    def _end_step(self) -> None:
+        with self._noting_failure():
+            self.figures[self.index] = self._meter.measure_all()
+        self.caption = fill_in(self.step.caption, self.figures[self.index])
+        self.phase, self.met = StepPhase.FINISHED, self._goal_holds
+        if self.met and not self.solving:
+            self._unmet.discard(self.index)
 
     def _start_session(self) -> None:
         file, self._where, self._failure = self._file, "setup", ""
@@ -186,7 +197,7 @@ class LessonRun:
     def _begin(self, index: int, first: bool = False) -> None:
         self.index, self.phase, self.caption = index, StepPhase.READY, ""
         self.met = self.solving = False
-        self._chosen, self._ticks_due, self._where = {}, 0.0, f"step {index + 1}"
+        self._ticks_due, self._where = 0.0, f"step {index + 1}"
         self.probe.seek(None)
         self._compare(self.step)
         self._run(self.step.prepare)
@@ -195,14 +206,14 @@ class LessonRun:
             self.start_step()
 
     def _compare(self, step: LessonStep) -> None:
-        with self._naming_the_place():
+        with self._noting_failure():
             self.side_by_side.compare(step.seat, step.compare)
 
     def _start_meter(self, first: bool = False) -> None:
         self._follow_server_view()
         if not first:
             self._meter.close()
-        with self._naming_the_place():
+        with self._noting_failure():
             self._meter = StepMeter(self.step, self.session, self.probe, self.side_by_side.watchers)
 
     def _follow_server_view(self) -> None:
@@ -230,12 +241,17 @@ class LessonRun:
         self.session.seats.shown(1.0)
         if self.session.clock.steps > self._deadline:
             self._failure = f"it runs for more than {MAX_SCRIPT} s"
+        self._raise_any_failure()
+
+    def _raise_any_failure(self) -> None:
+        """A failure is kept, so the engine meets it in its next frame even if ui met it first."""
         if self._failure:
             raise UserError(f"{self._file.name}: {self._where}: {self._failure}")
 
     @contextmanager
-    def _naming_the_place(self) -> Iterator[None]:
+    def _noting_failure(self) -> Iterator[None]:
         try:
             yield
         except UserError as error:
-            raise UserError(f"{self._file.name}: {self._where}: {error}") from None
+            self._failure = str(error)
+        self._raise_any_failure()

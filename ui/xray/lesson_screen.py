@@ -126,7 +126,7 @@ class LessonScreen:
                     if packet.sent > lesson.began or not step.prepare:
                         state.select_packet(packet, segment)
                     break
-        state.panel = step.panel
+        state.panel, state.shot = step.panel, next(reversed(state.listed_shots()), None)
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         lesson, widgets = self._lesson, self.state.widgets

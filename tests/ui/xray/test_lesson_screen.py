@@ -145,6 +145,14 @@ def test_the_student_plays_for_a_goal_with_their_own_binds_and_the_mouse(student
     assert lesson.met and not lesson.goals_left
 
 
+@pytest.mark.parametrize("fault", ['prepare = "frobnicate"', 'readouts = ["Ping: {cvar pnig}"]'])
+def test_a_later_step_that_is_broken_ends_the_lesson_and_says_why(student, fault):
+    step = f'[[step]]\ntitle = "Two"\nwatch = "Look."\nscript = ""\ncaption = "No."\n{fault}'
+    user, _ = student(f"{QUESTION}\n{step}")
+    user.press("PGDN", "PGDN", "PGDN")
+    assert user.frame().xray.lesson is None and "20-mine.toml: step 2: " in user.rig.err
+
+
 def test_the_menu_is_the_course_and_its_ticks_are_saved(student, new_rig):
     user, _ = student(QUESTION)
     user.press("PGDN", "PGDN", "PGDN")

@@ -31,7 +31,9 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
             state.widgets.button(box, label, partial(_browse, state, direction))
     if not history:
         advice = "Click an entity in the server's view or, while paused, in any."
-        styles.notice(canvas, rect, "No such entity yet." if state.in_lesson else advice)
+        styles.notice(
+            canvas, rect, "The entity's life will appear here." if state.in_lesson else advice
+        )
         return
     heading = styles.STRONG._replace(size=28, colour=styles.SELECTED)
     theme.fit(canvas, f"{history.type} {state.entity}", (rect.x + 4, rect.y + 18), heading, NAME)

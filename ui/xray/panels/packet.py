@@ -24,7 +24,9 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
         _draw_buttons(buttons, state)
     if not (packet and segment):
         advice = state.remark or ADVICE
-        styles.notice(canvas, rest, "No such packet yet." if state.in_lesson else advice)
+        styles.notice(
+            canvas, rest, "The packet's bytes will appear here." if state.in_lesson else advice
+        )
         return
     if state.in_lesson:
         _draw_segments(canvas, top, packet, state)

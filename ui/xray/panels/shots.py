@@ -27,7 +27,8 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
         rect, side = layout.cut_right(rect, rect.width - LIST - 12, gap=12)
         _draw_list(canvas, side, shots, state)
     if not (shot := state.shot):
-        styles.notice(canvas, rect, "No shot yet. Fire at somebody; a rail shows the most.")
+        advice = "" if state.in_lesson else " Fire at somebody; a rail shows the most."
+        styles.notice(canvas, rect, f"No shot yet.{advice}")
         return
     places = verdict.places_of(shot, state.probe, state.stopped)
     if not places:
