@@ -16,9 +16,9 @@ NEAR = 44  # units from the door, within which a player's centre opens it
 # Seconds. It opens for a player who will run into it this soon, which is time for it to slide and
 # for that player's client to be told, at any ping up to about 250 ms.
 FORESIGHT = 0.35
-HOLD_TIME = ticks(0.6)  # it stays open this long after the last reason to
+HOLD_TIME = ticks(0.6)  # it stays open this long after it was last needed
 FORGET_AFTER = ticks(300)  # a movement's tick is dropped before it can wrap round on the wire
-LOOK_INTERVAL = 2  # ticks between looks for a reason
+LOOK_INTERVAL = 2  # ticks between checks of whether it is needed
 
 
 class Doorway:

@@ -1,4 +1,4 @@
-"""What the rules ask of a map. A fault refuses it; a doubt is a warning to whoever made it."""
+"""Checks a map against the rules: errors that refuse it, and warnings for whoever made it."""
 
 from collections.abc import Iterator, Sequence
 

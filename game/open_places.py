@@ -10,8 +10,8 @@ from game.shared.pads import read_pads
 
 SPACING = 32  # units between the places that are tried
 DISTRICT = 160  # units: the side of the squares by which their spread is measured
-SPREAD = 0.4  # unless this share of the squares with floor have a place, less room will do
-RELAXING = 0.8  # the share of the room that is asked for at the next try
+SPREAD = 0.4  # the share of the squares with floor that must hold a place
+RELAXING = 0.8  # until they do, each try asks for this share of the last one's room
 LEAST_ROOM = 16  # units
 
 

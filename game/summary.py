@@ -83,7 +83,7 @@ class Summariser(Hooks):
         return any(each.name == cause for each in self.match.weapons.values())
 
     def _accuracy(self, player: Player) -> int:
-        """A rocket that is turned back is a shot of the player's who turned it."""
+        """In percent. Turning a rocket back counts as firing a shot."""
         shots = player.shots + player.parries
         return min(100, round(100 * self._tallies[player].landed / (shots or 1)))
 

@@ -19,8 +19,9 @@ from game.shared.weapons import RAILGUN, ROCKETS
 from game.user_commands import run_user_command
 
 PAUSE = ticks(1.5)  # after each drill
-COACH_INTERVAL, COACH_RANGE = ticks(2.2), 260  # between the coach's rockets; the least units
-MAX_ROCKETS = 12  # after so many the player is let off turning one back
+COACH_INTERVAL = ticks(2.2)  # between the coach's rockets
+COACH_RANGE = 260  # units: it does not fire at a player who is nearer
+MAX_ROCKETS = 12  # after this many the drill ends, even if none was turned back
 FRAGS = 2  # that end the last drill
 
 Waiting = Iterator[None]

@@ -1,4 +1,4 @@
-"""Keeps the last shots of a match from working the screen that follows it."""
+"""Stops players who are still firing as a match ends from pressing the next screen's buttons."""
 
 from engine.api import SEATS
 from ui import keys

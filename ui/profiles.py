@@ -131,7 +131,7 @@ class Profiles:
                 self._host.run("bind", key, text, seat=table)
 
     def _set(self, name: str, value: str, seat: int) -> None:
-        """By the console, which reports a value that an edit of config.cfg has spoilt."""
+        """Set a cvar through the console, which reports a bad value from an edited config.cfg."""
         self._host.run("set", name, value, seat=seat)
 
     def _read(self, cvar: str, seat: int = 1) -> Settings:

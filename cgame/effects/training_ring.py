@@ -11,7 +11,8 @@ from engine.api import Scene, Sprite
 from game.shared.configstrings import CS_TRAINING
 from game.shared.training import RING_RADIUS, read_training
 
-ARROW_AT, ARROW_FROM = 62, 150  # units from the player; and from the ring, at the least
+ARROW_AT = 62  # units from the player
+ARROW_FROM = 150  # units: there is no arrow if the ring is nearer
 ANGLE_STEP = 5  # degrees: angles are rounded, as the renderer caches a picture for each
 PULSE_RATE = 0.1  # radians a tick
 

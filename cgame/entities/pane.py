@@ -32,7 +32,7 @@ RUMBLE, RUMBLE_TIME = 0.6, 0.15  # for whoever broke it; seconds
 
 
 class ClientPane(ClientSolid):
-    """What blocks the player follows the newest news. What is drawn waits for the clock."""
+    """It blocks the player by the newest update, but is drawn by the interpolated clock."""
 
     def __init__(self, view: View, whole: Box, colour: Colour) -> None:
         super().__init__(view)

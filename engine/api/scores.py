@@ -1,4 +1,4 @@
-"""How well a client is served: what that costs in bytes, and how wrong and old its view is."""
+"""X-ray's measures of one client: the bytes that it is sent, and how wrong and old its view is."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

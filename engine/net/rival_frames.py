@@ -48,6 +48,8 @@ FrameRecord = Update | Removal | Placed | Change
 
 
 class Frame(NamedTuple):
+    """What a rival model says, in one snapshot, of all the entities in view."""
+
     model: str
     baseline_age: int  # how many packets before this one the baseline came; 0 if there is none
     records: list[FrameRecord]

@@ -142,7 +142,7 @@ class History:
         return next((it for it in reversed(self.tracks) if it.who == who and it.steps), None)
 
     def time_of(self, tick: int) -> float | None:
-        """When the newest map reached a tick, on the server or else as a client heard."""
+        """When the newest map reached a tick. If the server is remote, when a client heard so."""
         views = sorted({track.who for track in self.tracks})  # the server is 0
         track = self.newest_track(views[0]) if views else None
         if (

@@ -16,7 +16,7 @@ MAX_SEGMENTS = 40_000  # that are kept dissected, over all seats: about 7 MB
 
 
 class Dissector:
-    """Dissects packets, and makes the longest dissected forget that once there are too many."""
+    """Dissects packets and keeps the results. Past MAX_SEGMENTS, it drops the oldest results."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
@@ -121,12 +121,12 @@ def _bytes(packet: Packet, segment: PacketSegment) -> bytes:
 
 
 def _goes_up(drop: SegmentFilter) -> bool:
-    """Whether it can lose a packet to the server. Any header, or any command, means one down."""
+    """Whether a drop applies to packets to the server: it asks for input, or names a command."""
     return drop.kind is SegmentKind.INPUT or (drop.kind is SegmentKind.RELIABLE and bool(drop.name))
 
 
 class PacketLog:
-    """Makes a Packet of each datagram on one seat's link, and loses those that the user asks."""
+    """Makes a Packet of each datagram on one seat's link, and loses any that the user drops."""
 
     def __init__(self, dissector: Dissector) -> None:
         self._dissector = dissector

@@ -30,7 +30,8 @@ class HistoryRecorder:
 
     def __init__(self, session: Session) -> None:
         self._session, self._routes = session, MessageRoutes(session.modules)
-        self._skipped = self._quiet = 0  # steps: left out so far; of this pause, since any news
+        self._skipped = 0  # steps that have been left out of the history
+        self._quiet = 0  # steps of this pause since a seat last had news
         self._server: ServerRecorder | None = None
         self._connected: list[Seat] = []
         self._begin()
@@ -159,7 +160,7 @@ class HistoryRecorder:
             history.corrections.append(
                 Correction(now, number, report.confirmed, report.last_miss, report.replayed)
             )
-        if history.remote and seat.track[step].clocks.missed:  # as the real network's losses are
+        if history.remote and seat.track[step].clocks.missed:  # a real loss shows only as a gap
             history.marks.append(Mark(now, number, MarkKind.LOSS))
 
     def _forget_the_oldest(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.api import MAX_SPEED, UserError, clamp, decode_info, encode_info, leading_number, ticks
 
-WEAPON_NUMBERS = range(1, 8)  # each is a bit of one byte
+WEAPON_NUMBERS = range(1, 8)  # each is a bit of one byte; 5 to 7 are kept for mods
 SWITCH_TIME = ticks(0.15)
 # The figures that `Match.retune` can change, and the range of each:
 TUNABLE = MappingProxyType(

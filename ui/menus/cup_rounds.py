@@ -11,7 +11,7 @@ from ui.interface import Interface, Overlay
 from ui.matches import start_round
 from ui.menus.podium import PodiumMenu
 
-# Seconds from when the tally appears: the winner's new crown starts to drop, lands, and it ends.
+# Seconds after the tally appears: the winner's new crown drops, it lands, and the tally closes.
 DROP_AT, LAND_AT, TALLY_TIME = 0.2, 0.6, 2.0
 MAX_ROWS = 9
 WIDTH, NAME_WIDTH, HEADER, PITCH = 940, 380, 110, 92  # units

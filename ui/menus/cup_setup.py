@@ -43,7 +43,7 @@ class CupSetupMenu(Page):
         self, ui: Interface, seat: int, extra_rows: Mapping[Gametype | Mutator, ExtraRows | None]
     ) -> None:
         super().__init__(ui, seat)
-        # One that has rows of its own, such as handicaps, does nothing until those are set.
+        # Leave out a mutator with settings, such as handicap: it does nothing until they are set.
         self._mutators = [each for each in ui.catalogue.mutators.values() if not extra_rows[each]]
         self._cvars, self._seats = CvarRows(ui), len(ui.seating.seated())
         self._all_maps = playable_maps(self.host, FREE_FOR_ALL)

@@ -21,7 +21,9 @@ from ui.interface import Interface, Menu
 from ui.keys import MenuAction, action_of
 
 WAIT = 0.7  # seconds for which the end is seen as it happens
-LEAD_IN, SLOW_FROM, LEAD_OUT = ticks(1.2), ticks(0.3), ticks(0.3)  # before, before, and after it
+LEAD_IN = ticks(1.2)  # the replay starts this long before the deciding moment
+SLOW_FROM = ticks(0.3)  # it slows down this long before that moment
+LEAD_OUT = ticks(0.3)  # it ends this long after
 SPEED, SLOW_SPEED = 0.65, 0.28
 CUP_PACE = 1.4  # times those speeds, to keep the gap between a cup's rounds short
 ZOOM = 0.7  # of a view's usual span

@@ -118,7 +118,7 @@ class ScoreTables:
 
 
 def _player_lines(host: UiHost, scores: int) -> list[ScoreLine]:
-    """Best first, and the winners before anyone else. Accuracy follows so many of the scores."""
+    """The winners, then the rest, best first. A line has `scores` scores, and then accuracy."""
     ours = [host.slot(seat) for seat in host.seats()]
     winners = cs.read_match(host.configstring).winners
     players = sorted(cs.read_players(host.configstring), key=lambda each: each.slot not in winners)

@@ -1,4 +1,4 @@
-"""From something in a client's view to the packet that caused it, and back."""
+"""Finds the packet that caused something in a client's view, and what a packet caused."""
 
 import math
 

@@ -30,6 +30,7 @@ MAX_WORDS = 3
 
 
 def reset_link(host: UiHost) -> None:
+    """Put each cvar in WORDS and SILENT back to its default, on every seat."""
     for seat in SEATS:
         for name in (*WORDS, *SILENT):
             if host.cvars.read(name, seat) != host.cvars.default(name):

@@ -1,4 +1,4 @@
-"""A shot's verdict, in words and as a drawing: where its target was, by whose reckoning."""
+"""A shot's verdict, in words and as a drawing: where its target was, on each machine."""
 
 import math
 from collections.abc import Callable
@@ -21,9 +21,10 @@ class TargetPlaces(NamedTuple):
 
 
 def places_of(shot: ShotRecord, probe: Probe, replay: bool) -> TargetPlaces | None:
-    """Only a `replay` of a seat's view, which takes some frames' time, says what it really drew.
+    """Where the target was, for the shooter, for the server and for itself.
 
-    Otherwise that is the server's own record of the tick that the shooter says they saw.
+    With `replay`, the shooter's view is replayed to find what it really drew, which is slow.
+    Without it, `seen` is the server's own record of the tick that the shooter says they saw.
     """
     if not (target := shot.target):
         return None

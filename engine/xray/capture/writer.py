@@ -41,7 +41,7 @@ class Secrets:
         return data
 
     def hide_command(self, text: str) -> str:
-        """All that follows the name of a password cvar goes too."""
+        """As `hide`, and also cut off whatever follows the name of a password cvar."""
         ends = [at + len(name) for name in self._names if (at := text.lower().find(name)) >= 0]
         return self.hide(f"{text[: min(ends)]} (hidden)" if ends else text)
 

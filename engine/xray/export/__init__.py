@@ -1,1 +1,1 @@
-"""What `export` writes: a file for each format. Each takes the packets or frames of some span."""
+"""The formats that `export` writes, one to a module. formats.py chooses among them."""

@@ -14,8 +14,8 @@ MAX_FRAMES = 400
 MAX_SIZE = (1024, 768)  # pixels: a larger screen is scaled down to fit
 SAMPLES = 6  # frames that the one palette is chosen from
 FAINT = 5  # of 255
-# The first are for the floor and its light, and the second for small bright things. That leaves one
-# to mean "as in the last frame".
+# The palette has common colours for the floor and its light, and vivid ones for small bright
+# things. The last of its 256 means "as in the last frame".
 COMMON_COLOURS, VIVID_COLOURS = 175, 80
 
 

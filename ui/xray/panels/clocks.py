@@ -15,7 +15,7 @@ from ui.xray.state import XrayState
 NAMES, REPLAY = 128, 214  # units wide
 TAGS, SNAPSHOTS, COMMANDS, AXIS, KEY = 12, 42, 84, 128, 157  # the y of each row
 CELL = 24  # units high
-REACHES = (12, 24, 48, 96)  # ticks each side of the server's: the least that shows everything
+REACHES = (12, 24, 48, 96)  # ticks shown each side of the server's; the least that fits is used
 REMEMBERED = 200  # steps
 MAX_ZOOM = 4  # of the replay
 SMALL = styles.NOTE._replace(size=17)
@@ -48,7 +48,7 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
 
 
 def _anchor(sample: ClockSample) -> tuple[int, int]:
-    """A tick, and the command that was run in it. Of a remote server, the last that is known."""
+    """A tick, and the command that was run in it. For a remote server, the newest known pair."""
     if sample.tick is None:
         return sample.newest, min(
             sample.acknowledged, max(sample.confirmed, sample.acknowledged - 2)

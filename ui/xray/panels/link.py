@@ -85,7 +85,7 @@ def _profile(canvas: Canvas, row: Rect, state: XrayState) -> None:
     state.widgets.choice(row, "Profile", list(profiles), next(same, "custom"), choose)
 
 
-CONTROLS: dict[str, tuple[Control, ...]] = {  # by page; they fill three columns, from the top
+CONTROLS: dict[str, tuple[Control, ...]] = {  # by page; each has room for 3 columns of ROWS
     "Faults": (
         Slider("Ping", "net_ping", SliderRange(0, 600, 20), "{:g} ms"),
         Slider("Jitter", "net_jitter", SliderRange(0, 150, 5), "{:g} ms"),

@@ -96,7 +96,7 @@ class ArenaQuads:
         return quads[:split], quads[split:]
 
     def _sprite_look(self, key: tuple[Image, Colour, int, int]) -> bytes:
-        image, paint, kind, eighths = key  # of a pixel, to one pixel of its file
+        image, paint, kind, eighths = key  # `eighths` is its scale on screen, times 8
         width, height = self._sizes[image]
         region = self._atlas.moving_sprite(image, paint, width * eighths / 8)
         return _LOOK.pack(*region, width / 2, height / 2, kind)

@@ -1,4 +1,4 @@
-"""Getting an OpenGL context, and the two things that are built on it everywhere."""
+"""Opens an OpenGL context, and makes the shader programs and framebuffers that passes use."""
 
 import sys
 from enum import IntEnum
