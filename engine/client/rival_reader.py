@@ -11,7 +11,7 @@ from engine.common.codec import WireError
 from engine.common.geometry import Vec
 from engine.common.schema import Reason
 from engine.net.channel import ACK_WINDOW
-from engine.net.rival_frames import MAX_BASELINE_AGE, Change, Frame, Placed
+from engine.net.rival_frames import MAX_BASELINE_AGE, Change, Placed, RivalFrame
 from engine.net.snapshot import Record, Removal, Update
 
 KEPT = MAX_BASELINE_AGE + ACK_WINDOW  # packets: a late frame may need a baseline this far back
@@ -24,7 +24,7 @@ class RivalReader:
         self._frames: dict[int, Entities] = {}  # by the sequence of the packet that each came in
         self._newest = 0
 
-    def records(self, sequence: int, frame: Frame, present: Entities) -> list[Record]:
+    def records(self, sequence: int, frame: RivalFrame, present: Entities) -> list[Record]:
         """What takes a client from the entities that are `present` to those of the frame."""
         entities = dict(self._baseline(sequence - frame.baseline_age) if frame.baseline_age else {})
         said: dict[int, Update | Removal] = {}
@@ -51,7 +51,7 @@ class RivalReader:
             said[id] = Removal(present[id].type, id, Reason.OUT_OF_VIEW, None, 0)
         return list(said.values())
 
-    def places(self, sequence: int, frame: Frame, present: Entities) -> dict[int, Vec]:
+    def places(self, sequence: int, frame: RivalFrame, present: Entities) -> dict[int, Vec]:
         """Where the frame says that entities are now. Call this once its records are applied."""
         records = frame.records if sequence == self._newest else ()
         placed = (each for each in records if isinstance(each, Placed))

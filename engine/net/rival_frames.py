@@ -47,7 +47,7 @@ class Change(NamedTuple):
 FrameRecord = Update | Removal | Placed | Change
 
 
-class Frame(NamedTuple):
+class RivalFrame(NamedTuple):
     """What a rival model says, in one snapshot, of all the entities in view."""
 
     model: str
@@ -89,14 +89,14 @@ def _write_field(field: Field, message: Any) -> bytes | None:
     return bytes([value]) if field.kind.bits else field.kind.write(value)
 
 
-def read_frame(reader: Reader, schema: Schema) -> Frame:
+def read_frame(reader: Reader, schema: Schema) -> RivalFrame:
     """Call this if `read_snapshot` has left any bytes."""
     model = reader.label("model", FULL if reader.byte() == FULL_MARK else DELTA)
     baseline_age = reader.label("baseline age", reader.byte()) if model == DELTA else 0
     records = []
     while reader.remaining:
         records.append(_read_frame_record(reader, schema, model))
-    return Frame(model, baseline_age, records)
+    return RivalFrame(model, baseline_age, records)
 
 
 def _read_frame_record(reader: Reader, schema: Schema, model: str) -> FrameRecord:

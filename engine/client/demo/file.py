@@ -5,7 +5,6 @@ they do not depend on the packet format, which is free to change. docs/demos.md 
 """
 
 import json
-import re
 import struct
 import zlib
 from bisect import bisect_right
@@ -17,7 +16,7 @@ from typing import Any, NamedTuple
 
 from engine.common.clock import TICK, TICK_RATE
 from engine.common.errors import UserError
-from engine.common.files import GrowingFile
+from engine.common.files import GrowingFile, format_line, read_format_line
 
 SUFFIX = ".demo"
 FORMAT = 1
@@ -25,7 +24,6 @@ MAX_SIZE = 256 << 20  # bytes, unpacked: some hours of play
 MAX_STEPS = 100 * 60 * 60 * TICK_RATE
 MAX_STEP_SIZE = 64 << 20  # bytes, unpacked. A step that begins a map holds that map's files.
 MAX_STEP_VALUES = 2_000_000  # once parsed, a JSON value can take 20 times the room of its text
-_MAGIC = b"Glass Arena demo, format "
 _BLOCK = 256 << 10  # bytes that are unpacked at a time for playback
 _CHUNK = 4096  # bytes that zlib gives at a time: damage costs no more of what came before it
 # What reading a step can raise if its JSON does not have the right shape.
@@ -54,7 +52,7 @@ class DemoWriter:
         self._packer = zlib.compressobj()
         self._steps = self._size = self._step_size = 0
         packed = b"".join(map(self._pack_item, first)) + self._packer.flush(zlib.Z_SYNC_FLUSH)
-        start = b"%s%d\n%s" % (_MAGIC, FORMAT, packed)
+        start = format_line("demo", FORMAT) + packed
         self._file = GrowingFile(path, start) if path else None
         self._kept = bytearray(b"" if path else start)
 
@@ -193,11 +191,7 @@ def parse_step(line: bytes) -> list[DemoItem]:
 
 def _read_packed(path: Path) -> bytes:
     with path.open("rb") as file:
-        stated = re.fullmatch(_MAGIC + rb"(\d{1,9})\n", file.readline(64))
-        if not stated:
-            raise UserError(f"{path.name} is not a Glass Arena demo")
-        if int(stated[1]) > FORMAT:
-            raise UserError(f"{path.name} has format {int(stated[1])}, from a later release")
+        read_format_line(file, path.name, "demo", FORMAT)
         if path.stat().st_size > MAX_SIZE:
             raise _refusal(path.name, f"a demo may have {MAX_SIZE >> 20} MiB at the most")
         return file.read()

@@ -12,13 +12,13 @@ from engine.common.maps.elements import colour_and_alpha, errors_in, number, pro
 from engine.common.maps.level import (
     TILE_NUMBER,
     Colour,
-    Frame,
     Lamp,
     MapError,
     MapObject,
     Picture,
     PictureLayer,
     Solid,
+    TileFrame,
 )
 from engine.common.maps.shapes import MapScale
 
@@ -50,7 +50,7 @@ class LayerStyle:
         )
 
     def picture(
-        self, frames: tuple[Frame, ...], size: Vec, gid: int = 0, glow: Colour | None = None
+        self, frames: tuple[TileFrame, ...], size: Vec, gid: int = 0, glow: Colour | None = None
     ) -> Picture:
         return Picture(frames, size, gid & ~TILE_NUMBER, 0, self.tint, self.opacity, glow)
 

@@ -76,7 +76,7 @@ class MapImage(NamedTuple):
     transparent: Colour | None = None  # the colour that is not drawn
 
 
-class Frame(NamedTuple):
+class TileFrame(NamedTuple):
     """A rectangle of an image, and how long an animation shows it."""
 
     image: MapImage
@@ -87,7 +87,7 @@ class Frame(NamedTuple):
 class Picture(NamedTuple):
     """How a tile, a tile object or an image layer looks, wherever it is placed."""
 
-    frames: tuple[Frame, ...]  # just one, unless it is animated
+    frames: tuple[TileFrame, ...]  # just one, unless it is animated
     size: Vec  # units, after it is flipped and before it is turned
     flips: int = 0  # FLIP_ bits
     angle: float = 0.0

@@ -8,7 +8,7 @@ from engine.common.maps.elements import class_of, colour, errors_in, number, pro
 from engine.common.maps.layers import LayerStyle, MapContents, opacity_of
 from engine.common.maps.level import SOLID_KINDS, Lamp, MapError, MapObject, Picture, Solid
 from engine.common.maps.polygons import Polygon, bounds, box, convex_pieces, snap
-from engine.common.maps.shapes import MapScale, Placement, outlines
+from engine.common.maps.shapes import MapScale, ObjectPlacement, outlines
 from engine.common.maps.tilesets import Tile
 
 LAMP_COLOUR = (150, 144, 132)  # with the usual ambient light, this is full brightness
@@ -25,7 +25,7 @@ class TiledObject:
         self, node: Element, tile: Tile | None, style: LayerStyle, scale: MapScale
     ) -> None:
         self._node, self._tile, self._style = node, tile, style
-        self._pose, self._gid = Placement.of(node, scale), int(node.get("gid", 0))
+        self._pose, self._gid = ObjectPlacement.of(node, scale), int(node.get("gid", 0))
         if tile:
             self._drawn = _drawn(tile, scale.read(node.attrib, "width", "height"))
             self._outlines = [box(*self._drawn)]

@@ -30,14 +30,14 @@ class MapScale(NamedTuple):
         return self.units(number(values, x), number(values, y))
 
 
-class Placement(NamedTuple):
+class ObjectPlacement(NamedTuple):
     """Where an object is. Tiled turns an object about its position, not about its centre."""
 
     position: Vec
     rotation: float
 
     @classmethod
-    def of(cls, node: Element, scale: MapScale) -> "Placement":
+    def of(cls, node: Element, scale: MapScale) -> "ObjectPlacement":
         return cls(scale.read(node.attrib, "x", "y"), number(node.attrib, "rotation"))
 
     def place(self, outline: Polygon) -> Polygon:

@@ -13,7 +13,7 @@ import numpy as np
 from engine.common.geometry import ZERO, Rect, Vec
 from engine.common.maps.elements import colour, errors_in, number, properties_of
 from engine.common.maps.layers import LayerStyle, MapContents, describe, flatten
-from engine.common.maps.level import MAX_SIDE, SOLID_KINDS, TILE, Frame, Level, MapError
+from engine.common.maps.level import MAX_SIDE, SOLID_KINDS, TILE, Level, MapError, TileFrame
 from engine.common.maps.map_files import MapFiles
 from engine.common.maps.objects import TiledObject
 from engine.common.maps.outline import outline
@@ -172,7 +172,7 @@ class _MapReader:
         ys = _starts(corner.y, extent.y, size.y) if layer.get("repeaty") == "1" else [corner.y]
         contents.check_room(len(xs) * len(ys))
         corners = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        picture = style.picture((Frame(image, Rect(0, 0, *image.size)),), extent)
+        picture = style.picture((TileFrame(image, Rect(0, 0, *image.size)),), extent)
         contents.show([picture], np.zeros(len(corners)), np.hstack([corners, corners + extent]))
 
 

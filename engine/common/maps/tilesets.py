@@ -14,19 +14,19 @@ from engine.common.maps.level import (
     FLIP_Y,
     TILE_NUMBER,
     Colour,
-    Frame,
     MapError,
+    TileFrame,
 )
 from engine.common.maps.map_files import MapFiles
 from engine.common.maps.polygons import Polygon, box, convex_pieces
-from engine.common.maps.shapes import MapScale, Placement, outlines
+from engine.common.maps.shapes import MapScale, ObjectPlacement, outlines
 
 
 @dataclass(frozen=True)
 class Tile:
     """One tile of a tileset. Lengths are in units."""
 
-    frames: tuple[Frame, ...]  # none if the tileset has no picture for it
+    frames: tuple[TileFrame, ...]  # none if the tileset has no picture for it
     kind: str
     properties: Values
     glow: Colour | None
@@ -92,11 +92,11 @@ class Tileset:
     def _shapes(self, tile: Element, size: Vec) -> Iterator[Polygon]:
         for instance in tile.iterfind("objectgroup/object"):
             shape = self._files.with_template(instance, self._folder)
-            placement = Placement.of(shape, self._scale)
+            placement = ObjectPlacement.of(shape, self._scale)
             for outline in outlines(shape, self._scale):
                 yield tuple(Vec(x / size.x, y / size.y) for x, y in placement.place(outline))
 
-    def _frame(self, index: int, milliseconds: int = 0) -> Frame | None:
+    def _frame(self, index: int, milliseconds: int = 0) -> TileFrame | None:
         """A tile's own picture, or None if there is no such tile."""
         tile = self._described.get(index, Element("tile"))
         if (own := tile.find("image")) is not None:
@@ -109,7 +109,7 @@ class Tileset:
         else:
             return None
         exists = min(source[2:]) > 0 and Rect(0, 0, *image.size).contains(source[:2])
-        return Frame(image, source, milliseconds) if exists else None
+        return TileFrame(image, source, milliseconds) if exists else None
 
     def _place_in_sheet(self, index: int, sheet_width: int) -> Rect:
         header = self._node.attrib

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import zlib
 from collections.abc import Iterable
 from itertools import count
@@ -12,13 +11,12 @@ from typing import Any, NamedTuple
 from engine.client.demo.file import MAX_STEP_VALUES
 from engine.common.clock import ticks
 from engine.common.errors import UserError
-from engine.common.files import Files, inside, replacing
+from engine.common.files import Files, format_line, inside, read_format_line, replacing
 
 FOLDER, SUFFIX = "captures", ".capture"
 FORMAT = 1
 MAX_SIZE = 128 << 20  # bytes, unpacked
 MAX_LINES = ticks(600)
-_MAGIC = b"Glass Arena capture, format "
 _CHUNK = 4096  # bytes: damage costs no more than this of what came before it
 
 Item = list[Any]  # JSON; its first element says what it is
@@ -46,7 +44,7 @@ def write_lines(path: Path, lines: Iterable[object]) -> Path | None:
     """An older file of that name is kept under another, which is returned."""
     packer, size, older = zlib.compressobj(), 0, None
     with replacing(path) as file:
-        file.write(b"%s%d\n" % (_MAGIC, FORMAT))
+        file.write(format_line("capture", FORMAT))
         for line in lines:
             text = json.dumps(line, separators=(",", ":")).encode() + b"\n"
             if (size := size + len(text)) > MAX_SIZE:
@@ -66,11 +64,7 @@ def read_lines(path: Path) -> CaptureText:
     if not path.exists():
         raise UserError(f"there is no {path.name} in {path.parent}")
     with path.open("rb") as file:
-        stated = re.fullmatch(_MAGIC + rb"(\d{1,9})\n", file.readline(64))
-        if not stated:
-            raise UserError(f"{path.name} is not a Glass Arena capture")
-        if int(stated[1]) > FORMAT:
-            raise UserError(f"{path.name} has format {int(stated[1])}, from a later release")
+        read_format_line(file, path.name, "capture", FORMAT)
         if path.stat().st_size > MAX_SIZE:
             raise _too_large(path)
         unpacker, text = zlib.decompressobj(), bytearray()

@@ -21,7 +21,7 @@ Control = Callable[[Canvas, Rect, XrayState], None]
 
 
 @dataclass(frozen=True)
-class Slider:
+class CvarSlider:
     label: str
     cvar: str
     limits: SliderRange
@@ -38,7 +38,7 @@ class Slider:
 
 
 @dataclass(frozen=True)
-class Switch:
+class CvarSwitch:
     label: str
     cvar: str
 
@@ -48,7 +48,7 @@ class Switch:
 
 
 @dataclass(frozen=True)
-class Choice:
+class CvarChoice:
     label: str
     cvar: str
     options: tuple[str, ...]
@@ -87,37 +87,37 @@ def _profile(canvas: Canvas, row: Rect, state: XrayState) -> None:
 
 CONTROLS: dict[str, tuple[Control, ...]] = {  # by page; each has room for 3 columns of ROWS
     "Faults": (
-        Slider("Ping", "net_ping", SliderRange(0, 600, 20), "{:g} ms"),
-        Slider("Jitter", "net_jitter", SliderRange(0, 150, 5), "{:g} ms"),
-        Slider("Loss", "net_loss", SliderRange(0, 60, 2), "{:g}%"),
-        Slider("In runs", "net_burst", SliderRange(1, 20, 1), "of {:g}"),
-        Slider("Doubles", "net_duplicate", SliderRange(0, 50, 2), "{:g}%"),
-        Slider("Bytes/s", "net_rate", SliderRange(0, 16_000, 500), "{:,g}", zero="any"),
-        Choice("Faults go", "net_faults", ("both", "up", "down")),
-        Switch("Ordered, as TCP is", "net_ordered"),
+        CvarSlider("Ping", "net_ping", SliderRange(0, 600, 20), "{:g} ms"),
+        CvarSlider("Jitter", "net_jitter", SliderRange(0, 150, 5), "{:g} ms"),
+        CvarSlider("Loss", "net_loss", SliderRange(0, 60, 2), "{:g}%"),
+        CvarSlider("In runs", "net_burst", SliderRange(1, 20, 1), "of {:g}"),
+        CvarSlider("Doubles", "net_duplicate", SliderRange(0, 50, 2), "{:g}%"),
+        CvarSlider("Bytes/s", "net_rate", SliderRange(0, 16_000, 500), "{:,g}", zero="any"),
+        CvarChoice("Faults go", "net_faults", ("both", "up", "down")),
+        CvarSwitch("Ordered, as TCP is", "net_ordered"),
         _profile,
         Drop("Drop a rocket update", SegmentFilter(SegmentKind.UPDATE, ROCKET.name)),
         Drop("Drop a removal", SegmentFilter(SegmentKind.REMOVAL)),
         Drop("Drop a reliable command", SegmentFilter(SegmentKind.RELIABLE)),
     ),
     "Netcode": (
-        Slider("Snaps", "snaps", SliderRange(0, 60, 5), "{:g}/s", zero="auto"),
-        Slider("Rate", "rate", SliderRange(0, 10_000, 1000), "{:,g}", zero="any"),
-        Slider("Delay", "cl_interp", SliderRange(0, 300, 10), "{:g} ms", zero="auto"),
-        Choice("Model", "net_model", ("csqc", "delta", "full")),
-        Switch("Predict my moves", "cg_predict"),
-        Switch("Predict my shots", "cg_predictShots"),
-        Switch("Extrapolate rockets", "cg_extrapolate"),
-        Switch("Interpolate others", "cg_interpolate"),
-        Switch("Lag compensation", "sv_lagComp"),
-        Slider("Up to", "sv_maxRewind", SliderRange(0, 1000, 50), "{:g} ms"),
+        CvarSlider("Snaps", "snaps", SliderRange(0, 60, 5), "{:g}/s", zero="auto"),
+        CvarSlider("Rate", "rate", SliderRange(0, 10_000, 1000), "{:,g}", zero="any"),
+        CvarSlider("Delay", "cl_interp", SliderRange(0, 300, 10), "{:g} ms", zero="auto"),
+        CvarChoice("Model", "net_model", ("csqc", "delta", "full")),
+        CvarSwitch("Predict my moves", "cg_predict"),
+        CvarSwitch("Predict my shots", "cg_predictShots"),
+        CvarSwitch("Extrapolate rockets", "cg_extrapolate"),
+        CvarSwitch("Interpolate others", "cg_interpolate"),
+        CvarSwitch("Lag compensation", "sv_lagComp"),
+        CvarSlider("Up to", "sv_maxRewind", SliderRange(0, 1000, 50), "{:g} ms"),
     ),
 }
 BY_CVAR: dict[str, Control] = {  # for a lesson's goal to offer
     each.cvar: each
     for page in CONTROLS.values()
     for each in page
-    if isinstance(each, Slider | Switch | Choice)
+    if isinstance(each, CvarSlider | CvarSwitch | CvarChoice)
 }
 
 
