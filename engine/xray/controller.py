@@ -323,7 +323,9 @@ class XrayController:
             lesson.start_step(solving=True)
         lesson.tick()
         if lesson.caption:
-            text = f"{lesson.index + 1}. {lesson.step.title}: {uncoloured(lesson.caption)}"
+            question, words = lesson.step.question, uncoloured(lesson.caption)
+            answer = f"{question.choices[question.answer]}. " if question else ""
+            text = f"{lesson.index + 1}. {lesson.step.title}: {answer}{words}"
             self._session.shell.log.print(text)
             self._pages_to_read = self._pages_to_read[1:]
 

@@ -114,7 +114,7 @@ class Watcher:
         self.seat = session.seats[SEAT]
         transport.accept(self.seat.channel.token, session.clock)
         while not self.seat.playing and session.clock.steps < MAX_JOINING:
-            session.advance()  # at once, and over a link that has no faults yet
+            self._advance()  # at once, and over a link that has no faults yet
         self.scorer = ClientScorer(self._running, self.seat, number, session.taps)
         self._first_tick, self._first_step = self._running.tick, self._recorder.history.end
         self._shown_tick = self._first_tick
@@ -135,7 +135,7 @@ class Watcher:
         self._follow_cvars()
         for name, dice in self._dice.items():
             dice.seed(f"{seed} {name} {self._running.tick}")
-        self.session.advance()
+        self._advance()
         self.scorer.sample()
 
     def show_moment_of(self, match: HistoryProbe) -> bool:
@@ -147,6 +147,15 @@ class Watcher:
 
     def samples(self, count: int) -> list[ScoreSample]:
         return self.scorer.between(self._shown_tick - count, self._shown_tick)
+
+    def _advance(self) -> None:
+        """A step of its session, in which it makes no user command, and so predicts nothing."""
+        session = self.session
+        session.clock.steps += 1
+        session.seats.send(paused=True)
+        session.seats.receive(paused=False)
+        for listener in session.after_step:
+            listener()
 
     def _follow_cvars(self) -> None:
         theirs, own = self._match.shell.cvars, self.session.shell.cvars

@@ -78,6 +78,20 @@ def test_a_watcher_is_sent_what_its_seat_is(pair):
     assert own and own == entity_bytes(xray.compared()[0].probe, began[1])
 
 
+def test_a_watcher_predicts_nothing_and_sees_its_seat_as_another_client_does(pair):
+    rig, xray = pair("", "", faults="net_ping 100; seat 2 net_ping 100")
+    rig.run(
+        "setviewpos 200 300; seat 2 setviewpos 300 400; wait 150; aim 0; +attack; +back; wait 20"
+    )
+    watcher = xray.compared()[0].probe
+    seen, others = (
+        {it.entity: it for it in view.drawn(1)} for view in (watcher.cgame(1), rig.view(2))
+    )
+    assert {each.type for each in seen.values()} >= {"player", "rocket"}
+    assert all((seen[id].origin - others[id].origin).length < 1 for id in seen)
+    assert watcher.clocks(1, 1)[0].predicted == 0
+
+
 def test_the_match_is_the_same_with_and_without_them(room):
     traces = []
     for compare in ('xray_compare "net_model delta" "net_ordered 1"', "xray_panel compare"):
