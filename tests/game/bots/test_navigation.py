@@ -13,6 +13,7 @@ from game.navigation.navigator import Navigator, RouteFollower
 from game.shared.items import PICKUP_RANGE
 from game.shared.movement import RUN_SPEED
 from game.shared.obstacles import PLAYER_RADIUS
+from game.shared.pane import PANE
 from tests.arenas import thing
 from tests.bench.bots import MAPS, play
 
@@ -64,6 +65,9 @@ def test_every_item_and_flag_can_be_walked_to(server, name):
     rig = server(f"g_gametype 0; map {name}")
     level, kinds = rig.match.world.level, ("flag", "health", "armor", "ammo", "quad", "weapon")
     goals = [each.origin for kind in kinds for each in level.find(kind)]
+    for each in rig.match.targets.within(Vec(0, 0), 2 * HUGE):
+        if each.type is PANE:  # routes go through panes, and this bot neither fires nor dashes
+            each.set_box(None)
     walk(rig, level.find("spawn")[0].origin, *goals)
 
 
