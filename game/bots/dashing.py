@@ -3,7 +3,7 @@
 import math
 
 from engine.api import TICK, Vec
-from game.bots.movement import Goal
+from game.bots.movement import Destination
 from game.bots.skills import Skill
 from game.match import Avatar
 from game.shared.movement import DASH_SPEED, DASH_TIME
@@ -24,7 +24,7 @@ class Dasher:
         self._avatar, self._match, self._skill = avatar, avatar.match, skill
         self._considered: ServerProjectile | None = None  # each rocket gets one throw of the dice
 
-    def plan(self, threat: ServerProjectile | None, move: Vec, goal: Goal) -> Vec | None:
+    def plan(self, threat: ServerProjectile | None, move: Vec, goal: Destination) -> Vec | None:
         """The way to dash now, as a unit vector; None if it should not."""
         if not self._skill.dash or self._avatar.state.dash:
             return None

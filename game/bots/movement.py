@@ -25,7 +25,7 @@ BREAKOUT_ROOM = 110  # units of clear floor that it looks for, to get free
 BREAKOUT_TRIES = 8
 
 
-class Goal(NamedTuple):
+class Destination(NamedTuple):
     """The place that a bot is heading for."""
 
     place: Vec
@@ -45,7 +45,7 @@ class MoveControl:
         self._breakout = heading(0)
         self._was_at, self._since = avatar.origin, self._match.tick
 
-    def plan(self, goal: Goal, enemy: Sighting | None, escape: Vec | None) -> Vec:
+    def plan(self, goal: Destination, enemy: Sighting | None, escape: Vec | None) -> Vec:
         """The move to make until the next plan.
 
         In order of priority it dodges, gets unstuck, circles an enemy, or follows its route. It

@@ -2,7 +2,7 @@
 
 from engine.api import Vec
 from game.bots.item_choice import ItemChooser, is_armed
-from game.bots.movement import Goal
+from game.bots.movement import Destination
 from game.bots.orders import Order
 from game.bots.roaming import Roaming
 from game.bots.senses import LastKnownPosition, Senses
@@ -16,7 +16,7 @@ HUNTING_DETOUR = 0.4  # as Mission.detour, for a bot that is after an enemy
 
 
 class Tactics:
-    """Chooses a bot's Goal at each plan."""
+    """Chooses a bot's Destination at each plan."""
 
     def __init__(self, avatar: Avatar, senses: Senses, navigator: Navigator, greed: float) -> None:
         self._avatar, self._senses, self._greed = avatar, senses, greed
@@ -26,15 +26,15 @@ class Tactics:
         self._obeying: Order | None = None
         self._leader_at: Vec | None = None
 
-    def goal(self, order: Order | None) -> Goal:
+    def goal(self, order: Order | None) -> Destination:
         mission = self._mission(order)
         if not (mission and self._roaming.can_reach(mission.place)):
             return self._free_goal(eager=order is not None and order.duty is Duty.ATTACK)
         if item := self._items.wanted(mission.detour):
-            return Goal(item.origin, mission.urgent)
+            return Destination(item.origin, mission.urgent)
         if mission.radius:
-            return Goal(self._roaming.patrol(mission.place, mission.radius), mission.urgent)
-        return Goal(mission.place, mission.urgent)
+            return Destination(self._roaming.patrol(mission.place, mission.radius), mission.urgent)
+        return Destination(mission.place, mission.urgent)
 
     def _mission(self, order: Order | None) -> Mission | None:
         duty = order.duty if order else Duty.ROAM
@@ -59,7 +59,7 @@ class Tactics:
             return None
         return Mission(self._leader_at)
 
-    def _free_goal(self, eager: bool) -> Goal:
+    def _free_goal(self, eager: bool) -> Destination:
         """The goal of a bot with no mission. `eager` is for one that was ordered to attack."""
         roaming, wounded = self._roaming, self._avatar.health < WOUNDED
         enemy = self._senses.last_known
@@ -69,5 +69,6 @@ class Tactics:
             enemy = None
         hunting = eager or (enemy and not wounded)
         if item := self._items.wanted(self._greed * (HUNTING_DETOUR if hunting else 1)):
-            return Goal(item.origin, wounded or self._greed > 1 or not is_armed(self._avatar))
-        return Goal(enemy.origin if enemy else self._roaming.wander())
+            urgent = wounded or self._greed > 1 or not is_armed(self._avatar)
+            return Destination(item.origin, urgent)
+        return Destination(enemy.origin if enemy else self._roaming.wander())

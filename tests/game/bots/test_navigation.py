@@ -6,7 +6,7 @@ import pytest
 
 from engine.api import UserCommand, Vec, ticks
 from game.bots.bot import PLAN_INTERVAL
-from game.bots.movement import Goal, MoveControl
+from game.bots.movement import Destination, MoveControl
 from game.bots.skills import SKILLS
 from game.navigation.grid import NOWHERE, NavigationGrid
 from game.navigation.navigator import Navigator, RouteFollower
@@ -34,7 +34,7 @@ def walk(rig, start, *goals):
         for tick in range(ticks(15)):
             navigator.think()
             if tick % PLAN_INTERVAL == 0:
-                way = movement.plan(Goal(goal), None, None)
+                way = movement.plan(Destination(goal), None, None)
             match.client_move(0, UserCommand.of(tick, way, 0))
             states.append(avatar.state)
             if math.dist(avatar.origin, goal) < PICKUP_RANGE:
