@@ -57,9 +57,9 @@ RUNGS = (
          {MAGPIE: 3, SKITTER: 4}, deaths=3, seconds=120, mutator="randomweapons",
          allies={CINDER: 3}),
     Rung("raid", "The raid", modes.CAPTURE_THE_FLAG, "abbey", 2,
-         {SKITTER: 4, MAGPIE: 3, CINDER: 4}, deaths=3, seconds=150, allies={BRICK: 3, VESPER: 3}),
-    Rung("summit", "The summit", modes.KING_OF_THE_HILL, "orangery", 30,
-         {VESPER: 4, BRICK: 4, SKITTER: 4}, deaths=4, seconds=120),
+         {SKITTER: 3, MAGPIE: 3, CINDER: 2}, deaths=2, seconds=60, allies={BRICK: 4, VESPER: 4}),
+    Rung("summit", "The summit", modes.KING_OF_THE_HILL, "orangery", 20,
+         {VESPER: 3, SKITTER: 4}, deaths=5, seconds=70),
     Rung("mirror", "The mirror", modes.FREE_FOR_ALL, "atrium", 7,
          {PRISM: 5}, deaths=4, seconds=100),
 )
