@@ -88,3 +88,11 @@ def test_a_config_of_format_1_gets_the_new_binds_unless_it_uses_their_keys(new_r
     assert dash_keys(rig, 2) == {"PAD0_LEFTTRIGGER"}
     rig.run("unbind SHIFT; writeconfig")
     assert dash_keys(new_rig(), 1) == {"MOUSE2", "PAD0_LEFTTRIGGER", "PAD0_X"}
+
+
+def test_a_config_of_format_2_keeps_what_it_has_unbound(new_rig, tmp_path):
+    shutil.copy(FIXTURES / "format2.cfg", tmp_path / "config.cfg")
+    rig = new_rig()
+    binds = rig.shell.binds.of(1)
+    assert (rig.cvar("name"), rig.cvar("s_musicVolume")) == ("Žofie", "0.25") and not rig.err
+    assert binds["MOUSE2"] == "+dash" and "SHIFT" not in binds

@@ -191,9 +191,10 @@ def test_an_edited_sound_is_read_again_and_may_have_become_an_ogg(tape, tmp_path
     ClientMedia(SpriteFiles([]), audio).reload([tmp_path], pytest.fail)
     audio.play(hum)
     audio.frame(FRAME, 1)
-    level = tape.level()
+    tape.wait(0.1)
+    level = tape.samples()[-1]
     audio.close()
-    assert level == (0.495, 0.495)
+    assert level == pytest.approx((0.5, 0.5), abs=0.1)  # it was 0.25, and OGG is lossy
 
 
 def test_a_later_folder_wins(tape, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from engine.api import Cvar, CvarFlag, Cvars, UserError, decode_info
 from engine.common.console.completion import complete
 from engine.common.console.cvars import CvarStore
-from game.settings import FRAGLIMIT
+from game.settings import TIMELIMIT
 
 
 def test_a_name_alone_shows_value_default_flags_and_help(rig):
@@ -18,7 +18,7 @@ def test_a_name_alone_shows_value_default_flags_and_help(rig):
         ("fraglimit lots", "fraglimit", 'whole number from 0 to 9999, not "lots"'),
         ("fraglimit 1.5", "fraglimit", "whole number"),
         ("net_loss nan", "net_loss", "from 0 to 100"),
-        ("g_gametype 2", "g_gametype", "one of 0, 1, 3, 4"),
+        ("g_gametype 2", "g_gametype", "one of 0, 3, 1, 4, 5, 6, 7"),
         ("set sv_running 1", "sv_running", "read only"),
         ("teamoverlay 7", "teamoverlay", "read only"),
         ("com_saveConfig 0", "com_saveConfig", "command line only"),
@@ -61,11 +61,11 @@ def test_a_cheat_cvar_is_reset_by_a_map_without_cheats(room):
 def test_a_copy_does_not_change_until_the_modules_next_frame(room):
     rig = room()
     cvars = rig.match.cvars
-    before = cvars[FRAGLIMIT]
-    cvars.set("fraglimit", "3")
-    assert cvars[FRAGLIMIT] == before and cvars.read("fraglimit") == "3"
+    before = cvars[TIMELIMIT]
+    cvars.set("timelimit", "3")
+    assert cvars[TIMELIMIT] == before and cvars.read("timelimit") == "3"
     rig.step()
-    assert cvars[FRAGLIMIT] == ("3", 3.0, 3, before.modifications + 1)
+    assert cvars[TIMELIMIT] == ("3", 3.0, 3, before.modifications + 1)
 
 
 def test_a_value_set_before_its_declaration_survives_it():
