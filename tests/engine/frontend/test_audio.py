@@ -58,7 +58,9 @@ def tape(tmp_path, monkeypatch):
     # overwrite it with the delay, as it has one buffer for all variables.
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "4")
-    return Tape(tmp_path / "sdlaudio.raw")
+    pygame.mixer.quit()
+    yield Tape(tmp_path / "sdlaudio.raw")
+    pygame.mixer.quit()
 
 
 @pytest.fixture
@@ -66,7 +68,6 @@ def audio(tape, tmp_path):
     write_level(tmp_path / "sounds/hum.wav", 0.25, seconds=10)
     write_level(tmp_path / "sounds/loops/low.wav", 0.1, seconds=0.03)
     write_level(tmp_path / "sounds/loops/high.wav", 0.2, seconds=0.03)
-    pygame.mixer.quit()
     mixer = Audio([ASSETS, tmp_path], True, pytest.fail)
     yield mixer
     mixer.close()

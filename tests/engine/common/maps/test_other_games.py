@@ -1,5 +1,6 @@
 """Maps that were made for other games, or with an old Tiled. test_map_layers.py draws some."""
 
+import contextlib
 import math
 
 import pytest
@@ -130,8 +131,8 @@ def test_a_package_gives_the_same_map_and_holds_only_what_is_part_of_it(workshop
 
 def test_a_package_keeps_the_name_of_a_link(workshop):
     (workshop.folder / "arena.svg").rename(workshop.folder / "version2.svg")
-    try:
+    with contextlib.suppress(OSError):
         (workshop.folder / "arena.svg").symlink_to("version2.svg")
-    except OSError:
+    if not (workshop.folder / "arena.svg").is_symlink():  # Wine makes none, and raises nothing
         pytest.skip("this user may not make links")
     assert load_level(workshop.load(workshop.layer({(1, 1): 1})).package).layers
