@@ -7,7 +7,7 @@ from cgame.clock import Moment
 from cgame.settings import SHAKE
 from engine.api import XY, ZERO, Cvars, Vec, clamp, heading
 
-MAX_LEAD = 100  # units; the engine's view radius allows for this much
+MAX_LEAD = 100  # units; the engine's PVS allows for this much
 POINTER_LEAD = 0.22  # of the pointer's distance from the middle
 FACING_LEAD = 64  # units, with no pointer
 LEAD_EASING = 0.09  # the share of the way to the wanted lead that is covered in a step

@@ -10,7 +10,7 @@ from game.shared.box import Box
 DAMPING = 0.02  # the share of its speed that a body keeps after a second on the floor
 MAX_SPEED = 600  # units a second: less than its own radius a tick, so nothing tunnels
 SINK = 1  # units by which a body may overlap a barrier
-STILL = 6  # units a second
+STILL = 16  # units a second
 SLEEP_AFTER = 0.2  # seconds of being still
 
 

@@ -6,7 +6,7 @@ ours is worked out for each cell when a player first stands there, by casting ra
 A PVS may include cells that cannot be seen, but never leaves out one that can. It also includes
 what would be seen if the viewer and the target each walked a short way (MARGIN), so that nothing
 appears late at a corner. That walk never crosses a wall, so a player just behind a long wall is
-still hidden.
+still hidden. What no screen could show (VIEW_REACH) is left out too.
 
 Rays are cast on the finer grid of tiles, from one sample point in each; a cell is 2x2 tiles. A set
 of cells is an int with one bit for each cell.
@@ -22,12 +22,13 @@ from engine.common.maps.level import TILE, Edges, Level
 from engine.common.spatial import Bounds, BoxIndex, RayFan
 
 VIEW_SPAN = Vec(1088, 768)  # units: the most that a view shows, on any screen
-VIEW_RADIUS = 780  # units: half the span's diagonal, plus how far the camera leads the player
+VIEW_REACH = VIEW_SPAN / 2 + (100, 100)  # units from a player, with the camera's lead
 CELL = 2 * TILE  # units
 MARGIN = 2  # tiles that the viewer, and what is seen, may each walk
 
 _RAYS = 256
-_RANGE = VIEW_RADIUS // TILE  # how many tiles are seen in each direction from one tile
+_RADIUS = math.ceil(VIEW_REACH.length)
+_RANGE = 2 * math.ceil(VIEW_REACH.x / CELL)  # the most tiles that are seen in each direction
 _WINDOW = _RANGE + 2 * MARGIN + 2  # the same for a cell, with both margins; it must be even
 _SAMPLE = Vec(16.3, 16.1)  # a tile's sample point: off centre, so no diagonal wall crosses it
 _CACHE = 20_000  # sets of cells that are remembered
@@ -60,7 +61,8 @@ class Visibility:
         angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
         self._fan = RayFan(np.exp(1j * angles))
         across = np.arange(-_RANGE, _RANGE + 1) * float(TILE)
-        self._distance = np.hypot(across, across[:, None])
+        on_screen = (abs(across) <= VIEW_REACH.x) & (abs(across[:, None]) <= VIEW_REACH.y)
+        self._distance = np.where(on_screen, np.hypot(across, across[:, None]), np.inf)
         self._ray = (np.arctan2(across[:, None], across) % math.tau * _RAYS / math.tau).astype(int)
 
     @property
@@ -104,7 +106,7 @@ class Visibility:
         viewpoints[MARGIN:-MARGIN, MARGIN:-MARGIN] = self._open[row : row + 2, column : column + 2]
         viewpoints = self._spread(viewpoints, around) if viewpoints.any() else self._open[around]
         if not viewpoints.any():  # deep inside a wall, where only noclip goes
-            return self._widen(1 << cell, VIEW_RADIUS)
+            return self._widen(1 << cell, _RADIUS)
         top, left = row - _WINDOW, column - _WINDOW
         window = np.s_[top : row + _WINDOW + 2, left : column + _WINDOW + 2]
         seen = np.zeros_like(self._open[window])
@@ -124,9 +126,9 @@ class Visibility:
         return bits.view(bool).reshape(self._ray.shape)
 
     def _ray_lengths(self, eye: Vec) -> NDArray[np.float64]:
-        """How far each ray gets from `eye`, up to VIEW_RADIUS."""
-        edges = self._edges.take(self._edge_index.touching(Bounds.around(eye, VIEW_RADIUS)), 0)
-        return 1 / np.maximum(self._fan.inverse_distances(eye, edges), 1 / VIEW_RADIUS)
+        """How far each ray gets from `eye`, up to the corner of a view."""
+        edges = self._edges.take(self._edge_index.touching(Bounds.around(eye, _RADIUS)), 0)
+        return 1 / np.maximum(self._fan.inverse_distances(eye, edges), 1 / _RADIUS)
 
     def _as_bits(self, cells: Grid, top: int, left: int) -> int:
         """Turn a grid of cells into a set. `top` and `left` include the padding."""

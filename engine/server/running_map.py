@@ -45,6 +45,7 @@ class RunningMap:
         schema = module.registry.schema
         self.entities = Replication(schema, world.visibility, lambda: self.tick, shell.taps)
         self.configstrings: dict[int, str] = {}
+        self._unsent: dict[int, str] = {}  # the configstrings that clients have yet to be told
         self._published = -1
         self._warned: set[str] = set()
         self._tracked = shell.cvars.info(CvarFlag.TRACKED)
@@ -82,10 +83,17 @@ class RunningMap:
             self.configstrings[index] = value
             if not value:
                 del self.configstrings[index]
-            self._server.send(None, "cs", str(index), value)
+            self._unsent[index] = value
             self._shell.taps.emit(ConfigstringChanged(SERVER, index, value))
 
+    def send_configstrings(self) -> None:
+        """Send those that have changed. One that changed twice, as a score does, goes once."""
+        for index, value in self._unsent.items():
+            self._server.send(None, "cs", str(index), value)
+        self._unsent.clear()
+
     def send_command(self, slot: int | None, *args: str) -> None:
+        self.send_configstrings()  # the command may speak of one
         self._server.send(slot, "command", *args)
 
     def add_bot(self, userinfo: Mapping[str, str]) -> None:

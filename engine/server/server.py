@@ -94,6 +94,7 @@ class Server:
         self.map.publish_cvars()
         if not paused:
             self._tick(self.map)
+        self.map.send_configstrings()
         for client in list(self._by_address.values()):
             self._send_snapshot(client)
 
@@ -150,6 +151,7 @@ class Server:
     def _send_gamestate(self, client: ServerClient) -> None:
         """Put a client on this map: send it all the configstrings, then tell it what to load."""
         running, slot = self.running, client.slot
+        running.send_configstrings()  # to the others, so that this client is not told twice
         self.slots[slot], client.overrides = client, {}
         if client.connection:
             client.connection.writer = client.connection.download = None

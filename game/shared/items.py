@@ -50,5 +50,6 @@ class Pickup:
     predicted: bool  # the taker has `cg_predictItems` on, so its client has shown this already
 
 
-ITEM = EntityType("item", 7, ItemUpdate, Nothing)
+# Items seldom change, so it costs less to send all of them than to add and remove them at corners.
+ITEM = EntityType("item", 7, ItemUpdate, Nothing, no_cull=True)
 PICKUP = EventType("pickup", 4, Pickup)

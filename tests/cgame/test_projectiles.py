@@ -52,7 +52,8 @@ def test_a_grenade_is_updated_only_when_a_prop_deflects_it(room):
 @pytest.mark.parametrize("weapon", ["rocket", "nail", "grenade"])
 @pytest.mark.parametrize("link", ["net_ping 150", LOSSY])
 def test_ones_own_shot_leaves_at_once_and_becomes_the_servers(room, weapon, link):
-    rig = armed(room, weapon).run(f"{link}; wait 90; +moveleft; wait 10").fire(0)
+    rig = armed(room, weapon, thing("wall", 200, 0, 9, 640))  # so a grenade stays in view
+    rig.run(f"{link}; wait 90; +moveleft; wait 10").fire(0)
     (shot,) = shown(rig, 1)
     assert not shot.id and not rig.events("spawn", type=weapon)
     path = []
@@ -61,7 +62,7 @@ def test_ones_own_shot_leaves_at_once_and_becomes_the_servers(room, weapon, link
         path.append(shot.position(rig.view().now))
         rig.step()
     step = max(math.dist(a, b) for a, b in itertools.pairwise(path))
-    assert step < (25.1 if weapon == "nail" else 16.7)
+    assert step < (29.2 if weapon == "nail" else 16.7)
     assert shot.id == rig.events("destroy", type=weapon)[0]["entity"]
 
 

@@ -5,7 +5,7 @@ import pytest
 import main
 from engine.api import Vec, World, heading
 from engine.common.maps.tiled import load_level
-from engine.common.visibility import VIEW_RADIUS
+from engine.common.visibility import VIEW_REACH
 from tests.arenas import thing
 
 
@@ -21,7 +21,8 @@ def test_whatever_can_be_seen_after_a_short_walk_is_in_the_pvs(name):
         walked = eye + heading(rng.uniform(0, 360), 30)
         walked = eye if collision.trace(eye, walked, 14) else walked
         for other in points:
-            if (other - walked).length < VIEW_RADIUS and collision.sees(walked, other):
+            x, y = other - walked
+            if abs(x) < VIEW_REACH.x and abs(y) < VIEW_REACH.y and collision.sees(walked, other):
                 seen += 1
                 assert cells >> visibility.cell_of(other) & 1, (eye, other)
     assert seen > 500
@@ -51,6 +52,13 @@ def test_a_thin_wall_hides_and_glass_does_not(room, kind, sent):
     assert len(players_sent_to(rig, 1)) == sent
 
 
-def test_nothing_beyond_the_view_radius_is_sent_but_the_flags(room):
-    types = [each["type"] for each in room(seats=2).step(3).report()["seats"][0]["entities"]]
-    assert sorted(types) == ["flag", "flag", "player"]
+@pytest.mark.parametrize(("x", "y", "sent"), [(840, 100, 2), (200, 580, 2), (200, 840, 1)])
+def test_the_pvs_is_wider_than_it_is_high_as_a_screen_is(room, x, y, sent):
+    rig = room(seats=2, size=(1280, 1280)).place(1, 200, 100).place(2, x, y)
+    assert len(players_sent_to(rig, 1)) == sent
+
+
+def test_of_what_is_far_away_only_flags_and_items_are_sent(room):
+    rig = room(thing("health", 1200, 100), thing("crate", 1200, 500), seats=2).step(3)
+    types = [each["type"] for each in rig.report()["seats"][0]["entities"]]
+    assert sorted(types) == ["flag", "flag", "item", "player"]

@@ -105,6 +105,19 @@ def test_nothing_of_the_old_map_survives_a_change_with_packets_in_flight(room):
     assert rig.seat().configstrings == rig.session.server.map.configstrings
 
 
+def test_a_configstring_goes_once_a_tick_but_before_a_command_that_may_speak_of_it(room):
+    rig = room()
+    host, mark = rig.match.host, len(rig.trace)
+    for value in "ab":
+        host.set_configstring(1023, value)
+    host.send_command(None, "print", "look")
+    for value in "cd":
+        host.set_configstring(1023, value)
+    told = [line for line in rig.step(5).trace[mark:] if line["who"] == 1]
+    said = [line.get("value", line.get("text")) for line in told if "entity" not in line]
+    assert said == ["b", "print look", "d"]
+
+
 def test_a_long_configstring_goes_in_pieces_and_only_when_it_changes(room):
     rig = room().run(BAD_LINK)
     for _ in range(2):

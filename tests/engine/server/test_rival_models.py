@@ -110,7 +110,7 @@ def test_an_unknown_model_is_refused(rig):
 
 
 def test_a_demo_recorded_under_a_rival_plays(room):
-    rig = room(before="net_model delta").run("record d").fire(0).run("wait 120; stoprecord")
+    rig = room(before="net_model delta").run("record d").fire(90).run("wait 120; stoprecord")
     (live,) = rig.events("explosion")
     rig.forget()
     (played,) = rig.run("playdemo d; wait 120").events("explosion")

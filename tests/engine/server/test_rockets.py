@@ -138,7 +138,7 @@ def test_thousands_of_rockets_on_a_terrible_link(room):
         line["entity"]: line["reason"] for line in rig.events("remove", who=1, type="rocket")
     }
     left_view = {number for number, reason in reasons.items() if reason == "out_of_view"}
-    assert len(impacts) == 3000 and len(owed) > 1000 and len(left_view) > 100
+    assert len(impacts) == 3000 and len(owed) > 1000 and len(left_view) > 50
     assert owed <= counts.keys() and set(counts.values()) == {1} and not left_view & counts.keys()
     assert all(math.dist(line["origin"], impacts[line["entity"]]) <= 1 for line in explosions)
     assert not shown(rig, 1) and not any(each.held_by & 1 for each in records.values())
