@@ -47,13 +47,13 @@ def _openarena(home, path):
                 "sv_maxclients": 17, "fraglimit": 0, "g_gametype": 0}  # fmt: skip
     settings |= {f"sv_master{number}": '""' for number in range(1, 6)}
     (home / ".openarena/baseoa").mkdir(parents=True)
-    (home / ".openarena/baseoa/bots.cfg").write_text("map oa_dm4\nwait\n" + "addbot Sarge 3\n" * 16)
+    (home / ".openarena/baseoa/bots.cfg").write_text("map oa_dm1\nwait\n" + "addbot Sarge 4\n" * 16)
     words = [word for name, value in settings.items() for word in ("+set", name, str(value))]
     return [path, *words, "+exec", "bots.cfg"]
 
 
 def bots(home):
-    script = "+net_ip 127.0.0.1; net_port 0; g_gametype 0; fraglimit 0; bot_skill 3"
+    script = "+net_ip 127.0.0.1; net_port 0; g_gametype 0; fraglimit 0; bot_skill 4"
     commands = [program(home, "--dedicated", script, "+bot_minplayers 16", "+map foundry")]
     if peer := shutil.which("openarena-server", path="/usr/games"):
         commands.append(_openarena(home, peer))
