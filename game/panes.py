@@ -13,7 +13,7 @@ from game.shared.configstrings import CS_PANES
 from game.shared.pane import CRACKS, GROW_TIME, PANE, PaneUpdate, read_panes
 from game.solids import SolidEntity, is_obstructed
 
-STRENGTH = 45  # damage: three nails, or a rocket's splash from half its radius
+STRENGTH = 55  # damage: three nails, or a rocket's splash from 60 units
 MEND_AFTER = ticks(10)  # with no new damage, cracks close
 BROKEN_TIME = ticks(6)  # before it starts to grow back, if nothing is in the way
 

@@ -33,9 +33,9 @@ class WeaponProfile(NamedTuple):
 # fmt: off
 _PROFILES = MappingProxyType({
     ROCKETS.number:  WeaponProfile(130, 380, 1.0),
-    NAILS.number:    WeaponProfile(220, 400, 1.6),
-    GRENADES.number: WeaponProfile(120, 260, 1.5, mean_speed=0.75, bounce_room=100),
-    RAILGUN.number:  WeaponProfile(340, 900, 1.8),
+    NAILS.number:    WeaponProfile(200, 340, 1.6),
+    GRENADES.number: WeaponProfile(120, 200, 1.4, mean_speed=0.75, bounce_room=100),
+    RAILGUN.number:  WeaponProfile(300, 900, 1.8),
 })
 # fmt: on
 

@@ -39,7 +39,7 @@ class Weapon(NamedTuple):
 
 # The rocket launcher
 ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=1000, splash=120)
-NAILS = Weapon("nail", 2, "Nailgun", ticks(0.1), 60, 200, 20, speed=1500)  # the nailgun
+NAILS = Weapon("nail", 2, "Nailgun", ticks(0.1), 60, 200, 26, speed=1750)  # the nailgun
 # The grenade launcher
 GRENADES = Weapon("grenade", 3, "Grenade launcher", ticks(0.7), 8, 30, 120, speed=760, splash=140)
 RAILGUN = Weapon("rail", 4, "Railgun", ticks(1.4), 6, 20, 90)  # the railgun

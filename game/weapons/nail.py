@@ -4,14 +4,28 @@ A nail is spawned without `fire`, so it has no launch event. A client knows from
 whether a nail has just been fired, and then plays the sound itself.
 """
 
+from engine.api import TICK, Vec, clamp
+from game.match import Target
 from game.registry import GameRegistry
 from game.shared.messages import NAIL
 from game.shared.weapons import NAILS
 from game.weapons.rocket import Rocket
 
+FULL_RANGE, SPENT_RANGE = 300, 450  # units of flight, between which its damage falls
+SPENT_SHARE = 0.4  # of its damage
+
 
 class Nail(Rocket):
+    """It weakens as it flies, which leaves long range to the railgun."""
+
     type = NAIL
+
+    def strike(self, point: Vec, target: Target | None) -> None:
+        flown = (self.match.tick - self.fired_tick) * TICK * self.weapon.speed
+        spent = clamp((flown - FULL_RANGE) / (SPENT_RANGE - FULL_RANGE), 0, 1)
+        share = 1 - spent * (1 - SPENT_SHARE)
+        self.attack = self.attack._replace(damage=self.attack.damage * share)
+        super().strike(point, target)
 
 
 def register(registry: GameRegistry) -> None:

@@ -16,7 +16,7 @@ from tests.bench.bots import engine
 WEAPONS = ROCKETS, NAILS, GRENADES, RAILGUN
 MENU_RULES = "g_spawnShield 2.5; g_quadDelay 30"
 RANGES = {"close": 130, "middle": 270, "long": 420}  # units
-SKILL, ROUNDS = 3, 60
+SKILL, ROUNDS = 3, 200
 
 
 def record_kills(rig):

@@ -39,7 +39,7 @@ def test_one_of_two_gets_the_quad_which_triples_damage_for_30_s(room):
     )
     assert [rig.avatar(seat).quad for seat in (1, 2)] == [True, False]
     assert len(rig.events("command", text='cp "Player 1 has the quad!"')) == 2
-    assert rig.fire(0).step(9).avatar(2).health == 100 - 3 * 20
+    assert rig.fire(0).step(9).avatar(2).health == 100 - 3 * 26
     assert rig.step(1770).avatar().quad and not rig.step(10).avatar().quad
 
 

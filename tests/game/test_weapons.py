@@ -75,6 +75,12 @@ def test_nails_come_ten_a_second_at_two_messages_each(room):
     assert sorted(told) == ["remove"] * 10 + ["update"] * 10
 
 
+@pytest.mark.parametrize(("distance", "damage"), [(100, 26), (300, 26), (400, 15), (600, 10)])
+def test_a_nail_weakens_beyond_300_units(room, distance, damage):
+    rig = facing(room, "nail", target=(400 + distance, 300)).fire(0).step(30)
+    assert 100 - rig.avatar(2).health == damage
+
+
 def test_a_grenade_bounces_and_bursts_after_its_fuse(room):
     rig = facing(room, "grenade").fire(270).step(160)
     born, died = (rig.events(event, type="grenade")[0] for event in ("spawn", "destroy"))

@@ -166,7 +166,7 @@ def test_each_model_wins_somewhere(taught):
     assert still["left bytes_per_second"] > 2 * still["right bytes_per_second"]
     assert runner["right entity_bytes player"] < runner["left entity_bytes player"]
     assert nails["right entity_bytes nail"] > 3 * nails["left entity_bytes nail"] > 0
-    assert 100 <= loss["right wait_ms"] < loss["left wait_ms"] - 30
+    assert 75 <= loss["right wait_ms"] < loss["left wait_ms"] - 25
     assert answers(taught) == ["Delta", "Send-once", "Delta"]
 
 

@@ -114,7 +114,7 @@ def test_it_chooses_a_weapon_by_range(duel):
     assert best_weapon(bot, 600) is ROCKETS
     for weapon in (NAILS, GRENADES, RAILGUN):
         bot.give_weapon(weapon)
-    assert [best_weapon(bot, each) for each in (160, 300, 500)] == [GRENADES, NAILS, RAILGUN]
+    assert [best_weapon(bot, each) for each in (160, 270, 500)] == [GRENADES, NAILS, RAILGUN]
     rig.until(lambda: dummy.health < 100)
     assert bot.state.rounds(RAILGUN.number) < RAILGUN.ammo
 
