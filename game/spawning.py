@@ -106,9 +106,14 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
 
 def _safety(match: Match, point: Vec, enemies: list[Vec]) -> float:
     """The distance to the nearest enemy. One with a line of fire counts as nearer."""
-    trace = match.collision.trace
-    gaps = (math.dist(point, it) * (1 if trace(point, it) else IN_LINE_OF_FIRE) for it in enemies)
-    return min(gaps, default=0)
+    gaps = sorted((math.dist(point, each), each) for each in enemies)
+    nearest = gaps[0][0] if gaps else 0
+    for gap, enemy in gaps:
+        if gap * IN_LINE_OF_FIRE >= nearest:
+            break
+        if not match.collision.trace(point, enemy):
+            return gap * IN_LINE_OF_FIRE
+    return nearest
 
 
 def is_free(match: Match, point: Vec, radius: float) -> bool:

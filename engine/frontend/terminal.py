@@ -14,7 +14,9 @@ from engine.common.console.queue import When
 from engine.common.console.shell import Shell
 from engine.server.server import Server
 
-IDLE_FRAME = 0.05  # seconds between frames while no person is connected
+# Seconds between frames while no person is connected, unless a packet comes. Ticks cost less when
+# they are run in a bunch, as the processor's caches go cold in each sleep.
+IDLE_FRAME = 0.2
 BACKGROUND_RETRY = 0.25  # seconds between a background job's attempts to read its terminal
 
 
@@ -55,10 +57,12 @@ class Terminal:
         pass
 
     def rest(self) -> None:
-        has_people = any(not each.bot for each in self._server.slots.values())
         now = time.perf_counter()
-        self._next_frame_at = max(now, self._next_frame_at + (TICK if has_people else IDLE_FRAME))
+        self._next_frame_at = max(now, self._next_frame_at + TICK)
         time.sleep(self._next_frame_at - now)
+        socket = self._server.port.socket
+        if socket and all(each.bot for each in self._server.slots.values()):
+            socket.wait(IDLE_FRAME - TICK)
 
     def recover(self) -> None:
         pass

@@ -1,6 +1,7 @@
-"""UDP over IPv4, without ever blocking the frame."""
+"""UDP over IPv4. Sending and receiving never block the frame."""
 
 import contextlib
+import select
 import socket
 from concurrent.futures import Future
 from threading import Thread
@@ -41,6 +42,10 @@ class UdpSocket:
             if len(data) <= MAX_PACKET:
                 packets.append((address, data))
         return packets
+
+    def wait(self, seconds: float) -> None:
+        """Sleep for this long, or until a packet comes."""
+        select.select([self._socket], [], [], seconds)
 
     def close(self) -> None:
         self._socket.close()

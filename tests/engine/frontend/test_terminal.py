@@ -12,6 +12,9 @@ from contextlib import suppress
 import pytest
 
 import main
+from engine.common.clock import TICK
+from engine.frontend.terminal import Terminal
+from engine.host.loop import MAX_FRAME
 from tests.arenas import write_map
 from tests.lan import OUT_OF_BAND
 
@@ -163,3 +166,17 @@ def test_a_windows_console_takes_any_letter_and_ctrl_c(server):
         console.stdin.flush()
         server.printed("Žofie Боря 猫")
     assert console.returncode == 0 and "Traceback" not in server.output
+
+
+def test_with_only_bots_it_sleeps_on_its_socket_and_with_a_person_it_keeps_time(lan, monkeypatch):
+    net, waits = lan("bot_minplayers 2"), []
+    server = net.server.session.server
+    monkeypatch.setattr(server.port.socket, "wait", waits.append)
+    monkeypatch.setattr(sys, "stdin", None)
+    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
+    terminal = Terminal(net.server.shell, server)
+    terminal.rest()
+    assert len(waits) == 1 and waits[0] + TICK < MAX_FRAME  # so no tick is dropped
+    net.join()
+    terminal.rest()
+    assert len(waits) == 1
