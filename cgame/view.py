@@ -116,8 +116,7 @@ class View:
         return (self._players[slot] if 0 <= slot < MAX_CLIENTS else None) or cs.PlayerInfo(slot)
 
     def connected_players(self) -> list[cs.PlayerInfo]:
-        slots = range(MAX_CLIENTS)
-        return [self.player(slot) for slot in slots if self.host.configstring(cs.CS_PLAYERS + slot)]
+        return [each for each in self._players if each]
 
     @property
     def viewed_slot(self) -> int | None:

@@ -1,6 +1,7 @@
 """The shards of a broken pane. Each client throws its own, in its own pymunk space.
 
 They fly, bounce off walls and lie where they stop. When the pane grows back, they slide home.
+Every client hears of every pane, so the shards of one that is far off the screen skip the flight.
 """
 
 import math
@@ -25,6 +26,9 @@ SCATTER = 16  # degrees, at random
 THROWN_BACK = 0.2  # the share of shards that go against the blow, at a lower speed
 SPIN = 22  # radians a second, at the most
 FLIGHT = ticks(1.4)  # after which they have all but stopped
+THROW_TIME = 5  # ticks over which they are thrown, as making all the bodies would slow one frame
+GLIDE = 1 / 3  # seconds: a shard goes as far as it would in this time at its first speed
+OFF_SCREEN = 800  # units from the eye
 BRIGHT = ticks(0.7)  # for which they shine, and so show over a fireball
 ANGLE_STEP = 30  # degrees: angles are rounded, as the renderer caches a picture for each
 CULL_RADIUS = 240  # units from the pane
@@ -43,7 +47,8 @@ DUST = ParticleKind("glow", WHITE, life=26, reach=70, sizes=(30, 54), alpha=0.3)
 class _Shard:
     home: Vec  # its place in the pane
     sprite: Sprite
-    body: pymunk.Body | None  # None once it lies still
+    velocity: Vec  # as it is thrown
+    body: pymunk.Body | None = None  # while it flies
 
 
 class Shards(ClientEntity):
@@ -57,14 +62,17 @@ class Shards(ClientEntity):
         self.gathered = 0.0  # how far they are on their way home, from 0 to 1
         blow = _through(pane, blow)
         count = max(2, int(pane.size.x / SPACINGS[view.cvars[EFFECTS].integer]))
-        self._shards = [self._throw(pane, blow, (n + 0.5) / count, n) for n in range(count)]
+        camera = view.camera_rig
+        follows = view.host.slot is not None and not camera.fixed
+        self._unseen = follows and math.dist(pane.origin, camera.eye) > OFF_SCREEN
+        self._shards = [self._make(pane, blow, (n + 0.5) / count, n) for n in range(count)]
         start, along = pane.point(-pane.size.x / 2), heading(pane.angle, pane.size.x)
         emit = view.part(ParticleSystem).emit
         emit(DUST._replace(paint=colour), start, count / 3, blow, 50, along)
         emit(GLITTER._replace(paint=colour), start, count, blow, 55, along)
         emit(GLITTER._replace(paint=colour, reach=90), start, count / 3, blow + 180, 70, along)
 
-    def _throw(self, pane: Box, blow: float, share: float, index: int) -> _Shard:
+    def _make(self, pane: Box, blow: float, share: float, index: int) -> _Shard:
         """Make the shard that was this share of the way along the pane. They fan outwards."""
         view, random = self.view, self.view.host.random
         home, shape = pane.point((share - 0.5) * pane.size.x), index % SHAPES
@@ -72,12 +80,23 @@ class Shards(ClientEntity):
         way = heading(blow + outwards * SPREAD + random.gauss(0, SCATTER))
         speed = MAX_SPEED * min(1, random.uniform(0.2, 1) + shape / SHAPES * 0.3)
         velocity = way * speed * (-0.45 if random.random() < THROWN_BACK else 1)
-        body = view.part(Debris).add_body(home, RADIUS, velocity, random.uniform(-SPIN, SPIN))
-        body.angle = random.uniform(0, math.tau)
-        image = view.media.image(f"shard_{shape}")
-        return _Shard(home, Sprite(image, home, 0, 1, RESTING_ALPHA, self._colour), body)
+        image, angle = view.media.image(f"shard_{shape}"), random.randrange(0, 360, ANGLE_STEP)
+        return _Shard(home, Sprite(image, home, angle, 1, RESTING_ALPHA, self._colour), velocity)
+
+    def _throw(self, shard: _Shard) -> None:
+        view, home, velocity = self.view, shard.home, shard.velocity
+        if self._unseen:
+            wall = view.collision.trace(home, end := home + velocity * GLIDE, RADIUS)
+            shard.sprite.origin = wall.origin if wall else end
+        else:
+            spin = view.host.random.uniform(-SPIN, SPIN)
+            shard.body = view.part(Debris).add_body(home, RADIUS, velocity, spin)
+            shard.body.angle = math.radians(shard.sprite.angle)
 
     def think(self) -> None:
+        if self._age < THROW_TIME:
+            for shard in self._shards[self._age :: THROW_TIME]:
+                self._throw(shard)
         self._age += 1
         if self._age <= FLIGHT:
             for shard in self._shards:

@@ -24,7 +24,7 @@ class InterpolationClock:
         self._delay = 0.0
         self._steps = 0
         self._offset = self._target = float(tick)
-        self._samples: deque[tuple[int, float]] = deque(maxlen=SAMPLES)  # a step, and an offset
+        self._samples: deque[tuple[float, int]] = deque(maxlen=SAMPLES)  # an offset, and its step
 
     @property
     def time(self) -> float:
@@ -55,10 +55,10 @@ class InterpolationClock:
 
     def _add_sample(self, offset: float) -> None:
         samples = self._samples
-        samples.append((self._steps, offset))
-        share = 0.5 if self._delay else LATE_SHARE
-        usual = sorted(each for _, each in samples)[int(len(samples) * share)]
+        samples.append((offset, self._steps))
+        ranked, share = sorted(samples), 0.5 if self._delay else LATE_SHARE
+        usual = ranked[int(len(ranked) * share)][0]
         # If every snapshot of the last second was early, the older samples are from before a
         # stall or from a slower link.
-        recent = min(each for step, each in samples if step > self._steps - RECENT)
+        recent = next(each for each, step in ranked if step > self._steps - RECENT)
         self._target = max(usual, recent - 1)

@@ -68,7 +68,8 @@ class SeatRecorder:
                 self._keyframe, (*inputs,), cvars, clocks, state.silence, thinks, self.seat.playing
             )
         )
-        self._keyframe = None if step % KEYFRAME_INTERVAL else self._take_keyframe()
+        due = step % KEYFRAME_INTERVAL == 3 * (self.seat.number - 1)  # the seats take turns
+        self._keyframe = self._take_keyframe() if due else None
 
     def _sample(self, step: int, snapshots: tuple[int, ...]) -> ClockSample:
         seat, clock, connection = self.seat, self.state.clock, self.connection

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import main
+from cgame.effects.debris import Debris
 from cgame.entities.door import ClientDoorLeaf
 from cgame.entities.pane import Panes
 from cgame.entities.player import ClientPlayer
@@ -154,6 +155,18 @@ def test_it_waits_for_whatever_is_in_its_way_and_then_stops_props(room):
     assert not pane_of(rig.step(2 * GROW_TIME)).box
     rig.place(1, 460, 320).step(GROW_TIME + 2).run("+moveright; wait 90")
     assert pane_of(rig).box and all_of(rig, Crate)[0].origin.x == pytest.approx(577, abs=2)
+
+
+def test_shards_fly_on_a_near_screen_and_are_only_scattered_on_a_far_one(room):
+    rig = room(*PANE, seats=2, size=(2000, 640)).place(1, 400, 320).place(2, 1900, 320).step(5)
+    shatter(rig)
+    rig.step(15)
+    near, far = (rig.view(seat).part(Debris)._bodies for seat in (1, 2))
+    assert len(near) > 20 and not far
+    rig.step(90)
+    for seat in (1, 2):
+        flown = [math.dist(it.sprite.origin, it.home) for it in shown(rig, seat)._shards._shards]
+        assert 50 < sum(flown) / len(flown) < max(flown) < 150
 
 
 def test_a_late_joiner_finds_it_broken_and_sees_no_shatter(room):

@@ -41,6 +41,7 @@ class LinkSign(Overlay):
     def __init__(self, ui: Interface) -> None:
         self._host = ui.host
         self._names = [name for name in WORDS if name not in PREFERENCES]
+        self._defaults = {name: ui.host.cvars.default(name) for name in WORDS}
 
     def think(self, seconds: float) -> None:
         if self._host.xray.probe and not (self._host.xray.lesson or self._host.xray.capture):
@@ -52,7 +53,7 @@ class LinkSign(Overlay):
         if host.xray.probe or host.xray.demo or host.status.phase is not ConnectionPhase.PLAYING:
             return ""
         values = ((name, cvars.read(name, seat)) for seat in host.seats() for name in self._names)
-        changed = {name: value for name, value in values if value != cvars.default(name)}
+        changed = {name: value for name, value in values if value != self._defaults[name]}
         words = [WORDS[name].format(value) for name, value in changed.items()]
         return ", ".join(words[:MAX_WORDS]) + "…" * (len(words) > MAX_WORDS)
 
