@@ -16,7 +16,7 @@ def _row(*cells):
 
 
 def _values(cvar):
-    return " ".join(cvar.choices) or ("{:g} to {:g}".format(*cvar.range) if cvar.range else "")
+    return " ".join(cvar.choices) or ("{:.9g} to {:.9g}".format(*cvar.range) if cvar.range else "")
 
 
 def page(shell):

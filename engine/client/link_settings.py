@@ -1,7 +1,5 @@
 """The cvars that describe a seat's link, and `netprofile`, which sets them all at once."""
 
-from collections.abc import Callable
-
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import Cvar, CvarFlag, CvarStore
 from engine.common.errors import UserError
@@ -16,15 +14,6 @@ PROFILES = {
     "mobile": LinkConditions(ping=120, jitter=40, loss=4, duplicate=1, burst=4, rate=16_000),
     "satellite": LinkConditions(ping=600, jitter=20, loss=1, burst=2, rate=32_000),
 }
-
-
-def _one_of(name: str, words: tuple[str, ...]) -> Callable[[str], None]:
-    def check(value: str) -> None:
-        if value.lower() not in words:
-            choices = f"{', '.join(words[:-1])} or {words[-1]}"
-            raise UserError(f'{name} takes {choices}, not "{value[:40]}"')
-
-    return check
 
 
 _LINK = CvarFlag.SEAT | CvarFlag.TEMP
@@ -52,13 +41,13 @@ CVARS = (
          (0, 1_000_000)),
     Cvar("net_faults", "both", _LINK, "link",
          "Which way all of these but the ping apply: both, up (to the server) or down.",
-         on_change=_one_of("net_faults", DIRECTIONS)),
+         choices=DIRECTIONS),
     Cvar("net_ordered", "0", _LINK, "link",
          "1 makes the link behave as TCP does: a lost packet holds up all those behind it.",
          (0, 1)),
     Cvar("net_model", CSQC, _LINK | CvarFlag.USERINFO, "link",
          "How entities are sent: csqc (when they change), delta (as in Quake 3) or full (as in "
-         "Quake 1).", on_change=_one_of("net_model", MODELS)),
+         "Quake 1).", choices=MODELS),
 )
 # fmt: on
 
@@ -66,7 +55,7 @@ CVARS = (
 def read_conditions(cvars: CvarStore, seat: int, direction: str) -> LinkConditions:
     """The conditions that a seat's cvars ask for, `up` or `down`."""
     link = LinkConditions(*(cvars.number(f"net_{name}", seat) for name in LinkConditions._fields))
-    faulty = cvars.string("net_faults", seat).lower() in ("both", direction)
+    faulty = cvars.string("net_faults", seat) in ("both", direction)
     return link if faulty else LinkConditions(ping=link.ping)
 
 

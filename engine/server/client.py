@@ -120,7 +120,7 @@ class ServerClient:
             return head + records, sent
 
         if writer:
-            model = self.userinfo.get("net_model", "").lower()
+            model = self.userinfo.get("net_model", "")
             choose_model(writer, running.entities, model, running.tick)
         packet = self.connection.channel.send(fill, budget)
         self.connection.schedule.spend(len(packet))

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from engine.api import Canvas, KeyPress, Rect, uncoloured
+from engine.api import Canvas, Rect, uncoloured
 from game.shared.configstrings import PlayerInfo
 from game.shared.teams import marking_of
 from ui import theme
 from ui.cup import Cup
-from ui.fire_lockout import FireLockout
 from ui.interface import Interface
-from ui.matches import leave_match
+from ui.menus.after_match import AfterMatchPage
 from ui.menus.cup_setup import start_cup
-from ui.menus.dialogs import confirm
 from ui.menus.wins import draw_wins
-from ui.page import Page
 from ui.rows import Button, Row
 
 COLUMNS = (0, -1, 1, 2)  # where each place stands, from the middle
@@ -25,13 +22,13 @@ LOWEST_STEP, TALLEST_STEP = 44, 130
 CONFETTI, FALL_TIME = 70, 5.0  # pieces; seconds
 
 
-class PodiumMenu(Page):
+class PodiumMenu(AfterMatchPage):
     width, space_above = 940, 320
     min_size = (980, 720)
 
     def __init__(self, ui: Interface, seat: int, cup: Cup) -> None:
         super().__init__(ui, seat)
-        self._cup, self._lockout = cup, FireLockout(ui)
+        self._cup = cup
         self._players = cup.ranking(self.host.configstring)[: len(COLUMNS)]
         goal = self._cup.rules.goal
         self._champions = [each for each in self._players if self._cup.wins(each.name) >= goal]
@@ -40,32 +37,10 @@ class PodiumMenu(Page):
         self.title = f"{names} {verb} the cup" if names else "The cup is over"
 
     def rows(self) -> Sequence[Row]:
-        leave = partial(leave_match, self.host, self.ui.seating)
-        rows = [
+        return self.with_leave(
             Button("Another cup", partial(start_cup, self.ui, self._cup.rules)),
             Button("Change the game", partial(self.ui.open, "cup", self.seat)),
-            Button("Leave", partial(confirm, self, "Leave", "Back to the main menu.", leave)),
-        ]
-        for row in rows:
-            row.enabled = not self._lockout.locked
-        return rows
-
-    def hints(self) -> list[tuple[str, str]]:
-        select, (back, _) = super().hints()
-        return [select, (back, "Menu")]
-
-    def key(self, press: KeyPress) -> None:
-        self.seat = press.seat if press.seat in self.host.seats() else self.seat
-        if self._lockout.locked:
-            self._lockout.pressed(press.key)
-        else:
-            super().key(press)
-
-    def back(self) -> None:
-        self.ui.open("pause", self.seat)
-
-    def think(self, seconds: float) -> None:
-        self._lockout.think(seconds)
+        )
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

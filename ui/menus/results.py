@@ -4,19 +4,17 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import TICK, Canvas, ConnectionPhase, KeyPress, Rect, uncoloured
+from engine.api import TICK, Canvas, ConnectionPhase, Rect, uncoloured
 from game.shared import configstrings as cs
-from ui.fire_lockout import FireLockout
 from ui.interface import Interface, Overlay
 from ui.keys import MenuAction
-from ui.matches import leave_match, playable_maps
+from ui.matches import playable_maps
+from ui.menus.after_match import AfterMatchPage
 from ui.menus.awards import draw_awards
-from ui.menus.dialogs import confirm
 from ui.menus.match_setup import change_game
 from ui.menus.replay import play_replay
 from ui.menus.score_tables import ScoreTables
 from ui.menus.wins import draw_wins
-from ui.page import Page
 from ui.rows import Button, Row
 
 
@@ -48,14 +46,14 @@ class ResultsOpener(Overlay):
             self._replayed = True
 
 
-class ResultsMenu(Page):
+class ResultsMenu(AfterMatchPage):
     pauses = False
     width, space_beside = 520, 440
     min_size = (980, 690)
 
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
-        self._lockout, self._demo_saved = FireLockout(ui), False
+        self._demo_saved = False
         self._next = self._next_map()
         self.tables, self.page = ScoreTables(self.host, self.ui.gametype), 0
 
@@ -68,16 +66,13 @@ class ResultsMenu(Page):
         save = Button(
             "Saved: see Demos" if saved else "Save the demo", self._save, enabled=not saved
         )
-        rows = [*self.choices(), save, Button("Leave", self._ask_leave)]
-        for row in rows:
-            row.enabled &= not self._lockout.locked
-        return rows
+        return self.with_leave(*self.choices(), save)
 
     def hints(self) -> list[tuple[str, str]]:
-        select, (back, _) = super().hints()
+        select, menu = super().hints()
         count = len(self.tables.pages)
         more = [("Right", f"Page {self.page + 1} of {count}")] if count > 1 else []
-        return [select, *more, (back, "Menu")]
+        return [select, *more, menu]
 
     def act(self, action: MenuAction) -> None:
         if action in (MenuAction.LEFT, MenuAction.RIGHT):
@@ -85,22 +80,6 @@ class ResultsMenu(Page):
             self.ui.play_sound("menu_move")
         else:
             super().act(action)
-
-    def key(self, press: KeyPress) -> None:
-        self.seat = press.seat
-        if (bind := self.host.binds(press.seat).get(press.key, "")).startswith("messagemode"):
-            if not press.down:  # on release, or the chat line would get the key's letter
-                self.host.queue(bind, seat=press.seat)
-        elif self._lockout.locked:
-            self._lockout.pressed(press.key)
-        else:
-            super().key(press)
-
-    def back(self) -> None:
-        self.ui.open("pause", self.seat)
-
-    def think(self, seconds: float) -> None:
-        self._lockout.think(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         self.title = uncoloured(cs.read_match(self.host.configstring).result)
@@ -156,7 +135,3 @@ class ResultsMenu(Page):
     def _propose(self, *motion: str) -> None:
         self._run("callvote", *motion)
         self.row_list.focus = 0  # where "Vote yes" will be, so a double press does not vote no
-
-    def _ask_leave(self) -> None:
-        leave = partial(leave_match, self.host, self.ui.seating)
-        confirm(self, "Leave", "Back to the main menu.", leave)

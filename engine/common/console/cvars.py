@@ -75,7 +75,8 @@ class Cvar:
         if self.choices:
             value = value.strip().lower()
             if value not in self.choices:
-                raise UserError(f'{self.name} is one of {", ".join(self.choices)}, not "{value}"')
+                words = ", ".join(self.choices)
+                raise UserError(f'{self.name} is one of {words}, not "{value[:40]}"')
         if self.on_change:
             self.on_change(value)
         return value

@@ -53,7 +53,7 @@ def test_faults_can_be_one_way(room, direction):
     seen = datagrams(rig)
     rig.step(40)
     assert {each.to_server for each in seen if each.lost} == {direction == "up"}
-    assert "both, up or down" in rig.run("net_faults sideways").err
+    assert "one of both, up, down" in rig.run("net_faults sideways").err
 
 
 def test_a_profile_sets_one_seats_whole_link(room):

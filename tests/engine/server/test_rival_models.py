@@ -106,7 +106,7 @@ def test_a_seat_can_change_model_at_any_moment(rig):
 
 
 def test_an_unknown_model_is_refused(rig):
-    assert "takes csqc, delta or full" in rig.run("net_model doom").err
+    assert "is one of csqc, delta, full" in rig.run("net_model doom").err
 
 
 def test_a_demo_recorded_under_a_rival_plays(room):
