@@ -73,7 +73,9 @@ class Training:
 
     def _switch(self) -> Waiting:
         """Only a rail can hurt the coach."""
-        coach = self._match.players[self._add_coach()]
+        self._dismiss_bots()
+        self._match.host.add_bot({"name": "Coach", "skill": "1", "puppet": "1"})
+        coach = self._coach = next(each for each in self._match.players if each.is_bot)
         hits = self._avatar.player.hits
         self._avatar.give_weapon(RAILGUN)
         while self._avatar.player.hits == hits:
@@ -85,7 +87,7 @@ class Training:
 
     def _parry(self) -> Waiting:
         player = self._avatar.player
-        coach, parries = self._match.players[self._add_coach()], player.parries
+        coach, parries = self._coach, player.parries
         for place in self._places(Drill.PARRY):
             self._publish(place)
             while not self._is_at(place):
@@ -115,12 +117,6 @@ class Training:
 
     def _is_at(self, place: Vec) -> bool:
         return math.dist(self._avatar.origin, place) < RING_RADIUS
-
-    def _add_coach(self) -> int:
-        """Returns its slot."""
-        self._dismiss_bots()
-        self._match.host.add_bot({"name": "Coach", "skill": "1", "puppet": "1"})
-        return next(each.slot for each in self._match.players if each.is_bot)
 
     def _work(self, coach: Player, fire: bool) -> Avatar | None:
         """Keep the coach at its mark, facing the player. Returns its avatar, if it is alive."""

@@ -20,7 +20,7 @@ from ui.career.rungs import RUNGS
 from ui.solo.starting import bots_of
 
 MAX_TRIES = 30  # at one rung
-ROUNDS = 3
+ROUNDS = 10
 MAX_TIME = ticks(6 * 60)
 
 

@@ -35,7 +35,7 @@ DRILLS = {
     Drill.FIRE: ("Blow up the three barrels. Keep back from the blast.", (AIM, FIRE)),
     Drill.DASH: ("Run at the pane, and dash through it into the ring.", (DASH,)),
     Drill.SWITCH: ("You have a railgun now. Take it up, and hit the coach.", (WEAPON, FIRE)),
-    Drill.PARRY: ("Stand in the ring. Dash AT a rocket to turn it back.", (DASH,)),
+    Drill.PARRY: ("Go to the ring, then dash into a rocket to turn it back.", (DASH,)),
     Drill.FIGHT: ("Now you can be hurt. Frag Pip twice.", ()),
 }
 
@@ -110,7 +110,9 @@ class ControlHints(Overlay):
         text = f"^3{number}/{len(Drill)}  ^7{text}"
         width = canvas.measure(text, theme.HEADING) + 2 * theme.PADDING
         box = theme.middle(canvas, width, BANNER_HEIGHT if hints else BANNER_HEIGHT * 0.6)
-        box = box._replace(y=canvas.size.y * BANNER_Y)
+        low = canvas.size.y - MARGIN - GAUGE_HEIGHT - BANNER_HEIGHT
+        ring_is_at_top = training.drill is Drill.DASH
+        box = box._replace(y=low if ring_is_at_top else canvas.size.y * BANNER_Y)
         canvas.fill(box, theme.INK, 0.8, theme.RADIUS)
         canvas.text(text, (box.centre.x, box.y + BANNER_HEIGHT * 0.3), theme.centred(theme.HEADING))
         left = box.centre.x - theme.hints_width(canvas, hints) / 2
