@@ -60,9 +60,7 @@ class SimulatedLink:
             self._stream = OrderedStream(self._clock, self._transmit) if ordered else None
 
     def send(self, data: bytes) -> None:
-        if self._stream:
-            self._stream.sent(data)
-        self._transmit(data)
+        self._transmit(data, refused=bool(self._stream and not self._stream.accept(data)))
 
     def arrivals(self) -> list[bytes]:
         """Remove the packets that are due, and return those that were not lost."""
@@ -78,10 +76,10 @@ class SimulatedLink:
             return self._stream.release(due, self._conditions().ping / 1000)
         return arrived
 
-    def _transmit(self, data: bytes) -> None:
+    def _transmit(self, data: bytes, refused: bool = False) -> None:
         link, now, roll = self._conditions(), self._clock.seconds, self._random.random
         wait = self.queued
-        overflows = wait > MAX_QUEUE
+        overflows = refused or wait > MAX_QUEUE
         if not overflows:
             wait += len(data) / link.rate if link.rate else 0
             self._queue_empty_at = now + wait

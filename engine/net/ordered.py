@@ -1,7 +1,7 @@
 """A link that behaves as TCP does, to show why games do not use it.
 
-Nothing is lost for good and nothing is overtaken. The price is that every packet behind a lost one
-waits until that one has been sent again and has arrived. TCP's congestion control is left out.
+Nothing that it accepts is lost for good or overtaken. The price is that every packet behind a lost
+one waits until that one has been sent again and has arrived. TCP's congestion control is left out.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from engine.common.taps import Datagram
 
 NOTICE = 0.05  # seconds that a sender takes to notice a loss, on top of the round trip
 MAX_TIMEOUT = 1.0  # seconds
+SEND_BUFFER = 16 * 1024  # bytes: as with a socket, no more is accepted while this much is waiting
 
 
 @dataclass
@@ -28,8 +29,10 @@ class OrderedStream:
         self._clock, self._transmit = clock, transmit
         self._packets: dict[bytes, _Progress] = {}  # those not yet released, oldest first
 
-    def sent(self, data: bytes) -> None:
-        self._packets[data] = _Progress()
+    def accept(self, data: bytes) -> bool:
+        if has_room := sum(map(len, self._packets)) < SEND_BUFFER:
+            self._packets[data] = _Progress()
+        return has_room
 
     def release(self, due: list[Datagram], round_trip: float) -> list[bytes]:
         """Take the packets that the link has delivered or lost. Returns those now in order."""
