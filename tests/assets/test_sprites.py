@@ -37,13 +37,8 @@ def test_a_sprite_uses_only_what_the_loader_draws(name):
 def test_a_sprite_is_visible_and_not_cut_off_by_its_edges(name):
     alpha = pygame.surfarray.array_alpha(draw(name))
     assert alpha.max() > 100
-    if name not in (
-        "crate",
-        "boost",
-        "flag_base",
-        "item_pad",
-        "depths",
-    ):  # these fill their squares
+    fills_its_square = name in ("crate", "boost", "flag_base", "item_pad") or "depths" in name
+    if not fills_its_square:
         rim = np.concatenate([alpha[0], alpha[-1], alpha[:, 0], alpha[:, -1]])
         assert np.count_nonzero(rim == 255) == 0
 

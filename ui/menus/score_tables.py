@@ -104,6 +104,8 @@ class ScoreTables:
         muted = theme.right(style._replace(colour=theme.MUTED))
         column = min(MAX_FIGURE, first.width * FIGURE_SHARE)
         edges = [first.right - 12 - column * back for back in reversed(range(len(titles)))]
+        if titles[-1] == "Hit":  # a percentage is wider than a score
+            edges[:-1] = [each - column * 0.35 for each in edges[:-1]]
         left = first.x + PLACE + 10
         for title, x in zip(titles, edges, strict=True):
             canvas.text(title, (x, first.y - 18), theme.right(theme.SMALL._replace(size=16)))

@@ -124,6 +124,7 @@ class Level:
     ambient: Colour
     layers: tuple[PictureLayer, ...]  # the visible ones, lowest first
     ambience: str = ""  # the name of the sound that loops in it
+    outside: str = ""  # what is drawn beyond its edge
     pixel_art: bool = False  # enlarge its images without blurring them
     warnings: tuple[str, ...] = ()  # what was left out, or looks like a mistake
 

@@ -80,6 +80,7 @@ class _MapReader:
             ambient=colour(properties, "ambient") or AMBIENT,
             layers=tuple(contents.layers),
             ambience=properties.get("ambience", "").lower(),
+            outside=properties.get("outside", "").lower(),
             pixel_art=properties.get("pixel_art", enlarged).lower() not in ("false", "0"),
             warnings=tuple(f"{name}: {at}: {why}" for at, why in self._files.warnings.items()),
         )

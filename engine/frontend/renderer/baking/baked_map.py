@@ -37,6 +37,7 @@ LEVEL_BYTES = MEGABYTE  # roughly; a cached picture keeps its Level in memory to
 ChunkPlace = tuple[int, int, int]  # the width of a tile in pixels, a column and a row
 ChunkFrames = tuple[tuple[Timing, int], ...]  # the frame of each animation that is in it
 Chunk = tuple[ChunkPlace, ChunkFrames]  # all that decides a chunk's picture
+OUTSIDES = ("forest", "snow")  # what a map may have beyond its edge, in place of machinery
 BEYOND = -1  # the column and row of the one chunk that is repeated beyond the map's edge
 
 
@@ -69,7 +70,7 @@ class BakedMap:
         self._baking = self.light.bake(walls)
         self._timings = Cache(self._timings_in, CHUNK_TIMINGS_KEPT)
         self._voids = Cache(_void_chunk, ZOOMS_KEPT)
-        self._depths = Cache(partial(_depths_chunk, sprites), ZOOMS_KEPT)
+        self._outside = Cache(partial(_outside_chunk, sprites, level.outside), ZOOMS_KEPT)
 
     def finish(self) -> None:
         """Bake any of the light that `preparation` has not."""
@@ -125,8 +126,8 @@ class BakedMap:
         place, frames = chunk
         tile, column, _ = place
         if column == BEYOND:
-            return self._depths[tile]
-        camera, picture = _chunk_camera(place), self._depths[tile].copy()
+            return self._outside[tile]
+        camera, picture = _chunk_camera(place), self._outside[tile].copy()
         width, height = self.level.size * camera.zoom - (camera.left, camera.top)
         picture.blit(self._voids[tile], (0, 0), (0, 0, round(width), round(height)))
         self._layers.draw(picture, camera, dict(frames))
@@ -154,8 +155,9 @@ def _chunk_camera(place: ChunkPlace) -> PixelCamera:
     return PixelCamera(tile, tile / TILE, column * side, row * side, side, side)
 
 
-def _depths_chunk(sprites: SpriteFiles, tile: int) -> Surface:
-    return on_black(sprites.rasterise(sprites.image("depths"), VOID, chunk_side(tile)))
+def _outside_chunk(sprites: SpriteFiles, outside: str, tile: int) -> Surface:
+    image = sprites.image(f"depths_{outside}" if outside in OUTSIDES else "depths")
+    return on_black(sprites.rasterise(image, VOID, chunk_side(tile)))
 
 
 def _void_chunk(tile: int) -> Surface:
@@ -186,4 +188,12 @@ def _appearance(level: Level) -> Hashable:
         (layer.pictures, zlib.crc32(layer.which.tobytes() + layer.boxes.tobytes()))
         for layer in level.layers
     )
-    return level.size, level.solids, level.lamps, level.ambient, level.pixel_art, layers
+    return (
+        level.size,
+        level.solids,
+        level.lamps,
+        level.ambient,
+        level.outside,
+        level.pixel_art,
+        layers,
+    )

@@ -69,6 +69,15 @@ def change(before: Surface, after: Surface, at: Vec) -> int:
     return red(after, at) - red(before, at)
 
 
+def test_a_map_chooses_what_lies_beyond_its_edge(draw: Draw, walled: Level) -> None:
+    def beyond(outside):
+        scene = Scene(replace(walled, outside=outside), SIZE * 2, SIZE, None)
+        return pygame.transform.average_color(draw(scene))[:3]
+
+    machinery, forest, snow = map(beyond, ("", "forest", "snow"))
+    assert max(forest) == forest[1] and sum(snow) > sum(machinery) and beyond("sea") == machinery
+
+
 def test_a_wall_blocks_a_moving_light_right_to_its_foot(draw: Draw, walled: Level) -> None:
     dark = draw(view(walled))
     lit = draw(replace(view(walled), lights=[Light(EYE, 300, WHITE)]))
