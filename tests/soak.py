@@ -13,7 +13,7 @@ from pathlib import Path
 
 from cgame.projectile import Projectile
 from engine.api import TICK_RATE, UserError
-from engine.client.link_settings import DIRECTIONS, PROFILES
+from engine.client.link_settings import CVARS, DIRECTIONS, PROFILES
 from engine.common.taps import ServerCommandRun
 from engine.net.rival_frames import MODELS
 from game.shared.teams import SIDES
@@ -118,6 +118,10 @@ class Soak:
     def check_convergence(self):
         """Pause, and leave the links as bad as they are."""
         rig = self.rig
+        for seat in (each.number for each in rig.session.seats):
+            # Full snapshots go on while it is paused, and would overload a narrow link for ever.
+            if rig.cvar("net_model", seat) == "full" and rig.cvar("net_rate", seat) == "4000":
+                rig.run(f"seat {seat} rate 2000")
         rig.until(lambda: rig.session.seats.settled, SETTLING)  # while loading, ESC is Cancel
         for _ in range(SETTLING // 2):  # on a slow link, the last results may still be up
             if rig.session.paused:
@@ -134,11 +138,19 @@ class Soak:
                 ]
             ):
                 break
-        assert not differences, f"a client has not converged: {differences[0]}"
+        assert not differences, f"a client has not converged: {differences[0]}\n{self._links()}"
         self.convergences += 1
         for _ in range(4):
             if rig.session.paused:
                 rig.run("togglemenu; wait")
+
+    def _links(self):
+        names = [each.name for each in CVARS]
+        return "\n".join(
+            f"seat {seat.number} "
+            + "; ".join(f"{n} {self.rig.cvar(n, seat.number)}" for n in names)
+            for seat in self.rig.session.seats
+        )
 
     def check_delay(self):
         """Cut every link, mend it, and two seconds later find no delay left over."""
