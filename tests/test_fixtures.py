@@ -38,6 +38,17 @@ def test_a_demo_of_format_1_and_the_map_inside_it(new_rig, tmp_path):
     assert len(rig.events("explosion")) == 20 and "hello" in rig.out and not rig.err
 
 
+def test_a_demo_of_release_2_with_a_pane_a_door_and_a_hill(new_rig, tmp_path):
+    (tmp_path / "demos").mkdir()
+    shutil.copy(FIXTURES / "release2.demo", tmp_path / "demos")
+    rig = new_rig(size=(320, 180)).run("playdemo release2; wait 200; screenshot")
+    places = {each["type"]: each["origin"] for each in rig.report()["seats"][0]["entities"]}
+    wanted = {"hill": [672, 352], "pane": [600, 320], "door": [816, 320], "player": [378.375, 320]}
+    assert {kind: places[kind] for kind in wanted} == wanted
+    rig.until(lambda: not rig.session.demo)
+    assert (len(rig.events("explosion")), len(rig.events("shatter"))) == (4, 1) and not rig.err
+
+
 def test_a_capture_of_format_1_with_its_views_packets_and_verdicts(new_rig, tmp_path):
     (tmp_path / "captures").mkdir()
     shutil.copy(FIXTURES / "format1.capture", tmp_path / "captures")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.ui.devices import Desk
+
 GOOD = """
 title = "Mine"
 map = "range.tmx"
@@ -107,7 +109,7 @@ def test_a_screenshot_is_the_same_whether_or_not_frames_were_drawn(new_rig):
         ("bytes header", "left error", "{left error} needs the key compare"),
         ("seed = 1", 'seed = 1\ndrop = ["stat helth"]', 'there is no stat "helth"'),
         ("seed = 1", 'seed = 1\ncompare = ["net_loss 5", ""]', "must give values to some of"),
-        ("seed = 1", 'seed = 1\ncompare = ["net_model tcp", ""]', "net_model takes"),
+        ("seed = 1", 'seed = 1\ncompare = ["net_model tcp", ""]', "net_model is one of"),
         ("script", 'question = "?"\nchoices = ["A", "B"]\nanswer = 3\nscript', "from 1 to 2"),
         ("script", 'goal = "Go"\nchecks = ["{hits} is 3"]\nscript', "checks must be a list such"),
         ("script", 'goal = "Go"\nwatch = "Look"\nscript', "only one of watch, question and goal"),
@@ -124,3 +126,20 @@ def test_a_broken_lesson_is_refused_by_name_and_cause(rig, old, new, cause):
 def test_a_missing_lesson_or_step_is_refused(rig):
     rig.run("lesson 42; lesson 1 9")
     assert "there is no lesson 42" in rig.err and "lesson 1 has 5 steps" in rig.err
+
+
+def test_lessons_a_course_and_progress_that_were_written_for_release_2(new_rig, tmp_path):
+    """Between them, these lessons have every key and command that a lesson may."""
+    fixture = Path(__file__).parents[2] / "fixtures/lessons-2.0"
+    shutil.copytree(fixture, tmp_path / "lessons")
+    shutil.copy(fixture / "config.cfg", tmp_path)
+    rig = new_rig().run("ui_open lessons")
+    rows = Desk(rig).ui.stack[-1].rows()[:3]
+    assert [(each.chapter, each.seen, each.done) for each in rows] == [
+        ("Week one", True, True),
+        ("", False, False),
+        ("Week two", True, False),
+    ]
+    for path in fixture.glob("[0-9]*.toml"):
+        lesson = rig.run(f"lesson {path.stem}").engine.frontend.xray.lesson
+        assert len(lesson.figures) == path.read_text("utf-8").count("[[step]]") and not rig.err
