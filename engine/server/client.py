@@ -122,6 +122,8 @@ class ServerClient:
         if writer:
             model = self.userinfo.get("net_model", "")
             choose_model(writer, running.entities, model, running.tick)
+            if writer.rival:  # its snapshot goes whole, so commands and events need not wait either
+                budget = MAX_PACKET
         packet = self.connection.channel.send(fill, budget)
         self.connection.schedule.spend(len(packet))
         return packet

@@ -144,3 +144,12 @@ def test_an_ordered_link_that_is_too_narrow_falls_only_so_far_behind(room):
     rig.until(lambda: 1023 in rig.seat().configstrings, 15 * 60)
     rig.run("netprofile perfect").step(120)
     assert rig.tick - rig.seat().state.time < 8
+
+
+def test_large_full_snapshots_at_a_low_rate_do_not_starve_reliable_commands(room):
+    crates = [thing("crate", 200 + 40 * (n % 8), 100 + 40 * (n // 8)) for n in range(64)]
+    rig = room(*crates, before="net_model full; rate 1000").step(60)
+    sent = rig.seat().down.bytes
+    for number in range(40):
+        rig.match.host.send_command(None, "print", f"line {number}")
+    assert "line 39" in rig.step(240).out and rig.seat().down.bytes - sent < 4000 + 1200
