@@ -119,9 +119,9 @@ class Soak:
         """Pause, and leave the links as bad as they are."""
         rig = self.rig
         for seat in (each.number for each in rig.session.seats):
-            # Full snapshots go on while it is paused, and would overload a narrow link for ever.
-            if rig.cvar("net_model", seat) == "full" and rig.cvar("net_rate", seat) == "4000":
-                rig.run(f"seat {seat} rate 2000")
+            # Even while it is paused, these two can send more than a narrow link carries.
+            if rig.cvar("net_model", seat) == "full" or rig.cvar("net_ordered", seat) == "1":
+                rig.run(f"seat {seat} net_rate 0")
         rig.until(lambda: rig.session.seats.settled, SETTLING)  # while loading, ESC is Cancel
         for _ in range(SETTLING // 2):  # on a slow link, the last results may still be up
             if rig.session.paused:
