@@ -40,6 +40,8 @@ def start_match(
     seats = seating.seated()
     bots = bots if host.cvars.read("bot_enable") != "0" else 0
     _set_rules(host, gametype, mutators, screen)
+    for name in ("timelimit", *(each.name for each in gametype.limits)):
+        host.cvars.set(name, host.cvars.lasting(name))  # a cup's round or a rung may have its own
     host.cvars.set("bot_minplayers", "0")
     if host.cvars.read("sv_running") == "1":
         host.run("kick", "allbots")

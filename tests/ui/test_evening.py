@@ -1,5 +1,7 @@
 """The cup, and a whole evening on the couch, played with virtual pads."""
 
+import pytest
+
 from engine.api import TICK_RATE
 from game.shared.configstrings import Stage, read_match
 from tests.cgame.observe import texts
@@ -131,3 +133,18 @@ def test_a_rung_that_is_changed_from_the_pause_menu_is_no_longer_the_ladders(des
     assert rig.cvar("ui_soloMatch")
     desk.tap("ESCAPE").choose("Change the game", "Start")
     assert not rig.step(3).cvar("ui_soloMatch") and not rig.err
+
+
+@pytest.mark.parametrize("before", ["a cup", "a rung"])
+def test_a_single_match_has_the_players_own_limits_and_not_those_of(before, rig, desk, new_pad):
+    rig.run("g_gametype 0; ui_cupMode 0; fraglimit 30; timelimit 15")
+    if before == "a cup":
+        open_cup_menu(desk, [new_pad(), new_pad()])
+    else:
+        rig.run("ladder 1")
+    until_play(desk)
+    assert rig.cvar("fraglimit") != "30" and rig.cvar("timelimit") != "15"
+    desk.ui.open("match", 1)
+    assert (desk.row("Frags").value, desk.row("Time").value) == ("30", "15")
+    desk.choose("Start").rig.step(5)
+    assert (rig.cvar("fraglimit"), rig.cvar("timelimit")) == ("30", "15")

@@ -68,7 +68,7 @@ class MatchSetupMenu(Page):
         return "1 player" if self._seats == 1 else f"{self._seats} players"
 
     def rows(self) -> Sequence[Row]:
-        cvars, mode = self._cvars, self._mode
+        mode = self._mode
         modes = {key: each.title for key, each in self.ui.catalogue.gametypes.items()}
         maps = {name: level.title or name for name, level in self._maps.items()}
         overtime = "If time runs out on a tie, the next score wins."
@@ -79,8 +79,8 @@ class MatchSetupMenu(Page):
             Choice(
                 "Map", maps, self._map, self._choose_map, help="Only maps for this mode are listed."
             ),
-            *map(self._limit_row, mode.limits),
-            cvars.choice("Time", "timelimit", _limits(MINUTES, " min"), overtime),
+            *map(self._score_row, mode.limits),
+            self._limit_row("Time", "timelimit", _limits(MINUTES, " min"), overtime),
             *self._bot_rows(),
             *self._mode_rows(),
             self._mutators_row(),
@@ -113,9 +113,14 @@ class MatchSetupMenu(Page):
             row.enabled = self._cvars.read("bot_enable") != "0" and not self._hot_seat
         return rows
 
-    def _limit_row(self, limit: Limit) -> Row:
+    def _score_row(self, limit: Limit) -> Row:
         help = limit.cvar.help.replace("; 0 is no limit", "")
-        return self._cvars.choice(limit.label, limit.name, _limits(limit.choices), help)
+        return self._limit_row(limit.label, limit.name, _limits(limit.choices), help)
+
+    def _limit_row(self, label: str, name: str, options: Mapping[str, str], help: str) -> Row:
+        """It shows the player's own limit, even during a cup's round or a rung."""
+        value = self.host.cvars.lasting(name)
+        return Choice(label, options, value, partial(self._cvars.set, name), help=help)
 
     def _mutators_row(self) -> Row:
         chosen = self.ui.catalogue.known_mutators(self.ui.mutators)
@@ -148,7 +153,7 @@ class MatchSetupMenu(Page):
         """Duels are short, so the frag limit changes with the mode, if it is still a default."""
         self._mode = self.ui.catalogue.gametype(number)
         self._maps = playable_maps(self.host, self._mode)
-        if self._cvars.read("fraglimit") in (DUEL_FRAGS, MATCH_FRAGS):
+        if self.host.cvars.lasting("fraglimit") in (DUEL_FRAGS, MATCH_FRAGS):
             duel = self._mode is WINNER_STAYS_ON
             self.ui.set_cvar("fraglimit", DUEL_FRAGS if duel else MATCH_FRAGS)
 

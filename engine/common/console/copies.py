@@ -88,6 +88,11 @@ class Cvars:
         """Set a cvar until the local server stops, or it is set again. This value is not saved."""
         self._master.set_temporarily(self.own_name(name), value)
 
+    def lasting(self, name: str) -> str:
+        """The user's own value of a cvar, which may have been set temporarily since."""
+        variable = self._master.find(self.own_name(name), self._seat)
+        return variable.saved if variable else ""
+
     def overlay(self, systeminfo: Mapping[str, str], userinfo: Mapping[str, str]) -> None:
         """For the engine: make SYSTEMINFO and USERINFO cvars read as the server's values."""
         self._overlay, self._seen, self.overlays = {}, -1, self.overlays + 1
