@@ -143,7 +143,7 @@ class RunningMatch(Match):
         self.centre_print(None, "Fight!")
 
     def _reset(self) -> None:
-        """Put the items and flags back, and respawn everyone."""
+        """Put the items, props and flags back, and respawn everyone."""
         for player in self.players.playing():
             remove_from_arena(self, player)
         for entity in list(self.entities):

@@ -1,10 +1,8 @@
 """Props: crates to push and hide behind, and barrels that explode."""
 
-import math
-
 from engine.api import Vec, ticks
 from game.combat import blast
-from game.match import Attack, Match, Player
+from game.match import Attack, Hooks, Match, Player
 from game.registry import GameRegistry
 from game.rigid import RigidEntity
 from game.shared.messages import BARREL, CRATE
@@ -23,6 +21,19 @@ BARREL_RESPAWN = ticks(30)
 class Prop(RigidEntity):
     """A body that stops players and shots, and that players can push."""
 
+    def __init__(
+        self, match: Match, origin: Vec, radius: float, mass: float, angle: float | None = None
+    ) -> None:
+        """With an angle it is a square, and without one a circle."""
+        super().__init__(match, origin, radius, mass, square=angle is not None)
+        self._home, self._home_angle = self.origin, angle or 0
+        self.body.place(self._home, self._home_angle)
+
+    def reset(self) -> None:
+        self.body.place(self._home, self._home_angle)
+        self.origin = self._home
+        self.changed()
+
     def bumped(self, player_origin: Vec, direction: Vec) -> None:
         """Speed up, away from a player who runs into it, as far as SHOVE_SPEED."""
         shape = self.obstacle
@@ -38,8 +49,7 @@ class Crate(Prop):
     blocks_splash = True
 
     def __init__(self, match: Match, origin: Vec, angle: float) -> None:
-        super().__init__(match, origin, CRATE_HALF, mass=2.5, square=True)
-        self.body.pymunk.angle = math.radians(angle)
+        super().__init__(match, origin, CRATE_HALF, mass=2.5, angle=angle)
 
     @property
     def obstacle(self) -> Obstacle:
@@ -53,7 +63,6 @@ class Barrel(Prop):
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin, BARREL_RADIUS, mass=2)
-        self._home = self.origin
         self._health: float = BARREL_HEALTH
         self._explode_tick = 0  # 0 until it is lit
         self._lit_by: Player | None = None
@@ -71,6 +80,10 @@ class Barrel(Prop):
         if self._health <= 0 and not self._explode_tick:
             self._explode_tick, self._lit_by = self.match.tick + BARREL_FUSE, attack.attacker
 
+    def reset(self) -> None:
+        super().reset()
+        self._health, self._explode_tick = BARREL_HEALTH, 0
+
     def think(self) -> None:
         super().think()
         if 0 < self._explode_tick <= self.match.tick:
@@ -80,27 +93,30 @@ class Barrel(Prop):
             blast(self.match, self.origin, BARREL_SPLASH, attack, None)
 
 
-class BarrelRespawner:
+class BarrelRespawner(Hooks):
     """Replaces each barrel that has exploded, once its place is free."""
 
     def __init__(self, match: Match) -> None:
-        self._match = match
+        super().__init__(match)
         self._pending: list[tuple[int, Vec]] = []  # when and where
 
     def schedule(self, origin: Vec) -> None:
-        self._pending.append((self._match.tick + BARREL_RESPAWN, origin))
+        self._pending.append((self.match.tick + BARREL_RESPAWN, origin))
+
+    def reset(self) -> None:
+        self._pending = [(self.match.tick, origin) for _, origin in self._pending]
 
     def think(self) -> None:
         for due, origin in list(self._pending):
-            if due <= self._match.tick and is_free(self._match, origin, BARREL_RADIUS):
+            if due <= self.match.tick and is_free(self.match, origin, BARREL_RADIUS):
                 self._pending.remove((due, origin))
-                Barrel(self._match, origin).spawn()
+                Barrel(self.match, origin).spawn()
 
 
 def register(registry: GameRegistry) -> None:
     for declared in (CRATE, BARREL):
         registry.entity_type(declared)
-    registry.system(BarrelRespawner)
+    registry.hooks(BarrelRespawner)
     registry.map_object(
         "crate", lambda match, at: Crate(match, at.origin, at.angle).spawn(), CRATE_HALF
     )

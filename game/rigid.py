@@ -36,6 +36,14 @@ class RigidBody:
         self.pose = snap(origin), round(body.angle * 256 / math.tau) % 256 * 360 / 256
         return self.pose != before
 
+    def place(self, origin: Vec, angle: float) -> None:
+        """Put it down at rest. `angle` is in degrees."""
+        body = self.pymunk
+        body.position, body.angle = origin, math.radians(angle)
+        body.velocity, body.angular_velocity = ZERO, 0
+        self.pose = snap(origin), self.pose[1]
+        self.push(ZERO)  # which wakes it, so that the next `update_pose` has the angle
+
     def push(self, change: Vec, spin: float = 0) -> None:
         self._match.physics.push(self.pymunk, change, spin)
 

@@ -83,6 +83,23 @@ def test_barrels_go_off_in_a_chain_credit_the_shooter_and_come_back(room):
     assert len(entities(rig.step(1800), "barrel")) == 3
 
 
+def test_a_new_round_puts_the_props_back(room):
+    props = thing("crate", 600, 300), thing("barrel", 600, 500), thing("barrel", 300, 500)
+    rig = room(*props).place(1, 900, 100)
+    placed = sorted(each.obstacle for kind in ("crate", "barrel") for each in entities(rig, kind))
+    (crate,), (dented, blown) = entities(rig, "crate"), entities(rig, "barrel")
+    for prop, damage in ((crate, 100), (dented, 20), (blown, 30)):
+        prop.hurt(Attack(None, "test", damage), Vec(1, 0))
+    rig.step(20).match.mode.next_round(0.1)
+    assert crate.origin.x > 620 and dented.origin.x > 605 and not blown.alive
+    rig.step(60)
+    props = [each for kind in ("crate", "barrel") for each in entities(rig, kind)]
+    assert sorted(each.obstacle for each in props) == placed
+    assert rig.view().replicated[crate.id].position(rig.view().now) == (600, 300)
+    dented.hurt(Attack(None, "test", 20), Vec(1, 0))
+    assert rig.step(30) and dented.alive
+
+
 def test_a_corpse_is_sent_once_and_slid_by_the_client(room):
     rig = room(seats=2).place(1, 300, 300).place(2, 600, 300).fire(0).step(90)
     (shown,) = (each for each in rig.report()["seats"][0]["entities"] if each["type"] == "corpse")
