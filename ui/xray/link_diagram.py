@@ -5,7 +5,7 @@ It is true to time, so nothing is seen to happen before the packet that causes i
 
 from functools import partial
 from itertools import groupby, takewhile
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from engine.api import SERVER, TICK, Canvas, Colour, Packet, Rect, SegmentKind, Sheet, clamp
@@ -25,6 +25,8 @@ LONGEST_FLIGHT = 2.6  # seconds: the most ping, jitter and queue that a link can
 QUICK = 2 * TICK  # seconds: a shorter crossing cannot be followed
 LOSS_POINT = 0.5  # a lost packet is crossed out at this share of the way across
 LINGER = 0.35  # seconds that a lost packet's cross stays
+ROUTINE_TAG = 3  # the priority of a routine packet's tag, which may not cover the key
+KEY_SPACING = 36  # units that an entry of the key takes, besides its word
 SMALL = styles.NOTE._replace(size=17)
 DIMMED = {  # routine packets stay in the background
     kind: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
@@ -87,8 +89,12 @@ class LinkDiagram:
                 labels.append((*label, (x, TAG_ROWS[packet.to_server])))
         state.widgets.clickable(span, partial(_select_nearest, state, span, boxes))
         tags = styles.TagPlacer(canvas)
-        for _, text, colour, place in sorted(labels, key=lambda each: (each[0], -each[3][0])):
-            tags.put(text, colour, place)
+        labels.sort(key=lambda each: (each[0], -each[3][0]))
+        for priority, group in groupby(labels, key=itemgetter(0)):
+            if priority == ROUTINE_TAG:
+                tags.keep_clear(_key_box(canvas, span._replace(x=0, y=0)))
+            for _, text, colour, place in group:
+                tags.put(text, colour, place)
         tags.draw()
 
     def _place_packets(self, state: XrayState) -> list[PlacedPacket]:
@@ -152,7 +158,7 @@ def _label(packet: Packet, lost: bool, state: XrayState) -> tuple[int, str, Colo
     selected = packet is state.packet
     oddity = "DUPLICATE" if packet.duplicate else "OVERTAKEN" if packet.overtaken else ""
     if not (packet.notable or (selected and not state.in_lesson)):
-        return (3, oddity.lower(), theme.MUTED) if oddity and not packet.lost else None
+        return (ROUTINE_TAG, oddity.lower(), theme.MUTED) if oddity and not packet.lost else None
     segment = state.segment if selected and state.segment else main_segment(packet)
     title, colour = styles.segment_title(segment), styles.SEGMENT_COLOURS[segment.kind]
     if lost:
@@ -162,14 +168,19 @@ def _label(packet: Packet, lost: bool, state: XrayState) -> tuple[int, str, Colo
     return 2 * (not selected), f"{oddity} {title}".lstrip(), colour
 
 
+def _key_box(sheet: Sheet, span: Rect) -> Rect:
+    width = sum(sheet.measure(kind, SMALL) + KEY_SPACING for kind in SegmentKind)
+    return Rect(span.centre.x - width / 2, span.y + TAG_ROWS[1] - 7, width, 14)
+
+
 def _paint_key(sheet: Sheet, span: Rect) -> None:
     """The colours of a packet's parts."""
-    widths = [sheet.measure(kind, SMALL) + 36 for kind in SegmentKind]
-    x, y = span.centre.x - sum(widths) / 2 + 8, span.y + TAG_ROWS[1]
-    for kind, width in zip(SegmentKind, widths, strict=True):
+    box = _key_box(sheet, span)
+    x, y = box.x + 8, box.centre.y
+    for kind in SegmentKind:
         sheet.fill(Rect(x, y - 7, 14, 14), styles.SEGMENT_COLOURS[kind], radius=3)
         sheet.text(kind, (x + 19, y), SMALL)
-        x += width
+        x += sheet.measure(kind, SMALL) + KEY_SPACING
 
 
 def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, *facts: str) -> None:

@@ -89,13 +89,19 @@ class TagPlacer:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._placed: list[tuple[str, Rect, Colour]] = []
+        self._taken: list[Rect] = []
+
+    def keep_clear(self, rect: Rect) -> None:
+        """No tag that is put from now on will cover this."""
+        self._taken.append(rect)
 
     def put(self, text: str, colour: Colour, *places: XY) -> None:
         """Use the first of `places` that is free. If none is, the tag is left out."""
         for centre in places:
             rect = tag_rect(self._canvas, text, centre)
-            if not any(_overlaps(rect, other) for _, other, _ in self._placed):
+            if not any(_overlaps(rect, other) for other in self._taken):
                 self._placed.append((text, rect, colour))
+                self.keep_clear(rect)
                 return
 
     def draw(self) -> None:

@@ -6,6 +6,7 @@ import pytest
 from engine.api import KeyPress, SegmentFilter, SegmentKind, Vec
 from tests.arenas import write_map
 from tests.ui.xray.user import SIZE, User
+from ui.xray import link_diagram, styles
 from ui.xray.link_diagram import LinkDiagram
 from ui.xray.link_sign import LinkSign
 from ui.xray.panels import PANELS
@@ -184,3 +185,14 @@ def test_a_removal_is_not_drawn_on_its_way_once_the_client_has_exploded(user, pi
         user.xray.probe.frame_fraction = fraction
         for packet, progress, _ in diagram._place_packets(user.state):
             assert progress == 1 or not any(it.name == "rocket" for it in packet.segments)
+
+
+def test_the_tags_of_routine_packets_keep_off_the_key(user, monkeypatch):
+    user.rig.run("net_ping 400; net_jitter 150; +moveright; wait 60")
+    tags = []
+    monkeypatch.setattr(styles, "tag", lambda canvas, text, rect, _: tags.append((text, rect)))
+    for _ in range(40):
+        user.frame()
+    overtaken = [rect for text, rect in tags if text == "overtaken"]
+    lower = [rect for rect in overtaken if rect.y > link_diagram.LANES[1]]
+    assert len(overtaken) > 40 and not any(rect.x < 650 and rect.right > 100 for rect in lower)
