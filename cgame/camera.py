@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from cgame.clock import Moment
 from cgame.settings import SHAKE
-from engine.api import XY, ZERO, Cvars, Vec, clamp, heading
+from engine.api import VIEW_LEAD, XY, ZERO, Cvars, Vec, clamp, heading
 
-MAX_LEAD = 100  # units; the engine's PVS allows for this much
 POINTER_LEAD = 0.22  # of the pointer's distance from the middle
 FACING_LEAD = 64  # units, with no pointer
 LEAD_EASING = 0.09  # the share of the way to the wanted lead that is covered in a step
@@ -40,7 +39,7 @@ class CameraRig:
             self.eye, facing = pose
             wanted = heading(facing, FACING_LEAD)
             if pointer is not None:
-                wanted = pointer * min(POINTER_LEAD, MAX_LEAD / (pointer.length or 1))
+                wanted = pointer * min(POINTER_LEAD, VIEW_LEAD / (pointer.length or 1))
             self.lead = self.lead.interpolate_to(self._away_from_edges(wanted), LEAD_EASING)
 
     def centre(self, eye: Vec, moment: Moment) -> Vec:
@@ -66,7 +65,7 @@ class CameraRig:
         size, (x, y) = self._map_size, self.eye + lead
         room_x, room_y = min(EDGE_ROOM.x, size.x / 2), min(EDGE_ROOM.y, size.y / 2)
         lead = Vec(clamp(x, room_x, size.x - room_x), clamp(y, room_y, size.y - room_y)) - self.eye
-        return lead * min(1, MAX_LEAD / (lead.length or 1))
+        return lead * min(1, VIEW_LEAD / (lead.length or 1))
 
 
 class ScreenProjection(NamedTuple):

@@ -30,6 +30,9 @@ Waiting = Iterator[None]
 class Training:
     """It trains the first person in the match, who cannot be hurt until the last drill."""
 
+    _avatar: Avatar  # that person's, set before each tick of a drill
+    _coach: Player  # from the fourth drill on
+
     def __init__(self, match: Match) -> None:
         self._match = match
         self._marks = match.world.level.find("training_mark")

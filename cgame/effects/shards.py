@@ -64,7 +64,7 @@ class Shards(ClientEntity):
         count = max(2, int(pane.size.x / SPACINGS[view.cvars[EFFECTS].integer]))
         camera = view.camera_rig
         follows = view.host.slot is not None and not camera.fixed
-        self._unseen = follows and math.dist(pane.origin, camera.eye) > OFF_SCREEN
+        self._off_screen = follows and math.dist(pane.origin, camera.eye) > OFF_SCREEN
         self._shards = [self._make(pane, blow, (n + 0.5) / count, n) for n in range(count)]
         start, along = pane.point(-pane.size.x / 2), heading(pane.angle, pane.size.x)
         emit = view.part(ParticleSystem).emit
@@ -85,7 +85,7 @@ class Shards(ClientEntity):
 
     def _throw(self, shard: _Shard) -> None:
         view, home, velocity = self.view, shard.home, shard.velocity
-        if self._unseen:
+        if self._off_screen:
             wall = view.collision.trace(home, end := home + velocity * GLIDE, RADIUS)
             shard.sprite.origin = wall.origin if wall else end
         else:

@@ -94,7 +94,7 @@ from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, T
 from engine.common.taps import SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
 from engine.common.usercmd import ATTACK, DASH, FULL_TILT, UserCommand
-from engine.common.visibility import VIEW_SPAN, fits_one_screen
+from engine.common.visibility import VIEW_LEAD, VIEW_SPAN, fits_one_screen
 from engine.common.world import World
 
 __all__ = [
@@ -115,6 +115,7 @@ __all__ = [
     "TICK_RATE",
     "TILE",
     "TRAFFIC_SLICE",
+    "VIEW_LEAD",
     "VIEW_SPAN",
     "WHITE",
     "XY",

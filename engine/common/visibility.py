@@ -22,7 +22,8 @@ from engine.common.maps.level import TILE, Edges, Level
 from engine.common.spatial import Bounds, BoxIndex, RayFan
 
 VIEW_SPAN = Vec(1088, 768)  # units: the most that a view shows, on any screen
-VIEW_REACH = VIEW_SPAN / 2 + (100, 100)  # units from a player, with the camera's lead
+VIEW_LEAD = 100  # units: the furthest that a camera may look ahead of its player
+VIEW_REACH = VIEW_SPAN / 2 + (VIEW_LEAD, VIEW_LEAD)  # units from a player
 CELL = 2 * TILE  # units
 MARGIN = 2  # tiles that the viewer, and what is seen, may each walk
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from engine.api import TICK, VIEW_SPAN, Vec, heading, leading_number, ticks
+from engine.api import TICK, VIEW_LEAD, VIEW_SPAN, Vec, heading, leading_number, ticks
 from game.bots.skills import Skill
 from game.match import Avatar, Player, Target
 from game.solids import sees
@@ -14,7 +14,6 @@ MEMORY = ticks(4)  # how long it remembers where an enemy was
 BRIEFLY_HIDDEN = ticks(0.7)  # it need not react afresh to an enemy who was hidden for no longer
 CURRENT_ENEMY_BIAS = 0.6  # scales the distance to its present enemy, so it seldom switches
 MIN_SPAN = 512  # units: a client cannot hide from bots by claiming a smaller view
-CAMERA_LEAD = 100  # units: the most that a person's view looks ahead of their aim
 
 
 class Sighting(NamedTuple):
@@ -126,5 +125,5 @@ def _is_on_screen_of(target: Target, point: Vec) -> bool:
     if len(sides) != 2:
         return True
     width, height = (max(MIN_SPAN, leading_number(side)) for side in sides)
-    centres = target.origin, target.origin + heading(target.player.command.degrees, CAMERA_LEAD)
+    centres = target.origin, target.origin + heading(target.player.command.degrees, VIEW_LEAD)
     return all(abs(point.x - x) < width / 2 and abs(point.y - y) < height / 2 for x, y in centres)

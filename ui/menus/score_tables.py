@@ -16,6 +16,7 @@ PLACE = 34  # units: the width of the place column
 FIGURE_SHARE, MAX_FIGURE = 0.125, 84  # a column of numbers: its share of a table, and units at most
 ONE_TABLE = 6  # without teams, more players than this are listed in two tables
 MAX_ROWS = 8  # of a table: more would be too small to read
+ACCURACY = "Hit"  # a column's title
 
 
 class ScoreLine(NamedTuple):
@@ -42,7 +43,7 @@ class ScoreTables:
         else:
             self._titles = ["Score", "Frags", "Died", "Caps"][: 4 if mode.flags else 3]
             self._lines = _player_lines(host, len(self._titles))
-            self._titles.append("Hit")
+            self._titles.append(ACCURACY)
         self.pages = list(self._team_pages() if self._mode.teams else self._solo_pages())
         self._rows = max(1, *map(len, self.pages[0]))
         self._pitch = min(PITCH, MAX_TABLE / self._rows)
@@ -104,7 +105,7 @@ class ScoreTables:
         muted = theme.right(style._replace(colour=theme.MUTED))
         column = min(MAX_FIGURE, first.width * FIGURE_SHARE)
         edges = [first.right - 12 - column * back for back in reversed(range(len(titles)))]
-        if titles[-1] == "Hit":  # a percentage is wider than a score
+        if titles[-1] == ACCURACY:  # a percentage is wider than a score
             edges[:-1] = [each - column * 0.35 for each in edges[:-1]]
         left = first.x + PLACE + 10
         for title, x in zip(titles, edges, strict=True):
