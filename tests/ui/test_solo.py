@@ -11,6 +11,7 @@ from engine.api import Vec
 from game.match import Attack
 from game.shared.training import Drill, read_training
 from game.weapons.rocket import Rocket
+from tests.cgame.observe import calls
 from tests.ui.devices import LEFT_X, Desk
 from ui.career.rungs import RUNGS, Medal
 from ui.solo.hints import ControlHints
@@ -164,6 +165,16 @@ def test_each_hint_is_for_the_device_in_hand_and_goes_once_it_is_used(rig, desk,
     assert list(hints(desk)) == ["Dash", "Weapon"]
     new_pad().tap("X").axis(LEFT_X, 1)
     assert hints(desk) == {"Aim": "Right stick", "Fire": "RT", "Weapon": "RB"}
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)])
+def test_the_hints_keep_between_the_gauges_and_below_the_chat(new_rig, monkeypatch, size):
+    rig = new_rig(size=size).run("ladder 1; wait 60")
+    labels = hints(Desk(rig))
+    drawn = [each for each in calls(rig, monkeypatch, "text") if each[1] in labels]
+    assert len(drawn) == 5
+    for canvas, _, (x, y), *_ in drawn:
+        assert 345 < x < canvas.size.x - 240 and y > canvas.size.y - 80
 
 
 def test_the_training_room_is_offered_to_a_new_player_and_can_be_completed(rig, desk):

@@ -10,7 +10,7 @@ from ui.interface import Interface, Overlay
 
 SEAT = 1
 BANNER_Y, BANNER_HEIGHT = 0.1, 96  # a share of the screen's height; units
-MARGIN = 20  # units
+MARGIN, HINT_ROW = 16, 36  # units
 LEFT_GAUGES, RIGHT_GAUGE, GAUGE_HEIGHT = 345, 210, 80  # units of the HUD, which hints keep out of
 AIM_TRAVEL = 60  # pixels that the mouse must move, to count as having aimed
 
@@ -96,13 +96,7 @@ class ControlHints(Overlay):
         if training := read_training(self._host.configstring):
             self._draw_drill(canvas, training)
         elif hints := self.shown():
-            width = theme.hints_width(canvas, hints) + theme.PADDING
-            left = max(LEFT_GAUGES, (canvas.size.x - width) / 2)
-            box = Rect(left, canvas.size.y - theme.ROW - MARGIN, width, theme.ROW)
-            if box.right > canvas.size.x - RIGHT_GAUGE:
-                box = theme.middle(canvas, width, theme.ROW)._replace(y=box.y - GAUGE_HEIGHT)
-            canvas.fill(box, theme.INK, 0.8, theme.RADIUS)
-            theme.hints(canvas, (box.x + theme.PADDING / 2, box.centre.y), hints)
+            _draw_between_gauges(canvas, hints)
 
     def _draw_drill(self, canvas: Canvas, training: TrainingState) -> None:
         number, hints = list(Drill).index(training.drill) + 1, self.shown()
@@ -131,6 +125,19 @@ class ControlHints(Overlay):
 
     def _used(self, control: Control, pad: bool) -> None:
         self._ui.career.learn(_saved_name(control, pad))
+
+
+def _draw_between_gauges(canvas: Canvas, hints: list[tuple[str, str]]) -> None:
+    """In two rows if need be, as chat is shown just above the gauges."""
+    room = canvas.size.x - LEFT_GAUGES - RIGHT_GAUGE - theme.PADDING
+    split = (len(hints) + 1) // 2
+    rows = [hints] if theme.hints_width(canvas, hints) < room else [hints[:split], hints[split:]]
+    width = max(theme.hints_width(canvas, row) for row in rows) + theme.PADDING
+    left, height = max(LEFT_GAUGES, (canvas.size.x - width) / 2), HINT_ROW * len(rows)
+    box = Rect(left, canvas.size.y - MARGIN - height, width, height)
+    canvas.fill(box, theme.INK, 0.8, theme.RADIUS)
+    for index, row in enumerate(rows):
+        theme.hints(canvas, (left + theme.PADDING / 2, box.y + HINT_ROW * (index + 0.5)), row)
 
 
 def _saved_name(control: Control, pad: bool) -> str:
