@@ -22,11 +22,16 @@ class Prop(RigidEntity):
     """A body that stops players and shots, and that players can push."""
 
     def __init__(
-        self, match: Match, origin: Vec, radius: float, mass: float, angle: float | None = None
+        self,
+        match: Match,
+        origin: Vec,
+        radius: float,
+        mass: float,
+        square: bool = False,
+        angle: float = 0,
     ) -> None:
-        """With an angle it is a square, and without one a circle."""
-        super().__init__(match, origin, radius, mass, square=angle is not None)
-        self._home, self._home_angle = self.origin, angle or 0
+        super().__init__(match, origin, radius, mass, square)
+        self._home, self._home_angle = self.origin, angle
         self.body.place(self._home, self._home_angle)
 
     def reset(self) -> None:
@@ -49,7 +54,7 @@ class Crate(Prop):
     blocks_splash = True
 
     def __init__(self, match: Match, origin: Vec, angle: float) -> None:
-        super().__init__(match, origin, CRATE_HALF, mass=2.5, angle=angle)
+        super().__init__(match, origin, CRATE_HALF, mass=2.5, square=True, angle=angle)
 
     @property
     def obstacle(self) -> Obstacle:
