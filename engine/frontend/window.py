@@ -23,11 +23,12 @@ DESKTOP_SHARE = 0.9  # the most of a small display that the window takes by defa
 # but there is still a limit if its driver ignores vsync.
 VSYNC_HEADROOM = 1.25
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back to these with no display
-GL_ATTRIBUTES = {  # 3.3 core, which macOS gives only if it is also forward compatible
-    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
-    pygame.GL_CONTEXT_MINOR_VERSION: 3,
-    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
-    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
+# Ours, then SDL's default. We need 3.3 core, which macOS gives only if it is forward compatible.
+GL_ATTRIBUTES = {
+    pygame.GL_CONTEXT_MAJOR_VERSION: (3, 2),
+    pygame.GL_CONTEXT_MINOR_VERSION: (3, 1),
+    pygame.GL_CONTEXT_PROFILE_MASK: (pygame.GL_CONTEXT_PROFILE_CORE, 0),
+    pygame.GL_CONTEXT_FLAGS: (pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, 0),
 }
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 DRIVER_VARIABLE, RUNTIME_VARIABLE = "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"
@@ -99,8 +100,9 @@ class Window(Display):
         super().__init__(place.size)
         self.vsync, self._opengl, self._log = vsync, opengl, log
         self._visible = self._fullscreen = self._captured = False
-        for attribute, value in GL_ATTRIBUTES.items() if opengl else ():
-            pygame.display.gl_set_attribute(attribute, value)
+        # These outlive a window, and SDL may show a software window through an older OpenGL.
+        for attribute, (ours, default) in GL_ATTRIBUTES.items():
+            pygame.display.gl_set_attribute(attribute, ours if opengl else default)
         self.window = pygame.Window(
             TITLE,
             place.size or fitted,

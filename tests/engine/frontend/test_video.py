@@ -98,7 +98,7 @@ def test_the_mouse_is_in_pixels_on_a_high_dpi_display(window, monkeypatch):
 def play(home, driver, script):
     """Run the whole program in a window of one of SDL's invisible drivers."""
     env = os.environ | {"SDL_VIDEODRIVER": driver, "SDL_AUDIODRIVER": "dummy"}
-    env |= {"LIBGL_ALWAYS_SOFTWARE": "1", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+    env |= {"LIBGL_ALWAYS_SOFTWARE": "1"}
     command = [sys.executable, main.ROOT / "main.py", "--home", home, "--size", "64x36"]
     done = subprocess.run(command + script.split(), env=env, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
@@ -113,6 +113,16 @@ def test_software_on_the_command_line_never_tries_opengl(tmp_path):
 def test_in_a_window_auto_declines_llvmpipe_but_gl_takes_it(tmp_path):
     need_gl()
     script = "+report a.json +r_renderer gl +wait 20 +r_vsync 1 +wait 20 +report b.json +quit"
-    (line,) = play(tmp_path, "offscreen", script).splitlines()
+    (line,) = play(tmp_path, "offscreen", f"+wait 2 {script}").splitlines()
     reports = [json.loads((tmp_path / name).read_text()) for name in ("a.json", "b.json")]
     assert "llvmpipe" in line and [each["renderer"] for each in reports] == ["software", "gl"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa, and SDL's offscreen driver")
+@pytest.mark.parametrize("vsync", [0, 1])
+def test_a_software_window_draws_after_an_opengl_one(tmp_path, vsync):
+    need_gl()
+    script = f"+r_vsync {vsync} +r_renderer gl +map foundry +wait 5 +r_renderer software +wait 5"
+    play(tmp_path, "offscreen", f"{script} +report a.json +quit")
+    report = json.loads((tmp_path / "a.json").read_text())
+    assert report["renderer"] == "software" and report["server"]["entities"]
