@@ -9,7 +9,7 @@ from engine.common.errors import UserError
 from engine.common.taps import Tap
 from engine.common.text import uncoloured
 from engine.course.lesson import LessonRun
-from engine.course.lesson_file import LessonLibrary
+from engine.course.library import LessonLibrary
 from engine.host.session import Session
 from engine.xray.probe import SessionProbe
 from engine.xray.side_by_side import Observer
@@ -29,7 +29,9 @@ class Course:
 
     @property
     def _library(self) -> LessonLibrary:
-        return LessonLibrary(self.session.shell.files, self.session.modules.cgame.registry.schema)
+        shell = self.session.shell
+        schema = self.session.modules.cgame.registry.schema
+        return LessonLibrary(shell.files, schema, shell.log.warn)
 
     @property
     def lesson(self) -> LessonRun | None:
@@ -37,11 +39,11 @@ class Course:
         return timeline.lesson if isinstance(timeline, LessonTimeline) else None
 
     def listings(self) -> list[LessonListing]:
-        return self._library.listings(self.session.shell.log.warn)
+        return self._library.listings()
 
     def start(self, name: str, step: int | None = None) -> None:
         """`step` counts from 1. Unattended, that step alone is played."""
-        file = self._library.read(self._library.find(name))
+        file = self._library.open(name)
         shell = self.session.shell
         number = file.listing.number
         if step and step > len(file.steps):

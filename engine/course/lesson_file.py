@@ -1,11 +1,10 @@
-"""Finding and reading `lessons/N-name.toml`. docs/teaching.md describes every key.
+"""Reads the tables of a lesson's file, and of a course's. docs/teaching.md describes every key.
 
 Most of a step's keys may also be given at the top, for every step.
 """
 
 import re
-import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,11 +16,12 @@ from engine.api.xray.lessons import (
     LessonListing,
     LessonStep,
     Question,
+    current_name,
 )
 from engine.api.xray.link import CONTROLS
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
-from engine.common.files import Files, describe
+from engine.common.files import Files
 from engine.common.geometry import Rect
 from engine.common.schema import Schema
 from engine.common.taps import SERVER
@@ -38,7 +38,7 @@ from engine.xray.side_by_side import parse_settings
 
 T = TypeVar("T")
 
-FOLDER, SUFFIX, COURSE = "lessons", ".toml", "course"
+FOLDER = "lessons"
 SPEEDS = (0.05, 4)
 MAX_VIEW = 8192  # units
 MAX_CHOICES = MAX_CONTROLS = 3
@@ -67,72 +67,14 @@ class LessonFile(NamedTuple):
     steps: Sequence[LessonStep]
 
 
-class LessonLibrary:
-    """The lessons in the user's folder, the mods' and the game's. Each is named as its file is."""
-
-    def __init__(self, files: Files, schema: Schema) -> None:
-        self._files = files
-        self._schema = schema
-
-    def listings(self, warn: Callable[[str], None]) -> list[LessonListing]:
-        """The course, in its order, and then the others. A broken one's summary is its error."""
-        names = self._names()
-        listings = []
-        try:
-            chapters = self._parse(COURSE, _chapters)
-        except UserError as error:
-            warn(f"{error}; the lessons are listed by their numbers")
-            chapters = {}
-        for name in dict.fromkeys([*filter(names.__contains__, chapters), *names]):
-            try:
-                listing = self.read(name).listing
-            except UserError as error:
-                listing = LessonListing(name, _number(name), name + SUFFIX, str(error))
-            listings.append(listing._replace(chapter=chapters.get(name, "")))
-        return listings
-
-    def find(self, wanted: str) -> str:
-        """A lesson's name, from that or its number. With a number, the user's own comes first."""
-        names = self._names()
-        if wanted in names:
-            return wanted
-        number = _number(wanted) if wanted.isdecimal() and len(wanted) < 10 else None
-        for folder in (self._files.home, *reversed(self._files.assets)):
-            for name in reversed(names):
-                if _number(name) == number and (folder / FOLDER / (name + SUFFIX)).exists():
-                    return name
-        numbers = ", ".join(dict.fromkeys(str(_number(name)) for name in names))
-        raise UserError(f"there is no lesson {wanted[:40]}; there are {numbers}")
-
-    def read(self, name: str) -> LessonFile:
-        return self._parse(name, lambda table: _lesson(self._files, self._schema, name, table))
-
-    def _names(self) -> list[str]:
-        names = (name.removesuffix(SUFFIX) for name in self._files.names(FOLDER, SUFFIX))
-        return sorted(
-            (it for it in names if "-" in it and it.split("-")[0].isdecimal()), key=_number
-        )
-
-    def _parse(self, name: str, convert: Callable[[Table], T]) -> T:
-        try:
-            path = self._files.find(f"{FOLDER}/{name}{SUFFIX}")
-            return convert(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        except OSError as error:
-            raise UserError(describe(error)) from None
-        except (UserError, ValueError, RecursionError) as error:
-            raise UserError(f"{name}{SUFFIX}: {error}") from None
+def read_chapters(table: Table) -> dict[str, str]:
+    """A course's chapter for each of its lessons, in its order."""
+    return {current_name(name): each for each in table for name in _list(table, each, str)}
 
 
-def _number(name: str) -> int:
-    return int(name.partition("-")[0])
-
-
-def _chapters(table: Table) -> dict[str, str]:
-    """By lesson, in the course's order."""
-    return {name: chapter for chapter in table for name in _list(table, chapter, str)}
-
-
-def _lesson(files: Files, schema: Schema, name: str, table: Table) -> LessonFile:
+def read_lesson(
+    table: Table, file_name: str, place: LessonListing, files: Files, schema: Schema
+) -> LessonFile:
     _check_keys(table, LESSON_KEYS)
     shared = {key: value for key, value in table.items() if key in SHARED_KEYS}
     tables = [shared | each for each in _list(table, "step", dict)]
@@ -150,8 +92,8 @@ def _lesson(files: Files, schema: Schema, name: str, table: Table) -> LessonFile
         raise UserError("it has no [[step]]")
     title, summary = _get(table, "title", str), _get(table, "summary", str, "")
     return LessonFile(
-        name + SUFFIX,
-        LessonListing(name, _number(name), title, summary),
+        file_name,
+        place._replace(title=title, summary=summary),
         files.find(f"{FOLDER}/{_get(table, 'map', str)}"),
         _get(table, "seed", int),
         _get(table, "before", str, ""),

@@ -5,7 +5,7 @@ from functools import partial
 from urllib.parse import quote
 
 from engine.api import Canvas, Cvar, CvarFlag, Rect, TextStyle, UiHost, UserError, theme
-from engine.api.xray.lessons import LessonListing
+from engine.api.xray.lessons import LessonListing, current_name
 from ui.interface import Interface
 from ui.page import Page
 from ui.rows import Button, Row
@@ -23,13 +23,17 @@ CHAPTER, MARK, NUMBER = 232, 34, 110  # units wide
 OTHERS = "More"
 
 
+def _ticks(host: UiHost, progress: Cvar) -> list[str]:
+    return [current_name(each) for each in host.cvars.read(progress.name).split()]
+
+
 def has(host: UiHost, progress: Cvar, lesson: LessonListing) -> bool:
-    return quote(lesson.name, errors="replace") in host.cvars.read(progress.name).split()
+    return quote(lesson.name, errors="replace") in _ticks(host, progress)
 
 
 def remember(host: UiHost, progress: Cvar, lesson: LessonListing) -> None:
     if not has(host, progress, lesson):
-        names = f"{host.cvars.read(progress.name)} {quote(lesson.name, errors='replace')}"
+        names = " ".join([*_ticks(host, progress), quote(lesson.name, errors="replace")])
         host.cvars.set(progress.name, names[-MAX_REMEMBERED:].strip())
 
 

@@ -17,6 +17,17 @@ OVERLAYS = {  # each with the label of its switch
     "pvs": "The client's PVS, on the server",
     "reach": "Each entity's reach, on the server",
 }
+# Up to release 2.0 our lessons had these names, which ticks, courses and users' copies still have.
+_NUMBERED_NAMES = {
+    *("1-rocket", "2-nails", "3-prediction", "4-loss", "5-corner", "6-wall", "7-flag", "8-console"),
+    *("9-server", "10-interpolation", "11-lag-compensation", "12-input-buffer", "13-models"),
+    *("14-tcp", "15-narrow-link", "16-secrets"),
+}
+
+
+def current_name(stored: str) -> str:
+    """A lesson's name, from the one that any release has stored for it."""
+    return stored.partition("-")[2] if stored in _NUMBERED_NAMES else stored
 
 
 class Question(NamedTuple):
@@ -73,7 +84,7 @@ class LessonStep(NamedTuple):
 
 class LessonListing(NamedTuple):
     name: str  # its file's, without the ending
-    number: int
+    number: int  # its place in the course
     title: str
     summary: str
     chapter: str = ""  # of the course; none for a lesson that is not part of that
@@ -168,4 +179,4 @@ class Course(Protocol):
     def listings(self) -> list[LessonListing]: ...
 
     def start(self, name: str, step: int | None = None) -> None:
-        """`name` may be just its number. Raises UserError for one that is missing or broken."""
+        """`name` may be its number. Raises UserError for one that is missing or broken."""

@@ -28,13 +28,13 @@ def taught(new_rig, monkeypatch):
 
     monkeypatch.setattr(lesson_screen, "fit_words", note_size)
 
-    def play(number):
-        user = User(new_rig(size=(512, 384)).run(f"lesson {number}"))
+    def play(name):
+        user = User(new_rig(size=(512, 384)).run(f"lesson {name}"))
         solved = user.course.lesson
         assert all(f"{step.title}: " in user.rig.out for step in solved.steps), user.rig.err
         assert solved.met == bool(solved.steps[-1].goal)
         user.course.unattended = False
-        user.rig.run(f"lesson {number}")
+        user.rig.run(f"lesson {name}")
         lesson = user.course.lesson
         for index, step in enumerate(lesson.steps):
             assert (lesson.index, lesson.phase) == (index, StepPhase.READY)
@@ -55,79 +55,8 @@ def answers(taught):
     return [each.choices[each.answer] for each in asked]
 
 
-def test_a_rocket_is_two_messages(taught):
-    fired, flying, hit, burst, whole = taught(1)
-    assert fired["sent update rocket"] == hit["sent removal rocket"] == 1
-    assert flying["bytes update rocket"] == 0
-    assert (burst["noted explosion"], burst["bytes event"], whole["bytes event"]) == (1, 0, 0)
-    short_flight = fired["bytes update rocket"] + hit["bytes removal rocket"]
-    assert whole["entity_bytes rocket"] == short_flight == 25
-    assert answers(taught) == ["Never", "The same as before"]
-
-
-def test_nails_cost_a_fraction_that_depends_on_the_snapshot_rate(taught):
-    one, at_60, at_20, chart = taught(2)
-    assert (one["left sent update nail"], one["right sent update nail"]) == (1, one["flight_ticks"])
-    assert at_60["saving nail"] > 15 > at_20["saving nail"] > 5
-    assert 0.3 < at_20["right entity_bytes nail"] / at_60["right entity_bytes nail"] < 0.45
-    assert chart["bytes header"] > chart["entity_bytes nail"] > 0
-    assert answers(taught) == ["Over fifteen times", "It shrinks"]
-
-
-def test_prediction_hides_the_ping_and_reconciliation_replays_a_runner(taught):
-    waiting, predicting, blasted, calm, _ = taught(3)
-    assert waiting["response_ms"] > 300 and predicting["response_ms"] == 17
-    assert predicting["misses"] == calm["misses"] == 0
-    assert blasted["correction"] > 5 and blasted["replayed"] >= 18  # a ping's worth
-    assert answers(taught) == ["More than 300 ms", "Never"]
-
-
-def test_a_lost_packet_is_repaired(taught):
-    lost, _, repaired, mended, removal = taught(4)
-    assert (lost["on_server rocket"], lost["seen rocket"], mended["seen rocket"]) == (1, 0, 1)
-    assert 160 < repaired["repair_ms update rocket"] < 2 * 160
-    assert set(removal.values()) == {1}
-    assert answers(taught) == ["Part way along its flight", "It bursts, a little late"]
-
-
-def test_the_corner_fools_only_a_classic_client(taught):
-    pvs, classic, cured = taught(5)
-    assert pvs == {"on_server player": 2, "seen player": 1}
-    assert classic == {"noted launch sound": 1, "noted explosion": 1}
-    assert cured == {"noted launch sound": 0, "noted explosion": 0}
-    assert answers(taught) == ["A false launch and explosion"]
-
-
-def test_the_wall_and_the_late_joiner(taught):
-    through, stopped, blind, sighted = taught(6)
-    assert through["past_wall"] > 100 and stopped["past_wall"] == 0
-    assert blind == {"sent removal rocket": 1, "noted explosion": 0}
-    assert sighted == {"noted explosion": 1}
-    assert answers(taught) == ["Beyond the wall"]
-
-
-def test_flag_news_is_late_once_and_in_order(taught):
-    taken, lost, late, ordered = taught(7)
-    assert (taken["configstring 23"], taken["commands cp"]) == ("01", 1)
-    assert (lost["configstring 23"], lost["commands cp"]) == ("01", 0)
-    assert (late["configstring 23"], late["commands cp"]) == ("00", 1)
-    assert late["repair_ms reliable cs 23"] > 200
-    assert ordered == {"configstring_values 23": "01 then 00", "commands cp": 2}
-    assert answers(taught) == ["The taking"]
-
-
-def test_a_cvar_travels_its_copy_follows_and_commands_take_their_turns(taught):
-    up, back, down, stale, fresh, routes, order = taught(8)
-    assert (up["configstring 32 name"], back["configstring 32 name"]) == ("Player 1", "Ada")
-    assert down["configstring 0 fraglimit"] == "5"
-    assert stale == {"cvar cg_interpolate": "0", "copy cg_interpolate": "1"}
-    assert fresh == {"cvar cg_interpolate": "0", "copy cg_interpolate": "0", "ticks": 1}
-    assert list(routes.values()) == ["run by the engine", "run by cgame", "forwarded", 1]
-    assert answers(taught) == ["The old value, 1", order["order echo"]]
-
-
 def test_a_client_with_a_fast_clock_gets_no_further(taught):
-    second, snapshots, commands, race = taught(9)
+    second, snapshots, commands, race = taught("server")
     assert (second["ticks"], snapshots["packets down"], commands["commands_made"]) == (60, 20, 30)
     assert race["commands_made"] >= 2 * race["ticks"] - 1
     assert race["travelled"] == pytest.approx(race["seat 2 travelled"], abs=10)
@@ -135,7 +64,7 @@ def test_a_client_with_a_fast_clock_gets_no_further(taught):
 
 
 def test_interpolation_buys_smoothness_with_delay(taught):
-    jumps, price, jitter, goal = taught(10)
+    jumps, price, jitter, goal = taught("interpolation")
     assert jumps["left longest_jump"] > 4 * jumps["right longest_jump"] > 0
     assert price["right error"] > price["left error"] > 0
     assert jitter["left freezes"] > 5 and jitter["right freezes"] == goal["freezes"] == 0
@@ -143,8 +72,16 @@ def test_interpolation_buys_smoothness_with_delay(taught):
     assert answers(taught) == ["The one that interpolates", "It freezes now and then"]
 
 
+def test_prediction_hides_the_ping_and_reconciliation_replays_a_runner(taught):
+    waiting, predicting, blasted, calm, _ = taught("prediction")
+    assert waiting["response_ms"] > 300 and predicting["response_ms"] == 17
+    assert predicting["misses"] == calm["misses"] == 0
+    assert blasted["correction"] > 5 and blasted["replayed"] >= 18  # a ping's worth
+    assert answers(taught) == ["More than 300 ms", "Never"]
+
+
 def test_lag_compensation_turns_a_miss_into_a_hit_even_in_cover(taught):
-    plain, rewound, covered, goal = taught(11)
+    plain, rewound, covered, goal = taught("lag-compensation")
     assert plain["hits"] == 0 and plain["behind"] > 60
     assert rewound["hits"] == 1 and rewound["rewind_ms"] > 200
     assert covered["hits_in_cover"] == 1 and goal == {"hits": 3, "shots": 3}
@@ -152,7 +89,7 @@ def test_lag_compensation_turns_a_miss_into_a_hit_even_in_cover(taught):
 
 
 def test_the_input_buffer_follows_the_jitter_and_forgets_a_blackout(taught):
-    calm, jitter, lost, blackout, after = taught(12)
+    calm, jitter, lost, blackout, after = taught("input-buffer")
     assert 0 < calm["buffered"] <= calm["most_buffered"] == after["most_buffered"]
     assert jitter["most_buffered"] > calm["most_buffered"] + 3
     assert lost["lost input"] == 1
@@ -164,34 +101,35 @@ def test_the_input_buffer_follows_the_jitter_and_forgets_a_blackout(taught):
     ]
 
 
-def test_each_model_wins_somewhere(taught):
-    still, runner, nails, loss = taught(13)
-    assert still["left bytes_per_second"] > 2 * still["right bytes_per_second"]
-    assert runner["right entity_bytes player"] < runner["left entity_bytes player"]
-    assert nails["right entity_bytes nail"] > 3 * nails["left entity_bytes nail"] > 0
-    assert 75 <= loss["right wait_ms"] < loss["left wait_ms"] - 25
-    assert answers(taught) == ["Delta", "Send-once", "Delta"]
+def test_a_rocket_is_two_messages(taught):
+    fired, flying, hit, burst, whole = taught("rocket")
+    assert fired["sent update rocket"] == hit["sent removal rocket"] == 1
+    assert flying["bytes update rocket"] == 0
+    assert (burst["noted explosion"], burst["bytes event"], whole["bytes event"]) == (1, 0, 0)
+    short_flight = fired["bytes update rocket"] + hit["bytes removal rocket"]
+    assert whole["entity_bytes rocket"] == short_flight == 25
+    assert answers(taught) == ["Never", "The same as before"]
 
 
-def test_one_loss_holds_up_an_ordered_link(taught):
-    clean, one, many = taught(14)
-    assert clean["left staleness_ms"] == clean["right staleness_ms"]
-    assert one["left longest_freeze_ms"] == 0 and one["right longest_freeze_ms"] >= 100
-    assert many["right worst_staleness_ms"] > 2 * many["left worst_staleness_ms"]
-    assert answers(taught) == ["UDP's"]
+def test_nails_cost_a_fraction_that_depends_on_the_snapshot_rate(taught):
+    one, at_60, at_20, chart = taught("nails")
+    assert (one["left sent update nail"], one["right sent update nail"]) == (1, one["flight_ticks"])
+    assert at_60["saving nail"] > 15 > at_20["saving nail"] > 5
+    assert 0.3 < at_20["right entity_bytes nail"] / at_60["right entity_bytes nail"] < 0.45
+    assert chart["bytes header"] > chart["entity_bytes nail"] > 0
+    assert answers(taught) == ["Over fifteen times", "It shrinks"]
 
 
-def test_a_queue_fills_a_rate_empties_it_and_the_near_go_first(taught):
-    full, limited, priority, goal = taught(15)
-    assert full["queue_ms"] > 450 and full["bytes_per_second"] > 1.3 * 2500
-    assert limited["queue_ms"] < 30
-    assert priority["nearest_updates"] > 2 * priority["farthest_updates"] > 0
-    assert goal["bytes_per_second"] <= 1000
-    assert answers(taught) == ["Everything is later and later", "The nearest runner"]
+def test_the_corner_fools_only_a_classic_client(taught):
+    pvs, classic, cured = taught("corner")
+    assert pvs == {"on_server player": 2, "seen player": 1}
+    assert classic == {"noted launch sound": 1, "noted explosion": 1}
+    assert cured == {"noted launch sound": 0, "noted explosion": 0}
+    assert answers(taught) == ["A false launch and explosion"]
 
 
 def test_a_client_is_sent_only_what_it_may_know(taught):
-    health, viewers, hidden, leaked = taught(16)
+    health, viewers, hidden, leaked = taught("secrets")
     assert (health["sent stat health"], health["seat 2 sent stat health"]) == (0, 1)
     assert viewers["seat 2 bytes update player"] > 1.5 * viewers["bytes update player"] > 0
     assert (hidden["seen player"], hidden["bytes update player"], leaked["seen player"]) == (
@@ -202,3 +140,65 @@ def test_a_client_is_sent_only_what_it_may_know(taught):
     own, enemy = map(taught.lesson.probe.past.newest_track, (1, 2))
     assert own.world.collision.trace(own.steps[-1].clocks.eye, enemy.steps[-1].clocks.eye)
     assert answers(taught) == ["Only the blue player", "No, it has nothing to show"]
+
+
+def test_a_lost_packet_is_repaired(taught):
+    lost, _, repaired, mended, removal = taught("loss")
+    assert (lost["on_server rocket"], lost["seen rocket"], mended["seen rocket"]) == (1, 0, 1)
+    assert 160 < repaired["repair_ms update rocket"] < 2 * 160
+    assert set(removal.values()) == {1}
+    assert answers(taught) == ["Part way along its flight", "It bursts, a little late"]
+
+
+def test_the_wall_and_the_late_joiner(taught):
+    through, stopped, blind, sighted = taught("wall")
+    assert through["past_wall"] > 100 and stopped["past_wall"] == 0
+    assert blind == {"sent removal rocket": 1, "noted explosion": 0}
+    assert sighted == {"noted explosion": 1}
+    assert answers(taught) == ["Beyond the wall"]
+
+
+def test_one_loss_holds_up_an_ordered_link(taught):
+    clean, one, many = taught("tcp")
+    assert clean["left staleness_ms"] == clean["right staleness_ms"]
+    assert one["left longest_freeze_ms"] == 0 and one["right longest_freeze_ms"] >= 100
+    assert many["right worst_staleness_ms"] > 2 * many["left worst_staleness_ms"]
+    assert answers(taught) == ["UDP's"]
+
+
+def test_each_model_wins_somewhere(taught):
+    still, runner, nails, loss = taught("models")
+    assert still["left bytes_per_second"] > 2 * still["right bytes_per_second"]
+    assert runner["right entity_bytes player"] < runner["left entity_bytes player"]
+    assert nails["right entity_bytes nail"] > 3 * nails["left entity_bytes nail"] > 0
+    assert 75 <= loss["right wait_ms"] < loss["left wait_ms"] - 25
+    assert answers(taught) == ["Delta", "Send-once", "Delta"]
+
+
+def test_a_queue_fills_a_rate_empties_it_and_the_near_go_first(taught):
+    full, limited, priority, goal = taught("narrow-link")
+    assert full["queue_ms"] > 450 and full["bytes_per_second"] > 1.3 * 2500
+    assert limited["queue_ms"] < 30
+    assert priority["nearest_updates"] > 2 * priority["farthest_updates"] > 0
+    assert goal["bytes_per_second"] <= 1000
+    assert answers(taught) == ["Everything is later and later", "The nearest runner"]
+
+
+def test_flag_news_is_late_once_and_in_order(taught):
+    taken, lost, late, ordered = taught("flag")
+    assert (taken["configstring 23"], taken["commands cp"]) == ("01", 1)
+    assert (lost["configstring 23"], lost["commands cp"]) == ("01", 0)
+    assert (late["configstring 23"], late["commands cp"]) == ("00", 1)
+    assert late["repair_ms reliable cs 23"] > 200
+    assert ordered == {"configstring_values 23": "01 then 00", "commands cp": 2}
+    assert answers(taught) == ["The taking"]
+
+
+def test_a_cvar_travels_its_copy_follows_and_commands_take_their_turns(taught):
+    up, back, down, stale, fresh, routes, order = taught("console")
+    assert (up["configstring 32 name"], back["configstring 32 name"]) == ("Player 1", "Ada")
+    assert down["configstring 0 fraglimit"] == "5"
+    assert stale == {"cvar cg_interpolate": "0", "copy cg_interpolate": "1"}
+    assert fresh == {"cvar cg_interpolate": "0", "copy cg_interpolate": "0", "ticks": 1}
+    assert list(routes.values()) == ["run by the engine", "run by cgame", "forwarded", 1]
+    assert answers(taught) == ["The old value, 1", order["order echo"]]

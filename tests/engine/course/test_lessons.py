@@ -1,6 +1,7 @@
 """Lesson files, and what plays them. test_course.py has the lessons that we ship."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -21,16 +22,16 @@ caption = "It sent {bytes header} bytes."
 """
 
 
-def write_lesson(home, text):
+def write_lesson(home, text, name="mine"):
     (home / "lessons").mkdir(exist_ok=True)
-    (home / "lessons" / "9-mine.toml").write_text(text)
+    (home / "lessons" / f"{name}.toml").write_text(text)
 
 
 @pytest.mark.slow
 def test_a_lesson_leaves_the_match_and_every_setting_as_they_were(room):
     rig = room(before="net_ping 30; name Bo").step(10)
     before = rig.report()
-    rig.run("lesson 8")
+    rig.run("lesson console")
     assert rig.report()["cvars"]["name"]["value"] == "Ada"
     rig.engine.frontend.xray.close()
     after = rig.report()
@@ -41,27 +42,55 @@ def test_a_lesson_leaves_the_match_and_every_setting_as_they_were(room):
 
 @pytest.mark.slow
 def test_trace_follows_the_lesson_and_a_new_match_ends_it(rig):
-    rig.run("trace t.jsonl; lesson 1; trace")
+    rig.run("trace t.jsonl; lesson rocket; trace")
     lines = map(json.loads, (rig.home / "t.jsonl").read_text().splitlines())
     told = [each["event"] for each in lines if each["who"] == 1 and each.get("type") == "rocket"]
     assert told == ["update", "remove"] * 2
     assert rig.run("map foundry").engine.frontend.course.lesson is None
 
 
+def listed(rig):
+    return [(each.number, each.name) for each in rig.engine.frontend.course.listings()]
+
+
+def test_a_lessons_number_is_its_place_in_the_course(rig):
+    assert [number for number, _ in listed(rig)] == [*range(1, 17)]
+    assert listed(rig)[:3] == [(1, "server"), (2, "interpolation"), (3, "prediction")]
+    assert rig.run("lesson").out.startswith("1  Why the server is in charge  (server)\n2  Inter")
+
+
 @pytest.mark.slow
-def test_a_lesson_of_ones_own_is_listed_and_plays(rig):
-    write_lesson(rig.home, GOOD)
-    listed = rig.run("lesson").out
-    assert "9  Mine" in listed and "9  Why the server is in charge" in listed
-    assert "1. One: It sent " in rig.run("lesson 9").out
-    assert "Lesson 9: Why the server" in rig.run("lesson 9-server 1").out
+@pytest.mark.parametrize("wanted", ["6", "rocket", "Rocket", "1-rocket"])
+def test_a_lesson_is_played_by_its_number_or_its_name(rig, wanted):
+    assert "Lesson 6: A rocket is two messages" in rig.run(f"lesson {wanted} 1").out
+
+
+@pytest.mark.slow
+def test_lessons_of_ones_own_follow_the_course_and_keep_a_number_that_is_free(rig):
+    for name in ("yours", "30-mine", "9-mine", "18-rocket"):
+        write_lesson(rig.home, GOOD.replace("Mine", name), name)
+    assert listed(rig)[16:] == [(17, "9-mine"), (18, "18-rocket"), (30, "30-mine"), (31, "yours")]
+    rig.run("lesson 30; lesson mine; lesson 18-rocket; lesson yours; lesson rocket 1")
+    assert re.findall("Lesson (.*)", rig.out) == [
+        "30: 30-mine",
+        "17: 9-mine",
+        "18: 18-rocket",
+        "31: yours",
+        "6: A rocket is two messages",
+    ]
+
+
+def test_a_course_of_ones_own_gives_the_numbers_and_the_rest_follow_in_our_order(rig):
+    write_lesson(rig.home, GOOD, "17-mine")
+    write_lesson(rig.home, '"Week one" = ["tcp", "gone", "17-mine"]', "course")
+    assert listed(rig)[:4] == [(1, "tcp"), (2, "17-mine"), (3, "server"), (4, "interpolation")]
 
 
 def figures_of(rig, script, caption, keys=""):
     """Play a lesson of one step."""
     text = GOOD.replace("wait 3", script).replace("It sent {bytes header} bytes.", caption)
     write_lesson(rig.home, text + keys)
-    assert not rig.run("lesson 9").err
+    assert not rig.run("lesson mine").err
     return [*rig.engine.frontend.course.lesson.figures[0].values()]
 
 
@@ -80,10 +109,10 @@ def test_a_packet_to_the_server_can_be_dropped(rig, kind):
 @pytest.mark.slow
 def test_lessons_that_were_written_for_release_1_still_play(rig):
     shutil.copytree(Path(__file__).parents[2] / "fixtures/lessons-1.0", rig.home / "lessons")
-    assert not rig.run("lesson 8").err and "4. A command goes to the first" in rig.out
-    one = rig.run("lesson 2 1").engine.frontend.course.lesson.figures[0]
+    assert not rig.run("lesson 8-console").err and "4. A command goes to the first" in rig.out
+    one = rig.run("lesson 2-nails 1").engine.frontend.course.lesson.figures[0]
     assert one["every_tick nail"] > 10 * one["once nail"] > 0
-    stream = rig.run("lesson 2 2; screenshot saving").engine.frontend.course.lesson.figures[1]
+    stream = rig.run("lesson 2-nails 2; screenshot saving").engine.frontend.course.lesson.figures[1]
     assert stream["saving nail"] == round(stream["every_tick nail"] / stream["once nail"]) > 10
     assert not rig.err
 
@@ -125,14 +154,14 @@ def test_a_screenshot_is_the_same_whether_or_not_frames_were_drawn(new_rig):
 )
 def test_a_broken_lesson_is_refused_by_name_and_cause(rig, old, new, cause):
     write_lesson(rig.home, GOOD.replace(old, new))
-    rig.run("lesson 9; echo carried on")
-    assert "9-mine.toml" in rig.err and cause in rig.err
+    rig.run("lesson mine; echo carried on")
+    assert "mine.toml" in rig.err and cause in rig.err
     assert "carried on" in rig.out and rig.engine.frontend.course.lesson is None
 
 
 def test_a_missing_lesson_or_step_is_refused(rig):
-    rig.run("lesson 42; lesson 1 9")
-    assert "there is no lesson 42" in rig.err and "lesson 1 has 5 steps" in rig.err
+    rig.run("lesson 42; lesson rocket 9")
+    assert "there is no lesson 42" in rig.err and "lesson 6 has 5 steps" in rig.err
 
 
 @pytest.mark.slow
@@ -153,8 +182,17 @@ def test_lessons_a_course_and_progress_that_were_written_for_release_2(new_rig, 
         assert len(lesson.figures) == path.read_text("utf-8").count("[[step]]") and not rig.err
 
 
+def test_the_ticks_of_release_2_stay_on_their_lessons(new_rig, tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "fixtures/lessons-2.0/all-ticks.cfg", tmp_path)
+    (tmp_path / "all-ticks.cfg").rename(tmp_path / "config.cfg")
+    write_lesson(tmp_path, GOOD, "17-mine")
+    write_lesson(tmp_path, GOOD, "18-mine")
+    *rows, _ = Desk(new_rig().run("ui_open lessons")).ui.stack[-1].rows()
+    assert [each.seen for each in rows] == [True] * 17 + [False]
+    assert [each.label for each in rows[:17] if not each.done] == ["Interpolation and jitter"]
+
+
 def test_a_broken_course_is_reported_and_the_lessons_are_still_listed(rig):
-    (rig.home / "lessons").mkdir()
-    (rig.home / "lessons" / "course.toml").write_text('"Week one" = "1-rocket"')
-    assert "1-rocket" in rig.run("lesson").out
+    write_lesson(rig.home, '"Week one" = "rocket"', "course")
+    assert "6  A rocket is two messages" in rig.run("lesson").out
     assert "course.toml: Week one must be a list" in rig.err

@@ -68,7 +68,7 @@ def test_ui_has_every_panel_that_a_lesson_may_ask_for():
 
 
 def test_pages_turn_both_ways_and_escape_leaves(new_rig):
-    user = User(new_rig(size=SIZE).run("lesson 4 1"))
+    user = User(new_rig(size=SIZE).run("lesson loss 1"))
     lesson = user.course.lesson
     first = lesson.caption
     user.press("PGDN", "PGDN", "PGDN")
@@ -155,18 +155,24 @@ def test_a_later_step_that_is_broken_ends_the_lesson_and_says_why(student, fault
     assert user.frame().course.lesson is None and "20-mine.toml: step 2: " in user.rig.err
 
 
+def test_a_new_tick_is_saved_beside_those_of_release_2(student):
+    user, _ = student(QUESTION)
+    user.rig.run('ui_lessonsSeen "9-server 17-other"')
+    assert progress(user.press("PGDN", "PGDN") and user.frame().rig)[0] == "server 17-other 20-mine"
+
+
 def test_the_menu_is_the_course_and_its_ticks_are_saved(student, new_rig):
     user, _ = student(QUESTION)
     user.press("PGDN", "PGDN", "PGDN")
     user.rig.close()
     user = User(new_rig(size=SIZE).run("ui_open lessons"))
     *rows, _ = user.frame().ui.find("lessons").rows()
-    assert sorted(int(row.value.split()[1]) for row in rows) == [*range(1, 17), 20]
+    assert [int(row.value.split()[1]) for row in rows] == [*range(1, 17), 20]
     chapters = [row.chapter for row in rows if row.chapter]
     assert (chapters[0], len(chapters), chapters[-1]) == ("First ideas", 6, "More")
     assert [row.label for row in rows if row.done] == ["Mine"]
     user.press("ENTER")
     assert (user.course.lesson.listing.name, user.course.lesson.phase) == (
-        "9-server",
+        "server",
         StepPhase.READY,
     )

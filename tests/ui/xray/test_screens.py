@@ -34,7 +34,7 @@ def test_the_clients_view_can_still_be_played_in(user):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("script", ["", "cl_seats 2", "lesson 1 2", "lesson 3 1"])
+@pytest.mark.parametrize("script", ["", "cl_seats 2", "lesson rocket 2", "lesson prediction 1"])
 def test_no_pixel_is_left_from_the_frame_before(new_rig, tmp_path, script):
     write_map(tmp_path)
     user = User(new_rig(size=(1111, 777)).run("xray 1; devmap room"))
@@ -250,7 +250,7 @@ def test_kills_are_marked_in_a_match_in_its_capture_and_in_one_of_an_earlier_rel
 @pytest.mark.slow
 def test_a_key_does_not_reach_a_lesson_that_the_same_frames_escape_has_closed(user):
     user.course.unattended = False
-    user.rig.run("lesson 1")
+    user.rig.run("lesson rocket")
     lesson, steps = user.frame().course.lesson, user.course.lesson.session.clock.steps
     for key in ("ESCAPE", "PGDN", "F6"):
         user.ui.key(KeyPress(key, True, 1))
