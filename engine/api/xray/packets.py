@@ -12,6 +12,7 @@ from engine.common.clock import TICK
 from engine.common.geometry import Vec
 from engine.common.schema import Reason
 
+UDP_IP_HEADERS = 28  # bytes that go on the network with each packet: 8 of UDP and 20 of IPv4
 BY_INTEREST = ("removal", "update", "reliable", "event", "stat", "input", "header")  # most first
 # How a segment or a note gives the reason for a removal. Captures store these words.
 REMOVED = MappingProxyType({Reason.DESTROYED: "destroyed", Reason.OUT_OF_VIEW: "out of view"})
@@ -99,6 +100,11 @@ class Packet(ABC):
     def arrived(self, now: float) -> bool:
         """Whether it has been read by the step that `now` is in, or would have been."""
         return step_at(self.due) <= step_at(now)
+
+
+def with_udp_and_ip(payload: int, packets: int) -> int:
+    """The bytes that a network carries for some packets, whose `data` add up to `payload`."""
+    return payload + packets * UDP_IP_HEADERS
 
 
 def step_at(time: float) -> int:
