@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from cgame.clock import Moment
 from cgame.interpolation import Pose, PoseHistory
 from cgame.prediction import Prediction
-from cgame.settings import INTERPOLATE
+from cgame.settings import INTERPOLATE, RECONCILE
 from cgame.solids import Solids
 from cgame.view import ClientEntity, DrawMask, Part, View
 from engine.api import Reason, Vec
@@ -47,6 +47,7 @@ class ControlledEntity(ClientEntity):
             players.by_slot[self.slot] = self
             new = True
         if message.command is not None and self.view.host.live and self is players.own:
+            players.prediction.takes_servers_place = bool(self.view.cvars[RECONCILE].integer)
             players.prediction.reconcile(message, new, tick)
 
     def removed(self, reason: Reason, message: object, tick: int) -> None:

@@ -7,7 +7,7 @@ is learnt of a round trip late, and the correction is then eased in. It counts i
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.api import ZERO, UserCommand, Vec, unwrap
@@ -45,6 +45,7 @@ class Prediction:
         self._tick_offset = 0  # from a command's number to the tick in which the server runs it
         self._smashed: dict[Box, int] = {}  # the command in which the player went through each
         self.state: MoveState | None = None  # after the newest command; None between lives
+        self.takes_servers_place = True  # False shows why reconciliation is needed
         # For X-ray. `PredictionReport` says what these are.
         self.shots = self.misses = 0
         self.last_miss = ZERO
@@ -77,7 +78,6 @@ class Prediction:
         assert update.command is not None
         state = state_of(update)
         history = self._history
-        misses = self.misses
         number = unwrap(update.command, self.newest)
         if number > self.newest:  # the server has run none of this map's commands yet
             number = 0
@@ -87,21 +87,22 @@ class Prediction:
         self._smashed = {box: by for box, by in self._smashed.items() if by > expired}
         while history and history[0].command.number < number:
             history.popleft()
+        before = [each.result for each in history]
+        predicted = None
         if history and history[0].command.number == number:
-            predicted = history[0].result
+            predicted = None if new else history[0].result
+            if predicted and not self.takes_servers_place:
+                origin, velocity, warped, *_ = predicted
+                state = state._replace(origin=origin, velocity=velocity, warped=warped)
             history[0].result = state
-            if predicted == state and self.state and not new:
+            if predicted == state and self.state:
                 return
-            if predicted and not new and predicted.origin != state.origin:
-                self.misses += 1
-                self.last_miss = state.origin - predicted.origin
-                self._on_miss(self.last_miss)
         self._smashed = {box: by for box, by in self._smashed.items() if by <= number}
         for each in history:
             if each.command.number > number:
                 state = each.result = self._move(state, each.command).state
-        if self.misses > misses:
-            self.replayed = tuple(each.result.origin for each in history if each.result)
+        if predicted:
+            self._count_miss(before)
         self._correct(state, None if new else self.state)
 
     def tick_of(self, number: float) -> float:
@@ -117,6 +118,20 @@ class Prediction:
         assert self.state
         start, end = self._origin_before + self._error_before, self.state.origin + self._error
         return start.interpolate_to(end, fraction)
+
+    def _count_miss(self, before: Sequence[MoveState | None]) -> None:
+        """Count one if any command now leaves the player elsewhere than it was predicted to.
+
+        That need not be the confirmed one: in the tick of a blast, only the velocity changes.
+        """
+        results = [each.result for each in self._history]
+        for old, new in zip(before, results, strict=True):
+            if old and new and old.origin != new.origin:
+                self.misses += 1
+                self.last_miss = new.origin - old.origin
+                self.replayed = tuple(each.origin for each in results if each)
+                self._on_miss(self.last_miss)
+                return
 
     def _correct(self, state: MoveState, old: MoveState | None) -> None:
         """Take the new state at once, but go on drawing from where the player was seen."""

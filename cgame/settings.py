@@ -46,6 +46,9 @@ PREDICT_ITEMS = Cvar(
     "1 shows a pick-up before the server confirms it.", (0, 1))
 PREDICT = Cvar(
     "cg_predict", "1", _F.SEAT, "prediction", "1 moves you before the server answers.", (0, 1))
+RECONCILE = Cvar(
+    "cg_reconcile", "1", _F.SEAT, "prediction",
+    "1 corrects your predicted place by the server's; 0 lets the two drift apart.", (0, 1))
 PREDICT_SHOTS = Cvar(
     "cg_predictShots", "1", _F.SEAT, "prediction",
     "1 shows your own shots before the server answers.", (0, 1))
@@ -65,6 +68,6 @@ EFFECTS = Cvar(
     "3: with OpenGL, adds bloom, truer shadows and glints on glass.",
     (0, len(EFFECT_LEVELS) - 1))
 
-CVARS = (NAME, COLOUR, AIM_ASSIST, PREDICT_ITEMS, PREDICT, PREDICT_SHOTS, EXTRAPOLATE,
+CVARS = (NAME, COLOUR, AIM_ASSIST, PREDICT_ITEMS, PREDICT, RECONCILE, PREDICT_SHOTS, EXTRAPOLATE,
          INTERPOLATE, SHAKE, FLASHES, EFFECTS)
 # fmt: on

@@ -61,6 +61,34 @@ def test_a_blast_is_a_miss_that_is_eased_in(room):
     assert min(strides := [b - a for a, b in itertools.pairwise(path)]) >= 0 and max(strides) < 30
 
 
+def blast_seat_1(room, settings):
+    """A real rocket pushes them, after their command of that tick has been run."""
+    rig = room(seats=2).place(1, 300, 300).place(2, 100, 300)
+    rig.run(f"god; net_ping 150; {settings}; seat 2 aim 0; wait 60")
+    misses = rig.view().prediction.misses
+    rig.run("seat 2 +attack; seat 2 -attack; wait 120")
+    assert rig.avatar().origin.x > 350
+    return rig, rig.view().prediction.misses - misses
+
+
+@pytest.mark.parametrize("snaps", [60, 30, 20])
+def test_a_rocket_is_one_miss_at_any_snapshot_rate(room, snaps):
+    rig, misses = blast_seat_1(room, f"snaps {snaps}; xray 1")
+    assert misses == 1
+    assert rig.engine.frontend.xray.probe.corrections(1)[-1].miss.x > 1
+
+
+def test_without_reconciliation_a_push_is_never_put_right(room):
+    rig, misses = blast_seat_1(room, "cg_reconcile 0")
+    assert (position(rig), misses) == ((300, 300), 0)
+    assert position(rig.run("+back")).y > 300
+    rig.run("-back; give all; wait 60")
+    assert position(rig).x == 300
+    assert rig.view().prediction.state.ammo == rig.avatar().state.ammo
+    rig.run("cg_reconcile 1; +back; wait 5; -back; wait 90")
+    assert position(rig) == rig.avatar().origin
+
+
 @pytest.mark.parametrize("link", ["snaps 60", "snaps 20; net_ping 150; net_jitter 20"])
 def test_others_glide_between_snapshots(room, link):
     rig = room(seats=2).place(1, 600, 100).place(2, 100, 300)

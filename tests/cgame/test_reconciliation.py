@@ -81,6 +81,13 @@ def test_one_push_is_one_miss_however_often_it_is_reported(client):
     assert prediction.misses == 1
 
 
+def test_a_push_that_has_yet_to_move_the_player_is_a_miss_of_the_next_command(client):
+    client.run(5)
+    prediction = client.answer(3, START.pushed(Vec(600, 0)))
+    assert (prediction.misses, prediction.last_miss) == (1, prediction.replayed[1] - START.origin)
+    assert prediction.last_miss.x > 5
+
+
 def test_a_change_that_leaves_the_player_in_place_is_taken_and_is_no_miss(client):
     client.run(5)
     prediction = client.answer(3, client.states[3].with_rounds(1, 9))

@@ -52,6 +52,7 @@ NETCODE = (
     Control("cg_interpolate", "Interpolate others", "no interpolation"),
     Control("sv_lagComp", "Lag compensation", "", on_server=True),
     Control("sv_maxRewind", "Up to", "", Slider(0, 1000, 50, "{:g} ms"), on_server=True),
+    Control("cg_reconcile", "Reconcile my moves", "no reconciliation"),
 )
 # fmt: on
 CONTROLS = {each.cvar: each for each in (*FAULTS, *NETCODE)}
