@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from cgame.bare import bare_scene
 from cgame.camera import ScreenProjection, cropped
 from cgame.clock import Moment
 from cgame.controlled import PlayerEntities
@@ -34,12 +35,17 @@ def draw_view(
     centre, span, hud = camera or CameraOverride(camera_centre(view, moment), VIEW_SPAN, hud=True)
     spectating = view.host.slot is None or (players.viewed and players.viewed.is_spectator)
     eye = None if spectating or view.camera_rig.fixed else players.eye_at(moment)
-    scene = begin_scene(view, moment, centre, cropped(span, canvas.size), eye)
-    view.draw_entities(scene, moment, DrawMask.VIEW)
+    span = cropped(span, canvas.size)
+    if view.bare:
+        scene = bare_scene(view, moment, centre, span)
+    else:
+        scene = begin_scene(view, moment, centre, span, eye)
+        view.draw_entities(scene, moment, DrawMask.VIEW)
     canvas.scene(scene)
+    view.last_camera = CameraOverride(scene.centre, scene.span, hud)
     if hud:
         overlay = fitted(view, canvas, hud_size)
-        view.projection = ScreenProjection(centre, overlay.size / 2, overlay.zoom(scene.span))
+        view.projection = ScreenProjection(scene.centre, overlay.size / 2, overlay.zoom(scene.span))
         draw_hud(view, overlay, fraction, places)
 
 

@@ -17,6 +17,7 @@ from cgame.settings import FLASHES
 from engine.api import (
     MAX_CLIENTS,
     ZERO,
+    CameraOverride,
     Canvas,
     CgameHost,
     Collision,
@@ -67,8 +68,10 @@ class View:
         # Calls that wait for the interpolated clock
         self.schedule: Schedule = Schedule(lambda: self.now.time)
         self.predicting = False  # whether this client's player is shown ahead of the server
+        self.bare = False  # whether it shows only what the server has, as in X-ray's SERVER view
         self.camera_rig = CameraRig(host.world.level.size, host.cvars)
         self.projection: ScreenProjection = ScreenProjection()  # of the frame being drawn
+        self.last_camera: CameraOverride | None = None  # as that frame's scene ended up
         self.seats: Sequence[View] = (self,)  # in that frame: every view that is in the window
         self.entities: dict[ClientEntity, None] = {}  # all of them, as a set that keeps its order
         self.replicated: dict[int, ClientEntity] = {}  # by id: those sent, and not yet removed
@@ -273,6 +276,7 @@ class Part(Inspectable):
     """
 
     hud_place = HudPlace.EACH_PICTURE  # where `draw_hud` draws
+    draws_for_server = False  # whether `draw_world` also runs for X-ray's bare SERVER view
 
     def __init__(self, view: View) -> None:
         self.view: View = view  # the view that it was made for

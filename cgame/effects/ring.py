@@ -54,6 +54,8 @@ def sparkle(view: View, origin: Vec, radius: float, colour: Colour) -> None:
 class TrainingRing(Part):
     """It shows where to go or shoot, with an arrow towards it."""
 
+    draws_for_server = True
+
     def configstring_changed(self, index: int) -> None:
         state = read_training(self.view.host.configstring)
         if index == CS_TRAINING and state and state.done:

@@ -17,6 +17,8 @@ SWIRL_SYMMETRY = 120  # degrees after which the sprite looks the same
 
 
 class PadsAndBases(Part):
+    draws_for_server = True
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.bases: dict[Team, Vec] = {

@@ -158,7 +158,7 @@ class ClientCorpse(ClientBody):
             self.view.schedule.at(died, self._appear)
         if new or message.velocity is None:
             self._poses.add(Pose(died, message.origin, message.angle))
-        if new and (velocity := message.velocity) is not None:
+        if new and (velocity := message.velocity) is not None and not self.view.bare:
             self.view.schedule.at(died, lambda: self._start_sliding(velocity, message.angle, died))
 
     def _start_sliding(self, velocity: Vec, angle: float, died: int) -> None:

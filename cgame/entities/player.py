@@ -80,7 +80,8 @@ class ClientPlayer(ControlledEntity):
             show_cue(view, kind, self.slot, place, tick)
 
     def recoil(self) -> None:
-        self._model.fired_at = self.view.now.time
+        if not self.view.bare:
+            self._model.fired_at = self.view.now.time
 
     def flinch(self) -> None:
         if self.view.flashes:

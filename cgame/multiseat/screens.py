@@ -43,10 +43,13 @@ def draw_shared(seats: Sequence[View], window: Canvas, fraction: float, arena: R
     window.fill(Rect(0, 0, arena.width, arena.y), theme.INK)
     hud = window.fitted(*layout.WINDOW_HUD_SIZE)
     unit = hud.size.x / window.size.x
-    projection = ScreenProjection(centre, arena.centre * unit, picture.zoom(span) * unit)
+    projection = ScreenProjection(
+        scene.centre, arena.centre * unit, picture.zoom(scene.span) * unit
+    )
     for view in seats:
         view.seats = seats
         view.projection = projection
+        view.last_camera = CameraOverride(scene.centre, scene.span, hud=True)
     draw_seat_panels(seats, hud, fraction)
     draw_hud(first, hud, fraction, {HudPlace.EACH_PICTURE, HudPlace.WINDOW})
     for view in seats:

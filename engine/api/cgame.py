@@ -205,6 +205,12 @@ class Cgame(Protocol):
 class InspectedCgame(Cgame, Protocol):
     """What more a cgame provides so that `report` and the teaching tools can look inside it."""
 
+    bare: bool  # set as it starts, to draw only what the server has, with no effects
+
+    @property
+    def last_camera(self) -> CameraOverride | None:
+        """That of its last frame. A mod may have changed it from the one that was asked for."""
+
     def drawn(self, fraction: float) -> Iterable[DrawnEntity]:
         """Where each replicated entity is shown."""
 

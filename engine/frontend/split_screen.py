@@ -7,7 +7,7 @@ map. This file decides the boxes; cgame draws in them.
 from collections.abc import Callable
 
 from engine.api.canvas import Canvas
-from engine.api.cgame import CameraOverride, MultiseatCgame
+from engine.api.cgame import CameraOverride, FullCgame
 from engine.client.seats import Seats
 from engine.client.state import ClientState
 from engine.common.console.cvars import SEATS, CvarStore
@@ -137,6 +137,8 @@ class SplitScreen:
             box = _below_bar(screen.size) if self.shared else viewport
         else:
             return None
+        if cgame and cgame.last_camera:  # a mod may have changed the span
+            span = cgame.last_camera.span
         offset = pixel - box.centre
         # A mouse outside the view counts as being on its edge, in the same direction.
         across, down = 2 * abs(offset.x) / (box.width or 1), 2 * abs(offset.y) / (box.height or 1)
@@ -183,7 +185,7 @@ class SplitScreen:
     def _first_state(self) -> ClientState | None:
         return next((seat.state for seat in self._seats if seat.state), None)
 
-    def _cgame(self, number: int) -> MultiseatCgame | None:
+    def _cgame(self, number: int) -> FullCgame | None:
         seat = self._seats.taken.get(number)
         return seat.state.cgame if seat and seat.state and seat.playing else None
 

@@ -118,13 +118,23 @@ class TrackReplay(Replay):
 
     Two things last longer than the run-up. Text such as the kill feed comes from commands, so those
     are given from further back. And cgame's own `save` keeps the rest, such as scorch marks.
+
+    The server's view is bare, with no effects, unless it is to look `as_in_play`.
     """
 
     _clock: _RecordedClock
 
-    def __init__(self, track: ViewTrack, module: CgameModule, files: Files, media: Media) -> None:
+    def __init__(
+        self,
+        track: ViewTrack,
+        module: CgameModule,
+        files: Files,
+        media: Media,
+        as_in_play: bool = False,
+    ) -> None:
         super().__init__(media, SERVER_RUN_UP if track.who == SERVER else RUN_UP)
         self.track = track
+        self._bare = track.who == SERVER and not as_in_play
         self._module = module
         self._shell = Shell(files, Log(), Taps())
         self._shell.cvars.declare(module.registry.cvars)
@@ -182,6 +192,7 @@ class TrackReplay(Replay):
         state.clock = self._clock = _RecordedClock(state.time, first.clocks.newest)
         state.seed = track.seed
         state.figures = dict(track.tuning)
+        state.cgame.bare = self._bare
 
     def _play(self, step: int) -> None:
         logged = self.track[step]

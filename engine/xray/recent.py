@@ -33,7 +33,7 @@ class RecentPast:
             return False
         if who not in self._views or self._views[who].track is not track:
             module, files = self._session.modules.cgame, self._session.shell.files
-            self._views[who] = TrackReplay(track, module, files, self._media)
+            self._views[who] = TrackReplay(track, module, files, self._media, as_in_play=True)
         fraction = max(0, tick - track[step].clocks.interpolated + 1)
         self._views[who].at(step).draw(canvas, fraction, override)
         return True

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from engine.api import SERVER, CameraOverride, Canvas, Colour, Rect, SegmentKind, Vec, theme
+from engine.api import SERVER, Canvas, Colour, Rect, SegmentKind, Vec, theme
 from engine.api.xray.history import Correction
 from engine.api.xray.lessons import OVERLAYS
 from engine.api.xray.packets import Packet
@@ -36,23 +36,23 @@ def draw_switches(canvas: Canvas, rect: Rect, state: XrayState) -> None:
 
 
 class ViewAnnotator:
-    """Draws over one view, which was drawn with the camera `override`. It lasts for one frame."""
+    """Draws over a view that has just been drawn, by the camera that it had. It lasts a frame."""
 
-    def __init__(
-        self, screen: Canvas, rect: Rect, who: int, override: CameraOverride, state: XrayState
-    ) -> None:
+    def __init__(self, screen: Canvas, rect: Rect, who: int, state: XrayState) -> None:
+        cgame = state.probe.cgame(who)
+        assert cgame and cgame.last_camera
+        centre, span, _ = cgame.last_camera
         self._canvas = screen.region(rect)
         self._rect = rect
         self._who = who
         self._state = state
         self._probe = state.probe
-        self._zoom = self._canvas.zoom(override.span)
-        self._shift = self._canvas.size / 2 - override.centre * self._zoom
+        self._zoom = self._canvas.zoom(span)
+        self._shift = self._canvas.size / 2 - centre * self._zoom
         self._radius = max(MIN_RING_RADIUS, RING_RADIUS * self._zoom)
         self._tags = styles.TagPlacer(self._canvas)
         self._bounds = theme.whole(self._canvas)
-        cgame = self._probe.cgame(who)
-        self._drawn = list(cgame.drawn(self._probe.fraction)) if cgame else []
+        self._drawn = list(cgame.drawn(self._probe.fraction))
         in_view = Rect(*(-self._shift / self._zoom), *(self._canvas.size / self._zoom))
         self._shown = [each for each in self._drawn if in_view.contains(each.origin)]
 
@@ -71,7 +71,7 @@ class ViewAnnotator:
             self._draw_ids()
         if not server and "flashes" in overlays:
             self._draw_flashes()
-        self._draw_title(title or styles.view_name(self._who))
+        self._draw_title(title or styles.view_name(self._who) + ": no effects" * server)
         if not server and self._state.in_lesson and "flashes" in overlays:
             self._draw_effects()
         if not server and "pvs" in overlays:
@@ -93,9 +93,13 @@ class ViewAnnotator:
         self._tags.draw()
         self._canvas.outline(self._bounds, styles.view_colour(self._who), styles.STROKE)
 
+    def point_under(self, mouse: Vec) -> Vec | None:
+        """The point of the map under the mouse, if that is in this view."""
+        return self._to_map(mouse) if self._rect.contains(mouse) else None
+
     def select(self) -> None:
         """Select the cause of an effect that the mouse is on, or else the nearest entity."""
-        at = (self._state.widgets.mouse - self._rect[:2] - self._shift) / self._zoom
+        at = self._to_map(self._state.widgets.mouse)
         gaps = ((math.dist(at, it.origin), it.entity) for it in self._drawn)
         gap, entity = min(gaps, default=(math.inf, 0))
         if effect := causes.effect_at(at, self._state.clickable_effects(self._who)):
@@ -117,6 +121,9 @@ class ViewAnnotator:
 
     def _to_canvas(self, origin: Vec) -> Vec:
         return Vec(origin.x * self._zoom + self._shift.x, origin.y * self._zoom + self._shift.y)
+
+    def _to_map(self, mouse: Vec) -> Vec:
+        return (mouse - self._rect[:2] - self._shift) / self._zoom
 
     def _label(self, text: str, colour: Colour, at: Vec) -> None:
         step = self._radius + styles.TAG_HEIGHT * 0.75

@@ -25,7 +25,7 @@ class SideBySideViews:
         self.boxes: list[Rect] = []  # of a match's views
         self.playable: list[Rect] = []  # the views in which the mouse aims and fires
         self._on_server: dict[int, Vec] = {}  # where its view has each entity, shown or not
-        self._aiming: tuple[Rect, Vec, float] | None = None  # a view's box, centre and zoom
+        self._aiming: ViewAnnotator | None = None  # of the view that a lesson's player aims in
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
         """Draw the server's view, then the shown seat's pair: seats 1 and 2, or seats 3 and 4.
@@ -62,7 +62,7 @@ class SideBySideViews:
                 cgame.draw(canvas.region(box), probe.fraction, override)
             else:
                 host.draw_seat(canvas.region(box), who, override)
-            annotator = ViewAnnotator(canvas, box, who, override, state)
+            annotator = ViewAnnotator(canvas, box, who, state)
             annotator.draw(self._on_server, {})
             if who == SERVER or state.inspecting:
                 state.widgets.clickable(box, annotator.select)
@@ -91,19 +91,16 @@ class SideBySideViews:
                 self._explain_missing_view(canvas, box, who)
                 continue
             cgame.draw(canvas.region(box), state.probe.fraction, override)
-            annotator = ViewAnnotator(canvas, box, who, override, state)
+            annotator = ViewAnnotator(canvas, box, who, state)
             annotator.draw(self._on_server, lesson.paths(who))
             if not playable:
                 state.widgets.clickable(box, annotator.select)
             elif who == step.seat:
-                self._aiming = box, camera.centre, canvas.region(box).zoom(span)
+                self._aiming = annotator
 
     def point_under(self, mouse: Vec) -> Vec | None:
         """The point of the map under the mouse, if that is in the view of a lesson's player."""
-        if not (self._aiming and self._aiming[0].contains(mouse)):
-            return None
-        box, centre, zoom = self._aiming
-        return centre + (mouse - box.centre) / zoom
+        return self._aiming.point_under(mouse) if self._aiming else None
 
     def _draw_compared(
         self, canvas: Canvas, boxes: list[Rect], camera: CameraOverride, lesson: Lesson | None
@@ -120,7 +117,7 @@ class SideBySideViews:
             own = replace(state, probe=probe, seat=1, since=since, packet=None, shot=None)
             cgame.draw(canvas.region(box), probe.fraction, camera)
             paths = lesson.paths(side) if lesson else {}
-            ViewAnnotator(canvas, box, 1, camera, own).draw(self._on_server, paths, title)
+            ViewAnnotator(canvas, box, 1, own).draw(self._on_server, paths, title)
 
     def _begin_frame(self) -> None:
         cgame = self._state.probe.cgame(SERVER)
