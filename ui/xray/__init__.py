@@ -3,6 +3,7 @@
 The engine's `Probe` holds the match's history; this package only draws that. Start at overlay.py,
 which shows match_screen.py or lesson_screen.py. Each of those lays out the views (views.py), the
 packets in flight (link_diagram.py), the scrub bar (time_bar.py) and one panel (panels/).
+A match also has tabs.py, and first_step.py for what it suggests to a newcomer.
 """
 
 from ui.registry import MenuItem, UiRegistry

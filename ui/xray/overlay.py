@@ -77,7 +77,7 @@ class XrayOverlay(Overlay):
         return self.screen.state.widgets.dragging or not self._over_playable_view
 
     def think(self, seconds: float) -> None:
-        if isinstance(screen := self.current_screen(), LessonScreen):
+        if screen := self.current_screen():
             screen.think()
         if screen and self._held and seconds:
             self._held_for += seconds

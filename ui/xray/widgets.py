@@ -7,7 +7,7 @@ widgets that were drawn in the last frame.
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.api import ZERO, Canvas, KeyPress, Rect, Sheet, Vec, clamp, theme
+from engine.api import ZERO, Canvas, Colour, KeyPress, Rect, Sheet, Vec, clamp, theme
 from engine.api.xray.link import Slider
 from ui.xray import layout, styles
 
@@ -90,7 +90,8 @@ class Widgets:
         if not press.down:
             return False
         focusable = [widget for widget in self._drawn if widget.focusable]
-        if own := next((widget for widget in self._drawn if widget.key == press.key), None):
+        own = next((widget for widget in self._drawn if widget.key == press.key), None)
+        if own and not (press.key == "ENTER" and self._focus in range(len(focusable))):
             own.press()
         elif press.key in FOCUS_KEYS and focusable:
             moved = 0 if self._focus is None else self._focus + FOCUS_KEYS[press.key]
@@ -125,6 +126,19 @@ class Widgets:
         canvas.kept(_paint_button, rect, label, shown, lit, rect.contains(self.mouse))
         if cap in ARROW_CAPS:
             theme.arrow(canvas, rect.centre, (ARROW_CAPS[cap], 0), theme.BRIGHT, 10)
+
+    def suggestion(
+        self, rect: Rect, label: str, press: Callable[[], object], bright: bool, paused: bool
+    ) -> None:
+        """A button that Enter presses, unless another widget has the focus.
+
+        A pad's A is the player's until time is stopped, so until then it shows B as well.
+        """
+        canvas = self._add(_Widget(rect, press, "ENTER"))
+        cap = ("A" if paused else "B, A") if self._pad else "Enter"
+        canvas.kept(
+            _paint_button, rect, label, cap, bright, rect.contains(self.mouse), styles.AMBER
+        )
 
     def buttons(
         self, rect: Rect, presses: Mapping[str, Callable[[], object]], gap: float = layout.GAP
@@ -189,8 +203,16 @@ class Widgets:
         return widget is not None
 
 
-def _paint_button(sheet: Sheet, rect: Rect, label: str, key: str, lit: bool, hover: bool) -> None:
-    sheet.fill(rect, theme.TRIM if lit else theme.EDGE if hover else theme.PLATE, radius=6)
+def _paint_button(
+    sheet: Sheet,
+    rect: Rect,
+    label: str,
+    key: str,
+    lit: bool,
+    hover: bool,
+    light: Colour = theme.TRIM,
+) -> None:
+    sheet.fill(rect, light if lit else theme.EDGE if hover else theme.PLATE, radius=6)
     if key:
         width = max(KEY_CAP, sheet.measure(key, theme.CAP) + 10) if label else rect.width - 8
         cap = Rect(rect.x + 4, rect.y + 4, width, rect.height - 8)

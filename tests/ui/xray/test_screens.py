@@ -30,7 +30,9 @@ def test_the_clients_view_can_still_be_played_in(user):
     assert not user.click(*view.centre)
     assert not user.ui.pointer(view.centre)
     assert user.click(view.x - 100, view.centre.y + 100)
-    assert not any(user.press(key) for key in ("w", "SPACE", "ENTER", "TAB"))
+    assert not any(user.press(key) for key in ("w", "SPACE", "TAB"))
+    user.press("F3")  # with a panel open, nothing is suggested
+    assert not user.press("ENTER")
 
 
 @pytest.mark.slow

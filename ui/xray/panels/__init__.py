@@ -1,4 +1,4 @@
-"""X-ray's panels, of which one shows at a time. A new panel is a function and a row of PANELS."""
+"""X-ray's panels, of which one shows at a time. A new panel is a function and a row of GROUPS."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -17,19 +17,29 @@ class Panel(NamedTuple):
     height: float = 0  # units that it needs in a lesson
 
 
-PANELS = {  # in the order of their tabs; lesson files choose a panel by its key
-    "link": Panel("Link", link.draw, 186),
-    "clocks": Panel("Clocks", clocks.draw, 186),
-    "shots": Panel("Shots", shots.draw, 186),
-    "list": Panel("List", traffic.draw_list),
-    "packet": Panel("Packet", packet.draw, 156),
-    "entity": Panel("Entity", entity.draw, 156),
-    "bytes": Panel("Bytes", traffic.draw_bytes, 180),
-    "compare": Panel("Compare", compare.draw, 186),
-    "talk": Panel("Talk", messages.draw, 200),
-    "show": Panel("Show", annotator.draw_switches),
-    "export": Panel("Export", export.draw),
+GROUPS = {  # in the order of their tabs. A group has room for four.
+    "Network": {
+        "link": Panel("Link", link.draw, 186),
+        "compare": Panel("Compare", compare.draw, 186),
+    },
+    "Packets": {
+        "list": Panel("List", traffic.draw_list),
+        "packet": Panel("Packet", packet.draw, 156),
+        "bytes": Panel("Bytes", traffic.draw_bytes, 180),
+        "talk": Panel("Talk", messages.draw, 200),
+    },
+    "Match": {
+        "clocks": Panel("Clocks", clocks.draw, 186),
+        "shots": Panel("Shots", shots.draw, 186),
+        "entity": Panel("Entity", entity.draw, 156),
+    },
+    "Tools": {
+        "show": Panel("Show", annotator.draw_switches),
+        "export": Panel("Export", export.draw),
+    },
 }
+# Lesson files and `xray_panel` choose a panel by its key.
+PANELS = {name: panel for group in GROUPS.values() for name, panel in group.items()}
 
 
 def draw_panel(canvas: Canvas, rect: Rect, state: XrayState) -> None:
