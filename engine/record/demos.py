@@ -105,11 +105,12 @@ class Demos:
         path = write_new(and_numbered(self._path(call)), demo)
         call.reply(f"saved {path}")
 
-    @command("playdemo DEMO", "Play a demo from your demos folder.")
+    @command("playdemo DEMO...", "Play a demo, by its name or by its path.")
     def playdemo(self, call: Call) -> None:
-        session, path = self._session, self._path(call)
-        self._stop(self._seat_recording(path))
+        session = self._session
         try:
+            path = DEMO.find(self._shell.files, call.rest(1), anywhere=not call.source.remote)
+            self._stop(self._seat_recording(path))
             seat = DemoSeat(path, session.seats.services)
         except (UserError, OSError) as error:
             session.seats.notice = describe(error)

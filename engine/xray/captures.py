@@ -63,8 +63,8 @@ class Captures:
     def names(self) -> list[str]:
         return CAPTURE.names(self._files)
 
-    def open(self, name: str) -> None:
-        path = CAPTURE.path(self._files, name)
+    def open(self, name: str, anywhere: bool = False) -> None:
+        path = CAPTURE.find(self._files, name, anywhere)
         log = self._session.shell.log
         history = read_capture(path, self._cgame.registry.schema, self._session.client_maps, log)
         probe = CaptureProbe(history, self._cgame, self._files, self._media)

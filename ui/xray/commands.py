@@ -177,9 +177,9 @@ def capture(ui: Interface, call: Call) -> None:
     call.reply(ui.xray.captures.save(call.arg(1)))
 
 
-@command("playcapture CAPTURE", "Open a capture from your captures folder, in X-ray.")
+@command("playcapture CAPTURE...", "Open a capture in X-ray, by its name or by its path.")
 def playcapture(ui: Interface, call: Call) -> None:
-    ui.xray.captures.open(call.args[1])
+    ui.xray.captures.open(call.rest(1), anywhere=not call.source.remote)
     ui.close_all()
 
 

@@ -70,7 +70,8 @@ class Captures(Protocol):
 
     def names(self) -> list[str]: ...
 
-    def open(self, name: str) -> None: ...
+    def open(self, name: str, anywhere: bool = False) -> None:
+        """With `anywhere`, the name may also be a path."""
 
     def save(self, name: str) -> str:
         """Save the history, whether X-ray is on or not, and say where. "" is a numbered file."""

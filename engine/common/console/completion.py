@@ -54,7 +54,7 @@ def _options(shell: Shell, before: Sequence[str]) -> Iterable[str]:
             return MapLibrary(shell.files).names()
         case "CONFIG":
             return shell.files.names("", ".cfg")
-        case word if word in shell.completers:
-            return shell.completers[word]()
+        case word if names := shell.completers.get(word.removesuffix("...")):
+            return names()
         case word:
             return word.split("|") if "|" in word else ()

@@ -5,6 +5,7 @@ Each line is one 60 Hz step, so a file that is cut short can be read up to the c
 
 import copy
 import json
+import os
 import re
 import struct
 import zlib
@@ -59,6 +60,38 @@ class FileKind:
         """The name may be given with its folder or its suffix."""
         bare = name.removeprefix(f"{self.folder}/").removesuffix(self.suffix)
         return inside(files.home / self.folder, bare + self.suffix)
+
+    def find(self, files: Files, name: str, anywhere: bool) -> Path:
+        """A file to read. With `anywhere`, a name that is not in our folder is tried as a path.
+
+        A path may lack the suffix, and may start from `~`, the current folder or the user's folder.
+        """
+        if not anywhere:
+            return self.path(files, name)
+        given, places = _typed_path(name), list[Path]()
+        with suppress(UserError):
+            places.append(self.path(files, name))
+        for folder in (Path.cwd(), files.home):
+            places += (Path(f"{folder / given}{self.suffix}"), folder / given)
+        for path in places:
+            with suppress(OSError):  # such as a name that is too long
+                if path.is_file():
+                    return path
+        with suppress(OSError):
+            if given.is_dir():
+                raise UserError(f"{given} is a folder, and not a {self.name}")
+        wanted = given.name.removesuffix(self.suffix)[:200] + self.suffix
+        searched = [given.parent] if given.is_absolute() else [it.parent for it in places[:2]]
+        folders = " or in ".join(dict.fromkeys(map(os.path.normpath, searched)))
+        raise UserError(f"there is no {wanted} in {folders}")
+
+
+def _typed_path(text: str) -> Path:
+    """A terminal puts single quotes round a file that is dropped on it. The console keeps those."""
+    path = Path(text[1:-1] if len(text) > 2 and text[0] == text[-1] == "'" else text)
+    with suppress(RuntimeError, ValueError):  # no user has that name
+        return path.expanduser()
+    return path
 
 
 DEMO = FileKind("demo", 256 << 20, 64 << 20, ticks(100 * 60 * 60), "100 hours")
