@@ -59,7 +59,8 @@ class MapLibrary:
     def find(self, name: str, anywhere: bool = False) -> Path:
         """The file of the map with this name. With `anywhere`, the name may also be a path."""
         if anywhere and Path(name).suffix.lower() in SUFFIXES:
-            for folder in (Path(), self._files.home, self._files.home / "maps"):
+            home = self._files.home
+            for folder in (Path(), home, home / "maps", *reversed(self._files.assets)):
                 if (folder / name).is_file():
                     return (folder / name).resolve()
         paths = self._paths()

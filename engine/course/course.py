@@ -31,7 +31,7 @@ class Course:
     def _library(self) -> LessonLibrary:
         shell = self.session.shell
         schema = self.session.modules.cgame.registry.schema
-        return LessonLibrary(shell.files, schema, shell.log.warn)
+        return LessonLibrary(shell.files, self.session.server.maps, schema, shell.log.warn)
 
     @property
     def lesson(self) -> LessonRun | None:
@@ -78,10 +78,6 @@ class LessonTimeline(Timeline):
     @property
     def probe(self) -> SessionProbe:
         return self.lesson.probe
-
-    @property
-    def earliest(self) -> float:
-        return self.lesson.began
 
     @property
     def playback_rate(self) -> float:

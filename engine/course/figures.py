@@ -139,6 +139,20 @@ def _past_wall(meter: ClientMeter, _: str) -> int:
     return round(furthest)
 
 
+def _travelled(meter: ClientMeter, condition: str) -> int:
+    """With a condition such as `cg_predict 0`, only the ticks in which a cvar had that value."""
+    name, _, value = condition.partition(" ")
+    if name:
+        _cvar(meter, name)  # refuses one that does not exist
+    strides = zip(_strides(meter.eyes), meter.cvars[1:], strict=True)
+    return round(sum(far for far, cvars in strides if not name or cvars.get(name) == value))
+
+
+def _drift(meter: ClientMeter, _: str) -> int:
+    shown = meter.state.cgame.prediction_report().origin
+    return round(math.dist(shown, meter.eyes[-1])) if shown and meter.eyes else 0
+
+
 def _seen(meter: ClientMeter, type: str) -> int:
     cgame = meter.probe.cgame(meter.number)
     return sum(each.type == type for each in cgame.drawn(1.0)) if cgame else 0
@@ -260,7 +274,9 @@ FIGURES: dict[str, Measure] = {
     "longest_jump": lambda it, _: round(max(_runners_strides(it), default=0)),
     "longest_freeze_ms": _longest_freeze,
     "freezes": lambda it, _: sum(not moves for moves, _ in groupby(_runners_strides(it), bool)),
-    "travelled": lambda it, _: round(sum(_strides(it.eyes))),
+    "travelled": _travelled,
+    "drift": _drift,
+    "hidden_ms": lambda it, _: _ms(it.hidden_ticks * TICK),
     "noted": _noted,
     "misses": lambda it, _: len(_corrections(it)),
     "correction": lambda it, _: _last(each.miss.length for each in _corrections(it)),
@@ -270,6 +286,7 @@ FIGURES: dict[str, Measure] = {
     "most_buffered": lambda it, _: max((each.waiting for each in it.clocks()), default=0),
     "shots": lambda it, _: len([*it.shots()]),
     "hits": lambda it, _: sum(shot.hit for shot in it.shots()),
+    "hits_rewound": lambda it, _: sum(shot.hit and shot.rewind > 0 for shot in it.shots()),
     "hits_in_cover": lambda it, _: sum(shot.hit and shot.covered for shot in it.shots()),
     "rewind_ms": lambda it, _: _last(shot.rewind * 1000 for shot in it.shots()),
     "behind": _behind,

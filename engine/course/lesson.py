@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from engine.api.media import Media
+from engine.api.xray.history import TimeSpan
 from engine.api.xray.lessons import LessonStep, Reading, StepPhase
 from engine.client.input import InputState
 from engine.client.muted_media import MutedMedia
@@ -33,6 +34,17 @@ MAX_FRAME = 0.1  # seconds: a lesson would rather slow down than skip
 SETTLE = ticks(1.5)  # unseen, for the link and the clocks to follow the student's cvars
 
 
+class StepProbe(SessionProbe):
+    """Its span is the present step, so nothing unseen can be sought or exported."""
+
+    began = 0.0
+
+    @property
+    def span(self) -> TimeSpan:
+        start, end = super().span
+        return TimeSpan(max(start, self.began), end)
+
+
 class LessonRun:
     """Implements `Lesson` for ui. Every method that plays it raises UserError if a script fails."""
 
@@ -42,6 +54,7 @@ class LessonRun:
     met: bool
     solving: bool
     _meter: StepMeter
+    _tried: Mapping[str, str]
 
     def __init__(
         self, file: LessonFile, new_session: Callable[[int], Session], media: Media
@@ -60,6 +73,10 @@ class LessonRun:
     @property
     def goals_left(self) -> int:
         return len(self._unmet)
+
+    @property
+    def untried(self) -> bool:
+        return self._settings() != self._tried
 
     @property
     def step(self) -> LessonStep:
@@ -106,12 +123,11 @@ class LessonRun:
 
     def start_step(self, solving: bool = False) -> None:
         step = self.step
-        if self.phase is not StepPhase.READY:
-            controls = step.goal.controls if step.goal else ()
-            cvars = self.session.shell.cvars
+        if self.phase is not StepPhase.READY or (solving and self.untried):
+            kept = {} if solving else self._settings()
             self.turn_to(self.index)
-            for name in controls:
-                self.set_cvar(name, cvars.string(name, step.seat))
+            for name, value in kept.items():
+                self.set_cvar(name, value)
         self.phase = StepPhase.PLAYING
         self.solving = solving and bool(step.goal)
         if step.goal and solving:
@@ -123,7 +139,7 @@ class LessonRun:
             self._meter.close()
             self._start_meter()
         self.probe.armed_drops(step.seat).update(step.drops)
-        self._queue(step.script)
+        self._queue(self._script())
 
     def finish_step(self) -> None:
         if self._students_inputs:  # nobody would be playing the rest
@@ -144,7 +160,7 @@ class LessonRun:
             self._begin(self.index + 1)
 
     def set_cvar(self, name: str, value: str) -> None:
-        if self.step.goal and name in self.step.goal.controls:
+        if name in self._settings():
             self.session.shell.cvars.set(name, value, self.step.seat)
 
     def press(self, button: str, key: str, down: bool) -> None:
@@ -172,7 +188,23 @@ class LessonRun:
         checks = (each.met for each in self._meter.readings[-1] if each.met is not None)
         return bool(self.step.goal) and all(checks)
 
+    def _settings(self) -> dict[str, str]:
+        """The value of each of the goal's controls."""
+        step, cvars = self.step, self.session.shell.cvars
+        controls = step.goal.controls if step.goal else ()
+        return {each.cvar: cvars.string(each.cvar, step.seat) for each in controls}
+
+    def _script(self) -> str:
+        """The commands of the choice that is made in each option, and then the step's own."""
+        lines, settings = [], self._settings()
+        for name, choices in self.step.goal.options.items() if self.step.goal else ():
+            if settings[name] not in choices:
+                self._refused((name, settings[name]), f"it is one of {', '.join(choices)}")
+            lines.append(choices.get(settings[name], ""))
+        return "\n".join([*lines, self.step.script])
+
     def _end_step(self) -> None:
+        self._tried = self._settings()
         with self._noting_failure():
             self.figures[self.index] = self._meter.measure_all()
         self.caption = fill_in(self.step.caption, self.figures[self.index])
@@ -187,7 +219,7 @@ class LessonRun:
         self._failure = ""
         self.session = session = self._new_session(file.seed)
         self._recorder = Recorder(session)
-        self.probe = SessionProbe(session, self._recorder, self._media)
+        self.probe = StepProbe(session, self._recorder, self._media)
         self.side_by_side = SideBySide(session, self._new_session, self._media, file.seed)
         SeatScripts(session)
         session.taps.listeners.append(lambda tap: self.on_tap(tap))
@@ -214,7 +246,10 @@ class LessonRun:
         self._where = f"step {index + 1}"
         self.probe.seek(None)
         self._compare(self.step)
+        for name, choices in self.step.goal.options.items() if self.step.goal else ():
+            self.set_cvar(name, next(iter(choices)))
         self._run(self.step.prepare)
+        self._tried = self._settings()
         self._start_meter()
         if not self.step.watch:
             self.start_step()
@@ -229,6 +264,8 @@ class LessonRun:
             self._meter = StepMeter(
                 self.step, self.session, self.probe, self.side_by_side.observers
             )
+        self.probe.began = self._meter.began
+        self.probe.selection = None
 
     def _follow_server_view(self) -> None:
         """That view is replayed on demand. If it skipped ticks, it would differ a little."""

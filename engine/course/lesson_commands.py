@@ -1,14 +1,19 @@
-"""The commands that only a lesson's scripts have. They make a seat do what no key does."""
+"""The cvars and commands that only a lesson's scripts have."""
 
 from collections.abc import Callable
 from itertools import count
 
 from engine.common.console.commands import Call, command
+from engine.common.console.cvars import Cvar, CvarFlag
 from engine.common.console.queue import When
 from engine.common.errors import UserError
 from engine.host.session import Session
 
 MAX_LEG = 600  # steps
+OPTIONS = tuple(
+    Cvar(f"lesson_option{n}", "", CvarFlag.NONE, "x-ray", "The choice made in a goal's option.")
+    for n in (1, 2, 3)
+)
 
 
 class SeatScripts:
@@ -19,6 +24,7 @@ class SeatScripts:
         self.each_step: dict[tuple[str, int], Callable[[], object]] = {}  # by command and seat
         self.once: list[Callable[[], object]] = []
         session.after_step.append(self._step)
+        session.shell.cvars.declare(OPTIONS)
         session.shell.commands.add("engine", (patrol, speedhack, queue), lambda _: self)
 
     def _step(self) -> None:

@@ -4,7 +4,7 @@ Most of a step's keys may also be given at the top, for every step.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -18,10 +18,9 @@ from engine.api.xray.lessons import (
     Question,
     current_name,
 )
-from engine.api.xray.link import CONTROLS
+from engine.api.xray.link import CONTROLS, Control
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
-from engine.common.files import Files
 from engine.common.geometry import Rect
 from engine.common.schema import Schema
 from engine.common.taps import SERVER
@@ -34,25 +33,25 @@ from engine.course.figures import (
     figures_in,
     parse_filter,
 )
+from engine.course.lesson_commands import OPTIONS
 from engine.xray.side_by_side import parse_settings
 
 T = TypeVar("T")
 
-FOLDER = "lessons"
 SPEEDS = (0.05, 4)
 MAX_VIEW = 8192  # units
-MAX_CHOICES = MAX_CONTROLS = 3
+MAX_CHOICES, MAX_CONTROLS = 3, len(OPTIONS)
 MAX_READINGS = 4
 SHARED_KEYS = {
     *("speed", "seat", "view", "views", "compare", "hud", "link", "panel", "overlays"),
     *("drop", "select", "follow", "only", "readouts"),
 }
 QUESTION_KEYS = {"question", "choices", "answer"}
-GOAL_KEYS = {"goal", "checks", "controls", "play", "solution"}
+GOAL_KEYS = {"goal", "checks", "controls", "options", "play", "solution"}
 LESSON_KEYS = {"title", "summary", "map", "seed", "before", "setup", "step", *SHARED_KEYS}
 STEP_KEYS = {"title", "watch", "prepare", "script", "caption"}
 STEP_KEYS |= QUESTION_KEYS | GOAL_KEYS | SHARED_KEYS
-_CHECK = re.compile(r"([^{}]+): \{([^{}]+)\} ([<>])= (\d{1,9}(?:\.\d+)?)")
+_CHECK = re.compile(r"([^{}]+): \{([^{}]+)\} (==|[<>]=(?= \d{1,9}(?:\.\d+)?$)) (.+)")
 
 Table = Mapping[str, object]
 
@@ -73,7 +72,11 @@ def read_chapters(table: Table) -> dict[str, str]:
 
 
 def read_lesson(
-    table: Table, file_name: str, place: LessonListing, files: Files, schema: Schema
+    table: Table,
+    file_name: str,
+    place: LessonListing,
+    schema: Schema,
+    find_map: Callable[[str], Path],
 ) -> LessonFile:
     _check_keys(table, LESSON_KEYS)
     shared = {key: value for key, value in table.items() if key in SHARED_KEYS}
@@ -94,7 +97,7 @@ def read_lesson(
     return LessonFile(
         file_name,
         place._replace(title=title, summary=summary),
-        files.find(f"{FOLDER}/{_get(table, 'map', str)}"),
+        find_map(_get(table, "map", str)),
         _get(table, "seed", int),
         _get(table, "before", str, ""),
         _get(table, "setup", str, ""),
@@ -179,14 +182,20 @@ def _question(table: Table) -> Question:
 def _goal(table: Table) -> Goal:
     _words(table, "goal")
     found = [_CHECK.fullmatch(each) for each in _list(table, "checks", str)]
-    controls = _list(table, "controls", str)
+    cvars, own = _list(table, "controls", str), _get(table, "options", dict, {})
     play = _get(table, "play", bool, False)
     _require(found and all(found), 'checks must be a list such as ["Hits: {hits} >= 3"]')
-    _require(controls or play, "a goal needs controls, or play = true")
-    allowed = {*controls} <= {*CONTROLS} and len(controls) <= MAX_CONTROLS
+    _require(cvars or own or play, "a goal needs controls, options, or play = true")
+    allowed = {*cvars} <= {*CONTROLS} and len(cvars) + len(own) <= MAX_CONTROLS
     _require(allowed, f"controls must be up to {MAX_CONTROLS} of {', '.join(CONTROLS)}")
-    checks = (Check(it[1], it[2], it[3] == ">", float(it[4])) for it in found if it)
-    return Goal(tuple(checks), tuple(controls), play, _get(table, "solution", str))
+    controls, options = [CONTROLS[each] for each in cvars], {}
+    for cvar, label in zip(OPTIONS, own, strict=False):
+        choices = _get(own, label, dict)
+        _require(choices, f"the option {label} has no choices")
+        options[cvar.name] = {each.lower(): _get(choices, each, str) for each in choices}
+        controls.append(Control(cvar.name, label, "", choices=tuple(options[cvar.name])))
+    checks = (Check(*it.groups()) for it in found if it)
+    return Goal(tuple(checks), tuple(controls), options, play, _get(table, "solution", str))
 
 
 def _check_figures(step: LessonStep, schema: Schema) -> None:

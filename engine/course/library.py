@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,19 +11,23 @@ from engine.api.xray.lessons import LessonListing, current_name
 from engine.common.errors import UserError
 from engine.common.files import Files, describe
 from engine.common.schema import Schema
-from engine.course.lesson_file import FOLDER, LessonFile, Table, read_chapters, read_lesson
+from engine.common.world import MapLibrary
+from engine.course.lesson_file import LessonFile, Table, read_chapters, read_lesson
 
 T = TypeVar("T")
 
-SUFFIX, COURSE = ".toml", "course.toml"
+FOLDER, SUFFIX, COURSE = "lessons", ".toml", "course.toml"
 _NUMBERED = re.compile(r"(\d{1,9})-(.*)")
 
 
 class LessonLibrary:
     """The lessons in the user's folder, the mods' and the game's. Each is named as its file is."""
 
-    def __init__(self, files: Files, schema: Schema, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, files: Files, maps: MapLibrary, schema: Schema, warn: Callable[[str], None]
+    ) -> None:
         self._files = files
+        self._maps = maps
         self._schema = schema
         self._warn = warn
         self._folders = [each / FOLDER for each in (*files.assets, files.home)]  # later ones win
@@ -52,7 +57,13 @@ class LessonLibrary:
 
     def _read(self, place: LessonListing) -> LessonFile:
         path = self._paths[place.name]
-        return _parse(path, lambda it: read_lesson(it, path.name, place, self._files, self._schema))
+        return _parse(path, lambda it: read_lesson(it, path.name, place, self._schema, self._map))
+
+    def _map(self, name: str) -> Path:
+        """A file beside the lessons, or else any map that `map` knows by name."""
+        with suppress(UserError):
+            return self._files.find(f"{FOLDER}/{name}", ".tmx")
+        return self._maps.find(name)
 
     def _number_them(self) -> list[LessonListing]:
         """One course gives the chapters. Those that it replaces still order what it leaves out.

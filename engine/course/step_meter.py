@@ -74,7 +74,11 @@ class StepMeter:
 
 
 def _judge(check: Check, value: Value) -> Reading:
-    number = as_number(value)
-    met = number >= check.target if check.at_least else number <= check.target
-    wanted = f"{'at least' if check.at_least else 'at most'} {check.target:,g}"
+    if check.comparison == "==":
+        return Reading(
+            f"{check.label}, to be {check.target}", f"^3{value}", f"{value}" == check.target
+        )
+    number, target, at_least = as_number(value), float(check.target), check.comparison == ">="
+    met = number >= target if at_least else number <= target
+    wanted = f"{'at least' if at_least else 'at most'} {target:,g}"
     return Reading(f"{check.label}, {wanted}", f"^3{number:,g}", met)

@@ -1,6 +1,5 @@
 """X-ray's time controls: pausing, stepping, seeking and slowing whatever it is showing."""
 
-import math
 from collections.abc import Sequence
 
 from engine.api.xray.packets import step_at
@@ -26,11 +25,6 @@ class Timeline:
     @property
     def waits(self) -> bool:
         return True
-
-    @property
-    def earliest(self) -> float:
-        """The time before which it cannot be sought, although its history may go further back."""
-        return -math.inf
 
     @property
     def playback_rate(self) -> float:
@@ -60,7 +54,7 @@ class Timeline:
     def seek(self, time: float) -> None:
         self.paused = True
         self.probe.heard = 0
-        step = step_at(max(time, self.earliest))
+        step = step_at(max(time, self.probe.span.start))
         self.probe.seek(None if step >= self.probe.past.end and self.waits else step * TICK)
 
     def go_live(self) -> None:

@@ -8,22 +8,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from engine.api import ZERO, Canvas, ConnectionPhase, KeyPress, Rect, TextStyle, UserError, theme
+from engine.api import ZERO, Canvas, ConnectionPhase, KeyPress, Rect, UserError, theme
 from engine.api.xray.lessons import Lesson, LessonStep, Reading, StepPhase
-from engine.api.xray.link import CONTROLS
-from ui.xray import causes, layout, link_diagram, menus, styles
+from ui.xray import causes, layout, lesson_words, link_diagram, menus, styles
 from ui.xray.panels import PANELS, draw_panel, link
 from ui.xray.state import XrayState
 from ui.xray.time_bar import TimeBar
 from ui.xray.views import SideBySideViews
 
 HEADER, READINGS, GOAL, BUTTON = 36, 38, 40, 136  # units
-WORDS, HEADING, TIME_BAR, CHOICES, MARGIN = 162, 42, 540, 38, 18  # units, of the words' box
-MAX_CONTROL = 420  # units wide
+WORDS, HEADING, TIME_BAR, CHOICES, MARGIN = 196, 42, 540, 38, 18  # units, of the words' box
+ONWARD, MAX_CONTROL = 156, 420  # units wide
 TITLE = theme.TITLE._replace(size=32)
 STEP_TITLE = theme.HEADING._replace(size=26, colour=theme.TRIM)
-WORD_SIZES = (28, 26, 24, 22, 20, 18)  # the largest that fits is used
-LEADING = 1.16
 AIM_TILT = 0.25  # of the right stick
 BUTTONS = ("+forward", "+back", "+moveleft", "+moveright", "+attack", "+dash")
 
@@ -37,6 +34,7 @@ class LessonScreen:
         self._time_bar = TimeBar(state)
         self._page: tuple[int, StepPhase] | None = None  # that `state` has been set up for
         self._answers: dict[int, int] = {}  # the student's, by step
+        self._gave_up = False  # the last attempt was cut short
 
     @property
     def _steering(self) -> bool:
@@ -116,16 +114,11 @@ class LessonScreen:
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         lesson, widgets = self._lesson, self.state.widgets
-        forward, rest = layout.cut_right(rect, BUTTON)
+        forward, rest = layout.cut_right(rect, ONWARD)
         back, rest = layout.cut_right(rest, BUTTON)
         leave, rest = layout.cut_right(rest, BUTTON)
-        onward = {
-            StepPhase.READY: "Start",
-            StepPhase.PLAYING: "Skip",
-            StepPhase.FINISHED: "Next" if lesson.index + 1 < len(lesson.steps) else "Done",
-        }
         lit = lesson.phase is not StepPhase.PLAYING
-        widgets.button(forward, onward[lesson.phase], self._next, lit, "PGDN")
+        widgets.button(forward, self._onward()[0], self._next, lit, "PGDN")
         widgets.button(back, "Back", self._back, key="PGUP")
         widgets.button(leave, "Leave", self._leave, key="ESC")
         widgets.shortcut("ESCAPE", self._leave)
@@ -147,9 +140,7 @@ class LessonScreen:
         theme.fit(canvas, title, (heading.x, heading.centre.y), STEP_TITLE, heading.width)
         choices, above = layout.cut_bottom(body, CHOICES)
         box = above._replace(height=above.height + 4) if ready and step.question else body
-        style, lines = fit_words(canvas, words_for(lesson, self._answers.get(lesson.index)), box)
-        for row, line in enumerate(lines):
-            canvas.text(line, (box.x, box.y + (row + 0.5) * style.size * LEADING), style)
+        lesson_words.draw(canvas, box, lesson, self._answers.get(lesson.index))
         if not ready:
             self._time_bar.draw_compact(canvas, Rect(bar.x, bar.y + 7, bar.width, bar.height - 13))
             return
@@ -176,9 +167,9 @@ class LessonScreen:
         show, rest = layout.cut_right(rect.inset(4), BUTTON - 20, gap=4)
         attempt, rest = layout.cut_right(rest, BUTTON - 20, gap=16)
         boxes = layout.columns(rest, len(goal.controls) or 1, 20)
-        for box, cvar in zip(boxes, goal.controls, strict=False):
+        for box, control in zip(boxes, goal.controls, strict=False):
             row = box._replace(width=min(box.width, MAX_CONTROL))
-            link.draw_control(canvas, row, CONTROLS[cvar], self.state)
+            link.draw_control(canvas, row, control, self.state)
         if not goal.controls:
             hint = "Move, aim and fire as you do in a match."
             theme.fit(canvas, hint, (rest.x + 12, rest.centre.y), styles.BODY, rest.width)
@@ -191,18 +182,33 @@ class LessonScreen:
         self._start(False)
 
     def _start(self, solving: bool) -> None:
+        self._gave_up = False
         self._act(partial(self._lesson.start_step, solving))
 
     def _next(self) -> None:
-        lesson = self._lesson
+        self._onward()[1]()
+
+    def _onward(self) -> tuple[str, Callable[[], None]]:
+        """Page Down's label and effect. It does not go past a goal until that has been met."""
+        lesson, goal = self._lesson, self._lesson.step.goal
+        attempt = partial(self._start, False)
         if lesson.phase is StepPhase.READY:
-            self._start(False)
-        elif lesson.phase is StepPhase.PLAYING:
-            self._act(lesson.finish_step)
-        elif lesson.index + 1 < len(lesson.steps):
-            self._act(partial(lesson.turn_to, lesson.index + 1))
-        else:
-            self._leave()
+            return "Start", attempt
+        if lesson.phase is StepPhase.PLAYING:
+            return "Give up" if self._steering else "Skip", self._skip
+        if lesson.untried:
+            return "Try it", attempt
+        if goal and not (lesson.met or lesson.solving):
+            if goal.play and not self._gave_up:  # only then could the same settings do better
+                return "Try again", attempt
+            return "Show me", partial(self._start, True)
+        if lesson.index + 1 < len(lesson.steps):
+            return "Next", partial(self._act, partial(lesson.turn_to, lesson.index + 1))
+        return "Done", self._leave
+
+    def _skip(self) -> None:
+        self._gave_up = True
+        self._act(self._lesson.finish_step)
 
     def _back(self) -> None:
         self._act(partial(self._lesson.turn_to, max(0, self._lesson.index - 1)))
@@ -219,29 +225,6 @@ class LessonScreen:
         self.state.xray.viewer.close()
         if host.status.phase is ConnectionPhase.IDLE:
             host.queue("ui_open main; ui_open lessons")
-
-
-def words_for(lesson: Lesson, answered: int | None) -> str:
-    """`answered` is the choice that the student has made, if the step has a question."""
-    step = lesson.step
-    if not lesson.caption:
-        return step.watch or "Watch."
-    if question := step.question:
-        verdict = {None: "", question.answer: "^2Right.^7 "}.get(answered, "^1Not so.^7 ")
-        return f"{verdict}^2{question.choices[question.answer]}.^7 {lesson.caption}"
-    if step.goal:
-        done = "One solution." if lesson.solving else "Goal met."
-        return f"{'^2' + done if lesson.met else '^1Goal not met.'}^7 {lesson.caption}"
-    return lesson.caption
-
-
-def fit_words(canvas: Canvas, words: str, box: Rect) -> tuple[TextStyle, list[str]]:
-    for size in WORD_SIZES:
-        style = TextStyle(size, theme.BRIGHT)
-        lines = canvas.wrap(words.replace(" ms", "\xa0ms"), style, box.width)
-        if len(lines) * size * LEADING <= box.height:
-            break
-    return style, lines
 
 
 def _draw_reading(canvas: Canvas, box: Rect, reading: Reading, judged: bool) -> None:

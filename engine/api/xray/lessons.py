@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from engine.api.cgame import SegmentFilter
+from engine.api.xray.link import Control
 from engine.common.geometry import Rect, Vec
 
 # What a lesson's file may ask for. ui must be able to draw each.
@@ -42,15 +43,16 @@ class Check(NamedTuple):
 
     label: str
     figure: str
-    at_least: bool  # if not, the figure must be at most the target
-    target: float
+    comparison: str  # >=, <= or ==
+    target: str  # a number, unless it is for ==
 
 
 class Goal(NamedTuple):
     """Something for the student to achieve while the step's script runs."""
 
     checks: tuple[Check, ...]
-    controls: tuple[str, ...]  # the cvars that they may set
+    controls: tuple[Control, ...]  # those that they may work
+    options: Mapping[str, Mapping[str, str]]  # for each of the lesson's own: each choice's commands
     play: bool  # they steer the step's seat, and the step ends as soon as the goal is met
     solution: str  # commands that meet it
 
@@ -130,6 +132,10 @@ class Lesson(Protocol):
         """Whether the step has finished with its goal met."""
 
     @property
+    def untried(self) -> bool:
+        """Whether the goal's controls have been changed since the step began, or last ended."""
+
+    @property
     def goals_left(self) -> int:
         """How many of the lesson's goals the student has yet to meet."""
 
@@ -147,7 +153,10 @@ class Lesson(Protocol):
         """
 
     def start_step(self, solving: bool = False) -> None:
-        """Start a step that is ready. Any other is started again, with the student's cvars kept."""
+        """Start a step that is ready. Any other is started again, with the student's cvars kept.
+
+        A solution starts from the step's own cvars.
+        """
 
     def finish_step(self) -> None:
         """Skip to the step's end. If the student is steering, that ends their attempt at once."""

@@ -5,7 +5,7 @@ import pytest
 from engine.api import Rect
 from engine.api.xray.lessons import StepPhase
 from tests.ui.xray.user import User
-from ui.xray import lesson_screen
+from ui.xray import lesson_words
 
 pytestmark = pytest.mark.slow
 
@@ -17,16 +17,16 @@ def taught(new_rig, monkeypatch):
     """Plays a lesson twice, and gives the figures of each step.
 
     The first run is headless, and each goal's solution must meet it. In the second, Page Down alone
-    turns the pages, each of which is drawn, and so each goal must be failed.
+    turns the pages, each of which is drawn, and so each goal must be failed, and then shown.
     """
-    sizes, fit = [], lesson_screen.fit_words
+    sizes, fit = [], lesson_words.fit
 
     def note_size(canvas, words, box: Rect):
         style, lines = fit(canvas, words, box)
         sizes.append((style.size, words))
         return style, lines
 
-    monkeypatch.setattr(lesson_screen, "fit_words", note_size)
+    monkeypatch.setattr(lesson_words, "fit", note_size)
 
     def play(name):
         user = User(new_rig(size=(512, 384)).run(f"lesson {name}"))
@@ -40,7 +40,10 @@ def taught(new_rig, monkeypatch):
             assert (lesson.index, lesson.phase) == (index, StepPhase.READY)
             user.press("PGDN", "PGDN")
             assert lesson.caption and not lesson.met
-            assert step.goal or lesson.figures[index] == solved.figures[index]
+            if step.goal:
+                user.press("PGDN", "PGDN")
+                assert lesson.met
+            assert lesson.figures[index] == solved.figures[index]
             user.press("PGDN")
         assert user.course.lesson is None and not user.rig.err
         assert min(sizes)[0] >= SMALLEST_TEXT, min(sizes)

@@ -15,8 +15,8 @@ PAGE = (main.ROOT / "docs" / "teaching.md").read_text("utf-8")
 
 
 @pytest.fixture
-def lab(rig, monkeypatch):
-    monkeypatch.chdir(main.ROOT)
+def lab(rig, monkeypatch, tmp_path_factory):
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
 
     def run(number):
         assert not rig.run(f"exec lessons/lab{number}").err

@@ -1,11 +1,13 @@
 """Lesson files, and what plays them. test_course.py has the lessons that we ship."""
 
+import csv
 import json
 import re
 import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.ui.devices import Desk
 
@@ -20,6 +22,7 @@ title = "One"
 script = "wait 3"
 caption = "It sent {bytes header} bytes."
 """
+GOAL = 'goal = "Go"\nchecks = ["Hits: {hits} >= 1"]\nsolution = "lesson_option1 no"\n'
 
 
 def write_lesson(home, text, name="mine"):
@@ -95,6 +98,31 @@ def figures_of(rig, script, caption, keys=""):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "played"), [("foundry", "foundry"), ("foundry.tmx", "foundry"), ("range", "range")]
+)
+def test_a_lesson_can_use_any_map_by_its_name(rig, name, played):
+    write_lesson(rig.home, GOOD.replace("range.tmx", name))
+    assert not rig.run("lesson mine").err
+    assert rig.report()["cvars"]["mapname"]["value"] == played
+
+
+@pytest.mark.slow
+def test_an_export_is_of_the_step_and_not_of_what_ran_unseen_before_it(new_rig):
+    rig = new_rig(size=(256, 192))
+    step = 'prepare = "+attack; -attack; wait 90"\n'
+    write_lesson(rig.home, GOOD.replace("wait 3", "+back; wait 29") + step)
+    assert not rig.run("lesson mine; export step.csv; export step.gif; xray_seek 0").err
+    with (rig.home / "step.csv").open(encoding="utf-8-sig") as file:
+        rows = [*csv.DictReader(file)]
+    assert float(rows[-1]["time_ms"]) == pytest.approx(500, abs=17)
+    assert not any("rocket" in row["contents"] for row in rows)
+    with Image.open(rig.home / "step.gif") as gif:
+        times = [gif.seek(frame) or gif.info["duration"] for frame in range(gif.n_frames)]
+    assert sum(times) == pytest.approx(500, abs=50)
+
+
+@pytest.mark.slow
 def test_a_long_step_counts_its_first_packets(rig):
     script = "+attack; -attack; wait 900"
     assert figures_of(rig, script, "{sent update rocket} {packets down}") == [1, 901]
@@ -134,7 +162,7 @@ def test_a_screenshot_is_the_same_whether_or_not_frames_were_drawn(new_rig):
         ("seed = 1", "", "seed is missing"),
         ("seed = 1", 'seed = "one"', "seed must be"),
         ("seed = 1", "seed = 1\ncolour = 2", "colour is not a key"),
-        ("range.tmx", "nowhere.tmx", "no nowhere.tmx"),
+        ("range.tmx", "nowhere.tmx", 'there is no map "nowhere.tmx"'),
         ("g_gametype 0", "g_gametype 4", "no red flag"),
         ("600, 300", "0, 0", "step 1: view must be"),
         ("bytes header", "bites header", 'step 1: there is no figure "bites"'),
@@ -148,6 +176,11 @@ def test_a_screenshot_is_the_same_whether_or_not_frames_were_drawn(new_rig):
         ("seed = 1", 'seed = 1\ncompare = ["net_model tcp", ""]', "net_model is one of"),
         ("script", 'question = "?"\nchoices = ["A", "B"]\nanswer = 3\nscript', "from 1 to 2"),
         ("script", 'goal = "Go"\nchecks = ["{hits} is 3"]\nscript', "checks must be a list such"),
+        ("script", 'goal = "Go"\nchecks = ["A: {hits} >= few"]\nscript', "checks must be a list"),
+        ("script", GOAL + "options.A = 3\nscript", "A must be of the type dict"),
+        ("script", GOAL + "options.A = {}\nscript", "the option A has no choices"),
+        ("script", GOAL + 'options.A.yes = ""\nscript', "lesson_option1 no: it is one of yes"),
+        ("bytes header", "travelled pnig 1", 'step 1: there is no cvar "pnig"'),
         ("script", 'goal = "Go"\nwatch = "Look"\nscript', "only one of watch, question and goal"),
         ("wait 3", "wait 3; frobnicate", 'step 1: frobnicate: unknown command "frobnicate"'),
     ],

@@ -6,8 +6,9 @@ import pytest
 from engine.api import KeyPress, Vec
 from engine.api.xray.lessons import PANELS as LESSON_PANELS
 from engine.api.xray.lessons import StepPhase
+from engine.frontend.renderer.canvas import ScaledCanvas
 from tests.ui.xray.user import SIZE, User
-from ui.xray import lesson_screen
+from ui.xray import lesson_words
 from ui.xray.panels import PANELS
 
 pytestmark = pytest.mark.slow
@@ -33,6 +34,12 @@ controls = ["snaps"]
 solution = "snaps 5"
 script = "wait 29"
 """
+OPTION = """goal = "Say oh."
+checks = ["Said: {order echo} == oh, then"]
+options.Say = { first = "echo ah", second = "echo oh" }
+solution = "lesson_option1 second"
+script = "echo then; wait"
+"""
 SHOOT = """goal = "Walk, and hit them."
 checks = ["Hits: {hits} >= 1", "Walked: {travelled} >= 20"]
 play = true
@@ -56,7 +63,7 @@ def student(new_rig):
 
 def words(user):
     lesson = user.course.lesson
-    return lesson_screen.words_for(lesson, user.screen._answers.get(lesson.index))
+    return lesson_words.main_words(lesson, user.screen._answers.get(lesson.index))
 
 
 def progress(rig):
@@ -92,6 +99,15 @@ def test_a_question_stops_the_clock_until_it_is_answered_or_passed(student, key,
     assert words(user).startswith(verdict) and "Yes." in words(user)
 
 
+def test_a_question_stays_on_the_screen_beside_its_answer(student, monkeypatch):
+    user, _ = student(QUESTION)
+    user.press("2", "PGDN")
+    drawn = []
+    monkeypatch.setattr(ScaledCanvas, "text", lambda _, text, *__, **___: drawn.append(text))
+    user.frame()
+    assert drawn[drawn.index("Well?") + 1] == "^2Right.^7 ^2Yes.^7 Done."
+
+
 def test_a_step_can_be_paused_scrubbed_and_replayed(student):
     user, lesson = student(QUESTION + '\nreadouts = ["Ticks: {ticks}"]')
     user.press("PGDN")
@@ -102,7 +118,7 @@ def test_a_step_can_be_paused_scrubbed_and_replayed(student):
     user.press("F5")
     user.rig.until(lambda: lesson.caption)
     end, picture = user.rig.tick, pygame.image.tobytes(user.frame().frontend.surface, "RGB")
-    user.click(900, 620)
+    user.click(900, 586)
     assert 5 < int(lesson.readings()[0].value[2:-2]) < 16 and user.xray.probe.tick < end
     user.press("F5")
     user.rig.until(lambda: user.xray.probe.live)
@@ -124,9 +140,53 @@ def test_a_goal_is_failed_and_then_met_with_its_slider(student):
     assert progress(user.frame().rig) == ("20-mine", "20-mine") and user.rig.cvar("snaps") == "0"
 
 
+def test_page_down_after_a_failed_goal_tries_the_new_settings(student):
+    user, lesson = student(SLIDER)
+    user.press("PGDN", "PGDN", "]", "=", "=", "=", "=", "=", "=", "PGDN", "PGDN")
+    assert (lesson.met, lesson.figures[0]) == (False, {"packets down": 15})
+    user.press("]", "-", "-", "PGDN", "PGDN")
+    assert words(user).startswith("^2Goal met.")
+    user.press("PGDN")
+    assert user.course.lesson is None
+
+
+@pytest.mark.parametrize("goal", [SLIDER, SHOOT], ids=["slider", "play"])
+def test_page_down_alone_shows_the_solution_before_it_leaves(student, goal):
+    user, lesson = student(goal)
+    user.press("PGDN", "PGDN", "PGDN", "PGDN")
+    assert user.course.lesson is lesson
+    assert words(user).startswith("^2One solution.")
+    user.press("PGDN")
+    assert user.course.lesson is None
+
+
+def test_page_down_gives_another_go_to_a_player_who_ran_out_of_time(student):
+    user, lesson = student(SHOOT)
+    user.press("PGDN")
+    user.rig.until(lambda: lesson.caption)
+    user.press("PGDN")
+    assert (lesson.phase, lesson.solving) == (StepPhase.PLAYING, False)
+
+
+def test_a_solution_starts_from_the_steps_own_settings(student):
+    user, lesson = student(SLIDER.replace('["snaps"]', '["snaps", "net_loss"]'))
+    user.press("]", "]", "=")
+    assert user.xray.probe.cvar("net_loss", 1) == "2"
+    user.click(950, 536)
+    assert (lesson.solving, user.xray.probe.cvar("net_loss", 1)) == (True, "0")
+
+
+def test_a_lessons_own_option_runs_the_commands_of_the_choice_that_is_made(student):
+    user, lesson = student(OPTION)
+    user.press("PGDN", "PGDN")
+    assert (lesson.met, lesson.figures[0]) == (False, {"order echo": "ah, then"})
+    user.press("]", "=", "PGDN", "PGDN")
+    assert (lesson.met, lesson.figures[0]) == (True, {"order echo": "oh, then"})
+
+
 def test_being_shown_the_solution_does_not_earn_the_tick(student):
     user, lesson = student(SLIDER)
-    user.click(950, 570)
+    user.click(950, 536)
     user.press("PGDN")
     assert lesson.met and words(user).startswith("^2One solution.")
     assert progress(user.frame().rig) == ("20-mine", "")
