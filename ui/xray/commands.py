@@ -31,13 +31,13 @@ def _time(state: XrayState, call: Call, index: int) -> float:
 
 
 @command(
-    "lesson [NUMBER] [STEP]",
-    "Play a lesson, by its number or its file's name, from its start or a step; alone, list them.",
+    "lesson [NUMBER|NAME] [STEP]",
+    "Play a lesson, by its number or its name, from its start or a step; alone, list them.",
 )
 def lesson(ui: Interface, call: Call) -> None:
     course = ui.xray.course
     if not call.arg(1):
-        listed = sorted(course.listings(), key=lambda each: each.number)
+        listed = course.listings()
         call.reply("\n".join(f"{each.number}  {each.title}  ({each.name})" for each in listed))
         return
     step = call.integer(2, 1, MAX_NUMBER) if call.arg(2) else None
