@@ -11,7 +11,7 @@ from engine.common.taps import SERVER
 from engine.xray.export.packets import describe
 
 MAX_SECONDS = 10
-WIDTH, TOP, BOTTOM, MIN_HEIGHT = 1280, 70, 60, 590  # pixels; the last is of the time axis
+WIDTH, TOP, BOTTOM, MIN_HEIGHT = 1280, 70, 84, 566  # pixels; the last is of the time axis
 PIXELS_A_SECOND = 600  # at the least
 AXIS, SERVER_X, CLIENT_X = 70, 500, 840
 LINE, MAX_LETTERS = 21, 28  # of a label
@@ -24,6 +24,10 @@ COLOURS = {  # X-ray's own, darkened to show on white; the most interesting kind
     SegmentKind.EVENT: "#8445d6",
     SegmentKind.STAT: "#9a8500",
 }
+KEY = (
+    "Thin grey lines are routine packets. A cross is a loss, and dashes are a duplicate.",
+    "15 of 80 B: the part that is named has 15 of the 80 bytes. +2: two other parts have news.",
+)
 
 
 class Label(NamedTuple):
@@ -61,8 +65,8 @@ def sequence_diagram(
         _add(root, "line", x1=x, x2=x, y1=TOP - 16, y2=TOP + height, stroke=INK, stroke_width=3)
         _text(root, name, x, TOP - 30, INK, "middle", font_size=26, font_weight="bold")
         bottom = max(bottom, _draw_labels(root, labels[who], x, -1 if who == SERVER else 1))
-    key = "Thin grey lines are routine packets. A cross is a loss, and dashes are a duplicate."
-    _text(root, key, WIDTH / 2, bottom + 38, GREY, "middle")
+    for row, line in enumerate(KEY):
+        _text(root, line, WIDTH / 2, bottom + 38 + row * (LINE + 3), GREY, "middle")
     page = round(bottom + BOTTOM)
     root.attrib |= {"width": str(WIDTH), "height": str(page), "viewBox": f"0 0 {WIDTH} {page}"}
     indent(root)
@@ -93,12 +97,13 @@ def _draw_packet(root: Element, packet: Packet, sent: float, read: float, bottom
 
 
 def _title(packet: Packet) -> str:
-    news = sum(not each.routine for each in packet.segments)
-    more = f" and {news - 1} more" * (news > 1)
-    fate = "lost: " * packet.lost + "repair: " * bool(packet.repairs)
-    words = fate + describe(packet.main_segment)
+    """Its main segment and that one's own size, then the size of the whole packet."""
+    segment = packet.main_segment
+    others = sum(not each.routine for each in packet.segments) - 1
+    fate = "lost: " * packet.lost + "repair: " * bool(segment.repairs)
+    words = fate + describe(segment)
     words = words if len(words) <= MAX_LETTERS else words[: MAX_LETTERS - 1] + "…"
-    return f"{words}{more}, {len(packet.data)} B"
+    return f"{words}, {segment.size} of {len(packet.data)} B" + f", +{others}" * (others > 0)
 
 
 def _draw_labels(root: Element, labels: Sequence[Label], x: float, side: int) -> float:

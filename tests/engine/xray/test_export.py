@@ -12,6 +12,8 @@ from PIL import Image
 
 from engine.common.taps import Datagram
 from tests.arenas import write_map
+from ui.xray import causes
+from ui.xray.first_step import ROCKET_UPDATE
 
 ROUGH = "net_ping 100; net_jitter 20; net_loss 10; net_duplicate 5"
 HOSTILE = "=1+1,<b>&;=cmd|x"
@@ -102,6 +104,16 @@ def test_the_diagram_shows_the_chosen_span_and_keeps_text_as_text(played):
     start = played.session.clock.seconds - 0.5 - 1e-6
     sent = [each for each in played.datagrams if each.seat == 1 and each.sent >= start]
     assert tags["line"] > len(sent) > tags["polygon"] > len(sent) / 2
+
+
+@pytest.mark.slow
+def test_a_diagrams_label_gives_the_size_of_its_segment_and_that_of_its_packet(room):
+    rig = room(before="xray 1; net_ping 100").place(1, 600, 300).fire(0).step(20)
+    packet, rocket = causes.newest(rig.engine.frontend.xray.probe, 1, ROCKET_UPDATE)
+    texts = [each.text or "" for each in ElementTree.parse(export(rig, "slide.svg")).iter()]
+    (label,) = [each for each in texts if each.startswith("update rocket")]
+    assert rocket.size < len(packet.data)
+    assert label.startswith(f"update rocket {rocket.entity}, {rocket.size} of {len(packet.data)} B")
 
 
 @pytest.mark.slow
