@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.api.media import Media
 from engine.common.errors import UserError
+from engine.common.files import encode
 from engine.host.session import Session
 from engine.record import hiding
 from engine.record.demo_seat import playing_demo
@@ -13,6 +14,7 @@ from engine.record.files.container import CAPTURE
 from engine.record.history import History
 from engine.xray.export import formats
 from engine.xray.export.animation import Frame
+from engine.xray.export.dissector import dissector
 from engine.xray.probe import CaptureProbe
 from engine.xray.timeline import MatchTimeline, Timeline
 from engine.xray.viewer import Viewer
@@ -81,6 +83,10 @@ class Captures:
 
     def export(self, name: str, seat: int) -> str:
         ending = formats.ending_of(self._files, name)
+        if ending == formats.DISSECTOR:
+            script = dissector(self._files, self._cgame.registry.schema)
+            path = formats.save(self._files, name, encode(script))
+            return f"wrote {path}: load it with wireshark -X lua_script:{path.name}"
         with self._viewer.switched_on() as timeline:
             self._history_to_save(timeline)
             playing = any(each.playing for each in self._session.seats)

@@ -17,19 +17,21 @@ from engine.xray.probe import HistoryProbe
 # With no part chosen, a format covers this many seconds around the moment that is shown.
 # A GIF's are those that it takes to play.
 SECONDS = {".csv": float("inf"), ".pcap": float("inf"), ".svg": 1.0, ".gif": 6.0}
+DISSECTOR = ".lua"  # it is made from the declarations, and not from a history
+ENDINGS = (*SECONDS, DISSECTOR)
 
 
 def ending_of(files: Files, name: str) -> str:
     """The format that an export's name asks for. A name that cannot be used raises UserError."""
-    ending = name.lower() if name.lower() in SECONDS else files.create(name).suffix.lower()
-    if ending not in SECONDS:
-        raise UserError(f"the file's name must end in one of {', '.join(SECONDS)}")
+    ending = name.lower() if name.lower() in ENDINGS else files.create(name).suffix.lower()
+    if ending not in ENDINGS:
+        raise UserError(f"the file's name must end in one of {', '.join(ENDINGS)}")
     return ending
 
 
 def save(files: Files, name: str, content: bytes) -> Path:
     """A name that is only an ending asks for a numbered file."""
-    if name.lower() in SECONDS:
+    if name.lower() in ENDINGS:
         return write_new(files.numbered("exports/xray", name), content)
     path = files.create(name)
     write_atomically(path, content)

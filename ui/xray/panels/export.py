@@ -1,4 +1,4 @@
-"""The Export panel: choose a part of the history, and save it in one of five forms."""
+"""The Export panel: choose a part of the history, and save it in one of several forms."""
 
 from functools import partial
 
@@ -10,11 +10,12 @@ from ui.xray.state import XrayState
 ROW = 36  # units
 CAPTION = theme.centred(styles.NOTE._replace(size=17))
 FORMS = (  # a button, its file's ending, and what it is for
-    ("Capture", "", "all of it, to open in X-ray"),
+    ("Capture", "", "all of it, for X-ray"),
     ("CSV", ".csv", "a row for each packet"),
     ("pcap", ".pcap", "for Wireshark"),
+    ("Dissector", ".lua", "the pcap's field names"),
     ("SVG", ".svg", "a sequence diagram"),
-    ("GIF", ".gif", "the screen, at this speed"),
+    ("GIF", ".gif", "the screen, moving"),
 )
 
 
