@@ -189,7 +189,9 @@ def stopcapture(ui: Interface, call: Call) -> None:
         ui.xray.viewer.close()
 
 
-@command("export FILE", "Write X-ray's history as .csv, .pcap, an .svg diagram or a .gif.")
+@command(
+    "export FILE", "Write X-ray's history as .csv, .pcap, .svg or .gif, or a .lua for Wireshark."
+)
 def export(ui: Interface, call: Call) -> None:
     screen = ui.overlay(XrayOverlay).current_screen()
     shown = screen.state.seat if screen and not call.seated else call.seat
