@@ -191,10 +191,10 @@ class ClientGame(View):
 
     # `InspectedCgame`.
 
-    def place(self, origins: Mapping[int, Vec]) -> None:
+    def place(self, origins: Mapping[int, Vec], tick: int | None) -> None:
         for entity, origin in origins.items():
             if isinstance(found := self.replicated.get(entity), Projectile):
-                found.origin = origin
+                found.place(origin, tick if self.cvars[INTERPOLATE].integer else None)
 
     def prediction_report(self) -> PredictionReport:
         it = self.prediction

@@ -8,6 +8,7 @@ below fill in the rest. entities/rocket.py is an example, by way of shots.py.
 from typing import Any
 
 from cgame.clock import Moment
+from cgame.interpolation import Pose, PoseHistory
 from cgame.settings import EXTRAPOLATE
 from cgame.view import ClientEntity
 from engine.api import Reason, Vec
@@ -22,23 +23,29 @@ class Projectile(ClientEntity):
 
     fired_tick: int | None = None  # stays None if only its removal arrives
     impact: Impact | None = None
+    _last_update: object = None
+    _places: PoseHistory | None = None  # see `place`
 
     def update(self, message: Any, new: bool, tick: int) -> None:
         """1. The update arrives, and gives the projectile its path."""
         self.origin = message.origin
         self.fired_tick = message.fired_tick
-        self.launch(message)
+        if message != self._last_update:
+            self._last_update = message
+            self.launch(message)
 
     def position(self, moment: Moment) -> Vec:
         """2. It flies. Its place follows from the clock alone, so a late update does no harm."""
-        if self.fired_tick is None or not self.view.cvars[EXTRAPOLATE].integer:
-            return self.origin
-        return self.flown(self.clock(moment))
+        if self.fired_tick is not None and self.view.cvars[EXTRAPOLATE].integer:
+            return self.flown(self.clock(moment))
+        return self._places.at(moment.time)[0] if self._places else self.origin
 
     def removed(self, reason: Reason, message: Impact | None, tick: int) -> None:
         """3. The removal arrives. A projectile that has only left the view must not explode."""
         if reason is Reason.DESTROYED:
             self.impact = message
+            if message and self._places:
+                self.place(message.origin, message.tick)
         else:
             self.delete()
 
@@ -51,7 +58,7 @@ class Projectile(ClientEntity):
     # What a subclass provides.
 
     def launch(self, message: Any) -> None:
-        """Work out the path from an update. It is called again if another update comes."""
+        """Work out the path from an update. It is called again if a different one comes."""
         raise NotImplementedError
 
     def flown(self, tick: float) -> Vec:
@@ -73,3 +80,17 @@ class Projectile(ClientEntity):
     def age(self, moment: Moment) -> float:
         """Ticks since it was fired. It is negative until its clock has reached that tick."""
         return -1 if self.fired_tick is None else self.clock(moment) - self.fired_tick
+
+    # Only `net_model full` calls this. It says where a projectile is, and no client flies one.
+
+    def place(self, origin: Vec, tick: int | None) -> None:
+        """Be drawn on the way here, to arrive at this tick. With no tick, jump here."""
+        self.origin = origin
+        if tick is None or self.fired_tick is None:
+            self._places = None
+            return
+        if not self._places:  # the clock is behind, so it needs somewhere to come from
+            start = min(max(self.fired_tick, int(self.view.now.time)), tick)
+            self._places = PoseHistory()
+            self._places.add(Pose(start, self.flown(start), 0))
+        self._places.add(Pose(tick, origin, 0))

@@ -106,6 +106,32 @@ def test_a_capture_of_format_1_under_the_full_model_has_its_rocket_move_in_steps
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "in_capture", "in_demo"),
+    [
+        ("full", [230.625, 230.625, 280.625], [180.625, 180.625, 230.625]),
+        ("full-interpolated", [213.3, 230, 246.7], [163.3, 180, 196.7]),
+    ],
+)
+def test_files_of_format_2_under_the_full_model_move_a_rocket_as_their_match_did(
+    rig, name, in_capture, in_demo
+):
+    def next_places(command, cgame):
+        drawn = (each for _ in range(3) if rig.run(command) for each in cgame().drawn(1))
+        return pytest.approx([each.origin.x for each in drawn if each.type == "rocket"], abs=0.1)
+
+    for kind in ("demo", "capture"):
+        (rig.home / f"{kind}s").mkdir()
+        shutil.copy(FIXTURES / f"format2.{name}.{kind}", rig.home / f"{kind}s" / f"a.{kind}")
+    probe = rig.run("playcapture a; xray_seek -0.2").engine.frontend.xray.probe
+    assert next_places("xray_step 1", lambda: probe.cgame(1)) == in_capture
+    rig.run("playdemo a; wait 18")
+    assert next_places("", rig.view) == in_demo
+    rig.until(lambda: not rig.demo)
+    assert not rig.err
+
+
+@pytest.mark.slow
 def test_a_demo_and_a_capture_of_format_2(new_rig, tmp_path):
     for kind in ("demo", "capture"):
         (tmp_path / f"{kind}s").mkdir()

@@ -225,8 +225,11 @@ class InspectedCgame(Cgame, Protocol):
     def restore(self, saved: Mapping[str, Sequence[float]]) -> None:
         """Take on what another cgame has saved."""
 
-    def place(self, origins: Mapping[int, Vec]) -> None:
-        """Move projectiles, by their ids. Under `cg_extrapolate 0` they stay until an update."""
+    def place(self, origins: Mapping[int, Vec], tick: int | None) -> None:
+        """Where projectiles are at a tick, by their ids. With no tick, they jump there.
+
+        Under `cg_extrapolate 0` they are drawn between these places.
+        """
 
 
 class MultiseatCgame(Cgame, Protocol):

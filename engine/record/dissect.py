@@ -15,7 +15,7 @@ from engine.common.usercmd import BUTTON_NAMES, FULL_TILT, SHOWN_AHEAD, UserComm
 from engine.net.channel import ACK_WINDOW, Fragment, read_command, read_header
 from engine.net.moves import read_moves
 from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
-from engine.rivals.frames import Change, FrameRecord, Placed, read_frame
+from engine.rivals.frames import Change, FrameRecord, Place, Unchanged, read_frame
 
 T = TypeVar("T")
 
@@ -92,8 +92,10 @@ class _Cutter:
         segment.detail = _show(fragment)
 
     def cut_record(self, record: Record | FrameRecord) -> None:
-        if isinstance(record, Update | Placed | Change):
+        if isinstance(record, Update | Place | Change):
             self.cut(SegmentKind.UPDATE, record.type.name, record.size).entity = record.entity
+        elif isinstance(record, Unchanged):
+            self.cut(SegmentKind.UPDATE, "unchanged", record.size)
         elif isinstance(record, Removal):
             segment = self.cut(SegmentKind.REMOVAL, record.type.name, record.size)
             segment.entity = record.entity

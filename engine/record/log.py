@@ -66,9 +66,10 @@ class OverridesInput(NamedTuple):
 
 
 class PlacesInput(NamedTuple):
-    """Where entities are now, by their ids. Only `net_model full` says that."""
+    """Where entities are at a tick, by their ids. Only `net_model full` says that."""
 
     origins: Mapping[int, Vec]
+    tick: int | None  # None in a file of release 2.0, whose projectiles jumped from place to place
 
 
 class ControlsInput(NamedTuple):

@@ -83,7 +83,7 @@ class Replay(ABC):
                 case log.OverridesInput():
                     state.override_cvars(given.values)
                 case log.PlacesInput():
-                    state.cgame.place(given.origins)
+                    state.cgame.place(given.origins, given.tick)
                 case ControlsInput():
                     state.make_command(*given)
                 case log.TypedInput():

@@ -39,7 +39,7 @@ def input_of(tap: taps.Tap) -> tuple[int, Input] | None:
         case CvarsOverridden():
             return tap.seat, log.OverridesInput(tap.values)
         case EntitiesPlaced():
-            return tap.seat, log.PlacesInput(tap.origins)
+            return tap.seat, log.PlacesInput(tap.origins, tap.tick)
     return None
 
 
@@ -98,6 +98,7 @@ class SeatRecorder:
             records: list[Record] = [StatValue(*each, 0) for each in state.receiver.stats.items()]
             records += state.receiver.present.values()
             held.append(WireSnapshot.of(Snapshot(state.clock.newest, records)))
+            held += (each for each in self._last_snapshot if isinstance(each, log.PlacesInput))
         saved = {name: array("d", values) for name, values in state.cgame.save().items()}
         return Keyframe(self._configstrings, tuple(held), saved)
 

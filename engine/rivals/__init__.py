@@ -1,20 +1,19 @@
 """The replication models that ours is compared with. Each is really encoded, sent and played.
 
-frames.py has their wire format, writer.py their server's half and reader.py their client's half.
+frames.py has their wire format, the writers their server's halves and reader.py their client's.
 """
-
-from functools import partial
 
 from engine.common.console.cvars import Cvar, CvarFlag
 from engine.host.models import Model
+from engine.rivals.delta_writer import DeltaWriter
 from engine.rivals.frames import DELTA, DELTA_MARK, FULL, FULL_MARK
+from engine.rivals.full_writer import FullWriter
 from engine.rivals.reader import DeltaReader, FullReader
-from engine.rivals.writer import RivalWriter
 from engine.server.client import MODEL_KEY
 
 RIVALS = (
-    Model(DELTA, DELTA_MARK, partial(RivalWriter, DELTA), DeltaReader),
-    Model(FULL, FULL_MARK, partial(RivalWriter, FULL), FullReader),
+    Model(DELTA, DELTA_MARK, DeltaWriter, DeltaReader),
+    Model(FULL, FULL_MARK, FullWriter, FullReader),
 )
 MODELS = ("csqc", DELTA, FULL)
 

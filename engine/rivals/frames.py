@@ -1,13 +1,28 @@
 """The wire format of the two rival models, which are here to be compared with ours.
 
 Ours, `csqc`, sends an entity when it changes. Each rival sends a *frame* in every snapshot, which
-stands for all the entities in view. It follows the snapshot's stats and events.
+stands for all the entities in view. It follows the snapshot's stats and events. Both leave out the
+fields that equal a *baseline*, which is something that the client has acknowledged.
 
-- `full`, as in Quake 1, lists every entity, and says where each projectile is now.
-- `delta`, as in Quake 3, lists the differences from a *baseline*: a frame that the client has
-  acknowledged. An entity that has not changed since then is not mentioned.
+- `full`, as in Quake 1, lists every entity, and says where each projectile is now. An entity that
+  is not listed has gone. Each entity has a baseline of its own, which is its first state.
+- `delta`, as in Quake 3, has a whole earlier frame as its baseline. An entity that has not changed
+  since then is not mentioned.
+
+A frame starts with its model's mark, and a delta frame then gives its baseline's age. Records
+follow, to the end of the packet. T is a type's number, and an id is a word.
+
+    First byte  Record      In     Then
+    0x00 + T    Update      both   id, the update message
+    0x40 + T    Removal     both   id, the removal message
+    0x80 + T    Removal     delta  id: it has left view
+    0xC0 + T    Change      both   id, a varint with a bit for each field that differs, those fields
+    0xC0        Baseline    full   an Update record
+    0x00        Unchanged   full   id, a varint with a bit for each id after it
+    0x80 + T    Place       full   a count, and for each: id, x and y in 12 bits each, a heading
 """
 
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from engine.common import codec
@@ -15,26 +30,25 @@ from engine.common.codec import FLAG, Reader, WireError
 from engine.common.geometry import Vec
 from engine.common.messages import Field
 from engine.common.schema import EntityType, Schema
-from engine.net.snapshot import MODEL_MARKS, RecordKind, Removal, Update, read_record
+from engine.net.snapshot import MODEL_MARKS, RecordKind, Removal, Update, read_record, write_entity
 
 DELTA, FULL = "delta", "full"
 FULL_MARK, DELTA_MARK = MODEL_MARKS
 MAX_BASELINE_AGE = 255  # packets
-_SPECIAL = RecordKind.EVENT  # a frame has no events, so these bits mean Placed or Change
+PLACE_STEP = 2  # units, as for QuakeWorld's nails: 12 bits then cross the widest map
+PLACES_HEAD_SIZE = 2  # bytes
+_PLACE_STEPS = 1 << 12
+_CHANGE, _PLACES = 0xC0, 0x80  # with a type's number
+_BASELINE, _UNCHANGED = 0xC0, 0x00  # no type has the number 0
+_MAX_SPAN, _MAX_GAP = 56, 28  # ids, in one Unchanged record. Past the gap, a new one is shorter.
 
 
-class Placed(NamedTuple):
-    """In a full frame: the update of an entity that has moved on from the origin in its message."""
-
-    type: EntityType[Any, Any]
-    entity: int
-    origin: Vec
-    message: Any
-    size: int
+class Baseline(Update):
+    """In a full frame: an update that the client is to keep, as that entity's baseline."""
 
 
 class Change(NamedTuple):
-    """In a delta frame: the fields of an entity that differ from the baseline's."""
+    """The fields of an entity that differ from its baseline's."""
 
     type: EntityType[Any, Any]
     entity: int
@@ -42,7 +56,24 @@ class Change(NamedTuple):
     size: int
 
 
-FrameRecord = Update | Removal | Placed | Change
+class Unchanged(NamedTuple):
+    """In a full frame: entities that are in view, and are just as their baselines say."""
+
+    entities: list[int]
+    size: int
+
+
+class Place(NamedTuple):
+    """In a full frame: where an entity is, that has moved on from the origin in its message."""
+
+    type: EntityType[Any, Any]
+    entity: int
+    origin: Vec
+    heading: float  # degrees
+    size: int  # the first of each type's includes the two bytes that they share
+
+
+FrameRecord = Update | Removal | Change | Unchanged | Place
 
 
 class RivalFrame(NamedTuple):
@@ -53,20 +84,15 @@ class RivalFrame(NamedTuple):
     records: list[FrameRecord]
 
 
-def write_frame_head(model: str, baseline_age: int) -> bytes:
-    return bytes([FULL_MARK] if model == FULL else [DELTA_MARK, baseline_age])
+def write_update(type: EntityType[Any, Any], entity: int, old: Any, new: Any) -> bytes:
+    """The shorter of a Change and an Update. `old` is the baseline's message, or None."""
+    whole = write_entity(RecordKind.UPDATE, type, entity, new)
+    change = None if old is None else _write_change(type, entity, old, new)
+    return whole if change is None or len(change) >= len(whole) else change
 
 
-def write_placed(type: EntityType[Any, Any], entity: int, origin: Vec, message: Any) -> bytes:
-    head = bytes([_SPECIAL | type.number]) + codec.word(entity)
-    return head + codec.POINT.write(origin) + type.update.write(message)
-
-
-def write_change(type: EntityType[Any, Any], entity: int, old: Any, new: Any) -> bytes | None:
-    """A bit for each field that differs, then their values. It is empty if none does.
-
-    Returns None if an optional field has gone, which only a whole update can say.
-    """
+def _write_change(type: EntityType[Any, Any], entity: int, old: Any, new: Any) -> bytes | None:
+    """It is empty if no field differs, and None if an optional one has gone."""
     mask = 0
     values = b""
     for index, field in enumerate(type.update.fields):
@@ -76,7 +102,7 @@ def write_change(type: EntityType[Any, Any], entity: int, old: Any, new: Any) ->
                 return None
             mask |= 1 << index
             values += value or b""
-    head = bytes([_SPECIAL | type.number]) + codec.word(entity)
+    head = bytes([_CHANGE | type.number]) + codec.word(entity)
     return head + codec.varint(mask) + values if mask else b""
 
 
@@ -89,29 +115,68 @@ def _write_field(field: Field, message: Any) -> bytes | None:
     return bytes([value]) if field.kind.bits else field.kind.write(value)
 
 
+def write_baseline(type: EntityType[Any, Any], entity: int, message: Any) -> bytes:
+    return bytes([_BASELINE]) + write_entity(RecordKind.UPDATE, type, entity, message)
+
+
+def write_unchanged(entities: Sequence[int]) -> bytes:
+    runs: list[list[int]] = []
+    for id in sorted(entities):
+        if runs and id - runs[-1][0] <= _MAX_SPAN and id - runs[-1][-1] <= _MAX_GAP:
+            runs[-1].append(id)
+        else:
+            runs.append([id])
+    out = b""
+    for first, *rest in runs:
+        mask = sum(1 << id - first - 1 for id in rest)
+        out += bytes([_UNCHANGED]) + codec.word(first) + codec.varint(mask)
+    return out
+
+
+def write_place(entity: int, origin: Vec, heading: float) -> bytes:
+    x, y = (min(max(round(each / PLACE_STEP), 0), _PLACE_STEPS - 1) for each in origin)
+    packed = (x + y * _PLACE_STEPS).to_bytes(3, "little")
+    return codec.word(entity) + packed + codec.ANGLE.write(heading)
+
+
+def write_places(type: EntityType[Any, Any], places: Sequence[bytes]) -> bytes:
+    """Each is from `write_place`. Fewer than 256 fit in a packet."""
+    return bytes([_PLACES | type.number, len(places)]) + b"".join(places)
+
+
 def read_frame(reader: Reader, schema: Schema) -> RivalFrame:
     """Call this if `read_snapshot` has left any bytes."""
     model = reader.label("model", FULL if reader.byte() == FULL_MARK else DELTA)
     baseline_age = reader.label("baseline age", reader.byte()) if model == DELTA else 0
-    records = []
+    records: list[FrameRecord] = []
     while reader.remaining:
-        records.append(_read_frame_record(reader, schema, model))
+        first = reader.peek()
+        if model == FULL and first == _UNCHANGED:
+            records.append(_read_unchanged(reader))
+        elif model == FULL and first == _BASELINE:
+            records.append(_read_baseline(reader, schema))
+        elif model == FULL and first & 0xC0 == _PLACES:
+            records += _read_places(reader, schema)
+        elif first & 0xC0 == _CHANGE:
+            records.append(_read_change(reader, schema))
+        elif isinstance(record := read_record(reader, schema), Update | Removal):
+            records.append(record)
+        else:
+            raise WireError("a frame holds only entities")
     return RivalFrame(model, baseline_age, records)
 
 
-def _read_frame_record(reader: Reader, schema: Schema, model: str) -> FrameRecord:
-    start = reader.offset
-    if reader.peek() & _SPECIAL != _SPECIAL:
-        if not isinstance(record := read_record(reader, schema), Update | Removal):
-            raise WireError("a frame holds only entities")
-        return record
-    if not (type := schema.entities.get(reader.byte() ^ _SPECIAL)):
+def _read_type(reader: Reader, schema: Schema) -> EntityType[Any, Any]:
+    if not (type := schema.entities.get(reader.byte() & 0x3F)):
         raise WireError("a frame has an entity of unknown type")
     reader.label("type", type.name)
+    return type
+
+
+def _read_change(reader: Reader, schema: Schema) -> Change:
+    start = reader.offset
+    type = _read_type(reader, schema)
     entity = reader.label("entity", reader.word())
-    if model == FULL:
-        origin = reader.label("now at", codec.POINT.read(reader))
-        return Placed(type, entity, origin, type.update.read(reader), reader.offset - start)
     mask = reader.label("flags", reader.varint())
     fields = {
         name: reader.label(name, reader.byte() if kind.bits > 1 else kind.read(reader))
@@ -119,3 +184,35 @@ def _read_frame_record(reader: Reader, schema: Schema, model: str) -> FrameRecor
         if mask >> index & 1
     }
     return Change(type, entity, fields, reader.offset - start)
+
+
+def _read_baseline(reader: Reader, schema: Schema) -> Baseline:
+    reader.byte()
+    reader.label("keep as", "baseline")
+    update = read_record(reader, schema) if reader.remaining else None
+    if not isinstance(update, Update):
+        raise WireError("a baseline must be an update")
+    return Baseline(update.type, update.entity, update.message, update.size + 1)
+
+
+def _read_unchanged(reader: Reader) -> Unchanged:
+    start = reader.offset
+    reader.byte()
+    first, mask = reader.word(), reader.varint()
+    entities = [first, *(first + 1 + bit for bit in range(mask.bit_length()) if mask >> bit & 1)]
+    reader.label("unchanged", tuple(entities))
+    return Unchanged(entities, reader.offset - start)
+
+
+def _read_places(reader: Reader, schema: Schema) -> Iterator[Place]:
+    start = reader.offset
+    type = _read_type(reader, schema)
+    if not (count := reader.label("places", reader.byte())):
+        raise WireError("a list of places is empty")
+    for _ in range(count):
+        entity = reader.label("entity", reader.word())
+        y, x = divmod(int.from_bytes(reader.take(3), "little"), _PLACE_STEPS)
+        origin = reader.label("now at", Vec(x, y) * float(PLACE_STEP))
+        heading = reader.label("heading", codec.ANGLE.read(reader))
+        yield Place(type, entity, origin, heading, reader.offset - start)
+        start = reader.offset

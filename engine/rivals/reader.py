@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.client.state import ClientState
 from engine.common.codec import Reader, WireError
@@ -10,19 +10,30 @@ from engine.common.geometry import Vec
 from engine.common.schema import Reason
 from engine.net.channel import ACK_WINDOW
 from engine.net.snapshot import Record, Removal, Snapshot, Update
-from engine.rivals.frames import MAX_BASELINE_AGE, Change, Placed, RivalFrame, read_frame
+from engine.rivals.frames import (
+    MAX_BASELINE_AGE,
+    Baseline,
+    Change,
+    FrameRecord,
+    Place,
+    Unchanged,
+    read_frame,
+)
+from engine.rivals.projectiles import is_projectile, stand_in
 
 REMEMBERED = MAX_BASELINE_AGE + ACK_WINDOW  # packets: a late frame may need a baseline this old
 FULL_CVARS = ("cg_extrapolate", "0"), ("cg_predictShots", "0")  # only snapshots move a shot
 
 Entities = dict[int, Update]  # by id
+Said = dict[int, Update | Removal]  # by id: what a frame has spent bytes on
 
 
 class EntitiesPlaced(NamedTuple):
-    """A tap: where a full frame says that entities are now, by their ids."""
+    """A tap: where a full frame says that entities are at its tick, by their ids."""
 
     seat: int
     origins: Mapping[int, Vec]
+    tick: int
 
 
 class DeltaReader:
@@ -34,40 +45,22 @@ class DeltaReader:
         self._newest = 0
 
     def read(self, state: ClientState, sequence: int, snapshot: Snapshot, rest: Reader) -> None:
-        self._play(state, sequence, snapshot, read_frame(rest, state.registry.schema))
-
-    def _play(
-        self, state: ClientState, sequence: int, snapshot: Snapshot, frame: RivalFrame
-    ) -> None:
-        records = self._records(sequence, frame, state.receiver.present)
-        state.snapshot(sequence, Snapshot(snapshot.tick, snapshot.records + records))
-
-    def _records(self, sequence: int, frame: RivalFrame, present: Entities) -> list[Record]:
-        """What takes a client from the entities that are `present` to those of the frame."""
+        frame = read_frame(rest, state.registry.schema)
         entities = dict(self._baseline(sequence - frame.baseline_age) if frame.baseline_age else {})
-        said: dict[int, Update | Removal] = {}
+        said: Said = {}
         for record in frame.records:
             if isinstance(record, Removal):
                 entities.pop(record.entity, None)
                 said[record.entity] = record
-            else:
-                message = (
-                    _changed(entities, record) if isinstance(record, Change) else record.message
-                )
-                update = Update(record.type, record.entity, message, record.size)
-                entities[record.entity] = said[record.entity] = update
+            elif isinstance(record, Update | Change):
+                entities[record.entity] = said[record.entity] = _as_update(record, entities)
         self._frames = {at: each for at, each in self._frames.items() if at > sequence - REMEMBERED}
         self._frames[sequence] = entities
-        if sequence < self._newest:  # it was overtaken, and only its explosions are still news
-            return [each for each in said.values() if _is_destruction(each)]
-        self._newest = sequence
-        # What a frame does not mention is as in its baseline, which may be older than `present`.
-        for id, update in entities.items():
-            if id not in said and (id not in present or present[id].message != update.message):
-                said[id] = update._replace(size=0)
-        for id in present.keys() - entities.keys() - said.keys():
-            said[id] = Removal(present[id].type, id, Reason.OUT_OF_VIEW, None, 0)
-        return list(said.values())
+        if sequence < self._newest:
+            _play_overtaken(state, sequence, snapshot, frame.records)
+        else:
+            self._newest = sequence
+            _play(state, sequence, snapshot, entities, said)
 
     def _baseline(self, sequence: int) -> Entities:
         if sequence not in self._frames:
@@ -75,34 +68,106 @@ class DeltaReader:
         return self._frames[sequence]
 
 
-class FullReader(DeltaReader):
-    """A full frame is a delta frame with no baseline, which also says where projectiles are."""
+class FullReader:
+    """Implements `EntityReader`."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.cvars = dict(FULL_CVARS)
+        self.cvars: Mapping[str, str] = dict(FULL_CVARS)
+        self._state: ClientState | None = None  # of the map that the baselines are of
+        self._baselines: Entities = {}
+        self._baselines_came: dict[int, int] = {}  # the sequence of each one's packet
+        self._newest = 0
 
-    def _play(
-        self, state: ClientState, sequence: int, snapshot: Snapshot, frame: RivalFrame
+    def read(self, state: ClientState, sequence: int, snapshot: Snapshot, rest: Reader) -> None:
+        records = read_frame(rest, state.registry.schema).records
+        self._keep_baselines(state, sequence, records)
+        if sequence < self._newest:
+            _play_overtaken(state, sequence, snapshot, records)
+            return
+        entities: Entities = {}
+        said: Said = {}
+        origins = {}
+        for record in records:
+            if isinstance(record, Unchanged):
+                entities |= {id: _baseline_of(id, self._baselines) for id in record.entities}
+            elif isinstance(record, Removal):
+                said[record.entity] = record
+            elif not isinstance(record, Place):
+                entities[record.entity] = said[record.entity] = _as_update(record, self._baselines)
+            else:
+                update = entities.get(record.entity) or self._launch_of(record, state, snapshot)
+                size = record.size + (update.size if record.entity in said else 0)
+                entities[record.entity] = said[record.entity] = update._replace(size=size)
+                origins[record.entity] = record.origin
+        self._newest = sequence
+        _play(state, sequence, snapshot, entities, said)
+        if origins := {id: at for id, at in origins.items() if id in state.receiver.present}:
+            state.taps.emit(EntitiesPlaced(state.seat, origins, snapshot.tick))
+            state.cgame.place(origins, snapshot.tick)
+
+    def _keep_baselines(
+        self, state: ClientState, sequence: int, records: list[FrameRecord]
     ) -> None:
-        super()._play(state, sequence, snapshot, frame)
-        placed = (each for each in frame.records if isinstance(each, Placed))
-        origins = {it.entity: it.origin for it in placed if it.entity in state.receiver.present}
-        if origins and sequence == self._newest:
-            state.taps.emit(EntitiesPlaced(state.seat, origins))
-            state.cgame.place(origins)
+        """Even an overtaken frame's are kept, since its packet is acked."""
+        if state is not self._state:
+            self._state = state
+            self._baselines.clear()
+            self._baselines_came.clear()
+        for each in records:
+            if isinstance(each, Baseline) and sequence > self._baselines_came.get(each.entity, 0):
+                self._baselines[each.entity] = Update(*each)
+                self._baselines_came[each.entity] = sequence
+            elif isinstance(each, Removal):
+                self._baselines.pop(each.entity, None)
+                self._baselines_came.pop(each.entity, None)
+
+    def _launch_of(self, place: Place, state: ClientState, snapshot: Snapshot) -> Update:
+        """The update of a projectile of which a frame has only the place."""
+        for known in (self._baselines, state.receiver.present):
+            if place.entity in known and known[place.entity].type is place.type:
+                return known[place.entity]
+        if not is_projectile(place.type):
+            raise WireError("a full frame places an entity that it does not list")
+        return Update(place.type, place.entity, stand_in(place, snapshot.tick), 0)
 
 
-def _is_destruction(record: Update | Removal) -> bool:
-    return isinstance(record, Removal) and record.reason is Reason.DESTROYED
+def _play(
+    state: ClientState, sequence: int, snapshot: Snapshot, entities: Entities, said: Said
+) -> None:
+    """Take the client from the entities that it has to those of a frame."""
+    present = state.receiver.present
+    records: list[Record] = [*snapshot.records, *said.values()]
+    # What a frame has not spelt out is as in its baseline, which may be older than `present`.
+    for id, update in entities.items():
+        if id not in said and (id not in present or present[id].message != update.message):
+            records.append(update._replace(size=0))
+    for id in present.keys() - entities.keys() - said.keys():
+        records.append(Removal(present[id].type, id, Reason.OUT_OF_VIEW, None, 0))
+    state.snapshot(sequence, Snapshot(snapshot.tick, records))
 
 
-def _changed(baseline: Entities, change: Change) -> Any:
-    old = baseline.get(change.entity)
-    if not old or old.type is not change.type:
-        raise WireError("a delta frame changes an entity that its baseline lacks")
+def _play_overtaken(
+    state: ClientState, sequence: int, snapshot: Snapshot, records: list[FrameRecord]
+) -> None:
+    """Of a frame that comes after a later one, only the explosions are still news."""
+    destroyed = [it for it in records if isinstance(it, Removal) and it.reason is Reason.DESTROYED]
+    state.snapshot(sequence, Snapshot(snapshot.tick, [*snapshot.records, *destroyed]))
+
+
+def _baseline_of(entity: int, baselines: Entities) -> Update:
+    if entity not in baselines:
+        raise WireError("a frame has an entity whose baseline never came")
+    return baselines[entity]
+
+
+def _as_update(record: Update | Change, baselines: Entities) -> Update:
+    if isinstance(record, Update):
+        return Update(*record)
+    old = _baseline_of(record.entity, baselines)
+    if old.type is not record.type:
+        raise WireError("a frame changes an entity whose baseline is of another type")
     fields = {
         name: not getattr(old.message, name) if value is True else value
-        for name, value in change.fields.items()
+        for name, value in record.fields.items()
     }
-    return replace(old.message, **fields)
+    return Update(record.type, record.entity, replace(old.message, **fields), record.size)

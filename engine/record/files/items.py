@@ -39,7 +39,7 @@ class ItemWriter:
             case log.OverridesInput():
                 return ["overrides", given.values]
             case log.PlacesInput():
-                return ["places", list(given.origins.items())]
+                return ["places", list(given.origins.items()), given.tick]
             case log.ControlsInput():
                 return ["controls", given.number, *given.controls]
             case log.TypedInput():
@@ -78,8 +78,10 @@ class ItemReader:
                 return log.CommandInput((str(name), *map(str, args)))
             case ["overrides", values, *_]:  # a file may set no cvar that a model would not
                 return log.OverridesInput(dict(it for it in values.items() if it in FULL_CVARS))
-            case ["places", places, *_]:
-                return log.PlacesInput({whole(entity): vec(origin) for entity, origin in places})
+            case ["places", places, *rest]:
+                origins = {whole(entity): vec(origin) for entity, origin in places}
+                tick = whole(rest[0]) if rest and rest[0] is not None else None
+                return log.PlacesInput(origins, tick)
             case ["controls", serial, *controls]:
                 return log.ControlsInput(whole(serial), read(Controls, controls))
             case ["typed", [name, *args], *_]:

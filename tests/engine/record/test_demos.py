@@ -441,7 +441,7 @@ def test_a_demo_uses_only_its_own_copy_of_a_tileset_that_the_map_names_absolutel
 
 @pytest.mark.slow
 @pytest.mark.parametrize("script", ["net_model full; wait 9; record a", "record a; net_model full"])
-def test_under_the_full_model_a_rocket_moves_in_the_same_steps_in_its_demo(room, script):
+def test_under_the_full_model_a_rocket_moves_in_its_demo_as_it_did_live(room, script):
     def places(steps, step):
         seen = []
         for _ in range(steps):
@@ -450,9 +450,10 @@ def test_under_the_full_model_a_rocket_moves_in_the_same_steps_in_its_demo(room,
             seen += [each.position(rig.view().now) for each in rockets]
         return seen
 
-    rig = room().place(1, 100, 300).run(f"snaps 10; wait 30; {script}; wait 20").fire(0)
+    rig = room(before="snaps 10").place(1, 100, 300).run(script)
+    rig.step(200).fire(0)  # by then the demo's own clock will have settled as the match's has
     live = places(40, rig.step)
-    assert 3 < len(set(live)) < len(live) / 3
+    assert len(set(live)) > 30
     rig.run("stoprecord; playdemo a; cl_demoSpeed 0")
     rig.demo.seek(0)
     shown = places(ticks(rig.demo.length) - 1, lambda: rig.demo.receive(paused=False))
