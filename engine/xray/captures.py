@@ -92,7 +92,9 @@ class Captures:
             playing = any(each.playing for each in self._session.seats)
             if ending == ".gif" and isinstance(timeline, MatchTimeline) and not playing:
                 raise UserError("a GIF is of a match that is being played, or of a capture")
-            content = formats.export(ending, timeline.probe, seat, timeline.rate, self._screen)
+            content = formats.export(
+                ending, timeline.probe, seat, timeline.playback_rate, self._screen
+            )
         return f"wrote {formats.save(self._files, name, content)}"
 
     def hide_passwords(self) -> None:

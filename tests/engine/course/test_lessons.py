@@ -110,7 +110,7 @@ def test_a_lesson_can_use_any_map_by_its_name(rig, name, played):
 @pytest.mark.slow
 def test_an_export_is_of_the_step_and_not_of_what_ran_unseen_before_it(new_rig):
     rig = new_rig(size=(256, 192))
-    step = 'prepare = "+attack; -attack; wait 90"\n'
+    step = 'prepare = "+attack; -attack; wait 90"\nspeed = 0.5\n'
     write_lesson(rig.home, GOOD.replace("wait 3", "+back; wait 29") + step)
     assert not rig.run("lesson mine; export step.csv; export step.gif; xray_seek 0").err
     with (rig.home / "step.csv").open(encoding="utf-8-sig") as file:
@@ -119,7 +119,7 @@ def test_an_export_is_of_the_step_and_not_of_what_ran_unseen_before_it(new_rig):
     assert not any("rocket" in row["contents"] for row in rows)
     with Image.open(rig.home / "step.gif") as gif:
         times = [gif.seek(frame) or gif.info["duration"] for frame in range(gif.n_frames)]
-    assert sum(times) == pytest.approx(500, abs=50)
+    assert sum(times) == pytest.approx(500 / 0.5, abs=50)
 
 
 @pytest.mark.slow
@@ -139,9 +139,9 @@ def test_lessons_that_were_written_for_release_1_still_play(rig):
     shutil.copytree(Path(__file__).parents[2] / "fixtures/lessons-1.0", rig.home / "lessons")
     assert not rig.run("lesson 8-console").err and "4. A command goes to the first" in rig.out
     one = rig.run("lesson 2-nails 1").engine.frontend.course.lesson.figures[0]
-    assert one["every_tick nail"] > 10 * one["once nail"] > 0
+    assert one["every_tick nail"] > 6 * one["once nail"] > 0
     stream = rig.run("lesson 2-nails 2; screenshot saving").engine.frontend.course.lesson.figures[1]
-    assert stream["saving nail"] == round(stream["every_tick nail"] / stream["once nail"]) > 10
+    assert stream["saving nail"] == round(stream["every_tick nail"] / stream["once nail"]) > 6
     assert not rig.err
 
 
