@@ -4,6 +4,9 @@ Quake 1 sent its baselines reliably, as a client joined. Here most entities are 
 that, so each one's first update is its baseline, and another is sent if that one is lost. Nothing
 else depends on an ack. A removal is said once, as an explosion was in Quake 1: a client that loses
 it finds the entity missing from the next frame, and shows nothing.
+
+Items and doors are sent to everybody, where Quake 1 left out those that were taken or out of view.
+So that this costs it nothing, such an entity gets a new baseline whenever it changes.
 """
 
 import math
@@ -117,7 +120,7 @@ class FullWriter(RivalWriter):
         if place and is_projectile(type):
             if baseline and baseline.message == news.message:
                 return draft.add(type, b"", place)
-        elif baseline:
+        elif baseline and (baseline.message == news.message or not type.no_cull):
             old = baseline.message if baseline.acked else None
             record = frames.write_update(type, entity.id, old, news.message)
             return draft.add(type, record or frames.write_unchanged([entity.id]), place)

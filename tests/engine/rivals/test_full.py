@@ -116,6 +116,14 @@ def test_what_never_changes_takes_one_bit_of_a_snapshot(room):
 
 
 @pytest.mark.slow
+def test_an_item_that_has_been_taken_is_soon_one_bit_again(room):
+    rig = room(thing("armor", 300, 300), before=FULL).run("wait 30; setviewpos 300 300; wait 30")
+    assert not held(rig, "item")[0].message.available
+    rig.forget()
+    assert not sent(rig.step(30), "item")
+
+
+@pytest.mark.slow
 def test_a_crate_that_has_moved_from_its_baseline_is_in_every_snapshot(room):
     rig = room(thing("crate", 300, 100), before=FULL).step(30)
     rig.forget()
