@@ -29,7 +29,7 @@ from engine.frontend.split_screen import SplitScreen
 from engine.frontend.ui_host import FrontendUiHost
 from engine.frontend.video import Video
 from engine.host.options import Options
-from engine.host.report import Display
+from engine.host.report import Comparison, Display
 from engine.host.session import Session
 from engine.record.demos import Demos
 from engine.xray.captures import Captures
@@ -112,6 +112,11 @@ class ClientFrontend:
         self.video.apply(self._cvars)  # `r_renderer` may have been set in this very step
         own = self.shown_session is self._session
         return Display(self.video.renderer.name, self._split_screen.viewports() if own else {})
+
+    def compared(self) -> list[Comparison]:
+        if lesson := self.course.lesson:
+            return lesson.side_by_side.report(lesson.probe.span.end - lesson.began)
+        return self.xray.side_by_side.report()
 
     def poll(self) -> None:
         """Route SDL's events, and read the sticks and the mouse."""

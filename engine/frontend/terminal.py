@@ -10,7 +10,7 @@ from threading import Thread
 
 from engine.common.clock import TICK
 from engine.common.console.language import typed_line
-from engine.host.report import Display
+from engine.host.report import Comparison, Display
 from engine.host.session import Session
 
 # Seconds between frames while no person is connected, unless a packet comes. Ticks cost less when
@@ -56,6 +56,9 @@ class Terminal:
 
     def display(self) -> Display:
         return Display()
+
+    def compared(self) -> list[Comparison]:
+        return []
 
     def present(self, seconds: float, fraction: float) -> None:
         pass

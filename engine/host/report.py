@@ -1,7 +1,7 @@
 """`report` and `trace`: the match as JSON, for scripts."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from engine.api.cgame import DrawnEntity
@@ -25,6 +25,17 @@ class Display(NamedTuple):
     viewports: Mapping[int, Rect] = {}  # by seat, in pixels
 
 
+class Comparison(NamedTuple):
+    """How one of X-ray's side-by-side clients fares. The field names are the report's keys."""
+
+    bytes_per_second: int
+    error: int
+    staleness_ms: int
+    first_sight_ms: int
+    seen: int  # entities, since it began
+    missed: int
+
+
 class Screen(Protocol):
     """What `report` and `trace` need of a front end."""
 
@@ -33,6 +44,9 @@ class Screen(Protocol):
         """The one that they describe: the program's own, unless another has the screen."""
 
     def display(self) -> Display: ...
+
+    def compared(self) -> Sequence[Comparison]:
+        """The left client and the right one; none if nothing is being compared."""
 
 
 def make_report(screen: Screen) -> Json:
@@ -54,6 +68,7 @@ def make_report(screen: Screen) -> Json:
         "renderer": display.renderer,
         "server": server,
         "seats": [_seat(session, seat, display) for seat in session.seats],
+        "compare": [each._asdict() for each in screen.compared()],
     }
 
 

@@ -9,11 +9,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from engine.api.media import Media
-from engine.api.xray.scores import ScoreSample
-from engine.common.clock import TICK
+from engine.api.xray.scores import SCORE_WINDOW, ClientScore, ScoreSample
+from engine.common.clock import TICK, ticks
 from engine.common.configstrings import MAX_CLIENTS
 from engine.common.console.cvars import CvarFlag
 from engine.common.errors import UserError
+from engine.host.report import Comparison
 from engine.host.session import Session
 from engine.net.connectionless import LOCAL
 from engine.net.transport import LocalTransport
@@ -100,6 +101,13 @@ class Observer:
     def samples(self, count: int) -> list[ScoreSample]:
         return self.scorer.between(self._shown_tick - count, self._shown_tick)
 
+    def report(self, count: int) -> Comparison:
+        """Its means are of the last `count` ticks of the match, whatever moment is shown."""
+        scorer, tick = self.scorer, self._running.tick
+        score = ClientScore.of(scorer.between(tick - count, tick))
+        means = score.bytes_per_second, score.error, score.staleness_ms, score.wait_ms
+        return Comparison(*means, scorer.seen, scorer.missed)
+
     def _join(self) -> None:
         """At once, since the match may be stopped, and over a link that has no faults yet."""
         server, state, clock = self._match.server, self._observed.state, self.session.clock
@@ -173,6 +181,9 @@ class SideBySide:
     def shown(self, probe: HistoryProbe) -> list[Observer]:
         """The observers, at the moment that the match's probe shows; none if they lack it."""
         return [each for each in self.observers if each.show_moment_of(probe)]
+
+    def report(self, seconds: float = SCORE_WINDOW * TICK) -> list[Comparison]:
+        return [each.report(ticks(seconds)) for each in self.observers]
 
     def _send(self) -> None:
         self._close_if_disconnected()

@@ -4,6 +4,7 @@ import pytest
 
 from engine.api import SegmentKind
 from engine.api.xray.scores import ClientScore
+from engine.common.taps import EntityUpdated
 from tests.ui.xray.user import User
 
 FAULTS = "net_ping 100; net_jitter 30; net_loss 20"
@@ -181,3 +182,39 @@ def test_the_panel_starts_a_pair_changes_one_and_stops_them(room):
     assert user.frame().xray.timeline.compared()[0].probe.cvar("net_model", 1) == "delta"
     user.press("[", "ENTER")
     assert not user.xray.timeline.compared() and not user.frame().rig.err
+
+
+@pytest.mark.slow
+def test_a_report_counts_the_nails_that_each_never_got(pair):
+    rig, xray = pair("net_model csqc", "net_model delta", faults="snaps 20; net_ping 150")
+    rig.run("setviewpos 500 300; aim 180; give all; wait 20; weapon nail; wait 200")
+    before, got = rig.report()["compare"], (set(), set())
+    for client, entities in zip(xray.timeline.compared(), got, strict=True):
+        client.session.taps.listeners.append(
+            lambda tap, entities=entities: (
+                isinstance(tap, EntityUpdated) and entities.add(tap.entity)
+            )
+        )
+    rig.run("net_faults down; net_loss 25; +attack; wait 600; -attack; wait 90")
+    nails = {each["entity"] for each in rig.events("spawn", type="nail")}
+    after = rig.report()["compare"]
+    for old, new, entities in zip(before, after, got, strict=True):
+        assert new["seen"] - old["seen"] == len(nails & entities)
+        assert new["missed"] - old["missed"] == len(nails - entities)
+    assert after[0]["missed"] > after[1]["missed"]
+    assert after[0]["first_sight_ms"] > after[1]["first_sight_ms"]
+    for figures, client in zip(after, xray.timeline.compared(), strict=True):
+        shown = ClientScore.of(client.samples(300))
+        means = shown.bytes_per_second, shown.error, shown.staleness_ms, shown.wait_ms
+        assert list(figures.values())[:4] == list(means)
+    assert rig.run("xray_compare").report()["compare"] == []
+
+
+@pytest.mark.slow
+def test_a_report_has_a_lessons_two_clients(rig):
+    assert rig.report()["compare"] == []
+    left, right = rig.run("lesson nails 1").report()["compare"]
+    keys = ["bytes_per_second", "error", "staleness_ms", "first_sight_ms", "seen", "missed"]
+    assert list(left) == keys
+    assert 0 < left["bytes_per_second"] < right["bytes_per_second"]
+    assert left["seen"] == right["seen"] > 0
