@@ -4,16 +4,24 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from engine.api import SERVER, TICK, Canvas, Rect, theme, ticks
-from engine.api.xray.scores import ClientScore, ComparedClient, ScoreSample
+from engine.api.xray.scores import SCORE_WINDOW, ClientScore, ComparedClient, ScoreSample
 from ui.xray import layout, styles
 from ui.xray.state import XrayState
 
 SIDES = ("left", "right")
-WINDOW = ticks(5)  # that the figures are the means of, in a match
 MIN_CHART, MIN_TOP = ticks(1), ticks(0.25)  # across, and up
-BUTTONS, TITLE, FIGURES, CONTROL = 104, 24, 50, 28  # units
+BUTTON, TITLE, FIGURES, CONTROL = 96, 24, 50, 28  # units
 LABEL = styles.NOTE._replace(size=17)
-FIGURE = styles.STRONG._replace(size=24)
+FIGURE = styles.STRONG._replace(size=22)
+COLUMNS = {  # by the score's field: a label, and a share of the width
+    "bytes_per_second": ("bytes/s", 72),
+    "wire_bytes_per_second": ("with UDP/IP", 106),
+    "error": ("error", 54),
+    "staleness_ms": ("staleness", 86),
+    "wait_ms": ("first sight", 88),
+    "missed": ("missed", 76),
+}
+CLEARLY = 0.9  # of the other client's figure: less than this is shown green
 MODELS = {"csqc": "send-once", "delta": "delta", "full": "full"}
 PAIRS = {  # what the buttons start
     "Send-once and full": ("net_model csqc", "net_model full"),
@@ -63,14 +71,12 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     if not (clients := state.timeline.compared()):
         _draw_start(canvas, rect, state)
         return
-    count = ticks(state.probe.now - state.since) if state.in_lesson else WINDOW
+    count = ticks(state.probe.now - state.since) if state.in_lesson else SCORE_WINDOW
     if not state.in_lesson:
-        side, rect = layout.cut_right(rect, BUTTONS, gap=14)
-        stop = partial(state.timeline.compare, state.seat, ())
-        state.widgets.button(side._replace(height=34), "Stop", stop)
-        note = canvas.wrap(f"Means of the last {WINDOW * TICK:g} s", LABEL, side.width)
-        for row, line in enumerate(note):
-            canvas.text(line, (side.x, side.y + 56 + 20 * row), LABEL)
+        button = Rect(rect.centre.x - BUTTON / 2, rect.y, BUTTON, CONTROL)
+        state.widgets.button(button, "Stop", partial(state.timeline.compare, state.seat, ()))
+        note = f"Last {SCORE_WINDOW * TICK:g} s"
+        canvas.text(note, (button.centre.x, button.bottom + 18), theme.centred(LABEL))
     samples = [each.samples(count) for each in clients]
     scores = [ClientScore.of(each) for each in samples]
     top = max(MIN_TOP, *(each.staleness for side in samples for each in side), 0)
@@ -82,6 +88,8 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
             canvas.text(title, (heading.x, heading.y + 9), style)
         else:
             controls, box = layout.cut_top(box, 2 * CONTROL + 4, gap=4)
+            cut = layout.cut_left if index else layout.cut_right
+            _, controls = cut(controls, BUTTON / 2, gap=0)  # Stop is between the two
             _draw_controls(controls, clients, index, state)
         figures, chart = layout.cut_top(box, FIGURES, gap=2)
         _draw_figures(canvas, figures, scores[index], scores[1 - index])
@@ -118,19 +126,36 @@ def _draw_controls(
         state.widgets.choice(cell, label, list(names), value, partial(choose, cvar), name)
 
 
+def clearly_better(own: ClientScore, other: ClientScore) -> set[str]:
+    """The figures in which a client wins. Having got fewer entities must not help it to."""
+    if other.got and not own.got:
+        return set()
+    handicap = other.got / own.got if other.got > own.got else 1
+    mine, theirs = own._asdict(), other._asdict()
+    wins = {name for name in COLUMNS if mine[name] * handicap < CLEARLY * theirs[name] - 1}
+    wins -= {"missed"}
+    return wins | {"missed"} if own.missed < other.missed and own.got >= other.got else wins
+
+
+def _figure(name: str, score: ClientScore) -> tuple[str, str]:
+    """Its number and what follows that. It is a dash if there was nothing to measure."""
+    value, entities = score._asdict()[name], score.got + score.missed
+    if not value and (name == "error" or (name in ("wait_ms", "missed") and not entities)):
+        return "-", ""
+    return f"{value:,}", f" of {entities}" if name == "missed" else " ms" * name.endswith("_ms")
+
+
 def _draw_figures(canvas: Canvas, rect: Rect, own: ClientScore, other: ClientScore) -> None:
-    """A figure is green if it is clearly better than the other client's."""
-    figures = (
-        ("bytes/s", own.bytes_per_second, other.bytes_per_second, ""),
-        ("error, units", own.error, other.error, ""),
-        ("staleness", own.staleness_ms, other.staleness_ms, " ms"),
-        ("first sight", own.wait_ms, other.wait_ms, " ms"),
-    )
-    for box, (label, value, rival, unit) in zip(layout.columns(rect, 4), figures, strict=True):
-        text = f"{value:,}{unit}" if value or rival else "-"
-        colour = theme.GO if value < 0.9 * rival - 1 else theme.BRIGHT
-        canvas.text(label, (box.x, box.y + 10), LABEL)
-        theme.fit(canvas, text, (box.x, box.y + 33), FIGURE._replace(colour=colour), box.width)
+    wins = clearly_better(own, other)
+    x, scale = rect.x, rect.width / sum(share for _, share in COLUMNS.values())
+    for name, (label, share) in COLUMNS.items():
+        number, unit = _figure(name, own)
+        width, room = canvas.measure(number, FIGURE), share * scale - 2
+        colour = theme.GO if name in wins else theme.BRIGHT
+        canvas.text(label, (x, rect.y + 10), LABEL)
+        theme.fit(canvas, number, (x, rect.y + 33), FIGURE._replace(colour=colour), room)
+        theme.fit(canvas, unit, (x + width, rect.y + 35), LABEL, room - width)
+        x += share * scale
 
 
 def _draw_chart(

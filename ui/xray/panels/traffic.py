@@ -1,17 +1,18 @@
 """Two panels on all that has crossed the link.
 
 List has a line for each packet that passes the filters. Bytes has the bytes a second that were
-delivered both ways, by kind of segment.
+delivered both ways, by kind of segment, on top of the headers that UDP and IP add to each packet.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from engine.api import Canvas, Rect, SegmentKind, TextStyle, theme
-from engine.api.xray.history import TRAFFIC_SLICE
-from engine.api.xray.packets import Packet
+from engine.api import Canvas, Colour, Rect, SegmentKind, TextStyle, theme, ticks
+from engine.api.xray.history import TRAFFIC_SLICE, Probe
+from engine.api.xray.packets import UDP_IP_HEADERS, Packet, step_at
 from ui.xray import layout, styles
 from ui.xray.state import XrayState
 
@@ -116,12 +117,26 @@ def _draw_row(canvas: Canvas, row: Rect, packet: Packet, now: float) -> None:
 
 # The Bytes panel's:
 BARS = 40
-LEGEND, AXIS = 400, 92  # units
+LEGEND, AXIS = 440, 92  # units
 ROUND_TO = 1000  # bytes a second
+UDP_AND_IP = "UDP/IP"
+COLOURS: dict[str, Colour] = {UDP_AND_IP: (58, 68, 90)}  # the first is drawn lowest
+COLOURS.update(styles.SEGMENT_COLOURS.items())
+
+
+def traffic(probe: Probe, seat: int) -> list[dict[str, int]]:
+    """The bytes of each kind in each of the last whole slices."""
+    length = ticks(TRAFFIC_SLICE)
+    first = step_at(probe.now) // length - BARS
+    delivered = Counter(step_at(it.due) // length for it in probe.packets(seat) if not it.lost)
+    return [
+        dict([(UDP_AND_IP, UDP_IP_HEADERS * delivered[index]), *counts.items()])
+        for index, counts in enumerate(probe.traffic(seat, BARS + 1)[:-1], first)
+    ]
 
 
 def draw_bytes(canvas: Canvas, rect: Rect, state: XrayState) -> None:
-    slices = state.probe.traffic(state.seat, BARS + 1)[:-1]
+    slices = traffic(state.probe, state.seat)
     legend, rest = layout.cut_right(rect, LEGEND, gap=20)
     chart = Rect(rest.x + AXIS, rest.y + 10, rest.width - AXIS, rest.height - 20)
     peak = max((sum(each.values()) for each in slices), default=0) / TRAFFIC_SLICE
@@ -133,18 +148,24 @@ def draw_bytes(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     pitch = chart.width / BARS
     for index, counts in enumerate(slices, BARS - len(slices)):
         y = chart.bottom
-        for kind, colour in styles.SEGMENT_COLOURS.items():
+        for kind, colour in COLOURS.items():
             if height := counts.get(kind, 0) / TRAFFIC_SLICE / top * chart.height:
                 y -= height
                 canvas.fill(Rect(chart.x + index * pitch, y, pitch - 2, height), colour)
-    last_second = slices[-round(1 / TRAFFIC_SLICE) :]
-    rates = {kind: sum(each.get(kind, 0) for each in last_second) for kind in reversed(SegmentKind)}
-    halves, figure = layout.columns(legend, 2, 24), theme.right(styles.STRONG)
-    *cells, total = (cell for half in halves for cell in layout.rows(half, 4))
-    for cell, (kind, rate) in zip(cells, rates.items(), strict=True):
-        swatch = Rect(cell.x, cell.centre.y - 10, 20, 20)
-        canvas.fill(swatch, styles.SEGMENT_COLOURS[kind], radius=3)
+    _draw_legend(canvas, legend, slices[-round(1 / TRAFFIC_SLICE) :])
+
+
+def _draw_legend(canvas: Canvas, rect: Rect, last_second: Sequence[dict[str, int]]) -> None:
+    rates = {kind: sum(each.get(kind, 0) for each in last_second) for kind in reversed(COLOURS)}
+    left, right = (layout.rows(half, 5, gap=4) for half in layout.columns(rect, 2, 24))
+    figure = theme.right(styles.STRONG)
+    for cell, (kind, rate) in zip(left[:4] + right[:4], rates.items(), strict=True):
+        canvas.fill(Rect(cell.x, cell.centre.y - 10, 20, 20), COLOURS[kind], radius=3)
         canvas.text(kind, (cell.x + 28, cell.centre.y), styles.BODY)
         canvas.text(f"{rate:,}", (cell.right, cell.centre.y), figure)
-    canvas.text("bytes/s", (total.x + 28, total.centre.y), styles.STRONG)
-    canvas.text(f"{sum(rates.values()):,}", (total.right, total.centre.y), figure)
+    total = sum(rates.values())
+    totals = ("bytes/s", total - rates[UDP_AND_IP]), ("with UDP/IP", total)
+    canvas.fill(Rect(rect.x, left[4].y - 2, rect.width, 2), theme.PLATE)
+    for cell, (label, rate) in zip((left[4], right[4]), totals, strict=True):
+        canvas.text(label, (cell.x, cell.centre.y), styles.STRONG)
+        canvas.text(f"{rate:,}", (cell.right, cell.centre.y), figure)
