@@ -1,14 +1,15 @@
-"""Every figure in docs/performance.md: python -m tests.bench [NAME...]"""
+"""Every figure in docs/performance.md, and the table of models: python -m tests.bench [NAME...]"""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from tests.bench import bandwidth, frames, history, server, start
+from tests.bench import bandwidth, frames, history, models, server, start
 
 BENCHMARKS = {
     "down": bandwidth.down,
     "up": bandwidth.up,
+    "models": models.table,
     "server": server.bots,
     "projectiles": server.projectiles,
     "frame": frames.four_seats,
