@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.api import SegmentKind
+from engine.api import KeyPress, SegmentKind
 from tests.arenas import write_map
 from tests.ui.xray.user import SIZE, User
 from ui.xray.first_step import Stage
@@ -109,9 +109,7 @@ def test_cancelling_it_loses_nothing(user):
 @pytest.mark.parametrize("play", ["playcapture mine", "playdemo mine"])
 def test_nothing_is_suggested_where_nothing_can_be_dropped(user, play):
     user.rig.run(f"record mine; wait 200; stoprecord; capture mine; {play}; wait 5")
-    user.press("ENTER")
-    user.click(*SUGGESTION)
-    assert not user.screen.first_step.has_cards
+    assert not user.frame().state.widgets.key(KeyPress("ENTER", True, 1))
 
 
 def test_it_works_with_a_server_on_another_machine(lan):

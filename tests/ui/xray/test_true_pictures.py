@@ -15,7 +15,7 @@ from ui.xray import styles
 
 pytestmark = pytest.mark.slow
 
-ROOM = CameraOverride(Vec(640, 320), Vec(1280, 640))
+ROOM = CameraOverride(Vec(640, 320), Vec(1400, 1050))
 
 # A mod that zooms and pans the view, and paints each barrel green.
 LENS = """
