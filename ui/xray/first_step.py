@@ -15,10 +15,11 @@ from ui.xray.state import XrayState
 HEIGHT, PADDING, BUTTON, SIDE_BUTTON = 112, 6, 310, 110  # units
 ROCKET_UPDATE = SegmentFilter(SegmentKind.UPDATE, ROCKET.name)
 LONGEST_REPAIR = 5.0  # seconds
-MARGIN = 0.15  # seconds that are replayed before the loss, and after the repair
+LEAD_IN = 0.15  # seconds that are replayed before the loss
 REPLAY_RATE = 0.1
 TEXT = styles.BODY._replace(size=19)
 LINE = 23  # units
+REPAIRED = "The loss was repaired"
 
 
 class Stage(Enum):
@@ -40,7 +41,7 @@ class FirstStep:
         self._armed_at = 0  # a step
         self.lost: Cause | None = None
         self.repair: Cause | None = None
-        self._repair_text = ""
+        self._outcome = "", ""  # the last card's title and text
 
     @property
     def has_cards(self) -> bool:
@@ -56,7 +57,7 @@ class FirstStep:
             self._look_for_repair()
         elif self.stage is Stage.REPLAYING and (probe.live or probe.now >= self._replay_end):
             if not probe.live:
-                self._state.timeline.pause(True)
+                self._state.timeline.seek(self._replay_end)  # with the repair still on show
             self.stage = Stage.REPLAYED
 
     # What happened.
@@ -77,7 +78,7 @@ class FirstStep:
         arrived = (it for it in told if not it[0].lost and it[0].arrived(now))
         self.repair = min(arrived, key=lambda each: each[0].due, default=None)
         if self.repair or not 0 <= step_at(now) - step_at(lost.sent) <= step_at(LONGEST_REPAIR):
-            self._repair_text = self._explain_repair()
+            self._outcome = self._explain()
             self.stage = Stage.OVER
 
     def _sent_after(self, step: int) -> Iterator[Cause]:
@@ -87,25 +88,26 @@ class FirstStep:
             if not packet.to_server:
                 yield from ((packet, segment) for segment in packet.segments)
 
-    def _explain_repair(self) -> str:
+    def _explain(self) -> tuple[str, str]:
         assert self.lost
         if not self.repair:
-            return "No later packet told the client of that rocket."
+            return "There was no repair", "No later packet told the client of that rocket."
         (packet, segment), lost = self.repair, self.lost[0]
-        later = f"{(packet.due - lost.due) * 1000:.0f} ms later"
+        number, later = packet.sequence, f"{(packet.due - lost.due) * 1000:.0f} ms later"
         if packet.data == lost.data:
-            return f"The ordered link sent the same packet again, and it came {later}."
+            return REPAIRED, f"The ordered link sent the same packet again, and it came {later}."
         if segment.kind is SegmentKind.REMOVAL:
-            return f"The rocket had gone, so packet {packet.sequence} had its removal, {later}."
+            text = f"The rocket had gone, and packet {number} had its removal, {later}."
+            return "No repair was needed", text
         if self._state.probe.cvar("net_model", self._seat).lower() == "csqc":
-            return f"The acks showed the gap, so packet {packet.sequence} had it again, {later}."
-        return f"Snapshots repeat themselves, so packet {packet.sequence} had it, {later}."
+            return REPAIRED, f"The acks showed the gap, so packet {number} had it again, {later}."
+        return REPAIRED, f"Snapshots repeat themselves, so packet {number} had it, {later}."
 
     @property
     def _replay_end(self) -> float:
         last = self.repair or self.lost
         assert last
-        return last[0].read_at + MARGIN
+        return last[0].read_at
 
     # What the buttons do.
 
@@ -122,7 +124,7 @@ class FirstStep:
     def _replay(self) -> None:
         assert self.lost
         timeline = self._state.timeline
-        timeline.seek(self.lost[0].sent - MARGIN)
+        timeline.seek(self.lost[0].sent - LEAD_IN)
         timeline.rate = REPLAY_RATE
         timeline.pause(False)
         self._state.widgets.forget_focus()
@@ -157,7 +159,7 @@ class FirstStep:
         elif self.stage is Stage.OVER and held:
             first, second = ("Watch it slowly", self._replay), ("Done", self._finish)
         elif held:
-            second = "Again", self._replay
+            second = "Replay", self._replay
         box, rest = layout.cut_left(rect, BUTTON, gap=4)
         state.widgets.suggestion(box, *first, bright=not waiting, paused=state.inspecting)
         if second:
@@ -167,7 +169,7 @@ class FirstStep:
         canvas.kept(layout.fill_background, rect)
         fired, lost, repaired = layout.columns(rect.inset(PADDING), 3, gap=PADDING)
         if not self.lost:
-            advice = "Or wait for somebody else's. The link will lose the packet that tells of it."
+            advice = "Aim at a far wall. The link will lose the next packet that tells of a rocket."
             self._draw_card(canvas, fired, "1  Fire a rocket", advice, styles.AMBER)
             self._draw_card(canvas, lost, "2  Its packet is lost")
             self._draw_card(canvas, repaired, "3  The loss is repaired")
@@ -180,9 +182,8 @@ class FirstStep:
         if self.stage is Stage.LOST:
             self._draw_card(canvas, repaired, "3  Waiting for the repair", "", styles.AMBER)
         else:
-            title = f"3  The loss was {'repaired' if self.repair else 'not repaired'}"
-            colour = theme.GO if self.repair else theme.BRIGHT
-            self._draw_card(canvas, repaired, title, self._repair_text, colour, self.repair)
+            title, text = self._outcome
+            self._draw_card(canvas, repaired, f"3  {title}", text, theme.GO, self.repair)
 
     def _draw_card(
         self,
