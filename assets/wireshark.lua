@@ -159,16 +159,17 @@ local function simple(type, read)
   return { type = type, add = function(r, tree, field) return r:add(tree, field, read(r)) end }
 end
 
+local function add_pair(tree, field, range, values, ranges)
+  local item = tree:add(field.shown, range)
+  item:append_text(string.format(": %.10g, %.10g", values[1], values[2]))
+  item:add(field.parts.x.shown, ranges[1], values[1])
+  item:add(field.parts.y.shown, ranges[2], values[2])
+end
+
 local function pair(method)
   local function add(r, tree, field)
-    local both = r:take(4)
-    local item, values = tree:add(field.shown, r:field_range()), {}
-    for index, axis in ipairs({ "x", "y" }) do
-      local half = both:range(2 * index - 2, 2)
-      values[index] = half[method](half) / DECLARED.steps_per_unit
-      item:add(field.parts[axis].shown, half, values[index])
-    end
-    item:append_text(string.format(": %.10g, %.10g", values[1], values[2]))
+    local x, y, steps = r:take(2), r:take(2), DECLARED.steps_per_unit
+    add_pair(tree, field, r:field_range(), { x[method](x) / steps, y[method](y) / steps }, { x, y })
   end
   return { type = "none", add = add, children = { "x", "double", "y", "double" } }
 end
@@ -242,6 +243,7 @@ local F = declare_all({
   "snapshot", "none", "tick", "uint16", "type", "string", "entity", "uint16", "flags", "bytes",
   "reason", "string", "stat", "string",
   "frame", "none", "model", "string", "baseline age", "uint8", "flipped", "string",
+  "keep as", "string", "entities", "none", "unchanged", "string", "places", "uint8",
   "connectionless", "string", "encrypted", "bytes",
 })
 local RELIABLE = declare_with(ROOT, "reliable", "none", {
@@ -254,6 +256,7 @@ local COMMAND = declare_with(ROOT, "command", "uint16", {
 local EVENT = declare_with(ROOT, "event", "none", { "tick", "uint16", "serial", "uint16" })
 local EVENT_ORIGIN = declare_value(EVENT, "origin", "point")
 local NOW_AT = declare_value(ROOT, "now at", "point")
+local HEADING = declare_value(ROOT, "heading", "angle")
 
 local buttons, entities, events, stats = {}, {}, {}, {}
 for index, each in ipairs(DECLARED.buttons) do
@@ -263,6 +266,7 @@ end
 for _, each in ipairs(DECLARED.entities) do
   local type = declare(ROOT, each.name, "none")
   type.removed = declare(type, "removal", "none")
+  type.place = declare(type, "place", "none")
   type.update = declare_message(type, each.update)
   type.removal = declare_message(type.removed, each.removal)
   entities[each.number] = type
@@ -535,44 +539,103 @@ end
 
 ---- A rival model's frame, which follows the snapshot's stats and events.
 
--- In a delta frame: a bit for each field that differs from the baseline's, then their values.
-local function read_change(r, tree, layout)
-  local mask = r:bits()
-  local range = r:add_bytes(tree, F.flags)
-  for index, field in ipairs(layout) do
-    if mask[index] == 1 and field.kind == KINDS.flag then
-      tree:add(F.flipped.shown, range, field.name)
-    elseif mask[index] == 1 and field.kind.bits then
-      r:add(tree, field, r:byte())
-    elseif mask[index] == 1 then
-      add_value(r, tree, field)
+local CHANGE, PLACES = 0xC0, 0x80 -- with a type's number
+local BASELINE, UNCHANGED = 0xC0, 0x00
+local PLACE_STEPS = 0x1000
+
+-- A bit for each field that differs from the baseline's, then their values.
+local function read_change(r, tree)
+  local type = read_type(r, entities)
+  entity_segment(r, tree, type, type, function(part)
+    local mask = r:bits()
+    local range = r:add_bytes(part, F.flags)
+    for index, field in ipairs(type.update) do
+      if mask[index] == 1 and field.kind == KINDS.flag then
+        part:add(F.flipped.shown, range, field.name)
+      elseif mask[index] == 1 and field.kind.bits then
+        r:add(part, field, r:byte())
+      elseif mask[index] == 1 then
+        add_value(r, part, field)
+      end
     end
+    return "change"
+  end)
+end
+
+local function read_baseline(r, tree)
+  r:byte()
+  local type = r:remaining() > 0 and entities[r:peek()] or damaged("a baseline must be an update")
+  r:segment(tree, type, function(part)
+    r:add(part, F["keep as"], "baseline")
+    r:byte()
+    r:add(part, F.type, type.name)
+    local entity = r:add(part, F.entity, r:word())
+    read_message(r, part, type.update)
+    return string.format("baseline %s %d", type.name, entity)
+  end)
+end
+
+-- An id, then a bit for each id after it.
+local function read_unchanged(r, tree)
+  r:segment(tree, F.entities, function(part)
+    r:byte()
+    local ids = { r:word() }
+    for index, bit in ipairs(r:bits()) do
+      ids[#ids + 1] = bit == 1 and ids[1] + index or nil
+    end
+    local range = r:field_range()
+    local item = part:add(F.unchanged.shown, range, table.concat(ids, ", "))
+    for _, id in ipairs(ids) do
+      item:add(F.entity.shown, range, id):set_hidden()
+    end
+    return #ids .. " unchanged"
+  end)
+end
+
+-- Where each entity of one type is. The first's segment has the two bytes that they share.
+local function read_places(r, tree)
+  local type = read_type(r, entities)
+  local function read_place(part)
+    local entity, packed = r:add(part, F.entity, r:word()), r:take(3):le_uint()
+    local range = r:field_range()
+    local x = packed % PLACE_STEPS * DECLARED.place_step
+    local y = math.floor(packed / PLACE_STEPS) * DECLARED.place_step
+    add_pair(part, NOW_AT, range, { x, y }, { range:range(0, 2), range:range(1, 2) })
+    add_value(r, part, HEADING)
+    return string.format("place %s %d", type.name, entity)
+  end
+  local count
+  r:segment(tree, type.place, function(part)
+    r:add(part, F.type, type.name)
+    count = r:add(part, F.places, r:byte())
+    return count > 0 and read_place(part) or damaged("a list of places is empty")
+  end)
+  for _ = 2, count do
+    r:segment(tree, type.place, read_place)
   end
 end
 
 local function read_frame(r, tree)
-  local model = r:byte() == FULL_MARK and "full" or "delta"
+  local full = r:byte() == FULL_MARK
   r:segment(tree, F.frame, function(part)
-    r:add(part, F.model, model)
-    if model == "delta" then
+    local model = r:add(part, F.model, full and "full" or "delta")
+    if not full then
       r:add(part, F["baseline age"], r:byte())
     end
     return model .. " frame"
   end)
   while r:remaining() > 0 do
-    if r:peek() < EVENT_KIND then
-      read_entity(r, tree)
+    local first = r:peek()
+    if full and first == UNCHANGED then
+      read_unchanged(r, tree)
+    elseif full and first == BASELINE then
+      read_baseline(r, tree)
+    elseif first >= CHANGE then
+      read_change(r, tree)
+    elseif full and first >= PLACES then
+      read_places(r, tree)
     else
-      local type = read_type(r, entities)
-      entity_segment(r, tree, type, type, function(part)
-        if model == "delta" then
-          read_change(r, part, type.update)
-          return "change"
-        end
-        add_value(r, part, NOW_AT)
-        read_message(r, part, type.update)
-        return "update"
-      end)
+      read_entity(r, tree)
     end
   end
 end

@@ -10,6 +10,7 @@ from engine.common.messages import MessageLayout
 from engine.common.schema import Schema
 from engine.common.usercmd import AIM_STEPS, BUTTON_NAMES, FULL_TILT, VIEW_STEPS
 from engine.net.moves import MAX_COMMANDS
+from engine.rivals.frames import PLACE_STEP
 from engine.xray.export.packets import NETWORK, SERVER_HOST, SERVER_PORT
 
 TEMPLATE = "wireshark.lua"  # among the game's own assets
@@ -30,6 +31,7 @@ def _declared(schema: Schema) -> Value:
         "server": str(IPv4Address(NETWORK + bytes([SERVER_HOST]))),
         "port": SERVER_PORT,
         "steps_per_unit": STEPS_PER_UNIT,
+        "place_step": PLACE_STEP,
         "aim_steps": AIM_STEPS,
         "view_steps": VIEW_STEPS,
         "full_tilt": FULL_TILT,

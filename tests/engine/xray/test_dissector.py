@@ -143,6 +143,8 @@ def check_value(item, name, value, data):
         assert len(arguments) - len(wanted) == (arguments[:1] == ["command"])
     elif isinstance(value, Vec):
         assert tuple(map(float, parts_of(item).values())) == value
+    elif isinstance(value, tuple):
+        assert item.value == dissect._show(value)
     elif name in ("token", "tag", "flags"):
         assert item.value == data[item.offset : item.offset + item.size].hex(":")
     elif isinstance(value, bytes):
@@ -210,7 +212,11 @@ def fight(new_rig, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "its_own"),
-    [("csqc", {"rocket.start_tick"}), ("delta", {"baseline_age", "flipped"}), ("full", {"frame"})],
+    [
+        ("csqc", {"rocket.start_tick"}),
+        ("delta", {"baseline_age", "flipped"}),
+        ("full", {"keep_as", "unchanged", "flipped", "nail.place", "now_at", "heading"}),
+    ],
 )
 def test_every_field_of_a_fight_is_where_and_what_xray_says(fight, monkeypatch, model, its_own):
     met = check_all(fight(model), monkeypatch)
