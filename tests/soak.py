@@ -13,8 +13,9 @@ from pathlib import Path
 
 from cgame.projectile import Projectile
 from engine.api import TICK_RATE, UserError
-from engine.client.link_settings import CVARS, DIRECTIONS, PROFILES
+from engine.client.link_settings import CVARS
 from engine.common.taps import ServerCommandRun
+from engine.net.faults import DIRECTIONS, PROFILES
 from engine.rivals import MODELS
 from game.shared.teams import SIDES
 from tests.rig import Rig
@@ -118,10 +119,6 @@ class Soak:
     def check_convergence(self):
         """Pause, and leave the links as bad as they are."""
         rig = self.rig
-        for seat in (each.number for each in rig.session.seats):
-            # Even while it is paused, these two can send more than a narrow link carries.
-            if rig.cvar("net_model", seat) == "full" or rig.cvar("net_ordered", seat) == "1":
-                rig.run(f"seat {seat} net_rate 0")
         rig.until(lambda: rig.session.seats.settled, SETTLING)  # while loading, ESC is Cancel
         for _ in range(SETTLING // 2):  # on a slow link, the last results may still be up
             if rig.session.paused:

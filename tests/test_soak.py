@@ -22,7 +22,7 @@ def test_the_checks_fail_if_lost_removals_are_not_repaired(rig, monkeypatch):
     def forgetful(viewer, receipt, tick):
         said = receipt.entities.items()
         receipt.entities = {each: kind for each, kind in said if kind is RecordKind.UPDATE}
-        repair(viewer, receipt, tick)
+        return repair(viewer, receipt, tick)
 
     monkeypatch.setattr(SnapshotWriter, "lost", forgetful)
     with pytest.raises(AssertionError, match="has not converged"):

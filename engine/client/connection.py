@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from engine.api.registry import Registry
-from engine.client.link_settings import read_conditions
 from engine.common.clock import TICK_RATE, Clock
 from engine.common.configstrings import decode_info, encode_info
 from engine.common.console.cvars import CvarFlag
@@ -13,7 +12,7 @@ from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.net.channel import BLANK_TAG, TOKEN_SIZE, Channel
 from engine.net.connectionless import PREFIX, pack, unpack
-from engine.net.link import SimulatedLink
+from engine.net.faults import DEFAULTS, Faults, TwoWayLink
 from engine.net.sealing import MAX_CONNECTIONLESS
 from engine.net.snapshot import snapshot_rate
 from engine.net.transport import Transport
@@ -21,6 +20,7 @@ from engine.net.transport import Transport
 RETRY = 0.5  # seconds
 TIMEOUT = 8.0  # seconds
 MIN_PACKET_RATE = 20  # a second; otherwise a seat sends as often as it asks to be sent to
+NARROW_INTERVAL = 4  # steps between packets, while the server finds the link narrow
 MAX_BACKLOG = 4 * 1024 * 1024  # bytes of reliable commands, enough for any script that one execs
 
 
@@ -103,8 +103,10 @@ class ServerConnection:
         # Each packet's receipt is the number of the newest user command in it.
         self.channel: Channel[int] = Channel(token, clock, MAX_BACKLOG)
         self._handshake = Handshake(transport, token, registry, clock)
-        self.up = SimulatedLink(seat, True, clock, stream(f"seat {seat} up"), shell.taps)
-        self.down = SimulatedLink(seat, False, clock, stream(f"seat {seat} down"), shell.taps)
+        self.link = TwoWayLink(seat, bool(self.remote), clock, stream, shell.taps)
+        self.up, self.down = self.link.up, self.link.down
+        self.hosts_faults: Faults = {}  # those that the server says it puts on this connection
+        self.narrow = False  # the server says so
         self._cvars_seen = -1
         self._userinfo = ""
         self._packet_interval = 1  # steps
@@ -119,7 +121,7 @@ class ServerConnection:
         if not self._handshake.accepted:
             self._handshake.request(self._shell.cvars.info(CvarFlag.USERINFO, self._seat))
             return
-        if self._clock.steps % self._packet_interval == 0:
+        if self._packet_is_due():
             self.up.send(self.channel.send(lambda _: moves()))
         for data in self.up.arrivals():
             self._transport.send(data)
@@ -138,6 +140,12 @@ class ServerConnection:
         self._handshake.leave()
         self._transport.close()
 
+    def _packet_is_due(self) -> bool:
+        """A loss is reported at once, if there is room, since its repair waits for the report."""
+        if self.narrow:
+            return self._clock.steps % NARROW_INTERVAL == 0
+        return self._clock.steps % self._packet_interval == 0 or self.channel.owes_loss_report
+
     def _follow_cvars(self) -> None:
         """Act on any cvars that have changed: the link's, and the userinfo."""
         cvars = self._shell.cvars
@@ -145,9 +153,7 @@ class ServerConnection:
         if self._cvars_seen == cvars.modifications:
             return
         self._cvars_seen = cvars.modifications
-        for link, direction in ((self.up, "up"), (self.down, "down")):
-            link.conditions = read_conditions(cvars, seat, direction)
-            link.set_ordered(bool(cvars.number("net_ordered", seat)))
+        self.link.set_faults({name: cvars.string(name, seat) for name in DEFAULTS})
         snaps = snapshot_rate(cvars.number("snaps", seat), local=not self.remote)
         self._packet_interval = round(TICK_RATE / max(snaps, MIN_PACKET_RATE))
         pairs = cvars.info(CvarFlag.USERINFO, seat)

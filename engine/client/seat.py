@@ -22,6 +22,7 @@ from engine.common.errors import UserError
 from engine.common.taps import ConfigstringChanged, MapLoaded
 from engine.common.usercmd import UserCommand
 from engine.common.world import MapLibrary
+from engine.net import faults
 from engine.net.channel import read_header
 from engine.net.moves import MAX_COMMANDS, NO_MAP, write_moves
 from engine.net.snapshot import read_snapshot
@@ -120,7 +121,7 @@ class Seat:
         model = self._readers.get(reader.peek() if reader.remaining else None)
         if not model:
             raise WireError("a snapshot of an unknown replication model")
-        if not (arrival := self.connection.channel.receive(header)):
+        if not (arrival := self.connection.channel.receive(header, self.connection.link.unread)):
             return
         acked = max(arrival.delivered, default=0)
         while self.unacknowledged and self.unacknowledged[0].number <= acked:
@@ -153,6 +154,10 @@ class Seat:
                 pass  # the map is still being downloaded, so there is no cgame to tell
             case ("mapinfo" | "chunk", *_):
                 self._services.downloader.receive(self.connection.channel.reliable, args)
+            case ("narrow", narrow):
+                self.connection.narrow = narrow == "1"
+            case ("faults", info):
+                self.connection.hosts_faults = _read_faults(info)
             case ("reply", text):
                 self._reply(text)
             case ("error", text):
@@ -207,6 +212,13 @@ class Seat:
         seat = self.number
         say = partial(services.printer.print, seat)
         return ClientCallbacks(seat, services.media, services.inputs[seat], say, self.send_command)
+
+
+def _read_faults(info: str) -> faults.Faults:
+    try:
+        return faults.checked(decode_info(info))
+    except UserError as error:
+        raise WireError(str(error)) from None
 
 
 def _whole_number(text: str, limit: int = 1 << 48) -> int:

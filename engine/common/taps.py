@@ -11,6 +11,7 @@ from engine.common.geometry import Vec
 from engine.common.usercmd import UserCommand
 
 SERVER = 0  # as `who`; seats count from 1
+FIRST_GUEST = 100  # a guest is a player on another machine, and is this plus their slot
 
 
 class EntityLife(NamedTuple):
@@ -65,6 +66,12 @@ class MapLoaded(NamedTuple):
     """A seat has started a new cgame."""
 
     seat: int
+
+
+class GuestJoined(NamedTuple):
+    """The server has given a slot to a player on another machine."""
+
+    who: int
 
 
 class EntityUpdated(NamedTuple):
@@ -142,7 +149,7 @@ class CvarChanged(NamedTuple):
 class Datagram:
     """A packet on a simulated link. Setting `lost` before it is due drops it."""
 
-    seat: int
+    seat: int  # or a guest
     to_server: bool
     data: bytes
     sent: float  # seconds on the link's clock

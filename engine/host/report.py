@@ -75,6 +75,7 @@ def make_report(screen: Screen) -> Json:
 def _seat(session: Session, seat: Seat, display: Display) -> Json:
     state = seat.state
     up, down = seat.connection.up, seat.connection.down
+    meter = seat.connection.channel.meter
     cvars = {}
     store = session.shell.cvars
     passwords = session.shell.passwords
@@ -96,6 +97,9 @@ def _seat(session: Session, seat: Seat, display: Display) -> Json:
             "bytes_out": up.bytes,
             "packets_in": down.packets,
             "largest_packet": max(down.largest, up.largest),
+            "ping_ms": round(meter.ping * 1000, 1),
+            "loss_down": round(meter.incoming.share * 100, 1),
+            "loss_up": round(meter.outgoing.share * 100, 1),
         },
     }
 

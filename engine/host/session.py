@@ -28,6 +28,7 @@ from engine.common.taps import Taps
 from engine.common.world import MapLibrary, World
 from engine.host.models import Model
 from engine.net.connectionless import show
+from engine.net.faults import TwoWayLink
 from engine.net.sealing import Purpose
 from engine.net.transport import LocalTransport, UdpTransport
 from engine.net.udp import UdpSocket, split_address
@@ -58,7 +59,12 @@ class Session:
         self.clock = Clock()
         self.taps = Taps()
         self.shell = shell = Shell(files, log, self.taps)
-        self.server = Server(modules.game, shell, {each.name: each.new_writer for each in models})
+        self.server = Server(
+            modules.game,
+            shell,
+            {each.name: each.new_writer for each in models},
+            lambda guest: TwoWayLink(guest, True, self.clock, self.stream, self.taps),
+        )
         self.connectionless = ConnectionlessHandler(self.server, shell, self.clock)
         self.queries = ServerQueries(shell)
         self.client_maps = MapLibrary(files, modules.game.map_classes)

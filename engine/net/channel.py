@@ -13,8 +13,10 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.common import codec
-from engine.common.clock import TICK, Clock, ticks
+from engine.common.clock import TICK, Clock
 from engine.common.codec import Reader, WireError
+from engine.net.meter import ACK_WINDOW as ACK_WINDOW
+from engine.net.meter import LinkMeter
 
 R = TypeVar("R")
 
@@ -26,10 +28,8 @@ TAG_SIZE = 16
 BLANK_TAG = bytes(TAG_SIZE)
 MAX_HEADER = 12  # bytes, without the token or tag, and without the fragments
 TIMEOUT = 20.0  # seconds of silence that end a connection
-ACK_WINDOW = 32  # each ack also says which of this many earlier packets arrived
 REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later has arrived
 MAX_IN_FLIGHT = 512  # packets
-PING_WINDOW = ticks(1.5)  # the ping is the mean of the round trips that ended in this time
 FRAGMENT = 512  # bytes
 MAX_FRAGMENTS = 255  # in a packet
 FRAGMENT_WINDOW = 512  # fragments beyond the oldest that has not arrived
@@ -65,6 +65,14 @@ class Header(NamedTuple):
     fragments: list[Fragment]
 
 
+class RoundTrip(NamedTuple):
+    """One of our packets, and how long it and its ack took."""
+
+    sent: int  # a step
+    size: int
+    steps: int
+
+
 class ReceivedPacket(NamedTuple, Generic[R]):
     """What a packet's header brought: reliable commands, and the fate of our own packets."""
 
@@ -72,10 +80,13 @@ class ReceivedPacket(NamedTuple, Generic[R]):
     commands: list[tuple[str, ...]]
     delivered: list[R]
     lost: list[R]
+    delivered_bytes: int
+    round_trip: RoundTrip | None
 
 
 class _InFlight(NamedTuple, Generic[R]):
     time: float
+    size: int
     fragments: list[int]
     receipt: R
 
@@ -209,14 +220,12 @@ class Channel(Generic[R]):
         self._last_arrived_at = clock.steps
         self._overtaken = 0  # how far the packet that arrived last was behind `received`
         self._in_flight: dict[int, _InFlight[R]] = {}
-        self._sent_at: deque[int] = deque(maxlen=MAX_IN_FLIGHT)  # steps, the newest packet's first
-        self._round_trips: deque[tuple[int, int]] = deque()  # the step that each ended; its steps
-
-    @property
-    def ping(self) -> float:
-        """Seconds there and back."""
-        trips = self._round_trips
-        return sum(steps for _, steps in trips) / len(trips) * TICK if trips else 0.0
+        self._sent_at: deque[tuple[int, int]] = deque(
+            maxlen=MAX_IN_FLIGHT
+        )  # step, size; newest first
+        self.bytes_in_flight = 0
+        self.meter = LinkMeter(clock)
+        self.owes_loss_report = False  # a packet has been found missing since we last sent one
 
     @property
     def silence(self) -> float:
@@ -249,12 +258,18 @@ class Channel(Generic[R]):
         head = write_header(self.token, header)
         payload, receipt = fill(len(head))
         numbers = [fragment.number for fragment in fragments]
-        self._in_flight[self.sent] = _InFlight(self._clock.seconds, numbers, receipt)
-        self._sent_at.appendleft(self._clock.steps)
+        size = len(head) + len(payload)
+        self._in_flight[self.sent] = _InFlight(self._clock.seconds, size, numbers, receipt)
+        self._sent_at.appendleft((self._clock.steps, size))
+        self.bytes_in_flight += size
+        self.owes_loss_report = False
         return head + payload
 
-    def receive(self, header: Header) -> ReceivedPacket[R] | None:
-        """Take in a packet. Returns None if it is a duplicate, or too late to be acknowledged."""
+    def receive(self, header: Header, unread: float = 0) -> ReceivedPacket[R] | None:
+        """Take in a packet. Returns None if it is a duplicate, or too late to be acknowledged.
+
+        Packets are read once a step. `unread` is the seconds that this adds to a round trip.
+        """
         sequence = codec.unwrap(header.sequence, self.received)
         ack = codec.unwrap(header.ack, self.sent)
         if ack > self.sent:
@@ -264,34 +279,38 @@ class Channel(Generic[R]):
             skipped = (1 << min(ahead - 1, ACK_WINDOW)) - 1
             self._missing = (self._missing << ahead | skipped) & _WINDOW_BITS
             self.received = sequence
+            self.owes_loss_report |= ahead > 1
         elif ahead < 0 and self._missing >> -ahead - 1 & 1:
             self._missing ^= 1 << -ahead - 1
         else:
             return None
         self._overtaken = self.received - sequence
         self._last_arrived_at = self._clock.steps
-        self._time_round_trip(ack - header.overtaken, header.held)
+        self.meter.incoming.update(self.received, self._missing)
+        self.meter.outgoing.update(ack, header.missing)
+        if trip := self._time_round_trip(ack - header.overtaken, header.held):
+            self.meter.timed(trip.steps, unread)
         commands = self.reliable.assemble(header.fragments)
-        return ReceivedPacket(sequence, commands, *self._read_acks(ack, header.missing))
+        return ReceivedPacket(sequence, commands, *self._read_acks(ack, header.missing), trip)
 
-    def _time_round_trip(self, sequence: int, held: int) -> None:
+    def _time_round_trip(self, sequence: int, held: int) -> RoundTrip | None:
         """Overtaken packets are timed too. They are the slow ones, so the ping needs them."""
-        now = self._clock.steps
-        trips = self._round_trips
         index = self.sent - sequence
-        if held < _MAX_HELD and index < len(self._sent_at):
-            trips.append((now, max(0, now - self._sent_at[index] - held)))
-            while trips[0][0] < now - PING_WINDOW:
-                trips.popleft()
+        if held == _MAX_HELD or index >= len(self._sent_at):
+            return None
+        sent, size = self._sent_at[index]
+        return RoundTrip(sent, size, max(0, self._clock.steps - sent - held))
 
-    def _read_acks(self, ack: int, missing: int) -> tuple[list[R], list[R]]:
-        """Return the receipts of the packets that are now known to be delivered, and to be lost."""
+    def _read_acks(self, ack: int, missing: int) -> tuple[list[R], list[R], int]:
+        """The receipts of those now known to be delivered, and lost; and the bytes delivered."""
         delivered, lost = [], []
+        size = 0
         acked = self._in_flight.get(ack)
         for sequence, packet in list(self._in_flight.items()):
             behind = ack - sequence
             if behind == 0 or (0 < behind <= ACK_WINDOW and not missing >> behind - 1 & 1):
                 delivered.append(packet.receipt)
+                size += packet.size
                 self.reliable.delivered(packet.fragments)
             elif len(self._in_flight) > MAX_IN_FLIGHT or (
                 behind > 0 and acked and acked.time - packet.time >= REORDER_GRACE
@@ -303,4 +322,5 @@ class Channel(Generic[R]):
             else:
                 continue
             del self._in_flight[sequence]
-        return delivered, lost
+            self.bytes_in_flight -= packet.size
+        return delivered, lost, size

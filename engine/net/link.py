@@ -1,8 +1,9 @@
 """One direction of a simulated link. It queues, delays, reorders, loses and repeats packets.
 
-Every seat's packets cross one each way, even on their way to a real socket. To add a kind of
-fault, give it a field in `LinkConditions`, a cvar in engine/client/link_settings.py, and its
-effect in `SimulatedLink._transmit`. A row in engine/api/xray/link.py gives it a control.
+Every seat's packets cross one each way, even on their way to a real socket, and so do a remote
+player's at the server. To add a kind of fault, give it a field in `LinkConditions`, its effect in
+`SimulatedLink._transmit`, and a cvar in faults.py. A row in engine/api/xray/link.py gives it a
+control.
 """
 
 import heapq
@@ -45,6 +46,7 @@ class SimulatedLink:
         self._queue_empty_at = 0.0
         self._stream: OrderedStream | None = None
         self.bytes = self.packets = self.largest = 0  # of what was delivered
+        self.unread = 0.0  # seconds from when the last packet was due until it was taken
 
     @property
     def queued(self) -> float:
@@ -54,16 +56,20 @@ class SimulatedLink:
     def set_ordered(self, ordered: bool) -> None:
         """Have it behave as TCP does, or not. What is on its way at the change may be lost."""
         if ordered != bool(self._stream):
-            self._stream = OrderedStream(self._clock, self._transmit) if ordered else None
+            stream = OrderedStream(self._clock, self._transmit, lambda: self.queued <= MAX_QUEUE)
+            self._stream = stream if ordered else None
 
     def send(self, data: bytes) -> None:
-        self._transmit(data, refused=bool(self._stream and not self._stream.accept(data)))
+        if not (self._stream and self._stream.accept(data)):
+            self._transmit(data, refused=bool(self._stream))
 
     def arrivals(self) -> list[bytes]:
         """Remove the packets that are due, and return those that were not lost."""
         due = []
         while self._datagrams and self._datagrams[0][0] <= self._clock.seconds + _ROUNDING:
             due.append(heapq.heappop(self._datagrams)[2])
+        if due:
+            self.unread = self._clock.seconds - due[-1].due
         arrived = [each.data for each in due if not each.lost]
         for data in arrived:
             self.bytes += len(data)

@@ -94,7 +94,7 @@ class ShotLog:
         # It waited at the client for as many steps as there were later commands in its packet.
         at_client = (held[0] if held else connection.inputs.newest) - command.number
         buffering = min(age, (at_client + len(held) + 1) * TICK)
-        ping = clamp(connection.channel.ping, 0, age - buffering)
+        ping = clamp(connection.channel.meter.recent_ping, 0, age - buffering)
         return ShotDelay(ping, age - buffering - ping, buffering)
 
     def _add_damage(self, slot: int, shot: ShotRecord) -> None:

@@ -110,7 +110,7 @@ class SeatRecorder:
         at_client = (
             *(step * TICK, clock.time, clock.newest, snapshots),
             *(seat.last_command, acknowledged, self.report.confirmed),
-            *(seat.connection.channel.ping, self._missed > before, self.report.origin),
+            *(seat.connection.channel.meter.recent_ping, self._missed > before, self.report.origin),
         )
         client = None if self.state.slot is None else server.slots.get(self.state.slot)
         theirs = client.connection if client else None  # if the server is in this session

@@ -1,8 +1,10 @@
 """A client as the server knows it: its slot, its connection, and the commands that it sends."""
 
+import math
 from dataclasses import dataclass, field
 
 from engine.common.clock import TICK, TICK_RATE, Clock
+from engine.common.configstrings import encode_info
 from engine.common.console.commands import Call
 from engine.common.console.language import Args, leading_number
 from engine.common.console.queue import Source
@@ -11,9 +13,11 @@ from engine.common.errors import UserError
 from engine.net.channel import MAX_PACKET, Channel, ReceivedPacket
 from engine.net.connectionless import LOCAL, Address
 from engine.net.download import MapSender
+from engine.net.faults import Faults, TwoWayLink
 from engine.net.limits import TokenBucket
 from engine.net.sealing import Cipher
 from engine.net.snapshot import snapshot_rate, write_head
+from engine.server.auto_rate import AutoRate
 from engine.server.input_buffer import InputBuffer
 from engine.server.running_map import RunningMap
 from engine.server.snapshot_writer import SentPacket, SnapshotWriter
@@ -21,28 +25,43 @@ from engine.server.snapshot_writer import SentPacket, SnapshotWriter
 MODEL_KEY = "net_model"  # in a userinfo: the replication model that the client asks for
 COMMAND_RATE, COMMAND_BURST = 8, 40  # reliable commands from a remote client
 MIN_RATE, MAX_RATE = 1000, MAX_PACKET * TICK_RATE  # bytes a second
+NARROW = 2500  # bytes a second: a link is called narrow under this, and until it has twice this
 MIN_BUDGET = 48  # bytes: a smaller snapshot would be mostly header, so it waits
+MIN_SAVED = 72  # bytes that can be saved up, however low the rate
 MAX_SAVED = 0.2  # seconds of `rate` that can be saved up for a busy moment
+MAX_SAVED_NARROW = 0.06  # and of a rate that the server has found, where a burst would queue
 
 
 class SendSchedule:
-    """Decides when a client is sent a snapshot, and how large, from its `snaps` and its `rate`."""
+    """Decides when a client is sent a snapshot, and how large.
+
+    That follows from its `snaps`, and from its `rate` or the one that the server has found,
+    whichever is less.
+    """
 
     def __init__(self) -> None:
+        self.repair_due = False  # then a snapshot goes at once, between the regular ones
         self._due = TICK_RATE  # it gains `snaps` each step, and a snapshot takes TICK_RATE
         self._bytes = 0.0  # below 0 after a packet that had to go over its budget
 
-    def step(self, snaps: int, rate: int) -> int:
+    def step(self, snaps: int, rate: int, found: float = math.inf) -> int:
         """Returns the budget in bytes of this step's snapshot, or 0 if none is to be sent."""
+        saved = min(rate * max(MAX_SAVED, 1 / snaps), found * max(MAX_SAVED_NARROW, 1 / snaps))
         self._due += snaps
-        self._bytes = min(self._bytes + rate * TICK, rate * max(MAX_SAVED, 1 / snaps))
-        if self._due < TICK_RATE or self._bytes < MIN_BUDGET:
+        self._bytes = min(self._bytes + min(rate, found) * TICK, max(saved, MIN_SAVED))
+        if (self._due < TICK_RATE and not self.repair_due) or self._bytes < MIN_BUDGET:
             return 0
         self._due %= TICK_RATE
+        self.repair_due = False
         return min(int(self._bytes), MAX_PACKET)
 
     def spend(self, size: int) -> None:
         self._bytes -= size
+
+    @property
+    def spent(self) -> bool:
+        """Whether the rate has left no room for another snapshot."""
+        return self._bytes < MIN_BUDGET
 
 
 class Connection:
@@ -53,14 +72,18 @@ class Connection:
     ) -> None:
         self.address = address
         self.cipher = cipher  # a local seat has none
+        self.link: TwoWayLink | None = None  # a local seat's is at its own end
+        self.faults: Faults = {}  # that the host has put on `link`
         self.channel: Channel[SentPacket | None] = Channel(token, clock)
         self.inputs = InputBuffer()
         self.schedule = SendSchedule()
+        self.auto_rate = AutoRate(self.channel, clock)
         self.writer: SnapshotWriter | None = None  # once the client has loaded this map
         self.download: MapSender | None = None  # while the client is being sent this map
         self.commands = TokenBucket(clock, COMMAND_RATE, COMMAND_BURST)
         self.flooding = False
         self.new_userinfo: dict[str, str] | None = None  # waiting for the flood limit
+        self._narrow = False
 
     def acknowledge(self, arrival: ReceivedPacket[SentPacket | None], tick: int) -> None:
         """Tell the writer which of its snapshots a client's packet has shown to be in, or lost."""
@@ -69,7 +92,24 @@ class Connection:
                 sent.writer.delivered(sent)
         for sent in arrival.lost:
             if sent and self.writer and sent.writer is self.writer:
-                sent.writer.lost(sent, tick)
+                self.schedule.repair_due |= sent.writer.lost(sent, tick)
+
+    def find_rate(self, arrival: ReceivedPacket[SentPacket | None], enabled: bool) -> None:
+        """A link that is narrow one way may well be so the other, so the client is told."""
+        auto_rate = self.auto_rate
+        if enabled:
+            auto_rate.acknowledged(arrival)
+        else:
+            auto_rate.lift()
+        if self._narrow != (auto_rate.limit < NARROW * (2 if self._narrow else 1)):
+            self._narrow = not self._narrow
+            self.channel.reliable.queue(("narrow", str(int(self._narrow))))
+
+    def set_faults(self, faults: Faults) -> None:
+        """They begin after the next packet, which tells the client, even of a blackout."""
+        if faults != self.faults:
+            self.faults = faults
+            self.channel.reliable.queue(("faults", encode_info(faults)))
 
 
 @dataclass(eq=False)
@@ -114,7 +154,7 @@ class ServerClient:
 
     @property
     def ping(self) -> int:
-        return round(self.connection.channel.ping * 1000) if self.connection else 0
+        return round(self.connection.channel.meter.recent_ping * 1000) if self.connection else 0
 
     @property
     def snaps(self) -> int:
@@ -140,9 +180,7 @@ class ServerClient:
 
         if writer and writer.model.whole:  # then commands and events need not wait either
             budget = MAX_PACKET
-        packet = self.connection.channel.send(fill, budget)
-        self.connection.schedule.spend(len(packet))
-        return packet
+        return self.connection.channel.send(fill, budget)
 
 
 def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, args: Args) -> None:

@@ -6,6 +6,7 @@ import time
 from engine.common.console.commands import Call, Kind, command
 from engine.common.errors import UserError
 from engine.common.text import uncoloured
+from engine.net import faults
 from engine.net.connectionless import show
 from engine.server.bans import Ban, BanList, parse_network
 from engine.server.server import Server
@@ -29,20 +30,49 @@ def status(server: Server, call: Call) -> None:
         call.reply(f"{slot:4} {score:5} {client.ping:4} {uncoloured(name):20} {address}")
 
 
+def _slot_of(server: Server, player: str) -> int:
+    """`player` is a slot or a name."""
+    game = server.running.game
+    who = uncoloured(player).casefold()
+    slots = [slot for slot in server.slots if str(slot) == who] or [
+        slot for slot in server.slots if uncoloured(game.summary(slot)[0]).casefold() == who
+    ]
+    if len(slots) != 1:
+        raise UserError(f'{len(slots)} players answer to "{who[:40]}": see status')
+    return slots[0]
+
+
 @command("kick PLAYER...", "Drop a player, by name or slot; or `allbots`.", Kind.CONSOLE)
 def kick(server: Server, call: Call) -> None:
-    game = server.running.game
-    who = uncoloured(call.rest(1)).casefold()
-    if who == "allbots":
+    if server.running and call.rest(1).lower() == "allbots":
         slots = [slot for slot, client in server.slots.items() if client.bot]
     else:
-        slots = [slot for slot in server.slots if str(slot) == who] or [
-            slot for slot in server.slots if uncoloured(game.summary(slot)[0]).casefold() == who
-        ]
-        if len(slots) != 1:
-            raise UserError(f'{len(slots)} players answer to "{who[:40]}": see status')
+        slots = [_slot_of(server, call.rest(1))]
     for slot in slots:
         server.drop(slot, "kicked")
+
+
+@command(
+    "faults PLAYER|all [SETTING...]",
+    "Make a remote player's link worse, with a profile or with pairs such as `net_ping 200`.",
+    Kind.CONSOLE,
+)
+def faults_(server: Server, call: Call) -> None:
+    changes = faults.parse(call.args[2:])
+    if server.running and call.args[1].lower() == "all":
+        slots = [slot for slot, client in server.slots.items() if not client.local]
+        server.faults_for_all = faults.checked({**server.faults_for_all, **changes})
+    else:
+        slots = [_slot_of(server, call.args[1])]
+    for slot in slots:
+        connection = server.slots[slot].connection
+        name = uncoloured(server.running.game.summary(slot)[0])
+        if not (connection and connection.link):
+            raise UserError(f"{name} is not on another machine: a seat has cvars such as net_ping")
+        connection.set_faults(faults.checked({**connection.faults, **changes}))
+        if not changes:
+            words = (f"{cvar} {value}" for cvar, value in connection.faults.items())
+            call.reply(f"{name}: {' '.join(words) or 'no faults'}")
 
 
 @command("addip ADDRESS [MINUTES]", "Ban an address, or a range such as 10.1.*.*.", Kind.CONSOLE)
@@ -64,5 +94,5 @@ def listip(bans: BanList, call: Call) -> None:
     call.reply("\n".join(lines) or "nobody is banned")
 
 
-SERVER_COMMANDS = (status, kick)
+SERVER_COMMANDS = (status, kick, faults_)
 BAN_COMMANDS = (addip, removeip, listip)

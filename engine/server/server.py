@@ -14,13 +14,14 @@ from engine.common.console.language import Args
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.maps.level import MapError
-from engine.common.taps import ReliableArrived
+from engine.common.taps import FIRST_GUEST, GuestJoined, ReliableArrived
 from engine.common.visibility import CELL, why_not_shared
 from engine.common.world import MapLibrary, World
 from engine.net import connectionless
 from engine.net.channel import read_header
 from engine.net.connectionless import Address
 from engine.net.download import MapSender, cannot_download
+from engine.net.faults import Faults, TwoWayLink
 from engine.net.moves import read_moves
 from engine.net.sealing import MAX_CONNECTIONLESS
 from engine.net.transport import ServerPort
@@ -33,12 +34,18 @@ DISCONNECT_COPIES = 3  # nothing repairs the packet that ends a connection, so i
 
 class Server:
     def __init__(
-        self, module: GameModule, shell: Shell, models: Mapping[str, NewEntityWriter]
+        self,
+        module: GameModule,
+        shell: Shell,
+        models: Mapping[str, NewEntityWriter],
+        new_link: Callable[[int], TwoWayLink],
     ) -> None:
-        """`models` are the replication models besides ours, by name."""
+        """`models` are the replication models besides ours, by name. `new_link` is for a guest."""
         self.module = module
         self._shell = shell
         self._models = models
+        self._new_link = new_link
+        self.faults_for_all: Faults = {}  # each guest who joins is given these
         self.port = ServerPort()
         self.maps = MapLibrary(shell.files, module.map_classes)
         self.slots: dict[int, ServerClient] = {}
@@ -84,6 +91,7 @@ class Server:
         self.slots.clear()
         self._by_address.clear()
         self.map = None
+        self.faults_for_all = {}
         self.port.close()
         self._shell.cvars.end_map()
         for name, value in (("sv_running", "0"), ("sv_cheats", "0"), ("mapname", "")):
@@ -99,7 +107,11 @@ class Server:
             if data.startswith(connectionless.PREFIX):
                 handle_connectionless(address, data)
             elif client := self._by_address.get(address):
-                self._read_packet(client, data)
+                self._receive(client, data)
+        for client, link in self._links():
+            for data in link.up.arrivals():
+                if self.slots.get(client.slot) is client:  # its last packet may have got it dropped
+                    self._read_packet(client, data, link.unread)
         self.map.publish_cvars()
         if not paused:
             self._tick(self.map)
@@ -107,13 +119,17 @@ class Server:
         for address, client in list(self._by_address.items()):
             if address in self._by_address:  # an observer goes with the client that it observes
                 self._send_snapshot(client)
+        for client, link in self._links():
+            assert client.connection
+            for data in link.down.arrivals():
+                self.port.send(client.connection.address, data, client.connection.cipher)
 
     def serve(self, address: Address) -> None:
         """Read one local client's packets and answer it, between steps."""
         packets = self.port.receive_from(address)
         if client := self.at(address):
             for data in packets:
-                self._read_packet(client, data)
+                self._receive(client, data)
             self._send_snapshot(client)
 
     def at(self, address: Address) -> ServerClient | None:
@@ -122,6 +138,10 @@ class Server:
     def admit(self, connection: Connection, userinfo: Mapping[str, str]) -> None:
         client = ServerClient(self._free_slot(), dict(userinfo), connection)
         self._by_address[connection.address] = client
+        if not client.local:
+            self._shell.taps.emit(GuestJoined(FIRST_GUEST + client.slot))
+            connection.link = self._new_link(FIRST_GUEST + client.slot)
+            connection.set_faults(self.faults_for_all)
         self._send_gamestate(client)
 
     def admit_observer(self, connection: Connection, slot: int) -> None:
@@ -234,18 +254,31 @@ class Server:
         except UserError as error:
             self.drop(client.slot, cannot_download(running.world.level.name, str(error)))
 
-    def _read_packet(self, client: ServerClient, data: bytes) -> None:
+    def _links(self) -> list[tuple[ServerClient, TwoWayLink]]:
+        """The guests, each with the simulated link that the host may put faults on."""
+        connected = ((each, each.connection) for each in self._by_address.values())
+        return [(client, it.link) for client, it in connected if it and it.link]
+
+    def _receive(self, client: ServerClient, data: bytes) -> None:
         connection = client.connection
-        running = self.running
         assert connection
         opened = connection.cipher.open(data) if connection.cipher else data
         if not opened or not opened.startswith(connection.channel.token):
             return
+        if connection.link:
+            connection.link.up.send(opened)
+        else:
+            self._read_packet(client, opened)
+
+    def _read_packet(self, client: ServerClient, data: bytes, unread: float = 0) -> None:
+        connection = client.connection
+        running = self.running
+        assert connection
         try:
-            reader = Reader(opened, running.tick)
+            reader = Reader(data, running.tick)
             header = read_header(reader)
             moves = read_moves(reader, connection.inputs.newest)
-            arrival = connection.channel.receive(header)
+            arrival = connection.channel.receive(header, unread)
         except WireError as error:
             if self._shell.cvars.number("developer"):
                 self._shell.log.warn(f"a bad packet from slot {client.slot}: {error}")
@@ -253,6 +286,7 @@ class Server:
         if not arrival:
             return
         connection.acknowledge(arrival, running.tick)
+        connection.find_rate(arrival, enabled=bool(self._shell.cvars.number("sv_autoRate")))
         if moves.map_serial == self.map_serial:
             if not connection.writer:
                 self._begin(client, connection)
@@ -311,15 +345,14 @@ class Server:
         if connection.download:
             self._send_download(client, connection, connection.download)
             return
-        budget = connection.schedule.step(client.snaps, client.rate)
+        budget = connection.schedule.step(client.snaps, client.rate, connection.auto_rate.rate)
         if connection.writer:
             self._move_viewpoint(client, connection.writer, sending=budget > 0)
         if budget:
             if connection.writer:
                 model = self._models.get(client.userinfo.get(MODEL_KEY, ""), SendOnce)
                 connection.writer.use_model(model, running.entities.by_id.values(), running.tick)
-            packet = client.write_snapshot(running, budget)
-            self.port.send(connection.address, packet, connection.cipher)
+            self._send(connection, client.write_snapshot(running, budget))
 
     def _move_viewpoint(self, client: ServerClient, writer: SnapshotWriter, sending: bool) -> None:
         running = self.running
@@ -337,10 +370,17 @@ class Server:
     ) -> None:
         """With no snapshots to send yet, the map gets a whole packet in every step."""
         download.step()
-        if budget := connection.schedule.step(TICK_RATE, client.rate):
-            packet = connection.channel.send_commands(None, budget)
-            connection.schedule.spend(len(packet))
-            self.port.send(connection.address, packet, connection.cipher)
+        if budget := connection.schedule.step(TICK_RATE, client.rate, connection.auto_rate.rate):
+            self._send(connection, connection.channel.send_commands(None, budget))
+
+    def _send(self, connection: Connection, packet: bytes) -> None:
+        connection.schedule.spend(len(packet))
+        connection.auto_rate.sent(len(packet), held_back=connection.schedule.spent)
+        if connection.link:
+            connection.link.down.send(packet)
+            connection.link.set_faults(connection.faults)
+        else:
+            self.port.send(connection.address, packet)
 
     def _send_disconnect(self, client: ServerClient, reason: str) -> None:
         connection = client.connection

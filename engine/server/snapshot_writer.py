@@ -91,6 +91,7 @@ class SendOnce:
     def __init__(self, writer: "SnapshotWriter") -> None:
         self._writer = writer
         self._last_sent_in: dict[ReplicatedEntity, SentPacket] = {}  # until it is acked or lost
+        self._last_update: dict[ReplicatedEntity, bytes] = {}  # the client has it, or soon will
 
     def write(self, out: bytearray, budget: int, room: int, sent: SentPacket) -> None:
         for replicated in self._writer.take_due():
@@ -98,9 +99,15 @@ class SendOnce:
             if kind is None:
                 continue
             record = replicated.encode(kind, message)
+            if record == self._last_update.get(replicated):
+                continue  # it changed in some way that this client is not told of
             if len(out) + len(record) > (budget if sent.entities else room):
                 return
             out += record
+            if kind is RecordKind.UPDATE:
+                self._last_update[replicated] = record
+            else:
+                self._last_update.pop(replicated, None)
             replicated.held_by |= self._writer.bit
             sent.entities[replicated] = kind
             self._last_sent_in[replicated] = sent
@@ -117,6 +124,7 @@ class SendOnce:
         for replicated in sent.entities:
             if self._last_sent_in.get(replicated) is sent:
                 del self._last_sent_in[replicated]
+                self._last_update.pop(replicated, None)
                 self._writer.mark_due(replicated, tick)
 
     def unsettled(self) -> Iterable[ReplicatedEntity]:
@@ -140,6 +148,7 @@ class SnapshotWriter:
         self._due: dict[int, deque[ReplicatedEntity]] = defaultdict(deque)  # the lowest key first
         self._stats = stats
         self._sent_stats: dict[Stat[Any], object] = dict.fromkeys(stats)
+        self._stat_sent_in: dict[Stat[Any], SentPacket] = {}  # the last packet that had each
 
     @property
     def keeping_up(self) -> bool:
@@ -170,10 +179,14 @@ class SnapshotWriter:
     def delivered(self, sent: SentPacket) -> None:
         self.model.delivered(sent)
 
-    def lost(self, sent: SentPacket, tick: int) -> None:
+    def lost(self, sent: SentPacket, tick: int) -> bool:
+        """Returns whether that leaves anything to repair, which no later packet has made good."""
+        backlog = self.backlog
         self.model.lost(sent, tick)
-        self._sent_stats.update(dict.fromkeys(sent.stats))
+        stats = [stat for stat in sent.stats if self._stat_sent_in[stat] is sent]
+        self._sent_stats.update(dict.fromkeys(stats))
         self.events += sent.events
+        return bool(self.backlog > backlog or stats or sent.events)
 
     def use_model(self, new: NewEntityWriter, known: Iterable[ReplicatedEntity], tick: int) -> None:
         """On a change of model, all that the client may hold is due, so that the new one has it."""
@@ -218,6 +231,7 @@ class SnapshotWriter:
         for stat, value in changed.items():
             del self._sent_stats[stat]  # it goes to the back, so that the others get their turn
             self._sent_stats[stat] = value
+            self._stat_sent_in[stat] = sent
         sent.stats += changed
 
     def _write_events(

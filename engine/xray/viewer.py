@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine.api.media import Media
-from engine.client.link_settings import PROFILES
 from engine.common.console.cvars import Cvar, CvarFlag, Variable
 from engine.common.errors import UserError
 from engine.host.session import Session
+from engine.net.faults import PROFILES
 from engine.record.recorder import Recorder
 from engine.xray.probe import HistoryProbe, SessionProbe
 from engine.xray.recent import RecentPast

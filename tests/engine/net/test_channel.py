@@ -99,27 +99,27 @@ def test_the_ping_leaves_out_how_long_the_ack_was_held_and_counts_overtaken_pack
     slow, _, quick = ends.send(100), ends.send(101), ends.send(102)
     ends.deliver(105, quick)
     ends.answer(sent=109, arrives=112)
-    assert ends.near.ping * 60 == pytest.approx(6)
+    assert ends.near.meter.recent_ping * 60 == pytest.approx(6)
     ends.deliver(113, slow)
     ends.answer(sent=114, arrives=117)
-    assert ends.near.ping * 60 == pytest.approx((6 + 16) / 2)
+    assert ends.near.meter.recent_ping * 60 == pytest.approx((6 + 16) / 2)
     ends.answer(sent=160, arrives=163)  # held for too long to say how long
-    assert ends.near.ping * 60 == pytest.approx((6 + 16) / 2)
+    assert ends.near.meter.recent_ping * 60 == pytest.approx((6 + 16) / 2)
     ends.deliver(300, ends.send(299))
     ends.answer(sent=300, arrives=301)
-    assert ends.near.ping * 60 == pytest.approx(2)
+    assert ends.near.meter.recent_ping * 60 == pytest.approx(2)
 
 
 def test_a_packet_is_lost_only_once_one_sent_40_ms_after_it_has_arrived():
     ends = Ends()
     packets = [ends.send(step) for step in range(100, 106)]
     ends.deliver(106, packets[2])
-    assert ends.answer(106, 106)[2:] == ([3], [])
+    assert ends.answer(106, 106)[2:4] == ([3], [])
     ends.deliver(107, packets[3])
-    assert ends.answer(107, 107)[2:] == ([4], [1])
+    assert ends.answer(107, 107)[2:4] == ([4], [1])
     assert ends.deliver(108, packets[1])
     assert not ends.deliver(108, packets[1])
-    assert ends.answer(108, 108)[2:] == ([2], [])
+    assert ends.answer(108, 108)[2:4] == ([2], [])
 
 
 @pytest.mark.parametrize("size", [FRAGMENT - 3, FRAGMENT - 2, FRAGMENT - 1, 2 * FRAGMENT - 2])
@@ -135,14 +135,14 @@ def test_one_ack_answers_for_all_the_packets_in_its_window(count):
     ends = Ends()
     for _ in range(count):
         ends.deliver(0, ends.send(0))
-    assert ends.answer(0, 0)[2:] == (list(range(1, count + 1)), [])
+    assert ends.answer(0, 0)[2:4] == (list(range(1, count + 1)), [])
 
 
 def test_the_packet_just_before_the_ack_can_be_lost():
     ends = Ends()
     ends.send(0)
     ends.deliver(3, ends.send(3))
-    assert ends.answer(3, 3)[2:] == ([2], [1])
+    assert ends.answer(3, 3)[2:4] == ([2], [1])
 
 
 def test_the_backlog_is_what_has_not_arrived_and_one_command_too_many_ends_the_connection():

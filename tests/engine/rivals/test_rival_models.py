@@ -147,7 +147,7 @@ def test_an_ordered_link_recovers_from_a_blackout(room):
 @pytest.mark.slow
 def test_an_ordered_link_that_is_too_narrow_falls_only_so_far_behind(room):
     crates = [thing("crate", 200 + 50 * (n % 6), 100 + 50 * (n // 6)) for n in range(24)]
-    rig = room(*crates, before="net_ordered 1; net_model full; snaps 20")
+    rig = room(*crates, before="net_ordered 1; net_model full; snaps 20; sv_autoRate 0")
     rig.run("net_faults down; net_rate 3000; net_loss 35").step(30 * 60)
     rig.match.host.set_configstring(1023, "late")
     rig.until(lambda: 1023 in rig.seat().configstrings, 15 * 60)

@@ -270,7 +270,8 @@ def test_an_entity_is_not_repaired_if_a_later_packet_had_it(room):
     (crate,) = (each for each in rig.match.entities if isinstance(each, Crate))
     lost = intercept(rig, update_of("crate"), lose)
     rig.forget()
-    for _ in range(2):
+    for x in (301, 302):
+        crate.body.place(Vec(x, 300), 0)
         crate.changed()
         rig.step()
     assert lost and len(rig.step(60).events("update", type="crate")) == 1
@@ -296,3 +297,44 @@ def test_a_rocket_is_sent_from_further_off_than_a_player_and_a_flag_from_anywher
         x -= 64
     rig.place(2, x - 128, 300).fire(90, seat=2).step(3)
     assert [len(held(rig, kind)) for kind in ("player", "rocket", "flag")] == [1, 1, 2]
+
+
+def test_those_who_watch_a_reload_are_not_told_again_what_they_have(room):
+    rig = room(seats=2).place(1, 300, 300).place(2, 300, 400).run("aim 0; wait 30")
+    rig.forget()
+    rig.run("+attack; -attack; wait 40")
+    assert len(rig.events("update", who=2, type="rocket")) == 1
+    assert not rig.events("update", who=2, type="player")
+
+
+def test_an_update_that_was_lost_is_sent_again_though_nothing_has_changed(room):
+    rig = room(thing("crate", 300, 300)).run("net_ping 100; wait 30")
+    (crate,) = (each for each in rig.match.entities if isinstance(each, Crate))
+    lost = intercept(rig, update_of("crate"), lose)
+    crate.body.place(Vec(310, 300), 0)
+    for _ in range(30):
+        crate.changed()
+        rig.step()
+    assert lost
+    assert held(rig, "crate")[0]["origin"][0] == 310
+
+
+def test_a_stat_is_not_repaired_if_a_later_packet_had_it(room):
+    rig = room().run("net_ping 200; wait 60")
+    sent = intercept(rig, lambda record: isinstance(record, StatValue), lambda it: None, times=99)
+    intercept(rig, lambda record: isinstance(record, StatValue), lose)
+    for health in (42, 41):
+        rig.avatar().health = health
+        rig.step()
+    assert rig.step(60).view().host.stat(stats.HEALTH) == 41
+    assert len(sent) == 2
+
+
+@pytest.mark.parametrize("phase", range(3))
+def test_a_repair_leaves_a_round_trip_a_snapshot_and_a_step_after_the_loss(room, phase):
+    rig = room().step(phase).run("net_ping 200; snaps 20; wait 60")
+    tries = intercept(rig, update_of("rocket"), lambda it: None, times=9)
+    intercept(rig, update_of("rocket"), lose)
+    rig.run("aim 0; +attack; -attack; wait 50")
+    first, repair = tries
+    assert round((repair.sent - first.sent) * 60) == 12 + 3 + 1
