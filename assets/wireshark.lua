@@ -171,7 +171,13 @@ local function pair(method)
     local x, y, steps = r:take(2), r:take(2), DECLARED.steps_per_unit
     add_pair(tree, field, r:field_range(), { x[method](x) / steps, y[method](y) / steps }, { x, y })
   end
-  return { type = "none", add = add, children = { "x", "double", "y", "double" } }
+  local function add_half(r, tree, field, axis)
+    local half = r:take(2)
+    local value = half[method](half) / DECLARED.steps_per_unit
+    local item = tree:add(field.parts[axis].shown, r:field_range(), value)
+    item:prepend_text(field.name .. " ")
+  end
+  return { type = "none", add = add, add_half = add_half, children = { "x", "double", "y", "double" } }
 end
 
 local function read_packed(r)
@@ -549,13 +555,19 @@ local function read_change(r, tree)
   entity_segment(r, tree, type, type, function(part)
     local mask = r:bits()
     local range = r:add_bytes(part, F.flags)
-    for index, field in ipairs(type.update) do
-      if mask[index] == 1 and field.kind == KINDS.flag then
-        part:add(F.flipped.shown, range, field.name)
-      elseif mask[index] == 1 and field.kind.bits then
-        r:add(part, field, r:byte())
-      elseif mask[index] == 1 then
-        add_value(r, part, field)
+    local index = 0
+    for _, field in ipairs(type.update) do
+      for _, axis in ipairs(field.kind.add_half and { "x", "y" } or { "" }) do
+        index = index + 1
+        if mask[index] == 1 and field.kind == KINDS.flag then
+          part:add(F.flipped.shown, range, field.name)
+        elseif mask[index] == 1 and field.kind.bits then
+          r:add(part, field, r:byte())
+        elseif mask[index] == 1 and axis ~= "" then
+          field.kind.add_half(r, part, field, axis)
+        elseif mask[index] == 1 then
+          add_value(r, part, field)
+        end
       end
     end
     return "change"

@@ -20,14 +20,18 @@ follow, to the end of the packet. T is a type's number, and an id is a word.
     0xC0        Baseline    full   an Update record
     0x00        Unchanged   full   id, a varint with a bit for each id after it
     0x80 + T    Place       full   a count, and for each: id, x and y in 12 bits each, a heading
+
+In a Change, a point or a velocity counts as two fields, x and y, as it did in both Quakes.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.common import codec
 from engine.common.codec import FLAG, Reader, WireError
-from engine.common.geometry import Vec
+from engine.common.geometry import ZERO, Vec
 from engine.common.messages import Field
 from engine.common.schema import EntityType, Schema
 from engine.net.snapshot import MODEL_MARKS, RecordKind, Removal, Update, read_record, write_entity
@@ -47,13 +51,30 @@ class Baseline(Update):
     """In a full frame: an update that the client is to keep, as that entity's baseline."""
 
 
+class _Part(NamedTuple):
+    """What one bit of a Change stands for: a field, or half of a point or a velocity."""
+
+    field: Field
+    axis: str = ""  # "x" or "y", for a half
+
+
 class Change(NamedTuple):
     """The fields of an entity that differ from its baseline's."""
 
     type: EntityType[Any, Any]
     entity: int
-    fields: dict[str, Any]  # a `bool` has no value here: to be listed is to have flipped
+    values: dict[_Part, Any]  # a `bool` has no value here: to be listed is to have flipped
     size: int
+
+    def applied_to(self, message: Any) -> Any:
+        fields: dict[str, Any] = {}
+        for ((name, kind, _), axis), value in self.values.items():
+            old = fields.get(name, getattr(message, name))
+            if axis:
+                fields[name] = (old or ZERO)._replace(**{axis: value})
+            else:
+                fields[name] = not old if kind is FLAG else value
+        return replace(message, **fields)
 
 
 class Unchanged(NamedTuple):
@@ -95,10 +116,10 @@ def _write_change(type: EntityType[Any, Any], entity: int, old: Any, new: Any) -
     """It is empty if no field differs, and None if an optional one has gone."""
     mask = 0
     values = b""
-    for index, field in enumerate(type.update.fields):
-        value = _write_field(field, new)
-        if value != _write_field(field, old):
-            if value is None and field.kind is not FLAG:
+    for index, part in enumerate(_parts_of(type)):
+        value = _write_part(part, new)
+        if value != _write_part(part, old):
+            if value is None and part.field.kind is not FLAG:
                 return None
             mask |= 1 << index
             values += value or b""
@@ -106,13 +127,28 @@ def _write_change(type: EntityType[Any, Any], entity: int, old: Any, new: Any) -
     return head + codec.varint(mask) + values if mask else b""
 
 
-def _write_field(field: Field, message: Any) -> bytes | None:
-    value = getattr(message, field.name)
-    if field.kind is FLAG:
+@lru_cache(maxsize=256)
+def _parts_of(type: EntityType[Any, Any]) -> list[_Part]:
+    pairs = codec.POINT, codec.VELOCITY
+    fields = type.update.fields
+    return [_Part(it, axis) for it in fields for axis in ("xy" if it.kind in pairs else [""])]
+
+
+def _write_part(part: _Part, message: Any) -> bytes | None:
+    kind, value = part.field.kind, getattr(message, part.field.name)
+    if kind is FLAG:
         return b"" if value else None
     if value is None:
         return None
-    return bytes([value]) if field.kind.bits else field.kind.write(value)
+    whole = bytes([value]) if kind.bits else kind.write(value)
+    return {"": whole, "x": whole[:2], "y": whole[2:]}[part.axis]
+
+
+def _read_part(reader: Reader, part: _Part) -> Any:
+    name, kind, _ = part.field
+    if part.axis:
+        return reader.label(f"{name} {part.axis}", kind.read(Reader(reader.take(2) + bytes(2))).x)
+    return reader.label(name, reader.byte() if kind.bits > 1 else kind.read(reader))
 
 
 def write_baseline(type: EntityType[Any, Any], entity: int, message: Any) -> bytes:
@@ -178,12 +214,9 @@ def _read_change(reader: Reader, schema: Schema) -> Change:
     type = _read_type(reader, schema)
     entity = reader.label("entity", reader.word())
     mask = reader.label("flags", reader.varint())
-    fields = {
-        name: reader.label(name, reader.byte() if kind.bits > 1 else kind.read(reader))
-        for index, (name, kind, _) in enumerate(type.update.fields)
-        if mask >> index & 1
-    }
-    return Change(type, entity, fields, reader.offset - start)
+    changed = (part for index, part in enumerate(_parts_of(type)) if mask >> index & 1)
+    values = {part: _read_part(reader, part) for part in changed}
+    return Change(type, entity, values, reader.offset - start)
 
 
 def _read_baseline(reader: Reader, schema: Schema) -> Baseline:

@@ -1,7 +1,6 @@
 """The client's half of the rival models. It turns each frame into ordinary updates and removals."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.client.state import ClientState
@@ -166,8 +165,4 @@ def _as_update(record: Update | Change, baselines: Entities) -> Update:
     old = _baseline_of(record.entity, baselines)
     if old.type is not record.type:
         raise WireError("a frame changes an entity whose baseline is of another type")
-    fields = {
-        name: not getattr(old.message, name) if value is True else value
-        for name, value in record.fields.items()
-    }
-    return Update(record.type, record.entity, replace(old.message, **fields), record.size)
+    return Update(record.type, record.entity, record.applied_to(old.message), record.size)

@@ -131,7 +131,7 @@ def test_a_crate_that_has_moved_from_its_baseline_is_in_every_snapshot(room):
     (crate,) = (each for each in rig.match.entities if each.type.name == "crate")
     crate.body.push(Vec(0, 100))
     rig.step(240).forget()
-    assert sent(rig.step(60), "crate") == [8] * 20
+    assert sent(rig.step(60), "crate") == [6] * 20  # its type, its id, a mask and its y
     assert held(rig, "crate")[0].message.origin == crate.origin
 
 

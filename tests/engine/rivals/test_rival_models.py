@@ -31,6 +31,17 @@ def test_under_delta_a_rocket_is_repeated_until_it_is_acknowledged(room):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("keys", "size"), [("+moveright", 6), ("+moveright; seat 2 +back", 8)])
+def test_delta_sends_only_the_coordinates_that_have_changed(room, keys, size):
+    rig = room(seats=2, before="net_model delta; snaps 20").place(2, 300, 100)
+    rig.run(f"seat 2 {keys}; wait 20").forget()
+    updates = rig.step(30).events("update", who=1, entity=rig.avatar(2).id)
+    assert [each["bytes"] for each in updates] == [size] * 10
+    shown = rig.seat().state.receiver.present[rig.avatar(2).id].message.origin
+    assert (shown - rig.avatar(2).origin).length < 15
+
+
+@pytest.mark.slow
 def test_both_rivals_beat_ours_on_a_running_player(room):
     costs = {}
     for model in MODELS:

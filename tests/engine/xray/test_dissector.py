@@ -182,7 +182,8 @@ def check_packet(packet, decoded, schema, monkeypatch):
         flags = (offset, size) if name == "flags" else flags
         assert (item.offset, item.size) == ((offset, size) if size else flags)
         is_stat = name == "value" and item.filter.startswith("glassarena.stat.")
-        assert is_stat or item.name.rstrip("_") in (name.replace(" ", "_"), "flipped")
+        is_half = item.name in ("x", "y") and item.filter.endswith(name.replace(" ", "."))
+        assert is_stat or is_half or item.name.rstrip("_") in (name.replace(" ", "_"), "flipped")
         check_value(item, name, value, packet.data)
 
 
@@ -214,7 +215,7 @@ def fight(new_rig, tmp_path):
     ("model", "its_own"),
     [
         ("csqc", {"rocket.start_tick"}),
-        ("delta", {"baseline_age", "flipped"}),
+        ("delta", {"baseline_age", "flipped", "player.origin.x"}),
         ("full", {"keep_as", "unchanged", "flipped", "nail.place", "now_at", "heading"}),
     ],
 )
