@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from engine.api.cgame import SegmentKind
 from engine.api.xray.history import EntityNote, TimeSpan
-from engine.api.xray.packets import Packet
+from engine.api.xray.packets import UDP_IP_HEADERS, Packet
 from engine.common.taps import SERVER
 from engine.xray.export.packets import describe
 
 MAX_SECONDS = 10
-WIDTH, TOP, BOTTOM, MIN_HEIGHT = 1280, 70, 84, 566  # pixels; the last is of the time axis
+WIDTH, TOP, BOTTOM, MIN_HEIGHT = 1280, 70, 108, 566  # pixels; the last is of the time axis
 PIXELS_A_SECOND = 600  # at the least
 AXIS, SERVER_X, CLIENT_X = 70, 500, 840
 LINE, MAX_LETTERS = 21, 28  # of a label
@@ -27,6 +27,7 @@ COLOURS = {  # X-ray's own, darkened to show on white; the most interesting kind
 KEY = (
     "Thin grey lines are routine packets. A cross is a loss, and dashes are a duplicate.",
     "15 of 80 B: the part that is named has 15 of the 80 bytes. +2: two other parts have news.",
+    f"UDP and IP add {UDP_IP_HEADERS} bytes to each packet.",
 )
 
 
