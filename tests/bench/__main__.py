@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.bench import bandwidth, frames, history, models, server, start
+from tests.bench import bandwidth, frames, history, hitches, models, server, start
 
 BENCHMARKS = {
     "down": bandwidth.down,
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "server": server.bots,
     "projectiles": server.projectiles,
     "frame": frames.four_seats,
+    "hitches": hitches.five_minutes,
+    "144hz": hitches.fast_display,
     "xray": frames.xray,
     "history": history.one_seat,
     "history4": history.four_seats,
