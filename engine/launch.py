@@ -4,7 +4,6 @@ This is where the rival models, the recording, X-ray, the lessons and the front 
 are plugged into the core.
 """
 
-import gc
 import io
 import signal
 import sys
@@ -20,6 +19,7 @@ from engine.common.log import Log
 from engine.course.course import Course
 from engine.frontend.terminal import Terminal
 from engine.host.commands import add_commands
+from engine.host.garbage import collecting
 from engine.host.loop import Engine
 from engine.host.new_mod import new_mod
 from engine.host.options import Options, parse_options
@@ -29,16 +29,11 @@ from engine.record.recorder import Recorder
 from engine.rivals import NET_MODEL, RIVALS
 from engine.xray.viewer import Viewer
 
-# A frame has a few thousand short-lived objects alive at once. At Python's default threshold of
-# 700, those would set off needless garbage collections. The second number keeps each pause short.
-# A full collection takes a frame or two, and the last number lets X-ray's history fill without one.
-GC_THRESHOLDS = (4000, 0, 36)
 ICON = "sprites/logo.svg"
 
 
 def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
     """Make and start the engine that `options` asks for. `root` holds assets/ and maps/."""
-    gc.set_threshold(*GC_THRESHOLDS)
     for mod in modules.game.registry.mods:
         for warning in mod.warnings:
             log.warn(f"the mod {mod.name}: {warning}")
@@ -117,10 +112,10 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
     except UserError as error:
         log.error(f"glassarena: {error}")
         return 1 if isinstance(error, ModError) else 2
-    gc.freeze()  # the objects made so far live until exit, so collections can skip them
     for number in _signals_to_quit():
         signal.signal(number, lambda *_: engine.session.quit())
-    status = engine.run()
+    with collecting(engine):
+        status = engine.run()
     _discard_unwritable_output()
     return status
 

@@ -15,6 +15,7 @@ from cgame.projectile import Projectile
 from engine.api import TICK_RATE, UserError
 from engine.client.link_settings import CVARS
 from engine.common.taps import ServerCommandRun
+from engine.host.garbage import collecting
 from engine.net.faults import DIRECTIONS, PROFILES
 from engine.rivals import MODELS
 from game.shared.teams import SIDES
@@ -238,12 +239,11 @@ def main():
             )
         soak = Soak(rig, options.seed)
         try:
-            for minute in range(1, options.minutes + 1):
-                soak.play(60)
-                print(
-                    f"minute {minute}: {soak.convergences} checks, {resident_megabytes():.0f} MB",
-                    flush=True,
-                )
+            with collecting(rig.engine):  # as the program does
+                for minute in range(1, options.minutes + 1):
+                    soak.play(60)
+                    checks, megabytes = soak.convergences, resident_megabytes()
+                    print(f"minute {minute}: {checks} checks, {megabytes:.0f} MB", flush=True)
         except Exception:
             print(
                 f"FAILED in second {soak.seconds}: repeat with --seed {options.seed}",

@@ -1,7 +1,7 @@
 """This client's own pymunk space, and the debris that bounces in it. Corpses slide in it too."""
 
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -28,6 +28,8 @@ ANGLE_STEP = 30  # degrees: angles are rounded, as the renderer caches a picture
 _SAVED = 11  # numbers for each piece
 _WALLS_ONLY = pymunk.ShapeFilter(group=1)  # shapes of one group do not hit each other
 
+_Disc = tuple[pymunk.Body, pymunk.Circle]
+
 
 class _Fragment(NamedTuple):
     body: pymunk.Body
@@ -40,7 +42,10 @@ class Debris(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.pieces: deque[_Fragment] = deque()
-        self._bodies: dict[pymunk.Body, pymunk.Shape] = {}
+        self._bodies: dict[pymunk.Body, pymunk.Circle] = {}
+        # Bodies are used again. They are slow to make, and each refers to itself, so only the
+        # garbage collector could free it.
+        self._spares: defaultdict[float, list[_Disc]] = defaultdict(list)  # by radius
 
     @cached_property
     def _space(self) -> pymunk.Space:
@@ -50,19 +55,21 @@ class Debris(Part):
 
     def add_body(self, origin: Vec, radius: float, velocity: Vec, spin: float) -> pymunk.Body:
         """Add a disc that hits walls and nothing else. `spin` is in radians a second."""
-        body = pymunk.Body(1, radius**2)
+        spares = self._spares[radius]
+        body, shape = spares.pop() if spares else _new_disc(radius)
+        pymunk.Body.update_position(body, 0)  # clears any push that a wall was giving it
+        body.angle = 0
         body.position = self.view.collision.push_out(origin, radius + 1)
         body.velocity = velocity.limited(MAX_SPEED)
         body.angular_velocity = spin
-        shape = pymunk.Circle(body, radius)
-        shape.elasticity = BOUNCE
-        shape.filter = _WALLS_ONLY
         self._space.add(body, shape)
         self._bodies[body] = shape
         return body
 
     def remove_body(self, body: pymunk.Body) -> None:
-        self._space.remove(body, self._bodies.pop(body))
+        shape = self._bodies.pop(body)
+        self._space.remove(body, shape)
+        self._spares[shape.radius].append((body, shape))
 
     def blast(self, origin: Vec, radius: float) -> None:
         """Throw every body away from an explosion, unless a wall is between them."""
@@ -107,6 +114,14 @@ class Debris(Part):
                 angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
                 image, alpha = self.view.media.image(f"debris_{shape}"), (ends - moment.time) / FADE
                 scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))
+
+
+def _new_disc(radius: float) -> _Disc:
+    body = pymunk.Body(1, radius**2)
+    shape = pymunk.Circle(body, radius)
+    shape.elasticity = BOUNCE
+    shape.filter = _WALLS_ONLY
+    return body, shape
 
 
 def motion_of(body: pymunk.Body) -> tuple[float, ...]:

@@ -2,6 +2,7 @@
 
 import time
 import traceback
+from collections.abc import Callable
 from typing import Protocol
 
 from engine.common.clock import TICK, TICK_RATE
@@ -50,6 +51,7 @@ class Engine:
     def __init__(self, session: Session, frontend: Frontend, options: Options) -> None:
         self.session = session
         self.frontend = frontend
+        self.after_frame: list[Callable[[], None]] = []  # listeners
         self._options = options
         self._shell = session.shell
         self._config = SavedConfig(session.shell)
@@ -93,6 +95,8 @@ class Engine:
             self._faults = 0
         except Exception as error:
             self._fault(error)
+        for listener in self.after_frame:
+            listener()
 
     def close(self) -> None:
         self._save()

@@ -16,6 +16,7 @@ import tempfile
 import time
 from contextlib import redirect_stdout
 from itertools import cycle
+from pathlib import Path
 from random import Random
 
 ENVIRONMENT = {
@@ -29,7 +30,7 @@ TURNS = 5  # times a second, the next seat changes its way, its aim and its trig
 
 def keys(random, seat):
     """What one seat's player does next. They run about, and hold fire two thirds of the time."""
-    signs = {way: "-" for way in WAYS} | dict.fromkeys(random.sample(WAYS, 2), "+")
+    signs = dict.fromkeys(WAYS, "-") | dict.fromkeys(random.sample(WAYS, 2), "+")
     signs["attack"] = random.choice("++-")
     commands = [*(sign + button for button, sign in signs.items()), f"aim {random.randrange(360)}"]
     return ";".join(f"seat {seat} {each}" for each in commands)
@@ -64,7 +65,7 @@ def main():
     parser.add_argument("--size", default="1920x1080")
     options = parser.parse_args()
     os.environ.update(ENVIRONMENT)
-    sys.path[0] = os.getcwd()
+    sys.path[0] = str(Path.cwd())
     import main as program
     from engine.frontend import loading
     from engine.host.loop import Engine

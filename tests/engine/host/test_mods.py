@@ -114,7 +114,7 @@ def write_mod(folder, source="", **files):
 def launch(capsys, tmp_path, *args):
     """The exit status and the errors of a headless run."""
     argv = ["--headless", "--home", str(tmp_path), "--size", "320x180", *map(str, args), "+quit"]
-    with patch("signal.signal"), patch("gc.freeze"):
+    with patch("signal.signal"):
         status = launch_program(argv, main.ROOT, main.load_modules)
     return status, capsys.readouterr().err
 
