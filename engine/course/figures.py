@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.api.cgame import SegmentFilter, SegmentKind
 from engine.api.xray.history import Correction, MessageKind
-from engine.api.xray.packets import Packet, PacketSegment
+from engine.api.xray.packets import UDP_IP_HEADERS, Packet, PacketSegment
 from engine.api.xray.scores import ClientScore
 from engine.common.clock import TICK
 from engine.common.configstrings import decode_info
@@ -254,10 +254,12 @@ OF_TYPES: dict[str, Measure] = {
     "once": _entity_bytes,  # release 1.0's name for that
     "seen": _seen,
     "on_server": _on_server,
+    "hidden_ms": lambda it, type: _ms(it.hidden_ticks[type] * TICK),
 }
 OF_DIRECTIONS: dict[str, Measure] = {
     "packets": lambda it, way: len(_packets(it, way)),
     "packets_lost": lambda it, way: sum(each.lost for each in _packets(it, way)),
+    "udp_ip_bytes": lambda it, way: len(_packets(it, way)) * UDP_IP_HEADERS,
 }
 FIGURES: dict[str, Measure] = {
     **OF_SEGMENTS,
@@ -276,7 +278,6 @@ FIGURES: dict[str, Measure] = {
     "freezes": lambda it, _: sum(not moves for moves, _ in groupby(_runners_strides(it), bool)),
     "travelled": _travelled,
     "drift": _drift,
-    "hidden_ms": lambda it, _: _ms(it.hidden_ticks * TICK),
     "noted": _noted,
     "misses": lambda it, _: len(_corrections(it)),
     "correction": lambda it, _: _last(each.miss.length for each in _corrections(it)),

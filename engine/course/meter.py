@@ -1,6 +1,7 @@
 """Records what one client and the server do during a lesson's step, for figures.py to count."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from operator import attrgetter
 
@@ -44,7 +45,7 @@ class ClientMeter:
         self.paths: dict[int, dict[int, Vec]] = {}
         self.eyes: list[Vec] = []  # where the server has this client's player, at each tick
         self.cvars: list[Mapping[str, str]] = []  # as its cgame read them, at each of those
-        self.hidden_ticks = 0  # in which the client had a followed entity that a wall hid from it
+        self.hidden_ticks = Counter[str]()  # by type: the client had one that a wall hid from it
         self._sample_places()
 
     @property
@@ -108,9 +109,10 @@ class ClientMeter:
             self.eyes.append(running.game.viewpoint(seat.state.slot))
             track = self.probe.past.newest_track(self.number)
             self.cvars.append(track.steps[-1].cvars if track else {})
-            hidden = False
+            hidden = set[str]()
             for id, type, origin in seat.state.cgame.drawn(1.0):
                 if type == self._follow:
                     self.paths.setdefault(id, {})[running.tick] = origin
-                    hidden = hidden or bool(running.world.collision.trace(self.eyes[-1], origin))
-            self.hidden_ticks += hidden
+                if type not in hidden and running.world.collision.trace(self.eyes[-1], origin):
+                    hidden.add(type)
+            self.hidden_ticks.update(hidden)

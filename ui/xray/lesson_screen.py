@@ -1,7 +1,7 @@
 """X-ray's screen for a lesson.
 
 From the top: the title and buttons, the views, then whichever the step has of the link, a panel,
-its readings and its controls, and last its words.
+its controls and its readings, and last its words.
 """
 
 from collections.abc import Callable
@@ -16,9 +16,9 @@ from ui.xray.state import XrayState
 from ui.xray.time_bar import TimeBar
 from ui.xray.views import SideBySideViews
 
-HEADER, READINGS, GOAL, BUTTON = 36, 38, 40, 136  # units
+HEADER, READINGS, CONTROLS, BUTTON = 36, 38, 40, 136  # units
 WORDS, HEADING, TIME_BAR, CHOICES, MARGIN = 196, 42, 540, 38, 18  # units, of the words' box
-ONWARD, MAX_CONTROL = 156, 420  # units wide
+ONWARD, GOAL_BUTTONS, MAX_CONTROL = 156, 232, 420  # units wide
 TITLE = theme.TITLE._replace(size=32)
 STEP_TITLE = theme.HEADING._replace(size=26, colour=theme.TRIM)
 AIM_TILT = 0.25  # of the right stick
@@ -83,8 +83,8 @@ class LessonScreen:
         header, rest = layout.cut_top(area, HEADER)
         parts: list[layout.Part] = [  # from the bottom up
             (True, WORDS, self._draw_words),
-            (step.goal, GOAL, self._draw_controls),
             (lesson.readings(), READINGS, self._draw_readings),
+            (step.goal and step.goal.controls, CONTROLS, self._draw_controls),
             (state.panel, PANELS[state.panel or "link"].height, partial(draw_panel, state=state)),
             (step.link, link_diagram.HEIGHT, partial(self._diagram.draw, state=state)),
         ]
@@ -155,27 +155,26 @@ class LessonScreen:
                 self.state.widgets.shortcut(str(index + 1), answer)
 
     def _draw_readings(self, canvas: Canvas, rect: Rect) -> None:
+        """A goal's buttons are beside its checks."""
+        lesson, widgets, readings = self._lesson, self.state.widgets, self._lesson.readings()
         canvas.kept(layout.fill_background, rect)
-        readings = self._lesson.readings()
+        ready = lesson.phase is StepPhase.READY
+        if lesson.step.goal:
+            buttons, rect = layout.cut_right(rect, GOAL_BUTTONS, gap=0)
+            attempt, show = layout.columns(buttons.inset(4), 2, gap=4)
+            widgets.button(attempt, "Try it" if ready else "Try again", partial(self._start, False))
+            widgets.button(show, "Show me", partial(self._start, True))
         for box, reading in zip(layout.columns(rect, len(readings)), readings, strict=True):
-            _draw_reading(canvas, box, reading, judged=self._lesson.phase is not StepPhase.READY)
+            _draw_reading(canvas, box, reading, judged=not ready)
 
     def _draw_controls(self, canvas: Canvas, rect: Rect) -> None:
-        lesson, goal, widgets = self._lesson, self._lesson.step.goal, self.state.widgets
+        goal = self._lesson.step.goal
         assert goal
         canvas.kept(layout.fill_background, rect)
-        show, rest = layout.cut_right(rect.inset(4), BUTTON - 20, gap=4)
-        attempt, rest = layout.cut_right(rest, BUTTON - 20, gap=16)
-        boxes = layout.columns(rest, len(goal.controls) or 1, 20)
-        for box, control in zip(boxes, goal.controls, strict=False):
-            row = box._replace(width=min(box.width, MAX_CONTROL))
+        boxes = layout.columns(rect.inset(4), len(goal.controls), 24)
+        for box, control in zip(boxes, goal.controls, strict=True):
+            row = box._replace(width=min(box.width - 8, MAX_CONTROL))
             link.draw_control(canvas, row, control, self.state)
-        if not goal.controls:
-            hint = "Move, aim and fire as you do in a match."
-            theme.fit(canvas, hint, (rest.x + 12, rest.centre.y), styles.BODY, rest.width)
-        label = "Try it" if lesson.phase is StepPhase.READY else "Try again"
-        widgets.button(attempt, label, partial(self._start, False))
-        widgets.button(show, "Show me", partial(self._start, True))
 
     def _answer(self, choice: int) -> None:
         self._answers[self._lesson.index] = choice

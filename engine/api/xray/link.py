@@ -53,6 +53,7 @@ NETCODE = (
     Control("sv_lagComp", "Lag compensation", "", on_server=True),
     Control("sv_maxRewind", "Up to", "", Slider(0, 1000, 50, "{:g} ms"), on_server=True),
     Control("cg_reconcile", "Reconcile my moves", "no reconciliation"),
+    Control("sv_autoRate", "Find the link's width", "", on_server=True),
 )
 # fmt: on
 CONTROLS = {each.cvar: each for each in (*FAULTS, *NETCODE)}

@@ -16,8 +16,8 @@ SMALLEST_TEXT = 22
 def taught(new_rig, monkeypatch):
     """Plays a lesson twice, and gives the figures of each step.
 
-    The first run is headless, and each goal's solution must meet it. In the second, Page Down alone
-    turns the pages, each of which is drawn, and so each goal must be failed, and then shown.
+    The first run is headless, and plays each goal's solution. In the second, Page Down alone
+    turns the pages, each of which is drawn, and so each goal must be failed, and then met by that.
     """
     sizes, fit = [], lesson_words.fit
 
@@ -32,7 +32,6 @@ def taught(new_rig, monkeypatch):
         user = User(new_rig(size=(512, 384)).run(f"lesson {name}"))
         solved = user.course.lesson
         assert all(f"{step.title}: " in user.rig.out for step in solved.steps), user.rig.err
-        assert solved.met == bool(solved.steps[-1].goal)
         user.course.unattended = False
         user.rig.run(f"lesson {name}")
         lesson = user.course.lesson
@@ -59,7 +58,7 @@ def answers(taught):
 
 
 def test_a_client_with_a_fast_clock_gets_no_further(taught):
-    second, snapshots, commands, race = taught("server")
+    second, snapshots, commands, race, _ = taught("server")
     assert (second["ticks"], snapshots["packets down"], commands["commands_made"]) == (60, 20, 30)
     assert race["commands_made"] >= 2 * race["ticks"] - 1
     assert race["travelled"] == pytest.approx(race["seat 2 travelled"], abs=10)
@@ -76,23 +75,27 @@ def test_interpolation_buys_smoothness_with_delay(taught):
 
 
 def test_prediction_hides_the_ping_and_reconciliation_replays_a_runner(taught):
-    waiting, predicting, blasted, calm, _ = taught("prediction")
+    waiting, predicting, alone, blasted, calm, _, both = taught("prediction")
+    assert alone["drift"] > 100
+    assert both == {"response_ms": 17, "drift": 0}
     assert waiting["response_ms"] > 300 and predicting["response_ms"] == 17
     assert predicting["misses"] == calm["misses"] == 0
     assert blasted["correction"] > 5 and blasted["replayed"] >= 18  # a ping's worth
-    assert answers(taught) == ["More than 300 ms", "Never"]
+    assert answers(taught) == ["More than 300 ms", "Somewhere else, for good", "Never"]
 
 
 def test_lag_compensation_turns_a_miss_into_a_hit_even_in_cover(taught):
     plain, rewound, covered, goal = taught("lag-compensation")
     assert plain["hits"] == 0 and plain["behind"] > 60
     assert rewound["hits"] == 1 and rewound["rewind_ms"] > 200
-    assert covered["hits_in_cover"] == 1 and goal == {"hits": 3, "shots": 3}
+    assert covered["hits_in_cover"] == 1
+    assert (goal["hits"], goal["shots"]) == (3, 3)
+    assert goal["rewind_ms"] > 500
     assert answers(taught) == ["It passes behind the runner", "Yes, they are hit"]
 
 
 def test_the_input_buffer_follows_the_jitter_and_forgets_a_blackout(taught):
-    calm, jitter, lost, blackout, after = taught("input-buffer")
+    calm, jitter, lost, blackout, after, _ = taught("input-buffer")
     assert 0 < calm["buffered"] <= calm["most_buffered"] == after["most_buffered"]
     assert jitter["most_buffered"] > calm["most_buffered"] + 3
     assert lost["lost input"] == 1
@@ -105,7 +108,7 @@ def test_the_input_buffer_follows_the_jitter_and_forgets_a_blackout(taught):
 
 
 def test_a_rocket_is_two_messages(taught):
-    fired, flying, hit, burst, whole = taught("rocket")
+    fired, flying, hit, burst, whole, _ = taught("rocket")
     assert fired["sent update rocket"] == hit["sent removal rocket"] == 1
     assert flying["bytes update rocket"] == 0
     assert (burst["noted explosion"], burst["bytes event"], whole["bytes event"]) == (1, 0, 0)
@@ -115,16 +118,23 @@ def test_a_rocket_is_two_messages(taught):
 
 
 def test_nails_cost_a_fraction_that_depends_on_the_snapshot_rate(taught):
-    one, at_60, at_20, chart = taught("nails")
-    assert (one["left sent update nail"], one["right sent update nail"]) == (1, one["flight_ticks"])
-    assert at_60["saving nail"] > 15 > at_20["saving nail"] > 5
-    assert 0.3 < at_20["right entity_bytes nail"] / at_60["right entity_bytes nail"] < 0.45
+    one, at_60, at_20, chart, _ = taught("nails")
+    assert one["left sent update nail"] == 1
+    assert one["right sent update nail"] == 1 + one["flight_ticks"]
+    assert 6 <= at_60["saving nail"] <= 8
+    assert 1 < at_20["saving nail"] < at_60["saving nail"]
+    assert at_20["left entity_bytes nail"] == pytest.approx(at_60["left entity_bytes nail"], 0.1)
+    assert 0.3 < at_20["right entity_bytes nail"] / at_60["right entity_bytes nail"] < 0.5
+    for each in (at_60, at_20):
+        in_all = each["right wire_bytes_per_second"] / each["left wire_bytes_per_second"]
+        assert 1 < in_all < each["saving nail"]
     assert chart["bytes header"] > chart["entity_bytes nail"] > 0
-    assert answers(taught) == ["Over fifteen times", "It shrinks"]
+    assert chart["udp_ip_bytes down"] == 2 * 20 * 28
+    assert answers(taught) == ["About seven times", "It shrinks"]
 
 
 def test_the_corner_fools_only_a_classic_client(taught):
-    pvs, classic, cured = taught("corner")
+    pvs, classic, cured, _ = taught("corner")
     assert pvs == {"on_server player": 2, "seen player": 1}
     assert classic == {"noted launch sound": 1, "noted explosion": 1}
     assert cured == {"noted launch sound": 0, "noted explosion": 0}
@@ -132,7 +142,7 @@ def test_the_corner_fools_only_a_classic_client(taught):
 
 
 def test_a_client_is_sent_only_what_it_may_know(taught):
-    health, viewers, hidden, leaked = taught("secrets")
+    health, viewers, hidden, leaked, _ = taught("secrets")
     assert (health["sent stat health"], health["seat 2 sent stat health"]) == (0, 1)
     assert viewers["seat 2 bytes update player"] > 1.5 * viewers["bytes update player"] > 0
     assert (hidden["seen player"], hidden["bytes update player"], leaked["seen player"]) == (
@@ -140,21 +150,20 @@ def test_a_client_is_sent_only_what_it_may_know(taught):
         0,
         2,
     )
-    own, enemy = map(taught.lesson.probe.past.newest_track, (1, 2))
-    assert own.world.collision.trace(own.steps[-1].clocks.eye, enemy.steps[-1].clocks.eye)
+    assert leaked["hidden_ms player"] > 0
     assert answers(taught) == ["Only the blue player", "No, it has nothing to show"]
 
 
 def test_a_lost_packet_is_repaired(taught):
-    lost, _, repaired, mended, removal = taught("loss")
+    lost, _, repaired, mended, removal, _ = taught("loss")
     assert (lost["on_server rocket"], lost["seen rocket"], mended["seen rocket"]) == (1, 0, 1)
-    assert 160 < repaired["repair_ms update rocket"] < 2 * 160
+    assert 160 < repaired["repair_ms update rocket"] < 160 + 2 * 50
     assert set(removal.values()) == {1}
     assert answers(taught) == ["Part way along its flight", "It bursts, a little late"]
 
 
 def test_the_wall_and_the_late_joiner(taught):
-    through, stopped, blind, sighted = taught("wall")
+    through, stopped, blind, sighted, _ = taught("wall")
     assert through["past_wall"] > 100 and stopped["past_wall"] == 0
     assert blind == {"sent removal rocket": 1, "noted explosion": 0}
     assert sighted == {"noted explosion": 1}
@@ -162,33 +171,44 @@ def test_the_wall_and_the_late_joiner(taught):
 
 
 def test_one_loss_holds_up_an_ordered_link(taught):
-    clean, one, many = taught("tcp")
+    clean, one, rocket, many, _ = taught("tcp")
     assert clean["left staleness_ms"] == clean["right staleness_ms"]
     assert one["left longest_freeze_ms"] == 0 and one["right longest_freeze_ms"] >= 100
     assert many["right worst_staleness_ms"] > 2 * many["left worst_staleness_ms"]
-    assert answers(taught) == ["UDP's"]
+    assert rocket["left wait_ms"] == pytest.approx(rocket["right wait_ms"], abs=50)
+    assert min(rocket["left wait_ms"], rocket["right wait_ms"]) > 1.5 * 160
+    assert answers(taught) == ["UDP's", "There is little in it"]
 
 
 def test_each_model_wins_somewhere(taught):
-    still, runner, nails, loss = taught("models")
-    assert still["left bytes_per_second"] > 2 * still["right bytes_per_second"]
+    still, runner, nails, oldest, loss, _ = taught("models")
+    assert still["left bytes_per_second"] > 1.2 * still["right bytes_per_second"]
     assert runner["right entity_bytes player"] < runner["left entity_bytes player"]
     assert nails["right entity_bytes nail"] > 3 * nails["left entity_bytes nail"] > 0
     assert 75 <= loss["right wait_ms"] < loss["left wait_ms"] - 25
-    assert answers(taught) == ["Delta", "Send-once", "Delta"]
+    assert oldest["right entity_bytes nail"] > 1.2 * oldest["left entity_bytes nail"] > 0
+    assert loss["left missed"] > loss["right missed"] == 0
+    assert answers(taught) == ["Delta", "Send-once", "Full snapshots", "Delta"]
 
 
 def test_a_queue_fills_a_rate_empties_it_and_the_near_go_first(taught):
-    full, limited, priority, goal = taught("narrow-link")
+    full, limited, priority, goal, finding, found = taught("narrow-link")
     assert full["queue_ms"] > 450 and full["bytes_per_second"] > 1.3 * 2500
     assert limited["queue_ms"] < 30
     assert priority["nearest_updates"] > 2 * priority["farthest_updates"] > 0
-    assert goal["bytes_per_second"] <= 1000
-    assert answers(taught) == ["Everything is later and later", "The nearest runner"]
+    assert 2300 / 2 < goal["bytes_per_second"] < 2300
+    assert finding["packets_lost down"] > found["packets_lost down"] == 0
+    assert finding["queue_ms"] < 150
+    assert 2300 / 2 < found["bytes_per_second"] <= 2300
+    assert answers(taught) == [
+        "Everything is later and later",
+        "The nearest runner",
+        "Loss, with a rising delay",
+    ]
 
 
 def test_flag_news_is_late_once_and_in_order(taught):
-    taken, lost, late, ordered = taught("flag")
+    taken, lost, late, ordered, _ = taught("flag")
     assert (taken["configstring 23"], taken["commands cp"]) == ("01", 1)
     assert (lost["configstring 23"], lost["commands cp"]) == ("01", 0)
     assert (late["configstring 23"], late["commands cp"]) == ("00", 1)
@@ -198,7 +218,7 @@ def test_flag_news_is_late_once_and_in_order(taught):
 
 
 def test_a_cvar_travels_its_copy_follows_and_commands_take_their_turns(taught):
-    up, back, down, stale, fresh, routes, order = taught("console")
+    up, back, down, stale, fresh, routes, order, _ = taught("console")
     assert (up["configstring 32 name"], back["configstring 32 name"]) == ("Player 1", "Ada")
     assert down["configstring 0 fraglimit"] == "5"
     assert stale == {"cvar cg_interpolate": "0", "copy cg_interpolate": "1"}

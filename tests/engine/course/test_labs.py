@@ -58,8 +58,12 @@ def test_lab_2_prices_a_nail_under_each_model(lab):
     seats = [where(rows, seat=seat) for seat in "123"]
     nails = {*re.findall(r"update nail (\d+)", " ".join(row["contents"] for row in seats[0]))}
     updates = [sum(row["contents"].count("update nail") for row in seat) for seat in seats]
-    headers = 100 * sum(column(seats[0], "header_bytes")) / sum(column(seats[0], "bytes"))
-    assert [len(nails), *(each / len(nails) for each in updates), headers] == printed(2)
+    headers, payload = (sum(column(seats[0], name)) for name in ("header_bytes", "bytes"))
+    added = 28 * len(seats[0])
+    shares = 100 * headers / payload, 100 * (headers + added) / (payload + added)
+    wire = [sum(column(seat, "bytes")) + 28 * len(seat) for seat in seats]
+    each_nail = (each / len(nails) for each in updates)
+    assert [len(nails), *each_nail, *shares, wire[2] / wire[0]] == printed(2)
 
 
 def test_lab_3_times_a_repair(lab):

@@ -48,7 +48,7 @@ def test_trace_follows_the_lesson_and_a_new_match_ends_it(rig):
     rig.run("trace t.jsonl; lesson rocket; trace")
     lines = map(json.loads, (rig.home / "t.jsonl").read_text().splitlines())
     told = [each["event"] for each in lines if each["who"] == 1 and each.get("type") == "rocket"]
-    assert told == ["update", "remove"] * 2
+    assert told == ["update", "remove"] * 3
     assert rig.run("map foundry").engine.frontend.course.lesson is None
 
 
@@ -194,7 +194,7 @@ def test_a_broken_lesson_is_refused_by_name_and_cause(rig, old, new, cause):
 
 def test_a_missing_lesson_or_step_is_refused(rig):
     rig.run("lesson 42; lesson rocket 9")
-    assert "there is no lesson 42" in rig.err and "lesson 6 has 5 steps" in rig.err
+    assert "there is no lesson 42" in rig.err and "lesson 6 has 6 steps" in rig.err
 
 
 @pytest.mark.slow
