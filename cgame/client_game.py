@@ -196,6 +196,10 @@ class ClientGame(View):
             if isinstance(found := self.replicated.get(entity), Projectile):
                 found.place(origin, tick if self.cvars[INTERPOLATE].integer else None)
 
+    def place_of(self, slot: int, fraction: float) -> Vec | None:
+        found = self.player_entities.by_slot.get(slot)
+        return found.position(self.moment(fraction)) if found else None
+
     def prediction_report(self) -> PredictionReport:
         it = self.prediction
         own = self.player_entities.own

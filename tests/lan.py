@@ -1,68 +1,12 @@
 """Engines in one process that talk through real sockets on 127.0.0.1. See the fixture `lan`."""
 
-import socket
 import time
 
 from tests.arenas import write_map
+from tests.relay import Relay, arrivals, open_socket
 
 OUT_OF_BAND = b"\xff\xff\xff\xff"
 LOOPBACK = "net_ip 127.0.0.1; net_port 0"
-
-
-def open_socket():
-    opened = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    opened.bind(("127.0.0.1", 0))
-    opened.setblocking(False)
-    return opened
-
-
-def arrivals(opened):
-    while True:
-        try:
-            yield opened.recvfrom(65536)
-        except BlockingIOError:
-            return
-        except ConnectionResetError:  # Windows, of a packet that we sent to a closed port
-            continue
-
-
-class Relay:
-    """Stands between the clients and the server, and records all that they send.
-
-    `up` and `down` turn each packet into the list of those that go on in its place.
-    """
-
-    def __init__(self, server):
-        self._server = server
-        self._front = open_socket()
-        self._backs = {}  # a socket for each client
-        self.address = self._front.getsockname()
-        self.seen_up, self.seen_down = [], []
-        self.up = self.down = lambda data: [data]
-
-    def step(self):
-        for data, client in arrivals(self._front):
-            self.seen_up.append(data)
-            if client not in self._backs:
-                self._backs[client] = open_socket()
-            for each in self.up(data):
-                self._backs[client].sendto(each, self._server)
-        for client, back in self._backs.items():
-            for data, _ in arrivals(back):
-                self.seen_down.append(data)
-                for each in self.down(data):
-                    self._front.sendto(each, client)
-
-    def send_up(self, data):
-        """To the server, from the address that it knows the first client by."""
-        next(iter(self._backs.values())).sendto(data, self._server)
-
-    def send_down(self, data):
-        self._front.sendto(data, next(iter(self._backs)))
-
-    def close(self):
-        for each in (self._front, *self._backs.values()):
-            each.close()
 
 
 class Lan:
@@ -84,7 +28,7 @@ class Lan:
 
     def through_relay(self):
         """From now on, new clients reach the server through a relay."""
-        self.relay = Relay(self.address)
+        self.relay = Relay(self.address, lambda: self.server.session.clock.seconds)
         return self.relay
 
     def close(self):

@@ -76,7 +76,7 @@ from engine.common.geometry import XY, ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.line_editor import LineEditor
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
-from engine.common.taps import SERVER, ShotFired, ShotTarget, ShotTraced
+from engine.common.taps import FIRST_GUEST, SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
 from engine.common.usercmd import ATTACK, DASH, FULL_TILT, SHOWN_AHEAD, UserCommand
 from engine.common.visibility import VIEW_LEAD, VIEW_SPAN, fits_one_screen

@@ -214,6 +214,9 @@ class InspectedCgame(Cgame, Protocol):
     def drawn(self, fraction: float) -> Iterable[DrawnEntity]:
         """Where each replicated entity is shown."""
 
+    def place_of(self, slot: int, fraction: float) -> Vec | None:
+        """Where a slot's player or spectator is shown, if it is."""
+
     def prediction_report(self) -> PredictionReport: ...
 
     def clickable_effects(self) -> Iterable[ShownEffect]:

@@ -33,7 +33,7 @@ class DownloadProgress(NamedTuple):
 
 
 class ConnectionStatus(NamedTuple):
-    """What the loading screen and the error dialog show."""
+    """What the loading screen, the error dialog and the link's sign show."""
 
     phase: ConnectionPhase
     address: str  # of a remote server
@@ -41,6 +41,8 @@ class ConnectionStatus(NamedTuple):
     progress: float  # of loading, 0 to 1
     notice: str  # why the last match ended, or the last map or connection was refused
     download: DownloadProgress | None = None
+    hosts_faults: Mapping[str, str] = {}  # the cvars that a remote server has set on a seat's link
+    guests_with_faults: int = 0  # the remote players on whose links this server has set any
 
 
 class KeyPress(NamedTuple):

@@ -8,7 +8,7 @@ from random import Random
 
 from engine.api.cgame import CgameModule, Controls
 from engine.api.media import Media
-from engine.client.connection import ServerConnection
+from engine.client.connection import NARROW_INTERVAL, ServerConnection
 from engine.client.download import MapDownloader, WantedMap
 from engine.client.input import InputState
 from engine.client.printer import SharedPrinter
@@ -89,6 +89,8 @@ class Seat:
             if controls and self.playing:
                 self.last_command += 1
                 self.unacknowledged.append(self.state.make_command(self.last_command, controls))
+        while self.connection.narrow and len(self.unacknowledged) > 2 * NARROW_INTERVAL:
+            self.unacknowledged.popleft()  # it has been sent twice, and there is no room for more
         serial = self.map_serial if self.ready else NO_MAP
         self.connection.send(lambda: (write_moves(serial, self.unacknowledged), self.last_command))
 
@@ -121,7 +123,8 @@ class Seat:
         model = self._readers.get(reader.peek() if reader.remaining else None)
         if not model:
             raise WireError("a snapshot of an unknown replication model")
-        if not (arrival := self.connection.channel.receive(header, self.connection.link.unread)):
+        connection = self.connection
+        if not (arrival := connection.channel.receive(header, len(data), connection.link.unread)):
             return
         acked = max(arrival.delivered, default=0)
         while self.unacknowledged and self.unacknowledged[0].number <= acked:

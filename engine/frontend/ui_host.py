@@ -64,7 +64,11 @@ class FrontendUiHost:
             phase = ConnectionPhase.LOADING
         level, progress = self._loader.level, self._loader.progress
         download = seats.services.downloader.progress
-        return ConnectionStatus(phase, seats.remote, level, progress, seats.notice, download)
+        faults = {key: it for seat in seats for key, it in seat.connection.hosts_faults.items()}
+        clients = self._session.server.slots.values()
+        guests = sum(bool(each.connection and each.connection.faults) for each in clients)
+        about_link = download, faults, guests
+        return ConnectionStatus(phase, seats.remote, level, progress, seats.notice, *about_link)
 
     def extension(self, kind: type[T]) -> T:
         return next(each for each in self._extensions if isinstance(each, kind))

@@ -14,6 +14,7 @@ from engine.common.console.passwords import Passwords
 from engine.common.files import GrowingFile, describe, write_atomically
 from engine.common.geometry import Rect
 from engine.host.session import Session
+from engine.net.meter import LinkFigures
 
 Json = dict[str, object]
 
@@ -61,6 +62,11 @@ def make_report(screen: Screen) -> Json:
         server = {
             "configstrings": _configstrings(running.configstrings, cvars.passwords),
             "entities": _entities(placed),
+            "guests": [
+                {"slot": slot, **_measured(client.connection.channel.meter.figures(at_server=True))}
+                for slot, client in sorted(session.server.slots.items())
+                if client.connection and not client.local
+            ],
         }
     return {
         "tick": session.tick,
@@ -75,7 +81,6 @@ def make_report(screen: Screen) -> Json:
 def _seat(session: Session, seat: Seat, display: Display) -> Json:
     state = seat.state
     up, down = seat.connection.up, seat.connection.down
-    meter = seat.connection.channel.meter
     cvars = {}
     store = session.shell.cvars
     passwords = session.shell.passwords
@@ -97,10 +102,17 @@ def _seat(session: Session, seat: Seat, display: Display) -> Json:
             "bytes_out": up.bytes,
             "packets_in": down.packets,
             "largest_packet": max(down.largest, up.largest),
-            "ping_ms": round(meter.ping * 1000, 1),
-            "loss_down": round(meter.incoming.share * 100, 1),
-            "loss_up": round(meter.outgoing.share * 100, 1),
+            **_measured(seat.connection.channel.meter.figures(at_server=False)),
         },
+    }
+
+
+def _measured(figures: LinkFigures) -> Json:
+    return {
+        "ping_ms": round(figures.ping * 1000, 1),
+        "loss_down": round(figures.loss_down * 100, 1),
+        "loss_up": round(figures.loss_up * 100, 1),
+        "bytes_per_second": round(figures.bytes_per_second),
     }
 
 

@@ -15,8 +15,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.common import codec
 from engine.common.clock import TICK, Clock
 from engine.common.codec import Reader, WireError
-from engine.net.meter import ACK_WINDOW as ACK_WINDOW
-from engine.net.meter import LinkMeter
+from engine.net.meter import ACK_WINDOW, WINDOW_BITS, LinkMeter
 
 R = TypeVar("R")
 
@@ -37,8 +36,8 @@ MAX_BACKLOG = 256 * 1024  # bytes of reliable commands that have not arrived
 MAX_COMMAND = 48 * 1024  # bytes
 
 # The header's last fixed byte holds `held`, and a bit for each part that a clean link leaves out.
-_MAX_HELD, _HAS_MISSING, _HAS_OVERTAKEN, _HAS_FRAGMENTS = 0x1F, 0x20, 0x40, 0x80
-_WINDOW_BITS = (1 << ACK_WINDOW) - 1
+MAX_HELD = 0x1F  # steps; it stands for any more, too
+_HAS_MISSING, _HAS_OVERTAKEN, _HAS_FRAGMENTS = 0x20, 0x40, 0x80
 
 
 class Fragment(NamedTuple):
@@ -92,7 +91,7 @@ class _InFlight(NamedTuple, Generic[R]):
 
 
 def write_header(token: bytes, header: Header) -> bytes:
-    flags = min(header.held, _MAX_HELD)
+    flags = min(header.held, MAX_HELD)
     rest = b""
     if header.missing:
         flags |= _HAS_MISSING
@@ -116,7 +115,7 @@ def read_header(reader: Reader) -> Header:
     sequence = reader.label("sequence", reader.word())
     ack = reader.label("ack", reader.word())
     flags = reader.byte()
-    held = reader.label("held", flags & _MAX_HELD)
+    held = reader.label("held", flags & MAX_HELD)
     missing = reader.label("missing", reader.varint()) if flags & _HAS_MISSING else 0
     overtaken = reader.label("overtaken", reader.byte()) if flags & _HAS_OVERTAKEN else 0
     count = reader.label("fragments", reader.byte()) if flags & _HAS_FRAGMENTS else 0
@@ -265,7 +264,7 @@ class Channel(Generic[R]):
         self.owes_loss_report = False
         return head + payload
 
-    def receive(self, header: Header, unread: float = 0) -> ReceivedPacket[R] | None:
+    def receive(self, header: Header, size: int = 0, unread: float = 0) -> ReceivedPacket[R] | None:
         """Take in a packet. Returns None if it is a duplicate, or too late to be acknowledged.
 
         Packets are read once a step. `unread` is the seconds that this adds to a round trip.
@@ -277,7 +276,7 @@ class Channel(Generic[R]):
         ahead = sequence - self.received
         if ahead > 0:
             skipped = (1 << min(ahead - 1, ACK_WINDOW)) - 1
-            self._missing = (self._missing << ahead | skipped) & _WINDOW_BITS
+            self._missing = (self._missing << ahead | skipped) & WINDOW_BITS
             self.received = sequence
             self.owes_loss_report |= ahead > 1
         elif ahead < 0 and self._missing >> -ahead - 1 & 1:
@@ -286,17 +285,18 @@ class Channel(Generic[R]):
             return None
         self._overtaken = self.received - sequence
         self._last_arrived_at = self._clock.steps
-        self.meter.incoming.update(self.received, self._missing)
-        self.meter.outgoing.update(ack, header.missing)
         if trip := self._time_round_trip(ack - header.overtaken, header.held):
             self.meter.timed(trip.steps, unread)
         commands = self.reliable.assemble(header.fragments)
-        return ReceivedPacket(sequence, commands, *self._read_acks(ack, header.missing), trip)
+        delivered, lost, delivered_bytes = self._read_acks(ack, header.missing)
+        self.meter.incoming.count(self.received, self._missing, size)
+        self.meter.outgoing.count(ack, header.missing, delivered_bytes)
+        return ReceivedPacket(sequence, commands, delivered, lost, delivered_bytes, trip)
 
     def _time_round_trip(self, sequence: int, held: int) -> RoundTrip | None:
         """Overtaken packets are timed too. They are the slow ones, so the ping needs them."""
         index = self.sent - sequence
-        if held == _MAX_HELD or index >= len(self._sent_at):
+        if held == MAX_HELD or index >= len(self._sent_at):
             return None
         sent, size = self._sent_at[index]
         return RoundTrip(sent, size, max(0, self._clock.steps - sent - held))

@@ -1,50 +1,63 @@
 """Measures a link from one end, with nothing but the sequence numbers and acks that cross it."""
 
 from collections import deque
+from typing import NamedTuple
 
 from engine.common.clock import TICK, Clock, ticks
 
 ACK_WINDOW = 32  # each ack also says which of this many earlier packets arrived
-WINDOW = ticks(10)  # the figures are over this long
-RECENT = ticks(1.5)  # and the ping that players are shown, over this long
+WINDOW_BITS = (1 << ACK_WINDOW) - 1
+PERIOD = ticks(10)  # the figures are over this long
+SHORT_PERIOD = ticks(1.5)  # and the ping that players are shown, over this long
 
 
-class LossCounter:
-    """Counts one direction's packets. It is told the newest that arrived, and which are missing."""
+class _Totals(NamedTuple):
+    """Of one direction's packets, up to a step."""
+
+    step: int
+    sent: int
+    lost: int
+    bytes: int  # that arrived
+
+
+class Traffic:
+    """One direction's packets, over the last PERIOD."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._newest: deque[tuple[int, int]] = deque([(clock.steps, 0)])  # a step, and a sequence
+        self._totals = deque([_Totals(clock.steps, 0, 0, 0)] * 2)
         self._missing = 0
-        self._lost: dict[int, None] = {}  # sequences, oldest first
 
     @property
-    def share(self) -> float:
-        """Of the packets of the last WINDOW. If none has arrived in that time, it is 1."""
-        (_, first), (step, last) = self._newest[0], self._newest[-1]
-        if step < self._clock.steps - WINDOW:
+    def loss(self) -> float:
+        """The share that was lost. If nothing has arrived in all that time, it is 1."""
+        first, last = self._totals[0], self._totals[-1]
+        if last.step < self._clock.steps - PERIOD:
             return 1
-        return len(self._lost) / max(1, last - first)
+        return max(0, last.lost - first.lost) / max(1, last.sent - first.sent)
 
-    def update(self, newest: int, missing: int) -> None:
-        """Bit n of `missing` is set if the packet n + 1 before `newest` has not arrived."""
+    @property
+    def bytes_per_second(self) -> float:
         now = self._clock.steps
-        known = self._newest[-1][1]
-        if newest < known or (newest == known and missing == self._missing):
-            return
-        self._missing = missing
-        for sequence in range(known + 1, newest):
-            # No ack speaks of one beyond the window. It most likely fared as the oldest within it.
-            if missing >> min(newest - sequence, ACK_WINDOW) - 1 & 1:
-                self._lost[sequence] = None
-        for sequence in [each for each in self._lost if each >= newest - ACK_WINDOW]:
-            if not missing >> newest - sequence - 1 & 1:
-                del self._lost[sequence]  # it was only late
-        self._newest.append((now, newest))
-        while self._newest[1][0] <= now - WINDOW:
-            self._newest.popleft()
-        while self._lost and (oldest := next(iter(self._lost))) <= self._newest[0][1]:
-            del self._lost[oldest]
+        first = next((it for it in self._totals if it.step >= now - PERIOD), self._totals[-1])
+        return (self._totals[-1].bytes - first.bytes) / max(1, now - first.step) / TICK
+
+    def count(self, newest: int, missing: int, size: int) -> None:
+        """`newest` and `missing` are as in an ack. `size` is the bytes newly known to have come."""
+        now, totals = self._clock.steps, self._totals
+        _, sent, lost, arrived = totals[-1]
+        if (ahead := newest - sent) >= 0:
+            # A packet that is still in the window may be only late, so it is counted afresh.
+            lost += missing.bit_count() - (self._missing << ahead & WINDOW_BITS).bit_count()
+            # No ack speaks of those beyond it. They most likely fared as the oldest within it.
+            lost += max(0, ahead - 1 - ACK_WINDOW) * (missing >> ACK_WINDOW - 1 & 1)
+            sent = newest
+            self._missing = missing
+        if totals[-1].step == now:
+            totals.pop()
+        totals.append(_Totals(now, sent, lost, arrived + size))
+        while totals[1].step <= now - PERIOD:
+            totals.popleft()
 
 
 class Recent:
@@ -70,18 +83,26 @@ class Recent:
             self._sum -= self._values.popleft()[1]
 
 
+class LinkFigures(NamedTuple):
+    """Over the last PERIOD."""
+
+    ping: float  # seconds there and back
+    loss_down: float  # shares
+    loss_up: float
+    bytes_per_second: float  # that reached the client
+
+
 class LinkMeter:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.incoming = LossCounter(clock)
-        self.outgoing = LossCounter(clock)
-        self._ping = Recent(WINDOW)
-        self._recent_ping = Recent(RECENT)
+        self.incoming = Traffic(clock)
+        self.outgoing = Traffic(clock)
+        self._ping = Recent(PERIOD)
+        self._recent_ping = Recent(SHORT_PERIOD)
 
-    @property
-    def ping(self) -> float:
-        """Seconds there and back, over the last WINDOW."""
-        return max(0, self._ping.mean)
+    def figures(self, at_server: bool) -> LinkFigures:
+        down, up = (self.outgoing, self.incoming) if at_server else (self.incoming, self.outgoing)
+        return LinkFigures(max(0, self._ping.mean), down.loss, up.loss, down.bytes_per_second)
 
     @property
     def recent_ping(self) -> float:

@@ -12,7 +12,8 @@ from engine.common.codec import Reader, WireError
 from engine.common.console.language import quote
 from engine.common.schema import Schema
 from engine.common.usercmd import BUTTON_NAMES, FULL_TILT, SHOWN_AHEAD, UserCommand
-from engine.net.channel import ACK_WINDOW, Fragment, read_command, read_header
+from engine.net.channel import Fragment, read_command, read_header
+from engine.net.meter import ACK_WINDOW
 from engine.net.moves import read_moves
 from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
 from engine.rivals.frames import Change, FrameRecord, Place, Unchanged, read_frame

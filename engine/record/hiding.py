@@ -31,6 +31,7 @@ def hide_passwords(history: History, passwords: Passwords) -> None:
     for packets in history.packets.values():
         for to_server in (False, True):
             _hide_in_packets([each for each in packets if each.to_server == to_server], passwords)
+    history.readings[:] = [it._replace(name=passwords.hide(it.name)) for it in history.readings]
     for shot in history.shots:
         shot.shooter = passwords.hide(shot.shooter)
         if shot.target:

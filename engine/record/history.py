@@ -6,9 +6,17 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Protocol, TypeVar
 
-from engine.api.xray.history import Correction, EntityNote, LoggedMessage, Mark, ShotRecord
+from engine.api.xray.history import (
+    Correction,
+    EntityNote,
+    LinkReading,
+    LoggedMessage,
+    Mark,
+    ShotRecord,
+)
 from engine.api.xray.packets import Packet, step_at
 from engine.common.clock import TICK
+from engine.common.taps import FIRST_GUEST
 from engine.record.log import ViewTrack
 
 
@@ -34,6 +42,11 @@ class History:
     corrections: list[Correction] = field(default_factory=list)
     shots: list[ShotRecord] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
+    readings: list[LinkReading] = field(default_factory=list)
+
+    def is_real(self, who: int) -> bool:
+        """Whether a seat's or a guest's packets crossed a real link."""
+        return self.remote or who >= FIRST_GUEST
 
     def track(self, who: int, step: int) -> ViewTrack | None:
         newest_first = (each for each in reversed(self.tracks) if each.who == who)
@@ -59,7 +72,8 @@ class History:
             track.first = first
         for packets in self.packets.values():
             del packets[: bisect_left(packets, step * TICK, key=attrgetter("sent"))]
-        for timed in (self.messages, self.notes, self.corrections, self.shots, self.marks):
+        lists = self.messages, self.notes, self.corrections, self.shots, self.marks, self.readings
+        for timed in lists:
             del timed[: bisect_left(timed, step * TICK, key=attrgetter("time"))]
 
 

@@ -77,7 +77,7 @@ class RecordedPacket(Packet):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class StoredPacket(Packet):
-    """A packet of a capture."""
+    """A packet of a capture, or the stand-in for one that never came."""
 
     number: int
     words: dict[int, str]  # by a segment's offset, its fields: a line of size, name and value each
@@ -155,6 +155,7 @@ class PacketLog:
         self._dissector = dissector
         self.armed_drops: set[SegmentFilter] = set()
         self._flying: dict[Packet, Datagram] = {}
+        self._last: Datagram | None = None
         self.newest: dict[bool, RecordedPacket] = {}  # by direction
 
     def sent(self, datagram: Datagram, tick: int, skipped: float) -> RecordedPacket:
@@ -164,7 +165,8 @@ class PacketLog:
         before = self.newest.get(to_server)
         fields = seat, to_server, data, tick, sent, due, datagram.lost
         packet = RecordedPacket(*fields, dissector=self._dissector, previous=before)
-        packet.duplicate = bool(before and before.data is data and before.sent == sent)
+        last, self._last = self._last, datagram
+        packet.duplicate = bool(last and last.data is data and last.sent == datagram.sent)
         self._flying[packet] = datagram
         self.newest[to_server] = packet
         if armed := [it for it in self.armed_drops if not to_server or _goes_up(it)]:
@@ -187,12 +189,15 @@ class PacketLog:
         return True
 
     def end_step(self, now: float) -> None:
-        """Let go of the packets that have arrived, and mark those that they have overtaken."""
-        flying, limit = list(self._flying), now + ROUNDING
-        for index, packet in enumerate(flying):
-            if packet.due <= limit:
+        """Let go of the packets that have left the link, and mark those that they have overtaken.
+
+        `now` is on the link's clock.
+        """
+        flying = list(self._flying.items())
+        for index, (packet, flight) in enumerate(flying):
+            if flight.due <= now + ROUNDING:
                 del self._flying[packet]
-                for other in () if packet.lost else flying[:index]:
-                    passed = other.due > packet.due and other.to_server == packet.to_server
-                    if passed and not other.lost and other.data is not packet.data:
+                for other, slower in () if flight.lost else flying[:index]:
+                    passed = slower.due > flight.due and slower.to_server == flight.to_server
+                    if passed and not slower.lost and slower.data is not flight.data:
                         other.overtaken = True

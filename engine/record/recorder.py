@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from engine.api.xray.history import Correction, EntityNote, Mark, MarkKind
+from engine.api.xray.history import READING_INTERVAL, Correction, EntityNote, Mark, MarkKind
 from engine.api.xray.packets import REMOVED, Packet
 from engine.client.seat import Seat
 from engine.common import taps
@@ -11,9 +11,11 @@ from engine.common.clock import TICK, TICK_RATE, ticks
 from engine.common.schema import Reason
 from engine.host.session import Session
 from engine.record.history import History, between
+from engine.record.link_log import read_links
 from engine.record.log import PlacesInput, Step, ViewTrack, WireSnapshot
 from engine.record.message_log import MessageRoutes
 from engine.record.packet_log import Dissector, PacketLog, RecordedPacket
+from engine.record.real_link import RealLink
 from engine.record.replay import LOOK_BACK
 from engine.record.shot_log import ShotLog
 from engine.record.tracks import SeatRecorder, ServerRecorder, input_of
@@ -24,7 +26,7 @@ PAUSE_KEPT = ticks(1.5)  # of a pause in a menu, in which the link empties. The 
 MAX_MEMORY = 40_000_000  # bytes. A match that would need more has a shorter history.
 # The bytes that Python takes for each of these, apart from its payload, by tracemalloc.
 STEP_SIZE, PACKET_SIZE, KEYFRAME_SIZE, NOTE_SIZE, SHOT_SIZE = 900, 230, 3000, 250, 1300
-PLACE_SIZE = 170
+PLACE_SIZE, READING_SIZE = 170, 500
 
 
 class Recorder:
@@ -65,6 +67,8 @@ class Recorder:
         self.history = History(self._step, self._step)
         self._dissector = Dissector(self._session.modules.cgame.registry.schema)
         self._links: dict[int, PacketLog] = {}
+        self._real_links: dict[int, RealLink] = {}
+        self._hosts_faults: list[object] = []  # at the last reading of the links
         self.seats: dict[int, SeatRecorder] = {}
         self._shots = ShotLog(self._session.server)
         self._sent: list[Packet] = []  # in this step
@@ -88,8 +92,10 @@ class Recorder:
         self._follow_connection()
         session, now = self._session, self._step * TICK
         if isinstance(tap, taps.Datagram):
-            skipped = self._skipped * TICK
-            self._sent.append(self.link(tap.seat).sent(tap, session.tick, skipped))
+            self._log_packet(tap)
+        elif isinstance(tap, taps.GuestJoined):  # the slot's last guest had other numbers
+            self._links.pop(tap.who, None)
+            self._real_links.pop(tap.who, None)
         elif isinstance(tap, taps.MapLoaded):
             seat = session.seats[tap.seat]
             assert seat.state
@@ -104,6 +110,16 @@ class Recorder:
             elif note := _note_for(tap, now):
                 self.history.notes.append(note)
             self._shots.on_tap(tap, now)
+
+    def _log_packet(self, datagram: taps.Datagram) -> None:
+        history, who = self.history, datagram.seat
+        packet = self.link(who).sent(datagram, self._session.tick, self._skipped * TICK)
+        if not history.is_real(who):
+            self._sent.append(packet)
+            return
+        if who not in self._real_links:
+            self._real_links[who] = RealLink(history, who, at_server=not history.remote)
+        self._real_links[who].add(packet, datagram)
 
     def after_step(self) -> None:
         self._follow_connection()
@@ -125,7 +141,8 @@ class Recorder:
             if packet.lost:
                 history.marks.append(Mark(now, packet.seat, MarkKind.LOSS))
         for link in self._links.values():
-            link.end_step(now)
+            link.end_step(self._session.clock.seconds)
+        self._read_links(step)
         for seat in self.seats.values():
             self._end_seats_step(seat, step)
         if self._server:
@@ -133,6 +150,14 @@ class Recorder:
             history.shots += self._shots.end_step(now, self.seats)
         if step >= self._counted + TICK_RATE:
             self._forget_the_oldest()
+
+    def _read_links(self, step: int) -> None:
+        """Also as soon as the host changes a fault, since the Link panel shows it from here."""
+        clients = self._session.server.slots.values()
+        faults: list[object] = [each.connection.faults for each in clients if each.connection]
+        if step % READING_INTERVAL == 0 or faults != self._hosts_faults:
+            self._hosts_faults = faults
+            self.history.readings += read_links(self._session, step * TICK)
 
     def _follow_maps(self) -> None:
         session, running = self._session, self._session.server.map
@@ -169,8 +194,6 @@ class Recorder:
             history.corrections.append(
                 Correction(now, number, report.confirmed, report.last_miss, report.replayed)
             )
-        if history.remote and logged.clocks.missed:  # a real loss shows only as a gap
-            history.marks.append(Mark(now, number, MarkKind.LOSS))
 
     def _forget_the_oldest(self) -> None:
         history, sizes = self.history, self._sizes
@@ -190,8 +213,8 @@ class Recorder:
         history.start = max(history.start, forgotten + look_back)
         for packets in history.packets.values():
             for to_server in (False, True):
-                oldest = next((each for each in packets if each.to_server == to_server), None)
-                if isinstance(oldest, RecordedPacket):
+                recorded = (each for each in packets if isinstance(each, RecordedPacket))
+                if oldest := next((it for it in recorded if it.to_server == to_server), None):
                     oldest.previous = None
 
 
@@ -221,6 +244,7 @@ def _memory(history: History, first: int) -> int:
             size += PACKET_SIZE + len(packet.data)
     size += sum(NOTE_SIZE + len(each.text) for each in between(history.messages, first, last))
     size += NOTE_SIZE * len(between(history.notes, first, last))
+    size += READING_SIZE * len(between(history.readings, first, last))
     return size + SHOT_SIZE * len(between(history.shots, first, last))
 
 

@@ -105,15 +105,18 @@ class ShotLog:
                 shot.damage += damage
                 shot.hit |= not (shot.instant and shot.target) or victim == shot.target.slot
 
+    def _who(self, slot: int) -> int:
+        client = self._server.slots.get(slot)
+        return 0 if not client else client.seat if client.local else taps.FIRST_GUEST + slot
+
     def _add_seats(
         self, slot: int, shot: ShotRecord, by_slot: Mapping[int | None, SeatRecorder]
     ) -> None:
-        if shooter := by_slot.get(slot):
-            shot.seat = shooter.seat.number
+        shot.seat = self._who(slot)
         if not shot.target:
             return
+        shot.target_seat = self._who(shot.target.slot)
         if victim := by_slot.get(shot.target.slot):
-            shot.target_seat = victim.seat.number
             # A fatal hit on a perfect link has already taken the player from their screen.
             recent = (each.clocks.origin for each in victim.track.steps[:-3:-1])
             shot.target_saw = next((origin for origin in recent if origin is not None), None)

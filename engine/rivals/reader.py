@@ -7,7 +7,7 @@ from engine.client.state import ClientState
 from engine.common.codec import Reader, WireError
 from engine.common.geometry import Vec
 from engine.common.schema import Reason
-from engine.net.channel import ACK_WINDOW
+from engine.net.meter import ACK_WINDOW
 from engine.net.snapshot import Record, Removal, Snapshot, Update
 from engine.rivals.frames import (
     MAX_BASELINE_AGE,

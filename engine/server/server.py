@@ -278,7 +278,7 @@ class Server:
             reader = Reader(data, running.tick)
             header = read_header(reader)
             moves = read_moves(reader, connection.inputs.newest)
-            arrival = connection.channel.receive(header, unread)
+            arrival = connection.channel.receive(header, len(data), unread)
         except WireError as error:
             if self._shell.cvars.number("developer"):
                 self._shell.log.warn(f"a bad packet from slot {client.slot}: {error}")

@@ -9,11 +9,13 @@ from operator import attrgetter
 from engine.api.cgame import CgameModule, InspectedCgame, SegmentFilter, SegmentKind
 from engine.api.media import Media
 from engine.api.xray.history import (
+    READING_INTERVAL,
     TRAFFIC_SLICE,
     ClockSample,
     Correction,
     EntityHistory,
     EntityNote,
+    LinkReading,
     LoggedMessage,
     Mark,
     ShotRecord,
@@ -23,7 +25,7 @@ from engine.api.xray.packets import Packet, step_at
 from engine.common.clock import TICK, ticks
 from engine.common.files import Files
 from engine.common.geometry import Rect, Vec, clamp
-from engine.common.taps import SERVER
+from engine.common.taps import FIRST_GUEST, SERVER
 from engine.common.visibility import Visibility
 from engine.host.session import Session
 from engine.record.files.container import DAMAGE
@@ -34,6 +36,7 @@ from engine.record.replay import TrackReplay
 
 SLICE = ticks(TRAFFIC_SLICE)
 LONGEST_FLIGHT = 3.0  # seconds, of a packet
+LONGEST_ACK = ticks(1.25)  # until then, a packet on a real link may turn out to have been lost
 
 
 class HistoryProbe:
@@ -103,6 +106,10 @@ class HistoryProbe:
         step = self.step
         return sorted({it.who for it in self.past.tracks if it.first <= step <= it.last} - {SERVER})
 
+    def links(self) -> Sequence[LinkReading]:
+        recent = between(self.past.readings, self.step - READING_INTERVAL, self.step)
+        return [each for each in recent if each.time == recent[-1].time]
+
     def cgame(self, who: int) -> InspectedCgame | None:
         track = self.past.track(who, step := self.step)
         if not (track and track[step].playing):
@@ -119,8 +126,14 @@ class HistoryProbe:
         return TrackReplay(track, self._module, self._files, self._media)
 
     def cvar(self, name: str, seat: int) -> str:
+        if seat >= FIRST_GUEST:
+            guest = next((each.cvars for each in self.links() if each.who == seat), {})
+            return guest.get(name) or self._servers_cvar(name)
         step = self._view_step(seat)
         return step.cvars.get(name, "") if step else ""
+
+    def _servers_cvar(self, name: str) -> str:
+        return self.cvar(name, min(self.seats(), default=1)) if name.startswith("sv_") else ""
 
     def clocks(self, seat: int, count: int) -> Sequence[ClockSample]:
         if not (track := self.past.track(seat, self.step)):
@@ -159,8 +172,10 @@ class HistoryProbe:
     def traffic(self, seat: int, slices: int) -> Sequence[Mapping[SegmentKind, int]]:
         filling, known = self.step // SLICE, self._traffic
         wanted = [(seat, index) for index in range(filling - slices + 1, filling)]
-        self._traffic = {key: known.get(key) or self._count_slice(*key) for key in wanted}
-        return [*self._traffic.values(), self._count_slice(seat, filling)]
+        counts = {key: known.get(key) or self._count_slice(*key) for key in wanted}
+        certain = (self.past.end - LONGEST_ACK * self.past.is_real(seat)) // SLICE
+        self._traffic = {key: each for key, each in counts.items() if key[1] < certain}
+        return [*counts.values(), self._count_slice(seat, filling)]
 
     def _count_slice(self, seat: int, index: int) -> Counter[SegmentKind]:
         first, last = index * SLICE, min((index + 1) * SLICE - 1, self.step)
@@ -273,7 +288,7 @@ class SessionProbe(HistoryProbe):
         return seat.state.cgame if seat and seat.state and seat.playing else None
 
     def cvar(self, name: str, seat: int) -> str:
-        if self.live:
+        if self.live and seat < FIRST_GUEST:
             return self._session.shell.cvars.string(name, seat)
         return super().cvar(name, seat)
 

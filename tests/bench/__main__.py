@@ -4,11 +4,12 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.bench import bandwidth, frames, history, hitches, models, server, start
+from tests.bench import bandwidth, frames, history, hitches, link, models, server, start
 
 BENCHMARKS = {
     "down": bandwidth.down,
     "up": bandwidth.up,
+    "link": link.through_a_relay,
     "models": models.table,
     "server": server.bots,
     "projectiles": server.projectiles,

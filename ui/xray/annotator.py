@@ -131,7 +131,7 @@ class ViewAnnotator:
 
     def _draw_title(self, title: str) -> None:
         self._tags.put(title, styles.view_colour(self._who), (0, 0))
-        if self._who == SERVER and "pvs" in self._state.overlays:
+        if self._who == SERVER and "pvs" in self._state.overlays and not self._state.shows_guest:
             key = f"dark: outside client {self._state.seat}'s PVS"
             self._tags.put(key, theme.MUTED, self._canvas.size)
 

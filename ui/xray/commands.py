@@ -1,6 +1,6 @@
 """The commands that work X-ray's screen, so that a script can set up a figure."""
 
-from engine.api import SEATS, TICK, Call, Override, SegmentFilter, SegmentKind, UserError, command
+from engine.api import TICK, Call, Override, SegmentFilter, SegmentKind, UserError, command
 from engine.api.xray.history import TimeSpan
 from engine.api.xray.lessons import OVERLAYS
 from ui.interface import Interface
@@ -108,12 +108,16 @@ def overlays(ui: Interface, call: Call) -> None:
     _state(ui).overlays = names
 
 
-@command("xray_seat SEAT", "Show this seat's view and link in X-ray.")
+@command("xray_seat SEAT|NAME...", "Show a seat in X-ray, or a remote player's link.")
 def seat(ui: Interface, call: Call) -> None:
-    state, number = _state(ui), call.integer(1, 1, len(SEATS))
-    if number not in state.probe.seats():
-        raise UserError(f"seat {number} is not in the match")
-    state.show_seat(number)
+    state, wanted = _state(ui), call.rest(1).casefold()
+    links = state.probe.links()
+    found = [each for each in state.links() if str(each) == wanted]
+    found = found or [each.who for each in links if each.name.casefold() == wanted]
+    if not found:
+        who = f"seat {wanted[:8]}" if wanted.isdecimal() else f'"{call.rest(1)[:40]}"'
+        raise UserError(f"{who} is not in the match")
+    state.show_seat(found[0])
 
 
 @command("xray_shot [NUMBER]", "Go to a shot's verdict: 1 is the first, and -1 or none the last.")

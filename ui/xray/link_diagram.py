@@ -9,8 +9,10 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from engine.api import SERVER, TICK, Canvas, Colour, Rect, SegmentKind, Sheet, clamp, theme
+from engine.api.xray.history import LinkReading
 from engine.api.xray.packets import Packet
 from ui.xray import layout, styles
+from ui.xray.link_status import name_faults
 from ui.xray.state import XrayState
 
 HEIGHT = 124  # units, as are the next five
@@ -27,8 +29,10 @@ LOSS_POINT = 0.5  # a lost packet is crossed out at this share of the way across
 LINGER = 0.35  # seconds that a lost packet's cross stays
 ROUTINE_TAG = 3  # the priority of a routine packet's tag, which may not cover the key
 KEY_SPACING = 36  # units that an entry of the key takes, besides its word
-REMOTE, AT_ONCE = "This is the simulated part of the link only.", "Packets cross at once."
+AT_ONCE = "Packets cross at once. Raise Ping, under Network, to watch them."
+REAL = "A real link: delays are estimated, and packets from there show only once they have come."
 SMALL = styles.NOTE._replace(size=17)
+NOTE = theme.centred(SMALL)
 DIMMED = {  # routine packets stay in the background
     kind: (red * 3 // 4, green * 3 // 4, blue * 3 // 4)
     for kind, (red, green, blue) in styles.SEGMENT_COLOURS.items()
@@ -57,18 +61,20 @@ class LinkDiagram:
             tip = span.centre.x + direction * (span.width / 2 - 10)
             theme.arrow(canvas, (tip, span.y + lane), (direction, 0), theme.EDGE, 12)
         canvas.kept(_paint_key, span)
-        ping, loss, remote = state.cvar("net_ping"), state.cvar("net_loss"), state.probe.remote
-        if ping / 2000 < QUICK and not state.in_lesson:
-            advice = f"{REMOTE if remote else AT_ONCE} Raise Ping, under Link, to watch them."
-            canvas.text(advice, (span.centre.x, span.y + TAG_ROWS[0]), theme.centred(SMALL))
-        self._draw_packets(canvas.region(span), span, state)
+        real = state.reading if state.probe.remote or state.shows_guest else None
+        ping = real.ping * 1000 if real else state.cvar("net_ping")
+        if not state.in_lesson and (note := _note(state, real, ping)):
+            theme.fit(canvas, note, (span.centre.x, span.y + TAG_ROWS[0]), NOTE, span.width - 16)
+        self._draw_packets(canvas.region(span), span, max(ping / 2000, TICK), state)
         left = rect._replace(width=ENDPOINT_WIDTH)
         right = left._replace(x=span.right)
-        _paint_endpoint(canvas, left, SERVER, f"tick {state.probe.tick}", "remote" * remote)
-        canvas.kept(_paint_endpoint, right, state.seat, f"ping {ping:g} ms", f"loss {loss:g}%")
+        at_server = f"tick {state.probe.tick}", "remote" * state.probe.remote
+        _paint_endpoint(canvas, left, SERVER, state.name_of(SERVER), *at_server)
+        loss = f"{real.loss_down:.0%}" if real else f"{state.cvar('net_loss'):g}%"
+        facts = f"ping {round(ping, 0 if real else 3):g} ms", f"loss {loss}"
+        canvas.kept(_paint_endpoint, right, state.seat, state.name_of(state.seat), *facts)
 
-    def _draw_packets(self, canvas: Canvas, span: Rect, state: XrayState) -> None:
-        crossing = max(state.cvar("net_ping") / 2000, TICK)
+    def _draw_packets(self, canvas: Canvas, span: Rect, crossing: float, state: XrayState) -> None:
         scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_PER_BYTE)
         labels, boxes = [], list[tuple[Rect, Packet]]()
         for packet, progress, fade in sorted(self._place_packets(state), key=_draw_order):
@@ -99,7 +105,8 @@ class LinkDiagram:
             crossing = max(packet.read_at - packet.sent, TICK)
             progress = max(0, (now - packet.sent) / crossing)
             reached[packet] = self._reached.get(packet, 0) if packet.lost else progress
-            lost_at = max(LOSS_POINT, reached[packet])
+            # On a real link, a loss is learnt of only after the packet should have come.
+            lost_at = max(LOSS_POINT, reached[packet]) if reached[packet] < 1 else LOSS_POINT
             if packet.lost and progress >= lost_at:
                 if (fade := 1 - (progress - lost_at) * crossing / LINGER) > 0:
                     shown.append(PlacedPacket(packet, lost_at, fade))
@@ -109,6 +116,14 @@ class LinkDiagram:
                 shown.append(PlacedPacket(packet, 1, None))
         self._reached = reached
         return shown
+
+
+def _note(state: XrayState, real: LinkReading | None, ping: float) -> str:
+    if real and not state.shows_guest and (faults := name_faults(real.cvars)):
+        return f"The host adds {', '.join(faults)}."
+    if ping / 2000 < QUICK:
+        return AT_ONCE
+    return REAL if real and ping - state.cvar("net_ping") > QUICK * 2000 else ""
 
 
 def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet]]) -> None:
@@ -177,11 +192,11 @@ def _paint_key(sheet: Sheet, span: Rect) -> None:
         x += sheet.measure(kind, SMALL) + KEY_SPACING
 
 
-def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, *facts: str) -> None:
+def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, name: str, *facts: str) -> None:
     colour, x = styles.view_colour(who), rect.centre.x
     sheet.fill(rect, theme.PLATE, radius=theme.RADIUS)
-    name = theme.centred(styles.STRONG._replace(size=24, colour=colour))
-    sheet.text(styles.view_name(who), (x, rect.y + 24), name)
+    heading = theme.centred(styles.STRONG._replace(size=24, colour=colour))
+    theme.fit(sheet, name, (x, rect.y + 24), heading, rect.width - 10)
     for row, fact in enumerate(facts):
         style = theme.centred(styles.BODY._replace(size=19))
         theme.fit(sheet, fact, (x, rect.y + 68 + 26 * row), style, rect.width - 10)

@@ -1,7 +1,9 @@
 """What ordinary play shows of the link: a sign while it is made worse, and the lagometer."""
 
-from engine.api import SEATS, Canvas, KeyPress, Rect, UiHost, clamp, theme
-from engine.api.xray.link import CONTROLS
+from collections.abc import Mapping, Sequence
+
+from engine.api import SEATS, Canvas, KeyPress, Rect, UiHost, clamp, leading_number, theme
+from engine.api.xray.link import CONTROLS, FAULTS
 from ui.interface import Overlay
 from ui.xray import layout, styles
 
@@ -17,11 +19,23 @@ FULL_SPARE = 3  # buffered ticks that fill the upper graph
 
 
 def reset_link(host: UiHost) -> None:
-    """Put every seat's CONTROLS back to their defaults."""
+    """Put every seat's CONTROLS back to their defaults, and take any faults off the guests."""
+    if host.cvars.number("sv_running"):
+        host.run("faults", "all", "perfect")
     for seat in SEATS:
         for name in (each.cvar for each in CONTROLS.values() if not each.on_server):
             if host.cvars.read(name, seat) != host.cvars.default(name):
                 host.cvars.set(name, host.cvars.default(name), seat)
+
+
+def name_faults(cvars: Mapping[str, str]) -> list[str]:
+    """The sign's words for those of these values that make a link worse."""
+    values = ((each, cvars.get(each.cvar, "")) for each in FAULTS if each.sign)
+    return [each.sign.format(value) for each, value in values if leading_number(value)]
+
+
+def _listed(words: Sequence[str]) -> str:
+    return ", ".join(words[:MAX_WORDS]) + "…" * (len(words) > MAX_WORDS)
 
 
 class LinkSign(Overlay):
@@ -33,15 +47,21 @@ class LinkSign(Overlay):
         self._names_preferences |= self.ui.xray.is_on and self.ui.xray.shows_match
 
     def text(self) -> str:
-        """What is changed, on any seat; "" while the sign is not shown."""
-        host, cvars, xray = self.host, self.host.cvars, self.ui.xray
-        if xray.is_on or xray.demos.playing or not self.ui.in_play:
+        """What is changed at this machine; "" while the sign is not shown."""
+        host, cvars = self.host, self.host.cvars
+        if not self._shown:
             return ""
         named = [it for it in SIGNED if self._names_preferences or not it.preference]
         values = ((it, cvars.read(it.cvar, seat)) for seat in host.seats() for it in named)
         changed = {it.sign: value for it, value in values if value != cvars.default(it.cvar)}
         words = [sign.format(value) for sign, value in changed.items()]
-        return ", ".join(words[:MAX_WORDS]) + "…" * (len(words) > MAX_WORDS)
+        if guests := host.status.guests_with_faults:
+            words.insert(0, f"faults for {guests} remote player{'s' * (guests > 1)}")
+        return _listed(words)
+
+    def hosts_text(self) -> str:
+        """What a remote server says that it does to the link."""
+        return _listed(name_faults(self.host.status.hosts_faults)) if self._shown else ""
 
     def key(self, press: KeyPress) -> bool:
         if press.key == KEY and press.down and self._has_key and self.text():
@@ -50,14 +70,26 @@ class LinkSign(Overlay):
         return False
 
     def draw(self, canvas: Canvas) -> None:
+        signs = []
         if text := self.text():
-            canvas = canvas.fitted(*layout.SCREEN)
-            lines = f"Simulated: {text}", f"{KEY if self._has_key else 'netreset'} clears it"
-            width = max(canvas.measure(line, STYLE) for line in lines) + 2 * MARGIN
-            box = Rect(MARGIN, canvas.size.y * SIGN_TOP, width, SIGN_HEIGHT)
-            canvas.fill(box, theme.INK, 0.75, radius=6)
+            signs.append(
+                (f"Simulated: {text}", f"{KEY if self._has_key else 'netreset'} clears it")
+            )
+        if text := self.hosts_text():
+            signs.append((f"Simulated: {text}", "The host has set this"))
+        for index, lines in enumerate(signs):
+            sheet = canvas.fitted(*layout.SCREEN)
+            width = max(sheet.measure(line, STYLE) for line in lines) + 2 * MARGIN
+            top = sheet.size.y * SIGN_TOP + index * (SIGN_HEIGHT + MARGIN)
+            box = Rect(MARGIN, top, width, SIGN_HEIGHT)
+            sheet.fill(box, theme.INK, 0.75, radius=6)
             for row, line, colour in zip((14, 34), lines, (styles.AMBER, theme.TEXT), strict=True):
-                canvas.text(line, (box.x + MARGIN, box.y + row), STYLE._replace(colour=colour))
+                sheet.text(line, (box.x + MARGIN, box.y + row), STYLE._replace(colour=colour))
+
+    @property
+    def _shown(self) -> bool:
+        xray = self.ui.xray
+        return self.ui.in_play and not (xray.is_on or xray.demos.playing)
 
     @property
     def _has_key(self) -> bool:

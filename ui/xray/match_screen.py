@@ -28,7 +28,7 @@ class MatchScreen:
         self.first_step.think()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        state, seats = self.state, self.state.seats()
+        state, seats = self.state, self.state.links()
         state.seat = state.seat if state.seat in seats or not seats else seats[0]
         bottom, rest = layout.cut_bottom(area, TABS)
         has_cards = self.first_step.has_cards and not state.panel
@@ -44,9 +44,10 @@ class MatchScreen:
     def _draw_link(self, canvas: Canvas, rect: Rect) -> None:
         state = self.state
         self._diagram.draw(canvas, rect, state)
-        if len(state.seats()) > 1:
+        if len(state.links()) > 1:
             corner = layout.cut_right(rect, link_diagram.ENDPOINT_WIDTH)[0]._replace(height=40)
-            state.widgets.button(corner.inset(4), f"Client {state.seat}", self._next_seat, key="F4")
+            name = state.name_of(state.seat) if state.shows_guest else f"Client {state.seat}"
+            state.widgets.button(corner.inset(4), name, self._next_seat, key="F4")
 
     def _draw_tabs(self, canvas: Canvas, rect: Rect) -> None:
         state, host, widgets = self.state, self.state.host, self.state.widgets
@@ -62,5 +63,5 @@ class MatchScreen:
             self.first_step.draw_buttons(spare)
 
     def _next_seat(self) -> None:
-        state, seats = self.state, self.state.seats()
+        state, seats = self.state, self.state.links()
         state.show_seat(next((seat for seat in seats if seat > state.seat), seats[0]))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from engine.api import SERVER, ShownEffect, UiHost, leading_number
+from engine.api import FIRST_GUEST, SERVER, ShownEffect, UiHost, leading_number
 from engine.api.xray.controls import Timeline, Xray
-from engine.api.xray.history import MessageKind, Probe, ShotRecord
+from engine.api.xray.history import LinkReading, MessageKind, Probe, ShotRecord
 from engine.api.xray.packets import Packet, PacketSegment
-from ui.xray import causes
+from ui.xray import causes, styles
 from ui.xray.widgets import Widgets
 
 MAX_WORDS = 10_000  # packets: more than a seat has in a minute
@@ -20,7 +20,7 @@ class XrayState:
     timeline: Timeline
     probe: Probe  # the timeline's, or a compared client's
     widgets: Widgets = field(default_factory=Widgets)
-    seat: int = 1  # whose link is shown
+    seat: int = 1  # or a guest: whose link is shown
     panel: str = ""  # a key of PANELS, or "" for none
     overlays: set[str] = field(default_factory=lambda: {"ghosts", "flashes", "corrections"})
     # What the user has selected:
@@ -74,6 +74,26 @@ class XrayState:
     def seats(self) -> list[int]:
         """Those that have a view."""
         return self.host.seats() if self.probe.live else self.probe.seats()
+
+    def links(self) -> list[int]:
+        """The seats and the guests."""
+        guests = (each.who for each in self.probe.links() if each.who >= FIRST_GUEST)
+        return [*self.seats(), *guests]
+
+    @property
+    def reading(self) -> LinkReading | None:
+        """Of the link that is shown."""
+        return next((each for each in self.probe.links() if each.who == self.seat), None)
+
+    @property
+    def shows_guest(self) -> bool:
+        return self.seat >= FIRST_GUEST
+
+    def name_of(self, who: int) -> str:
+        """What to call the server, a seat or a guest."""
+        if who < FIRST_GUEST:
+            return styles.view_name(who)
+        return next((each.name for each in self.probe.links() if each.who == who), "GUEST")
 
     def show_seat(self, seat: int) -> None:
         self.seat = seat

@@ -6,7 +6,7 @@ Nothing is told by colour alone: each colour is drawn with a word or a shape.
 import re
 
 from engine.api import SERVER, XY, Align, Canvas, Colour, Font, Rect, SegmentKind, TextStyle, theme
-from engine.api.xray.packets import PacketSegment
+from engine.api.xray.packets import Packet, PacketSegment
 from ui.xray.layout import GAP
 
 STROKE = 3  # units: the width of a line
@@ -47,6 +47,11 @@ def segment_title(segment: PacketSegment) -> str:
     if segment.kind is SegmentKind.RELIABLE:
         return re.sub("^cs ", "configstring ", segment.name[:16])
     return segment.name if segment.kind is SegmentKind.INPUT else f"{segment.name} {segment.kind}"
+
+
+def undelivered(packet: Packet, now: float) -> str:
+    """The fate of a packet that is not known to have been delivered, or lost."""
+    return "no ack yet" if packet.arrived(now) else "in flight"
 
 
 def tag_rect(canvas: Canvas, text: str, centre: XY) -> Rect:

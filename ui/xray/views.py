@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from engine.api import SERVER, VIEW_SPAN, ZERO, CameraOverride, Canvas, Rect, Vec, theme
+from engine.api import (
+    FIRST_GUEST,
+    SERVER,
+    VIEW_SPAN,
+    ZERO,
+    CameraOverride,
+    Canvas,
+    Rect,
+    Vec,
+    theme,
+)
 from engine.api.xray.history import ShotRecord
 from engine.api.xray.lessons import Lesson
 from ui.xray import layout, styles
@@ -14,6 +24,7 @@ from ui.xray.state import XrayState
 PLAY_SPAN = Vec(VIEW_SPAN.x * 0.8, VIEW_SPAN.y)
 ZOOM_SLACK = 1.03  # the renderer rounds a zoom up
 MAX_SHOT_OFFSET = 180  # map units
+GUEST_SPAN = VIEW_SPAN * 1.2
 PVS_SPAN = VIEW_SPAN * 1.6
 
 
@@ -25,6 +36,7 @@ class SideBySideViews:
         self.boxes: list[Rect] = []  # of a match's views
         self.playable: list[Rect] = []  # the views in which the mouse aims and fires
         self._on_server: dict[int, Vec] = {}  # where its view has each entity, shown or not
+        self._guests_place = ZERO  # it stays between their lives
         self._aiming: ViewAnnotator | None = None  # of the view that a lesson's player aims in
 
     def draw_match(self, canvas: Canvas, rect: Rect) -> None:
@@ -34,6 +46,9 @@ class SideBySideViews:
         While two clients are compared, the shown seat's view is drawn, and then theirs.
         """
         state, probe, host = self._state, self._state.probe, self._state.host
+        if state.shows_guest:
+            self._draw_guest(canvas, rect)
+            return
         seats = state.seats() or [state.seat]
         first = seats.index(state.seat) // 2 * 2
         shared = host.shared_screen and not state.capture
@@ -68,6 +83,23 @@ class SideBySideViews:
                 state.widgets.clickable(box, annotator.select)
             else:
                 self.playable.append(box)
+
+    def _draw_guest(self, canvas: Canvas, rect: Rect) -> None:
+        """A guest's own screen is on another machine, so the server's view follows them."""
+        state, probe = self._state, self._state.probe
+        self._begin_frame()
+        self.boxes = [rect]
+        if not (cgame := probe.cgame(SERVER)):
+            self._explain_missing_view(canvas, rect, SERVER)
+            return
+        place = cgame.place_of(state.seat - FIRST_GUEST, probe.fraction)
+        self._guests_place = self._guests_place if place is None else place
+        shot = state.shown_shot if state.inspecting else None
+        camera = CameraOverride(_middle_of(shot) if shot else self._guests_place, GUEST_SPAN)
+        cgame.draw(canvas.region(rect), probe.fraction, camera)
+        annotator = ViewAnnotator(canvas, rect, SERVER, state)
+        annotator.draw(self._on_server, {}, f"SERVER, following {state.name_of(state.seat)}")
+        state.widgets.clickable(rect, annotator.select)
 
     def draw_lesson(self, canvas: Canvas, rect: Rect, lesson: Lesson, playable: bool) -> None:
         """Draw the step's views, in a row or a column, whichever is larger."""

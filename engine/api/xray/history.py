@@ -7,10 +7,12 @@ from typing import NamedTuple, Protocol
 
 from engine.api.cgame import InspectedCgame, SegmentFilter, SegmentKind
 from engine.api.xray.packets import Packet
+from engine.common.configstrings import decode_info
 from engine.common.geometry import Rect, Vec
 from engine.common.taps import ShotTarget
 
 TRAFFIC_SLICE = 0.25  # seconds
+READING_INTERVAL = 30  # steps between readings of the links
 
 
 class TimeSpan(NamedTuple):
@@ -87,6 +89,24 @@ class ClockSample(NamedTuple):
     eye: Vec | None = None  # where it takes the seat's PVS from
 
 
+class LinkReading(NamedTuple):
+    """A seat's or a guest's link over the last 10 s, as measured from sequence numbers and acks."""
+
+    time: float
+    who: int
+    name: str
+    ping: float  # seconds
+    loss_down: float  # shares
+    loss_up: float
+    bytes_per_second: float  # that reached the client
+    limit: float | None  # the rate that a server in this process has found, if it has set one
+    info: str  # the host's faults, and what a guest's userinfo asks for, as an info string
+
+    @property
+    def cvars(self) -> Mapping[str, str]:
+        return decode_info(self.info)
+
+
 class Correction(NamedTuple):
     """The server's result of a command differed from the prediction, which was then run again."""
 
@@ -107,7 +127,7 @@ class ShotDelay(NamedTuple):
 
 @dataclass(eq=False)
 class ShotRecord:
-    """One shot, as the server judged it. A seat of 0 is a bot, or a player on another machine."""
+    """One shot, as the server judged it. A seat may be a guest, and 0 is a bot."""
 
     time: float
     tick: int
@@ -182,6 +202,9 @@ class Probe(Protocol):
         """Whether the server is in another process, so that only the clients' end is known."""
 
     def seats(self) -> list[int]: ...
+
+    def links(self) -> Sequence[LinkReading]:
+        """The seats', and the guests'. Where a seat's packets are asked for, a guest's may be."""
 
     def cgame(self, who: int) -> InspectedCgame | None:
         """None for a seat that is not in play, and for a server that is not in this process."""

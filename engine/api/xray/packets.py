@@ -52,15 +52,17 @@ class PacketSegment:
 class Packet(ABC):
     """A packet that crossed a seat's link, or was lost on it. Times are in seconds."""
 
-    seat: int
+    seat: int  # or a guest
     to_server: bool
-    data: bytes
+    data: bytes  # none, if it was lost on its way from another machine
     tick: int  # when it was sent
     sent: float
     due: float
     lost: bool
     duplicate: bool = False  # it is the link's second copy of a packet
     overtaken: bool = False  # one that was sent after it arrived first
+    estimated: bool = False  # it crossed a real link, so the time at the far end is an estimate
+    awaits_ack: bool = False  # on a real link, whether it arrived is not yet known
 
     @property
     @abstractmethod
@@ -100,6 +102,10 @@ class Packet(ABC):
     def arrived(self, now: float) -> bool:
         """Whether it has been read by the step that `now` is in, or would have been."""
         return step_at(self.due) <= step_at(now)
+
+    def delivered(self, now: float) -> bool:
+        """Whether it is known to have arrived."""
+        return self.arrived(now) and not (self.lost or self.awaits_ack)
 
 
 def with_udp_and_ip(payload: int, packets: int) -> int:

@@ -13,6 +13,7 @@ from engine.api.xray.history import (
     ClockSample,
     Correction,
     EntityNote,
+    LinkReading,
     LoggedMessage,
     Mark,
     ShotRecord,
@@ -20,7 +21,7 @@ from engine.api.xray.history import (
 from engine.api.xray.packets import Packet, PacketSegment
 from engine.common.clock import TICK
 from engine.common.errors import UserError
-from engine.common.geometry import Vec
+from engine.common.geometry import Vec, clamp
 from engine.common.log import Log
 from engine.common.maps.package import MapPackage
 from engine.common.schema import Schema
@@ -139,11 +140,14 @@ class _CaptureReader:
                 history.corrections.append(read(Correction, [now, *item[1:]]))
             case ["mark", *fields]:
                 history.marks.append(read(Mark, [now, *fields]))
+            case ["link", *fields]:
+                history.readings.append(read(LinkReading, [now, *fields]))
             case ["shot", keys, *_]:
                 history.shots.append(read(ShotRecord, keys | {"time": now}))
 
     def _packet(self, item: Item, now: float) -> Packet:
-        seat, to_server, text, tick, due, lost, duplicate, overtaken, sequence, segments, *_ = item
+        seat, to_server, text, tick, due, lost, duplicate, overtaken, sequence, segments = item[:10]
+        sent, estimated, awaits_ack, *_ = item[10:] or (now, False, False)
         data, parts, words, offset = base64.b64decode(text), [], {}, 0
         for fields in segments:
             it = read(_StoredSegment, fields)
@@ -152,8 +156,10 @@ class _CaptureReader:
             parts.append(PacketSegment(it.kind, it.name, offset, it.size, *about, repaired))
             words[offset] = it.words
             offset += abs(it.size)
-        if not data or offset != len(data):
+        if not parts or offset != len(data):
             raise UserError("a packet's segments do not add up to it")
-        times, fate = (now, max(now, number(due))), (bool(lost), bool(duplicate), bool(overtaken))
+        sent = clamp(number(sent), now - TICK, now)
+        times = sent, max(sent, number(due))
+        fate = bool(lost), bool(duplicate), bool(overtaken), bool(estimated), bool(awaits_ack)
         head = seat_number(seat), bool(to_server), data, whole(tick)
         return StoredPacket(*head, *times, *fate, number=whole(sequence), words=words, parts=parts)

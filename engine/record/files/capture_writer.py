@@ -77,6 +77,7 @@ class _CaptureWriter:
             *("packet", packet.seat, packet.to_server, base64.b64encode(packet.data).decode()),
             *(packet.tick, packet.due, packet.lost, packet.duplicate, packet.overtaken),
             *(packet.sequence, [self._segment(packet, each) for each in packet.segments]),
+            *(packet.sent, packet.estimated, packet.awaits_ack),
         ]
 
     def _segment(self, packet: Packet, segment: PacketSegment) -> Item:
@@ -98,6 +99,7 @@ class _CaptureWriter:
             *((each.time, ["note", *each[1:]]) for each in history.notes),
             *((each.time, ["correction", *each[1:]]) for each in history.corrections),
             *((each.time, ["mark", *each[1:]]) for each in history.marks),
+            *((each.time, ["link", *each[1:]]) for each in history.readings),
             *((each.time, ["shot", vars(each)]) for each in history.shots),
         ]
         events = defaultdict(list)

@@ -11,15 +11,17 @@ from operator import call
 from types import NoneType
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
+from engine.common.configstrings import MAX_CLIENTS
 from engine.common.console.cvars import SEATS
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
-from engine.common.taps import SERVER
+from engine.common.taps import FIRST_GUEST, SERVER
 
 T = TypeVar("T")
 
 MAX_NUMBER = 1e12
 MAX_COORDINATE = 1e5  # units
+GUESTS = range(FIRST_GUEST, FIRST_GUEST + MAX_CLIENTS)
 SEAT_FIELDS = ("seat", "who", "target_seat")
 
 
@@ -38,7 +40,7 @@ def vec(value: Any) -> Vec:
 
 
 def seat_number(value: Any) -> int:
-    if value not in (SERVER, *SEATS):
+    if value not in (SERVER, *SEATS) and value not in GUESTS:
         raise UserError("it names a seat that there cannot be")
     return int(value)
 

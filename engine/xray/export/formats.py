@@ -51,7 +51,7 @@ def export(
     if ending == ".csv":
         return encode(packet_table(packets, span.start, probe.span.end))
     if ending == ".pcap":
-        delivered = (it for it in packets if not it.lost and it.arrived(probe.span.end))
+        delivered = (it for it in packets if it.delivered(probe.span.end))
         return pcap(delivered, span.start)
     if ending == ".svg":
         if span.end - span.start > diagram.MAX_SECONDS:

@@ -13,6 +13,7 @@ from engine.common.text import one_line
 COLUMNS = (
     *("tick", "seat", "direction", "sequence", "bytes", "fate", "delay_ms", "time_ms"),
     *("duplicate", "overtaken", "repairs", *(f"{kind}_bytes" for kind in SegmentKind), "contents"),
+    "delay_is",
 )
 NETWORK = bytes([192, 0, 2])  # set aside for examples
 SERVER_HOST, SERVER_PORT = 1, 27960
@@ -20,12 +21,12 @@ SEAT_HOSTS, SEAT_PORTS = 10, 50000  # a seat's number is added to these
 
 
 def packet_table(packets: Iterable[Packet], start: float, end: float) -> str:
-    """Times count from `start`. A packet that is not due by `end` is in flight."""
+    """Times count from `start`. A packet that is not known by `end` to have come is in flight."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(COLUMNS)
     for packet in packets:
-        fate = "lost" if packet.lost else "delivered" if packet.arrived(end) else "in_flight"
+        fate = "lost" if packet.lost else "delivered" if packet.delivered(end) else "in_flight"
         sizes = Counter[SegmentKind]()
         for segment in packet.segments:
             sizes[segment.kind] += segment.size
@@ -33,13 +34,14 @@ def packet_table(packets: Iterable[Packet], start: float, end: float) -> str:
         writer.writerow(
             (
                 *(packet.tick, packet.seat, "up" if packet.to_server else "down"),
-                *(packet.sequence, len(packet.data), fate),
+                *(packet.sequence, len(packet.data) or "", fate),
                 _ms(packet.due - packet.sent) if fate == "delivered" else "",
                 _ms(packet.sent - start),
                 *(int(packet.duplicate), int(packet.overtaken)),
                 packet.repairs.sequence if packet.repairs else "",
-                *(sizes[kind] for kind in SegmentKind),
-                "; ".join(contents),
+                *(sizes[kind] if packet.data else "" for kind in SegmentKind),
+                "; ".join(contents) if packet.data else "unknown",
+                ("estimated" if packet.estimated else "exact") * (fate == "delivered"),
             )
         )
     return out.getvalue()

@@ -6,9 +6,10 @@ from engine.api import ATTACK, UserCommand, Vec
 from engine.common.clock import Clock
 from engine.common.codec import Reader
 from engine.common.taps import Taps
-from engine.net.channel import ACK_WINDOW, FRAGMENT, MAX_PACKET, Channel, read_header
+from engine.net.channel import FRAGMENT, MAX_PACKET, Channel, read_header
 from engine.net.limits import RateLimiter
 from engine.net.link import LinkConditions, SimulatedLink
+from engine.net.meter import ACK_WINDOW
 from engine.net.moves import MAX_COMMANDS, read_moves, write_moves
 
 

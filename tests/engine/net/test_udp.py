@@ -282,7 +282,7 @@ def test_a_ping_does_not_count_the_wait_for_the_next_packet(lan, wait):
     client = net.join("net_ping 100")
     net.step(200)
     assert net.server.session.server.slots[0].ping == pytest.approx(100, abs=17)
-    assert client.seat().connection.channel.meter.ping == pytest.approx(0.1, abs=0.0175)
+    assert client.seat().connection.channel.meter.recent_ping == pytest.approx(0.1, abs=0.0175)
 
 
 def test_any_bytes_and_any_text_make_a_connectionless_packet():

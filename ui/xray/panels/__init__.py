@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from engine.api import Canvas, Rect
 from ui.xray import annotator, layout
-from ui.xray.panels import clocks, compare, entity, export, link, messages, packet, shots, traffic
+from ui.xray.panels import (
+    clocks,
+    compare,
+    entity,
+    export,
+    link,
+    messages,
+    packet,
+    players,
+    shots,
+    traffic,
+)
 from ui.xray.state import XrayState
 
 PADDING = 10  # units
@@ -20,6 +31,7 @@ class Panel(NamedTuple):
 GROUPS = {  # in the order of their tabs. A group has room for four.
     "Network": {
         "link": Panel("Link", link.draw, 186),
+        "players": Panel("Players", players.draw),
         "compare": Panel("Compare", compare.draw, 186),
     },
     "Packets": {

@@ -37,6 +37,9 @@ BUFFERED, RUN = Look("buffered", styles.AMBER), Look("run", GREEN)
 
 
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    if state.shows_guest:
+        styles.notice(canvas, rect, "A player's clocks are on their own machine, in their X-ray.")
+        return
     if not (samples := state.probe.clocks(state.seat, REMEMBERED)):
         styles.notice(canvas, rect, "There are clocks only while a client is linked to a server.")
         return

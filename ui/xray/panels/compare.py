@@ -68,6 +68,9 @@ def _phrase(name: str, value: str) -> str:
 
 
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
+    if state.shows_guest:
+        styles.notice(canvas, rect, "Side by side follows a seat at this machine. F4 chooses one.")
+        return
     if not (clients := state.timeline.compared()):
         _draw_start(canvas, rect, state)
         return

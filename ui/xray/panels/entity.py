@@ -52,7 +52,7 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
         entries = [each for each in history.entries if each.who == who and each.time >= start]
         _draw_entries(chart, entries, x_of, y, 0 if who == SERVER else height)
         style = theme.right(styles.STRONG._replace(size=19, colour=styles.view_colour(who)))
-        canvas.text(styles.view_name(who), (rect.x + SIDE - layout.GAP, rect.y + y), style)
+        theme.fit(canvas, state.name_of(who), (rect.x + SIDE - layout.GAP, rect.y + y), style, 90)
 
 
 def _time_window(history: EntityHistory, state: XrayState) -> tuple[float, float]:
@@ -103,7 +103,7 @@ def _draw_entries(
 
 def _browse(state: XrayState, direction: int) -> None:
     """Select the entity with the next or the previous id, among those that the client draws."""
-    cgame = state.probe.cgame(state.seat)
+    cgame = state.probe.cgame(SERVER if state.shows_guest else state.seat)
     ids = sorted({state.entity, *(each.entity for each in cgame.drawn(1))}) if cgame else [0]
     if state.entity in ids:
         state.select_entity(ids[(ids.index(state.entity) + direction) % len(ids)])

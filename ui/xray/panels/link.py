@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.api import Canvas, Rect, SegmentFilter, SegmentKind, theme
+from engine.api import FIRST_GUEST, Canvas, Rect, SegmentFilter, SegmentKind, theme
 from engine.api.xray.link import CONTROLS, FAULTS, NETCODE, Control
 from game.shared.rocket import ROCKET
 from ui.xray import layout, styles
@@ -23,9 +23,10 @@ DROPS = {  # each button loses the next packet to the client that holds such a s
 def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     body, side = layout.cut_right(rect, rect.width - SIDE - 12, gap=12)
     cells = (cell for each in layout.columns(body, 3, 20) for cell in layout.rows(each, ROWS, 6))
-    for control in PAGES[state.link_page]:
+    page = FAULTS if state.shows_guest else PAGES[state.link_page]  # a guest's netcode is theirs
+    for control in page:
         draw_control(canvas, next(cells), control, state)
-    if PAGES[state.link_page] is FAULTS:
+    if page is FAULTS:
         _draw_profile(next(cells), state)
         armed = state.probe.armed_drops(state.seat)
         for label, segments in DROPS.items():
@@ -36,9 +37,13 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
         words = "As it was then"
         styles.tag(canvas, words, styles.tag_rect(canvas, words, body.centre), theme.TEXT)
     *pages, hint, reset = layout.rows(side, ROWS, 6)
-    for box, page in zip(pages, PAGES, strict=True):
-        show = partial(setattr, state, "link_page", page)
-        state.widgets.button(box, page, show, lit=page == state.link_page)
+    if state.shows_guest:
+        state.widgets.button(pages[0], "Set for all", partial(_set_for_all, state))
+        state.widgets.button(pages[1], "Reset all", partial(_set_faults, state, "all", "perfect"))
+    else:
+        for box, name in zip(pages, PAGES, strict=True):
+            show = partial(setattr, state, "link_page", name)
+            state.widgets.button(box, name, show, lit=name == state.link_page)
     for box, text in zip(layout.rows(hint, len(KEYS), 0), KEYS, strict=True):
         canvas.text(text, box.centre, theme.centred(styles.BODY._replace(size=16)))
     state.widgets.button(reset, "Reset", partial(_reset, state))
@@ -61,7 +66,9 @@ def draw_control(canvas: Canvas, row: Rect, control: Control, state: XrayState) 
 
 def _draw_profile(row: Rect, state: XrayState) -> None:
     def choose(name: str) -> None:
-        if state.probe.live:
+        if state.shows_guest:
+            _set_faults(state, _slot(state), name)
+        elif state.probe.live:
             state.host.run("netprofile", name, seat=state.seat)
 
     profiles = state.xray.viewer.link_profiles
@@ -77,11 +84,31 @@ def _set(state: XrayState, control: Control, value: float | str) -> None:
     text = value if isinstance(value, str) else f"{value:g}"
     if lesson := state.xray.course.lesson:
         lesson.set_cvar(control.cvar, text)
+    elif state.shows_guest:
+        _set_faults(state, _slot(state), control.cvar, text)
     elif state.probe.live and not (control.on_server and state.probe.remote):
         state.host.cvars.set(control.cvar, text, state.seat)
 
 
+def _slot(state: XrayState) -> str:
+    return str(state.seat - FIRST_GUEST)
+
+
+def _set_faults(state: XrayState, player: str, *settings: str) -> None:
+    if state.probe.live:
+        state.host.run("faults", player, *settings)
+
+
+def _set_for_all(state: XrayState) -> None:
+    """Give every guest the faults of the one who is shown."""
+    pairs = ((each.cvar, state.probe.cvar(each.cvar, state.seat)) for each in FAULTS)
+    _set_faults(state, "all", *(word for pair in pairs for word in pair))
+
+
 def _reset(state: XrayState) -> None:
+    if state.shows_guest:
+        _set_faults(state, _slot(state), "perfect")
+        return
     if state.probe.live:
         reset_link(state.host)
     for control in CONTROLS.values():

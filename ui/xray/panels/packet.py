@@ -8,6 +8,7 @@ from ui.xray import causes, layout, styles
 from ui.xray.state import XrayState
 
 ADVICE = "Pause, then click a packet, or an explosion, rail, centre-print or flag icon."
+NEVER_CAME = "It never came, so what it held cannot be known. A gap in the numbers shows the loss."
 IN_LESSON = "The packet's bytes will appear here."
 ROW, BUTTONS, MORE = 34, 380, 46  # units
 FIELD_HEIGHT, FIELD_PADDING = 88, 18
@@ -31,6 +32,9 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     else:
         summary = _summary(packet, state.probe.now)
         theme.fit(canvas, summary, (top.x + 4, top.centre.y), styles.STRONG, top.width)
+        if not packet.data:
+            styles.notice(canvas, rest, NEVER_CAME)
+            return
         chips, rest = layout.cut_top(rest, ROW - 4, gap=6)
         _draw_segments(canvas, chips, packet, state)
     _draw_fields(canvas.region(rest), packet, segment)
@@ -39,10 +43,11 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
 def _summary(packet: Packet, now: float) -> str:
     repair = f", repairs {packet.repairs.sequence}" if packet.repairs else ""
     to = "server" if packet.to_server else "client"
-    fate = "delivered" if packet.arrived(now) else "in flight"
+    fate = "delivered" if packet.delivered(now) else styles.undelivered(packet, now)
     fate += ", duplicate" * packet.duplicate + ", overtaken" * packet.overtaken
     fate = "LOST" if packet.lost else fate
-    return f"Packet {packet.sequence} to the {to}: {len(packet.data)} bytes, {fate}{repair}"
+    size = f"{len(packet.data)} bytes, " * bool(packet.data)
+    return f"Packet {packet.sequence} to the {to}: {size}{fate}{repair}"
 
 
 def _draw_buttons(rect: Rect, state: XrayState) -> None:

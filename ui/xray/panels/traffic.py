@@ -93,12 +93,15 @@ def _draw_cells(canvas: Canvas, row: Rect, cells: Sequence[str], style: TextStyl
 
 
 def _draw_row(canvas: Canvas, row: Rect, packet: Packet, now: float) -> None:
-    fate = f"{(packet.due - packet.sent) * 1000:.0f} ms" if packet.arrived(now) else "in flight"
+    delay = f"{'~' * packet.estimated}{(packet.due - packet.sent) * 1000:.0f} ms"
+    fate = delay if packet.delivered(now) else styles.undelivered(packet, now)
     oddity = " duplicate" if packet.duplicate else " overtaken" * packet.overtaken
     fate = "^1lost" if packet.lost else f"{fate}^3{oddity}"
     way = "up" if packet.to_server else "down"
-    cells = str(packet.tick), way, str(packet.sequence), str(len(packet.data)), fate
+    cells = str(packet.tick), way, str(packet.sequence), str(len(packet.data) or "?"), fate
     _draw_cells(canvas, row, cells, TEXT)
+    if not packet.data:
+        canvas.text("unknown: it never came", (row.x + COLUMNS["holds"], row.centre.y), TEXT, 0.6)
     x, segments = row.x + COLUMNS["holds"], sorted(packet.segments, key=lambda each: each.routine)
     titles = {
         "REPAIR " * bool(each.repairs) + styles.segment_title(each).replace("^", ""): each
