@@ -91,7 +91,7 @@ def delivered(rig):
     """The packets that are in the pcap, in its order."""
     probe = rig.engine.frontend.xray.probe
     sent = sorted(probe.packets(1), key=attrgetter("sent"))
-    arrived = (each for each in sent if not each.lost and each.arrived(probe.span.end))
+    arrived = (each for each in sent if each.delivered(probe.span.end))
     return sorted(arrived, key=attrgetter("due"))
 
 
