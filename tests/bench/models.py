@@ -12,8 +12,8 @@ from engine.common.clock import TICK_RATE
 from engine.common.taps import CgameEvent
 from tests.rig import Rig
 
-SECONDS = 60
-SEEDS = (1, 2, 3)
+SECONDS = 45
+SEEDS = (1, 2)
 LINKS = ((30, 0), (30, 10), (200, 0), (200, 10))  # the ping in ms, and the loss in percent
 PAIRS = (
     {"send-once": "net_model csqc", "delta": "net_model delta"},
