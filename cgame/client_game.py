@@ -15,6 +15,7 @@ from cgame.controlled import PlayerEntities
 from cgame.hud.messages import MessageArea
 from cgame.hud.scoreboard import draw_overview
 from cgame.multiseat import screens
+from cgame.precache import precache
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
 from cgame.settings import INTERPOLATE, PREDICT
@@ -68,6 +69,9 @@ class ClientGame(View):
     def _add_part(self, part: P) -> P:
         self._parts[type(part)] = part
         return part
+
+    def precache(self, window: Canvas, picture: Canvas, span: Vec) -> Iterator[None]:
+        return precache(self, window, picture, span)
 
     # To the server.
 

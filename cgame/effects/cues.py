@@ -20,6 +20,12 @@ KICK = 0.025  # units of camera shake, for each point of a weapon's damage
 RUMBLE = 0.004  # of a pad's full strength, for each point of it
 RUMBLE_TIME = 0.08  # seconds
 
+# Rings: their radii in units, and the colours of those that do not take the player's.
+DEATH_RADIUS, SPAWN_RADIUS = 70, 50
+BOOST_RING = 40, colours.BOOST
+TELEPORT_RING = 60, colours.TELEPORT
+PARRY_RING = 90, colours.GOLD
+
 # A dash's after-images:
 STREAK = ParticleKind("glow", (255, 255, 255), life=22, reach=3, sizes=(44, 12), alpha=0.5)
 PUFF_GAP = 7  # units
@@ -51,23 +57,23 @@ def show_cue(view: View, kind: int, slot: int, origin: Vec, tick: float) -> None
         case CueKind.DEATH:
             view.play("death", origin, key=slot)
             view.part(Debris).throw(origin, 7, paint)
-            sparkle(view, origin, 70, paint)
+            sparkle(view, origin, DEATH_RADIUS, paint)
         case CueKind.SPAWN:
             view.play("spawn", origin, key=slot)
-            sparkle(view, origin, 50, paint)
+            sparkle(view, origin, SPAWN_RADIUS, paint)
         case CueKind.BOOST:
             view.play("boost", origin, key=(slot, origin // 128))  # the next pad gets another key
-            sparkle(view, origin, 40, colours.BOOST)
+            sparkle(view, origin, *BOOST_RING)
         case CueKind.TELEPORT:
             view.play("teleport", origin, key=slot)
-            sparkle(view, origin, 60, colours.TELEPORT)
+            sparkle(view, origin, *TELEPORT_RING)
         case CueKind.DASH:
             view.play("dash", origin, key=slot)
             if player:
                 DashTrail(view, player)
         case CueKind.PARRY:
             view.play("parry", origin, key=(slot, tick))
-            sparkle(view, origin, 90, colours.GOLD)
+            sparkle(view, origin, *PARRY_RING)
 
 
 class DashTrail(ClientEntity):

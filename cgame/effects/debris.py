@@ -16,6 +16,8 @@ from engine.api import TICK, ZERO, Colour, Scene, Sprite, Vec, heading, ticks
 
 MAX_PIECES = 24
 SHAPES = 3  # different sprites
+IMAGES = tuple(f"debris_{shape}" for shape in range(SHAPES))
+SPARES = 64  # bodies that are made before they are needed: enough for a pane and a blast
 RADIUS = 3  # units
 MAX_SPEED = 420  # units a second: slow enough not to tunnel through glass
 SPEEDS = (140, MAX_SPEED)
@@ -46,6 +48,9 @@ class Debris(Part):
         # Bodies are used again. They are slow to make, and each refers to itself, so only the
         # garbage collector could free it.
         self._spares: defaultdict[float, list[_Disc]] = defaultdict(list)  # by radius
+        if view.host.live:  # a replay is started at each seek, and may well need none of this
+            self._spares[RADIUS] += [_new_disc(RADIUS) for _ in range(SPARES)]
+            self._space.reindex_static()  # which makes the space, now and not in the first fight
 
     @cached_property
     def _space(self) -> pymunk.Space:
@@ -112,7 +117,7 @@ class Debris(Part):
         for body, shape, paint, ends in self.pieces:
             if on_screen(scene, origin := Vec(*body.position), 4 * RADIUS):
                 angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
-                image, alpha = self.view.media.image(f"debris_{shape}"), (ends - moment.time) / FADE
+                image, alpha = self.view.media.image(IMAGES[shape]), (ends - moment.time) / FADE
                 scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))
 
 

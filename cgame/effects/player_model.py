@@ -7,6 +7,7 @@ from cgame.clock import Moment
 from cgame.effects import colours
 from cgame.view import View
 from engine.api import WHITE, Scene, Sprite, Vec, heading
+from game.shared.configstrings import PlayerInfo
 from game.shared.messages import PlayerUpdate
 from game.shared.teams import SIDES, marking_of
 from game.shared.weapons import Weapon
@@ -24,6 +25,11 @@ SELF_LIT = 0.125  # the alpha of a glow that keeps a player visible in a dark co
 OWN_RING = 0.56  # the scale of the ring under the viewed player
 
 Facing = tuple[Vec, float]  # an origin, and an angle in degrees
+
+
+def body_of(player: PlayerInfo) -> str:
+    """The name of its sprite."""
+    return f"body_{player.team}" if player.team in SIDES else "body_free"
 
 
 class PlayerModel:
@@ -55,7 +61,7 @@ class PlayerModel:
         since_shot = max(0, moment.time - self.fired_at)
         kick = RECOIL * max(0, 1 - since_shot / RECOIL_TIME) ** 2
         chest = origin - way * (kick / 2) if kick else origin
-        body = image(f"body_{info.team}" if info.team in SIDES else "body_free")
+        body = image(body_of(info))
         legs = image(f"legs_{int(self.walked / STRIDE) % LEG_FRAMES}")
         leg_angle = round((self._leg_angle if self.walked else aim) / LEG_TURN) * LEG_TURN
 

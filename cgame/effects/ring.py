@@ -12,6 +12,7 @@ from game.shared.configstrings import CS_TRAINING, RING_RADIUS, read_training
 
 SIZES = 7  # it grows through only these few, as the renderer caches a picture for each
 SIZE_TIME = 2  # ticks
+_LEFT = tuple(1 - size / (SIZES + 1) for size in range(1, SIZES + 1))  # of its life, at each
 SPRITE_RADIUS = 64  # units
 ALPHA = 0.6
 GLITTER = ParticleKind("spark", (255, 255, 255), life=34, reach=52, sizes=(11, 4))
@@ -29,8 +30,7 @@ class Ring(ClientEntity):
     def __init__(self, view: View, origin: Vec, radius: float, colour: Colour) -> None:
         super().__init__(view)
         self.origin = origin
-        self._radius = radius
-        self._colour = colour
+        self._sprites = rings(view, origin, radius, colour)
         self._age = 0
 
     def think(self) -> None:
@@ -39,10 +39,15 @@ class Ring(ClientEntity):
             self.delete()
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        left = 1 - (self._age // SIZE_TIME + 1) / (SIZES + 1)
-        scale = self._radius / SPRITE_RADIUS * (1 - left * left)
-        image = self.view.media.image("ring")
-        scene.glows.append(Sprite(image, self.origin, 0, scale, ALPHA * left, self._colour))
+        scene.glows.append(self._sprites[self._age // SIZE_TIME])
+
+
+def rings(view: View, origin: Vec, radius: float, colour: Colour) -> list[Sprite]:
+    """A Ring at each of its sizes."""
+    image, scale = view.media.image("ring"), radius / SPRITE_RADIUS
+    return [
+        Sprite(image, origin, 0, scale * (1 - left * left), ALPHA * left, colour) for left in _LEFT
+    ]
 
 
 def sparkle(view: View, origin: Vec, radius: float, colour: Colour) -> None:

@@ -19,6 +19,7 @@ from engine.api import WHITE, Colour, Scene, Sprite, Vec, clamp, heading, ticks
 from game.shared.shapes import Box
 
 SHAPES = 6  # different sprites, the largest first
+IMAGES = tuple(f"shard_{shape}" for shape in range(SHAPES))
 RADIUS = 3  # units
 SPREAD = 42  # degrees to each side of the blow, at the pane's ends
 SCATTER = 16  # degrees, at random
@@ -82,7 +83,7 @@ class Shards(ClientEntity):
         way = heading(blow + outwards * SPREAD + random.gauss(0, SCATTER))
         speed = MAX_SPEED * min(1, random.uniform(0.2, 1) + shape / SHAPES * 0.3)
         velocity = way * speed * (-0.45 if random.random() < THROWN_BACK else 1)
-        image, angle = view.media.image(f"shard_{shape}"), random.randrange(0, 360, ANGLE_STEP)
+        image, angle = view.media.image(IMAGES[shape]), random.randrange(0, 360, ANGLE_STEP)
         return _Shard(home, Sprite(image, home, angle, 1, RESTING_ALPHA, self._colour), velocity)
 
     def _throw(self, shard: _Shard) -> None:

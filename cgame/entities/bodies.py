@@ -14,7 +14,7 @@ from cgame.effects.explosion import Explosion
 from cgame.interpolation import Pose, PoseHistory
 from cgame.registry import CgameRegistry
 from cgame.view import ClientEntity, Layer, View
-from engine.api import TICK, WHITE, Reason, Scene, Sprite, Vec, ticks
+from engine.api import TICK, WHITE, Colour, Reason, Scene, Sprite, Vec, ticks
 from game.shared.messages import BARREL, CORPSE, CRATE, BodyUpdate, CorpseUpdate
 from game.shared.rocket import Impact
 from game.shared.shapes import BARREL_RADIUS, CRATE_HALF, PLAYER_RADIUS, Obstacle
@@ -153,8 +153,7 @@ class ClientCorpse(ClientBody):
         self.origin = message.origin
         died = tick if message.tick is None else message.tick
         if new:
-            red, green, blue = self.view.player(message.slot).paint
-            self.paint = GREY + red // 5, GREY + green // 5, GREY + blue // 5
+            self.paint = corpse_paint(self.view.player(message.slot).paint)
             self.view.schedule.at(died, self._appear)
         if new or message.velocity is None:
             self._poses.add(Pose(died, message.origin, message.angle))
@@ -204,6 +203,11 @@ class ClientCorpse(ClientBody):
     def _take_pose(self, body: pymunk.Body, time: float) -> None:
         self.origin = Vec(*body.position)
         self._poses.add(Pose(time, self.origin, math.degrees(body.angle)))
+
+
+def corpse_paint(living: Colour) -> Colour:
+    red, green, blue = living
+    return GREY + red // 5, GREY + green // 5, GREY + blue // 5
 
 
 def register(registry: CgameRegistry) -> None:

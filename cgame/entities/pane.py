@@ -38,7 +38,7 @@ class ClientPane(ClientSolid):
         super().__init__(view)
         self.origin = whole.origin
         self._whole = whole
-        self._colour = colour
+        self.colour = colour
         self._newest: PaneUpdate | None = None  # None while it is whole
         self.cracks, self.broken = 0, False  # as drawn
         self._shards: Shards | None = None
@@ -102,7 +102,7 @@ class ClientPane(ClientSolid):
         self.broken = True
         self.cracks = 0
         self._flash_ends = view.now.time + FLASH
-        self._shards = Shards(view, self._whole, self._colour, blow)
+        self._shards = Shards(view, self._whole, self.colour, blow)
         view.host.trace_event("shatter", 0, self.origin)
         view.play("glass_shatter", self.origin, key=self.origin)
         nearness = 1 - math.dist(self.origin, view.eye) / FELT_WITHIN
@@ -117,7 +117,7 @@ class ClientPane(ClientSolid):
         box = self._whole
         self._flash_ends = self.view.now.time + FLASH
         start, along = box.point(-box.size.x / 2), heading(box.angle, box.size.x)
-        chips = CHIPS._replace(paint=self._colour)
+        chips = CHIPS._replace(paint=self.colour)
         self.view.part(ParticleSystem).emit(chips, start, number, along=along)
 
     def _grown(self, time: float) -> float:
@@ -154,7 +154,7 @@ class ClientPane(ClientSolid):
         room = box.size.x - PIECE * scale
         gaps = math.ceil(room / (PIECE - 2))
         places = (box.point(room * (n / (gaps or 1) - 0.5)) for n in range(gaps + 1))
-        return [Sprite(image, place, box.angle, scale, 1, self._colour) for place in places]
+        return [Sprite(image, place, box.angle, scale, 1, self.colour) for place in places]
 
     def _posts(self) -> list[Sprite]:
         box, image = self._whole, self.view.media.image("pane_post")

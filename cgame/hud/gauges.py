@@ -16,6 +16,7 @@ from game.shared.weapons import Weapon
 
 WIDTH, HEIGHT, GAP = 116, 52, 6
 HELD_WIDTH, SLOT_WIDTH, SLOT_HEIGHT = 136, 44, 30  # of the weapon in hand, and of the others
+HELD_ICON = 56  # the width of the picture of the weapon in hand
 QUAD_LIFT = 54  # raises the quad's gauge above a spectator's hints
 LOW_HEALTH = 30
 LOW_AMMO = 0.25  # a share of the ammo that comes with the weapon
@@ -107,7 +108,7 @@ def _paint_weapons(
     right, bottom = sheet.size.x - layout.MARGIN, sheet.size.y - layout.MARGIN
     left, top = right - HELD_WIDTH, bottom - HEIGHT
     theme.backing(sheet, Rect(left, top, HELD_WIDTH, HEIGHT))
-    sheet.image(media.image(f"weapon_{held.name}"), (left + 35, top + 22), 56)
+    sheet.image(media.image(f"weapon_{held.name}"), (left + 35, top + 22), HELD_ICON)
     style = NUMBER if ammo > held.ammo * LOW_AMMO else LOW_NUMBER
     sheet.text(str(ammo), (right - 9, top + 22), style)
     meter = Rect(left + 9, bottom - 10, HELD_WIDTH - 18, 4)

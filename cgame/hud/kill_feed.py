@@ -14,6 +14,7 @@ from game.shared import configstrings as cs
 MAX_LINES, SHOW_TIME = 3, ticks(4)
 MAX_NAME = 12  # characters
 SIZE, ICON_WIDTH, PADDING = 15, 42, 7
+WEAPON_ICON, OTHER_ICON = 34, 18  # the widths of the pictures
 FRAG_NOTICE_TIME, FRAG_NOTICE_Y = ticks(1.6), 0.72  # the second is a share of the view's height
 FRAG_NOTICE = theme.bold(20, align=Align.CENTRE)
 
@@ -100,5 +101,5 @@ def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: f
     theme.backing(sheet, box, OWN_BACKING if line.own else theme.INK, alpha)
     sheet.text(line.victim.text, (right - PADDING, y), line.victim.style, alpha)
     sheet.text(line.killer.text, (icon_right - ICON_WIDTH, y), line.killer.style, alpha)
-    size = 34 if line.icon.startswith("weapon_") else 18
+    size = WEAPON_ICON if line.icon.startswith("weapon_") else OTHER_ICON
     sheet.image(media.image(line.icon), (icon_right - ICON_WIDTH / 2, y), size, 0, alpha)

@@ -257,7 +257,14 @@ class MultiseatCgame(Cgame, Protocol):
 
 
 class FullCgame(InspectedCgame, MultiseatCgame, Protocol):
-    """All three together."""
+    """All three together, and a call for the loading screen."""
+
+    def precache(self, window: Canvas, picture: Canvas, span: Vec) -> Iterable[None]:
+        """Draw samples of what the match will show, so that the renderer has their pictures ready.
+
+        They are never seen. A view will be drawn on `picture`, and will show `span` of the map.
+        Each item of the result stands for a piece of the work, which is done as it is asked for.
+        """
 
 
 class CgameModule(Protocol):

@@ -151,7 +151,7 @@ class ClientFrontend:
         if idle and self._menu_shown and not self._match_is_queued():
             self._backdrop.run(seconds)
         if self._on_screen and self._ui_host.status.phase is ConnectionPhase.LOADING:
-            self._loader.load_some(*self._split_screen.first_view())
+            self._loader.load_some(self._canvas(), *self._split_screen.first_view())
         self.draw()
         self.video.renderer.show()
         self._menu_shown = idle

@@ -4,14 +4,17 @@ The work is spread over frames, so that ui can show its progress.
 """
 
 import time
+from collections.abc import Iterator
 
 from engine.api.canvas import Canvas
 from engine.client.seats import Seats
+from engine.client.state import ClientState
 from engine.common.geometry import Vec
 from engine.common.maps.level import Level
 from engine.common.visibility import VIEW_SPAN
 
 BUDGET = 0.03  # seconds of each frame that may go to loading
+MAP_SHARE = 0.9  # of the progress that is shown; the rest is cgame's samples
 
 
 class MapLoader:
@@ -20,12 +23,17 @@ class MapLoader:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._prepared: Level | None = None
+        self._samples: tuple[ClientState, Iterator[None]] | None = None  # whose are being drawn
         self.progress = 0.0  # 0 to 1
 
     @property
     def level(self) -> Level | None:
         """The map that the seats are on or are loading, if any."""
-        return next((seat.state.world.level for seat in self._seats if seat.state), None)
+        return state.world.level if (state := self._state) else None
+
+    @property
+    def _state(self) -> ClientState | None:
+        return next((seat.state for seat in self._seats if seat.state), None)
 
     def hold_seats(self, drawing: bool) -> None:
         """Keep waiting seats out of play until the map is ready, unless nothing is being drawn."""
@@ -33,12 +41,19 @@ class MapLoader:
         for seat in self._seats:
             seat.ready = ready or seat.playing
 
-    def load_some(self, view: Canvas, span: Vec) -> None:
+    def load_some(self, window: Canvas, view: Canvas, span: Vec) -> None:
         """Do one frame's share of the work, for views of this size that show this span."""
-        level = self.level
-        self.progress = prepare_map(view, level, BUDGET, span) if level else 0.0
-        if self.progress >= 1:
-            self._prepared = level
+        deadline, state = time.perf_counter() + BUDGET, self._state
+        done = prepare_map(view, state.world.level, BUDGET, span) if state else 0.0
+        self.progress = done * MAP_SHARE
+        if not state or done < 1:
+            return
+        if not self._samples or self._samples[0] is not state:
+            self._samples = state, iter(state.cgame.precache(window, view, span))
+        if all(time.perf_counter() < deadline for _ in self._samples[1]):
+            self.progress = 1.0
+            self._prepared = state.world.level
+            self._samples = None
 
 
 def prepare_map(view: Canvas, level: Level, seconds: float, span: Vec = VIEW_SPAN) -> float:

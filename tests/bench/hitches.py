@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[2]
 RELEASE_2 = "b1f08be"
-MATCH = "cl_seats 4; g_gametype 0; fraglimit 0; map foundry; bot_minplayers 8"
+MATCH = "cl_seats 4; g_gametype 0; fraglimit 0; bot_minplayers 8; map foundry"
 SECONDS, SECONDS_AT_144, RUNS = 300, 60, 3
 BINS = (0.75, 1, 1.25, 1.5, 1.75, 2, 3, 5)  # where each ends, in medians
 BAR = 40  # characters, for the fullest bin

@@ -43,7 +43,7 @@ def play(engine, options):
     while not (session.shell.queue.idle and session.seats.taken and session.seats.settled):
         engine.frame(1 / 60, False)
     assert engine.frontend.video.renderer.name == options.renderer
-    seats = cycle(session.seats.taken)
+    seats = cycle(list(session.seats.taken))
     for _ in sys.stdin:
         costs = []
         for frame in range(options.rate):

@@ -10,6 +10,7 @@ import pytest
 import main
 from engine.api import VIEW_SPAN, ConnectionPhase, Vec, turn
 from engine.frontend.split_screen import split
+from tests.arenas import write_map
 from tests.ui.devices import Desk
 
 pytestmark = pytest.mark.slow
@@ -105,6 +106,20 @@ def test_a_window_holds_the_seats_at_the_loading_screen(window):
     assert host.status.phase is ConnectionPhase.LOADING and window.ui.covers_view
     rig.until(lambda: host.status.phase is ConnectionPhase.PLAYING)
     assert host.status.progress == 1
+
+
+def test_the_loading_screen_prepares_the_pictures_of_a_first_frag(window, tmp_path, monkeypatch):
+    write_map(tmp_path)
+    rig = window.rig.run("cl_seats 2; devmap room; wait 5")
+    rig.place(1, 200, 200).place(2, 400, 200).step(30)
+    names = {at: name for name, at in window.frontend.video.resources.sprites._handles.items()}
+    painted, pictures = [], window.frontend.video.renderer._caches.sprites.upright
+    rasterise = pictures._make
+    monkeypatch.setattr(pictures, "_make", lambda *key: painted.append(key) or rasterise(*key))
+    rig.run("aim 0; +attack").until(lambda: not rig.avatar(2)).step(30)
+    late = {names[image].rstrip("_0123456789") for image, _, _ in painted}
+    assert "rocket" in late  # so the renderer is being watched
+    assert not late & {"explosion", "ring", "debris", "corpse", "damage_arc", "hit_marker"}
 
 
 def test_resizing_and_fullscreen_in_the_middle_of_a_match(window):
