@@ -116,10 +116,12 @@ def shortened(sheet: Sheet, text: str, style: TextStyle, width: float) -> str:
 
 def fit(sheet: Sheet, text: str, at: XY, style: TextStyle, width: float) -> None:
     """Draw one line of text. If it is wider than `width`, shrink it a little, then cut it short."""
-    if (needed := sheet.measure(text, style)) > width:
-        style = style._replace(size=int(style.size * max(0.72, width / needed)))
-        if sheet.measure(text, style) > width:
-            text = shortened(sheet, uncoloured(text), style, width)
+    smallest = int(style.size * 0.72)
+    # Letters are whole pixels wide, so a size that should fit may not.
+    while (needed := sheet.measure(text, style)) > width and style.size > smallest:
+        style = style._replace(size=max(smallest, int(style.size * width / needed)))
+    if needed > width:
+        text = shortened(sheet, uncoloured(text), style, width)
     sheet.text(text, at, style)
 
 

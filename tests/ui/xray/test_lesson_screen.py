@@ -108,6 +108,13 @@ def test_a_question_stays_on_the_screen_beside_its_answer(student, monkeypatch):
     assert drawn[drawn.index("Well?") + 1] == "^2Right.^7 ^2Yes.^7 Done."
 
 
+def test_a_sliders_figure_is_not_cut_short_in_a_window_that_scales_the_text(new_rig, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(ScaledCanvas, "text", lambda _, text, *__, **___: drawn.append(text))
+    User(new_rig(size=(1280, 720)).run("lesson interpolation 4")).frame()
+    assert "100 ms" in drawn
+
+
 def test_a_step_can_be_paused_scrubbed_and_replayed(student):
     user, lesson = student(QUESTION + '\nreadouts = ["Ticks: {ticks}"]')
     user.press("PGDN")
