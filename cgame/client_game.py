@@ -159,7 +159,7 @@ class ClientGame(View):
         for entity in list(self.entities):
             entity.think()
         self.schedule.run_due()
-        for part in self._parts.values():
+        for part in self.thinking_parts:
             part.think()
 
     # Each frame.

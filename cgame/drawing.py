@@ -11,6 +11,10 @@ from cgame.settings import EFFECTS
 from cgame.view import DrawMask, HudPlace, View
 from engine.api import VIEW_SPAN, CameraOverride, Canvas, Scene, Vec
 
+EVERYWHERE = tuple(
+    HudPlace
+)  # tuples of places are quicker than sets, since an enum is slow to hash
+
 
 def camera_centre(view: View, moment: Moment) -> Vec:
     return view.camera_rig.centre(view.part(PlayerEntities).eye_at(moment), moment)
@@ -19,7 +23,7 @@ def camera_centre(view: View, moment: Moment) -> Vec:
 def draw_alone(view: View, canvas: Canvas, fraction: float, camera: CameraOverride | None) -> None:
     """Draw one client's view, with all of its HUD."""
     view.seats = (view,)
-    draw_view(view, canvas, fraction, camera, layout.HUD_SIZE, set(HudPlace))
+    draw_view(view, canvas, fraction, camera, layout.HUD_SIZE, EVERYWHERE)
 
 
 def draw_view(
@@ -31,10 +35,11 @@ def draw_view(
     places: Collection[HudPlace],
 ) -> None:
     moment = view.moment(fraction)
-    players = view.part(PlayerEntities)
-    centre, span, hud = camera or CameraOverride(camera_centre(view, moment), VIEW_SPAN, hud=True)
-    spectating = view.host.slot is None or (players.viewed and players.viewed.is_spectator)
-    eye = None if spectating or view.camera_rig.fixed else players.eye_at(moment)
+    viewed = view.part(PlayerEntities).viewed
+    origin = viewed.position(moment) if viewed else view.eye
+    centre, span, hud = camera or (view.camera_rig.centre(origin, moment), VIEW_SPAN, True)
+    spectating = view.host.slot is None or (viewed and viewed.is_spectator)
+    eye = None if spectating or view.camera_rig.fixed else origin
     span = cropped(span, canvas.size)
     if view.bare:
         scene = bare_scene(view, moment, centre, span)
@@ -52,7 +57,7 @@ def draw_view(
 def begin_scene(view: View, moment: Moment, centre: Vec, span: Vec, eye: Vec | None) -> Scene:
     """A scene with all in it that the parts draw, such as particles."""
     scene = Scene(view.world.level, centre, span, eye, view.cvars[EFFECTS].integer)
-    for part in view.parts():
+    for part in view.world_parts:
         part.draw_world(scene, moment)
     return scene
 
@@ -63,6 +68,6 @@ def fitted(view: View, canvas: Canvas, size: Vec) -> Canvas:
 
 def draw_hud(view: View, canvas: Canvas, fraction: float, places: Collection[HudPlace]) -> None:
     moment = view.moment(fraction)
-    for part in view.parts():
+    for part in view.hud_parts:
         if part.hud_place in places:
             part.draw_hud(canvas, moment)

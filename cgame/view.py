@@ -77,6 +77,10 @@ class View:
         self.replicated: dict[int, ClientEntity] = {}  # by id: those sent, and not yet removed
         self._parts: dict[type[Part], Part] = {}
         self._unmade: list[type[Part]] = []
+        # Most parts have only one or two of the hooks. Those that have each, in drawing order:
+        self.thinking_parts: list[Part] = []
+        self.world_parts: list[Part] = []
+        self.hud_parts: list[Part] = []
         # Parsed from configstrings:
         self._players = [cs.read_player(host.configstring, slot) for slot in range(MAX_CLIENTS)]
         self.match = cs.read_match(host.configstring)
@@ -93,6 +97,10 @@ class View:
         order = [*self._parts, *kinds]
         self._unmade = list(kinds)
         self._parts = {kind: self.part(kind) for kind in order}
+        parts = self._parts.items()
+        self.thinking_parts = [it for kind, it in parts if kind.think is not Part.think]
+        self.world_parts = [it for kind, it in parts if kind.draw_world is not Part.draw_world]
+        self.hud_parts = [it for kind, it in parts if kind.draw_hud is not Part.draw_hud]
 
     def _make_part(self, kind: type[Part]) -> Part:
         if kind not in self._unmade:

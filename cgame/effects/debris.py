@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from cgame.camera import on_screen
+from cgame.camera import those_on_screen
 from cgame.clock import Moment
 from cgame.settings import EFFECTS
 from cgame.view import Part, View
@@ -36,7 +36,7 @@ _Disc = tuple[pymunk.Body, pymunk.Circle]
 class _Fragment(NamedTuple):
     body: pymunk.Body
     shape: int  # which of the sprites
-    paint: Colour
+    sprite: Sprite
     ends: float  # a tick
 
 
@@ -44,6 +44,7 @@ class Debris(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.pieces: deque[_Fragment] = deque()
+        self._moved = False  # since the sprites were placed
         self._bodies: dict[pymunk.Body, pymunk.Circle] = {}
         # Bodies are used again. They are slow to make, and each refers to itself, so only the
         # garbage collector could free it.
@@ -92,16 +93,17 @@ class Debris(Part):
         for index in range(min(number, MAX_PIECES - len(self.pieces))):
             velocity = heading(random.uniform(0, 360), random.uniform(*SPEEDS))
             body = self.add_body(origin, RADIUS, velocity, random.uniform(-20, 20))
-            self.pieces.append(_Fragment(body, index % SHAPES, paint, view.now.time + LIFE))
+            self._add_piece(body, index % SHAPES, paint, view.now.time + LIFE)
 
     def think(self) -> None:
         while self.pieces and self.pieces[0].ends <= self.view.now.time:
             self.remove_body(self.pieces.popleft().body)
         if self._bodies:
             self._space.step(TICK)
+            self._moved = True
 
     def save_for_rewind(self) -> Sequence[float]:
-        rows = ((*motion_of(body), shape, *paint, ends) for body, shape, paint, ends in self.pieces)
+        rows = ((*motion_of(it.body), it.shape, *it.sprite.paint, it.ends) for it in self.pieces)
         return [each for row in rows for each in row]
 
     def restore_for_rewind(self, saved: Sequence[float]) -> None:
@@ -111,14 +113,26 @@ class Debris(Part):
             *motion, shape, red, green, blue, ends = saved[start : start + _SAVED]
             body = self.add_body(Vec(*motion[:2]), RADIUS, ZERO, 0)
             set_motion(body, motion)
-            self.pieces.append(_Fragment(body, int(shape), (int(red), int(green), int(blue)), ends))
+            self._add_piece(body, int(shape), (int(red), int(green), int(blue)), ends)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        for body, shape, paint, ends in self.pieces:
-            if on_screen(scene, origin := Vec(*body.position), 4 * RADIUS):
-                angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
-                image, alpha = self.view.media.image(IMAGES[shape]), (ends - moment.time) / FADE
-                scene.sprites.append(Sprite(image, origin, angle, 1, alpha, paint))
+        moved, self._moved = self._moved, False
+        for body, _, sprite, ends in self.pieces:
+            if moved:
+                place(sprite, body)
+            sprite.alpha = (ends - moment.time) / FADE
+        scene.sprites += those_on_screen(scene, [it.sprite for it in self.pieces], 4 * RADIUS)
+
+    def _add_piece(self, body: pymunk.Body, shape: int, paint: Colour, ends: float) -> None:
+        sprite = Sprite(self.view.media.image(IMAGES[shape]), ZERO, paint=paint)
+        self.pieces.append(_Fragment(body, shape, sprite, ends))
+        self._moved = True
+
+
+def place(sprite: Sprite, body: pymunk.Body) -> None:
+    """Move and turn a sprite to where its body is."""
+    sprite.origin = Vec._make(body.position)
+    sprite.angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
 
 
 def _new_disc(radius: float) -> _Disc:

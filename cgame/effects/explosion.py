@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from cgame.camera import add_light, on_screen
+from cgame.camera import add_light, those_on_screen
 from cgame.clock import Moment
 from cgame.controlled import PlayerEntities
 from cgame.effects.colours import FIRE
@@ -13,7 +13,17 @@ from cgame.effects.debris import Debris
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.effects.ring import Ring
 from cgame.view import ClientEntity, Part, View
-from engine.api import Scene, SegmentFilter, SegmentKind, ShownEffect, Sprite, Vec, clamp, ticks
+from engine.api import (
+    Scene,
+    SegmentFilter,
+    SegmentKind,
+    ShownEffect,
+    Sprite,
+    StillSprite,
+    Vec,
+    clamp,
+    ticks,
+)
 
 FRAMES = 6
 FIRST_DULL = 4  # the frames before this one are bright
@@ -109,7 +119,7 @@ class Scorches(Part):
 
     def _mark(self, origin: Vec) -> Sprite:
         angle = 90 * (int(origin.x + origin.y) % 4)  # so that they do not all look alike
-        return Sprite(self.view.media.image("scorch"), origin, angle, alpha=SCORCH_ALPHA)
+        return StillSprite(self.view.media.image("scorch"), origin, angle, alpha=SCORCH_ALPHA)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        scene.sprites += [it for it in self._marks if on_screen(scene, it.origin, SCORCH_RADIUS)]
+        scene.sprites += those_on_screen(scene, self._marks, SCORCH_RADIUS)

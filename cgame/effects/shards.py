@@ -11,11 +11,11 @@ import pymunk
 
 from cgame.camera import add_light, on_screen
 from cgame.clock import Moment
-from cgame.effects.debris import MAX_SPEED, Debris
+from cgame.effects.debris import ANGLE_STEP, MAX_SPEED, Debris, place
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.settings import EFFECT_LEVELS, EFFECTS
 from cgame.view import ClientEntity, Layer, View
-from engine.api import WHITE, Colour, Scene, Sprite, Vec, clamp, heading, ticks
+from engine.api import WHITE, Colour, Scene, Sprite, StillSprite, Vec, clamp, heading, ticks
 from game.shared.shapes import Box
 
 SHAPES = 6  # different sprites, the largest first
@@ -30,7 +30,6 @@ THROW_TIME = 5  # ticks over which they are thrown, as making all the bodies wou
 GLIDE = 1 / 3  # seconds: a shard goes as far as it would in this time at its first speed
 OFF_SCREEN = 800  # units from the eye
 BRIGHT = ticks(0.7)  # for which they shine, and so show over a fireball
-ANGLE_STEP = 30  # degrees: angles are rounded, as the renderer caches a picture for each
 CULL_RADIUS = 240  # units from the pane
 STAGGER = 0.45  # the share of the growing time over which they start for home
 SHINE = 0.7
@@ -69,6 +68,8 @@ class Shards(ClientEntity):
         follows = view.host.slot is not None and not camera.fixed
         self._off_screen = follows and math.dist(pane.origin, camera.eye) > OFF_SCREEN
         self._shards = [self._make(pane, blow, (n + 0.5) / count, n) for n in range(count)]
+        self._sprites = [each.sprite for each in self._shards]
+        self._followed_at = 0  # the age at which the sprites were last moved to their bodies
         start, along = pane.point(-pane.size.x / 2), heading(pane.angle, pane.size.x)
         emit = view.part(ParticleSystem).emit
         emit(DUST._replace(paint=colour), start, count / 3, blow, 50, along)
@@ -101,13 +102,20 @@ class Shards(ClientEntity):
             for shard in self._shards[self._age :: THROW_TIME]:
                 self._throw(shard)
         self._age += 1
-        if self._age <= FLIGHT:
-            for shard in self._shards:
-                if body := shard.body:
-                    shard.sprite.origin = Vec(*body.position)
-                    shard.sprite.angle = math.degrees(body.angle) // ANGLE_STEP * ANGLE_STEP
         if self._age == FLIGHT:
+            self._follow_bodies()
             self._put_down()
+            self._sprites = [
+                StillSprite(it.image, it.origin, it.angle, it.scale, it.alpha, it.paint)
+                for it in self._sprites
+            ]
+
+    def _follow_bodies(self) -> None:
+        """Asking pymunk is slow, so this waits until they are to be seen."""
+        self._followed_at = self._age
+        for shard in self._shards:
+            if body := shard.body:
+                place(shard.sprite, body)
 
     def _put_down(self) -> None:
         for shard in self._shards:
@@ -122,7 +130,9 @@ class Shards(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if not on_screen(scene, self.origin, CULL_RADIUS):
             return
-        sprites = self._gathering() if self.gathered else [each.sprite for each in self._shards]
+        if self._age < FLIGHT and self._followed_at != self._age:
+            self._follow_bodies()
+        sprites = self._gathering() if self.gathered else self._sprites
         scene.sprites += sprites
         if (shine := max(1 - self._age / BRIGHT, self.gathered) * SHINE) > 0:
             scene.glows += [

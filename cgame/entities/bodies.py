@@ -14,7 +14,7 @@ from cgame.effects.explosion import Explosion
 from cgame.interpolation import Pose, PoseHistory
 from cgame.registry import CgameRegistry
 from cgame.view import ClientEntity, Layer, View
-from engine.api import TICK, WHITE, Colour, Reason, Scene, Sprite, Vec, ticks
+from engine.api import TICK, WHITE, Colour, Reason, Scene, Sprite, StillSprite, Vec, ticks
 from game.shared.messages import BARREL, CORPSE, CRATE, BodyUpdate, CorpseUpdate
 from game.shared.rocket import Impact
 from game.shared.shapes import BARREL_RADIUS, CRATE_HALF, PLAYER_RADIUS, Obstacle
@@ -62,17 +62,20 @@ class ClientBody(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.opacity > 0 and on_screen(scene, self.origin, CULL_RADIUS):
             pose = self._poses.at(moment.time)
-            if (pose, self.opacity) != self._sprites_for:  # most are at rest, and reuse theirs
+            if (pose, self.opacity) != self._sprites_for:
                 self._sprites_for = (pose, self.opacity)
-                self._sprites = self._make_sprites(*pose)
+                self._sprites = self._make_sprites(*pose, Sprite)
+            elif type(self._sprites[0]) is Sprite:  # it has come to rest, as most have
+                self._sprites = self._make_sprites(*pose, StillSprite)
             scene.sprites += self._sprites
 
-    def _make_sprites(self, origin: Vec, angle: float) -> list[Sprite]:
+    def _make_sprites(self, origin: Vec, angle: float, kind: type[Sprite]) -> list[Sprite]:
         image = self.view.media.image
         angle = round(angle / ANGLE_STEP) * ANGLE_STEP
-        shadow = Sprite(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow)
-        body = Sprite(image(self.sprite), origin, angle, 1, self.opacity, self.paint)
-        return [shadow, body] if self.shadow else [body]
+        body = kind(image(self.sprite), origin, angle, 1, self.opacity, self.paint)
+        if not self.shadow:
+            return [body]
+        return [kind(image("shadow"), origin + SHADOW_OFFSET, 0, self.shadow), body]
 
 
 class ClientCrate(ClientBody):

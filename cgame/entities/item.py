@@ -15,7 +15,7 @@ from cgame.effects.ring import sparkle
 from cgame.registry import CgameRegistry
 from cgame.settings import PREDICT_ITEMS
 from cgame.view import ClientEntity, Layer, Part, View
-from engine.api import Scene, Sprite, Vec, ticks
+from engine.api import Colour, Scene, Sprite, StillSprite, Vec, ticks
 from game.shared import items
 from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, Pickup
 
@@ -44,6 +44,8 @@ class ClientItem(ClientEntity):
     def update(self, message: ItemUpdate, new: bool, tick: int) -> None:
         self.kind = self.view.items.get(message.kind)
         self.origin = message.origin
+        if self.kind:
+            self._make_pad(item_colour(self.kind.name))
         self._guarded = message.guarded
         changed, self._available = message.available != self._available, message.available
         if new:
@@ -85,13 +87,20 @@ class ClientItem(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if not (self.kind and on_screen(scene, self.origin, CULL_RADIUS)):
             return
-        image, colour, (x, y) = self.view.media.image, item_colour(self.kind.name), self.origin
-        alpha = 1 if self.shown else 0.45
-        scene.sprites.append(Sprite(image("item_pad"), self.origin, 0, 1, alpha, colour))
-        if self.shown:
-            above = Vec(x, y - HOVER - BOB * math.sin(moment.time * BOB_RATE + x))
-            scene.sprites.append(Sprite(image(self.kind.name), above, scale=SCALE))
-            scene.glows.append(Sprite(image("glow"), self.origin, 0, 1, 0.14, colour))
+        if not self.shown:
+            scene.sprites.append(self._empty_pad)
+            return
+        x, y = self.origin
+        above = Vec(x, y - HOVER - BOB * math.sin(moment.time * BOB_RATE + x))
+        item = Sprite(self.view.media.image(self.kind.name), above, 0, SCALE)
+        scene.sprites += self._pad, item
+        scene.glows.append(self._glow)
+
+    def _make_pad(self, colour: Colour) -> None:
+        image = self.view.media.image
+        self._pad = StillSprite(image("item_pad"), self.origin, paint=colour)
+        self._empty_pad = StillSprite(image("item_pad"), self.origin, alpha=0.45, paint=colour)
+        self._glow = StillSprite(image("glow"), self.origin, alpha=0.14, paint=colour)
 
 
 class LastPickup(Part):

@@ -10,7 +10,19 @@ from cgame.effects.shards import Shards
 from cgame.registry import CgameRegistry
 from cgame.solids import ClientSolid
 from cgame.view import ClientEntity, Part, View
-from engine.api import WHITE, Colour, MapObject, Reason, Scene, Sprite, Vec, clamp, heading, ticks
+from engine.api import (
+    WHITE,
+    Colour,
+    MapObject,
+    Reason,
+    Scene,
+    Sprite,
+    StillSprite,
+    Vec,
+    clamp,
+    heading,
+    ticks,
+)
 from game.shared.configstrings import CS_PANES
 from game.shared.shapes import Box
 from game.shared.solids import GROW_TIME, PANE, PaneUpdate, read_panes
@@ -45,6 +57,9 @@ class ClientPane(ClientSolid):
         self._flash_ends = 0.0  # a tick
         self._frame = [*self._pieces("pane_sill"), *self._posts()]
         self._glass = self._pieces("pane")
+        self._usual_sheen = self._sheen(SHEEN, StillSprite)
+        self._cracks: dict[int, list[Sprite]] = {}  # by their number
+        self._cull_radius = whole.extent + CULL_MARGIN
         self._outline = self._whole.edges()
 
     def box_at(self, tick: float) -> Box | None:
@@ -132,20 +147,20 @@ class ClientPane(ClientSolid):
     # How it looks.
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        if not on_screen(scene, self.origin, self._whole.extent + CULL_MARGIN):
+        if not on_screen(scene, self.origin, self._cull_radius):
             return
         glow = max(0, self._flash_ends - moment.time) / FLASH * self.view.flashes
         if not self.broken:
             scene.sprites += self._glass
             scene.glass += self._outline
             if self.cracks:
-                scene.sprites += self._pieces(f"pane_cracks_{self.cracks}")
+                scene.sprites += self._crack_pieces()
             glow = max(glow, SHEEN)
         elif self._newest and (shown := self._grown(moment.time) - FADE_IN_FROM) > 0:
             glow = shown / (1 - FADE_IN_FROM)
         scene.sprites += self._frame
         if glow:
-            scene.glows += self._sheen(glow)
+            scene.glows += self._usual_sheen if glow == SHEEN else self._sheen(glow)
 
     def _pieces(self, name: str) -> list[Sprite]:
         """A row of one sprite from end to end. They overlap, so that no seam shows."""
@@ -154,15 +169,21 @@ class ClientPane(ClientSolid):
         room = box.size.x - PIECE * scale
         gaps = math.ceil(room / (PIECE - 2))
         places = (box.point(room * (n / (gaps or 1) - 0.5)) for n in range(gaps + 1))
-        return [Sprite(image, place, box.angle, scale, 1, self.colour) for place in places]
+        return [StillSprite(image, place, box.angle, scale, 1, self.colour) for place in places]
+
+    def _crack_pieces(self) -> list[Sprite]:
+        if self.cracks not in self._cracks:
+            self._cracks[self.cracks] = self._pieces(f"pane_cracks_{self.cracks}")
+        return self._cracks[self.cracks]
 
     def _posts(self) -> list[Sprite]:
         box, image = self._whole, self.view.media.image("pane_post")
-        return [Sprite(image, box.point(side * box.size.x / 2), box.angle) for side in (-1, 1)]
+        ends = (box.point(side * box.size.x / 2) for side in (-1, 1))
+        return [StillSprite(image, end, box.angle) for end in ends]
 
-    def _sheen(self, alpha: float) -> list[Sprite]:
+    def _sheen(self, alpha: float, kind: type[Sprite] = Sprite) -> list[Sprite]:
         image = self.view.media.image("pane_sheen")
-        return [Sprite(image, it.origin, it.angle, it.scale, alpha, it.paint) for it in self._glass]
+        return [kind(image, it.origin, it.angle, it.scale, alpha, it.paint) for it in self._glass]
 
 
 class Panes(Part):

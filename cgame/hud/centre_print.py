@@ -66,7 +66,8 @@ class PrivateCentrePrint(HudElement):
     hud_place = HudPlace.OWN_VIEW
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if not (latest := self.view.part(CentrePrint)).is_for_everyone:
+        latest = self.view.part(CentrePrint)
+        if latest.text and not latest.is_for_everyone:
             latest.draw_text(canvas, moment, latest.text)
 
 

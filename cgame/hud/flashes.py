@@ -52,8 +52,10 @@ class DamageIndicator(HudElement):
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view = self.view
-        left = clamp((self._ends - moment.time) / ARC_TIME, 0, 1)
         low = 0 < self._health <= LOW_HEALTH
+        if self._ends <= moment.time and not low:
+            return
+        left = clamp((self._ends - moment.time) / ARC_TIME, 0, 1)
         pulse = PULSE * (0.7 + 0.3 * math.sin(moment.time * PULSE_RATE)) if low else 0
         steady = PULSE * low
         _glow(canvas, theme.DANGER, max(pulse, FLASH * left**3) if view.flashes else steady)

@@ -34,11 +34,19 @@ class ScoreBar(HudElement):
     """With no teams, the two scores are the viewed player's and the best of the rest."""
 
     hud_place = HudPlace.WINDOW
+    # All but the clock, until a configstring changes, and the slot that was picked out in it.
+    _read: tuple[int | None, tuple[_ScoreBox, ...], str] | None = None
+
+    def configstring_changed(self, index: int) -> None:
+        self._read = None
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         clock = self._clock(moment) if self.view.cvars[GAME_CLOCK].integer else ""
-        sides, notes = self._scores()
-        canvas.kept(_paint, tuple(sides), clock, self._caption(notes))
+        if not self._read or self._read[0] != self.view.highlighted_slot:
+            sides, notes = self._scores()
+            self._read = self.view.highlighted_slot, tuple(sides), self._caption(notes)
+        _, boxes, caption = self._read
+        canvas.kept(_paint, boxes, clock, caption)
 
     def _clock(self, moment: Moment) -> str:
         match = self.view.match

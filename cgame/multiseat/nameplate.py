@@ -15,12 +15,18 @@ NAME_SIZE, SCORE = 21, theme.bold(28, align=Align.RIGHT)
 
 class Nameplate(HudElement):
     hud_place = HudPlace.OWN_VIEW
+    _read: tuple[PlayerInfo, bool] | None = None  # the player, and whether they are winning
+
+    def configstring_changed(self, index: int) -> None:
+        self._read = None
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         viewed = self.view.viewed_slot
         if viewed is not None and self.view.cvars.number("cl_seats") > 1:
-            player = self.view.player(viewed)
-            canvas.kept(_paint, self.view.media, player, is_winning(self.view, player))
+            if not self._read or self._read[0].slot != viewed:
+                player = self.view.player(viewed)
+                self._read = player, is_winning(self.view, player)
+            canvas.kept(_paint, self.view.media, *self._read)
 
 
 def _paint(sheet: Sheet, media: Media, player: PlayerInfo, winning: bool) -> None:

@@ -14,17 +14,17 @@ from cgame.multiseat.seat_panels import draw_seat_panels
 from cgame.view import ClientEntity, DrawMask, HudPlace, View
 from engine.api import CameraOverride, Canvas, Rect, theme
 
+IN_VIEW = tuple(each for each in HudPlace if each is not HudPlace.WINDOW)
 SHARED_SHAKE = 0.4  # of the strongest of the seats' shakes, since it moves everybody's picture
 
 
 def draw_split(boxes: Mapping[View, Rect], window: Canvas, fraction: float) -> None:
     seats = tuple(boxes)
-    in_view = set(HudPlace) - {HudPlace.WINDOW}
     for view, box in boxes.items():
         view.seats = seats
-        draw_view(view, window.region(box), fraction, None, layout.SPLIT_HUD_SIZE, in_view)
+        draw_view(view, window.region(box), fraction, None, layout.SPLIT_HUD_SIZE, IN_VIEW)
     first = seats[0]
-    draw_hud(first, fitted(first, window, layout.WINDOW_HUD_SIZE), fraction, {HudPlace.WINDOW})
+    draw_hud(first, fitted(first, window, layout.WINDOW_HUD_SIZE), fraction, [HudPlace.WINDOW])
 
 
 def draw_shared(seats: Sequence[View], window: Canvas, fraction: float, arena: Rect) -> None:
@@ -51,9 +51,9 @@ def draw_shared(seats: Sequence[View], window: Canvas, fraction: float, arena: R
         view.projection = projection
         view.last_camera = CameraOverride(scene.centre, scene.span, hud=True)
     draw_seat_panels(seats, hud, fraction)
-    draw_hud(first, hud, fraction, {HudPlace.EACH_PICTURE, HudPlace.WINDOW})
+    draw_hud(first, hud, fraction, [HudPlace.EACH_PICTURE, HudPlace.WINDOW])
     for view in seats:
-        draw_hud(view, hud, fraction, {HudPlace.EACH_SEAT})
+        draw_hud(view, hud, fraction, [HudPlace.EACH_SEAT])
 
 
 def _shared_entities(seats: Sequence[View]) -> Iterator[ClientEntity]:

@@ -32,6 +32,13 @@ class Sprite:
     paint: Colour = WHITE  # takes the place of #ff00ff in its file
 
 
+class StillSprite(Sprite):
+    """A sprite that is never changed, and is drawn in many frames. A renderer may keep its work."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+
 class Light(NamedTuple):
     """A light that walls block."""
 

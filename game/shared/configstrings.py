@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api import (
@@ -150,7 +151,12 @@ class MatchState(NamedTuple):
 
 
 def read_match(strings: Strings) -> MatchState:
-    info = decode_info(strings(CS_MATCH))
+    return _parse_match(strings(CS_MATCH))
+
+
+@lru_cache(maxsize=8)  # ui reads it in every frame
+def _parse_match(text: str) -> MatchState:
+    info = decode_info(text)
     stage = next((each for each in Stage if each == info.get("stage")), Stage.PLAY)
     began, ends, round = (_numbers(info.get(key, ""), 1)[0] for key in ("began", "ends", "round"))
     winners = tuple(int(leading_number(each)) for each in info.get("winners", "").split())
@@ -188,9 +194,10 @@ class Vote(NamedTuple):
 
 
 def read_vote(strings: Strings) -> Vote | None:
-    text = strings(CS_VOTE)
+    if not (text := strings(CS_VOTE)):
+        return None
     yes, no, ends = _numbers(text, 3)
-    return Vote(yes, no, ends, text.split(" ", 3)[-1]) if text else None
+    return Vote(yes, no, ends, text.split(" ", 3)[-1])
 
 
 # Each award's title, and its caption, in which {} is the figure that earned it.

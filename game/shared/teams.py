@@ -3,6 +3,7 @@
 import math
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from engine.api import Colour, MapObject, UserError
 
@@ -47,6 +48,7 @@ def team_of(placed: MapObject) -> Team:
     return Team(name)
 
 
+@lru_cache(maxsize=256)
 def marking_of(colour: Colour) -> str:
     """The sprite of a colour's marking. A custom colour has that of the nearest named one."""
     distances = (math.dist(colour, each) for each in PLAYER_COLOURS.values())

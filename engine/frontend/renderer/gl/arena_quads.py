@@ -7,12 +7,13 @@ A row has two parts. Its look is cached: a region of the atlas, half its width a
 import math
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import partial
 from itertools import accumulate
 from struct import Struct
 
 import numpy as np
 
-from engine.api.scene import Beam, Image, Scene, Sprite
+from engine.api.scene import Beam, Image, Scene, Sprite, StillSprite
 from engine.common.geometry import ZERO
 from engine.common.maps.level import Colour
 from engine.frontend.renderer.cache import Cache
@@ -21,6 +22,7 @@ from engine.frontend.renderer.look import BEAM_LAYERS
 from engine.frontend.renderer.sprite_files import SpriteFiles
 
 CACHED_LOOKS = 4096
+CACHED_STILLS, CACHED_ZOOMS = 2048, 8
 
 _LOOK, _POSE = Struct("7f"), Struct("5f")
 _ROW_BYTES = _LOOK.size + _POSE.size
@@ -46,11 +48,13 @@ class ArenaQuads:
         self._sizes = files.sizes
         self._sprite_looks = Cache(self._sprite_look, CACHED_LOOKS)
         self._particle_looks = Cache(self._particle_look, CACHED_LOOKS)
+        self._stills = Cache(self._new_stills, CACHED_ZOOMS)
 
     def forget(self) -> None:
         """The atlas has been emptied."""
         self._sprite_looks.forget()
         self._particle_looks.forget()
+        self._stills.forget()
 
     def upload(self, image: Image, zoom: float) -> None:
         """Put a sprite in the atlas ahead of time, unpainted and at scale 1."""
@@ -68,12 +72,15 @@ class ArenaQuads:
         ]
 
     def _sprites(self, sprites: Iterable[Sprite], kind: int, zoom: float) -> list[bytes]:
-        looks, pose = self._sprite_looks, _POSE.pack
-        return [
-            looks[it.image, it.paint, kind, math.ceil(it.scale * zoom * 8)]
-            + pose(it.origin.x, it.origin.y, it.angle, it.scale, it.alpha)
-            for it in sprites
-        ]
+        stills, row = self._stills[kind, zoom], self._sprite
+        return [stills[it] if type(it) is StillSprite else row(kind, zoom, it) for it in sprites]
+
+    def _new_stills(self, kind: int, zoom: float) -> Cache[Sprite, bytes]:
+        return Cache(partial(self._sprite, kind, zoom), CACHED_STILLS)
+
+    def _sprite(self, kind: int, zoom: float, it: Sprite) -> bytes:
+        look = self._sprite_looks[it.image, it.paint, kind, math.ceil(it.scale * zoom * 8)]
+        return look + _POSE.pack(it.origin.x, it.origin.y, it.angle, it.scale, it.alpha)
 
     def _particles(self, scene: Scene, zoom: float) -> tuple[bytes, bytes]:
         """The smoke and the sparks together, since with arrays this small each call costs alike."""
