@@ -9,7 +9,7 @@ from cgame.controlled import PlayerEntities
 from cgame.hud import layout
 from cgame.settings import EFFECTS
 from cgame.view import DrawMask, HudPlace, View
-from engine.api import VIEW_SPAN, CameraOverride, Canvas, Scene, Vec
+from engine.api import TICK, VIEW_SPAN, CameraOverride, Canvas, Scene, Vec
 
 EVERYWHERE = tuple(
     HudPlace
@@ -57,6 +57,7 @@ def draw_view(
 def begin_scene(view: View, moment: Moment, centre: Vec, span: Vec, eye: Vec | None) -> Scene:
     """A scene with all in it that the parts draw, such as particles."""
     scene = Scene(view.world.level, centre, span, eye, view.cvars[EFFECTS].integer)
+    scene.time = moment.time * TICK
     for part in view.world_parts:
         part.draw_world(scene, moment)
     return scene

@@ -1,34 +1,26 @@
-"""Particles. They are not simulated: each frame computes every one's place from its age.
+"""Particles. They are not simulated: the renderer works out every one's place from its age.
 
 `emit` only queues a request, so a view that is not drawn costs next to nothing. When a frame is
-drawn, each request becomes a few rows of numbers. Its place and time choose its random numbers, so
-it looks the same whichever frames are skipped, and in X-ray's replay.
+drawn, each request becomes a Burst. Its place and time choose its random numbers, so it looks the
+same whichever frames are skipped, and in X-ray's replay.
 """
 
 import math
-from collections import defaultdict, deque
+from bisect import insort
+from collections import deque
+from operator import attrgetter
 from random import Random
-from struct import Struct
 from typing import NamedTuple
-
-import numpy as np
 
 from cgame.camera import on_screen
 from cgame.clock import Moment
 from cgame.settings import EFFECT_LEVELS
 from cgame.view import Part, View
-from engine.api import ZERO, Colour, Particles, Scene, Vec
+from engine.api import TICK, ZERO, Burst, Colour, Scene, ThrownParticle, Vec
 
 MAX_PARTICLES = 1100  # with the dead ones of bursts that still have some alive
 MAX_EMISSIONS = 1024
 MARGIN = 200  # units off screen within which particles are still made, as the camera may move
-
-# A particle's row. They are doubles, since a float cannot hold a late tick.
-#   0, 1  x and y where it comes to rest    4  the tick of its death    6  its last size
-#   2, 3  x and y from its start to there   5  ticks of life            7  how much that has grown
-#   8, 9  its kind's alpha and fade_in
-_COLUMNS = 10
-_ROW = Struct(f"{_COLUMNS}d")
 
 
 def _random_table(length: int) -> tuple[tuple[float, ...], ...]:
@@ -65,10 +57,11 @@ class _Emission(NamedTuple):
     time: float
 
 
-class _Burst(NamedTuple):
-    """The particles of one emission."""
+class _Living(NamedTuple):
+    """A burst that still has particles alive."""
 
-    rows: bytes
+    kind: ParticleKind
+    burst: Burst
     last_death: float  # a tick
 
 
@@ -76,8 +69,7 @@ class ParticleSystem(Part):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._emissions: deque[_Emission] = deque(maxlen=MAX_EMISSIONS)
-        self._bursts: defaultdict[ParticleKind, deque[_Burst]] = defaultdict(deque)  # oldest first
-        self._count = 0  # of the rows in all the bursts
+        self._living: list[_Living] = []  # in drawing order: by kind, and then oldest first
 
     def emit(
         self,
@@ -93,25 +85,24 @@ class ParticleSystem(Part):
         self._emissions.append(_Emission(kind, origin, number, angle, spread, along, now))
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        for bursts in self._bursts.values():
-            while bursts and bursts[0].last_death <= moment.time:
-                self._count -= len(bursts.popleft().rows) // _ROW.size
-        for emission in self._emissions:
-            self._add_burst(emission, scene, moment)
-        self._emissions.clear()
-        if self._count:
-            self._add_batches(scene, moment)
+        time = moment.time
+        self._living = [each for each in self._living if each.last_death > time]
+        if self._emissions:
+            room = MAX_PARTICLES - sum([len(each.burst.particles) for each in self._living])
+            while self._emissions:
+                room -= self._add_burst(self._emissions.popleft(), scene, time, room)
+        scene.bursts += [each.burst for each in self._living]
 
-    def _add_burst(self, emission: _Emission, scene: Scene, moment: Moment) -> None:
+    def _add_burst(self, emission: _Emission, scene: Scene, now: float, room: int) -> int:
+        """Returns the number of particles in it, which is `room` at the most."""
         kind, (x, y), number, angle, spread, (along_x, along_y), time = emission
         reach = MARGIN + abs(along_x) + abs(along_y)
-        if time + kind.life < moment.time or not on_screen(scene, emission.origin, reach):
-            return
+        if time + kind.life < now or not on_screen(scene, emission.origin, reach):
+            return 0
         start = hash((x, y, time, kind.life))
         number *= EFFECT_LEVELS[scene.quality].particle_share
-        number = int(number + _RANDOM[start % len(_RANDOM)][0])
-        number = min(number, MAX_PARTICLES - self._count)
-        (first, last), rows, longest = kind.sizes, [], 0.0
+        number = min(int(number + _RANDOM[start % len(_RANDOM)][0]), room)
+        (first, last), particles, longest = kind.sizes, [], 0.0
         for index in range(number):
             offset, size, turn, far, lifespan = _RANDOM[(start + 1 + index) % len(_RANDOM)]
             share, scale = (index + offset) / number, 0.7 + 0.3 * size
@@ -120,25 +111,10 @@ class ParticleSystem(Part):
             dx, dy = math.cos(way) * travel, math.sin(way) * travel
             path = x + along_x * share + dx, y + along_y * share + dy, dx, dy
             sizes = last * scale, (last - first) * scale
-            rows.append(_ROW.pack(*path, time - 1 + life, life, *sizes, kind.alpha, kind.fade_in))
+            particles.append(ThrownParticle(*path, *sizes, (time - 1 + life) * TICK, life * TICK))
             longest = life if life > longest else longest
-        if rows:
-            self._bursts[kind].append(_Burst(b"".join(rows), time - 1 + longest))
-            self._count += number
-
-    def _add_batches(self, scene: Scene, moment: Moment) -> None:
-        kinds = sorted(kind for kind, bursts in self._bursts.items() if bursts)
-        runs = [b"".join([burst.rows for burst in self._bursts[kind]]) for kind in kinds]
-        rows = np.frombuffer(b"".join(runs)).reshape(-1, _COLUMNS)
-        death, life, size, growth, alpha, fade_in = rows[:, 4:].T
-        left = np.minimum((death - moment.time) / life, 1)  # of its life; below 0 when dead
-        squared = left * left
-        origins = rows[:, :2] - rows[:, 2:4] * (squared * left)[:, None]
-        sizes = size - growth * squared
-        alphas = alpha * left * np.minimum((1 - left) / fade_in, 1)
-        end = 0
-        for kind, run in zip(kinds, runs, strict=True):
-            part = slice(end, end := end + len(run) // _ROW.size)
+        if particles:
             image = self.view.media.image(kind.image)
-            batch = Particles(image, kind.paint, origins[part], sizes[part], alphas[part])
-            (scene.sparks if kind.additive else scene.smoke).append(batch)
+            burst = Burst(image, kind.paint, kind.additive, kind.alpha, kind.fade_in, particles)
+            insort(self._living, _Living(kind, burst, time - 1 + longest), key=attrgetter("kind"))
+        return len(particles)

@@ -69,7 +69,6 @@ class Shards(ClientEntity):
         self._off_screen = follows and math.dist(pane.origin, camera.eye) > OFF_SCREEN
         self._shards = [self._make(pane, blow, (n + 0.5) / count, n) for n in range(count)]
         self._sprites = [each.sprite for each in self._shards]
-        self._followed_at = 0  # the age at which the sprites were last moved to their bodies
         start, along = pane.point(-pane.size.x / 2), heading(pane.angle, pane.size.x)
         emit = view.part(ParticleSystem).emit
         emit(DUST._replace(paint=colour), start, count / 3, blow, 50, along)
@@ -102,20 +101,16 @@ class Shards(ClientEntity):
             for shard in self._shards[self._age :: THROW_TIME]:
                 self._throw(shard)
         self._age += 1
+        if self._age <= FLIGHT:
+            for shard in self._shards:
+                if shard.body:
+                    place(shard.sprite, shard.body)
         if self._age == FLIGHT:
-            self._follow_bodies()
             self._put_down()
             self._sprites = [
                 StillSprite(it.image, it.origin, it.angle, it.scale, it.alpha, it.paint)
                 for it in self._sprites
             ]
-
-    def _follow_bodies(self) -> None:
-        """Asking pymunk is slow, so this waits until they are to be seen."""
-        self._followed_at = self._age
-        for shard in self._shards:
-            if body := shard.body:
-                place(shard.sprite, body)
 
     def _put_down(self) -> None:
         for shard in self._shards:
@@ -130,8 +125,6 @@ class Shards(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if not on_screen(scene, self.origin, CULL_RADIUS):
             return
-        if self._age < FLIGHT and self._followed_at != self._age:
-            self._follow_bodies()
         sprites = self._gathering() if self.gathered else self._sprites
         scene.sprites += sprites
         if (shine := max(1 - self._age / BRIGHT, self.gathered) * SHINE) > 0:

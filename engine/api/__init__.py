@@ -25,7 +25,18 @@ from engine.api.game import Client, Entities, Entity, Game, GameHost, GameModule
 from engine.api.media import Media, Sound, Track
 from engine.api.modules import Modules
 from engine.api.registry import Registry
-from engine.api.scene import WHITE, Beam, Image, Light, Particles, Scene, Sprite, StillSprite
+from engine.api.scene import (
+    WHITE,
+    Beam,
+    Burst,
+    Image,
+    Light,
+    Particles,
+    Scene,
+    Sprite,
+    StillSprite,
+    ThrownParticle,
+)
 from engine.api.ui import (
     ConnectionPhase,
     ConnectionStatus,

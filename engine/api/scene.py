@@ -4,6 +4,7 @@ Everything here is in map units. From the bottom up, a scene is the map, `sprite
 all under the light; then `glows`, `sparks` and `beams`, which shine by themselves.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, NewType
 
@@ -57,6 +58,34 @@ class Particles(NamedTuple):
     alphas: NDArray[np.floating]  # [n], 0 to 1
 
 
+class ThrownParticle(NamedTuple):
+    """One particle of a Burst. Below, `left` is the share of its life that is left, from 1 to 0."""
+
+    x: float  # where it comes to rest
+    y: float
+    dx: float  # from its start to there. It has `left ** 3` of this still to go
+    dy: float
+    size: float  # its last width
+    growth: float  # from its first width to that. It has `left ** 2` of this still to grow
+    death: float  # a `Scene.time`
+    life: float  # seconds
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Burst:
+    """Particles that the renderer moves, so the same Burst serves in every frame until they die.
+
+    A particle's alpha is `alpha * left`, and less in the first `fade_in` of its life.
+    """
+
+    image: Image
+    paint: Colour
+    additive: bool  # they are among the scene's sparks, and otherwise among its smoke
+    alpha: float
+    fade_in: float
+    particles: Sequence[ThrownParticle]
+
+
 class Beam(NamedTuple):
     """A glowing line, such as a rail's trail."""
 
@@ -76,13 +105,14 @@ class Scene:
     span: Vec  # the most that may be shown; the canvas's shape crops one of the two
     eye: Vec | None  # what walls hide from here is shaded; None shades nothing
     quality: int = 2  # 0: no moving lights; 1: they cast no shadows; 2: all; 3: extras, in GL
-    time: float = 0.0  # seconds, for the map's animated tiles
+    time: float = 0.0  # seconds, for the map's animated tiles and for `bursts`
     sprites: list[Sprite] = field(default_factory=list)  # in drawing order
     smoke: list[Particles] = field(default_factory=list)  # under the light, as sprites are
     lights: list[Light] = field(default_factory=list)
     glows: list[Sprite] = field(default_factory=list)  # these shine: they are added to the picture
     sparks: list[Particles] = field(default_factory=list)  # so do these
     beams: list[Beam] = field(default_factory=list)
+    bursts: list[Burst] = field(default_factory=list)  # these are below `smoke` and `sparks`
     # The outlines of things that move, such as doors. Like walls, they hide what is behind them
     # from the eye and from `lights`. A map's lamps shine through them.
     occluders: list[Edge] = field(default_factory=list)

@@ -51,7 +51,7 @@ def test_a_hundred_explosions_stay_within_the_light_and_particle_limits(room, mo
         Explosion(rig.view(), number, Vec(300 + 6 * number, 200), 0)
     drawn = scene(rig, monkeypatch)
     assert len(drawn.lights) == MAX_LIGHTS
-    assert 0 < sum(len(batch.sizes) for batch in drawn.smoke + drawn.sparks) <= MAX_PARTICLES
+    assert 0 < sum(len(burst.particles) for burst in drawn.bursts) <= MAX_PARTICLES
 
 
 def walk_onto_armour(room, monkeypatch, predict):

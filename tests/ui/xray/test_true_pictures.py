@@ -127,14 +127,15 @@ def test_a_flying_rocket_is_its_sprite_and_a_ring_but_the_kill_replay_has_it_all
     bare = view_scene(user, SERVER, monkeypatch)
     assert image("rocket") in [each.image for each in bare.sprites]
     assert [each.image for each in bare.glows] == [image("ring")]
-    assert not (bare.smoke or bare.sparks or bare.lights or bare.beams)
+    assert not (bare.bursts or bare.smoke or bare.sparks or bare.lights or bare.beams)
 
     def replay(canvas):
         assert user.xray.recent.draw(canvas, SERVER, user.rig.tick - 1, ROOM)
 
     for scene in (scene_of(user, replay, monkeypatch), view_scene(user, 1, monkeypatch)):
         assert image("flame") in [each.image for each in scene.glows]
-        assert scene.smoke and scene.lights
+        assert any(not each.additive for each in scene.bursts)
+        assert scene.lights
 
 
 def test_a_mods_entity_is_bare_without_knowing_it(start, tmp_path, monkeypatch):

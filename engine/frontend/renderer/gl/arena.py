@@ -13,7 +13,7 @@ from engine.frontend.renderer.baking.baked_map import CACHED_LEVELS, CACHED_ZOOM
 from engine.frontend.renderer.cache import Cache
 from engine.frontend.renderer.camera import PixelCamera
 from engine.frontend.renderer.gl import floor
-from engine.frontend.renderer.gl.arena_quads import ArenaKind, ArenaQuads
+from engine.frontend.renderer.gl.arena_quads import CLOCK_PERIOD, ArenaKind, ArenaQuads
 from engine.frontend.renderer.gl.atlas import Atlas
 from engine.frontend.renderer.gl.context import QuadShader, TextureUnit, render_target
 from engine.frontend.renderer.gl.lighting import (
@@ -43,8 +43,9 @@ class ArenaPainter:
         self._sprites = resources.sprites
         self.quads = ArenaQuads(atlas, resources.sprites)
         kinds = {kind.name: kind.value for kind in ArenaKind}
+        constants = {"BEAM_LAYERS": BEAM_LAYERS, "CLOCK_PERIOD": float(CLOCK_PERIOD)}
         self._shader = QuadShader(
-            context, "view atlas arena", BEAM_LAYERS=BEAM_LAYERS, **kinds, **VIEW_CONSTANTS
+            context, "view atlas arena", **constants, **kinds, **VIEW_CONSTANTS
         )
         self._glints = QuadShader(context, "view shadows glints", **VIEW_CONSTANTS)
         self._light = LightPasses(context)
@@ -66,12 +67,14 @@ class ArenaPainter:
         chunks, ultra = self._floors[baked, tile], scene.quality >= ULTRA
         quads = b"".join([chunks.quads(camera, scene.time), *self.quads.of(scene, zoom)])
         glass = light.map.glass_edges + edge_rows(scene.glass) if ultra else b""
+        clock = scene.time % CLOCK_PERIOD
 
         def draw(frame: moderngl.Framebuffer) -> None:
             self._light.run(light)
             frame.use()
             self._context.enable_only(moderngl.BLEND)
             chunks.texture.use(TextureUnit.CHUNKS)
+            self._shader.program["clock"] = clock
             self._shader.draw(quads)
             if ultra:
                 self._glints.draw(glass)

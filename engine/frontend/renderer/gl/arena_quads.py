@@ -1,19 +1,19 @@
 """Turns what is in a scene into the rows that shaders/arena.glsl draws. Lengths are in units.
 
-A row has two parts. Its look is cached: a region of the atlas, half its width and height at scale
-1, and its kind. Its pose is written in each frame: x, y, angle, scale and alpha.
+A row has three parts. Its look is cached: a region of the atlas, half its width and height at scale
+1, and its kind. Its pose is x, y, angle, scale and alpha. Its motion is zeros, except for a
+burst's particle: the shader moves that, so its row is made only once.
 """
 
 import math
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import partial
-from itertools import accumulate
 from struct import Struct
 
 import numpy as np
 
-from engine.api.scene import Beam, Image, Scene, Sprite, StillSprite
+from engine.api.scene import Beam, Burst, Image, Particles, Scene, Sprite, StillSprite
 from engine.common.geometry import ZERO
 from engine.common.maps.level import Colour
 from engine.frontend.renderer.cache import Cache
@@ -22,12 +22,14 @@ from engine.frontend.renderer.look import BEAM_LAYERS
 from engine.frontend.renderer.sprite_files import SpriteFiles
 
 CACHED_LOOKS = 4096
-CACHED_STILLS, CACHED_ZOOMS = 2048, 8
+CACHED_STILLS, CACHED_ZOOMS, CACHED_BURSTS = 2048, 8, 1024
 
-_LOOK, _POSE = Struct("7f"), Struct("5f")
-_ROW_BYTES = _LOOK.size + _POSE.size
-_NO_POSE = bytes(_POSE.size)
-_X, _SCALE, _ALPHA, _COLUMNS = 7, 10, 11, 12
+# The shader's floats cannot hold a late time finely enough, so its clock goes round in this many
+# seconds. A particle may live for half of that.
+CLOCK_PERIOD = 256
+
+_LOOK, _POSE, _POSE_AND_MOTION = Struct("7f"), Struct("5f32x"), Struct("11f8x")
+_X, _SCALE, _ALPHA, _COLUMNS = 7, 10, 11, 20
 
 
 class ArenaKind(IntEnum):
@@ -49,12 +51,14 @@ class ArenaQuads:
         self._sprite_looks = Cache(self._sprite_look, CACHED_LOOKS)
         self._particle_looks = Cache(self._particle_look, CACHED_LOOKS)
         self._stills = Cache(self._new_stills, CACHED_ZOOMS)
+        self._bursts = Cache(self._burst, CACHED_BURSTS)
 
     def forget(self) -> None:
         """The atlas has been emptied."""
         self._sprite_looks.forget()
         self._particle_looks.forget()
         self._stills.forget()
+        self._bursts.forget()
 
     def upload(self, image: Image, zoom: float) -> None:
         """Put a sprite in the atlas ahead of time, unpainted and at scale 1."""
@@ -62,12 +66,14 @@ class ArenaQuads:
 
     def of(self, scene: Scene, zoom: float) -> list[bytes]:
         """The rows, from the bottom up."""
-        smoke, sparks = self._particles(scene, zoom)
+        smoke, glow, bursts = ArenaKind.SMOKE.value, ArenaKind.GLOW.value, self._bursts
         return [
             *self._sprites(scene.sprites, ArenaKind.SPRITE.value, zoom),
-            smoke,
-            *self._sprites(scene.glows, ArenaKind.GLOW.value, zoom),
-            sparks,
+            *[bursts[each, zoom] for each in scene.bursts if not each.additive],
+            *[self._batch(each, smoke, zoom) for each in scene.smoke],
+            *self._sprites(scene.glows, glow, zoom),
+            *[bursts[each, zoom] for each in scene.bursts if each.additive],
+            *[self._batch(each, glow, zoom) for each in scene.sparks],
             *map(_beam_quad, scene.beams),
         ]
 
@@ -82,26 +88,26 @@ class ArenaQuads:
         look = self._sprite_looks[it.image, it.paint, kind, math.ceil(it.scale * zoom * 8)]
         return look + _POSE.pack(it.origin.x, it.origin.y, it.angle, it.scale, it.alpha)
 
-    def _particles(self, scene: Scene, zoom: float) -> tuple[bytes, bytes]:
-        """The smoke and the sparks together, since with arrays this small each call costs alike."""
-        smoke = [batch for batch in scene.smoke if len(batch.sizes)]
-        batches = smoke + [batch for batch in scene.sparks if len(batch.sizes)]
-        if not batches:
-            return b"", b""
-        images, paints, origins, sizes, alphas = zip(*batches, strict=True)
-        counts, all_sizes = list(map(len, sizes)), np.concatenate(sizes)
-        starts = [0, *accumulate(counts)]
-        widest = np.maximum.reduceat(all_sizes, starts[:-1]).tolist()
-        looks = [
-            self._particle_looks[image, paint, index < len(smoke), int(width * zoom).bit_length()]
-            for index, (image, paint, width) in enumerate(zip(images, paints, widest, strict=True))
+    def _burst(self, burst: Burst, zoom: float) -> bytes:
+        kind = ArenaKind.GLOW if burst.additive else ArenaKind.SMOKE
+        widest = max([max(it.size, it.size - it.growth) for it in burst.particles], default=0)
+        look = self._particle_looks[burst.image, burst.paint, kind, int(widest * zoom).bit_length()]
+        pack, alpha, fade_in = _POSE_AND_MOTION.pack, burst.alpha, burst.fade_in
+        rows = [
+            look + pack(x, y, 0, size, alpha, dx, dy, growth, fade_in, death % CLOCK_PERIOD, life)
+            for x, y, dx, dy, size, growth, death, life in burst.particles
         ]
-        rows = np.frombuffer(b"".join(looks), np.float32).reshape(-1, _COLUMNS).repeat(counts, 0)
-        np.concatenate(origins, out=rows[:, _X : _X + 2])
-        np.concatenate(alphas, out=rows[:, _ALPHA])
-        rows[:, _SCALE] = all_sizes
-        quads, split = rows.tobytes(), starts[len(smoke)] * _ROW_BYTES
-        return quads[:split], quads[split:]
+        return b"".join(rows)
+
+    def _batch(self, batch: Particles, kind: int, zoom: float) -> bytes:
+        octaves = int(batch.sizes.max(initial=0) * zoom).bit_length()
+        look = self._particle_looks[batch.image, batch.paint, kind, octaves]
+        rows = np.zeros((len(batch.sizes), _COLUMNS), np.float32)
+        rows[:, :_X] = _LOOK.unpack(look)
+        rows[:, _X : _X + 2] = batch.origins
+        rows[:, _SCALE] = batch.sizes
+        rows[:, _ALPHA] = batch.alphas
+        return rows.tobytes()
 
     def _sprite_look(self, image: Image, paint: Colour, kind: int, eighths: int) -> bytes:
         """`eighths` is its scale on screen, times 8."""
@@ -109,11 +115,10 @@ class ArenaQuads:
         region = self._atlas.moving_sprite(image, paint, width * eighths / 8)
         return _LOOK.pack(*region, width / 2, height / 2, kind)
 
-    def _particle_look(self, image: Image, paint: Colour, is_smoke: bool, octaves: int) -> bytes:
+    def _particle_look(self, image: Image, paint: Colour, kind: int, octaves: int) -> bytes:
         width, height = self._sizes[image]
         region = self._atlas.moving_sprite(image, paint, 2**octaves / 2)
-        kind = ArenaKind.SMOKE if is_smoke else ArenaKind.GLOW
-        return _LOOK.pack(*region, 1 / 2, height / width / 2, kind) + _NO_POSE
+        return _LOOK.pack(*region, 1 / 2, height / width / 2, kind)
 
 
 def chunk_quad(layer: int, left: float, top: float, side: float) -> bytes:

@@ -7,13 +7,29 @@ flat VARYING float alpha;
 flat VARYING int kind;
 
 #ifdef VERTEX
-in vec4 row0, row1, row2;
+in vec4 row0, row1, row2, row3, row4;
+uniform float clock;  // the scene's time
+
+// A burst's particle, as ThrownParticle in engine/api/scene.py describes it.
+void move(inout vec2 origin, inout float scale, inout float opacity) {
+    float growth = row3.z, fade_in = row3.w, death = row4.x, life = row4.y;
+    float seconds_left = mod(death - clock + CLOCK_PERIOD / 2.0, CLOCK_PERIOD) - CLOCK_PERIOD / 2.0;
+    float left = saturate(seconds_left / life);
+    origin -= row3.xy * left * left * left;
+    scale -= growth * left * left;
+    opacity *= left * saturate((1.0 - left) / max(fade_in, 1e-6));
+}
 
 void main() {
     region = row0;
     kind = int(row1.z);
-    vec2 half_size = row1.xy * max(row2.z, 0.0), origin = vec2(row1.w, row2.x);
-    alpha = saturate(row2.w) * (kind == SMOKE || kind == GLOW ? light_at(origin).a : 1.0);
+    vec2 origin = vec2(row1.w, row2.x);
+    float scale = row2.z, opacity = row2.w;
+    if (row4.y > 0.0) {
+        move(origin, scale, opacity);
+    }
+    vec2 half_size = row1.xy * max(scale, 0.0);
+    alpha = saturate(opacity) * (kind == SMOKE || kind == GLOW ? light_at(origin).a : 1.0);
 
     spot = corner();
     if (kind == BEAM) {
