@@ -1,12 +1,11 @@
 """Which part of the map is on screen, what is left out as off it, and where on the HUD it falls."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from cgame.clock import Moment
 from cgame.settings import SHAKE
-from engine.api import VIEW_LEAD, XY, ZERO, Colour, Cvars, Light, Scene, Sprite, Vec, clamp, heading
+from engine.api import VIEW_LEAD, XY, ZERO, Colour, Cvars, Light, Scene, Vec, clamp, heading
 
 POINTER_LEAD = 0.22  # of the pointer's distance from the middle
 FACING_LEAD = 64  # units, with no pointer
@@ -101,13 +100,6 @@ def on_screen(scene: Scene, point: Vec, radius: float) -> bool:
     """Whether any part of something with this centre and radius may show."""
     (x, y), (width, height) = scene.centre, scene.span
     return abs(point.x - x) < width / 2 + radius and abs(point.y - y) < height / 2 + radius
-
-
-def those_on_screen(scene: Scene, sprites: Iterable[Sprite], radius: float) -> list[Sprite]:
-    """`on_screen` for many sprites at once."""
-    (x, y), (width, height) = scene.centre, scene.span
-    across, down = width / 2 + radius, height / 2 + radius
-    return [it for it in sprites if abs(it.origin.x - x) < across and abs(it.origin.y - y) < down]
 
 
 def add_light(

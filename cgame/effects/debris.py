@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from cgame.camera import those_on_screen
+from cgame.camera import on_screen
 from cgame.clock import Moment
 from cgame.settings import EFFECTS
 from cgame.view import Part, View
@@ -120,8 +120,9 @@ class Debris(Part):
         for body, _, sprite, ends in self.pieces:
             if moved:
                 place(sprite, body)
-            sprite.alpha = (ends - moment.time) / FADE
-        scene.sprites += those_on_screen(scene, [it.sprite for it in self.pieces], 4 * RADIUS)
+            if on_screen(scene, sprite.origin, 4 * RADIUS):
+                sprite.alpha = (ends - moment.time) / FADE
+                scene.sprites.append(sprite)
 
     def _add_piece(self, body: pymunk.Body, shape: int, paint: Colour, ends: float) -> None:
         sprite = Sprite(self.view.media.image(IMAGES[shape]), ZERO, paint=paint)

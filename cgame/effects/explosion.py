@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from cgame.camera import add_light, those_on_screen
+from cgame.camera import add_light
 from cgame.clock import Moment
 from cgame.controlled import PlayerEntities
 from cgame.effects.colours import FIRE
@@ -45,7 +45,7 @@ SHAKE = 8  # units, at the very middle
 RUMBLE_TIME = 0.25  # seconds
 
 MAX_SCORCHES = 32
-SCORCH_RADIUS, SCORCH_ALPHA = 44, 0.6
+SCORCH_ALPHA = 0.6
 MIN_SCORCH_GAP = 30  # units: one on top of another would only blacken the floor
 
 
@@ -122,4 +122,4 @@ class Scorches(Part):
         return StillSprite(self.view.media.image("scorch"), origin, angle, alpha=SCORCH_ALPHA)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
-        scene.sprites += those_on_screen(scene, self._marks, SCORCH_RADIUS)
+        scene.sprites += self._marks  # picking out those on screen would cost more than it saved

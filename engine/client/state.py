@@ -94,7 +94,7 @@ class ClientState:
         self._random = random
         self._seeded_at = math.nan
         self._shown: float | None = None
-        self._sharing = -1, ""  # a count of the cvars' changes, and `why_not_shared` as of then
+        self._sharing = -1, ""  # `cvars.changes`, and `why_not_shared` as of then
         self.cvars = Cvars(shell.cvars, self.registry.cvars, self.seat)
         self.cvar_overrides: Mapping[str, str] = {}  # by the replication model
         self._userinfo_overrides: dict[str, str] = {}  # by the server
@@ -158,10 +158,11 @@ class ClientState:
     @property
     def why_not_shared(self) -> str:
         """It is asked for many times in a frame, so it is kept until a cvar changes."""
-        if self._sharing[0] != (changes := self._shell.cvars.modifications + self.cvars.overlays):
+        if self._sharing[0] != self.cvars.changes:
             read = self.cvars.read
             private = read("sv_running") == "1" and read("sv_public") == "0"
-            self._sharing = changes, why_not_shared(read("cl_screen"), private, self.world.level)
+            why = why_not_shared(read("cl_screen"), private, self.world.level)
+            self._sharing = self.cvars.changes, why
         return self._sharing[1]
 
     def _overlay_cvars(self) -> None:

@@ -138,7 +138,7 @@ def _pair(name: str, layout: struct.Struct, low: int, high: int) -> FieldKind:
 
     def read(reader: Reader) -> Vec:
         x, y = reader.unpack(layout)
-        return Vec(x / STEPS_PER_UNIT, y / STEPS_PER_UNIT)
+        return tuple.__new__(Vec, (x / STEPS_PER_UNIT, y / STEPS_PER_UNIT))
 
     return FieldKind(name, write, read)
 

@@ -22,12 +22,12 @@ class Feature(NamedTuple):
 
     get: int
     set: int
-    length: int  # of its settings, in numbers
+    settings: type[ctypes.Array[ctypes.c_uint32]]  # made once, since making a type is slow
 
 
-STICKY_KEYS = Feature(get=0x3A, set=0x3B, length=2)
-FILTER_KEYS = Feature(get=0x32, set=0x33, length=6)
-TOGGLE_KEYS = Feature(get=0x34, set=0x35, length=2)
+STICKY_KEYS = Feature(get=0x3A, set=0x3B, settings=ctypes.c_uint32 * 2)
+FILTER_KEYS = Feature(get=0x32, set=0x33, settings=ctypes.c_uint32 * 6)
+TOGGLE_KEYS = Feature(get=0x34, set=0x35, settings=ctypes.c_uint32 * 2)
 FEATURES = (STICKY_KEYS, FILTER_KEYS, TOGGLE_KEYS)
 
 
@@ -51,7 +51,7 @@ class WindowsShortcuts:
 
         Call it in every frame: another copy of the game restores them as it loses the focus.
         """
-        for feature in FEATURES:
+        for feature in FEATURES if self._call else ():
             if self._change(feature, _without_unused_shortcut):
                 self._turned_off.add(feature)
 
@@ -61,7 +61,7 @@ class WindowsShortcuts:
 
     def _change(self, feature: Feature, new_flags: Callable[[int], int]) -> bool:
         """Change a feature's flags, and keep its other settings. Returns whether they changed."""
-        settings = (ctypes.c_uint32 * feature.length)()
+        settings = feature.settings()
         size = settings[SIZE] = ctypes.sizeof(settings)
         if not (self._call and self._call(feature.get, size, settings, NOT_SAVED)):
             return False

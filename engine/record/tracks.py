@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Mapping
+from itertools import starmap
 
 from engine.api.xray.history import ClockSample
 from engine.client.seat import Seat
@@ -12,7 +13,15 @@ from engine.common.configstrings import MAX_CLIENTS
 from engine.common.console.cvars import CvarFlag
 from engine.common.world import World
 from engine.host.session import Session
-from engine.net.snapshot import Record, Snapshot, StatValue, Update, write_head
+from engine.net.snapshot import (
+    Record,
+    RecordKind,
+    Snapshot,
+    Update,
+    write_entity,
+    write_head,
+    write_stat,
+)
 from engine.record import log
 from engine.record.log import Input, Keyframe, Step, ViewTrack, WireSnapshot
 from engine.rivals.reader import EntitiesPlaced
@@ -60,6 +69,7 @@ class SeatRecorder:
         self._cvars: Mapping[str, str] = {}
         self._cvars_seen = -1
         self._missed = self._count_missed()
+        self._written: dict[int, tuple[Update, bytes]] = {}  # in the last keyframe, by entity
         self._keyframe: Keyframe | None = self.take_keyframe()
 
     @property
@@ -95,12 +105,22 @@ class SeatRecorder:
         overrides = state.cvar_overrides
         held: list[Input] = [log.OverridesInput(overrides)] if overrides else []
         if state.clock.started:
-            records: list[Record] = [StatValue(*each, 0) for each in state.receiver.stats.items()]
-            records += state.receiver.present.values()
-            held.append(WireSnapshot.of(Snapshot(state.clock.newest, records)))
+            tick, stats = state.clock.newest, starmap(write_stat, state.receiver.stats.items())
+            records = b"".join([*stats, *self._write_present()])
+            held.append(WireSnapshot(tick, write_head(tick) + records))
             held += (each for each in self._last_snapshot if isinstance(each, log.PlacesInput))
         saved = {name: array("d", values) for name, values in state.cgame.save().items()}
         return Keyframe(self._configstrings, tuple(held), saved)
+
+    def _write_present(self) -> list[bytes]:
+        """The last update of each entity. Most are the same as at the last keyframe."""
+        before, self._written = self._written, {}
+        for entity, update in self.state.receiver.present.items():
+            written = before.get(entity)
+            if not written or written[0] is not update:
+                written = update, write_entity(RecordKind.UPDATE, *update[:3])
+            self._written[entity] = written
+        return [record for _, record in self._written.values()]
 
     def _sample(self, step: int) -> ClockSample:
         seat, clock, server = self.seat, self.state.clock, self._session.server
@@ -126,8 +146,8 @@ class SeatRecorder:
     def _read_cvars(self) -> Mapping[str, str]:
         """The values as cgame reads them. A user's own cvars are left out, as passwords are."""
         master = self._session.shell.cvars
-        if self._cvars_seen != master.modifications + self.state.cvars.overlays:
-            self._cvars_seen = master.modifications + self.state.cvars.overlays
+        if self._cvars_seen != self.state.cvars.changes:
+            self._cvars_seen = self.state.cvars.changes
             public = (it for it in master if it.declared and CvarFlag.SECRET not in it.flags)
             names = (it.name for it in public if it.seat in (0, self.seat.number))
             values = {name: self.state.cvars.read(name) for name in names}

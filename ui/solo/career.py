@@ -67,7 +67,8 @@ class Career(Overlay):
     def playing(self) -> str:
         """A rung's key, ENDLESS or TRAINING; "" in any other match, or one with cheats."""
         strings = self.host.configstring
-        started = self.host.cvars.read(SOLO_MATCH.name)
+        if not (started := self.host.cvars.read(SOLO_MATCH.name)):
+            return ""
         map, *rules = (
             cs.read_serverinfo(strings, it) for it in ("mapname", "g_gametype", "g_mutators")
         )

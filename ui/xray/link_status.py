@@ -42,22 +42,32 @@ class LinkSign(Overlay):
     """It names the faults that are being simulated, and has a key that clears them."""
 
     _names_preferences = False  # not until the Link panel may have set them
+    _words: Sequence[str] = ()
+    _words_for: object = None
 
     def think(self, seconds: float) -> None:
         self._names_preferences |= self.ui.xray.is_on and self.ui.xray.shows_match
 
     def text(self) -> str:
         """What is changed at this machine; "" while the sign is not shown."""
-        host, cvars = self.host, self.host.cvars
+        host = self.host
         if not self._shown:
             return ""
-        named = [it for it in SIGNED if self._names_preferences or not it.preference]
-        values = ((it, cvars.read(it.cvar, seat)) for seat in host.seats() for it in named)
-        changed = {it.sign: value for it, value in values if value != cvars.default(it.cvar)}
-        words = [sign.format(value) for sign, value in changed.items()]
+        words = self._changed_cvars()
         if guests := host.status.guests_with_faults:
-            words.insert(0, f"faults for {guests} remote player{'s' * (guests > 1)}")
+            words = [f"faults for {guests} remote player{'s' * (guests > 1)}", *words]
         return _listed(words)
+
+    def _changed_cvars(self) -> Sequence[str]:
+        """The sign's words for them. Reading them all is too slow to do in every frame."""
+        cvars, seats = self.host.cvars, self.host.seats()
+        if self._words_for != (inputs := (cvars.changes, tuple(seats), self._names_preferences)):
+            named = [it for it in SIGNED if self._names_preferences or not it.preference]
+            values = ((it, cvars.read(it.cvar, seat)) for seat in seats for it in named)
+            changed = {it.sign: value for it, value in values if value != cvars.default(it.cvar)}
+            self._words = [sign.format(value) for sign, value in changed.items()]
+            self._words_for = inputs
+        return self._words
 
     def hosts_text(self) -> str:
         """What a remote server says that it does to the link."""

@@ -36,6 +36,11 @@ class Cvars:
         """A cvar that this module declared, as it was when this frame began."""
         return self._copies[cvar]
 
+    @property
+    def changes(self) -> int:
+        """A count that grows whenever `read` may give something new."""
+        return self._master.modifications + self.overlays
+
     def read(self, name: str, seat: int | None = None) -> str:
         """Any module's cvar, as it is now; "" if there is none."""
         variable = self._master.find(name, seat or self._seat)
