@@ -6,6 +6,7 @@ the main menu), then ui, then the console.
 """
 
 import io
+import time
 from collections.abc import Callable
 
 import pygame
@@ -19,12 +20,14 @@ from engine.common.files import write_atomically, write_new
 from engine.course.course import Course
 from engine.frontend.backdrop import MenuBackdrop
 from engine.frontend.console import DropDownConsole
+from engine.frontend.detail import AutomaticDetail
 from engine.frontend.devices.analog import AnalogInput
 from engine.frontend.devices.assignments import DeviceAssignments
 from engine.frontend.devices.pads import Gamepads
 from engine.frontend.devices.router import InputRouter
 from engine.frontend.loading import MapLoader
 from engine.frontend.media import ClientMedia
+from engine.frontend.renderer.software.renderer import SoftwareRenderer
 from engine.frontend.split_screen import SplitScreen
 from engine.frontend.ui_host import FrontendUiHost
 from engine.frontend.video import Video
@@ -72,6 +75,8 @@ class ClientFrontend:
         )
         self._loader = MapLoader(session.seats)
         self._frame_rate = FrameRateCounter()
+        self.detail = AutomaticDetail(self._cvars)
+        self._frame_began = 0.0
         self._backdrop = MenuBackdrop(lambda: new_session(options.seed))
         self._match_queued = any(args[0].lower() in STARTS_A_MATCH for args in options.commands)
         self._menu_shown = False  # the backdrop starts a frame later, so as not to delay the menu
@@ -120,6 +125,7 @@ class ClientFrontend:
 
     def poll(self) -> None:
         """Route SDL's events, and read the sticks and the mouse."""
+        self._frame_began = time.perf_counter()
         router = self._router
         router.sync_with_menus()
         for event in self.video.renderer.display.events():
@@ -153,10 +159,15 @@ class ClientFrontend:
         if self._on_screen and self._ui_host.status.phase is ConnectionPhase.LOADING:
             self._loader.load_some(self._canvas(), *self._split_screen.first_view())
         self.draw()
+        drawn_at = time.perf_counter()
         self.video.renderer.show()
+        vsync = self.video.renderer.display.vsync  # then showing a frame is mostly waiting
+        self._hold_frame_rate((drawn_at if vsync else time.perf_counter()) - self._frame_began)
         self._menu_shown = idle
 
     def draw(self) -> None:
+        if isinstance(renderer := self.video.renderer, SoftwareRenderer):
+            renderer.set_pixel_size(self.detail.pixel_size)
         self._split_screen.begin_frame(self._fraction)
         with self.video.renderer.frame(self._cvars.number("r_brightness")) as canvas:
             if not self.ui.covers_view:
@@ -202,6 +213,16 @@ class ClientFrontend:
     def _on_screen(self) -> bool:
         """Whether frames are being drawn in a real window."""
         return not (self._options.headless or self._cvars.number("r_norefresh"))
+
+    def _hold_frame_rate(self, busy: float) -> None:
+        """A paused or loading match says nothing of what playing it costs."""
+        renderer = self.video.renderer
+        loading = self._ui_host.status.phase is ConnectionPhase.LOADING
+        if not (self._on_screen and isinstance(renderer, SoftwareRenderer)):
+            self.detail.reset()
+        elif not (loading or self._session.paused or not self.speed):
+            allowed = renderer.display.frame_time(self._cvars.number("com_maxfps"))
+            self.detail.count(busy, allowed, renderer.display.size[1])
 
     def _draw_ui(self) -> Frame:
         """Draw ui alone, as it is when X-ray fills the screen, and return the pixels."""

@@ -87,10 +87,17 @@ class Display:
         self._next_frame_at = max(now, self._next_frame_at + 1 / (limit or self._frame_rate()))
         time.sleep(self._next_frame_at - now)
 
+    def frame_time(self, limit: float) -> float:
+        """The seconds that a frame may take, to keep up with `limit`, the display or the ticks."""
+        return 1 / min(limit or self._refresh_rate(), TICK_RATE)
+
     def close(self) -> None:
         """Close the display. SDL keeps running, as other engines in this process may need it."""
 
     def _frame_rate(self) -> float:
+        return self._refresh_rate() * (VSYNC_HEADROOM if self.vsync else 1)
+
+    def _refresh_rate(self) -> float:
         return TICK_RATE
 
 
@@ -187,9 +194,8 @@ class Window(Display):
         self.window.destroy()
         pygame.event.clear(pygame.WINDOWFOCUSLOST)  # it would be taken for the next window's
 
-    def _frame_rate(self) -> float:
-        rate = _of_first_monitor(pygame.display.get_desktop_refresh_rates) or TICK_RATE
-        return rate * VSYNC_HEADROOM if self.vsync else rate
+    def _refresh_rate(self) -> float:
+        return _of_first_monitor(pygame.display.get_desktop_refresh_rates) or TICK_RATE
 
 
 def _of_first_monitor(ask: Callable[[], list[T]]) -> T | None:
@@ -213,6 +219,12 @@ def _open_display() -> None:
     if pygame.display.get_driver() in INVISIBLE_DRIVERS and not os.environ.get(DRIVER_VARIABLE):
         pygame.display.quit()
         raise no_display("none was found")
+
+
+def show_error(text: str) -> None:
+    """Say why the game cannot start, in a box of the system's, and wait for it to be closed."""
+    with suppress(pygame.error):
+        pygame.display.message_box(TITLE, text, "error")
 
 
 def no_display(cause: str) -> UserError:

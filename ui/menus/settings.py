@@ -67,11 +67,14 @@ class VideoMenu(Page):
         scales = {f"{scale:g}": f"{scale:.0%}" for scale in (0.75, 0.9, 1, 1.1, 1.25, 1.5)}
         effects = {"0": "Low", "1": "Medium", "2": "High", "3": "Ultra"}
         renderers = {"auto": "Automatic", "gl": "OpenGL", "software": "Software"}
+        sizes = {"0": "Automatic", "1": "Full", "2": "Half", "3": "A third", "4": "A quarter"}
+        detail = "Of the arena, in software. Automatic may also cut effects."
         shortcut = "Alt+Enter also switches this. On a Mac, Option+Return."
         return [
             cvars.switch("Fullscreen", "r_fullscreen", shortcut),
             cvars.switch("Vsync", "r_vsync", "Stops tearing, but adds a little delay."),
             cvars.choice("Renderer", "r_renderer", renderers, "OpenGL needs a graphics card."),
+            cvars.choice("Resolution", "r_pixelSize", sizes, detail),
             cvars.slider("Brightness", "r_brightness", 2, "Of the arena's dim places.", least=0.5),
             cvars.choice("UI scale", "ui_scale", scales, "The size of menus and the HUD."),
             cvars.slider("Screen shake", "cg_shake", 1, "How much blasts shake the view."),

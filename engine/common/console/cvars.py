@@ -53,13 +53,14 @@ class CvarFlag(Flag):
 class Override(IntEnum):
     """How long an override lasts. Where a cvar has several, the last of these applies.
 
-    Setting the cvar ends its SEAT and MATCH overrides. If it has a PROFILE one, the new value goes
-    to that, and the user's own is left alone.
+    Setting the cvar ends its overrides, but for a PROFILE one. If it has that, the new value goes
+    there, and the user's own is left alone.
     """
 
     PROFILE = auto()  # a person's settings in place of a seat's, until they are ended
     SEAT = auto()  # until it is ended
     MATCH = auto()  # until the local server stops
+    FRAME_RATE = auto()  # while the machine is too slow for the user's own
     MAP = auto()  # for a LATCH cvar: from now until the next map
 
 

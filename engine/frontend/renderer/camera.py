@@ -31,7 +31,10 @@ class PixelCamera(NamedTuple):
 
     @classmethod
     def looking_at(cls, centre: XY, span: XY, view: Size) -> "PixelCamera":
-        tile = tile_pixels(view, span)
+        return cls.centred(centre, tile_pixels(view, span), view)
+
+    @classmethod
+    def centred(cls, centre: XY, tile: int, view: Size) -> "PixelCamera":
         zoom = tile / TILE
         left, top = round(centre[0] * zoom - view[0] / 2), round(centre[1] * zoom - view[1] / 2)
         return cls(tile, zoom, left, top, *view)

@@ -49,6 +49,10 @@ class SoftwareRenderer:
         for job in jobs:
             operator.call(*job)
 
+    def set_pixel_size(self, size: int) -> None:
+        """Draw scenes with pixels this many of the display's across. All else stays sharp."""
+        self._caches.scenes.pixel_size = size
+
     def canvas(self) -> Canvas:
         return self._canvas(lambda *job: None)
 

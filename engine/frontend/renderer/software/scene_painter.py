@@ -22,7 +22,7 @@ from engine.frontend.renderer.baking.baked_map import (
 )
 from engine.frontend.renderer.baking.shadow_map import FULLY_SEEN
 from engine.frontend.renderer.cache import MEGABYTE, Cache, surface_bytes
-from engine.frontend.renderer.camera import PixelCamera
+from engine.frontend.renderer.camera import PixelCamera, tile_pixels
 from engine.frontend.renderer.look import BEAM_LAYERS
 from engine.frontend.renderer.pixels import BLACK, Blit, ScratchSurface, dimmed, mixed
 from engine.frontend.renderer.shapes import strips
@@ -41,6 +41,8 @@ class ScenePainter:
         self._sprites = sprites
         self._maps = maps
         self.brightness = 1.0
+        self.pixel_size = 1  # a scene is drawn this many times too small, and then enlarged
+        self._small = ScratchSurface()
         self._beam_space = ScratchSurface()
         self._particles = ParticlePainter(sprites)
         self._chunks = Cache(BakedMap.bake, CHUNK_BUDGET, surface_bytes)
@@ -49,12 +51,29 @@ class ScenePainter:
 
     def prepare(self, level: Level, tile: int) -> float:
         lighting = self._lightings[self._maps.baked(level)]
-        return next(self._preparations[lighting.baked, tile], 1.0)
+        return next(self._preparations[lighting.baked, self._smaller(tile)], 1.0)
 
     def plan(self, target: Surface, scene: Scene) -> Callable[[], None]:
         """Decide all that a scene will draw, and return a function that draws it."""
+        tile = tile_pixels(target.size, scene.span)
+        if (smaller := self._smaller(tile)) == tile:
+            return self._plan(target, scene, tile)
+        width, height = (max(1, round(side * smaller / tile)) for side in target.size)
+        small = self._small.surface((width, height))
+        draw_small = self._plan(small, scene, smaller)
+
+        def draw() -> None:
+            draw_small()
+            pygame.transform.scale(small, target.size, target)
+
+        return draw
+
+    def _smaller(self, tile: int) -> int:
+        return math.ceil(tile / self.pixel_size)
+
+    def _plan(self, target: Surface, scene: Scene, tile: int) -> Callable[[], None]:
         baked = self._maps.baked(scene.level)
-        camera = PixelCamera.looking_at(scene.centre, scene.span, target.size)
+        camera = PixelCamera.centred(scene.centre, tile, target.size)
         light_map = LightMap(camera, scene, self._lightings[baked], self.brightness)
         sight = light_map.sight
         smoke, sparks = self._particles.place(camera, scene, sight)
