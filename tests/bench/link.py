@@ -16,6 +16,7 @@ LINKS = {  # ping, loss and width
     "150 ms, 1,100 B/s": (150, 0, 1100),
 }
 SETTLING, PERIOD = 12, 10  # seconds
+JOINED = 20  # packets, after which the link is made worse
 MATCH = "g_gametype 0; fraglimit 0; sv_maxclients 17; map foundry; bot_minplayers 16"
 
 
@@ -27,24 +28,24 @@ def _start(home, commands):
 
 
 def _measure(home, impairment):
-    """Each end reports a second before it exports, so that the acks of that period are in."""
+    """Each end exports 6 s after it reports, so that this disturbs neither end's report."""
     steps = (SETTLING + PERIOD) * 60
     host_home, guest_home = home / "host", home / "guest"
-    ending = "report end.json; wait 60; export end.csv; quit"
+    ending = "report end.json; wait 360; export end.csv; wait 240; quit"
     host = _start(host_home, f"net_port 0; sv_public 1; {MATCH}; wait {steps + 60}; {ending}")
     port = next(line for line in host.stdout if "listening on" in line).split(":")[-1]
     relay = Relay(("127.0.0.1", int(port)), time.monotonic)
-    relay.impair(*impairment)
     join = f"connect 127.0.0.1:{relay.address[1]}; team spectator; wait 30; follow"
-    guest = _start(guest_home, f"{join}; wait {steps - 240}; {ending.replace('quit', 'wait 600')}")
+    guest = _start(guest_home, f"{join}; wait {steps - 240}; {ending}")
     reported = {}
-    while host.poll() is None:
+    while host.poll() is None or guest.poll() is None:
         relay.step()
+        if len(relay.seen_down) == JOINED:
+            relay.impair(*impairment)
         for end in {host_home, guest_home} - reported.keys():
             if (end / "end.json").exists():
                 reported[end] = time.monotonic()
         time.sleep(0.0005)
-    guest.kill()
     guest.wait()
     relay.close()
     for end, when in sorted(reported.items()):
@@ -64,7 +65,7 @@ def _measure(home, impairment):
 def _from_table(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [each for each in csv.DictReader(file) if each["fate"] != "in_flight"]
-    seat, end = max(int(each["seat"]) for each in rows), float(rows[-1]["time_ms"]) - 1000
+    seat, end = max(int(each["seat"]) for each in rows), float(rows[-1]["time_ms"]) - 6000
     rows = [it for it in rows if int(it["seat"]) == seat and 0 < end - float(it["time_ms"]) < 1e4]
     ping, losses = 0, []
     for direction in ("down", "up"):
