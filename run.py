@@ -1,7 +1,8 @@
-"""Set up .venv beside this file, then play or test. It needs only Python 3.11 or later.
+"""Set up .venv beside this file, then play, test or package. It needs only Python 3.11 or later.
 
 python run.py [FLAGS] [+COMMANDS]    play
 python run.py --test [PYTEST FLAGS]  run the tests
+python run.py --package              build a download that needs no Python, in dist/
 """
 
 from __future__ import annotations  # so that an old Python gets as far as the version check
@@ -24,19 +25,20 @@ def pip_install(*args: str) -> bool:
     return subprocess.call(command, stdout=sys.stderr) == 0
 
 
-def install(testing: bool) -> None:
-    """Install what pyproject.toml asks for, unless that has been done."""
+def install(extra: str = "") -> None:
+    """Install what pyproject.toml asks for, with one of its extras, unless that has been done."""
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted = project["dependencies"] + testing * project["optional-dependencies"]["test"]
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
     record = VENV / "installed.txt"
     if not (record.exists() and PYTHON.exists()):
         # As `python -m venv` does, link the interpreter: some builds do not run from a copy.
         # A .venv that has our record but no interpreter was made for a Python that has gone.
         venv.create(VENV, clear=record.exists(), symlinks=os.name != "nt", with_pip=True)
         record.write_text("")
-    if not set(wanted) <= set(record.read_text().splitlines()):
+    installed = set(record.read_text().splitlines())
+    if not set(wanted) <= installed:
         print("Installing the dependencies into .venv ...", file=sys.stderr)
         opengl = [each for each in wanted if each.startswith(OPENGL)]
         # An older release that has a wheel is better than a newer one that needs a compiler.
@@ -44,22 +46,26 @@ def install(testing: bool) -> None:
             sys.exit("pip could not install the dependencies; its own message is above.")
         if not pip_install("--only-binary=:all:", *opengl):
             print("The game will draw in software. Delete .venv to try again.", file=sys.stderr)
-        record.write_text("\n".join(wanted))
+        record.write_text("\n".join(sorted(installed | set(wanted))))
 
 
 def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Glass Arena needs Python 3.11 or later.")
-    testing = args[:1] == ["--test"]
+    task = args[0].removeprefix("--") if args[:1] in (["--test"], ["--package"]) else ""
+    if task == "package" and args[1:]:
+        sys.exit("--package takes no other arguments.")
     try:
-        install(testing)
+        install(task)
     except KeyboardInterrupt:
         sys.exit("The installation was interrupted. Run this again to finish it.")
     # Ctrl-C and Ctrl-Break reach the child too. Leave them to it, and wait for it to end.
     signal.signal(signal.SIGINT, lambda *_: None)
     if sys.platform == "win32":
         signal.signal(signal.SIGBREAK, lambda *_: None)
-    if testing:
+    if task == "package":
+        return subprocess.call([PYTHON, "package.py"], cwd=ROOT)
+    if task == "test":
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *args[1:]], cwd=ROOT)
     command = [str(PYTHON), str(ROOT / "main.py"), *args]
     if os.name == "nt":

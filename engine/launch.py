@@ -111,6 +111,10 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
         engine = build(load(options.mods), root, options, log)
     except UserError as error:
         log.error(f"glassarena: {error}")
+        if sys.stderr is None:  # on Windows, a program that was started with no console
+            from engine.frontend.window import show_error
+
+            show_error(str(error))
         return 1 if isinstance(error, ModError) else 2
     for number in _signals_to_quit():
         signal.signal(number, lambda *_: engine.session.quit())

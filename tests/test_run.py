@@ -26,7 +26,7 @@ def pip(monkeypatch, tmp_path):
 
 
 def test_wheels_are_preferred_and_opengl_is_never_compiled(pip):
-    run.install(testing=False)
+    run.install()
     needed, opengl = pip.calls
     assert needed[0] == "--prefer-binary"
     assert not any("moderngl" in each for each in needed)
@@ -36,8 +36,8 @@ def test_wheels_are_preferred_and_opengl_is_never_compiled(pip):
 
 def test_without_moderngl_the_game_starts_and_pip_is_not_asked_again(pip, capsys):
     pip.lacks = ("moderngl",)
-    run.install(testing=False)
-    run.install(testing=False)
+    run.install()
+    run.install()
     assert "will draw in software" in capsys.readouterr().err
     assert len(pip.calls) == 2
 
@@ -45,7 +45,7 @@ def test_without_moderngl_the_game_starts_and_pip_is_not_asked_again(pip, capsys
 def test_without_pymunk_it_stops_and_the_next_run_tries_again(pip):
     pip.lacks = ("pymunk",)
     with pytest.raises(SystemExit, match="could not install"):
-        run.install(testing=False)
+        run.install()
     pip.lacks = ()
-    run.install(testing=False)
+    run.install()
     assert len(pip.calls) == 3
