@@ -22,6 +22,7 @@ from cgame.view import View
 from engine.api import (
     WHITE,
     ZERO,
+    Align,
     Canvas,
     Colour,
     Light,
@@ -36,10 +37,14 @@ from game.shared.configstrings import PlayerInfo
 from game.shared.rocket import LIGHT_RADIUS
 from game.shared.teams import marking_of
 
-LETTERS = string.ascii_letters + string.digits + string.punctuation
+LETTERS = string.ascii_letters + string.digits
 TURNED = 30  # degrees: a sprite that is not upright may need a picture of its own
 
 PARTICLES = explosion.SPARKS, explosion.SMOKE, rocket.SMOKE, rocket.EMBERS, cues.PAIN_SPARKS
+RINGS = (  # a ring's picture serves for every colour
+    *(cues.PARRY_RING, cues.TELEPORT_RING, cues.BOOST_RING),
+    *((radius, colours.GOLD) for radius in (item.SPARKLE, cues.SPAWN_RADIUS, cues.DEATH_RADIUS)),
+)
 LIGHTS = explosion.LIGHT_RADIUS, LIGHT_RADIUS, shards.LIGHT_RADIUS, player_model.FLASH_RADIUS
 STYLES_IN_VIEW = (
     *(gauges.NUMBER, flashes.NAME, kill_feed.FRAG_NOTICE, notices.HEADLINE, notices.DETAIL),
@@ -56,14 +61,14 @@ def precache(view: View, window: Canvas, picture: Canvas, span: Vec) -> Iterator
     in_view = in_window if alone or shared else fitted(view, picture, layout.SPLIT_HUD_SIZE)
     for canvas, styles in ((in_view, STYLES_IN_VIEW), (in_window, STYLES_IN_WINDOW)):
         for style in styles:
-            canvas.measure(LETTERS, style)
+            canvas.text(LETTERS, ZERO, style._replace(align=Align.LEFT))
             yield
-    _hud_images(view, in_view, in_window)
     for fill in _scenes(view):
-        yield
         scene = Scene(view.world.level, ZERO, span, None, view.cvars[EFFECTS].integer)
         fill(scene)
         picture.scene(scene)
+        yield
+    _hud_images(view, in_view, in_window)
 
 
 def _hud_images(view: View, in_view: Canvas, in_window: Canvas) -> None:
@@ -71,6 +76,8 @@ def _hud_images(view: View, in_view: Canvas, in_window: Canvas) -> None:
     for angle in (0, TURNED):
         in_view.image(image("damage_arc"), ZERO, flashes.ARC_SIZE, angle, paint=theme.DANGER)
     in_view.image(image("hit_marker"), ZERO, aiming.MARKER_SIZE, paint=theme.WARNING)
+    for name in ("skull", "barrel"):
+        in_window.image(image(name), ZERO, kill_feed.OTHER_ICON)
     for weapon in view.weapons.values():
         with suppress(UserError):  # a mod's weapon that nobody ever holds needs no sprite
             icon = image(f"weapon_{weapon.name}")
@@ -79,18 +86,15 @@ def _hud_images(view: View, in_view: Canvas, in_window: Canvas) -> None:
 
 
 def _scenes(view: View) -> Iterator[Callable[[Scene], None]]:
-    """Each of these puts a group of samples in a scene."""
-    yield partial(_weapons, view)
-    yield partial(_explosion, view)
+    """Each puts a group of samples in a scene. The last are the likeliest to stay in a cache."""
+    for radius, colour in RINGS:
+        yield partial(_ring, view, radius, colour)
     for colour in dict.fromkeys(each.colour for each in view.part(pane.Panes).all):
         yield partial(_pane, view, colour)
-    for colour in dict.fromkeys(colours.item_colour(each.name) for each in view.items.values()):
-        yield partial(_ring, view, item.SPARKLE, colour)
-    for radius, colour in (cues.BOOST_RING, cues.TELEPORT_RING, cues.PARRY_RING):
-        yield partial(_ring, view, radius, colour)
-    # These are last, since bots join while the map is loading.
     for player in {each.paint: each for each in view.connected_players()}.values():
         yield partial(_player, view, player)
+    yield partial(_weapons, view)
+    yield partial(_explosion, view)
 
 
 def _weapons(view: View, scene: Scene) -> None:
@@ -120,8 +124,7 @@ def _player(view: View, player: PlayerInfo, scene: Scene) -> None:
     _sprites(view, scene, player.paint, body, marking_of(player.paint), *debris.IMAGES)
     _sprites(view, scene, bodies.corpse_paint(player.paint), "corpse")
     _particles(view, scene, cues.STREAK._replace(paint=player.paint))
-    for radius in (cues.DEATH_RADIUS, cues.SPAWN_RADIUS):
-        _ring(view, radius, player.paint, scene)
+    _particles(view, scene, ring.GLITTER._replace(paint=player.paint))
 
 
 def _ring(view: View, radius: float, colour: Colour, scene: Scene) -> None:

@@ -58,6 +58,7 @@ class Engine:
         self._tracer = report.Tracer(session, frontend)
         self._steps = self._faults = 0
         self._steps_due = self._advances_due = 0.0
+        session.on_new_match.append(self._autosave)  # its menu has just changed some settings
         add = session.shell.commands.add
         add("engine", [quit_], lambda _: session)
         add("engine", [writeconfig], lambda _: self._config)
@@ -130,7 +131,11 @@ class Engine:
         while self._advances_due >= 1:
             self._advances_due -= 1
             self.session.advance()
-        if self._steps % SAVE_EVERY == 0 and not self._options.headless:
+        if self._steps % SAVE_EVERY == 0:
+            self._autosave()
+
+    def _autosave(self) -> None:
+        if not self._options.headless:
             self._save()
 
     def _save(self) -> None:

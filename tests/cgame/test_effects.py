@@ -121,3 +121,9 @@ def test_every_sound_but_the_menus_is_used():
     assert [
         n for n in names if not n.startswith(("menu_", "fire_")) and f'"{n}"' not in source
     ] == []
+
+
+def test_a_scene_has_the_time_by_which_its_particles_and_tiles_move(room, monkeypatch):
+    rig = room(before=PLAIN).step(30)
+    first = scene(rig, monkeypatch).time
+    assert scene(rig.step(59), monkeypatch).time - first == pytest.approx(1, abs=0.05)

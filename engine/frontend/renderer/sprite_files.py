@@ -16,7 +16,7 @@ from engine.common.assets import SPRITES
 from engine.common.errors import UserError
 from engine.common.maps.level import Colour
 from engine.frontend.renderer import svg
-from engine.frontend.renderer.pixels import Size, with_alpha
+from engine.frontend.renderer.pixels import BLACK, Size, with_alpha
 
 MAX_SIDE = 2048  # pixels, of a PNG
 PAINT: Colour = (255, 0, 255)  # the colour in a file that a sprite's `paint` replaces
@@ -36,6 +36,7 @@ class SpriteFiles:
         self._handles: dict[str, Image] = {}
         self._sources: list[bytes] = []
         self.sizes: list[Size] = []  # by handle, in the file's own pixels
+        self._tintable: dict[Image, bool] = {}
 
     def image(self, name: str) -> Image:
         """The handle of the sprite of this name. Raises UserError if it is missing or broken."""
@@ -55,6 +56,13 @@ class SpriteFiles:
         self._sources.append(source)
         self.sizes.append(size)
         return self._handles[name]
+
+    def is_tintable(self, image: Image) -> bool:
+        """Whether it has no colour but its paint. Then one white picture can be tinted for all."""
+        if image not in self._tintable:
+            black = self.rasterise(image, BLACK, self.sizes[image][0]).premul_alpha()
+            self._tintable[image] = not pygame.surfarray.pixels3d(black).any()
+        return self._tintable[image]
 
     def rasterise(self, image: Image, paint: Colour, width: int) -> Surface:
         """An upright picture, `width` pixels wide, with `paint` in place of #ff00ff."""

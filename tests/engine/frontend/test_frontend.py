@@ -112,14 +112,21 @@ def test_the_loading_screen_prepares_the_pictures_of_a_first_frag(window, tmp_pa
     write_map(tmp_path)
     rig = window.rig.run("cl_seats 2; devmap room; wait 5")
     rig.place(1, 200, 200).place(2, 400, 200).step(30)
-    names = {at: name for name, at in window.frontend.video.resources.sprites._handles.items()}
-    painted, pictures = [], window.frontend.video.renderer._caches.sprites.upright
-    rasterise = pictures._make
-    monkeypatch.setattr(pictures, "_make", lambda *key: painted.append(key) or rasterise(*key))
+    files = window.frontend.video.resources.sprites
+    names = {handle: name for name, handle in files._handles.items()}
+    painted, rasterise = [], files.rasterise
+    monkeypatch.setattr(files, "rasterise", lambda *key: painted.append(key) or rasterise(*key))
     rig.run("aim 0; +attack").until(lambda: not rig.avatar(2)).step(30)
     late = {names[image].rstrip("_0123456789") for image, _, _ in painted}
     assert "rocket" in late  # so the renderer is being watched
     assert not late & {"explosion", "ring", "debris", "corpse", "damage_arc", "hit_marker"}
+
+
+def test_settings_are_saved_as_a_match_begins_and_not_in_its_first_fight(window):
+    rig = window.rig
+    rig.shell.queue.add("fraglimit 7; map foundry")
+    rig.until(lambda: rig.session.server.map, limit=5)
+    assert "fraglimit 7" in (rig.home / "config.cfg").read_text("utf-8").replace('"', "")
 
 
 def test_resizing_and_fullscreen_in_the_middle_of_a_match(window):

@@ -1,8 +1,8 @@
 """Turns what is in a scene into the rows that shaders/arena.glsl draws. Lengths are in units.
 
 A row has three parts. Its look is cached: a region of the atlas, half its width and height at scale
-1, and its kind. Its pose is x, y, angle, scale and alpha. Its motion is zeros, except for a
-burst's particle: the shader moves that, so its row is made only once.
+1, its kind and its tint. Its pose is x, y, angle, scale and alpha. Its motion is zeros, except for
+a burst's particle: the shader moves that, so its row is made only once.
 """
 
 import math
@@ -13,11 +13,11 @@ from struct import Struct
 
 import numpy as np
 
-from engine.api.scene import Beam, Burst, Image, Particles, Scene, Sprite, StillSprite
+from engine.api.scene import WHITE, Beam, Burst, Image, Particles, Scene, Sprite, StillSprite
 from engine.common.geometry import ZERO
 from engine.common.maps.level import Colour
 from engine.frontend.renderer.cache import Cache
-from engine.frontend.renderer.gl.atlas import Atlas
+from engine.frontend.renderer.gl.atlas import Atlas, Region
 from engine.frontend.renderer.look import BEAM_LAYERS
 from engine.frontend.renderer.sprite_files import SpriteFiles
 
@@ -28,8 +28,9 @@ CACHED_STILLS, CACHED_ZOOMS, CACHED_BURSTS = 2048, 8, 1024
 # seconds. A particle may live for half of that.
 CLOCK_PERIOD = 256
 
-_LOOK, _POSE, _POSE_AND_MOTION = Struct("7f"), Struct("5f32x"), Struct("11f8x")
-_X, _SCALE, _ALPHA, _COLUMNS = 7, 10, 11, 20
+_LOOK, _POSE, _POSE_AND_MOTION = Struct("8f"), Struct("5f28x"), Struct("11f4x")
+_X, _SCALE, _ALPHA, _COLUMNS = 8, 11, 12, 20
+_UNTINTED = 0xFFFFFF
 
 
 class ArenaKind(IntEnum):
@@ -47,6 +48,7 @@ class ArenaQuads:
 
     def __init__(self, atlas: Atlas, files: SpriteFiles) -> None:
         self._atlas = atlas
+        self._files = files
         self._sizes = files.sizes
         self._sprite_looks = Cache(self._sprite_look, CACHED_LOOKS)
         self._particle_looks = Cache(self._particle_look, CACHED_LOOKS)
@@ -112,22 +114,29 @@ class ArenaQuads:
     def _sprite_look(self, image: Image, paint: Colour, kind: int, eighths: int) -> bytes:
         """`eighths` is its scale on screen, times 8."""
         width, height = self._sizes[image]
-        region = self._atlas.moving_sprite(image, paint, width * eighths / 8)
-        return _LOOK.pack(*region, width / 2, height / 2, kind)
+        region, tint = self._picture(image, paint, width * eighths / 8)
+        return _LOOK.pack(*region, width / 2, height / 2, kind, tint)
 
     def _particle_look(self, image: Image, paint: Colour, kind: int, octaves: int) -> bytes:
         width, height = self._sizes[image]
-        region = self._atlas.moving_sprite(image, paint, 2**octaves / 2)
-        return _LOOK.pack(*region, 1 / 2, height / width / 2, kind)
+        region, tint = self._picture(image, paint, 2**octaves / 2)
+        return _LOOK.pack(*region, 1 / 2, height / width / 2, kind, tint)
+
+    def _picture(self, image: Image, paint: Colour, width: float) -> tuple[Region, int]:
+        """Where it is in the atlas, and the colour to multiply it by, as 0xRRGGBB."""
+        if paint != WHITE and self._files.is_tintable(image):
+            return self._atlas.moving_sprite(image, WHITE, width), int.from_bytes(paint)
+        return self._atlas.moving_sprite(image, paint, width), _UNTINTED
 
 
 def chunk_quad(layer: int, left: float, top: float, side: float) -> bytes:
     half = side / 2
-    look = _LOOK.pack(layer, 0, 0, 0, half, half, ArenaKind.CHUNK)
+    look = _LOOK.pack(layer, 0, 0, 0, half, half, ArenaKind.CHUNK, _UNTINTED)
     return look + _POSE.pack(left + half, top + half, 0, 1, 1)
 
 
 def _beam_quad(beam: Beam) -> bytes:
     along, widest = beam.end - beam.start, beam.width * BEAM_LAYERS[0][0]
-    look = _LOOK.pack(*beam.colour, beam.width, along.length / 2, widest / 2, ArenaKind.BEAM)
+    half = along.length / 2, widest / 2
+    look = _LOOK.pack(*beam.colour, beam.width, *half, ArenaKind.BEAM, _UNTINTED)
     return look + _POSE.pack(*(beam.start + along / 2), along.angle_degrees, 1, beam.alpha)

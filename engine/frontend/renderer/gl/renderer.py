@@ -18,8 +18,9 @@ from engine.frontend.renderer.interface import Resources
 from engine.frontend.renderer.pixels import Size, opaque
 from engine.frontend.window import Display
 
-# The atlas is emptied when it is this many times as tall as the frame, or as a 1080p one.
-ATLAS_HEIGHTS, LEAST_HEIGHT = 3, 1080
+# The atlas is emptied when it is this many times as tall as the frame, or as one of the least
+# height. That is a slow frame, so there is room for all that a match shows.
+ATLAS_HEIGHTS, LEAST_HEIGHT = 3, 2400
 POINTS_WIDTH = 256  # of the texture that holds the points of lines and polygons
 
 

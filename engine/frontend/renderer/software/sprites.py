@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import pygame
 from pygame import Surface
 
-from engine.api.scene import Image, Sprite
+from engine.api.scene import WHITE, Image, Sprite
 from engine.common.maps.level import TILE, Colour
 from engine.frontend.renderer.cache import MEGABYTE, Cache, anchored_bytes, surface_bytes
 from engine.frontend.renderer.camera import PixelCamera
@@ -56,9 +56,10 @@ class SpriteBank:
     """Caches each picture that is made from a sprite."""
 
     def __init__(self, files: SpriteFiles, fades: FadedCopies) -> None:
+        self._files = files
         self._sizes = files.sizes
         self._fades = fades
-        self.upright = Cache(files.rasterise, UPRIGHT_BUDGET, surface_bytes)
+        self.upright = Cache(self._upright, UPRIGHT_BUDGET, surface_bytes)
         self._turned = Cache(self._turn, TURNED_BUDGET, anchored_bytes)
         self._blended = Cache(self._blend, TURNED_BUDGET, anchored_bytes)
         self._glowing = Cache(self._glow, GLOW_BUDGET, anchored_bytes)
@@ -97,6 +98,13 @@ class SpriteBank:
                 found = pictures[key]
                 blits.append((found.surface, (floor(x) + found.left, floor(y) + found.top)))
         return blits
+
+    def _upright(self, image: Image, paint: Colour, width: int) -> Surface:
+        if paint == WHITE or not self._files.is_tintable(image):
+            return self._files.rasterise(image, paint, width)
+        tinted = self.upright[image, WHITE, width].copy()
+        tinted.fill(paint, None, pygame.BLEND_RGB_MULT)
+        return tinted
 
     def _turn(self, image: Image, paint: Colour, width: int, angle: int) -> AnchoredPicture:
         if angle % 90 == 0:

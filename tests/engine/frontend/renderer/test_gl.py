@@ -50,7 +50,7 @@ def test_nothing_is_lost_as_the_atlas_grows_and_is_emptied(gl, foundry):
 
     first, atlas, heights = picture([]), gl.renderer._caches.atlas, []
     gl.renderer._target.scissor = 0, 0, 320, 200  # as a window's may be, and it would clip a copy
-    for frame in range(5):
+    for frame in range(10):
         assert (picture([f"{frame}{n}" * 6 for n in range(5)]) == first).all()
         heights.append(atlas.height)
     assert max(heights) > 2048 and heights != sorted(heights)

@@ -7,13 +7,25 @@ import pygame
 import pytest
 
 import main
-from engine.api import Beam, Light, Particles, Rect, Scene, Sprite, TextStyle, Vec
+from engine.api import (
+    Beam,
+    Burst,
+    Light,
+    Particles,
+    Rect,
+    Scene,
+    Sprite,
+    TextStyle,
+    ThrownParticle,
+    Vec,
+)
 from engine.common.maps.tiled import load_level
 from tests.easel import Easel, need_gl
 
 SIZE = (480, 320)
 GREY, ORANGE = (70, 80, 90), (255, 150, 40)
 EYE = Vec(1024, 500)  # on open floor in foundry, with walls in view
+LATE = 4096 * 256 - 0.3  # seconds: twelve days, and just before the shader's clock goes round
 
 
 def pixels(surface):
@@ -36,6 +48,19 @@ def particles(easel, name):
     sizes, alphas = np.linspace(4, 30, len(places)), np.linspace(1, 0.3, len(places))
     batch = Particles(easel.image(name), ORANGE, places, sizes, alphas)
     return [batch, Particles(batch.image, ORANGE, places[:0], sizes[:0], alphas[:0])]
+
+
+def bursts(easel):
+    """Of smoke and of sparks: some just born, some half way, and some dead."""
+    particles = [
+        ThrownParticle(EYE.x + 30 * x, EYE.y, 20, y, 30, 2 * x, LATE + 0.2 * (x + 2), 1.01)
+        for x in range(-3, 4)
+        for y in (-40, 30)
+    ]
+    return [
+        Burst(easel.image(name), ORANGE, additive, 0.9, 0.1, particles)
+        for name, additive in (("smoke", False), ("spark", True))
+    ]
 
 
 STAR = [(240, 20), (330, 300), (90, 120), (390, 120), (150, 300)]
@@ -63,6 +88,7 @@ ELEMENTS = {
     "lights": lambda _: [Light(EYE, 260, ORANGE), Light(EYE + Vec(-300, 0), 200, (0, 90, 255))],
     "glows": lambda easel: [Sprite(easel.image("glow"), EYE, 0, 2, 0.8, ORANGE)],
     "sparks": lambda easel: particles(easel, "spark"),
+    "bursts": bursts,
     "beams": lambda _: [Beam(EYE + Vec(-99, -20), EYE + Vec(120, 20), 12, ORANGE, 0.9)],
     "occluders": lambda _: [(1090, 540, 1090, 460), (1090, 460, 1106, 460),
                             (1106, 460, 1106, 540), (1106, 540, 1090, 540)],
@@ -75,7 +101,7 @@ def changes(level):
     need_gl()
     both = []
     for easel in (Easel("software"), Easel("gl")):
-        changed, scene = {}, Scene(level, EYE, Vec(*SIZE), EYE)
+        changed, scene = {}, Scene(level, EYE, Vec(*SIZE), EYE, time=LATE)
         for name, draw in SHAPES.items():
             draw(easel.canvas(SIZE, GREY), easel)
             changed[name] = pixels(easel.picture()) - GREY

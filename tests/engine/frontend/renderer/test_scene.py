@@ -3,7 +3,7 @@
 import gc
 import weakref
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ import pygame
 import pytest
 from pygame import Surface
 
-from engine.api.scene import Beam, Light, Particles, Scene, Sprite
+from engine.api.scene import Beam, Light, Particles, Scene, Sprite, StillSprite
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import (
     Lamp,
@@ -226,3 +226,29 @@ def test_an_old_map_is_freed_without_the_garbage_collector(easel: Easel, walled:
         assert [each() is None for each in baked] == [True, True, False, False]
     finally:
         gc.enable()
+
+
+@pytest.mark.slow
+def test_a_still_sprite_looks_like_any_other_at_every_zoom(easel: Easel, walled: Level) -> None:
+    plain = Sprite(easel.image("crate"), FRONT, 20, 1.5, 0.8)
+    still = StillSprite(*astuple(plain))
+    scenes = [replace(view(walled), sprites=[it], glows=[it]) for it in (plain, still)]
+    for size in ((200, 100), (900, 500), (200, 100)):
+        wanted, drawn = (pygame.surfarray.array3d(easel.scene(each, size)) for each in scenes)
+        assert (wanted == drawn).all()
+
+
+@pytest.mark.slow
+def test_only_a_sprite_with_no_colour_of_its_own_is_tinted(
+    draw: Draw, easel: Easel, walled: Level
+) -> None:
+    """A glow is all paint. A spark is white in the middle, whatever its paint."""
+    plain = draw(view(walled))
+    for name, adds_green in (("glow", False), ("spark", True)):
+        glow = Sprite(easel.image(name), FRONT, 0, 4, 1, (255, 0, 0))
+        shown = draw(replace(view(walled), glows=[glow]))
+        red, green, _ = (pygame.surfarray.array3d(shown) != pygame.surfarray.array3d(plain)).any(
+            axis=(0, 1)
+        )
+        assert red
+        assert green == adds_green

@@ -3,6 +3,7 @@
 VARYING vec2 point;  // on the map
 VARYING vec2 spot;  // in the quad
 flat VARYING vec4 region;
+flat VARYING vec3 tint;
 flat VARYING float alpha;
 flat VARYING int kind;
 
@@ -12,10 +13,10 @@ uniform float clock;  // the scene's time
 
 // A burst's particle, as ThrownParticle in engine/api/scene.py describes it.
 void move(inout vec2 origin, inout float scale, inout float opacity) {
-    float growth = row3.z, fade_in = row3.w, death = row4.x, life = row4.y;
+    float growth = row3.w, fade_in = row4.x, death = row4.y, life = row4.z;
     float seconds_left = mod(death - clock + CLOCK_PERIOD / 2.0, CLOCK_PERIOD) - CLOCK_PERIOD / 2.0;
     float left = saturate(seconds_left / life);
-    origin -= row3.xy * left * left * left;
+    origin -= row3.yz * left * left * left;
     scale -= growth * left * left;
     opacity *= left * saturate((1.0 - left) / max(fade_in, 1e-6));
 }
@@ -23,9 +24,10 @@ void move(inout vec2 origin, inout float scale, inout float opacity) {
 void main() {
     region = row0;
     kind = int(row1.z);
-    vec2 origin = vec2(row1.w, row2.x);
-    float scale = row2.z, opacity = row2.w;
-    if (row4.y > 0.0) {
+    tint = vec3((ivec3(row1.w) >> ivec3(16, 8, 0)) & 255) / 255.0;
+    vec2 origin = row2.xy;
+    float scale = row2.w, opacity = row3.x;
+    if (row4.z > 0.0) {
         move(origin, scale, opacity);
     }
     vec2 half_size = row1.xy * max(scale, 0.0);
@@ -37,7 +39,7 @@ void main() {
     } else if (kind != CHUNK) {
         spot *= border(region);
     }
-    point = origin + (alpha > 0.0 ? turned(spot * half_size, row2.y) : vec2(0));
+    point = origin + (alpha > 0.0 ? turned(spot * half_size, row2.z) : vec2(0));
     place(point * zoom - camera, view_size);
 }
 #else
@@ -60,12 +62,12 @@ void main() {
         float seen = smoothstep(0.1, 0.4, light.a);
         pixel = vec4(beam(region.rgb / 255.0, region.w) * alpha * seen, 0);
     } else if (kind == GLOW) {
-        pixel = vec4(picture(region, spot).rgb * alpha, 0);
+        pixel = vec4(picture(region, spot).rgb * tint * alpha, 0);
     } else {
         vec3 chunk_texel = vec3(clamp(spot * 0.5 + 0.5, 0.0, 0.9999), region.x);
         pixel = kind == CHUNK ? textureLod(chunks, chunk_texel, 0.0) : picture(region, spot);
         bool on_map = point == clamp(point, vec2(0), map_size);
-        pixel *= vec4(on_map ? light.rgb : vec3(1), 1) * alpha;
+        pixel *= vec4(on_map ? light.rgb * tint : tint, 1) * alpha;
     }
 }
 #endif
