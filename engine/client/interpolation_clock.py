@@ -4,6 +4,7 @@ The clock is the client's count of steps plus an offset. Each snapshot gives a s
 offset should be, and the clock runs a little fast or slow until it has reached that.
 """
 
+from bisect import bisect_left, insort
 from collections import deque
 
 from engine.common.clock import ticks
@@ -24,7 +25,8 @@ class InterpolationClock:
         self._delay = 0.0
         self._steps = 0
         self._offset = self._target = float(tick)
-        self._samples: deque[tuple[float, int]] = deque(maxlen=SAMPLES)  # an offset, and its step
+        self._samples: deque[tuple[float, int]] = deque()  # an offset, and its step
+        self._ranked: list[tuple[float, int]] = []  # the same, sorted
 
     @property
     def time(self) -> float:
@@ -35,6 +37,7 @@ class InterpolationClock:
         if delay != self._delay:
             self._delay = delay
             self._samples.clear()
+            self._ranked.clear()
 
     def heard(self, tick: int) -> None:
         """A snapshot has arrived."""
@@ -55,9 +58,11 @@ class InterpolationClock:
         self._offset += clamp(error, -most, most)
 
     def _add_sample(self, offset: float) -> None:
-        samples = self._samples
+        samples, ranked = self._samples, self._ranked
+        if len(samples) == SAMPLES:
+            del ranked[bisect_left(ranked, samples.popleft())]
         samples.append((offset, self._steps))
-        ranked = sorted(samples)
+        insort(ranked, samples[-1])
         share = 0.5 if self._delay else LATE_SHARE
         usual = ranked[int(len(ranked) * share)][0]
         # If every snapshot of the last second was early, the older samples are from before a

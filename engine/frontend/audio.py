@@ -242,8 +242,11 @@ class Audio:
 
     def _max_safe_gain(self) -> float:
         """The highest gain, up to 1, at which neither ear's mix can exceed `CEILING`."""
-        left = sum(voice.peak * voice.gains.left for voice in self._playing.values())
-        right = sum(voice.peak * voice.gains.right for voice in self._playing.values())
+        left = right = 0.0
+        for voice in self._playing.values():
+            peak = voice.peak
+            left += peak * voice.gains.left
+            right += peak * voice.gains.right
         loops = sum(LOOP_PEAK * player.fade for player in self._loops.values())
         return CEILING / max(left + loops, right + loops, CEILING)
 

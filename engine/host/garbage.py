@@ -4,10 +4,10 @@ Most objects are freed as soon as nothing refers to them. The collector is only 
 to each other in a cycle. Left to itself it starts in the middle of a fight, and a full collection
 looks at every object in the process, which takes ten frames or more. So it is turned off, and:
 
-- after each frame, the few objects that are left of that frame are looked at;
+- every few frames, the few hundred objects that are left of those frames are looked at;
 - all objects are looked at when a map begins or ends, where there is a wait anyway;
 - they are also looked at if memory has grown by more than a match needs, as it will in time if a
-  mod makes cycles that outlive a frame.
+  mod makes cycles that outlive that.
 """
 
 import gc
@@ -21,6 +21,7 @@ from engine.host.session import Session
 # How far memory may grow after a full collection, in Python's blocks, of about 60 bytes each.
 # In a match that must leave room for the last minute of four seats to be recorded.
 GROWTH_IN_MATCH, GROWTH_IN_MENUS = 1_500_000, 300_000
+YOUNG_EVERY = 4  # frames
 COUNT_EVERY = 60  # frames, since counting the blocks takes a while
 
 
@@ -37,7 +38,7 @@ class Collector:
         if self._map != before or (self._frames % COUNT_EVERY == 0 and self._has_outgrown()):
             gc.collect()
             self._blocks = sys.getallocatedblocks()
-        else:
+        elif self._frames % YOUNG_EVERY == 0:
             gc.collect(0)
 
     def _present_map(self) -> int:

@@ -7,7 +7,7 @@ from engine.api.xray.history import READING_INTERVAL, Correction, EntityNote, Ma
 from engine.api.xray.packets import REMOVED, Packet
 from engine.client.seat import Seat
 from engine.common import taps
-from engine.common.clock import TICK, TICK_RATE, ticks
+from engine.common.clock import TICK, ticks
 from engine.common.schema import Reason
 from engine.host.session import Session
 from engine.record.history import History, between
@@ -23,6 +23,7 @@ from engine.record.tracks import SeatRecorder, ServerRecorder, input_of
 SHOWN = ticks(60)  # steps that can be gone back to
 MIN_LOOK_BACK = ticks(2)
 PAUSE_KEPT = ticks(1.5)  # of a pause in a menu, in which the link empties. The rest is left out.
+FORGET_EVERY = ticks(0.25)  # freeing a whole second of it at once would slow that frame
 MAX_MEMORY = 40_000_000  # bytes. A match that would need more has a shorter history.
 # The bytes that Python takes for each of these, apart from its payload, by tracemalloc.
 STEP_SIZE, PACKET_SIZE, KEYFRAME_SIZE, NOTE_SIZE, SHOT_SIZE = 900, 230, 3000, 250, 1300
@@ -72,7 +73,7 @@ class Recorder:
         self.seats: dict[int, SeatRecorder] = {}
         self._shots = ShotLog(self._session.server)
         self._sent: list[Packet] = []  # in this step
-        self._sizes: deque[tuple[int, int]] = deque()  # each second's last step, and its memory
+        self._sizes: deque[tuple[int, int]] = deque()  # each stretch's last step, and its memory
         self._counted = self._step  # the last step whose memory is in `_sizes`
 
     def _follow_connection(self) -> None:
@@ -148,7 +149,7 @@ class Recorder:
         if self._server:
             self._server.end_step(step)
             history.shots += self._shots.end_step(now, self.seats)
-        if step >= self._counted + TICK_RATE:
+        if step >= self._counted + FORGET_EVERY:
             self._forget_the_oldest()
 
     def _read_links(self, step: int) -> None:

@@ -80,6 +80,9 @@ class LinkSign(Overlay):
         return False
 
     def draw(self, canvas: Canvas) -> None:
+        status = self.host.status
+        if not (status.guests_with_faults or status.hosts_faults or self._changed_cvars()):
+            return  # as in nearly every frame
         signs = []
         if text := self.text():
             signs.append(

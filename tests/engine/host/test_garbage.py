@@ -9,19 +9,25 @@ import pytest
 
 import main
 from engine.host import garbage
-from engine.host.garbage import collecting
+from engine.host.garbage import YOUNG_EVERY, collecting
 from engine.launch import launch
 
 FULL = 2  # the generation of a full collection
 FIGHT = "g_gametype 0; fraglimit 0; map foundry; bot_minplayers 6"
 
 MOD_WITH_CYCLES = """
+from collections import deque
 from engine.api import *
 from game.mod import *
 
 class Litter(Hooks):
+    def __init__(self, match):
+        super().__init__(match)
+        self.history = deque(maxlen=10)  # so that they outlive the small collections
+
     def think(self):
-        self.kept = [[] for _ in range(500)]  # until the next frame
+        self.kept = [[] for _ in range(500)]
+        self.history.append(self.kept)
         for each in self.kept:
             each.append(each)
 
@@ -52,14 +58,14 @@ def full(seen):
 
 
 @pytest.mark.slow
-def test_in_a_fight_each_frame_has_one_small_collection_and_no_other(rig):
+def test_in_a_fight_every_few_frames_have_a_small_collection_and_none_a_full_one(rig):
     with collecting(rig.engine):
         rig.run(f"cl_seats 2; {FIGHT}; +attack").step(10)
         with collections() as seen:
             rig.step(300).run("cl_seats 3").run("cl_seats 1")
     assert {generation for generation, _ in seen} == {0}
-    assert 300 < len(seen) < 330
-    assert max(objects for _, objects in seen[:300]) < 1500
+    assert 300 <= len(seen) * YOUNG_EVERY < 330
+    assert max(objects for _, objects in seen[: 300 // YOUNG_EVERY]) < 1500
 
 
 @pytest.mark.slow
@@ -97,7 +103,15 @@ def test_memory_levels_off_though_a_mod_makes_cycles(new_rig, tmp_path, monkeypa
 
 @pytest.mark.slow
 def test_the_program_takes_charge_of_the_collector_and_gives_it_back(tmp_path):
-    argv = ["--dedicated", "--headless", "--home", str(tmp_path), "+wait", "50", "+quit"]
+    argv = [
+        "--dedicated",
+        "--headless",
+        "--home",
+        str(tmp_path),
+        "+wait",
+        str(50 * YOUNG_EVERY),
+        "+quit",
+    ]
     with patch("signal.signal"), collections() as seen:
         assert launch(argv, main.ROOT, main.load_modules) == 0
     assert [generation for generation, _ in seen[-50:]] == [0] * 50
