@@ -157,7 +157,7 @@ class ClientFrontend:
         if idle and self._menu_shown and not self._match_is_queued():
             self._backdrop.run(seconds)
         if self._on_screen and self._ui_host.status.phase is ConnectionPhase.LOADING:
-            self._loader.load_some(self._canvas(), *self._split_screen.first_view())
+            self._loader.load_some(self.video.renderer, *self._split_screen.first_view())
         self.draw()
         drawn_at = time.perf_counter()
         self.video.renderer.show()

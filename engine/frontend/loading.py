@@ -12,6 +12,7 @@ from engine.client.state import ClientState
 from engine.common.geometry import Vec
 from engine.common.maps.level import Level
 from engine.common.visibility import VIEW_SPAN
+from engine.frontend.renderer.interface import Renderer
 
 BUDGET = 0.03  # seconds of each frame that may go to loading
 MAP_SHARE = 0.9  # of the progress that is shown; the rest is cgame's samples
@@ -23,7 +24,8 @@ class MapLoader:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._prepared: Level | None = None
-        self._samples: tuple[ClientState, Iterator[None]] | None = None  # whose are being drawn
+        self._samples: Iterator[None] = iter(())  # those that are still to be drawn
+        self._samples_for: tuple[ClientState, Renderer] | None = None
         self.progress = 0.0  # 0 to 1
 
     @property
@@ -41,19 +43,20 @@ class MapLoader:
         for seat in self._seats:
             seat.ready = ready or seat.playing
 
-    def load_some(self, window: Canvas, view: Canvas, span: Vec) -> None:
+    def load_some(self, renderer: Renderer, view: Canvas, span: Vec) -> None:
         """Do one frame's share of the work, for views of this size that show this span."""
         deadline, state = time.perf_counter() + BUDGET, self._state
         done = prepare_map(view, state.world.level, BUDGET, span) if state else 0.0
         self.progress = done * MAP_SHARE
         if not state or done < 1:
             return
-        if not self._samples or self._samples[0] is not state:
-            self._samples = state, iter(state.cgame.precache(window, view, span))
-        if all(time.perf_counter() < deadline for _ in self._samples[1]):
+        if self._samples_for != (state, renderer):
+            self._samples_for = state, renderer
+            self._samples = iter(state.cgame.precache(renderer.canvas(), view, span))
+        if all(time.perf_counter() < deadline for _ in self._samples):
             self.progress = 1.0
             self._prepared = state.world.level
-            self._samples = None
+            self._samples_for = None
 
 
 def prepare_map(view: Canvas, level: Level, seconds: float, span: Vec = VIEW_SPAN) -> float:

@@ -1,6 +1,5 @@
 """Whole frames: server, clients and drawing, in CPU time."""
 
-import gc
 import multiprocessing
 import os
 import statistics
@@ -8,6 +7,7 @@ import time
 
 import pygame
 
+from engine.host.garbage import collecting
 from tests.rig import Rig
 
 WARM_UP, FRAMES, ROUNDS = 60, 600, 4
@@ -28,15 +28,15 @@ def _frames(home, script, renderer, size):
     """The milliseconds of each frame."""
     os.environ["GALLIUM_NOOP"] = "1"  # Mesa takes every call and draws nothing
     rig = Rig(home, draw=True, size=size)
-    gc.freeze()  # as the program does
-    rig.run(f"com_saveConfig 0; r_renderer {renderer}; {script}").step(WARM_UP)
-    assert rig.report()["renderer"] == renderer, rig.err
-    rig.session.taps.listeners.remove(rig._record)
     costs = []
-    for _ in range(FRAMES):
-        began = time.process_time()
-        rig.engine.frame()
-        costs.append((time.process_time() - began) * 1000)
+    with collecting(rig.engine):  # as the program does
+        rig.run(f"com_saveConfig 0; r_renderer {renderer}; {script}").step(WARM_UP)
+        assert rig.report()["renderer"] == renderer, rig.err
+        rig.session.taps.listeners.remove(rig._record)
+        for _ in range(FRAMES):
+            began = time.process_time()
+            rig.engine.frame()
+            costs.append((time.process_time() - began) * 1000)
     rig.close()
     return costs
 

@@ -9,6 +9,7 @@ from enum import Enum
 
 from engine.api import SERVER, TICK, World, ticks
 from engine.common.schema import Schema
+from engine.host.garbage import collecting
 from tests.rig import Rig
 
 KEPT, FRAMES, SEEKS = ticks(72), 300, 20
@@ -17,7 +18,6 @@ KEPT, FRAMES, SEEKS = ticks(72), 300, 20
 def match_with_bots(home, seats):
     """Twelve bots, and seats that each follow one, so that every view is of a fight."""
     rig = Rig(home, size=(1920, 1080))
-    gc.freeze()  # as the program does
     numbers = range(1, seats + 1)
     rig.run(f"com_saveConfig 0; cl_seats {seats}; capturelimit 0; bot_skill 3; map foundry")
     rig.run(
@@ -34,7 +34,6 @@ def _timed(work):
 
 def _share_of_a_frame(rig):
     """The recorder's two entry points are timed, as frames are drawn."""
-    rig.run("r_norefresh 0").step(30)
     session, recorder, spent = rig.session, rig.engine.frontend.xray.recorder, [0.0]
 
     def timing(listener):
@@ -48,7 +47,10 @@ def _share_of_a_frame(rig):
     hooks = (session.taps.listeners, recorder.on_tap), (session.after_step, recorder.after_step)
     for listeners, listener in hooks:
         listeners[listeners.index(listener)] = timing(listener)
-    whole = _timed(lambda: rig.step(FRAMES))
+    with collecting(rig.engine):  # as the program does
+        rig.run("r_norefresh 0").step(30)
+        spent[0] = 0.0
+        whole = _timed(lambda: rig.step(FRAMES))
     return f"{spent[0] / FRAMES * 1000:.2f} ms, {spent[0] / whole:.1%} of a frame"
 
 

@@ -67,8 +67,8 @@ def histogram(costs):
         yield f"{name:>14} {counts[index]:6} {bar}"
 
 
-def compare(release, seconds, runs, rate):
-    ours, theirs = time_frames([ROOT, release], seconds, runs, MATCH, f"--rate={rate}")
+def compare(release, seconds, runs, rate, script=MATCH):
+    ours, theirs = time_frames([ROOT, release], seconds, runs, script, f"--rate={rate}")
     for name, costs in (("release 2.0", theirs), ("now", ours)):
         yield f"{name}, {seconds} s at {rate} Hz: {summary(costs)}"
         yield from histogram(costs)
@@ -97,11 +97,12 @@ def main():
     add("--seconds", type=int, default=SECONDS, help="of game time")
     add("--runs", type=int, default=RUNS, help="of each program")
     add("--rate", type=int, default=60, help="frames a second")
+    add("--script", default=MATCH, help="the commands that start the match")
     add("--release", type=Path, help="a folder that holds release 2.0; by default git gives it")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         release = options.release or unpack_release(Path(folder))
-        for line in compare(release, options.seconds, options.runs, options.rate):
+        for line in compare(release, options.seconds, options.runs, options.rate, options.script):
             print(line)
 
 
