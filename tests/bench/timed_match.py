@@ -22,6 +22,7 @@ from random import Random
 ENVIRONMENT = {
     "SDL_VIDEODRIVER": "offscreen",
     "SDL_AUDIODRIVER": "dummy",
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "GALLIUM_NOOP": "1",  # Mesa takes every call and draws nothing
 }
 WAYS = ("forward", "back", "moveleft", "moveright")
