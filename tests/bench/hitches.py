@@ -25,29 +25,28 @@ BAR = 40  # characters, for the fullest bin
 def time_frames(folders, seconds, runs, *arguments):
     """For the program in each folder, the milliseconds of each frame of timed_match.py.
 
-    All the runs are processes that take turns, a second of the match at a time, so a change in the
-    machine's speed affects them alike. A program's runs are identical, garbage collections
-    included, so each frame's least time leaves out only the machine's noise.
+    A program's runs are identical, garbage collections included, so each frame's least time
+    leaves out only the machine's noise.
     """
+    rounds = [_take_turns(folders, seconds, arguments) for _ in range(runs)]
+    return [list(map(min, zip(*alike, strict=True))) for alike in zip(*rounds, strict=True)]
+
+
+def _take_turns(folders, seconds, arguments):
+    """Each plays a second at a time, so a change in the machine's speed affects them alike."""
     command = [sys.executable, Path(__file__).with_name("timed_match.py"), *arguments]
     how = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     how["env"] = os.environ | {"PYTHONHASHSEED": "0"}
     costs = [[] for _ in folders]
     with ExitStack() as stack:
         processes = [
-            stack.enter_context(subprocess.Popen(command, cwd=folder, **how))
-            for folder in folders * runs
+            stack.enter_context(subprocess.Popen(command, cwd=it, **how)) for it in folders
         ]
         for _ in range(seconds):
-            played = [_play_a_second(each) for each in processes]
-            for index, frames in enumerate(costs):
-                frames += map(min, zip(*played[index :: len(folders)], strict=True))
+            for process, frames in zip(processes, costs, strict=True):
+                print(file=process.stdin, flush=True)
+                frames += json.loads(process.stdout.readline())
     return costs
-
-
-def _play_a_second(process):
-    print(file=process.stdin, flush=True)
-    return json.loads(process.stdout.readline())
 
 
 def summary(costs):
