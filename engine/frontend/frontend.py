@@ -37,6 +37,7 @@ from engine.host.session import Session
 from engine.record.demos import Demos
 from engine.xray.captures import Captures
 from engine.xray.export.animation import Frame
+from engine.xray.jobs import Jobs
 from engine.xray.viewer import Viewer
 
 # With one of these on the command line, no match is started behind the main menu meanwhile.
@@ -83,8 +84,9 @@ class ClientFrontend:
         self._fraction = 1.0  # how far through the last step the picture is
         self.xray = xray
         self.course = course
-        self.captures = Captures(self.xray, session, media, self._draw_ui)
-        tools = Xray(xray, self.captures, xray.recent, demos, course)
+        self.jobs = Jobs(session, options.headless)
+        self.captures = Captures(self.xray, self.jobs, session, media, self._photograph)
+        tools = Xray(xray, self.captures, self.jobs, xray.recent, demos, course)
         self._ui_host = FrontendUiHost(
             session, media, [tools], self._split_screen, self._loader, self._analog, video
         )
@@ -142,6 +144,7 @@ class ClientFrontend:
         self._fraction = fraction
         self.video.apply(self._cvars)
         self._ui_host.cvars.refresh()
+        self.jobs.frame(playing=self._match_runs or self._session.online)
         self.xray.frame(seconds, fraction)
         self._router.frame(seconds)
         self.ui.think(seconds)
@@ -202,6 +205,7 @@ class ClientFrontend:
         self.ui.close_all()
 
     def close(self) -> None:
+        self.jobs.close()
         self.ui.shutdown()
         self._backdrop.stop()
         self.xray.close()
@@ -214,21 +218,24 @@ class ClientFrontend:
         """Whether frames are being drawn in a real window."""
         return not (self._options.headless or self._cvars.number("r_norefresh"))
 
+    @property
+    def _match_runs(self) -> bool:
+        return bool(self._session.seats.taken and self.speed and not self._session.paused)
+
     def _hold_frame_rate(self, busy: float) -> None:
-        """A paused or loading match says nothing of what playing it costs."""
+        """A match that is paused, loading or being saved says nothing of what playing it costs."""
         renderer = self.video.renderer
         loading = self._ui_host.status.phase is ConnectionPhase.LOADING
         if not (self._on_screen and isinstance(renderer, SoftwareRenderer)):
             self.detail.reset()
-        elif not (loading or self._session.paused or not self.speed):
+        elif not (loading or self._session.paused or not self.speed or self.jobs.running):
             allowed = renderer.display.frame_time(self._cvars.number("com_maxfps"))
             self.detail.count(busy, allowed, renderer.display.size[1])
 
-    def _draw_ui(self) -> Frame:
-        """Draw ui alone, as it is when X-ray fills the screen, and return the pixels."""
-        self.ui.think(0)
+    def _photograph(self, paint: Callable[[Canvas], None]) -> Frame:
+        """Draw a frame that is never shown, and return its pixels."""
         with self.video.renderer.frame(self._cvars.number("r_brightness")) as canvas:
-            self.ui.draw(canvas)
+            paint(canvas)
         surface = self.surface
         return Frame(surface.size, pygame.image.tobytes(surface, "RGB"))
 

@@ -27,7 +27,9 @@ TAG_SIZE = 16
 BLANK_TAG = bytes(TAG_SIZE)
 MAX_HEADER = 12  # bytes, without the token or tag, and without the fragments
 TIMEOUT = 20.0  # seconds of silence that end a connection
-REORDER_GRACE = 0.04  # seconds: a packet is lost once one sent this much later has arrived
+# A packet is lost once a later one has arrived. On a link that has been reordering packets, that
+# one must have been sent this many seconds later.
+REORDER_GRACE = 0.04
 MAX_IN_FLIGHT = 512  # packets
 FRAGMENT = 512  # bytes
 MAX_FRAGMENTS = 255  # in a packet
@@ -306,6 +308,7 @@ class Channel(Generic[R]):
         delivered, lost = [], []
         size = 0
         acked = self._in_flight.get(ack)
+        grace = REORDER_GRACE if self.meter.outgoing.reorders else 0
         for sequence, packet in list(self._in_flight.items()):
             behind = ack - sequence
             if behind == 0 or (0 < behind <= ACK_WINDOW and not missing >> behind - 1 & 1):
@@ -313,7 +316,7 @@ class Channel(Generic[R]):
                 size += packet.size
                 self.reliable.delivered(packet.fragments)
             elif len(self._in_flight) > MAX_IN_FLIGHT or (
-                behind > 0 and acked and acked.time - packet.time >= REORDER_GRACE
+                behind > 0 and acked and acked.time - packet.time >= grace
             ):
                 lost.append(packet.receipt)
                 self.reliable.lost(packet.fragments)

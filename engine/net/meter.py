@@ -27,6 +27,7 @@ class Traffic:
         self._clock = clock
         self._totals = deque([_Totals(clock.steps, 0, 0, 0)] * 2)
         self._missing = 0
+        self._reordered_at = -PERIOD  # a step
 
     @property
     def loss(self) -> float:
@@ -42,13 +43,20 @@ class Traffic:
         first = next((it for it in self._totals if it.step >= now - PERIOD), self._totals[-1])
         return (self._totals[-1].bytes - first.bytes) / max(1, now - first.step) / TICK
 
+    @property
+    def reorders(self) -> bool:
+        """Whether a packet that was missing has turned up, in the last PERIOD."""
+        return self._clock.steps < self._reordered_at + PERIOD
+
     def count(self, newest: int, missing: int, size: int) -> None:
         """`newest` and `missing` are as in an ack. `size` is the bytes newly known to have come."""
         now, totals = self._clock.steps, self._totals
         _, sent, lost, arrived = totals[-1]
         if (ahead := newest - sent) >= 0:
             # A packet that is still in the window may be only late, so it is counted afresh.
-            lost += missing.bit_count() - (self._missing << ahead & WINDOW_BITS).bit_count()
+            was_missing = self._missing << ahead & WINDOW_BITS
+            lost += missing.bit_count() - was_missing.bit_count()
+            self._reordered_at = now if was_missing & ~missing else self._reordered_at
             # No ack speaks of those beyond it. They most likely fared as the oldest within it.
             lost += max(0, ahead - 1 - ACK_WINDOW) * (missing >> ACK_WINDOW - 1 & 1)
             sent = newest

@@ -12,6 +12,7 @@ from engine.api.xray.history import LoggedMessage
 from engine.api.xray.packets import Packet
 from engine.common.codec import Reader, WireError
 from engine.common.console.passwords import HIDDEN, Passwords
+from engine.common.work import Work
 from engine.net.channel import Fragment, read_header
 from engine.record import log
 from engine.record.history import History
@@ -21,16 +22,19 @@ from engine.record.packet_log import RecordedPacket, StoredPacket
 K = TypeVar("K")
 
 
-def hide_passwords(history: History, passwords: Passwords) -> None:
+def hide_passwords(history: History, passwords: Passwords) -> Work[None]:
     """This changes the history itself, since a GIF shows whatever X-ray's panels can find in it."""
-    history.messages[:] = [_hide_in_message(each, passwords) for each in history.messages]
+    for index, message in enumerate(history.messages):
+        history.messages[index] = _hide_in_message(message, passwords)
+        yield 0
     if not passwords.any_known:
         return
     for track in history.tracks:
-        _hide_in_track(track, passwords)
+        yield from _hide_in_track(track, passwords)
     for packets in history.packets.values():
         for to_server in (False, True):
-            _hide_in_packets([each for each in packets if each.to_server == to_server], passwords)
+            one_way = [each for each in packets if each.to_server == to_server]
+            yield from _hide_in_packets(one_way, passwords)
     history.readings[:] = [it._replace(name=passwords.hide(it.name)) for it in history.readings]
     for shot in history.shots:
         shot.shooter = passwords.hide(shot.shooter)
@@ -68,7 +72,7 @@ def _hide_in_message(message: LoggedMessage, passwords: Passwords) -> LoggedMess
     return message._replace(text=text, args=args)
 
 
-def _hide_in_track(track: ViewTrack, passwords: Passwords) -> None:
+def _hide_in_track(track: ViewTrack, passwords: Passwords) -> Work[None]:
     cvars: Mapping[str, str] | None = None
     hidden_cvars: Mapping[str, str] = {}
     for index, step in enumerate(track.steps):
@@ -79,6 +83,7 @@ def _hide_in_track(track: ViewTrack, passwords: Passwords) -> None:
             inputs=tuple(_hide_in_input(each, passwords) for each in step.inputs),
             cvars=hidden_cvars,
         )
+        yield 0
 
 
 def _hide_in_values(texts: Mapping[K, str], hide: Callable[[str], str]) -> Mapping[K, str]:
@@ -86,7 +91,7 @@ def _hide_in_values(texts: Mapping[K, str], hide: Callable[[str], str]) -> Mappi
     return texts if hidden == texts else hidden
 
 
-def _hide_in_packets(packets: list[Packet], passwords: Passwords) -> None:
+def _hide_in_packets(packets: list[Packet], passwords: Passwords) -> Work[None]:
     """These went one way on one link. A long command's fragments may each have half a password."""
     fragments = {packet.data: _fragments_of(packet) for packet in packets}
     pieces = {each.number: each.data for found in fragments.values() for each in found}
@@ -98,8 +103,9 @@ def _hide_in_packets(packets: list[Packet], passwords: Passwords) -> None:
             joined = passwords.hide_in_bytes(before + piece + after)
             data = data.replace(piece, joined[len(before) :][: len(piece)])
         hidden[original] = passwords.hide_in_bytes(data)
+        yield 0
     for packet in packets:
-        if hidden[packet.data] != packet.data:
+        if hidden.get(packet.data, packet.data) != packet.data:  # it may be hidden already
             packet.data = hidden[packet.data]
             _hide_in_dissection(packet, passwords)
 

@@ -1,8 +1,9 @@
 """A stretch of a match as data: each view's log, the packets, and what happened."""
 
+import copy
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Protocol, TypeVar
 
@@ -63,6 +64,13 @@ class History:
             return None
         step = track.first + bisect_left(track.steps, tick, key=attrgetter("clocks.newest"))
         return step * TICK if step >= self.start else None
+
+    def copy(self) -> "History":
+        """One that stays as it is while the match goes on."""
+        twin = History(**{name: copy.copy(value) for name, value in vars(self).items()})
+        twin.tracks = [replace(each, steps=list(each.steps)) for each in self.tracks]
+        twin.packets.update({seat: list(each) for seat, each in self.packets.items()})
+        return twin
 
     def forget_before(self, step: int) -> None:
         self.tracks = [track for track in self.tracks if track.last >= step]

@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import islice
 
 from engine.api.cgame import SegmentFilter, SegmentKind
 from engine.api.xray.packets import Packet, PacketSegment, WireField
 from engine.common.schema import Schema
 from engine.common.taps import Datagram
+from engine.net.channel import MAX_IN_FLIGHT
 from engine.record.dissect import Dissection, dissect, read_fields
 
 REPAIR_WINDOW = 3.0  # seconds: a segment is not taken for the repair of an older loss
@@ -40,7 +42,7 @@ class Dissector:
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class RecordedPacket(Packet):
-    """A packet of the running match."""
+    """A packet that is dissected when it is looked at."""
 
     dissector: Dissector
     previous: "RecordedPacket | None"  # the last that went the same way, while it is kept
@@ -56,7 +58,7 @@ class RecordedPacket(Packet):
         segments = self.dissector.dissect(self).segments
         if not self.compared:
             self.compared = True
-            earlier = list(self._earlier())
+            earlier = list(islice(self._earlier(), MAX_IN_FLIGHT))
             _mark_repairs(self, segments, earlier)
             _mark_routine(segments, earlier[0] if earlier else None)
         return segments
@@ -77,7 +79,7 @@ class RecordedPacket(Packet):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class StoredPacket(Packet):
-    """A packet of a capture, or the stand-in for one that never came."""
+    """A packet that a capture has stored in words, or the stand-in for one that never came."""
 
     number: int
     words: dict[int, str]  # by a segment's offset, its fields: a line of size, name and value each

@@ -1,10 +1,14 @@
 """The files that are made from a history: captures, which X-ray opens again, and exports."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
+from engine.api.canvas import Canvas
 from engine.api.media import Media
 from engine.common.errors import UserError
 from engine.common.files import encode
+from engine.common.work import Work, finish, in_thread
 from engine.host.session import Session
 from engine.record import hiding
 from engine.record.demo_seat import playing_demo
@@ -12,12 +16,16 @@ from engine.record.files.capture_reader import read_capture
 from engine.record.files.capture_writer import write_capture
 from engine.record.files.container import CAPTURE
 from engine.record.history import History
+from engine.record.replay import TrackReplay
 from engine.xray.export import formats
-from engine.xray.export.animation import Frame
+from engine.xray.export.animation import Frame, gif
 from engine.xray.export.dissector import dissector
-from engine.xray.probe import CaptureProbe
+from engine.xray.jobs import Jobs
+from engine.xray.probe import CaptureProbe, HistoryProbe
 from engine.xray.timeline import MatchTimeline, Timeline
 from engine.xray.viewer import Viewer
+
+Painter = Callable[[Canvas], None]
 
 
 class CaptureTimeline(Timeline):
@@ -44,17 +52,25 @@ class CaptureTimeline(Timeline):
 
 
 class Captures:
-    """Implements `Captures`. `screen` draws ui, for a GIF's frames."""
+    """Implements `Captures`. `photograph` gives the pixels of what a function draws."""
 
     def __init__(
-        self, viewer: Viewer, session: Session, media: Media, screen: Callable[[], Frame]
+        self,
+        viewer: Viewer,
+        jobs: Jobs,
+        session: Session,
+        media: Media,
+        photograph: Callable[[Painter], Frame],
     ) -> None:
         self._viewer = viewer
+        self._jobs = jobs
         self._session = session
         self._files = session.shell.files
+        self._passwords = session.shell.passwords
         self._cgame = session.modules.cgame
+        self._schema = self._cgame.registry.schema
         self._media = media
-        self._screen = screen
+        self._photograph = photograph
         session.shell.completers["CAPTURE"] = self.names
 
     @property
@@ -65,51 +81,100 @@ class Captures:
     def names(self) -> list[str]:
         return CAPTURE.names(self._files)
 
-    def open(self, name: str, anywhere: bool = False) -> None:
+    def open(self, name: str, anywhere: bool, opened: Callable[[], None]) -> None:
         path = CAPTURE.find(self._files, name, anywhere)
-        log = self._session.shell.log
-        history = read_capture(path, self._cgame.registry.schema, self._session.client_maps, log)
-        probe = CaptureProbe(history, self._cgame, self._files, self._media)
-        self._viewer.open(CaptureTimeline(path.stem, probe))
-        if history.remote:
-            log.print(f"{path.name} holds one end only: its server was remote")
+        self._jobs.start(f"Opening {path.name}", self._open(path, opened), writes=False)
 
-    def save(self, name: str) -> str:
+    def save(self, name: str) -> None:
+        path = CAPTURE.path(self._files, name) if name else None
         with self._viewer.switched_on() as timeline:
-            history = self._history_to_save(timeline)
-        path, older = write_capture(self._files, name, history, self._cgame.registry.schema)
-        one_end = ", with this end only: the server is on another machine" * history.remote
-        return f"wrote {path}{one_end}" + (f"; the older one is now {older.name}" if older else "")
+            history = self._copy_history(timeline)
+        self._jobs.start(f"Saving {path.name if path else 'a capture'}", self._save(path, history))
 
-    def export(self, name: str, seat: int) -> str:
+    def export(self, name: str, seat: int, screen: Callable[[], Painter]) -> None:
         ending = formats.ending_of(self._files, name)
+        title = f"Exporting {f'a {ending}' if name.lower() == ending else name}"
         if ending == formats.DISSECTOR:
-            script = dissector(self._files, self._cgame.registry.schema)
-            path = formats.save(self._files, name, encode(script))
-            return f"wrote {path}: load it with wireshark -X lua_script:{path.name}"
+            self._jobs.start(title, self._write_dissector(name))
+            return
         with self._viewer.switched_on() as timeline:
-            self._history_to_save(timeline)
-            playing = any(each.playing for each in self._session.seats)
-            if ending == ".gif" and isinstance(timeline, MatchTimeline) and not playing:
+            history, rate = self._copy_history(timeline), timeline.playback_rate
+            span = formats.span_of(ending, timeline.probe, rate)
+            if ending != ".gif":
+                content = formats.packets_in(ending, history, span, seat)
+            elif isinstance(timeline, MatchTimeline) and not self._in_play:
                 raise UserError("a GIF is of a match that is being played, or of a capture")
-            content = formats.export(
-                ending, timeline.probe, seat, timeline.playback_rate, self._screen
-            )
-        return f"wrote {formats.save(self._files, name, content)}"
+            else:
+                content = gif(
+                    span, rate, partial(self._draw, timeline.probe, history, {}, screen())
+                )
+        self._jobs.start(title, self._write(name, history, content))
 
     def hide_passwords(self) -> None:
         """Take the passwords out of all that X-ray is showing, before its screen is saved."""
-        passwords = self._session.shell.passwords
-        compared = (each.probe for each in self._viewer.side_by_side.observers)
-        for probe in filter(None, (self._viewer.probe, *compared)):
-            hiding.hide_passwords(probe.past, passwords)
-            if passwords.any_known:
-                probe.forget_replays()
+        if self._viewer.probe:
+            self._hide_in(self._viewer.probe)
+        self._hide_in_compared()
 
-    def _history_to_save(self, timeline: Timeline) -> History:
-        """Whatever X-ray writes is made from this, which has had its passwords taken out."""
+    @property
+    def _in_play(self) -> bool:
+        return any(each.playing for each in self._session.seats)
+
+    def _copy_history(self, timeline: Timeline) -> History:
         if not timeline.probe.past.tracks:
             demo = playing_demo(self._session)
             raise UserError("a demo has no packets" if demo else "there has been no match yet")
-        self.hide_passwords()
-        return timeline.probe.past
+        self._hide_in_compared()
+        return timeline.probe.past.copy()
+
+    def _hide_in_compared(self) -> None:
+        for observer in self._viewer.side_by_side.observers:
+            self._hide_in(observer.probe)
+
+    def _hide_in(self, probe: HistoryProbe) -> None:
+        finish(hiding.hide_passwords(probe.past, self._passwords))
+        if self._passwords.any_known:
+            probe.forget_replays()
+
+    # The jobs.
+
+    def _open(self, path: Path, opened: Callable[[], None]) -> Work[str]:
+        log = self._session.shell.log
+        history = yield from read_capture(path, self._schema, self._session.client_maps, log)
+        probe = CaptureProbe(history, self._cgame, self._files, self._media)
+        self._viewer.open(CaptureTimeline(path.stem, probe))
+        opened()
+        return f"{path.name} holds one end only: its server was remote" * history.remote
+
+    def _save(self, path: Path | None, history: History) -> Work[str]:
+        yield from hiding.hide_passwords(history, self._passwords)
+        path, older = yield from write_capture(self._files, path, history, self._schema)
+        one_end = ", with this end only: the server is on another machine" * history.remote
+        return f"wrote {path}{one_end}" + (f"; the older one is now {older.name}" if older else "")
+
+    def _write(self, name: str, history: History, content: Work[bytes]) -> Work[str]:
+        """`content` is made from `history`, once that has had its passwords taken out."""
+        yield from hiding.hide_passwords(history, self._passwords)
+        path = yield from in_thread(partial(formats.save, self._files, name, (yield from content)))
+        return f"wrote {path}"
+
+    def _write_dissector(self, name: str) -> Work[str]:
+        script = encode(dissector(self._files, self._schema))
+        path = yield from in_thread(partial(formats.save, self._files, name, script))
+        return f"wrote {path}: load it with wireshark -X lua_script:{path.name}"
+
+    def _draw(
+        self,
+        probe: HistoryProbe,
+        history: History,
+        replays: dict[int, TrackReplay],
+        paint: Painter,
+        time: float,
+    ) -> Work[Frame]:
+        """After a jump a view takes a while to replay, so each has a slice of its own."""
+        for who in sorted({track.who for track in history.tracks}):
+            with probe.at(history, replays, time):
+                probe.cgame(who)
+            yield 0
+        with probe.at(history, replays, time):
+            return self._photograph(paint)

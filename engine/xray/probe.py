@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from operator import attrgetter
 
@@ -121,6 +122,21 @@ class HistoryProbe:
     def forget_replays(self) -> None:
         """The history has been altered, so each view must be played again."""
         self._replays.clear()
+
+    @contextmanager
+    def at(self, history: History, replays: dict[int, TrackReplay], time: float) -> Iterator[None]:
+        """Show a moment of a copy of the history, for one block. What is on show is not disturbed.
+
+        `replays` keeps that copy's views from one block to the next.
+        """
+        before = self.past, self._replays, self._traffic, self._cursor, self.heard
+        self.past, self._replays, self._traffic = history, replays, {}
+        self.heard = 0
+        self.seek(time)
+        try:
+            yield
+        finally:
+            self.past, self._replays, self._traffic, self._cursor, self.heard = before
 
     def new_replay(self, track: ViewTrack) -> TrackReplay:
         return TrackReplay(track, self._module, self._files, self._media)

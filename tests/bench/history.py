@@ -85,7 +85,7 @@ def _seeking(xray):
 def _capturing(captures, home):
     saving = _timed(lambda: captures.save("bench"))
     size = (home / "captures" / "bench.capture").stat().st_size / 1e6
-    opening = _timed(lambda: captures.open("bench"))
+    opening = _timed(lambda: captures.open("bench", False, lambda: None))
     return f"a capture of {size:.1f} MB is saved in {saving:.1f} s and opened in {opening:.1f} s"
 
 

@@ -9,6 +9,7 @@ A match also has tabs.py, and first_step.py for what it suggests to a newcomer.
 from ui.registry import MenuItem, UiRegistry
 from ui.xray.commands import COMMANDS
 from ui.xray.demo_bar import DemoBar
+from ui.xray.job_bar import JobBar
 from ui.xray.link_status import LagometerOverlay, LinkSign
 from ui.xray.menus import CVARS, DemosMenu, LessonsMenu
 from ui.xray.overlay import XrayOverlay
@@ -17,7 +18,7 @@ from ui.xray.overlay import XrayOverlay
 def register(registry: UiRegistry) -> None:
     registry.command(*COMMANDS)
     registry.cvar(*CVARS)
-    registry.overlay(XrayOverlay, LagometerOverlay, LinkSign, DemoBar)
+    registry.overlay(XrayOverlay, LagometerOverlay, LinkSign, DemoBar, JobBar)
     registry.menu("lessons", LessonsMenu)
     registry.menu("demos", DemosMenu)
     help = "Play with the server's view and the packets on show."

@@ -178,13 +178,12 @@ def filter_(ui: Interface, call: Call) -> None:
 
 @command("capture [NAME]", "Save the last minute as captures/NAME.capture; with no name, numbered.")
 def capture(ui: Interface, call: Call) -> None:
-    call.reply(ui.xray.captures.save(call.arg(1)))
+    ui.xray.captures.save(call.arg(1))
 
 
 @command("playcapture CAPTURE...", "Open a capture in X-ray, by its name or by its path.")
 def playcapture(ui: Interface, call: Call) -> None:
-    ui.xray.captures.open(call.rest(1), anywhere=not call.source.remote)
-    ui.close_all()
+    ui.xray.captures.open(call.rest(1), not call.source.remote, opened=ui.close_all)
 
 
 @command("stopcapture", "Close the capture that is open.")
@@ -197,10 +196,17 @@ def stopcapture(ui: Interface, call: Call) -> None:
     "export FILE", "Write X-ray's history as .csv, .pcap, .svg or .gif, or a .lua for Wireshark."
 )
 def export(ui: Interface, call: Call) -> None:
-    screen = ui.overlay(XrayOverlay).current_screen()
+    overlay = ui.overlay(XrayOverlay)
+    screen = overlay.current_screen()
     shown = screen.state.seat if screen and not call.seated else call.seat
-    call.reply(ui.xray.captures.export(call.args[1], shown))
+    ui.xray.captures.export(call.args[1], shown, overlay.copy_of_screen)
+
+
+@command("stopexport", "Cancel any capture or export that is being written or opened.")
+def stopexport(ui: Interface, call: Call) -> None:
+    ui.xray.jobs.cancel()
 
 
 SHOWING = (lesson, start, seek, step, speed, panel, overlays, seat, shot, select, filter_)
-COMMANDS = (*SHOWING, compare, netreset, span, export, capture, playcapture, stopcapture)
+FILES = (export, capture, playcapture, stopcapture, stopexport)
+COMMANDS = (*SHOWING, compare, netreset, span, *FILES)

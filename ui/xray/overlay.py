@@ -1,6 +1,8 @@
 """The overlay that shows X-ray's screen whenever the engine has a timeline on show."""
 
-from engine.api import Canvas, KeyPress, Vec, theme, ticks
+from collections.abc import Callable
+
+from engine.api import Canvas, KeyPress, UserError, Vec, theme, ticks
 from ui.interface import Overlay
 from ui.xray import demo_bar, layout
 from ui.xray.lesson_screen import LessonScreen
@@ -36,6 +38,24 @@ class XrayOverlay(Overlay):
             state = XrayState(self.host, self.ui.xray, timeline, timeline.probe)
             self.screen = LessonScreen(state, lesson) if lesson else MatchScreen(state)
         return self.screen
+
+    def copy_of_screen(self) -> Callable[[Canvas], None]:
+        """Draws the screen as it is set up now, for a GIF, whatever the user does meanwhile."""
+        original, lesson = self.current_screen(), self.ui.xray.course.lesson
+        assert original
+        state = original.state.copy()
+        state.panel = "" if state.panel == "export" else state.panel
+        screen = LessonScreen(state, lesson) if lesson else MatchScreen(state)
+        step = lesson.index if lesson else None
+
+        def draw(canvas: Canvas) -> None:
+            if lesson and (lesson.index != step or state.timeline.probe is not state.probe):
+                raise UserError("the GIF is not finished, as the lesson has left its step")
+            canvas = canvas.fitted(*layout.SCREEN)
+            state.widgets.begin(canvas)
+            screen.draw(canvas, theme.whole(canvas).inset(layout.GAP))
+
+        return draw
 
     def key(self, press: KeyPress) -> bool:
         """A lesson or a capture takes every key but the function keys.

@@ -1,6 +1,6 @@
 """The state that all the parts of an X-ray screen share, such as what the user has selected."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.api import FIRST_GUEST, SERVER, ShownEffect, UiHost, leading_number
 from engine.api.xray.controls import Timeline, Xray
@@ -29,7 +29,7 @@ class XrayState:
     entity: int = 0
     shot: ShotRecord | None = None
     filters: dict[str, str] = field(default_factory=dict)  # of the List panel
-    remark: str = ""  # why no packet is selected, or what the Export panel has done
+    remark: str = ""  # why no packet is selected, or why an export was refused
     all_shots: bool = False  # the Shots panel lists everybody's, not only the seat's
     link_page: str = "Faults"  # of the Link panel
     message_kind: MessageKind | None = None  # the Talk panel lists only this kind
@@ -39,6 +39,11 @@ class XrayState:
     followed_type: str = ""  # ghosts and flashes are shown only for this entity type
     _words: dict[Packet, frozenset[str]] = field(default_factory=dict)
     _word_sets: dict[frozenset[str], frozenset[str]] = field(default_factory=dict)  # one of each
+
+    def copy(self) -> "XrayState":
+        return replace(
+            self, widgets=Widgets(), overlays=set(self.overlays), filters={**self.filters}
+        )
 
     @property
     def in_lesson(self) -> bool:

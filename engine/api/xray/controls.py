@@ -1,6 +1,6 @@
 """The contract between X-ray and ui: a few small objects, which `Xray` holds together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from engine.api.canvas import Canvas
@@ -61,8 +61,25 @@ class Viewer(Protocol):
         """Close the lesson or the capture, if one is open."""
 
 
+class JobStatus(NamedTuple):
+    title: str
+    done: float  # a share
+
+
+class Jobs(Protocol):
+    """The saving, exporting and opening that goes on beside the match."""
+
+    outcome: str  # of the last that ended. The console has it too.
+
+    @property
+    def running(self) -> JobStatus | None: ...
+
+    def cancel(self) -> None:
+        """Stop them all. No file is left half written."""
+
+
 class Captures(Protocol):
-    """The files that are made from a history. A failure raises UserError or OSError."""
+    """The files that are made from a history. Each call starts a job, or raises UserError."""
 
     @property
     def shown(self) -> str:
@@ -70,14 +87,17 @@ class Captures(Protocol):
 
     def names(self) -> list[str]: ...
 
-    def open(self, name: str, anywhere: bool = False) -> None:
-        """With `anywhere`, the name may also be a path."""
+    def open(self, name: str, anywhere: bool, opened: Callable[[], None]) -> None:
+        """With `anywhere`, the name may be a path."""
 
-    def save(self, name: str) -> str:
-        """Save the history, whether X-ray is on or not, and say where. "" is a numbered file."""
+    def save(self, name: str) -> None:
+        """Save the history, whether X-ray is on or not. "" is a numbered file."""
 
-    def export(self, name: str, seat: int) -> str:
-        """As `save`. The name's ending chooses the format; with only that, it is numbered."""
+    def export(self, name: str, seat: int, screen: Callable[[], Callable[[Canvas], None]]) -> None:
+        """As `save`. The name's ending chooses the format; with only that, it is numbered.
+
+        For a GIF, `screen` is called once, with X-ray on. What it returns draws each frame.
+        """
 
 
 class RecentPast(Protocol):
@@ -116,6 +136,7 @@ class Xray(NamedTuple):
 
     viewer: Viewer
     captures: Captures
+    jobs: Jobs
     recent: RecentPast
     demos: Demos
     course: Course

@@ -133,6 +133,11 @@ class CommandQueue:
         """Hold the buffer of the running command until `ready` returns true."""
         self._current.until = ready
 
+    def set_aside_until(self, ready: Callable[[], bool]) -> None:
+        """Hold the scripts in the running command's buffer. Text that comes later does not wait."""
+        self._extra.append(_Buffer(self._current.scripts.copy(), until=ready))
+        self._current.scripts.clear()
+
     def clear(self) -> None:
         for buffer in (self._main, self._current, *self._extra):
             buffer.scripts.clear()
@@ -148,7 +153,7 @@ class CommandQueue:
         for buffer in (self._main, *self._extra):
             buffer.steps_held = max(0, buffer.steps_held - 1)
             self._run(buffer)
-        self._extra = [buffer for buffer in self._extra if buffer.scripts or buffer.steps_held]
+        self._extra = [buffer for buffer in self._extra if buffer.scripts or buffer.held()]
 
     def _start(self, script: _Script) -> _Buffer:
         buffer = _Buffer(deque([script]))

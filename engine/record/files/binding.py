@@ -44,27 +44,30 @@ def _describe_wire(schema: Schema) -> dict[str, dict[str, Item]]:
     }
 
 
-def recorded_schema(wire: dict[str, dict[str, Item]]) -> Schema:
-    """The inverse of `_describe_wire`. Its messages' fields have no real names."""
+def recorded_schema(wire: dict[str, dict[str, Item]], names: Declarations) -> Schema:
+    """The inverse of `describe`."""
     schema = Schema()
     for name, (number, update, removal, *_) in wire["entities"].items():
-        schema.add_entity(EntityType(name, number, _message_of(update), _message_of(removal)))
+        update = _message_of(update, names[f"{name} update"])
+        removal = _message_of(removal, names[f"{name} removal"])
+        schema.add_entity(EntityType(name, number, update, removal))
     for name, (number, kinds, repaired, *_) in wire["events"].items():
-        schema.add_event(EventType(name, number, _message_of(kinds), repaired=repaired))
+        message = _message_of(kinds, names[f"{name} event"])
+        schema.add_event(EventType(name, number, message, repaired=repaired))
     for name, (index, holds, *_) in wire["stats"].items():
         schema.add_stat(Stat[Any](name, index, _STAT_KINDS[holds]))
     return schema
 
 
-def _message_of(kinds: list[str]) -> type:
+def _message_of(kinds: list[str], names: list[str]) -> type:
     if len(kinds) > MAX_FIELDS:
         raise UserError("a message has more fields than a packet can hold")
     fields = []
-    for index, name in enumerate(kinds):
+    for name, field in zip(kinds, names, strict=True):
         kind = _KINDS[name.removesuffix("?")]
         hint: Any = bool if kind is codec.FLAG else Annotated[object, kind]
         optional = name.endswith("?") and hint is not bool
-        fields.append((f"field{index}", hint | None if optional else hint))
+        fields.append((field, hint | None if optional else hint))
     return dataclasses.make_dataclass("Recorded", fields)
 
 

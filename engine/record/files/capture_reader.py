@@ -26,13 +26,15 @@ from engine.common.log import Log
 from engine.common.maps.package import MapPackage
 from engine.common.schema import Schema
 from engine.common.version import restore_names
+from engine.common.work import Work, in_thread
 from engine.common.world import MapLibrary, World
+from engine.net.channel import MAX_PACKET
 from engine.record.files.container import CAPTURE, DAMAGE, Item, Unpacker, cause_of
 from engine.record.files.items import ItemReader
 from engine.record.files.values import number, read, seat_number, whole
 from engine.record.history import History
 from engine.record.log import Keyframe, Step, ViewTrack
-from engine.record.packet_log import StoredPacket
+from engine.record.packet_log import Dissector, RecordedPacket, StoredPacket
 from engine.rivals.frames import FULL
 from engine.rivals.reader import FULL_CVARS
 
@@ -52,13 +54,14 @@ class _StoredSegment(NamedTuple):
     words: str
 
 
-def read_capture(path: Path, schema: Schema, maps: MapLibrary, log: Log) -> History:
+def read_capture(path: Path, schema: Schema, maps: MapLibrary, log: Log) -> Work[History]:
     """Raises UserError, unless there is some of it that can be shown."""
-    file = Unpacker(path, CAPTURE)
+    file = yield from in_thread(lambda: Unpacker(path, CAPTURE))
     reader = None
     fault = "" if file.complete else "is cut short"
     try:
-        for line in map(file.parse, file.lines_from(0)):
+        for index, line in enumerate(map(file.parse, file.lines_from(0))):
+            yield index / file.steps
             if reader:
                 reader.read_step(line)
             else:
@@ -85,6 +88,9 @@ class _CaptureReader:
         self.history = History(max(first, whole(head["start"])), first - 1, bool(head["remote"]))
         self._worlds: list[World] = []
         self._packets: list[Packet] = []
+        self._dissector = Dissector(self._items.schema)
+        self._newest: dict[tuple[int, bool], RecordedPacket] = {}  # by seat and direction
+        self._copied: dict[bytes, Packet] = {}  # the last that had these bytes
         # By who:
         self._tracks: dict[int, ViewTrack] = {}
         self._cvars: dict[int, dict[str, str]] = {}
@@ -148,7 +154,15 @@ class _CaptureReader:
     def _packet(self, item: Item, now: float) -> Packet:
         seat, to_server, text, tick, due, lost, duplicate, overtaken, sequence, segments = item[:10]
         sent, estimated, awaits_ack, *_ = item[10:] or (now, False, False)
-        data, parts, words, offset = base64.b64decode(text), [], {}, 0
+        data = base64.b64decode(text)
+        sent = clamp(number(sent), now - TICK, now)
+        head = seat_number(seat), bool(to_server), data, whole(tick), sent, max(sent, number(due))
+        fate = bool(lost), bool(duplicate), bool(overtaken), bool(estimated), bool(awaits_ack)
+        if segments is None:
+            return self._link_up(
+                RecordedPacket(*head, *fate, dissector=self._dissector, previous=None)
+            )
+        parts, words, offset = [], {}, 0
         for fields in segments:
             it = read(_StoredSegment, fields)
             about = it.entity, it.serial, it.detail, it.origin, it.routine
@@ -158,8 +172,16 @@ class _CaptureReader:
             offset += abs(it.size)
         if not parts or offset != len(data):
             raise UserError("a packet's segments do not add up to it")
-        sent = clamp(number(sent), now - TICK, now)
-        times = sent, max(sent, number(due))
-        fate = bool(lost), bool(duplicate), bool(overtaken), bool(estimated), bool(awaits_ack)
-        head = seat_number(seat), bool(to_server), data, whole(tick)
-        return StoredPacket(*head, *times, *fate, number=whole(sequence), words=words, parts=parts)
+        return StoredPacket(*head, *fate, number=whole(sequence), words=words, parts=parts)
+
+    def _link_up(self, packet: RecordedPacket) -> Packet:
+        """Join it to those before it, as in the match, so that its repairs can be found."""
+        if not 0 < len(packet.data) <= MAX_PACKET:
+            raise UserError("a packet is empty, or too large")
+        way = packet.seat, packet.to_server
+        packet.previous = self._newest.get(way)
+        twin = self._copied.get(packet.data)
+        if twin and (twin.sent == packet.sent or not packet.duplicate):  # the simulated link's copy
+            packet.data = twin.data
+        self._newest[way] = self._copied[packet.data] = packet
+        return packet

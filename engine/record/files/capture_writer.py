@@ -9,33 +9,40 @@ from engine.api.xray.packets import Packet, PacketSegment, step_at
 from engine.common.errors import UserError
 from engine.common.files import Files, write_keeping_older, write_new
 from engine.common.schema import Schema
+from engine.common.work import Work, in_thread
 from engine.common.world import World
 from engine.record.files.binding import describe
 from engine.record.files.container import CAPTURE, Item, Packer
 from engine.record.files.items import ItemWriter
 from engine.record.history import History
 from engine.record.log import ViewTrack
+from engine.record.packet_log import RecordedPacket
 
 
 def write_capture(
-    files: Files, name: str, history: History, schema: Schema
-) -> tuple[Path, Path | None]:
-    """One with no name is numbered. Returns its path, and that to which an older one has moved."""
-    path = CAPTURE.path(files, name) if name else None
-    packer = Packer(CAPTURE)
+    files: Files, path: Path | None, history: History, schema: Schema
+) -> Work[tuple[Path, Path | None]]:
+    """With no path it is numbered. Returns its path, and that to which an older one has moved."""
+    packer, writer = Packer(CAPTURE), _CaptureWriter(history, schema)
+    packed = bytearray()
     try:
-        packed = b"".join(map(packer.pack, _CaptureWriter(history, schema).lines()))
+        for line in writer.lines():
+            packed += packer.pack(line)
+            yield packer.steps / (history.end - writer.first + 2)
     except UserError as error:
         raise UserError(f"the capture is not saved: {error}") from None
-    packed += packer.ending()
-    if not path:
-        return write_new(files.numbered(f"{CAPTURE.folder}/xray", CAPTURE.suffix), packed), None
-    return path, write_keeping_older(path, packed)
+    whole = bytes(packed + packer.ending())
+    if path:
+        return path, (yield from in_thread(lambda: write_keeping_older(path, whole)))
+    numbered = files.numbered(f"{CAPTURE.folder}/xray", CAPTURE.suffix)
+    return (yield from in_thread(lambda: write_new(numbered, whole))), None
 
 
 class _CaptureWriter:
     def __init__(self, history: History, schema: Schema) -> None:
         self._history = history
+        self._schema = schema
+        self.first = min([history.start, *(each.first for each in history.tracks)])  # a step
         self._items = ItemWriter(schema)
         self._head = describe(schema)
         self._worlds: list[World] = []
@@ -43,8 +50,7 @@ class _CaptureWriter:
 
     def lines(self) -> Iterator[object]:
         history = self._history
-        first = min((each.first for each in history.tracks), default=history.start)
-        first = min(first, history.start)
+        first = self.first
         yield {"first": first, "start": history.start, "remote": history.remote, **self._head}
         events, packets = self._events(), defaultdict(list)
         for packet in (each for seat in history.packets.values() for each in seat):
@@ -72,11 +78,14 @@ class _CaptureWriter:
         yield ["step", track.who, self._items.inputs(step.inputs), step.clocks[1:], *state]
 
     def _packet(self, packet: Packet) -> Item:
+        """One that HEAD's declarations can decode is stored as its bytes alone."""
         self._numbers[packet] = len(self._numbers)
+        raw = isinstance(packet, RecordedPacket) and packet.dissector.schema is self._schema
+        segments = [] if raw else [self._segment(packet, each) for each in packet.segments]
         return [
             *("packet", packet.seat, packet.to_server, base64.b64encode(packet.data).decode()),
             *(packet.tick, packet.due, packet.lost, packet.duplicate, packet.overtaken),
-            *(packet.sequence, [self._segment(packet, each) for each in packet.segments]),
+            *((None, None) if raw else (packet.sequence, segments)),
             *(packet.sent, packet.estimated, packet.awaits_ack),
         ]
 

@@ -22,7 +22,6 @@ from engine.common.codec import WireError
 from engine.common.errors import UserError
 from engine.common.files import Files, inside
 
-FORMAT = 2
 MAX_STEP_VALUES = 2_000_000  # once parsed, a JSON value can take 20 times the room of its text
 _BLOCK = 256 << 10  # bytes that are unpacked at a time
 _CHUNK = 4096  # bytes that zlib gives at a time: damage costs no more of what came before it
@@ -40,6 +39,7 @@ class FileKind:
     """Where files of one kind are, and their limits. The sizes are in bytes, unpacked."""
 
     name: str
+    format: int  # that is written
     max_size: int
     max_step_size: int  # a step that begins a map holds that map's files
     max_steps: int
@@ -94,8 +94,8 @@ def _typed_path(text: str) -> Path:
     return path
 
 
-DEMO = FileKind("demo", 256 << 20, 64 << 20, ticks(100 * 60 * 60), "100 hours")
-CAPTURE = FileKind("capture", 128 << 20, 128 << 20, ticks(10 * 60), "10 minutes")
+DEMO = FileKind("demo", 2, 256 << 20, 64 << 20, ticks(100 * 60 * 60), "100 hours")
+CAPTURE = FileKind("capture", 3, 128 << 20, 128 << 20, ticks(10 * 60), "10 minutes")
 
 
 def cause_of(damage: Exception) -> str:
@@ -118,7 +118,7 @@ class Packer:
             raise UserError(f"the map's files are too large for a {kind.name}")
         if self._size + len(text) > kind.max_size or self.steps >= kind.max_steps:
             raise UserError("it has reached the largest size that can be played")
-        packed = b"" if self.steps else f"Glass Arena {kind.name}, format {FORMAT}\n".encode()
+        packed = b"" if self.steps else f"Glass Arena {kind.name}, format {kind.format}\n".encode()
         packed += self._zlib.compress(text)
         if self.steps % TICK_RATE == 0:  # so that a crash loses a second at the most
             packed += self._zlib.flush(zlib.Z_SYNC_FLUSH)
@@ -194,7 +194,7 @@ class Unpacker:
             first = rb"Glass Arena %s, format (\d{1,9})\n" % kind.name.encode()
             if not (stated := re.fullmatch(first, file.readline(64))):
                 raise UserError(f"{path.name} is not a Glass Arena {kind.name}")
-            if (format := int(stated[1])) > FORMAT:
+            if (format := int(stated[1])) > kind.format:
                 raise UserError(f"{path.name} has format {format}, from a later release")
             if path.stat().st_size > kind.max_size:
                 raise self._refusal(f"a {kind.name} may have {kind.max_size >> 20} MiB")

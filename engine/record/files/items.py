@@ -53,7 +53,10 @@ class ItemReader:
         self._binding = binding.RecordBinding(schema, dict(head["declarations"]))
         ours = all(head.get(key) == value for key, value in binding.describe(schema).items())
         foreign = "wire" in head and not ours
-        self._foreign = binding.recorded_schema(head["wire"]) if foreign else None
+        self._foreign: Schema | None = None
+        if foreign:
+            self._foreign = binding.recorded_schema(head["wire"], head["declarations"])
+        self.schema = self._foreign or schema  # that the file's bytes were written with
 
     def keyframe(self, configstrings: Any, held: list[Item], saved: Any) -> Keyframe:
         return Keyframe(

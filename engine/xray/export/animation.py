@@ -1,14 +1,15 @@
 """X-ray's screen over some span, as a GIF."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.api.xray.history import TimeSpan
-from engine.common.errors import UserError
+from engine.common.work import Work, counted, in_thread
 
 FRAME_TIME = 0.05  # seconds; a GIF counts in hundredths
 MAX_FRAMES = 400
@@ -25,41 +26,64 @@ class Frame(NamedTuple):
     pixels: bytes  # red, green and blue
 
 
-def gif(span: TimeSpan, rate: float, draw: Callable[[float], Frame]) -> bytes:
-    """`draw` gives the screen at a time. The GIF plays at `rate` times the match's speed."""
-    from PIL import Image  # it is slow to import
+def gif(span: TimeSpan, rate: float, draw: Callable[[float], Work[Frame]]) -> Work[bytes]:
+    """`draw` gives the screen at a time. The GIF plays at `rate` times the match's speed.
 
+    The game draws each frame, and a thread does the rest.
+    """
     count = int((span.end - span.start) / rate / FRAME_TIME + 1e-6) + 1
-    if count > MAX_FRAMES + 1:
-        longest = MAX_FRAMES * FRAME_TIME * rate
-        raise UserError(f"a GIF at this speed can show {longest:g} s: choose a part with xray_span")
     times = [span.start + index * FRAME_TIME * rate for index in range(count)]
-
-    def picture(time: float) -> Image.Image:
-        image = Image.frombytes("RGB", *draw(time))
-        image.thumbnail(MAX_SIZE, Image.Resampling.LANCZOS)
-        return image
-
-    # With one palette and no dithering, what stands still is the same in each frame, and is free.
-    samples = [np.asarray(picture(time))[::3, ::3] for time in times[:: -(-count // SAMPLES)]]
-    sheet, palette = Image.fromarray(np.concatenate(samples)), Image.new("P", (1, 1))
-    common = sheet.quantize(COMMON_COLOURS, Image.Quantize.MEDIANCUT)
-    vivid = sheet.quantize(VIVID_COLOURS, Image.Quantize.MAXCOVERAGE)
-    palette.putpalette((common.getpalette() or []) + (vivid.getpalette() or []))
-    first, *rest = (
-        Image.fromarray(pixels).quantize(palette=palette, dither=Image.Dither.NONE)
-        for pixels in _steadied(np.asarray(picture(time)) for time in times)
-    )
-    file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=FRAME_TIME * 1000, loop=0)
-    return file.getvalue()
+    encoder = yield from in_thread(_Encoder)
+    for time in times[:: -(-count // SAMPLES)]:
+        yield from in_thread(partial(encoder.sample, (yield from draw(time))))
+    yield from in_thread(encoder.choose_palette)
+    for done, time in counted(times):
+        yield done
+        yield from in_thread(partial(encoder.add, (yield from draw(time))))
+    return (yield from in_thread(encoder.finish))
 
 
-def _steadied(frames: Iterable[NDArray[np.uint8]]) -> Iterator[NDArray[np.uint8]]:
-    """Leave out changes that are too faint to see, such as the edge of a moving light."""
-    shown = None
-    for frame in frames:
+class _Encoder:
+    """With one palette and no dithering, what stands still is the same in each frame, and free."""
+
+    def __init__(self) -> None:
+        from PIL import Image  # it is slow to import
+
+        self._image = Image
+        self._samples: list[NDArray[np.uint8]] = []
+        self._palette = Image.new("P", (1, 1))
+        self._shown: NDArray[np.uint8] | None = None
+        self._size: tuple[int, int] | None = None  # the first frame's, should the window be resized
+        self._frames: list[Image.Image] = []
+
+    def sample(self, frame: Frame) -> None:
+        self._samples.append(self._pixels(frame)[::3, ::3])
+
+    def choose_palette(self) -> None:
+        sheet, how = self._image.fromarray(np.concatenate(self._samples)), self._image.Quantize
+        common = sheet.quantize(COMMON_COLOURS, how.MEDIANCUT)
+        vivid = sheet.quantize(VIVID_COLOURS, how.MAXCOVERAGE)
+        self._palette.putpalette((common.getpalette() or []) + (vivid.getpalette() or []))
+
+    def add(self, frame: Frame) -> None:
+        """It leaves out changes that are too faint to see, such as the edge of a moving light."""
+        pixels, shown = self._pixels(frame), self._shown
         if shown is not None:
-            faint = np.maximum(frame, shown) - np.minimum(frame, shown) <= FAINT
-            frame = np.where(faint.all(2, keepdims=True), shown, frame)
-        yield (shown := frame)
+            faint = np.maximum(pixels, shown) - np.minimum(pixels, shown) <= FAINT
+            pixels = np.where(faint.all(2, keepdims=True), shown, pixels)
+        self._shown = pixels
+        picture = self._image.fromarray(pixels)
+        self._frames.append(picture.quantize(palette=self._palette, dither=self._image.Dither.NONE))
+
+    def finish(self) -> bytes:
+        file, (first, *rest) = io.BytesIO(), self._frames
+        first.save(
+            file, "GIF", save_all=True, append_images=rest, duration=FRAME_TIME * 1000, loop=0
+        )
+        return file.getvalue()
+
+    def _pixels(self, frame: Frame) -> NDArray[np.uint8]:
+        picture = self._image.frombytes("RGB", *frame)
+        picture.thumbnail(MAX_SIZE, self._image.Resampling.LANCZOS)
+        self._size = self._size or picture.size
+        return np.asarray(picture.resize(self._size))

@@ -1,16 +1,17 @@
 """Chooses an export's format by its file's ending, and the span that it covers."""
 
-from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
 
 from engine.api.xray.history import TimeSpan
 from engine.api.xray.packets import step_at
+from engine.common.clock import TICK
 from engine.common.errors import UserError
 from engine.common.files import Files, encode, write_atomically, write_new
-from engine.record.history import between
+from engine.common.work import Work, counted
+from engine.record.history import History, between
 from engine.xray.export import diagram
-from engine.xray.export.animation import Frame, gif
+from engine.xray.export.animation import FRAME_TIME, MAX_FRAMES
 from engine.xray.export.packets import packet_table, pcap
 from engine.xray.probe import HistoryProbe
 
@@ -19,6 +20,7 @@ from engine.xray.probe import HistoryProbe
 SECONDS = {".csv": float("inf"), ".pcap": float("inf"), ".svg": 1.0, ".gif": 6.0}
 DISSECTOR = ".lua"  # it is made from the declarations, and not from a history
 ENDINGS = (*SECONDS, DISSECTOR)
+CHOOSE = "choose a part with xray_span"
 
 
 def ending_of(files: Files, name: str) -> str:
@@ -38,28 +40,33 @@ def save(files: Files, name: str, content: bytes) -> Path:
     return path
 
 
-def export(
-    ending: str, probe: HistoryProbe, seat: int, rate: float, screen: Callable[[], Frame]
-) -> bytes:
-    """A diagram is of `seat`'s link. A GIF plays at `rate`, and `screen` draws its frames."""
-    history = probe.past
-    span = _span(probe, SECONDS[ending] * (rate if ending == ".gif" else 1))
+def packets_in(ending: str, history: History, span: TimeSpan, seat: int) -> Work[bytes]:
+    """A CSV, a pcap, or a diagram of `seat`'s link."""
     first, last = map(step_at, span)
     packets = [it for each in history.packets.values() for it in each]
     packets = [it for it in packets if first <= step_at(it.sent) <= last]
     packets.sort(key=attrgetter("sent"))
+    end = history.end * TICK
     if ending == ".csv":
-        return encode(packet_table(packets, span.start, probe.span.end))
+        return encode((yield from packet_table(packets, span.start, end)))
     if ending == ".pcap":
-        delivered = (it for it in packets if it.delivered(probe.span.end))
-        return pcap(delivered, span.start)
-    if ending == ".svg":
-        if span.end - span.start > diagram.MAX_SECONDS:
-            most = diagram.MAX_SECONDS
-            raise UserError(f"a diagram can show {most} s: choose a part with xray_span")
-        own, notes = (it for it in packets if it.seat == seat), between(history.notes, first, last)
-        return encode(diagram.sequence_diagram(own, notes, seat, span))
-    return _gif(probe, span, rate, screen)
+        return (yield from pcap((it for it in packets if it.delivered(end)), span.start))
+    own = [each for each in packets if each.seat == seat]
+    for done, packet in counted(own):
+        _ = packet.segments  # dissecting them is most of the work
+        yield done
+    return encode(diagram.sequence_diagram(own, between(history.notes, first, last), seat, span))
+
+
+def span_of(ending: str, probe: HistoryProbe, rate: float) -> TimeSpan:
+    """The part that an export covers. A GIF plays at `rate`. Raises UserError if it is too long."""
+    span = _span(probe, SECONDS[ending] * (rate if ending == ".gif" else 1))
+    seconds = span.end - span.start
+    if ending == ".svg" and seconds > diagram.MAX_SECONDS:
+        raise UserError(f"a diagram can show {diagram.MAX_SECONDS} s: {CHOOSE}")
+    if ending == ".gif" and seconds > (longest := MAX_FRAMES * FRAME_TIME * rate) + 1e-6:
+        raise UserError(f"a GIF at this speed can show {longest:g} s: {CHOOSE}")
+    return span
 
 
 def _span(probe: HistoryProbe, seconds: float) -> TimeSpan:
@@ -72,16 +79,3 @@ def _span(probe: HistoryProbe, seconds: float) -> TimeSpan:
         return probe.span
     first = max(start, min(probe.now - seconds / 2, end - seconds))
     return TimeSpan(first, first + seconds)
-
-
-def _gif(probe: HistoryProbe, span: TimeSpan, rate: float, screen: Callable[[], Frame]) -> bytes:
-    def draw(time: float) -> Frame:
-        probe.seek(time)
-        return screen()
-
-    shown = None if probe.live else probe.now
-    probe.heard = 0
-    try:
-        return gif(span, rate, draw)
-    finally:
-        probe.seek(shown)

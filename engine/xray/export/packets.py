@@ -9,6 +9,7 @@ from operator import attrgetter
 from engine.api.cgame import SegmentKind
 from engine.api.xray.packets import Packet, PacketSegment
 from engine.common.text import one_line
+from engine.common.work import Work, counted
 
 COLUMNS = (
     *("tick", "seat", "direction", "sequence", "bytes", "fate", "delay_ms", "time_ms"),
@@ -20,12 +21,13 @@ SERVER_HOST, SERVER_PORT = 1, 27960
 SEAT_HOSTS, SEAT_PORTS = 10, 50000  # a seat's number is added to these
 
 
-def packet_table(packets: Iterable[Packet], start: float, end: float) -> str:
+def packet_table(packets: list[Packet], start: float, end: float) -> Work[str]:
     """Times count from `start`. A packet that is not known by `end` to have come is in flight."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(COLUMNS)
-    for packet in packets:
+    for done, packet in counted(packets):
+        yield done
         fate = "lost" if packet.lost else "delivered" if packet.delivered(end) else "in_flight"
         sizes = Counter[SegmentKind]()
         for segment in packet.segments:
@@ -62,13 +64,14 @@ def _ms(seconds: float) -> str:
     return f"{max(0, seconds) * 1000:.1f}"
 
 
-def pcap(packets: Iterable[Packet], start: float) -> bytes:
+def pcap(packets: Iterable[Packet], start: float) -> Work[bytes]:
     """Each is a UDP datagram, stamped with the time of its arrival, counting from `start`."""
     import dpkt  # type: ignore[import-untyped]  # it is slow to import, and seldom needed
 
     file = io.BytesIO()
     writer = dpkt.pcap.Writer(file)
-    for packet in sorted(packets, key=attrgetter("due")):
+    for done, packet in counted(sorted(packets, key=attrgetter("due"))):
+        yield done
         ends = [(SERVER_HOST, SERVER_PORT), (SEAT_HOSTS + packet.seat, SEAT_PORTS + packet.seat)]
         (source, source_port), (target, target_port) = ends[::-1] if packet.to_server else ends
         udp = dpkt.udp.UDP(sport=source_port, dport=target_port, data=packet.data)

@@ -6,6 +6,7 @@ import zlib
 import pytest
 
 from engine.common.errors import ModError
+from engine.common.work import finish
 from engine.record.files.capture_reader import read_capture
 from tests.test_fixtures import FIXTURES
 
@@ -122,7 +123,7 @@ def test_a_capture_of_release_2_has_our_displaced_cvars(new_rig, tmp_path):
     rig = new_rig(tmp_path)
     schema = rig.session.modules.cgame.registry.schema
     path = tmp_path / "captures" / "format1.capture"
-    track = read_capture(path, schema, rig.session.client_maps, rig.shell.log).tracks[0]
+    track = finish(read_capture(path, schema, rig.session.client_maps, rig.shell.log)).tracks[0]
     assert track[track.last].cvars["cg_predict"] == "1"
 
 

@@ -11,6 +11,7 @@ import pytest
 from engine.api import Vec
 from engine.common import codec
 from engine.common.usercmd import BUTTON_NAMES, VIEW_STEPS, UserCommand
+from engine.common.work import finish
 from engine.net.channel import Fragment
 from engine.record import dissect
 from engine.xray.export import packets as packet_files
@@ -244,7 +245,7 @@ def test_a_remote_connection_is_read_once_opened_and_noted_while_sealed(lan, mon
     monkeypatch.setattr(packet_files, "NETWORK", bytes([198, 51, 100]))
     ways = (True, relay.seen_up), (False, relay.seen_down)
     wire = [replace(delivered(rig)[0], to_server=up, data=it) for up, seen in ways for it in seen]
-    script, pcap = rig.home / "ga.lua", packet_files.pcap(wire, 0)
+    script, pcap = rig.home / "ga.lua", finish(packet_files.pcap(wire, 0))
     for packet, decoded in zip(wire, tshark.decode(script, pcap), strict=True):
         clear = packet.data.startswith(b"\xff" * 4) and packet.data[4:10] != b"sealed"
         assert decoded.notes == ([] if clear else ["glassarena.sealed"])
@@ -284,7 +285,7 @@ def test_a_damaged_packet_gets_a_note_just_when_xray_cannot_read_it(fight, model
         endless = data[: chance.randrange(9, len(data) + 1)] + b"\xff" * 9 + b"\x7f"
         for each in (data, data[: chance.randrange(1, len(data))], endless):
             broken.append(replace(packet, data=bytes(each)))
-    decoded = tshark.decode(export(rig, "ga.lua"), packet_files.pcap(broken, 0))
+    decoded = tshark.decode(export(rig, "ga.lua"), finish(packet_files.pcap(broken, 0)))
     schema, verdicts = rig.session.modules.cgame.registry.schema, Counter()
     for packet, found in zip(broken, decoded, strict=True):
         unreadable = dissect.read_fields(packet, schema)[0].name == "unreadable"
@@ -300,7 +301,7 @@ def test_a_mods_name_stays_text(new_rig, tmp_path):
     assert script.read_bytes().isascii()
     leaving = bytes(9) + bytes([1, 0, 0x80 | 41, 7, 0])
     packet = SimpleNamespace(seat=1, to_server=False, due=0, data=b"\x01" + leaving[1:])
-    (decoded,) = tshark.decode(script, packet_files.pcap([packet], 0))
+    (decoded,) = tshark.decode(script, finish(packet_files.pcap([packet], 0)))
     assert decoded.items[-1].title == f"removal {shown(HOSTILE)} 7"
 
 

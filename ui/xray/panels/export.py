@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.api import Canvas, Rect, UserError, theme
+from engine.api import Canvas, Rect, theme
 from engine.api.xray.history import TimeSpan
 from ui.xray import layout, styles
 from ui.xray.state import XrayState
@@ -33,8 +33,11 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     for box, (label, ending, purpose) in zip(boxes, FORMS, strict=True):
         state.widgets.button(box, label, partial(_save, state, ending))
         theme.fit(canvas, purpose, (box.centre.x, box.bottom + 14), CAPTION, box.width)
+    if (jobs := state.xray.jobs).running:
+        state.widgets.button(words[-1], "Cancel", jobs.cancel)
+        return
     style = styles.BODY._replace(size=18, colour=styles.AMBER)
-    for row, line in enumerate(canvas.wrap(state.remark, style, rest.width)[:2]):
+    for row, line in enumerate(canvas.wrap(state.remark or jobs.outcome, style, rest.width)[:2]):
         canvas.text(line, (rest.x + 4, rest.bottom - 32 + 22 * row), style)
 
 
@@ -46,10 +49,4 @@ def _choose(state: XrayState, end: str) -> None:
 
 
 def _save(state: XrayState, ending: str) -> None:
-    captures = state.xray.captures
-    state.panel = ""  # a GIF would show this panel
-    try:
-        state.remark = captures.export(ending, state.seat) if ending else captures.save("")
-    except (UserError, OSError) as error:
-        state.remark = str(error)
-    state.panel = "export"
+    state.remark = state.host.run(*(("export", ending) if ending else ("capture",)))
