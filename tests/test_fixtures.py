@@ -1,6 +1,7 @@
 """What a release has stored must open, and what it has named must last. Only add to these files."""
 
 import shutil
+import zlib
 from collections import Counter
 from pathlib import Path
 
@@ -195,3 +196,42 @@ def test_files_with_an_ending_are_known_to_be_cut_without_it(new_rig, tmp_path):
     assert rig.shell.binds.of(4)["PAD0_A"] == "+attack"
     assert rig.cvar("name") == "Owner"
     assert rig.engine.frontend.ui.seating.profiles.names() == {1: "Žofie"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_a_capture_of_format_3_whose_packets_are_only_bytes(rig, saved_again):
+    """Its seats have one model each, and a guest's packets crossed a real link."""
+    rig.run(
+        f'playcapture "{FIXTURES / "format3.capture"}"' + "; capture a; playcapture a" * saved_again
+    )
+    probe, found = rig.run("xray_seek -0; screenshot").engine.frontend.xray.probe, {}
+    for link in probe.links():
+        packets = probe.packets(link.who)
+        layout = [
+            [
+                (it.kind.value, it.name, it.size, it.entity, [f.size for f in packet.fields(it)])
+                for it in packet.segments
+            ]
+            for packet in packets
+        ]
+        lost, repairs = sum(it.lost for it in packets), sum(bool(it.repairs) for it in packets)
+        found[link.name] = len(packets), lost, repairs, zlib.crc32(repr(layout).encode())
+    assert found == {
+        "Žofie": (100, 16, 3, 3367387006),
+        "Player 2": (89, 0, 0, 2995787768),
+        "Player 3": (89, 0, 0, 1441606459),
+        "Ann": (75, 10, 0, 1028167391),
+    }
+    assert sum(not each.data for each in probe.packets(103)) == 6
+    assert not rig.err
+
+
+@pytest.mark.slow
+def test_such_packets_keep_their_fields_when_the_declarations_change(new_rig):
+    rig = new_rig(mods=[FIXTURES.parents[1] / "docs/mods/homing"])
+    for script in (f'playcapture "{FIXTURES / "format3.capture"}"', "capture a; playcapture a"):
+        probe = rig.run(f"{script}; xray_seek -0").engine.frontend.xray.probe
+        rockets = ((p, it) for p in probe.packets(2) for it in p.segments if it.name == "rocket")
+        packet, update = next(rockets)
+        assert "velocity" in [each.name for each in packet.fields(update)]

@@ -19,6 +19,7 @@ BENCHMARKS = {
     "xray": frames.xray,
     "history": history.one_seat,
     "history4": history.four_seats,
+    "saving": history.beside_the_match,
     "latency": frames.key_to_picture,
     "start": start.launch_and_map,
 }

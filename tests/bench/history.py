@@ -6,10 +6,12 @@ import statistics
 import sys
 import time
 from enum import Enum
+from itertools import pairwise
 
-from engine.api import SERVER, TICK, World, ticks
+from engine.api import FIRST_GUEST, SERVER, TICK, World, ticks
 from engine.common.schema import Schema
 from engine.host.garbage import collecting
+from engine.common.taps import Datagram
 from tests.rig import Rig
 
 KEPT, FRAMES, SEEKS = ticks(72), 300, 20
@@ -19,7 +21,7 @@ def match_with_bots(home, seats):
     """Twelve bots, and seats that each follow one, so that every view is of a fight."""
     rig = Rig(home, size=(1920, 1080))
     numbers = range(1, seats + 1)
-    rig.run(f"com_saveConfig 0; cl_seats {seats}; capturelimit 0; bot_skill 3; map foundry")
+    rig.run(f"cl_seats {seats}; capturelimit 0; bot_skill 3; map foundry")
     rig.run(
         "".join(f"seat {n} team spectator;" for n in numbers) + "wait 2; bot_minplayers 12; wait 5"
     )
@@ -107,3 +109,36 @@ def one_seat(home):
 
 def four_seats(home):
     return _measure(home, 4)
+
+
+def beside_the_match(home):
+    """In real time, with a password set, and a guest whose snapshots are timed as they leave."""
+    rig, guest = match_with_bots(home, 4), Rig(home)
+    rig.session.taps.listeners.remove(rig._record)
+    rig.run("r_norefresh 1; net_ip 127.0.0.1; net_port 0; sv_public 1; rconpassword sesame")
+    rig.step(KEPT)
+    port = rig.session.server.port.socket.address[1]
+    guest.shell.queue.add(f"net_ip 127.0.0.1; connect 127.0.0.1:{port}")
+    while not (guest.shell.queue.idle and guest.session.seats.taken):
+        guest.step(), rig.step(), time.sleep(0)
+    sent = []
+    rig.session.taps.listeners.append(
+        lambda tap: (
+            isinstance(tap, Datagram)
+            and tap.seat >= FIRST_GUEST
+            and not tap.to_server
+            and sent.append(time.perf_counter())
+        )
+    )
+    for command in ("capture a", "export a.csv", "export a.pcap", "export a.gif", "playcapture a"):
+        sent[:] = [last := time.perf_counter()]
+        rig.shell.queue.add(command)
+        while not rig.shell.queue.idle:
+            seconds, last = time.perf_counter() - last, time.perf_counter()
+            for each in (guest, rig):
+                each.engine.frame(seconds, virtual=False)
+            rig.engine.frontend.rest()
+        assert not rig.err, rig.err
+        gap = max(later - earlier for earlier, later in pairwise(sent))
+        yield f"{command}: {last - sent[0]:.1f} s; the longest gap is {gap * 1000:.0f} ms"
+    guest.close(), rig.close()

@@ -43,13 +43,13 @@ class XrayOverlay(Overlay):
         """Draws the screen as it is set up now, for a GIF, whatever the user does meanwhile."""
         original, lesson = self.current_screen(), self.ui.xray.course.lesson
         assert original
-        state = original.state.copy()
+        timeline, state = original.state.timeline, original.state.copy()
         state.panel = "" if state.panel == "export" else state.panel
         screen = LessonScreen(state, lesson) if lesson else MatchScreen(state)
         step = lesson.index if lesson else None
 
         def draw(canvas: Canvas) -> None:
-            if lesson and (lesson.index != step or state.timeline.probe is not state.probe):
+            if lesson and (lesson.index != step or timeline.probe is not state.probe):
                 raise UserError("the GIF is not finished, as the lesson has left its step")
             canvas = canvas.fitted(*layout.SCREEN)
             state.widgets.begin(canvas)

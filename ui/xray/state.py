@@ -1,5 +1,6 @@
 """The state that all the parts of an X-ray screen share, such as what the user has selected."""
 
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from engine.api import FIRST_GUEST, SERVER, ShownEffect, UiHost, leading_number
@@ -41,9 +42,11 @@ class XrayState:
     _word_sets: dict[frozenset[str], frozenset[str]] = field(default_factory=dict)  # one of each
 
     def copy(self) -> "XrayState":
-        return replace(
-            self, widgets=Widgets(), overlays=set(self.overlays), filters={**self.filters}
-        )
+        """One that stays as it is, whatever the user does to this one or to its timeline."""
+        twin = replace(self, timeline=copy(self.timeline), widgets=Widgets())
+        twin.overlays = set(self.overlays)
+        twin.filters = dict(self.filters)
+        return twin
 
     @property
     def in_lesson(self) -> bool:

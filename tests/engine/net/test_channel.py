@@ -111,16 +111,32 @@ def test_the_ping_leaves_out_how_long_the_ack_was_held_and_counts_overtaken_pack
     assert ends.near.meter.recent_ping * 60 == pytest.approx(2)
 
 
-def test_a_packet_is_lost_only_once_one_sent_40_ms_after_it_has_arrived():
+@pytest.mark.parametrize(("step", "lost"), [(100, []), (700, [3, 4])])
+def test_a_gap_is_a_loss_at_once_unless_the_link_has_lately_reordered(step, lost):
+    ends = reordering_ends()
+    packets = [ends.send(step + later) for later in range(3)]
+    ends.deliver(step + 3, packets[2])
+    assert ends.answer(step + 3, step + 3)[2:4] == ([5], lost)
+
+
+def reordering_ends():
     ends = Ends()
+    for packet in [ends.send(0), ends.send(0)][::-1]:
+        ends.deliver(1, packet)
+        ends.answer(1, 1)
+    return ends
+
+
+def test_then_a_packet_is_lost_only_once_one_sent_40_ms_after_it_has_arrived():
+    ends = reordering_ends()
     packets = [ends.send(step) for step in range(100, 106)]
     ends.deliver(106, packets[2])
-    assert ends.answer(106, 106)[2:4] == ([3], [])
+    assert ends.answer(106, 106)[2:4] == ([5], [])
     ends.deliver(107, packets[3])
-    assert ends.answer(107, 107)[2:4] == ([4], [1])
+    assert ends.answer(107, 107)[2:4] == ([6], [3])
     assert ends.deliver(108, packets[1])
     assert not ends.deliver(108, packets[1])
-    assert ends.answer(108, 108)[2:4] == ([2], [])
+    assert ends.answer(108, 108)[2:4] == ([4], [])
 
 
 @pytest.mark.parametrize("size", [FRAGMENT - 3, FRAGMENT - 2, FRAGMENT - 1, 2 * FRAGMENT - 2])

@@ -129,7 +129,7 @@ def test_one_that_is_cut_short_opens_up_to_the_cut(saved, path):
     [
         (b"", "is not a Glass Arena capture"),
         (b"Glass Arena demo, format 1\n", "is not a Glass Arena capture"),
-        (b"Glass Arena capture, format 3\n", "has format 3, from a later release"),
+        (b"Glass Arena capture, format 4\n", "has format 4, from a later release"),
         (b"Glass Arena capture, format 1\nxx", "is cut short before its first moment"),
         (b"Glass Arena capture, format 1\n" + zlib.compress(b"[1]\n"), "is damaged (TypeError"),
         (b"Glass Arena capture, format 1\n" + zlib.compress(b"[]\n" * 99_999), "10 minutes"),

@@ -130,9 +130,10 @@ def test_simulated_faults_at_this_end_add_to_the_real_ones(net):
 def test_a_capture_keeps_the_estimates_the_gaps_and_the_readings(net, end):
     net.relay.impair(ping=150, loss=20)
     rig, _ = net.step(240).ends[end]
-    rig.run("xray 1; export live.csv; capture kept")
-    links = rig.engine.frontend.xray.probe.links()
-    rig.run("playcapture kept; xray_seek -0; export kept.csv")
+    links = rig.run("xray 1").engine.frontend.xray.probe.links()
+    for command in (("export", "live.csv"), ("capture", "kept")):  # both of the same moment
+        rig.engine.frontend.ui.host.run(*command)
+    rig.run().run("playcapture kept; xray_seek -0; export kept.csv")
     live, kept = (
         rig.shell.files.create(it).read_text("utf-8-sig") for it in ("live.csv", "kept.csv")
     )

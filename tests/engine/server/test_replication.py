@@ -277,8 +277,8 @@ def test_an_entity_is_not_repaired_if_a_later_packet_had_it(room):
     assert lost and len(rig.step(60).events("update", type="crate")) == 1
 
 
-def test_a_packet_that_is_only_a_little_late_is_not_repaired(room):
-    rig = room().run("net_ping 100; wait 30; +attack; -attack")
+def test_a_packet_that_is_only_a_little_late_is_not_repaired_on_a_link_that_reorders(room):
+    rig = room().run("net_ping 100; net_jitter 20; wait 30; net_jitter 0; wait 9; +attack; -attack")
     late = intercept(rig, update_of("rocket"), lose)
     rig.until(lambda: late).step(2).seat().connection.down.send(late[0].data)
     assert len(rig.step(40).events("update", type="rocket")) == 1
@@ -330,11 +330,11 @@ def test_a_stat_is_not_repaired_if_a_later_packet_had_it(room):
     assert len(sent) == 2
 
 
-@pytest.mark.parametrize("phase", range(3))
-def test_a_repair_leaves_a_round_trip_a_snapshot_and_a_step_after_the_loss(room, phase):
-    rig = room().step(phase).run("net_ping 200; snaps 20; wait 60")
+@pytest.mark.parametrize(("snaps", "phase"), [(20, 0), (20, 1), (20, 2), (30, 0), (30, 1), (60, 0)])
+def test_a_repair_leaves_a_round_trip_a_snapshot_and_a_step_after_the_loss(room, snaps, phase):
+    rig = room().step(phase).run(f"net_ping 200; snaps {snaps}; wait 60")
     tries = intercept(rig, update_of("rocket"), lambda it: None, times=9)
     intercept(rig, update_of("rocket"), lose)
     rig.run("aim 0; +attack; -attack; wait 50")
     first, repair = tries
-    assert round((repair.sent - first.sent) * 60) == 12 + 3 + 1
+    assert round((repair.sent - first.sent) * 60) == 12 + 60 // snaps + 1

@@ -85,6 +85,7 @@ def register_cgame(r):
 
 def export(rig, name):
     assert not rig.engine.frontend.ui.host.run("export", name)
+    rig.engine.frontend.jobs.close()  # so that no step passes, even with a socket open
     return rig.home / name
 
 
@@ -315,4 +316,4 @@ def test_the_export_panel_offers_it(new_rig):
     user = User(new_rig(size=SIZE).run("xray 1; devmap foundry; xray_panel export"))
     user.press(*["]"] * 7, "ENTER")
     assert (user.rig.home / "exports" / "xray0000.lua").exists()
-    assert "xray0000.lua" in user.state.remark
+    assert "xray0000.lua" in user.state.xray.jobs.outcome
