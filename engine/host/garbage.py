@@ -22,6 +22,8 @@ from engine.host.session import Session
 # In a match that must leave room for the last minute of four seats to be recorded.
 GROWTH_IN_MATCH, GROWTH_IN_MENUS = 1_500_000, 300_000
 YOUNG_EVERY = 4  # frames
+# Where a player is with others who cannot wait, it must leave room for opening a capture too.
+GROWTH_ONLINE = 4_500_000
 COUNT_EVERY = 60  # frames, since counting the blocks takes a while
 
 
@@ -51,6 +53,8 @@ class Collector:
     def _has_outgrown(self) -> bool:
         in_match = self._session.server.map or self._session.seats.taken
         allowed = GROWTH_IN_MATCH if in_match else GROWTH_IN_MENUS
+        if self._session.seats.taken and not self._session.can_pause:
+            allowed = GROWTH_ONLINE
         return sys.getallocatedblocks() > self._blocks + allowed
 
 

@@ -116,3 +116,19 @@ def test_the_program_takes_charge_of_the_collector_and_gives_it_back(tmp_path):
         assert launch(argv, main.ROOT, main.load_modules) == 0
     assert [generation for generation, _ in seen[-50:]] == [0] * 50
     assert gc.isenabled()
+
+
+@pytest.mark.slow
+def test_a_host_does_not_keep_its_guests_waiting_for_growth_that_a_capture_explains(
+    lan, monkeypatch
+):
+    net = lan(dedicated=False)
+    guest = net.join()
+    with collecting(net.server.engine):
+        net.step(5)
+        monkeypatch.setattr(garbage, "GROWTH_IN_MATCH", -(10**9))
+        with collections() as seen:
+            net.step(2 * garbage.COUNT_EVERY)
+            assert not full(seen)
+            net.run(guest, f"disconnect; wait {2 * garbage.COUNT_EVERY}")
+            assert full(seen)
