@@ -80,8 +80,10 @@ class Debris(Part):
     def blast(self, origin: Vec, radius: float) -> None:
         """Throw every body away from an explosion, unless a wall is between them."""
         for body in self._bodies:
-            away = Vec(*body.position) - origin
-            if away.length < radius and not self.view.collision.trace(origin, origin + away):
+            if math.dist(position := body.position, origin) >= radius:
+                continue
+            away = Vec(*position) - origin
+            if not self.view.collision.trace(origin, origin + away):
                 push = away.normalized() * (MAX_SPEED * (1 - away.length / radius))
                 body.velocity = (push + body.velocity).limited(MAX_SPEED)
 

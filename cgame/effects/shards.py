@@ -5,6 +5,7 @@ Every client hears of every pane, so the shards of one that is far off the scree
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pymunk
@@ -67,24 +68,13 @@ class Shards(ClientEntity):
         camera = view.camera_rig
         follows = view.host.slot is not None and not camera.fixed
         self._off_screen = follows and math.dist(pane.origin, camera.eye) > OFF_SCREEN
-        self._shards = [self._make(pane, blow, (n + 0.5) / count, n) for n in range(count)]
+        self._shards = list(_cut(view, pane, colour, blow, count))
         self._sprites = [each.sprite for each in self._shards]
         start, along = pane.point(-pane.size.x / 2), heading(pane.angle, pane.size.x)
         emit = view.part(ParticleSystem).emit
         emit(DUST._replace(paint=colour), start, count / 3, blow, 50, along)
         emit(GLITTER._replace(paint=colour), start, count, blow, 55, along)
         emit(GLITTER._replace(paint=colour, reach=90), start, count / 3, blow + 180, 70, along)
-
-    def _make(self, pane: Box, blow: float, share: float, index: int) -> _Shard:
-        """Make the shard that was this share of the way along the pane. They fan outwards."""
-        view, random = self.view, self.view.host.random
-        home, shape = pane.point((share - 0.5) * pane.size.x), index % SHAPES
-        outwards = heading(blow).cross(home - pane.origin) / (pane.size.x / 2)
-        way = heading(blow + outwards * SPREAD + random.gauss(0, SCATTER))
-        speed = MAX_SPEED * min(1, random.uniform(0.2, 1) + shape / SHAPES * 0.3)
-        velocity = way * speed * (-0.45 if random.random() < THROWN_BACK else 1)
-        image, angle = view.media.image(IMAGES[shape]), random.randrange(0, 360, ANGLE_STEP)
-        return _Shard(home, Sprite(image, home, angle, 1, RESTING_ALPHA, self._colour), velocity)
 
     def _throw(self, shard: _Shard) -> None:
         view, home, velocity = self.view, shard.home, shard.velocity
@@ -157,6 +147,22 @@ class Shards(ClientEntity):
             alpha = math.sin(math.pi * phase / TWINKLE)
             image = self.view.media.image("glint")
             scene.glows.append(Sprite(image, origin, 0, 1, alpha, self._colour))
+
+
+def _cut(view: View, pane: Box, colour: Colour, blow: float, count: int) -> Iterator[_Shard]:
+    """Make shards from one end of a pane to the other. They fan outwards."""
+    random, images = view.host.random, [view.media.image(name) for name in IMAGES]
+    along = heading(pane.angle)
+    across_blow = heading(blow).cross(along)
+    for index in range(count):
+        from_middle, shape = (index + 0.5) / count - 0.5, index % SHAPES  # a share of its length
+        home = pane.origin.moved(along, from_middle * pane.size.x)
+        way = blow + 2 * from_middle * across_blow * SPREAD + random.gauss(0, SCATTER)
+        speed = MAX_SPEED * min(1, random.uniform(0.2, 1) + shape / SHAPES * 0.3)
+        speed *= -0.45 if random.random() < THROWN_BACK else 1
+        angle = random.randrange(0, 360, ANGLE_STEP)
+        sprite = Sprite(images[shape], home, angle, 1, RESTING_ALPHA, colour)
+        yield _Shard(home, sprite, heading(way, speed))
 
 
 def _through(pane: Box, blow: float) -> float:

@@ -29,27 +29,31 @@ WAYS = ("forward", "back", "moveleft", "moveright")
 TURNS = 5  # times a second, the next seat changes its way, its aim and its trigger
 
 
-def keys(random, seat):
-    """What one seat's player does next. They run about, and hold fire two thirds of the time."""
-    signs = dict.fromkeys(WAYS, "-") | dict.fromkeys(random.sample(WAYS, 2), "+")
-    signs["attack"] = random.choice("++-")
-    commands = [*(sign + button for button, sign in signs.items()), f"aim {random.randrange(360)}"]
-    return ";".join(f"seat {seat} {each}" for each in commands)
+def player(seat):
+    """The commands of each change that a seat's player makes.
+
+    They run about, and hold fire two thirds of the time.
+    """
+    random, held = Random(seat), set()
+    while True:
+        before, held = held, {*random.sample(WAYS, 2), *random.choice([["attack"], ["attack"], []])}
+        keys = [("+" if each in held else "-") + each for each in sorted(before ^ held)]
+        yield ";".join(f"seat {seat} {each}" for each in (*keys, f"aim {random.randrange(360)}"))
 
 
 def play(engine, options):
-    session, random = engine.session, Random(1)
+    session = engine.session
     session.shell.queue.add(f"r_renderer {options.renderer}; {options.script}")
     engine.frame(1.5 / 60, False)  # frames then fall between steps, as they do on a display
     while not (session.shell.queue.idle and session.seats.taken and session.seats.settled):
         engine.frame(1 / 60, False)
     assert engine.frontend.video.renderer.name == options.renderer
-    seats = cycle(list(session.seats.taken))
+    players = cycle([player(seat) for seat in session.seats.taken])
     for _ in sys.stdin:
         costs = []
         for frame in range(options.rate):
             if frame * TURNS % options.rate < TURNS:
-                session.shell.queue.add(keys(random, next(seats)))
+                session.shell.queue.add(next(next(players)))
             began = time.thread_time()
             engine.frame(1 / options.rate, False)
             costs.append((time.thread_time() - began) * 1000)
