@@ -10,12 +10,8 @@ from itertools import pairwise
 
 from engine.api import FIRST_GUEST, SERVER, TICK, World, ticks
 from engine.common.schema import Schema
-from engine.host.garbage import collecting
 from engine.common.taps import Datagram
-<<<<<<< Updated upstream
 from engine.host.garbage import collecting
-=======
->>>>>>> Stashed changes
 from tests.rig import Rig
 
 KEPT, FRAMES, SEEKS = ticks(72), 300, 20
@@ -118,7 +114,6 @@ def four_seats(home):
 def beside_the_match(home):
     """In real time, with a password set, and a guest whose snapshots are timed as they leave."""
     rig, guest = match_with_bots(home, 4), Rig(home)
-<<<<<<< Updated upstream
     guest.session.taps.listeners.remove(guest._record)
     with collecting(rig.engine):  # as the program does
         yield from _beside_the_match(rig, guest)
@@ -126,8 +121,6 @@ def beside_the_match(home):
 
 
 def _beside_the_match(rig, guest):
-=======
->>>>>>> Stashed changes
     rig.session.taps.listeners.remove(rig._record)
     rig.run("r_norefresh 1; net_ip 127.0.0.1; net_port 0; sv_public 1; rconpassword sesame")
     rig.step(KEPT)
@@ -155,7 +148,3 @@ def _beside_the_match(rig, guest):
         assert not rig.err, rig.err
         gap = max(later - earlier for earlier, later in pairwise(sent))
         yield f"{command}: {last - sent[0]:.1f} s; the longest gap is {gap * 1000:.0f} ms"
-<<<<<<< Updated upstream
-=======
-    guest.close(), rig.close()
->>>>>>> Stashed changes
