@@ -221,9 +221,8 @@ class Channel(Generic[R]):
         self._last_arrived_at = clock.steps
         self._overtaken = 0  # how far the packet that arrived last was behind `received`
         self._in_flight: dict[int, _InFlight[R]] = {}
-        self._sent_at: deque[tuple[int, int]] = deque(
-            maxlen=MAX_IN_FLIGHT
-        )  # step, size; newest first
+        # The step and the size of each recent packet, newest first:
+        self._sent_at: deque[tuple[int, int]] = deque(maxlen=MAX_IN_FLIGHT)
         self.bytes_in_flight = 0
         self.meter = LinkMeter(clock)
         self.owes_loss_report = False  # a packet has been found missing since we last sent one

@@ -24,6 +24,7 @@ FORGET_AFTER = ticks(30)  # with no queue, the limit is lifted
 # These are steps of delay, beyond the link's least.
 SMALL_QUEUE, LARGE_QUEUE, HUGE_QUEUE = 2, 5, 90
 WINDOW_SLACK = 5  # the bytes on their way may queue this long, less the wait for an ack
+JITTER_FACTOR = 2.5  # times the mean fall from one trip to the next, which a queue does not cause
 SOME_LOSS, HEAVY_LOSS = 0.05, 0.4  # shares of a round's packets
 PROOF = 4  # signs of congestion, in rounds that follow each other, before a limit is set
 BACK_OFF = 0.85  # of the link's width
@@ -48,7 +49,7 @@ class Delays:
     @property
     def jitter(self) -> float:
         """About how far chance alone puts a trip above the least."""
-        return 2.5 * self._falls.mean
+        return JITTER_FACTOR * self._falls.mean
 
     def add(self, trip: RoundTrip) -> None:
         floor = self._floor
@@ -89,6 +90,8 @@ class _Round:
 
 
 class AutoRate:
+    """It is told what is sent and what is acknowledged, and `rate` says how fast to send."""
+
     def __init__(self, channel: Channel[Any], clock: Clock) -> None:
         self._channel = channel
         self._clock = clock
