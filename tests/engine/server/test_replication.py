@@ -330,11 +330,12 @@ def test_a_stat_is_not_repaired_if_a_later_packet_had_it(room):
     assert len(sent) == 2
 
 
-@pytest.mark.parametrize(("snaps", "phase"), [(20, 0), (20, 1), (20, 2), (30, 0), (30, 1), (60, 0)])
-def test_a_repair_leaves_a_round_trip_a_snapshot_and_a_step_after_the_loss(room, snaps, phase):
-    rig = room().step(phase).run(f"net_ping 200; snaps {snaps}; wait 60")
+@pytest.mark.parametrize("snaps", [20, 30, 60])
+@pytest.mark.parametrize("round_trip", [8, 10, 12])  # steps
+def test_a_repair_leaves_a_round_trip_a_snapshot_and_a_step_after_the_loss(room, snaps, round_trip):
+    rig = room().run(f"net_ping {round_trip * 1000 // 60}; snaps {snaps}; wait 60")
     tries = intercept(rig, update_of("rocket"), lambda it: None, times=9)
     intercept(rig, update_of("rocket"), lose)
     rig.run("aim 0; +attack; -attack; wait 50")
     first, repair = tries
-    assert round((repair.sent - first.sent) * 60) == 12 + 60 // snaps + 1
+    assert round((repair.sent - first.sent) * 60) == round_trip + 60 // snaps + 1
