@@ -6,6 +6,7 @@ python -m tests.soak [--minutes 120] [--seed 1] [--draw] [--renderer gl]
 import argparse
 import dataclasses
 import itertools
+import math
 import random
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from engine.api import TICK_RATE, UserError
 from engine.client.link_settings import CVARS
 from engine.common.taps import ServerCommandRun
 from engine.host.garbage import collecting
+from engine.net.connectionless import LOCAL
 from engine.net.faults import DIRECTIONS, PROFILES
 from engine.rivals import MODELS
 from game.shared.teams import SIDES
@@ -151,17 +153,35 @@ class Soak:
         )
 
     def check_delay(self):
-        """Cut every link, mend it, and two seconds later find no delay left over."""
+        """Cut every link, mend it, and two seconds later find no delay left over.
+
+        A link that the server had found narrow has five seconds, to be found wide.
+        """
         rig = self.rig
-        perfect = "netprofile perfect; snaps 20; rate 0; cl_interp 0; net_ordered 0"
-        for commands, steps in (("net_loss 100", self.rng.randrange(15, 120)), (perfect, 120)):
-            for seat in rig.session.seats:
-                rig.shell.queue.add(commands, seat=seat.number)
-            rig.run().step(steps)
+        self._set_every_link("net_loss 100", self.rng.randrange(15, 120))
+        narrow = [it for it in rig.session.seats if self._connection(it).auto_rate.limit < math.inf]
+        self._set_every_link(
+            "netprofile perfect; snaps 20; rate 0; cl_interp 0; net_ordered 0", 120
+        )
+        self._check_no_delay(each for each in rig.session.seats if each not in narrow)
+        if narrow:
+            rig.step(3 * TICK_RATE)
+            self._check_no_delay(narrow)
+
+    def _set_every_link(self, commands, steps):
+        for seat in self.rig.session.seats:
+            self.rig.shell.queue.add(commands, seat=seat.number)
+        self.rig.run().step(steps)
+
+    def _connection(self, seat):
+        return self.rig.session.server.at((LOCAL, seat.number)).connection
+
+    def _check_no_delay(self, seats):
+        rig = self.rig
         if rig.match.referee.over or rig.tick < 4 * TICK_RATE or rig.session.paused:
             return
-        for seat in rig.session.seats:
-            waiting = len(rig.session.server.slots[seat.state.slot].connection.inputs)
+        for seat in seats:
+            waiting = len(self._connection(seat).inputs)
             assert waiting <= CLEAN_DELAY + 2, f"seat {seat.number} has {waiting} commands waiting"
             behind = rig.tick - seat.state.time
             assert behind <= CLEAN_DELAY + 2, f"seat {seat.number} draws {behind} ticks behind"

@@ -166,7 +166,7 @@ class AutoRate:
         draining, self._draining = self._draining, None
         queue = self._queue(trip)
         if queue <= SMALL_QUEUE:
-            self._raise()
+            self._raise(trip)
         elif not draining:
             self._lower(trip)
         else:
@@ -191,11 +191,15 @@ class AutoRate:
         self._rounds_with_no_queue = 0
         self._lowered_at = self._clock.steps
 
-    def _raise(self) -> None:
-        """A rate that was not used has not been tried, so it is not raised."""
+    def _raise(self, trip: RoundTrip) -> None:
+        """A rate that was not used has not been tried, so it is not raised.
+
+        Large packets make for few rounds. But a link is at least as wide as one's trip shows.
+        """
+        shown = trip.size / ((trip.steps + SMALL_QUEUE) * TICK)
         self._rounds_with_no_queue = (self._rounds_with_no_queue + 1) * self._round.held_back
-        self._width = max(self._width, self._sent_bytes.each_second)
+        self._width = max(self._width, self._sent_bytes.each_second, shown)
         tried = self.limit * (1 + GAIN * self._rounds_with_no_queue)
-        self.limit = min(tried, MAX_TRIED * self._width)
+        self.limit = max(shown, min(tried, MAX_TRIED * self._width))
         if self._clock.steps > self._lowered_at + FORGET_AFTER:
             self.lift()

@@ -17,9 +17,9 @@ WIDTH = 1100  # bytes a second
 class BusyMatch:
     """A room whose crates never rest, so that the server always has the same amount to send."""
 
-    def __init__(self, room, settings=""):
-        crates = [thing("crate", 200 + 60 * n, 150) for n in range(8)]
-        self.rig = room(*crates, before=settings)
+    def __init__(self, room, settings="", crates=8):
+        placed = [thing("crate", 200 + 60 * (n % 10), 150 + 50 * (n // 10)) for n in range(crates)]
+        self.rig = room(*placed, before=settings)
         self._crates = [each for each in self.rig.match.entities if isinstance(each, Crate)]
         self._sent = []
         self.rig.session.before_step.append(self._turn)
@@ -142,3 +142,13 @@ def test_the_limit_is_lifted_half_a_minute_after_the_last_queue(room):
     match.play(31, "net_rate 0")
     assert match.limit == math.inf
     assert not match.rig.seat().connection.narrow
+
+
+def test_snapshots_of_a_second_each_are_back_at_the_full_rate_within_5_s(room):
+    match = BusyMatch(room, "net_model full; snaps 20; net_faults down", crates=80)
+    match.play(1)
+    full = size(match.play(1))
+    match.play(15, "net_rate 600")
+    assert len(match.play(5)) < 8
+    match.play(5, "net_rate 0")
+    assert size(match.play(1)) == pytest.approx(full, rel=0.05)
