@@ -30,6 +30,7 @@ class RunningMatch(Match):
         super().__init__(host, registry, catalogue.gametype(host.cvars.read("g_gametype")))
         self._unstarted = dict(enumerate(registry.systems))  # by their order in a tick
         self._systems: dict[int, System] = {}
+        self._found: dict[type, Any] = {}  # the answers of `system`
         self._stage: Stage | None = None  # as the hooks were last told it
         self.hooks = HookChain(self)
         self.mode = registry.modes[self.gametype](self)
@@ -70,6 +71,7 @@ class RunningMatch(Match):
             self.announce(f"{old} is now {player.label}")
 
     def client_move(self, slot: int, command: UserCommand) -> None:
+        self.tick = self.host.tick
         run_user_command(self, self.players[slot], command)
 
     def client_may(self, slot: int, command: str) -> None:
@@ -90,6 +92,7 @@ class RunningMatch(Match):
 
     def frame(self) -> None:
         """One tick. The engine has already passed this tick's user commands to `client_move`."""
+        self.tick = self.host.tick
         self.navigator.think()
         for system in self._systems.values():
             system.think()
@@ -126,15 +129,10 @@ class RunningMatch(Match):
     # The engine does not call these:
 
     def system(self, kind: type[S]) -> S:
-        """Systems start after the map's objects are placed, unless one is asked for sooner."""
-        while True:
-            for each in (*self._systems.values(), *self.hooks.members):
-                if isinstance(each, kind):
-                    return each
-            if not self._unstarted:
-                raise UserError(f"{kind.__name__} is not a system of this match")
-            its_own = (index for index, start in self._unstarted.items() if start is kind)
-            self._start_system(next(its_own, max(self._unstarted)))
+        if kind not in self._found:
+            self._found[kind] = self._find_system(kind)
+        found: S = self._found[kind]
+        return found
 
     def change_team(self, player: Player, team: Team) -> None:
         leave_team(self, player)
@@ -148,6 +146,17 @@ class RunningMatch(Match):
         """Whether there are people, and none of them has the map yet."""
         people = [each for each in self.players if not each.is_bot]
         return bool(people) and not any(each.begun for each in people)
+
+    def _find_system(self, kind: type[S]) -> S:
+        """Systems start after the map's objects are placed, unless one is asked for sooner."""
+        while True:
+            for each in (*self._systems.values(), *self.hooks.members):
+                if isinstance(each, kind):
+                    return each
+            if not self._unstarted:
+                raise UserError(f"{kind.__name__} is not a system of this match")
+            its_own = (index for index, start in self._unstarted.items() if start is kind)
+            self._start_system(next(its_own, max(self._unstarted)))
 
     def _start_system(self, index: int) -> None:
         self._systems[index] = self._unstarted.pop(index)(self)

@@ -27,6 +27,7 @@ from engine.api import (
     heading,
     uncoloured,
 )
+from game.arena.entity_index import EntityIndex
 from game.arena.lag_compensation import ShapeHistory, Sight
 from game.arena.physics import Physics
 from game.arena.targets import TargetGrid
@@ -54,6 +55,8 @@ class Match(ABC):
 
     def __init__(self, host: GameHost, registry: Content, gametype: Gametype) -> None:
         self.host: GameHost = host  # the engine
+        # The server's clock. There are 60 ticks to a second.
+        self.tick: int = host.tick
         self.registry = registry
         self.gametype: Gametype = gametype  # the mode that is being played
         self.world: World = host.world  # the map
@@ -65,17 +68,13 @@ class Match(ABC):
         self.move_world = MoveWorld(host.world, self.weapons)
         self.navigator: Navigator = Navigator(host.world)  # the ways through the map
         self.entities: dict[GameEntity, None] = {}  # a set, in order of spawning
+        self.index = EntityIndex(self.entities)
         self.noises: deque[Noise] = deque(maxlen=MAX_NOISES)
         self.players: Roster[Player] = Roster(host)  # everybody, with spectators and bots
         self.targets: TargetGrid[Target] = TargetGrid(self.collision)
         self.physics = Physics(self.collision)
         self.referee = Referee(host, self.announce)
         self._tuning: dict[int, dict[str, float]] = {}  # the changed figures of each weapon
-
-    @property
-    def tick(self) -> int:
-        """The server's clock. There are 60 ticks to a second."""
-        return self.host.tick
 
     @property
     def scoring(self) -> bool:
@@ -226,6 +225,7 @@ class GameEntity(Entity):
     def spawn(self) -> None:
         """Enter the arena: from now on it thinks, and clients that can see it are told of it."""
         self.match.entities[self] = None
+        self.match.index.add(self)
         self.match.host.entities.add(self)
 
     def think(self) -> None:
@@ -253,6 +253,7 @@ class GameEntity(Entity):
         """Leave the arena. The engine sends clients the result of `send_removal`."""
         if self.alive:
             del self.match.entities[self]
+            self.match.index.remove(self)
             self.match.host.entities.destroy(self)
 
     def reset(self) -> None:
@@ -363,7 +364,7 @@ class Player(RosterEntry):
     flood_tick: int = 0  # each line of chat moves this on; see commands/chat.py
 
 
-class Avatar(Target, ABC):
+class Avatar(Target):  # not an ABC, which would make `isinstance` slow
     """A player's body, for one life."""
 
     threat = 1.0

@@ -45,6 +45,8 @@ class Mode(Hooks):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.scores: dict[Team, int] = dict.fromkeys(SIDES, 0)  # the teams'
+        self._lead: Lead | None = None  # kept until a score changes, as it is asked for each tick
+        self._lead_found_for: tuple[int, ...] = ()
         if match.gametype.teams:
             self.award_team(Team.RED, 0)  # to publish "0 0"
 
@@ -81,6 +83,13 @@ class Mode(Hooks):
 
     def lead(self) -> Lead | None:
         """Who is ahead; None in a tie."""
+        scores = self.match.players.changes, *self.scores.values()
+        if scores != self._lead_found_for:
+            self._lead_found_for = scores
+            self._lead = self._find_lead()
+        return self._lead
+
+    def _find_lead(self) -> Lead | None:
         players = self.match.players
         if self.match.gametype.teams:
             sides = [Lead(team.title(), self.scores[team], players.on(team)) for team in SIDES]

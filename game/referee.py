@@ -19,21 +19,13 @@ class Referee:
     def __init__(self, host: GameHost, announce: Callable[[str], None]) -> None:
         self._host, self._announce = host, announce
         self.state = MatchState(round=1)
+        self.scoring = True  # whether frags and captures count just now
+        self.over = False  # whether the match has reached its intermission
         self._script_is_running: Callable[[], bool] | None = None  # set once `nextmap` has begun
         warmup, countdown = ticks(host.cvars[WARMUP].value), ticks(host.cvars[COUNTDOWN].value)
         waiting = MatchState(Stage.WARMUP, ends=warmup or countdown, frozen=not warmup)
         self._first_wait = waiting.ends  # ticks
         self._set(waiting if waiting.ends else self.state)
-
-    @property
-    def scoring(self) -> bool:
-        """Whether frags and captures count just now."""
-        return self.state.stage in (Stage.PLAY, Stage.SUDDEN_DEATH)
-
-    @property
-    def over(self) -> bool:
-        """Whether the match has reached its intermission."""
-        return self.state.stage is Stage.INTERMISSION
 
     @property
     def time_is_up(self) -> bool:
@@ -69,7 +61,9 @@ class Referee:
         """Called each tick that nobody wins: follow `timelimit`, into sudden death or out of it."""
         state, limit = self.state, self._time_limit
         if not self.time_is_up:
-            self._set(state._replace(stage=Stage.PLAY, ends=limit and state.began + limit))
+            ends = limit and state.began + limit
+            if state.stage is not Stage.PLAY or state.ends != ends:
+                self._set(state._replace(stage=Stage.PLAY, ends=ends))
         elif state.stage is Stage.PLAY:
             self._set(state._replace(stage=Stage.SUDDEN_DEATH, ends=0))
             self._host.send_command(None, "cp", "Sudden death!\nThe next to take the lead wins")
@@ -108,5 +102,7 @@ class Referee:
     def _set(self, state: MatchState) -> None:
         if state != self.state or not self._host.tick:  # the first state is always published
             self.state, host = state, self._host
+            self.scoring = state.stage in (Stage.PLAY, Stage.SUDDEN_DEATH)
+            self.over = state.stage is Stage.INTERMISSION
             host.set_configstring(CS_MATCH, state.write())
             host.set_configstring(CS_WARMUP, str(state.ends) if state.stage is Stage.WARMUP else "")

@@ -46,7 +46,7 @@ class RosterEntry:
         """Whether it is playing, or the mode is keeping it waiting as a spectator."""
         return self.client.session["team"] != Team.SPECTATOR
 
-    @property
+    @cached_property
     def is_bot(self) -> bool:
         """Whether the server plays it."""
         return self.client.bot
@@ -83,6 +83,7 @@ class Roster(Generic[P]):
     def __init__(self, host: GameHost) -> None:
         self._host = host
         self._players: dict[int, P] = {}
+        self.changes = 0  # counts joins, leaves, and changes of name, team, wish and score
 
     def __iter__(self) -> Iterator[P]:
         """Every player."""
@@ -102,6 +103,7 @@ class Roster(Generic[P]):
 
     def remove(self, player: P) -> None:
         del self._players[player.slot]
+        self.changes += 1
         self._host.set_configstring(CS_PLAYERS + player.slot, "")
         self._host.set_configstring(CS_SCORES + player.slot, "")
 
@@ -131,6 +133,7 @@ class Roster(Generic[P]):
 
     def publish(self, player: P) -> None:
         """Validate the name and colour in a player's userinfo, and set their configstring."""
+        self.changes += 1
         userinfo = player.userinfo
         wanted = player.name_override or userinfo.get("name", "")
         player.name = self._unique(player, clean_name(wanted))
@@ -152,6 +155,7 @@ class Roster(Generic[P]):
 
     def set_score(self, player: P, score: Score) -> None:
         player.score = score
+        self.changes += 1
         if player in self:  # a mod may still hold one who has left
             self._host.set_configstring(CS_SCORES + player.slot, score.write())
 

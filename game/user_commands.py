@@ -28,8 +28,7 @@ def run_user_command(match: Match, player: Player, command: UserCommand) -> None
 def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) -> None:
     match = avatar.match
     before = avatar.state
-    nearby = match.targets.within(avatar.origin, before.reach)
-    nearby.remove(avatar)
+    nearby = match.targets.around(avatar, before.reach)
     obstacles = [shape for each in nearby if (shape := each.obstacle)] if nearby else ()
     moved = move(before, command, match.move_world, obstacles)
     avatar.state = moved.state
@@ -42,7 +41,8 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
     if nearby and (command.move_x or command.move_y):
         for each in nearby:
             each.bumped(avatar.origin, Vec(command.move_x, command.move_y))
-    smash(nearby, moved, avatar.player)
+    if moved.smashed:
+        smash(nearby, moved, avatar.player)
     for kind, origin in moved.cues():
         avatar.cue(kind, origin)
     if fired := moved.fired:  # `move` has already taken the ammo and started the reload

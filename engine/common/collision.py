@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from engine.common.geometry import Vec, heading
+from engine.common.geometry import XY, Vec, heading
 from engine.common.maps.level import Level
 from engine.common.maps.polygons import box
 
@@ -21,9 +21,9 @@ GAP = 0.03
 _WALL, _GLASS = 1, 2
 _SOLID = pymunk.ShapeFilter(mask=_WALL | _GLASS)
 _OPAQUE = pymunk.ShapeFilter(mask=_WALL)
-# The map is divided into square patches, and each remembers its distance from the nearest wall.
+# The map is divided into square patches, and each remembers how far its centre is from a wall.
 _PATCH = 16  # units a side
-_PATCH_REACH = _PATCH * 0.7072  # from a patch's centre to its corner
+_PATCHES_IN_ROW = 1024  # more than the widest map has
 _FAR = 96  # units: a wall that is further away counts as being this far
 
 
@@ -41,7 +41,7 @@ class Collision:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._space = self.new_space()
-        self._clearances: dict[tuple[int, int], float] = {}
+        self._clearances: dict[int, tuple[XY, float]] = {}  # by patch: a centre, a distance
 
     def new_space(self) -> pymunk.Space:
         """A new pymunk space that holds the walls, for a module to put rigid bodies in."""
@@ -79,13 +79,14 @@ class Collision:
 
         It is cached, so a short move in the open needs no query of pymunk.
         """
-        patch = math.floor(point.x / _PATCH), math.floor(point.y / _PATCH)
-        known = self._clearances.get(patch)
+        column, row = math.floor(point.x) // _PATCH, math.floor(point.y) // _PATCH
+        known = self._clearances.get(patch := row * _PATCHES_IN_ROW + column)
         if known is None:
-            centre = (patch[0] + 0.5) * _PATCH, (patch[1] + 0.5) * _PATCH
+            centre = (column + 0.5) * _PATCH, (row + 0.5) * _PATCH
             nearest = self._space.point_query_nearest(centre, _FAR, _SOLID)
-            known = self._clearances[patch] = (nearest.distance if nearest else _FAR) - _PATCH_REACH
-        return known
+            known = self._clearances[patch] = centre, nearest.distance if nearest else _FAR
+        centre, distance = known
+        return distance - math.dist(point, centre) - GAP
 
     def blocked(self, point: Vec, radius: float = 0) -> bool:
         """Whether a circle overlaps a wall, or is off the map."""

@@ -84,7 +84,7 @@ class Visibility:
         return self.rows * self._stride
 
     def cell_of(self, point: Vec) -> int:
-        column, row = int(point.x) // CELL, int(point.y) // CELL
+        column, row = math.floor(point.x) // CELL, math.floor(point.y) // CELL
         if not (0 <= column < self.columns and 0 <= row < self.rows):
             column, row = min(max(column, 0), self.columns - 1), min(max(row, 0), self.rows - 1)
         return row * self._stride + column

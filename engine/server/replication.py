@@ -77,7 +77,8 @@ class Replication:
     def changed(self, entity: Entity) -> None:
         self.moved(entity)
         replicated = self.by_id[entity.id]
-        self._mark_due(replicated, replicated.seen_by)
+        if replicated.seen_by & ~replicated.due_to:
+            self._mark_due(replicated, replicated.seen_by)
 
     def moved(self, entity: Entity) -> None:
         replicated = self.by_id[entity.id]

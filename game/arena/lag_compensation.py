@@ -49,11 +49,12 @@ class ShapeHistory:
         self._appeared = -math.inf  # the tick of its spawn or last teleport, unless the map has it
 
     def record(self, tick: int, shape: Shape | None) -> None:
-        if tick and not self._shapes:
-            self._appeared = tick
-        if self._shapes and self._shapes[-1][0] == tick:
-            self._shapes.pop()
-        self._shapes.append((tick, shape))
+        shapes = self._shapes
+        if not shapes:
+            self._appeared = tick or self._appeared
+        elif shapes[-1][0] == tick:
+            shapes.pop()
+        shapes.append((tick, shape))
 
     def clear(self) -> None:
         """Call this at a teleport, so that no shot is rewound to the place that it left."""
@@ -65,6 +66,9 @@ class ShapeHistory:
 
     def at(self, time: float) -> Shape | None:
         """Its shape at a time, which may be between ticks. Before its first shape, it is that."""
+        last_tick, last = self._shapes[-1]
+        if time >= last_tick:
+            return last
         tick, fraction = divmod(time, 1)
         before, after = self._after_tick(tick), self._after_tick(tick + 1)
         if not (before and after):

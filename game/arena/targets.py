@@ -48,7 +48,7 @@ class TargetGrid(Generic[T]):
 
     def place(self, target: T) -> None:
         """Add a target, or take note that it has moved."""
-        x, y = int(target.origin.x), int(target.origin.y)
+        x, y = math.floor(target.origin.x), math.floor(target.origin.y)
         reach = NEARBY + math.ceil(target.extent)
         span = (x - reach) // CELL, (x + reach) // CELL, (y - reach) // CELL, (y + reach) // CELL
         if span != self._spans.get(target):
@@ -63,12 +63,21 @@ class TargetGrid(Generic[T]):
 
     def near(self, point: Vec) -> Iterable[T]:
         """Every target within NEARBY of a point, and perhaps some that are further."""
-        return self._cells.get((int(point.x) // CELL, int(point.y) // CELL), ())
+        return self._cells.get((math.floor(point.x) // CELL, math.floor(point.y) // CELL), ())
 
     def within(self, point: Vec, radius: float) -> list[T]:
         """The targets whose centres are within `radius` of a point, plus their `extent`."""
         pool = self.near(point) if radius <= NEARBY else self._spans
         return [each for each in pool if math.dist(each.origin, point) <= radius + each.extent]
+
+    def around(self, target: T, radius: float) -> list[T]:
+        """The other targets that are `within` this distance of one."""
+        origin = target.origin
+        found = []
+        for each in self.near(origin) if radius <= NEARBY else self._spans:
+            if each is not target and math.dist(each.origin, origin) <= radius + each.extent:
+                found.append(each)
+        return found
 
     def is_free(self, point: Vec, radius: float) -> bool:
         """Whether a circle here would overlap no player and no prop."""

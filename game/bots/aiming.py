@@ -4,7 +4,7 @@ import math
 from types import MappingProxyType
 from typing import NamedTuple
 
-from engine.api import TICK, TICK_RATE, ZERO, Vec, clamp, heading, ticks, turn
+from engine.api import TICK, ZERO, Vec, clamp, heading, ticks, turn
 from game.bots.senses import LastKnownPosition, Sighting
 from game.bots.skills import Skill
 from game.entities.props import BARREL_SPLASH, Barrel
@@ -106,6 +106,7 @@ class AimControl:
         self._skill = skill
         self.degrees = self._idle_degrees = avatar.player.command.degrees
         self.impulse = 0
+        self._idle_turn_rate = min(skill.turn_rate, IDLE_TURN_RATE)
         self._aim_point: Sighting | None = None  # it moves as the bot expects the enemy to move
         self._error = 0.0  # degrees
         self._next_shot = self._burst_ends = self._next_choice = 0  # ticks
@@ -128,7 +129,7 @@ class AimControl:
         """Turn for one tick, and say whether to fire."""
         aim_point, skill = self._aim_point, self._skill
         if not aim_point:
-            self._turn_to(self._idle_degrees, min(skill.turn_rate, IDLE_TURN_RATE))
+            self._turn_to(self._idle_degrees, self._idle_turn_rate)
             return False
         self._turn_to(self._bearing(aim_point, TURN_LAG), skill.turn_rate)
         return self._is_ready() and self._is_aimed_at(aim_point) and self._pull_trigger()
@@ -148,18 +149,22 @@ class AimControl:
 
     def _bearing(self, aim_point: Sighting, ahead: float) -> float:
         """The angle, with its error, at which to fire `ahead` ticks from now."""
-        state = self._avatar.state
-        # A user command moves the player before it fires, hence the one tick more.
-        muzzle = state.origin.moved(state.velocity, (ahead + 1) * TICK)
-        return (aim_point.expected(self._match.tick + ahead) - muzzle).angle_degrees + self._error
+        own = self._avatar.state
+        own_time = (ahead + 1) * TICK  # a user command moves the player before it fires
+        _, origin, velocity, seen_tick = aim_point
+        time = (self._match.tick + ahead - seen_tick) * TICK
+        x = origin.x + velocity.x * time - (own.origin.x + own.velocity.x * own_time)
+        y = origin.y + velocity.y * time - (own.origin.y + own.velocity.y * own_time)
+        return math.degrees(math.atan2(y, x)) + self._error
 
     def _is_aimed_at(self, aim_point: Sighting) -> bool:
         return abs(turn(self.degrees, self._bearing(aim_point, 0))) < self._skill.aim_error
 
     def _is_ready(self) -> bool:
-        reloaded = self._avatar.state.cooldown <= 1  # a move takes off 1 before it fires
+        if self._avatar.state.cooldown > 1:  # a move takes off 1 before it fires
+            return False
         waiting = self._holding_fire or self._avatar.shielded  # firing would end the shield
-        return reloaded and self._match.tick >= self._next_shot and not waiting
+        return self._match.tick >= self._next_shot and not waiting
 
     def _choose_weapon(self, distance: float) -> None:
         self.impulse = 0
@@ -174,15 +179,14 @@ class AimControl:
     def _lead(self, enemy: Sighting) -> Sighting:
         """Where a shot would meet an enemy who kept going, or the wall that would stop them."""
         origin, weapon = self._avatar.origin, self._avatar.weapon
-        aim_point = enemy._replace(velocity=enemy.velocity * self._skill.lead)
+        velocity = enemy.velocity * self._skill.lead
         meeting = enemy.origin
         speed = weapon.speed * profile_of(weapon).mean_speed or math.inf
         for _ in range(2):
-            flight = math.dist(origin, meeting) / speed * TICK_RATE
-            meeting = aim_point.expected(enemy.tick + flight)
+            meeting = enemy.origin.moved(velocity, math.dist(origin, meeting) / speed)
         if wall := self._match.collision.trace(enemy.origin, meeting, PLAYER_RADIUS / 2):
-            return enemy._replace(origin=wall.origin, velocity=ZERO)
-        return aim_point._replace(origin=meeting)
+            return Sighting(enemy.target, wall.origin, ZERO, enemy.tick)
+        return Sighting(enemy.target, meeting, velocity, enemy.tick)
 
     def _pull_trigger(self) -> bool:
         """Returns whether it is safe to fire. At the end of a burst, it also sets a pause."""

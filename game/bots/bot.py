@@ -12,7 +12,9 @@ from game.navigation.navigator import RouteFollower
 from game.shared.teams import Team
 from game.user_commands import run_user_command
 
-PLAN_INTERVAL = 6  # ticks; the bots plan in different ticks, to spread the work
+# Ticks. All bots plan in the same tick. That costs less than taking turns, because the processor's
+# caches go cold between ticks, and are filled with the planning code once for all of them.
+PLAN_INTERVAL = 6
 
 
 class Bot:
@@ -27,6 +29,7 @@ class Bot:
         self._panes = self._movement.panes
         self._aim = AimControl(avatar, skill)
         self._move = ZERO
+        self._at_pane = False
         self._dash: Vec | None = None  # the way to dash in the next command
 
     def plan(self, order: Order | None) -> None:
@@ -35,7 +38,9 @@ class Bot:
         enemy = self._senses.enemy
         goal = self._tactics.goal(order)
         self._move = self._movement.plan(goal, enemy, self._dodger.escape())
-        if way := self._panes.way:
+        way = self._panes.way
+        self._at_pane = way is not None
+        if way:
             self._aim.plan(None, None, way)
             self._dash = self._panes.dash(way)
             self._aim.impulse = self._panes.weapon()
@@ -47,16 +52,18 @@ class Bot:
         """This tick's user command: the planned move, with a fresh aim and trigger."""
         aim, number = self._aim, self.avatar.player.command.number + 1
         dash, self._dash = self._dash, None
-        fires = aim.track() or self._panes.fires(aim.degrees)
+        fires = aim.track() or (self._at_pane and self._panes.fires(aim.degrees))
         buttons = (ATTACK if fires else 0) | (DASH if dash else 0)
         return UserCommand.of(number, dash or self._move, aim.degrees, buttons, aim.impulse)
 
 
-class BotRunner:
-    """Gives each living bot a Bot, and runs its user command each tick as a person's is run.
+def _is_ours(avatar: Avatar) -> bool:
+    """A bot with `puppet` in its userinfo is left to whatever added it."""
+    return avatar.player.is_bot and not avatar.player.userinfo_flag("puppet")
 
-    A bot with `puppet` in its userinfo is left to whatever added it.
-    """
+
+class BotRunner:
+    """Gives each living bot a Bot, and runs its user command each tick as a person's is run."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -64,18 +71,23 @@ class BotRunner:
         self.orders: dict[Team, Order] = {}
 
     def think(self) -> None:
-        match, tick = self._match, self._match.tick
+        match = self._match
         if match.referee.over:
             return
-        before, self._bots = self._bots, {}
+        planning = match.tick % PLAN_INTERVAL == 0
+        if planning:
+            self._bots = {it: bot for it, bot in self._bots.items() if it.alive and _is_ours(it)}
         for player in match.players:
             avatar = player.avatar
-            if not (avatar and player.is_bot) or player.userinfo_flag("puppet"):
-                continue
-            bot = self._bots[avatar] = before.get(avatar) or Bot(avatar, skill_with_traits(player))
-            if (tick + player.slot) % PLAN_INTERVAL == 0:
-                bot.plan(self._order_for(player.team))
-            run_user_command(match, player, bot.command())
+            if avatar and (bot := self._bots.get(avatar) or self._new_bot(avatar)):
+                if planning:
+                    bot.plan(self._order_for(player.team))
+                run_user_command(match, player, bot.command())
+
+    def _new_bot(self, avatar: Avatar) -> Bot | None:
+        if _is_ours(avatar):
+            self._bots[avatar] = Bot(avatar, skill_with_traits(avatar.player))
+        return self._bots.get(avatar)
 
     def _order_for(self, team: Team) -> Order | None:
         """A team's standing order. It is cancelled when its giver leaves the team."""

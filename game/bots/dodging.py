@@ -43,8 +43,8 @@ class Dodger:
         before = self._noticed
         self._noticed = {}
         fired_by = self._match.tick - ticks(self._skill.reaction * REACTION_SHARE)
-        for shot in self._match.entities:
-            if not (isinstance(shot, ServerProjectile) and shot.weapon.splash):
+        for shot in self._match.index.of(ServerProjectile):
+            if not shot.weapon.splash:
                 continue
             if shot in before:
                 self._noticed[shot] = before[shot]

@@ -37,7 +37,7 @@ class ItemChooser:
         self._avatar = avatar
         self._match = avatar.match
         self._senses = senses
-        lying = (each for each in self._match.entities if isinstance(each, Item))
+        lying = self._match.index.of(Item)
         self._expected = dict.fromkeys(lying, 0)  # the tick from which it thinks each is there
         self._item: Item | None = None
         self._chosen = self._next_choice = 0  # ticks

@@ -84,9 +84,8 @@ class FillerBots:
 
     def _inputs(self) -> object:
         """All that its decisions depend on, so that it can do nothing until one changes."""
-        cvars, players = self._match.cvars, self._match.players
-        teams = [(each, each.team, each.client.session["team"]) for each in players]
-        return cvars[ENABLE], cvars[MIN_PLAYERS], cvars[SKILL], teams
+        cvars = self._match.cvars
+        return cvars[ENABLE], cvars[MIN_PLAYERS], cvars[SKILL], self._match.players.changes
 
     def _fillers(self) -> list[Player]:
         return list(filter(is_filler, self._match.players))

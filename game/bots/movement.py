@@ -34,6 +34,14 @@ class Destination(NamedTuple):
     urgent: bool = False  # it keeps going while it fights
 
 
+class _OpenRun(NamedTuple):
+    """A straight run with nothing near, which lasts for two plans unless something happens."""
+
+    goal: Destination
+    point: Vec
+    length: float
+
+
 class MoveControl:
     """Sets the move of a bot's user commands."""
 
@@ -47,6 +55,7 @@ class MoveControl:
         self._strafe_side = self._match.random.choice((-1, 1))
         self._strafe_ends = self._breakout_ends = 0  # ticks
         self._breakout = heading(0)
+        self._run: _OpenRun | None = None
         self._was_at, self._since = avatar.origin, self._match.tick
 
     def plan(self, goal: Destination, enemy: Sighting | None, escape: Vec | None) -> Vec:
@@ -56,6 +65,11 @@ class MoveControl:
         breaks a pane that is on that route.
         """
         self._check_if_stuck()
+        run, self._run = self._run, None
+        if run and run.goal == goal and not (enemy or escape):
+            rest = run.point - self._avatar.origin
+            if PROBE_LENGTH < rest.length < run.length:
+                return rest.normalized() * self._skill.pace
         pad = None
         if escape or (enemy and not goal.urgent):
             self.panes.forget()
@@ -72,6 +86,9 @@ class MoveControl:
             wish, pad = waypoint.point - self._avatar.origin, waypoint.pad
             if enemy and wish.length > 2 * PROBE_LENGTH:
                 wish += self._strafe(wish.normalized()) * (wish.length * WEAVE)
+            elif wish.length > 2 * PROBE_LENGTH and self._avoidance.is_open(wish):
+                self._run = _OpenRun(goal, waypoint.point, wish.length)
+                return wish.normalized() * self._skill.pace
         else:
             wish = self._break_out() * PROBE_LENGTH
         # A near waypoint means a tight turn, which it would overshoot at a run.
@@ -126,6 +143,7 @@ MAX_WIDE_SWERVES = 6  # more than the narrow ones; after that it pushes through 
 SHOVE_TIME = ticks(1.2)
 WALL_RADIUS = PLAYER_RADIUS - 5  # units: less than a player's, as it may slide along a wall
 SQUARE_SCALE = 1.25  # a square counts as a circle this much bigger than half its side
+OPEN_RADIUS = 64  # units round the end of a probe
 PAD_MARGIN = 8  # units that it keeps from a pad's edge
 
 Circle = tuple[float, float, float]  # x and y from the bot, and the radius that it cannot enter
@@ -159,6 +177,16 @@ class ObstacleAvoidance:
             self._side = -self._side
             self._shove_ends = self._match.tick + SHOVE_TIME
         return heading(wish.angle_degrees + (swerve or 0))
+
+    def is_open(self, wish: Vec) -> bool:
+        """Whether there is no player, prop, solid or pad near the next two probes' length."""
+        match, origin = self._match, self._avatar.origin
+        ahead = origin.moved(wish, PROBE_LENGTH / wish.length)
+        if any(each is not self._avatar for each in match.targets.within(ahead, OPEN_RADIUS)):
+            return False
+        return all(
+            math.dist(ahead, it.origin) > it.radius + OPEN_RADIUS for it in match.move_world.pads
+        )
 
     def _free_swerve(self, wish: Vec, taking: Pad | None) -> float | None:
         origin, collision = self._avatar.origin, self._match.collision

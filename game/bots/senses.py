@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from engine.api import TICK, VIEW_LEAD, VIEW_SPAN, Vec, heading, leading_number, ticks
+from engine.api import VIEW_LEAD, VIEW_SPAN, Vec, heading, leading_number, ticks
 from game.bots.skills import Skill
 from game.entities.solids import sees
 from game.match import Avatar, Target
@@ -23,10 +23,6 @@ class Sighting(NamedTuple):
     origin: Vec
     velocity: Vec
     tick: int
-
-    def expected(self, tick: float) -> Vec:
-        """Where they will be at this tick, if they keep going."""
-        return self.origin.moved(self.velocity, (tick - self.tick) * TICK)
 
 
 class LastKnownPosition(NamedTuple):
@@ -51,7 +47,9 @@ class Senses:
         self.last_known: LastKnownPosition | None = None
 
     def sees(self, point: Vec) -> bool:
-        return self._in_view(point) and sees(self._match, self._avatar.origin, point)
+        eye, reach = self._avatar.origin, self._reach
+        in_view = abs(point.x - eye.x) < reach.x and abs(point.y - eye.y) < reach.y
+        return in_view and sees(self._match, eye, point)
 
     def look(self) -> None:
         tick = self._match.tick
@@ -64,10 +62,6 @@ class Senses:
             self._listen()
         self._listened = tick
 
-    def _in_view(self, point: Vec) -> bool:
-        eye, reach = self._avatar.origin, self._reach
-        return abs(point.x - eye.x) < reach.x and abs(point.y - eye.y) < reach.y
-
     def _pick_enemy(self) -> Target | None:
         """The best-ranked enemy that it can shoot.
 
@@ -75,8 +69,15 @@ class Senses:
         place. A pane does not count as glass here, as shooting at the enemy will break it.
         """
         origin, player = self._avatar.origin, self._avatar.player
-        near = [each for each in self._match.targets if each.threat and self._in_view(each.origin)]
-        enemies = [it for it in near if not isinstance(it, Avatar) or it.player.is_enemy(player)]
+        (x, y), (reach_x, reach_y) = origin, self._reach
+        enemies = [
+            each
+            for each in self._match.targets
+            if each.threat
+            and abs(each.origin.x - x) < reach_x
+            and abs(each.origin.y - y) < reach_y
+            and (not isinstance(each, Avatar) or each.player.is_enemy(player))
+        ]
         out_of_reach = None
         for enemy in sorted(enemies, key=self._rank):
             if sees(self._match, origin, enemy.origin):

@@ -14,6 +14,7 @@ from game.shared.shapes import PLAYER_RADIUS
 GUARD_RADIUS, ESCORT_RADIUS = 190, 120  # units from where an order was given, and from its giver
 WOUNDED = 40  # health, below which it leaves a fight to heal
 HUNTING_DETOUR = 0.4  # as Mission.detour, for a bot that is after an enemy
+GOAL_LIFE = ticks(0.4)  # it chooses its goal again after this long, if nothing has made it sooner
 
 ARRIVED = 56  # units
 PATROL_TIME, WANDER_TIME = ticks(2.5), ticks(15)  # after this long it picks another place
@@ -32,7 +33,7 @@ class Order(NamedTuple):
 
 
 class Tactics:
-    """Chooses a bot's Destination at each plan."""
+    """Chooses a bot's Destination, and keeps it until something happens or it is stale."""
 
     def __init__(self, avatar: Avatar, senses: Senses, greed: float) -> None:
         self._avatar = avatar
@@ -43,9 +44,23 @@ class Tactics:
         self._searched: LastKnownPosition | None = None
         self._obeying: Order | None = None
         self._leader_at: Vec | None = None
+        self._goal = Destination(avatar.origin)
+        self._reasons: object = None  # what was so when it chose that
+        self._stale_tick = 0
 
     def goal(self, order: Order | None) -> Destination:
+        senses, tick = self._senses, self._avatar.match.tick
         mission = self._mission(order)
+        wounded = self._avatar.health < WOUNDED
+        reasons = order, mission, wounded, senses.enemy is None, senses.last_known is None
+        arrived = self._roaming.has_reached(self._goal.place)
+        if arrived or reasons != self._reasons or tick >= self._stale_tick:
+            self._goal = self._choose(order, mission)
+            self._reasons = reasons
+            self._stale_tick = tick + GOAL_LIFE
+        return self._goal
+
+    def _choose(self, order: Order | None, mission: Mission | None) -> Destination:
         if not (mission and self._roaming.can_reach(mission.place)):
             return self._free_goal(eager=order is not None and order.duty is Duty.ATTACK)
         if item := self._items.wanted(mission.detour):

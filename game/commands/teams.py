@@ -18,6 +18,7 @@ def join(match: Match, player: Player, wish: Team) -> None:
     # The session carries the team to the next map. For a player whom the mode keeps waiting as a
     # spectator, it holds the wish instead, which is how the mode knows that they want to play.
     player.client.session["team"] = wish if team is Team.SPECTATOR else team
+    match.players.changes += 1
     if team is not player.team:
         match.system(Absences).step_out(player)
         match.change_team(player, team)

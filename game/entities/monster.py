@@ -48,7 +48,7 @@ class Monster(Target):
         """Call this once a tick. A `wish` of length 1 is a player's running speed."""
         match = self.match
         before = self.state
-        nearby = [it for it in match.targets.within(self.origin, before.reach) if it is not self]
+        nearby = match.targets.around(self, before.reach)
         obstacles = [shape for each in nearby if (shape := each.obstacle)]
         moved = move(before, UserCommand.of(0, wish, 0), match.move_world, obstacles)
         self.state = moved.state

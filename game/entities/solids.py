@@ -63,7 +63,7 @@ class RouteBarriers:
     def think(self) -> None:
         match = self._match
         if match.tick % STILL_TIME == 0:
-            solids = (it for it in match.targets if isinstance(it, SolidEntity))
+            solids = match.index.of(SolidEntity)
             still = (it for it in solids if match.tick - it.still_since >= STILL_TIME)
             match.navigator.set_barriers([it.box for it in still if it.box and it.blocks_routes])
 
@@ -87,13 +87,15 @@ def is_obstructed(match: Match, box: Box) -> bool:
 
 def solids_near(match: Match, point: Vec, radius: float) -> list[SolidEntity]:
     """The solids that come within `radius` of a point, and perhaps a few more."""
-    return [each for each in match.targets.within(point, radius) if isinstance(each, SolidEntity)]
+    solids = match.index.of(SolidEntity)
+    return [each for each in solids if math.dist(each.origin, point) <= radius + each.extent]
 
 
 def first_solid(match: Match, start: Vec, end: Vec, radius: float = 0) -> SolidEntity | None:
     """The first solid that a circle runs into on its way from `start` to `end`."""
     first, nearest = None, math.inf
-    for each in solids_near(match, (start + end) / 2, math.dist(start, end) / 2 + radius):
+    middle = start.interpolate_to(end, 0.5)
+    for each in solids_near(match, middle, math.dist(start, end) / 2 + radius):
         hit = each.box and each.box.trace(start, end, radius + SEAM)
         if hit and hit.fraction < nearest:
             first, nearest = each, hit.fraction
@@ -104,5 +106,5 @@ def sees(match: Match, start: Vec, end: Vec) -> bool:
     """Whether no wall and no opaque solid lies between two points."""
     if not match.collision.sees(start, end):
         return False
-    near = solids_near(match, (start + end) / 2, math.dist(start, end) / 2)
-    return not any(each.box and each.box.hides(start, end) for each in near)
+    near = solids_near(match, start.interpolate_to(end, 0.5), math.dist(start, end) / 2)
+    return not (near and any(each.box and each.box.hides(start, end) for each in near))

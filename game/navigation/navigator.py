@@ -14,6 +14,7 @@ WORK_PER_TICK = 8000  # nodes: a millisecond or two
 MAX_NODES = 12_000_000  # in all fields together, at four to eight bytes each
 LOOK_AHEAD = (12, 6, 3)  # nodes along the route; a bot runs at the furthest in a clear line
 NEAR = 160  # units within which a goal in a clear line needs no route
+KEEP_BEYOND = 90  # units: nearer to its waypoint than this, a bot asks for the next
 ANCHOR_SPACINGS = (128, 64)  # units; see Navigator._anchor
 CLEAR_RADIUS = PLAYER_RADIUS - 2  # units: less than a player's, as a player slides round corners
 
@@ -78,7 +79,7 @@ class Navigator:
 
     def waypoint(self, start: Vec, goal: Vec) -> Waypoint | None:
         """What to run at next; None if there is no way, or none is known yet."""
-        if math.dist(start, goal) < NEAR and self._is_clear(start, goal):
+        if math.dist(start, goal) < NEAR and self.is_clear(start, goal):
             return Waypoint(goal)
         field, node = self._field_for(start, goal)
         if not field.settled(node):
@@ -88,11 +89,11 @@ class Navigator:
         way = field.descend(node, LOOK_AHEAD[0])
         if len(way) <= LOOK_AHEAD[-1]:
             end = self._end(field, way[-1], goal)
-            if len(way) == 1 or self._is_clear(start, end.point):
+            if len(way) == 1 or self.is_clear(start, end.point):
                 return end
         for ahead in LOOK_AHEAD:
             point = self._grid.point(way[min(ahead, len(way) - 1)])
-            if self._is_clear(start, point):
+            if self.is_clear(start, point):
                 return Waypoint(point)
         return Waypoint(self._grid.point(way[1]))
 
@@ -103,7 +104,7 @@ class Navigator:
                 return Waypoint(link.pad.origin, link.pad)
         return Waypoint(goal)
 
-    def _is_clear(self, start: Vec, end: Vec, radius: float = CLEAR_RADIUS) -> bool:
+    def is_clear(self, start: Vec, end: Vec, radius: float = CLEAR_RADIUS) -> bool:
         if self._collision.trace(start, end, radius):
             return False
         return not any(box.trace(start, end, radius) for box in self._barriers)
@@ -146,7 +147,7 @@ class Navigator:
         """Whether a route to `anchor` also serves for `goal`."""
         pads = (link.pad for link in self._grid.links)
         by_a_pad = any(math.dist(pad.origin, goal) < NEAR for pad in pads)
-        return not by_a_pad and self._is_clear(goal, anchor, STEP)
+        return not by_a_pad and self.is_clear(goal, anchor, STEP)
 
 
 class RouteFollower:
@@ -160,8 +161,21 @@ class RouteFollower:
         self._navigator = navigator
         self._known: Vec | None = None
         self._awaited: Vec | None = None
+        self._kept: Waypoint | None = None
+        self._kept_for: Vec | None = None  # a goal
+        self._gap = 0.0  # units from the kept waypoint, when last asked
 
     def waypoint(self, start: Vec, goal: Vec) -> Waypoint | None:
+        """It keeps a waypoint while that is far ahead, getting nearer, and in a clear line."""
+        kept = self._kept if goal == self._kept_for and not self._awaited else None
+        nearing = kept and KEEP_BEYOND < math.dist(start, kept.point) < self._gap
+        if not (kept and nearing and self._navigator.is_clear(start, kept.point)):
+            self._kept = self._next_waypoint(start, goal)
+            self._kept_for = goal
+        self._gap = math.dist(start, self._kept.point) if self._kept else 0
+        return self._kept
+
+    def _next_waypoint(self, start: Vec, goal: Vec) -> Waypoint | None:
         goal, self._awaited = self._awaited or goal, None
         if waypoint := self._navigator.waypoint(start, goal):
             self._known = goal

@@ -89,8 +89,8 @@ def choose_spawn(match: Match, player: Player) -> Vec | None:
     Returns None if there is none.
     """
     spawns = match.world.level.find("spawn")
-    own = [each for each in spawns if team_of(each) is player.team and player.team in SIDES]
-    neutral = [each for each in spawns if team_of(each) is Team.FREE and player.team in SIDES]
+    own = [each for each in spawns if player.team in SIDES and team_of(each) is player.team]
+    neutral = [each for each in spawns if player.team in SIDES and team_of(each) is Team.FREE]
     points = [match.move_world.standing_room(each.origin) for each in own or neutral or spawns]
     points = points or [match.move_world.standing_room(match.world.level.size / 2)]  # under devmap
     enemies = [each.origin for each in match.avatars() if not each.player.is_ally(player)]

@@ -39,10 +39,14 @@ class Summariser(Hooks):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._tallies: dict[Player, _Tally] = defaultdict(_Tally)
+        self._roster_changes = 0  # as of the last look at the scores
         self._last_death: Highlight | None = None
         self._summary = Summary({}, [], None)
 
     def think(self) -> None:
+        if self._roster_changes == self.match.players.changes:
+            return
+        self._roster_changes = self.match.players.changes
         for player in self.match.players:
             tally = self._tallies[player]
             if player.score.points > tally.points:

@@ -6,7 +6,7 @@ meets nothing but the map is never wrong.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.api import (
@@ -63,7 +63,8 @@ class MoveState(NamedTuple):
     @property
     def reach(self) -> float:
         """Obstacles further off than this cannot affect its next move."""
-        return TOUCH + max(self.velocity.length, DASH_SPEED) * TICK
+        speed = self.velocity.length
+        return TOUCH + (speed if speed > DASH_SPEED else DASH_SPEED) * TICK
 
     def rounds(self, weapon: int) -> int:
         return self.ammo[weapon - 1] if 0 < weapon <= len(self.ammo) else 0
@@ -92,15 +93,16 @@ class MoveResult(NamedTuple):
     pad: Pad | None  # the pad that it stepped on in this move
     smashed: Sequence[Box] = ()  # the fragile boxes that it went through
 
-    def cues(self) -> Iterator[tuple[CueKind, Vec]]:
+    def cues(self) -> list[tuple[CueKind, Vec]]:
         """What is seen and heard of it, and where. Both ends show a move by this."""
+        cues = []
         if self.pad and self.pad.exit is not None:
-            yield CueKind.TELEPORT, self.pad.origin
-            yield CueKind.TELEPORT, self.state.origin
+            cues = [(CueKind.TELEPORT, self.pad.origin), (CueKind.TELEPORT, self.state.origin)]
         elif self.pad:
-            yield CueKind.BOOST, self.state.origin
+            cues = [(CueKind.BOOST, self.state.origin)]
         if self.state.dash == DASH_INTERVAL:  # it began in this move
-            yield CueKind.DASH, self.state.origin
+            cues.append((CueKind.DASH, self.state.origin))
+        return cues
 
 
 class MoveWorld:
@@ -124,14 +126,12 @@ def move(
     origin, _, warped, noclip, weapon, cooldown, owned, ammo, _ = state
     velocity, dash = _steer(state, command)
     pad = None
-    smashed: list[Box] = []
+    smashed: Sequence[Box] = ()
     if noclip:
         x, y = origin + velocity * TICK
         origin = snap(Vec(clamp(x, 0, world.size.x), clamp(y, 0, world.size.y)))
     else:
-        step, velocity = _avoid(origin, velocity, obstacles)
-        boxes = [each for each in obstacles if isinstance(each, Box)]
-        origin, velocity, smashed = _slide(origin, step, velocity, world, boxes)
+        origin, velocity, smashed = _travel(origin, velocity, world, obstacles)
         for each in world.pads:
             if math.dist(origin, each.origin) < each.radius:
                 velocity = each.velocity
@@ -156,13 +156,14 @@ def only_turning(command: UserCommand) -> UserCommand:
 def _steer(state: MoveState, command: UserCommand) -> tuple[Vec, int]:
     """Start a dash, go on with one, or run. Returns the new velocity, and the new `dash`."""
     velocity = state.velocity
-    dash = max(0, state.dash - 1)
+    dash = state.dash and state.dash - 1
     if command.buttons & DASH and not (dash or state.noclip):
         way = Vec(command.move_x, command.move_y).normalized() or heading(command.degrees)
         return way * DASH_SPEED, DASH_INTERVAL
     if dash > DASH_INTERVAL - DASH_TIME:
         return velocity, dash
-    if state.dashing and RUN_SPEED < velocity.length < DASH_SPEED + 1:  # faster is a blast's doing
+    ending = dash == DASH_INTERVAL - DASH_TIME
+    if ending and RUN_SPEED < velocity.length < DASH_SPEED + 1:  # faster is a blast's doing
         velocity *= RUN_SPEED / velocity.length
     return _accelerate(velocity, command, FLY_SPEED if state.noclip else RUN_SPEED), dash
 
@@ -174,10 +175,23 @@ def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
     tilt = math.sqrt(wish_x * wish_x + wish_y * wish_y)
     scale = top_speed / (tilt if tilt > FULL_TILT else FULL_TILT)
     dx, dy = wish_x * scale - x, wish_y * scale - y
-    most = (SLIDE if velocity.length > top_speed + 1 else ACCELERATION) * TICK
+    most = (SLIDE if math.sqrt(x * x + y * y) > top_speed + 1 else ACCELERATION) * TICK
     change = math.sqrt(dx * dx + dy * dy)
     share = most / change if change > most else 1.0
     return Vec(x + dx * share, y + dy * share)
+
+
+def _travel(
+    origin: Vec, velocity: Vec, world: MoveWorld, obstacles: Sequence[Shape]
+) -> tuple[Vec, Vec, Sequence[Box]]:
+    """Go on for one tick. Returns the origin, the velocity, and the boxes that it went through."""
+    step, velocity = _avoid(origin, velocity, obstacles)
+    boxes = [each for each in obstacles if isinstance(each, Box)] if obstacles else []
+    # Most steps need no trace. One that ends with this much room cannot have grazed a corner.
+    end, room = origin + step, math.sqrt((PLAYER_RADIUS + SKIN) ** 2 + step.dot(step))
+    if boxes or world.collision.blocked(end, room):
+        return _slide(origin, step, velocity, world, boxes)
+    return snap(end), velocity, ()
 
 
 def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Shape]) -> tuple[Vec, Vec]:
@@ -198,14 +212,9 @@ def _avoid(origin: Vec, velocity: Vec, obstacles: Iterable[Shape]) -> tuple[Vec,
 def _slide(
     origin: Vec, step: Vec, velocity: Vec, world: MoveWorld, boxes: list[Box]
 ) -> tuple[Vec, Vec, list[Box]]:
-    """Take the step, sliding along each wall and box that it meets.
-
-    Returns the origin, the velocity, and the boxes that it went through.
-    """
+    """Take the step, sliding along each wall and box that it meets."""
     collision = world.collision
-    smashed = list[Box]()
-    if not boxes and collision.clearance(origin) > PLAYER_RADIUS + SKIN + step.length:
-        return snap(origin + step), velocity, smashed
+    smashed: list[Box] = []
     for _ in range(3):
         wall = collision.trace(origin, origin + step, PLAYER_RADIUS)
         for hit, box in _boxes_met(boxes, origin, step):

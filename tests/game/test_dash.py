@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine.api import Vec
-from game.shared.movement import DASH_INTERVAL, RUN_SPEED
+from engine.api import TICK, UserCommand, Vec, heading, snap
+from game.shared.movement import DASH_INTERVAL, DASH_SPEED, RUN_SPEED, SKIN, MoveState, move
+from game.shared.shapes import PLAYER_RADIUS
 from tests.arenas import thing
 
 
@@ -80,3 +81,13 @@ def test_only_a_skilled_bot_dashes(room, skill, parries):
         for _ in range(55):
             dashed |= rig.step().match.players[1].avatar.state.dashing
     assert dashed == parries
+
+
+def test_a_dash_does_not_cut_a_corner_between_one_tick_and_the_next(room):
+    """Both ends of this step are clear of the corner at (600, 300), and its middle is not."""
+    world = room(thing("wall", 600, 300, 100, 100)).match.move_world
+    along, out = heading(-45), heading(-135)
+    start = snap(Vec(600, 300) + out * 13 - along * 7)
+    state = MoveState(start, snap(along * DASH_SPEED), dash=DASH_INTERVAL)
+    assert not world.collision.blocked(start.moved(state.velocity, TICK), PLAYER_RADIUS + SKIN)
+    assert move(state, UserCommand(), world, ()).state.velocity != state.velocity

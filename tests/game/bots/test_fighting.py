@@ -35,7 +35,7 @@ def senses_after(rig, bot, seconds):
     """What a bot would know if nobody moved."""
     senses = Senses(bot, SKILLS[5])
     senses.look()
-    rig.session.server.map.tick += ticks(seconds)
+    rig.match.tick += ticks(seconds)
     senses.look()
     return senses
 

@@ -98,3 +98,11 @@ def test_with_a_roster_people_replace_the_fillers(room):
     assert rig.player(1).playing and list(map(is_filler, bots(rig))) == [True]
     rig.run("cl_seats 2; wait 10")
     assert rig.player(1).playing and rig.player(2).playing and not bots(rig)
+
+
+def test_a_filler_comes_when_one_who_was_waiting_chooses_only_to_watch(room):
+    rig = room(seats=3, before="g_gametype 1; bot_minplayers 3").step(10)
+    assert not rig.player(3).playing
+    assert not bots(rig)
+    rig.run("seat 3 team spectator; wait 10")
+    assert len(bots(rig)) == 1
