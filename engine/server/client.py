@@ -55,6 +55,10 @@ class SendSchedule:
         self.repair_due = False
         return min(int(self._bytes), MAX_PACKET)
 
+    def steps_to_wait(self, snaps: int) -> int:
+        """The next snapshot goes no sooner than this, unless a packet shows a loss meanwhile."""
+        return 1 if self.repair_due else max(1, math.ceil((TICK_RATE - self._due) / snaps))
+
     def spend(self, size: int) -> None:
         self._bytes -= size
 
