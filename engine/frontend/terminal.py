@@ -8,14 +8,13 @@ import time
 from queue import SimpleQueue
 from threading import Thread
 
-from engine.common.clock import TICK
+from engine.common.clock import TICK, ticks
 from engine.common.console.language import typed_line
 from engine.host.report import Comparison, Display
 from engine.host.session import Session
 
-# Seconds between frames while no person is connected, unless a packet comes. Ticks cost less when
-# they are run in a bunch, as the processor's caches go cold in each sleep.
-IDLE_FRAME = 0.2
+MAX_BUNCH = ticks(0.2)  # steps that may be put off, and then run together
+HEAD_START = 0.003  # seconds that they are given, so as not to delay the step that follows them
 BACKGROUND_RETRY = 0.25  # seconds between a background job's attempts to read its terminal
 
 
@@ -29,7 +28,7 @@ class Terminal:
         self._shell = session.shell
         self._server = session.server
         self._lines: SimpleQueue[str] = SimpleQueue()
-        self._next_frame_at = time.perf_counter()
+        self._frame_began_at = self._last_step_at = time.perf_counter()
         if sys.platform != "win32":
             # These signals would stop a job that uses its terminal after being started with `&`.
             for number in (signal.SIGTTIN, signal.SIGTTOU):
@@ -51,6 +50,7 @@ class Terminal:
             time.sleep(BACKGROUND_RETRY)  # EIO lasts until `fg` gives this job the terminal
 
     def poll(self) -> None:
+        self._frame_began_at = time.perf_counter()
         while not self._lines.empty():
             self._shell.queue.add(typed_line(self._lines.get()))
 
@@ -61,15 +61,26 @@ class Terminal:
         return []
 
     def present(self, seconds: float, fraction: float) -> None:
-        pass
+        self._last_step_at = self._frame_began_at - fraction % 1 * TICK
 
     def rest(self) -> None:
-        now = time.perf_counter()
-        self._next_frame_at = max(now, self._next_frame_at + TICK)
-        time.sleep(self._next_frame_at - now)
-        socket = self._server.port.socket
-        if socket and all(each.bot for each in self._server.slots.values()):
-            socket.wait(IDLE_FRAME - TICK)
+        """Sleep until a step has a packet to read or to send.
+
+        Nobody can tell when the steps before that one were run, so they are run just ahead of it.
+        Steps cost less in a bunch, because the processor's caches go cold in each sleep.
+        """
+        quiet = 0
+        if socket := self._server.port.socket:
+            most = int(min(self._server.steps_until_sending(), MAX_BUNCH)) - 1
+            if most and self._time_until(1) > 0:
+                socket.wait(max(0, self._time_until(most)))
+                quiet = min(most, int(-self._time_until(0) / TICK))
+            socket.quiet_steps = quiet
+        time.sleep(max(0, self._time_until(quiet + 1) - (HEAD_START if quiet else 0)))
+
+    def _time_until(self, steps: int) -> float:
+        """Seconds until this many more steps are due."""
+        return self._last_step_at + steps * TICK - time.perf_counter()
 
     def recover(self) -> None:
         pass

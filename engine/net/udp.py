@@ -24,6 +24,8 @@ class UdpSocket:
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         self._socket.setblocking(False)
         self.address: Address = self._socket.getsockname()
+        # Steps that are being run late, and were due before anything had come. They get nothing.
+        self.quiet_steps = 0
 
     def send(self, address: Address, data: bytes) -> OSError | None:
         """A failure is returned and not raised: to a channel, it is one more lost packet."""
@@ -34,6 +36,9 @@ class UdpSocket:
         return None
 
     def receive(self) -> list[tuple[Address, bytes]]:
+        if self.quiet_steps:
+            self.quiet_steps -= 1
+            return []
         packets = []
         for _ in range(READS_PER_STEP):
             try:

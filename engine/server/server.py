@@ -124,6 +124,17 @@ class Server:
             for data in link.down.arrivals():
                 self.port.send(client.connection.address, data, client.connection.cipher)
 
+    def steps_until_sending(self) -> float:
+        """If no packet comes, none is sent in the steps before this one. The next step is 1."""
+        steps = math.inf
+        for client in self._by_address.values():
+            connection = client.connection
+            assert connection
+            if connection.download or connection.faults:
+                return 1
+            steps = min(steps, connection.schedule.steps_to_wait(client.snaps))
+        return steps
+
     def serve(self, address: Address) -> None:
         """Read one local client's packets and answer it, between steps."""
         packets = self.port.receive_from(address)

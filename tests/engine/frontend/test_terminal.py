@@ -2,19 +2,21 @@
 
 import os
 import re
+import select
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
 import main
 from engine.common.clock import TICK
-from engine.frontend.terminal import Terminal
-from engine.host.loop import MAX_FRAME
+from engine.common.taps import Datagram
+from engine.frontend import terminal
 from tests.arenas import write_map
 from tests.lan import OUT_OF_BAND
 
@@ -68,14 +70,14 @@ class Bash:
 
     def __init__(self, server, script):
         """In `script`, "$@" is the server's command, and $LOG its output's file."""
-        self._keyboard, terminal = os.openpty()
+        self._keyboard, tty = os.openpty()
         self.process = subprocess.Popen(
             [sys.executable, "-c", LOG_IN, "bash", "-mc", script, "bash", *server.command],
-            stdin=terminal,
+            stdin=tty,
             cwd=main.ROOT,
             env=os.environ | {"LOG": str(server.log)},
         )
-        os.close(terminal)
+        os.close(tty)
 
     def type(self, text):
         os.write(self._keyboard, text.encode())
@@ -172,15 +174,105 @@ def test_a_windows_console_takes_any_letter_and_ctrl_c(server):
     assert console.returncode == 0 and "Traceback" not in server.output
 
 
-def test_with_only_bots_it_sleeps_on_its_socket_and_with_a_person_it_keeps_time(lan, monkeypatch):
-    net, waits = lan("bot_minplayers 2"), []
-    server = net.server.session.server
-    monkeypatch.setattr(server.port.socket, "wait", waits.append)
-    monkeypatch.setattr(sys, "stdin", None)
-    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
-    terminal = Terminal(net.server.session)
-    terminal.rest()
-    assert len(waits) == 1 and waits[0] + TICK < MAX_FRAME  # so no tick is dropped
+class VirtualTime:
+    """Runs a server with its Terminal, on a clock that moves only while that rests.
+
+    The clients step meanwhile, 0.4 of the way through each of the server's steps.
+    """
+
+    def __init__(self, net, monkeypatch):
+        self._net, self._session = net, net.server.session
+        self._socket = self._session.server.port.socket
+        self._now = self._session.clock.seconds
+        self._clients_step_at = self._now + 0.4 * TICK
+        monkeypatch.setattr(terminal, "time", self)
+        monkeypatch.setattr(self._socket, "wait", self._wait)
+        monkeypatch.setattr(sys, "stdin", None)
+        monkeypatch.setattr(signal, "signal", lambda number, handler: None)
+        net.server.engine.frontend = terminal.Terminal(self._session)
+
+    def perf_counter(self):
+        return self._now
+
+    def sleep(self, seconds, until=lambda: False):
+        end = self._now + seconds + 1e-6  # a sleep is never short
+        while not until():
+            self._now = min(end, self._clients_step_at)
+            if self._now == end:
+                return
+            self._clients_step_at += TICK
+            for client in self._net.clients:
+                client.step()
+
+    def _wait(self, seconds):
+        self.sleep(seconds, until=lambda: select.select([self._socket._socket], [], [], 0.001)[0])
+
+    def run(self, frames):
+        """Returns how many steps each frame ran."""
+        engine, bunches = self._net.server.engine, []
+        for _ in range(frames):
+            began, steps = self._now, self._session.clock.steps
+            engine.frontend.rest()
+            engine.frame(self._now - began, virtual=False)
+            bunches.append(self._session.clock.steps - steps)
+        return bunches
+
+    def packets(self, rig, to_server):
+        """A list that gains the time of each packet from now on, and that of `rig`'s step."""
+        times = []
+
+        def note(tap):
+            if isinstance(tap, Datagram) and tap.to_server == to_server:
+                times.append((self._now, rig.session.clock.seconds))
+
+        rig.session.taps.listeners.append(note)
+        return times
+
+
+def test_with_nobody_connected_it_runs_its_steps_in_bunches_and_drops_none(lan, monkeypatch):
+    net = lan()
+    clock = VirtualTime(net, monkeypatch)
+    assert clock.run(4) == [terminal.MAX_BUNCH - 1] * 4
+    assert 0 < clock.perf_counter() - net.server.session.clock.seconds < TICK
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("phase", range(3))
+def test_steps_are_put_off_but_every_packet_is_read_and_sent_on_time(lan, monkeypatch, phase):
+    net = lan()
+    client = net.join().step(phase)  # so that its packets fall each way between the server's
+    net.step(3)
+    clock = VirtualTime(net, monkeypatch)
+    sent, read = clock.packets(client, to_server=True), clock.packets(net.server, to_server=True)
+    snapshots = clock.packets(net.server, to_server=False)
+    rests = []
+    net.server.engine.after_frame.append(lambda: rests.append(clock.perf_counter()))
+    steps = sum(clock.run(30))
+    long_rests = sum(after - before > terminal.HEAD_START * 2 for before, after in pairwise(rests))
+    assert long_rests <= steps * 2 / 3
+    assert len(read) >= 9
+    for (sent_at, _), (read_at, step_at) in zip(sent, read, strict=False):
+        assert read_at == pytest.approx(sent_at + 0.6 * TICK, abs=0.001)
+        assert read_at == pytest.approx(step_at, abs=0.001)
+    assert len(snapshots) >= 9
+    for sent_at, step_at in snapshots:
+        assert sent_at == pytest.approx(step_at, abs=0.001)
+
+
+def test_a_guest_whose_packets_the_host_delays_gets_them_on_time(lan, monkeypatch):
+    net = lan()
     net.join()
-    terminal.rest()
-    assert len(waits) == 1
+    net.server.session.server.slots[0].connection.set_faults({"net_ping": "50"})
+    net.step(10)
+    clock = VirtualTime(net, monkeypatch)
+    socket, times = net.server.session.server.port.socket, []
+    send = socket.send
+
+    def note_lateness(address, data):
+        times.append(clock.perf_counter() - net.server.session.clock.seconds)
+        send(address, data)
+
+    monkeypatch.setattr(socket, "send", note_lateness)
+    clock.run(30)
+    assert len(times) >= 9
+    assert max(times) < 0.001
