@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,52 +17,89 @@ from engine.net.moves import write_moves
 from engine.server.client import Connection
 from game.weapons.rocket import Rocket
 from tests.arenas import thing, write_map
-from tests.bench.start import program
+from tests.bench.hitches import ROOT, unpack_release
 from tests.rig import Rig
 
-WARM_UP, SECONDS = 8, 40
+WARM_UP, SECONDS = 10, 60
 TICKS = 300
+MATCH = "g_gametype 0; fraglimit 99; sv_maxclients 17; bot_skill 4; bot_minplayers 17; map foundry"
+WAYS = ("forward", "moveleft", "back", "moveright")
+# A client's packets can fall in three ways between the server's, and one of them is cheaper. Real
+# clocks drift through all three. Here the two ends share a clock, so this moves on to the next.
+SHIFT = "snaps 21; wait 21; snaps 0; wait 9"
 
 
-def _shares_of_a_core(home, commands):
-    """Of real processes that run side by side, in real time. It reads Linux's /proc."""
-
-    def used(process):
-        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    quiet = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with ExitStack() as stack:
-        processes = []
-        for command in commands:
-            process = subprocess.Popen(command, env=os.environ | {"HOME": str(home)}, **quiet)
-            processes.append(stack.enter_context(process))
-            stack.callback(process.terminate)
-        time.sleep(WARM_UP)
-        before = [used(each) for each in processes]
-        time.sleep(SECONDS)
-        return [100 * (used(a) - b) / SECONDS for a, b in zip(processes, before, strict=True)]
+def _start(stack, command, home, stdout=subprocess.DEVNULL):
+    environment = os.environ | {"HOME": str(home), "PYTHONUNBUFFERED": "1"}
+    streams = {"stdin": subprocess.PIPE, "stdout": stdout, "stderr": subprocess.DEVNULL}
+    process = stack.enter_context(subprocess.Popen(command, env=environment, text=True, **streams))
+    stack.callback(process.terminate)
+    return process
 
 
-def _openarena(home, path):
+def _serve_one_client(stack, folder, home):
+    """Start the dedicated server that is in `folder`, and its client, who runs about and fires."""
+    home.mkdir()
+    legs = (
+        f"+{way}; aim {turn * 70}; {SHIFT if turn % 8 == 0 else 'wait 30'}; -{way}"
+        for turn, way in enumerate(WAYS * (WARM_UP + SECONDS))
+    )
+    (home / "play.cfg").write_text("\n".join(["+attack", *legs]))
+    program = [sys.executable, folder / "main.py", "--home", home, "--seed", "1"]
+    script = f"+net_ip 127.0.0.1; net_port 0; {MATCH}"
+    server = _start(stack, [*program, "--dedicated", script], home, subprocess.PIPE)
+    port = next(line for line in server.stdout if "listening on" in line).split(":")[-1].strip()
+    script = f"+r_norefresh 1; net_ip 127.0.0.1; name Person; connect 127.0.0.1:{port}"
+    _start(stack, [*program, "--headless", f"{script}; exec play.cfg"], home)
+    return server
+
+
+def _check_who_played(server):
+    log, _ = server.communicate("quit\n")
+    assert "Person joined" in log
+    assert "Person left" not in log
+
+
+def _openarena(stack, path, home):
     settings = {"dedicated": 1, "net_ip": "127.0.0.1", "net_enabled": 1, "net_port": 27999,
                 "sv_maxclients": 17, "fraglimit": 0, "g_gametype": 0}  # fmt: skip
     settings |= {f"sv_master{number}": '""' for number in range(1, 6)}
     (home / ".openarena/baseoa").mkdir(parents=True)
     (home / ".openarena/baseoa/bots.cfg").write_text("map oa_dm1\nwait\n" + "addbot Sarge 4\n" * 16)
     words = [word for name, value in settings.items() for word in ("+set", name, str(value))]
-    return [path, *words, "+exec", "bots.cfg"]
+    return _start(stack, [path, *words, "+exec", "bots.cfg"], home)
+
+
+def _shares_of_a_core(processes):
+    """In percent, while they run side by side in real time. It reads Linux's /proc."""
+
+    def used(process):
+        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    time.sleep(WARM_UP)
+    before = [used(each) for each in processes]
+    time.sleep(SECONDS)
+    return [100 * (used(a) - b) / SECONDS for a, b in zip(processes, before, strict=True)]
 
 
 def bots(home):
-    script = "+net_ip 127.0.0.1; net_port 0; g_gametype 0; fraglimit 0; bot_skill 4"
-    commands = [program(home, "--dedicated", script, "+bot_minplayers 16", "+map foundry")]
-    if peer := shutil.which("openarena-server", path="/usr/games"):
-        commands.append(_openarena(home, peer))
-    ours, *others = _shares_of_a_core(home, commands)
-    yield f"16 bots: {ours:.1f}% of a core"
+    """With nobody connected a server runs its ticks in bunches, which is cheaper. So one is."""
+    release = unpack_release(home / "release")
+    with ExitStack() as stack:
+        servers = [
+            _serve_one_client(stack, folder, home / name)
+            for folder, name in ((ROOT, "now"), (release, "before"))
+        ]
+        path = shutil.which("openarena-server", path="/usr/games")
+        peers = [_openarena(stack, path, home)] if path else []
+        ours, before, *others = _shares_of_a_core(servers + peers)
+        for server in servers:
+            _check_who_played(server)
+    yield f"16 bots and one client: {ours:.1f}% of a core"
+    yield f"release 2.0, likewise: {before:.1f}%; ours is {ours / before:.2f} of that"
     for theirs in others:
-        yield f"openarena-server, 16 bots: {theirs:.1f}% of a core; ours is {ours / theirs:.2f}x"
+        yield f"openarena-server, 16 bots: {theirs:.1f}%; ours is {ours / theirs:.1f} times that"
 
 
 class _Client:
