@@ -1,6 +1,6 @@
 """Rows that show a cvar and set it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from types import MappingProxyType
@@ -14,6 +14,22 @@ from ui.text_entry import TextEntry
 
 MAX_TEXT = 64  # characters
 SKILLS = MappingProxyType({"1": "Novice", "2": "Easy", "3": "Fair", "4": "Hard", "5": "Ruthless"})
+
+
+class _Titles(Mapping[str, str]):
+    """Each map's title, by its name. A row is made in each frame, so this copies nothing."""
+
+    def __init__(self, maps: Mapping[str, Level]) -> None:
+        self._maps = maps
+
+    def __getitem__(self, name: str) -> str:
+        return self._maps[name].title or name
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._maps)
+
+    def __len__(self) -> int:
+        return len(self._maps)
 
 
 @dataclass(frozen=True)
@@ -68,9 +84,8 @@ class CvarRows:
 
     def map(self, name: str, maps: Mapping[str, Level], help: str) -> Choice[str]:
         """Its value is the cvar's map or, if that is not among `maps`, the first of them."""
-        titles = {key: level.title or key for key, level in maps.items()}
         value = self.read(name) if self.read(name) in maps else next(iter(maps), "")
-        return Choice("Map", titles, value, partial(self.set, name), help=help)
+        return Choice("Map", _Titles(maps), value, partial(self.set, name), help=help)
 
     def colour(self, help: str = "", taken: Collection[Colour | None] = ()) -> Row:
         colour = parse_colour(self.read("color"))

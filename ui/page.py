@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 
 from engine.api import Canvas, Rect, Vec, theme
 from ui.interface import Interface, Menu
@@ -10,6 +11,7 @@ from ui.rows import Button, Row, RowList
 
 HEADER, FOOTER, HINTS = 84, 58, 54  # units
 MARGIN = 16
+HELP_SOUGHT = 30  # rows. If none of the first so many has help, there is no room left for any.
 
 
 class Page(Menu):
@@ -58,7 +60,7 @@ class Page(Menu):
 
     def draw(self, canvas: Canvas) -> None:
         rows = self.rows()
-        footer = FOOTER if any(row.help for row in rows) else theme.PADDING
+        footer = FOOTER if any(row.help for row in islice(rows, HELP_SOUGHT)) else theme.PADDING
         frame = HEADER + self.space_above + footer
         room = (canvas.size.y - frame - HINTS - 2 * MARGIN) // self._pitch
         height = min(len(rows), room) * self._pitch

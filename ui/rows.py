@@ -5,7 +5,7 @@ A row keeps no state: a menu makes new rows from its own state whenever they are
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, overload
 
 from engine.api import Canvas, Colour, Font, Rect, TextStyle, Vec, clamp, theme
 from ui.keys import MenuAction
@@ -135,6 +135,39 @@ class Slider(Row):
 
     def _set(self, value: float) -> None:
         self.choose(clamp(round(value / self.step) * self.step, *self.limits))
+
+
+class ListedRows(Sequence[Row]):
+    """A row for each of any number of things, between fixed rows. Each is made only when it is
+    asked for, so a frame's work does not grow with the list."""
+
+    def __init__(
+        self,
+        count: int,
+        make: Callable[[int], Row],
+        before: Sequence[Row] = (),
+        after: Sequence[Row] = (),
+    ) -> None:
+        self._count = count
+        self._make = make
+        self._before = before
+        self._after = after
+
+    def __len__(self) -> int:
+        return len(self._before) + self._count + len(self._after)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        places = range(len(self))
+        if isinstance(index, slice):
+            return [self[each] for each in places[index]]
+        listed = places[index] - len(self._before)
+        if listed < 0:
+            return self._before[listed]
+        return self._make(listed) if listed < self._count else self._after[listed - self._count]
 
 
 class RowList:

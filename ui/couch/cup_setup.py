@@ -1,6 +1,7 @@
 """The menu that chooses a cup's rules. After the lobby, it starts by itself if left alone."""
 
 import math
+from itertools import islice
 from random import Random
 
 from engine.api import Canvas, KeyPress, Level, Rect, fits_one_screen, theme
@@ -40,7 +41,10 @@ class CupSetupMenu(Page):
         self._mutators = [it for it in ui.catalogue.mutators.values() if not extra_rows.get(it)]
         self._cvars = CvarRows(ui)
         self._seats = len(ui.seating.seated())
-        self._all_maps = playable_maps(self.host, FREE_FOR_ALL)
+        maps = playable_maps(self.host, FREE_FOR_ALL)
+        small = {name: each for name, each in maps.items() if fits_one_screen(each)}
+        self._map_sets = {"small": small or maps, "all": maps}  # by the value of `ui_cupMaps`
+        self._mode_sets = {key: self._modes_for(each) for key, each in self._map_sets.items()}
         self._bots = FULL_ROUND - 1 if self._seats < 2 else 0
         if cup := ui.overlay(Evening).cup:
             self._bots = max(self._bots, cup.rules.players - self._seats)
@@ -95,9 +99,8 @@ class CupSetupMenu(Page):
     def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
         canvas.fill(rect, theme.INK, 0.7)
         columns, rows = PICTURES
-        maps = list(self._maps().values())
         width, height = rect.width / columns, rect.height / rows
-        for index, level in enumerate(maps[: columns * rows]):
+        for index, level in enumerate(islice(self._maps().values(), columns * rows)):
             x, y = rect.x + index % columns * width, rect.y + index // columns * height
             canvas.map_picture(level, Rect(x, y, width, height - 22).inset(5))
             at = (x + width / 2, y + height - 18)
@@ -105,14 +108,16 @@ class CupSetupMenu(Page):
             theme.fit(canvas, level.title or level.name, at, style, width - 10)
 
     def _maps(self) -> dict[str, Level]:
-        small = {name: each for name, each in self._all_maps.items() if fits_one_screen(each)}
-        return small if small and self._cvars.read(CUP_MAPS.name) == "small" else self._all_maps
+        return self._map_sets[self._cvars.read(CUP_MAPS.name)]
 
     def _possible_modes(self) -> list[Gametype]:
+        return self._mode_sets[self._cvars.read(CUP_MAPS.name)]
+
+    def _modes_for(self, maps: dict[str, Level]) -> list[Gametype]:
         """Those in which everybody plays at once against the others, and that have a map."""
         modes = self.ui.catalogue.gametypes.values()
         rivals = (each for each in modes if not each.coop and each is not WINNER_STAYS_ON)
-        return [each for each in rivals if any(map(each.suits, self._maps().values()))]
+        return [each for each in rivals if any(map(each.suits, maps.values()))]
 
     def _choose_bots(self, count: int) -> None:
         self._bots = count

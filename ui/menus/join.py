@@ -7,7 +7,7 @@ from ui.cvar_rows import MAX_TEXT, CvarRows
 from ui.cvars import ADDRESS
 from ui.interface import Interface
 from ui.page import Page
-from ui.rows import Button, Row
+from ui.rows import Button, ListedRows, Row
 from ui.text_entry import TextEntry
 
 SEARCH_TIME = 2.0  # seconds
@@ -29,18 +29,19 @@ class JoinMenu(Page):
         searching = self.ui.seconds < self._searched_at + SEARCH_TIME
         return "Searching…" if searching else "None on the LAN"
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> ListedRows:
         """The servers come last, so that a late answer moves nothing under the focus."""
         search = self._refusal or "Look for servers on the LAN again."
         address = self.host.cvars.read(ADDRESS.name)
         players = "Up to four players on this computer can join together."
-        return [
+        fixed = [
             Button("Search again", self._search, help=search),
             Button("Join by address", self._type_address, address, help="HOST or HOST:PORT."),
             CvarRows(self.ui).password("password", "Needed only if the server has a password."),
             self.link("Players here", "players", players, str(len(self.ui.seating.seated()))),
-            *map(self._listing, self.host.servers()),
         ]
+        servers = self.host.servers()
+        return ListedRows(len(servers), lambda index: self._listing(servers[index]), before=fixed)
 
     def _listing(self, server: ServerListing) -> Row:
         gametype = self.ui.catalogue.gametypes.get(server.gametype)

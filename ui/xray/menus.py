@@ -8,7 +8,7 @@ from engine.api import Canvas, Cvar, CvarFlag, Rect, TextStyle, UiHost, UserErro
 from engine.api.xray.lessons import LessonListing, current_name
 from ui.interface import Interface
 from ui.page import Page
-from ui.rows import Button, Row
+from ui.rows import Button, ListedRows, Row
 from ui.xray import styles
 
 # fmt: off
@@ -27,13 +27,14 @@ def _ticks(host: UiHost, progress: Cvar) -> list[str]:
     return [current_name(each) for each in host.cvars.read(progress.name).split()]
 
 
-def has(host: UiHost, progress: Cvar, lesson: LessonListing) -> bool:
-    return quote(lesson.name, errors="replace") in _ticks(host, progress)
+def _name(lesson: LessonListing) -> str:
+    """As it is stored."""
+    return quote(lesson.name, errors="replace")
 
 
 def remember(host: UiHost, progress: Cvar, lesson: LessonListing) -> None:
-    if not has(host, progress, lesson):
-        names = " ".join([*_ticks(host, progress), quote(lesson.name, errors="replace")])
+    if _name(lesson) not in (ticks := _ticks(host, progress)):
+        names = " ".join([*ticks, _name(lesson)])
         host.cvars.set(progress.name, names[-MAX_REMEMBERED:].strip())
 
 
@@ -69,22 +70,27 @@ class LessonsMenu(Page):
     def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
         self._lessons = ui.xray.course.listings()
-        unseen = (n for n, each in enumerate(self._lessons) if not has(ui.host, SEEN, each))
+        self._seen = set(_ticks(ui.host, SEEN))
+        self._done = set(_ticks(ui.host, DONE))
+        self._count_done = sum(_name(each) in self._done for each in self._lessons)
+        unseen = (n for n, each in enumerate(self._lessons) if _name(each) not in self._seen)
         self.row_list.focus = next(unseen, 0)
 
     def subtitle(self) -> str:
-        done = sum(has(self.host, DONE, each) for each in self._lessons)
+        done = self._count_done
         return f"{done} of {len(self._lessons)} done" if done else "Start at the top"
 
-    def rows(self) -> list[Row]:
-        rows: list[Row] = []
-        for before, each in zip([None, *self._lessons], self._lessons, strict=False):
-            seen, done = has(self.host, SEEN, each), has(self.host, DONE, each)
-            chapter = "" if before and before.chapter == each.chapter else each.chapter or OTHERS
-            help = "^3Its goal is still to be met.^7 " * (seen and not done) + each.summary
-            start, number = partial(self._start, each.name), f"lesson {each.number}"
-            rows.append(LessonRow(each.title, start, number, chapter, seen, done, help=help))
-        return [*rows, Button("Back", self.back)]
+    def rows(self) -> ListedRows:
+        return ListedRows(len(self._lessons), self._row, after=[Button("Back", self.back)])
+
+    def _row(self, index: int) -> Row:
+        lesson = self._lessons[index]
+        seen, done = _name(lesson) in self._seen, _name(lesson) in self._done
+        goes_on = index and self._lessons[index - 1].chapter == lesson.chapter
+        chapter = "" if goes_on else lesson.chapter or OTHERS
+        help = "^3Its goal is still to be met.^7 " * (seen and not done) + lesson.summary
+        start, number = partial(self._start, lesson.name), f"lesson {lesson.number}"
+        return LessonRow(lesson.title, start, number, chapter, seen, done, help=help)
 
     def _start(self, name: str) -> None:
         try:
@@ -103,16 +109,19 @@ class DemosMenu(Page):
         self._captures = ui.xray.captures.names()
         super().__init__(ui, seat)
 
-    def rows(self) -> list[Row]:
-        keys = "Space pauses, left and right seek, up and down change the speed."
-        demos = [Button(name, partial(self._play, name), help=keys) for name in self._names]
-        about = "A minute of a match and its packets, which opens in X-ray."
-        demos += [
-            Button(name, partial(self.ui.run, "playcapture", name), "capture", help=about)
-            for name in self._captures
-        ]
+    def rows(self) -> ListedRows:
+        count = len(self._names) + len(self._captures)
         advice = "There are none yet. The results screen can save a match's demo."
-        return [*demos, Button("Back", self.back, help="" if demos else advice)]
+        back = Button("Back", self.back, help="" if count else advice)
+        return ListedRows(count, self._row, after=[back])
+
+    def _row(self, index: int) -> Row:
+        if index < len(self._names):
+            keys = "Space pauses, left and right seek, up and down change the speed."
+            return Button(self._names[index], partial(self._play, self._names[index]), help=keys)
+        name = self._captures[index - len(self._names)]
+        about = "A minute of a match and its packets, which opens in X-ray."
+        return Button(name, partial(self.ui.run, "playcapture", name), "capture", help=about)
 
     def _play(self, name: str) -> None:
         self.host.cvars.set("cl_demoSpeed", "1")
