@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from engine.api.media import Media
 from engine.api.xray.lessons import LessonListing, StepPhase
+from engine.api.xray.scores import ComparedClient
 from engine.common.errors import UserError
 from engine.common.taps import Tap
 from engine.common.text import uncoloured
 from engine.course.lesson import LessonRun
 from engine.course.library import LessonLibrary
 from engine.host.session import Session
-from engine.xray.probe import SessionProbe
-from engine.xray.side_by_side import Observer
+from engine.xray.probe import GrowingProbe
 from engine.xray.timeline import Timeline
 from engine.xray.viewer import Viewer
 
@@ -53,17 +53,15 @@ class Course:
             lesson.turn_to(step - 1)
         timeline = LessonTimeline(lesson, shell.log.print)
         self.viewer.open(timeline)
-        lesson.on_tap = self._pass_on
+        lesson.listeners = self._listeners
         if self.unattended:
             shell.log.print(f"Lesson {number}: {file.listing.title}")
             timeline.unattended_steps = (step or len(file.steps)) - lesson.index
             shell.queue.hold_until(lambda: not timeline.unattended_steps)
 
-    def _pass_on(self, tap: Tap) -> None:
+    def _listeners(self) -> list[Callable[[Tap], None]]:
         """A lesson's taps go to `trace`, but are no part of the match's own history."""
-        for listener in self.session.taps.listeners:
-            if listener != self.viewer.recorder.on_tap:
-                listener(tap)
+        return [each for each in self.session.taps.listeners if each != self.viewer.recorder.on_tap]
 
 
 class LessonTimeline(Timeline):
@@ -76,15 +74,15 @@ class LessonTimeline(Timeline):
         self._print = print
 
     @property
-    def probe(self) -> SessionProbe:
+    def probe(self) -> GrowingProbe:
         return self.lesson.probe
 
     @property
     def playback_rate(self) -> float:
         return self.rate * self.lesson.step.speed
 
-    def compared(self) -> Sequence[Observer]:
-        return self.lesson.side_by_side.shown(self.probe)
+    def compared(self) -> Sequence[ComparedClient]:
+        return self.lesson.compared()
 
     def advance(self, steps: int) -> None:
         self.probe.frame_fraction = 1.0
@@ -93,6 +91,8 @@ class LessonTimeline(Timeline):
                 self.lesson.tick()
 
     def frame(self, seconds: float, fraction: float) -> None:
+        if not self.unattended_steps:
+            self.lesson.work_ahead()
         if self.paused or not self.probe.live:
             return
         if self.unattended_steps:

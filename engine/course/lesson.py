@@ -1,74 +1,82 @@
-"""Plays a lesson. It has a session of its own, so there is nothing to restore afterwards.
+"""Turns a lesson's pages. It has sessions of its own, so there is nothing to restore afterwards.
 
-A step waits while its `watch` is read, runs its script, stops the clock, and measures the figures
-that its caption quotes. To go back a step, or on from one that the student has had a hand in, the
-lesson is played again from its seed. So each step always starts the same.
+A new step is played by a `Playthrough`. One that has been seen is shown from its record. Each
+attempt at a goal uses up a playthrough, so another is brought to the goal, a few ticks in each
+frame. So each step always starts the same, and turning to it does not replay those before it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from engine.api.media import Media
-from engine.api.xray.history import TimeSpan
 from engine.api.xray.lessons import LessonStep, Reading, StepPhase
-from engine.client.input import InputState
-from engine.client.muted_media import MutedMedia
-from engine.common.clock import TICK, ticks
-from engine.common.console.language import Args, parse, quote
-from engine.common.console.queue import Source, When
-from engine.common.errors import UserError
+from engine.api.xray.scores import ComparedClient
+from engine.common.clock import TICK
 from engine.common.geometry import Vec
-from engine.common.taps import SERVER, Tap
+from engine.common.taps import Tap
 from engine.course.figures import Value, fill_in
-from engine.course.lesson_commands import SeatScripts
 from engine.course.lesson_file import LessonFile
-from engine.course.step_meter import StepMeter
+from engine.course.playthrough import Playthrough
+from engine.course.recorded_step import RecordedStep, StepRecord
+from engine.course.spares import Spares
 from engine.host.session import Session
-from engine.record.recorder import Recorder
-from engine.xray.probe import SessionProbe
+from engine.xray.probe import GrowingProbe, RecordedProbe
 from engine.xray.side_by_side import SideBySide
 
-MAX_SCRIPT = 60  # seconds
 MAX_FRAME = 0.1  # seconds: a lesson would rather slow down than skip
-SETTLE = ticks(1.5)  # unseen, for the link and the clocks to follow the student's cvars
-
-
-class StepProbe(SessionProbe):
-    """Its span is the present step, so nothing unseen can be sought or exported."""
-
-    began = 0.0
-
-    @property
-    def span(self) -> TimeSpan:
-        start, end = super().span
-        return TimeSpan(max(start, self.began), end)
+AHEAD_WHILE_PLAYING, AHEAD_WHILE_STOPPED = 2, 8  # ticks in each frame, of a spare playthrough
 
 
 class LessonRun:
     """Implements `Lesson` for ui. Every method that plays it raises UserError if a script fails."""
 
-    index: int
-    phase: StepPhase
-    caption: str
-    met: bool
-    solving: bool
-    _meter: StepMeter
-    _tried: Mapping[str, str]
+    _shown: Playthrough | RecordedStep
 
     def __init__(
         self, file: LessonFile, new_session: Callable[[int], Session], media: Media
     ) -> None:
-        self._file = file
-        self._new_session = new_session
-        self._media = media
         self.listing = file.listing
         self.steps = file.steps
-        self.figures: dict[int, dict[str, Value]] = {}  # by step, at its end
-        self.on_tap: Callable[[Tap], None] = lambda tap: None  # hears every session that it makes
-        self._seat_media = MutedMedia(media, muted=True)
+        self.figures: dict[int, Mapping[str, Value]] = {}  # by step, at its end
+        self.listeners: Callable[[], Sequence[Callable[[Tap], None]]] = tuple  # to its taps
         self._unmet = {index for index, step in enumerate(self.steps) if step.goal}
-        self._start_session()
+        self._furthest = 0  # the last step that has been on show
+        self._ticks_due = 0.0
+        self._records: dict[int, StepRecord] = {}
+        self._spares = Spares(partial(Playthrough, file, new_session, media, self._records))
+        session = self._play_to(0).session
+        module, files = session.modules.cgame, session.shell.files
+        self._new_probe = partial(RecordedProbe, module=module, files=files, media=media)
+        self._start_unless_it_waits()
+
+    @property
+    def index(self) -> int:
+        return self._shown.index
+
+    @property
+    def step(self) -> LessonStep:
+        return self.steps[self.index]
+
+    @property
+    def phase(self) -> StepPhase:
+        return self._shown.phase
+
+    @property
+    def began(self) -> float:
+        return self._shown.log.began
+
+    @property
+    def caption(self) -> str:
+        finished = self.phase is StepPhase.FINISHED
+        return fill_in(self.step.caption, self._shown.figures) if finished else ""
+
+    @property
+    def met(self) -> bool:
+        return self._shown.met
+
+    @property
+    def solving(self) -> bool:
+        return self._shown.solving
 
     @property
     def goals_left(self) -> int:
@@ -76,232 +84,162 @@ class LessonRun:
 
     @property
     def untried(self) -> bool:
-        return self._settings() != self._tried
+        return self._shown.settings() != self._shown.tried
 
     @property
-    def step(self) -> LessonStep:
-        return self.steps[self.index]
+    def probe(self) -> GrowingProbe:
+        return self._shown.probe
 
     @property
-    def began(self) -> float:
-        return self._meter.began
+    def session(self) -> Session:
+        """For `report`. If a record is on show, the lesson is first played up to its moment."""
+        return self._really_play().session
+
+    @property
+    def side_by_side(self) -> SideBySide:
+        """Likewise."""
+        return self._really_play().side_by_side
+
+    def compared(self) -> Sequence[ComparedClient]:
+        return self._shown.compared()
 
     def readings(self) -> Sequence[Reading]:
-        return self._meter.readings_at(self.probe.now)
+        return self._shown.log.readings_at(self.probe.now)
 
     def paths(self, who: int | str) -> Mapping[int, Sequence[Vec]]:
-        whose = who if isinstance(who, str) else f"seat {who or self.step.seat}"
-        meter, tick = self._meter.clients.get(whose), self.probe.tick
-        paths = {} if not meter else meter.server_paths if who == SERVER else meter.paths
-        shown = {id: [path[at] for at in path if at <= tick] for id, path in paths.items()}
-        return {id: path for id, path in shown.items() if path}
+        return self._shown.log.paths_until(self.probe.tick, who)
 
     def play(self, seconds: float) -> None:
-        self._raise_any_failure()
+        self._shown.raise_any_failure()
         if self.phase is StepPhase.PLAYING:
-            self._seat_media.muted = False
             self._ticks_due += min(seconds, MAX_FRAME) * self.step.speed / TICK
             while self._ticks_due >= 1 and self.phase is StepPhase.PLAYING:
                 self._ticks_due -= 1
-                self.tick()
-            self._seat_media.muted = True
+                self.tick(heard=True)
         self.probe.frame_fraction = self._ticks_due if self.phase is StepPhase.PLAYING else 1.0
-        if self._students_inputs:
+        if self._shown.students_inputs:
             self.session.seats.shown(self.probe.frame_fraction)
 
-    def tick(self) -> None:
+    def work_ahead(self) -> None:
+        """Call this in each frame, so that a playthrough is ready for an attempt at a goal."""
+        # From a record it does not look ahead: the furthest playthrough would be sent on too far.
+        last = self.index if isinstance(self._shown, RecordedStep) else len(self.steps) - 1
+        goals = (index for index in range(self.index, last + 1) if self.steps[index].goal)
+        if (goal := next(goals, None)) is not None:
+            playing = self.phase is StepPhase.PLAYING
+            self._spares.work_towards(goal, AHEAD_WHILE_PLAYING if playing else AHEAD_WHILE_STOPPED)
+
+    def tick(self, heard: bool = False) -> None:
         if self.phase is StepPhase.READY:
             self.start_step()
-        self.probe.seek(None)
-        self._advance()
-        self._follow_server_view()
-        with self._noting_failure():
-            self._meter.sample()
-        goal = self.step.goal
-        if self.session.shell.queue.idle or (goal and goal.play and self._goal_holds):
-            self._end_step()
+        if self.listeners():  # a record has no taps
+            self._really_play()
+        self._shown.tick(heard)
+        self._note_any_result()
 
     def start_step(self, solving: bool = False) -> None:
-        step = self.step
-        if self.phase is not StepPhase.READY or (solving and self.untried):
-            kept = {} if solving else self._settings()
-            self.turn_to(self.index)
+        if not self.step.goal:
+            if self.phase is not StepPhase.READY:
+                self._show(self.index)
+        elif not self._can_be_attempted(solving):
+            kept = {} if solving else self._shown.settings()
+            self._put_away()
+            self._play_to(self.index)
             for name, value in kept.items():
                 self.set_cvar(name, value)
-        self.phase = StepPhase.PLAYING
-        self.solving = solving and bool(step.goal)
-        if step.goal and solving:
-            self.session.shell.queue.start(step.goal.solution, Source(failed=self._refused))
-        if step.goal and not step.goal.play:
-            self._deadline = self.session.clock.steps + SETTLE
-            for _ in range(SETTLE):
-                self._advance()
-            self._meter.close()
-            self._start_meter()
-        self.probe.armed_drops(step.seat).update(step.drops)
-        self._queue(self._script())
+        self._ticks_due = 0.0
+        self._shown.start(solving)
 
     def finish_step(self) -> None:
-        if self._students_inputs:  # nobody would be playing the rest
-            self._end_step()
-        while self.phase is not StepPhase.FINISHED:
-            self.tick()
+        if self.phase is StepPhase.READY:
+            self.start_step()
+        if self.listeners():
+            self._really_play()
+        self._shown.finish()
+        self._note_any_result()
 
     def turn_to(self, index: int) -> None:
-        if index <= self.index or self.step.goal:
-            self.close()
-            self._start_session()
-        while self.index < index:
-            if self.phase is StepPhase.READY:
-                self.start_step(solving=True)
-            self.finish_step()
-            self.session.shell.queue.clear()  # a goal that was met may have cut its script short
-            self._meter.close()
-            self._begin(self.index + 1)
+        self._show(index)
+        self._start_unless_it_waits()
 
     def set_cvar(self, name: str, value: str) -> None:
-        if name in self._settings():
-            self.session.shell.cvars.set(name, value, self.step.seat)
+        self._shown.set_cvar(name, value)
 
     def press(self, button: str, key: str, down: bool) -> None:
-        if inputs := self._students_inputs:
+        if inputs := self._shown.students_inputs:
             (inputs.press if down else inputs.release)(button, key)
 
     def steer(self, stick: Vec, aim: float | None) -> None:
-        if inputs := self._students_inputs:
+        if inputs := self._shown.students_inputs:
             inputs.stick = stick
             inputs.aim = inputs.aim if aim is None else aim % 360
 
     def close(self) -> None:
-        self.side_by_side.compare(1, ())
-        self._recorder.close()
-        self.session.stop()
+        self._put_away()
+        self._spares.close()
 
-    @property
-    def _students_inputs(self) -> InputState | None:
-        goal = self.step.goal
-        playing = self.phase is StepPhase.PLAYING and not self.solving
-        return self.session.seats.inputs[self.step.seat] if goal and goal.play and playing else None
+    def _can_be_attempted(self, solving: bool) -> bool:
+        shown = self._shown
+        ready = isinstance(shown, Playthrough) and shown.phase is StepPhase.READY
+        return ready and not (solving and self.untried)
 
-    @property
-    def _goal_holds(self) -> bool:
-        checks = (each.met for each in self._meter.readings[-1] if each.met is not None)
-        return bool(self.step.goal) and all(checks)
-
-    def _settings(self) -> dict[str, str]:
-        """The value of each of the goal's controls."""
-        step, cvars = self.step, self.session.shell.cvars
-        controls = step.goal.controls if step.goal else ()
-        return {each.cvar: cvars.string(each.cvar, step.seat) for each in controls}
-
-    def _script(self) -> str:
-        """The commands of the choice that is made in each option, and then the step's own."""
-        lines, settings = [], self._settings()
-        for name, choices in self.step.goal.options.items() if self.step.goal else ():
-            if settings[name] not in choices:
-                self._refused((name, settings[name]), f"it is one of {', '.join(choices)}")
-            lines.append(choices.get(settings[name], ""))
-        return "\n".join([*lines, self.step.script])
-
-    def _end_step(self) -> None:
-        self._tried = self._settings()
-        with self._noting_failure():
-            self.figures[self.index] = self._meter.measure_all()
-        self.caption = fill_in(self.step.caption, self.figures[self.index])
-        self.phase = StepPhase.FINISHED
-        self.met = self._goal_holds
-        if self.met and not self.solving:
-            self._unmet.discard(self.index)
-
-    def _start_session(self) -> None:
-        file = self._file
-        self._where = "setup"
-        self._failure = ""
-        self.session = session = self._new_session(file.seed)
-        self._recorder = Recorder(session)
-        self.probe = StepProbe(session, self._recorder, self._media)
-        self.side_by_side = SideBySide(session, self._new_session, self._media, file.seed)
-        SeatScripts(session)
-        session.taps.listeners.append(lambda tap: self.on_tap(tap))
-        self._run(file.before)
-        # Seat 1 is heard, and those that join after it are only seen.
-        services = session.seats.services
-        session.seats.services = replace(services, media=self._seat_media)
-        try:
-            session.start_map(session.server.maps.load(file.map), cheats=True)
-        except UserError as error:
-            raise UserError(f"{file.name}: {error}") from None
-        self._run("wait")
-        session.seats.services = services
-        self._compare(self.steps[0])
-        self._run(file.setup)
-        self._begin(0)
-
-    def _begin(self, index: int) -> None:
-        self.index = index
-        self.phase = StepPhase.READY
-        self.caption = ""
-        self.met = self.solving = False
-        self._ticks_due = 0.0
-        self._where = f"step {index + 1}"
-        self.probe.seek(None)
-        self._compare(self.step)
-        for name, choices in self.step.goal.options.items() if self.step.goal else ():
-            self.set_cvar(name, next(iter(choices)))
-        self._run(self.step.prepare)
-        self._tried = self._settings()
-        self._start_meter()
+    def _start_unless_it_waits(self) -> None:
         if not self.step.watch:
             self.start_step()
 
-    def _compare(self, step: LessonStep) -> None:
-        with self._noting_failure():
-            self.side_by_side.compare(step.seat, step.compare)
+    def _note_any_result(self) -> None:
+        if self.phase is StepPhase.FINISHED:
+            self.figures[self.index] = self._shown.figures
+            if self.met and not self.solving:
+                self._unmet.discard(self.index)
 
-    def _start_meter(self) -> None:
-        self._follow_server_view()
-        with self._noting_failure():
-            self._meter = StepMeter(
-                self.step, self.session, self.probe, self.side_by_side.observers
-            )
-        self.probe.began = self._meter.began
-        self.probe.selection = None
+    def _show(self, index: int) -> None:
+        """Show a step's start."""
+        self._put_away()
+        has_goal = self.steps[index].goal
+        from_record = index <= self._furthest and not self.listeners()
+        self._furthest = max(self._furthest, index)
+        if from_record and not has_goal:
+            self._spares.finish_step(index)
+        record = self._records.get(index)
+        if from_record and record and (record.end or has_goal):
+            self._shown = RecordedStep(index, record, self._new_probe)
+        else:
+            self._play_to(index)
 
-    def _follow_server_view(self) -> None:
-        """That view is replayed on demand. If it skipped ticks, it would differ a little."""
-        if SERVER in self.step.views:
-            self.probe.cgame(SERVER)
+    def _put_away(self) -> None:
+        if isinstance(self._shown, Playthrough):
+            self._shown.on_tap = None
+            self._spares.keep(self._shown)
 
-    def _run(self, script: str) -> None:
-        if script:
-            self._queue(script)
-        while not self.session.shell.queue.idle:
-            self._advance()
+    def _play_to(self, index: int) -> Playthrough:
+        self._shown = playthrough = self._spares.take(index)
+        playthrough.on_tap = self._pass_on
+        while not playthrough.waits_at(index):
+            playthrough.work()
+        playthrough.probe.seek(None)
+        playthrough.probe.frame_fraction = 1.0
+        return playthrough
 
-    def _queue(self, script: str) -> None:
-        self._deadline = self.session.clock.steps + ticks(MAX_SCRIPT)
-        source = Source(failed=self._refused)
-        self.session.shell.queue.add_statements(parse(script), When.APPEND, source)
-
-    def _refused(self, args: Args, cause: str) -> None:
-        self._failure = self._failure or f"{quote(args)}: {cause}"
-
-    def _advance(self) -> None:
-        self.session.step()
-        self.session.seats.shown(1.0)
-        if self.session.clock.steps > self._deadline:
-            self._failure = f"it runs for more than {MAX_SCRIPT} s"
-        self._raise_any_failure()
-
-    def _raise_any_failure(self) -> None:
-        """A failure is kept, so the engine meets it in its next frame even if ui met it first."""
-        if self._failure:
-            raise UserError(f"{self._file.name}: {self._where}: {self._failure}")
-
-    @contextmanager
-    def _noting_failure(self) -> Iterator[None]:
+    def _really_play(self) -> Playthrough:
+        """Put a playthrough in the place of any record that is on show, at the same moment."""
+        if isinstance(recorded := self._shown, Playthrough):
+            return recorded
+        listeners, self.listeners = self.listeners, tuple
         try:
-            yield
-        except UserError as error:
-            self._failure = str(error)
-        self._raise_any_failure()
+            playthrough = self._play_to(recorded.index)
+            for name, value in recorded.settings().items():
+                playthrough.set_cvar(name, value)
+            if recorded.phase is not StepPhase.READY:
+                playthrough.start(solving=False)
+            for _ in range(recorded.ticks):
+                playthrough.tick()
+        finally:
+            self.listeners = listeners
+        playthrough.probe.seek(None if recorded.probe.live else recorded.probe.now)
+        playthrough.probe.selection = recorded.probe.selection
+        return playthrough
+
+    def _pass_on(self, tap: Tap) -> None:
+        for listener in self.listeners():
+            listener(tap)

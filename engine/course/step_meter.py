@@ -1,16 +1,38 @@
 """Measures one step of a lesson: its readouts and checks in every tick, and at its end the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from engine.api.xray.lessons import Check, LessonStep, Reading
 from engine.api.xray.packets import step_at
 from engine.common.errors import UserError
+from engine.common.geometry import Vec
+from engine.common.taps import SERVER
 from engine.course.figures import SIDES, FigureName, Value, as_number, figures_in, fill_in, measure
 from engine.course.meter import ClientMeter
 from engine.host.session import Session
 from engine.xray.probe import SessionProbe
 from engine.xray.scorer import ClientScorer
 from engine.xray.side_by_side import SEAT, Observer
+
+Paths = Mapping[int, Mapping[int, Vec]]  # for each followed entity, its place by the tick
+
+
+class StepLog(NamedTuple):
+    """What has been measured in each tick of a step. It holds nothing of the session."""
+
+    began: float
+    readings: list[list[Reading]]  # at the start, and after each tick
+    paths: Mapping[int | str, Paths]  # by SERVER, a seat, "left" or "right"
+
+    def readings_at(self, time: float) -> Sequence[Reading]:
+        index = step_at(time) - step_at(self.began)
+        return self.readings[max(0, min(index, len(self.readings) - 1))]
+
+    def paths_until(self, tick: int, who: int | str) -> Mapping[int, Sequence[Vec]]:
+        paths = self.paths.get(who, {})
+        shown = {id: [path[at] for at in path if at <= tick] for id, path in paths.items()}
+        return {id: path for id, path in shown.items() if path}
 
 
 class StepMeter:
@@ -20,7 +42,6 @@ class StepMeter:
         self, step: LessonStep, match: Session, probe: SessionProbe, observers: Sequence[Observer]
     ) -> None:
         self._step = step
-        self.began = probe.span.end
         self._checks = step.goal.checks if step.goal else ()
         self._live = [each.figure for each in self._checks]
         self._live += figures_in(*(text for _, text in step.readouts))
@@ -29,9 +50,11 @@ class StepMeter:
         seats = {step.seat, *filter(None, step.views), *(int(it) for it in named if it.isdecimal())}
         self.clients: dict[str, ClientMeter] = {}
         self._scorers: list[ClientScorer] = []  # the seats'; an observer keeps its own
+        paths: dict[int | str, Paths] = {}
         for number in sorted(seats):
             meter = ClientMeter(match, match, probe, number, step.follow)
             self.clients[f"seat {number}"] = meter
+            paths[number] = meter.paths
             seat = match.seats.taken.get(number)
             if seat and seat.state and seat.state.slot is not None:
                 meter.scorer = ClientScorer(meter.running, seat, seat.state.slot, match.taps)
@@ -42,10 +65,12 @@ class StepMeter:
         for side, observer in zip(SIDES, observers, strict=False):
             meter = ClientMeter(match, observer.session, observer.probe, SEAT, step.follow)
             self.clients[side] = meter
+            paths[side] = meter.paths
             meter.scorer = observer.scorer
             observer.scorer.only = step.follow
         self._by_whose = self.clients | {"": self.clients[f"seat {step.seat}"]}
-        self.readings = [self._read()]  # at the start, and after each tick
+        paths[SERVER] = self._by_whose[""].server_paths
+        self.log = StepLog(probe.span.end, [self._read()], paths)
 
     def close(self) -> None:
         for scorer in self._scorers:
@@ -58,11 +83,7 @@ class StepMeter:
         for meter in self.clients.values():
             meter.probe.seek(None)
             meter.sample()
-        self.readings.append(self._read())
-
-    def readings_at(self, time: float) -> Sequence[Reading]:
-        index = step_at(time) - step_at(self.began)
-        return self.readings[max(0, min(index, len(self.readings) - 1))]
+        self.log.readings.append(self._read())
 
     def measure_all(self) -> dict[str, Value]:
         return {figure: measure(figure, self._by_whose) for figure in self._quoted}

@@ -264,19 +264,19 @@ class CaptureProbe(HistoryProbe):
             return None
 
 
-class SessionProbe(HistoryProbe):
-    """Implements `Probe` for a running match. It starts at the present, and follows that."""
+class GrowingProbe(HistoryProbe):
+    """For a history whose end moves on. It starts at that end, and follows it."""
 
-    def __init__(self, session: Session, recorder: Recorder, media: Media) -> None:
-        super().__init__(recorder.history, session.modules.cgame, session.shell.files, media)
-        self._session = session
-        self._recorder = recorder
+    def __init__(self, history: History, module: CgameModule, files: Files, media: Media) -> None:
+        super().__init__(history, module, files, media)
         self._cursor = None
-        self.frame_fraction = 1.0  # how far the window's frame is through the match's last step
-        session.after_step.append(self._follow_match)
+        self.frame_fraction = 1.0  # how far the window's frame is through the last step
+        self.began = 0.0  # nothing before this time can be sought or exported
 
-    def close(self) -> None:
-        self._session.after_step.remove(self._follow_match)
+    @property
+    def span(self) -> TimeSpan:
+        start, end = super().span
+        return TimeSpan(max(start, self.began), end)
 
     def seek(self, time: float | None) -> None:
         if time is None:
@@ -293,6 +293,33 @@ class SessionProbe(HistoryProbe):
     @property
     def fraction(self) -> float:
         return self.frame_fraction if self.live else super().fraction
+
+
+class RecordedProbe(GrowingProbe):
+    """Implements `Probe` for a history that is shown as if it were happening now.
+
+    Its owner moves the history's `end` on, over what has been recorded.
+    """
+
+    def __init__(self, history: History, module: CgameModule, files: Files, media: Media) -> None:
+        super().__init__(history, module, files, media)
+        self.settings: dict[str, str] = {}  # cvars that are shown in place of the recorded ones
+
+    def cvar(self, name: str, seat: int) -> str:
+        return self.settings[name] if name in self.settings else super().cvar(name, seat)
+
+
+class SessionProbe(GrowingProbe):
+    """Implements `Probe` for a running match."""
+
+    def __init__(self, session: Session, recorder: Recorder, media: Media) -> None:
+        super().__init__(recorder.history, session.modules.cgame, session.shell.files, media)
+        self._session = session
+        self._recorder = recorder
+        session.after_step.append(self._follow_match)
+
+    def close(self) -> None:
+        self._session.after_step.remove(self._follow_match)
 
     def seats(self) -> list[int]:
         return sorted(self._session.seats.taken) if self.live else super().seats()

@@ -7,6 +7,7 @@ match's server it is an ordinary connection, but for taking no slot.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine.api.media import Media
 from engine.api.xray.scores import SCORE_WINDOW, ClientScore, ScoreSample
@@ -18,6 +19,7 @@ from engine.host.report import Comparison
 from engine.host.session import Session
 from engine.net.connectionless import LOCAL
 from engine.net.transport import LocalTransport
+from engine.record.history import History
 from engine.record.recorder import Recorder
 from engine.server.client import Connection
 from engine.xray.probe import HistoryProbe, SessionProbe
@@ -30,6 +32,13 @@ COMPARABLE = (  # the faults are left out, since the two must have the same
     *("net_model", "net_ordered", "snaps", "rate", "cl_interp"),
     *("cg_interpolate", "cg_extrapolate", "cg_classic"),
 )
+
+
+class ObserverRecord(NamedTuple):
+    settings: Mapping[str, str]
+    history: History
+    steps: Mapping[int, int]  # of that history, by the match's tick
+    samples: Sequence[ScoreSample]
 
 
 class Observer:
@@ -107,6 +116,12 @@ class Observer:
         score = ClientScore.of(scorer.between(tick - count, tick))
         means = score.bytes_per_second, score.error, score.staleness_ms, score.wait_ms
         return Comparison(*means, scorer.seen, scorer.missed)
+
+    def record(self, first_tick: int) -> ObserverRecord:
+        """What it takes to show it again, from a tick until now."""
+        steps = {tick: step for tick, step in self._steps.items() if tick >= first_tick - 1}
+        samples = self.scorer.between(-1, self._running.tick)
+        return ObserverRecord(self.settings, self._recorder.history.copy(), steps, samples)
 
     def _join(self) -> None:
         """At once, since the match may be stopped, and over a link that has no faults yet."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.api.xray.packets import step_at
+from engine.api.xray.scores import ComparedClient
 from engine.common.clock import TICK
 from engine.common.errors import UserError
 from engine.host.session import Session
@@ -65,7 +66,7 @@ class Timeline:
     def compare(self, seat: int, settings: Sequence[str]) -> None:
         raise UserError("side by side needs a match that is on, and not a lesson or a capture")
 
-    def compared(self) -> Sequence[Observer]:
+    def compared(self) -> Sequence[ComparedClient]:
         return ()
 
     def play_history(self, seconds: float, sounds: bool) -> None:
