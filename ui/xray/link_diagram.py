@@ -9,7 +9,6 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from engine.api import SERVER, TICK, Canvas, Colour, Rect, SegmentKind, Sheet, clamp, theme
-from engine.api.xray.history import LinkReading
 from engine.api.xray.packets import Packet
 from ui.xray import layout, styles
 from ui.xray.link_status import name_faults
@@ -30,7 +29,6 @@ LINGER = 0.35  # seconds that a lost packet's cross stays
 ROUTINE_TAG = 3  # the priority of a routine packet's tag, which may not cover the key
 KEY_SPACING = 36  # units that an entry of the key takes, besides its word
 AT_ONCE = "Packets cross at once. Raise Ping, under Network, to watch them."
-REAL = "A real link: delays are estimated, and packets from there show only once they have come."
 SMALL = styles.NOTE._replace(size=17)
 NOTE = theme.centred(SMALL)
 DIMMED = {  # routine packets stay in the background
@@ -63,15 +61,19 @@ class LinkDiagram:
         canvas.kept(_paint_key, span)
         real = state.reading if state.probe.remote or state.shows_guest else None
         ping = real.ping * 1000 if real else state.cvar("net_ping")
-        if not state.in_lesson and (note := _note(state, real, ping)):
-            theme.fit(canvas, note, (span.centre.x, span.y + TAG_ROWS[0]), NOTE, span.width - 16)
+        if not state.in_lesson and ping / 2000 < QUICK:
+            theme.fit(canvas, AT_ONCE, (span.centre.x, span.y + TAG_ROWS[0]), NOTE, span.width - 16)
         self._draw_packets(canvas.region(span), span, max(ping / 2000, TICK), state)
         left = rect._replace(width=ENDPOINT_WIDTH)
         right = left._replace(x=span.right)
-        at_server = f"tick {state.probe.tick}", "remote" * state.probe.remote
+        at_server = [f"tick {state.probe.tick}"]
+        if real and state.probe.remote:
+            at_server.append("adds faults" if name_faults(real.cvars) else "remote")
         _paint_endpoint(canvas, left, SERVER, state.name_of(SERVER), *at_server)
         loss = f"{real.loss_down:.0%}" if real else f"{state.cvar('net_loss'):g}%"
-        facts = f"ping {round(ping, 0 if real else 3):g} ms", f"loss {loss}"
+        facts = [f"ping {round(ping, 0 if real else 3):g} ms", f"loss {loss}"]
+        if real:
+            facts.append("delay estimated")
         canvas.kept(_paint_endpoint, right, state.seat, state.name_of(state.seat), *facts)
 
     def _draw_packets(self, canvas: Canvas, span: Rect, crossing: float, state: XrayState) -> None:
@@ -116,14 +118,6 @@ class LinkDiagram:
                 shown.append(PlacedPacket(packet, 1, None))
         self._reached = reached
         return shown
-
-
-def _note(state: XrayState, real: LinkReading | None, ping: float) -> str:
-    if real and not state.shows_guest and (faults := name_faults(real.cvars)):
-        return f"The host adds {', '.join(faults)}."
-    if ping / 2000 < QUICK:
-        return AT_ONCE
-    return REAL if real and ping - state.cvar("net_ping") > QUICK * 2000 else ""
 
 
 def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet]]) -> None:
@@ -199,4 +193,5 @@ def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, name: str, *facts: str) 
     theme.fit(sheet, name, (x, rect.y + 24), heading, rect.width - 10)
     for row, fact in enumerate(facts):
         style = theme.centred(styles.BODY._replace(size=19))
-        theme.fit(sheet, fact, (x, rect.y + 68 + 26 * row), style, rect.width - 10)
+        y = rect.y + 80 + 24 * (row - (len(facts) - 1) / 2)
+        theme.fit(sheet, fact, (x, y), style, rect.width - 10)

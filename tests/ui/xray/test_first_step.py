@@ -27,14 +27,6 @@ def fire_and_wait(user, degrees=0):
     return step
 
 
-def texts_on_screen(user, monkeypatch):
-    texts, canvas = [], type(user.frontend._canvas())
-    with monkeypatch.context() as patch:
-        patch.setattr(canvas, "text", lambda _, text, *rest: texts.append(text))
-        user.frame()
-    return " ".join(texts)
-
-
 @pytest.mark.parametrize("way", ["mouse", "key", "pad"])
 def test_the_suggestion_loses_a_rocket_update_and_finds_its_repair(user, way, monkeypatch):
     if way == "mouse":
@@ -44,13 +36,13 @@ def test_the_suggestion_loses_a_rocket_update_and_finds_its_repair(user, way, mo
     else:
         user.press("PAD0_B", "PAD0_A", pad=1)
     assert not user.state.inspecting
-    assert "Fire a rocket" in texts_on_screen(user, monkeypatch)
+    assert "Fire a rocket" in user.texts(monkeypatch)
     step = fire_and_wait(user)
     (lost,) = [each for each in user.xray.probe.packets(1) if each.lost]
     repair, segment = step.repair
     assert step.lost[0] is lost
     assert segment.repairs is lost
-    shown = texts_on_screen(user, monkeypatch)
+    shown = user.texts(monkeypatch)
     assert f"Packet {lost.sequence} never came" in shown
     assert (
         f"packet {repair.sequence} had it again, {(repair.due - lost.due) * 1000:.0f} ms" in shown
@@ -97,7 +89,7 @@ def test_it_says_how_this_loss_was_made_up_for(user, monkeypatch, settings, aim,
     user.rig.run(f"{settings}; wait 40")
     user.press("ENTER")
     assert fire_and_wait(user, aim).repair[1].kind is kind
-    assert words in texts_on_screen(user, monkeypatch)
+    assert words in user.texts(monkeypatch)
 
 
 def test_cancelling_it_loses_nothing(user):

@@ -16,6 +16,14 @@ class User:
         self.frontend.draw()
         return self
 
+    def texts(self, monkeypatch):
+        """What the next frame writes on the screen."""
+        texts, canvas = [], type(self.frontend._canvas())
+        with monkeypatch.context() as patch:
+            patch.setattr(canvas, "text", lambda _, text, *rest: texts.append(text))
+            self.frame()
+        return " ".join(texts)
+
     def press(self, *keys, pad=0):
         """Whether ui took the last of them."""
         for key in keys:
