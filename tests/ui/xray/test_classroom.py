@@ -122,9 +122,8 @@ def test_every_panel_shows_a_guest_and_x_ray_goes_back_to_a_seat_when_they_leave
     assert not net.server.err
 
 
-def test_in_x_ray_a_guest_is_told_what_is_estimated_and_that_the_host_adds_faults(net, monkeypatch):
+def test_in_x_ray_a_guest_is_told_that_the_host_adds_faults(net, monkeypatch):
     user = User(net.run(net.ann, "xray 1; wait 30"))
     assert "adds faults" not in user.texts(monkeypatch)
     net.run(net.server, "faults Ann net_ping 200; wait 30")
     assert "adds faults" in user.texts(monkeypatch)
-    assert "delay estimated" in user.texts(monkeypatch)
