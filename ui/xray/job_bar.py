@@ -43,7 +43,8 @@ class JobBar(Overlay):
         self._widgets.begin(canvas)
         if not (job := jobs.running):
             lines = canvas.wrap(jobs.outcome, TEXT, WIDTH - 20)[:3]
-            box = Rect((canvas.size.x - WIDTH) / 2, TOP, WIDTH, 12 + 22 * len(lines))
+            width = 20 + max((canvas.measure(line, TEXT) for line in lines), default=0)
+            box = Rect((canvas.size.x - width) / 2, TOP, width, 12 + 22 * len(lines))
             canvas.fill(box, theme.INK, 0.85, radius=6)
             for row, line in enumerate(lines):
                 canvas.text(line, (box.x + 10, box.y + 17 + 22 * row), TEXT)

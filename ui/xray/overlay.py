@@ -49,7 +49,8 @@ class XrayOverlay(Overlay):
         step = lesson.index if lesson else None
 
         def draw(canvas: Canvas) -> None:
-            if lesson and (lesson.index != step or timeline.probe is not state.probe):
+            still_open = self.ui.xray.course.lesson is lesson and timeline.probe is state.probe
+            if lesson and not (still_open and lesson.index == step):
                 raise UserError("the GIF is not finished, as the lesson has left its step")
             canvas = canvas.fitted(*layout.SCREEN)
             state.widgets.begin(canvas)
