@@ -121,13 +121,17 @@ class LessonRun:
             self.session.seats.shown(self.probe.frame_fraction)
 
     def work_ahead(self) -> None:
-        """Call this in each frame, so that a playthrough is ready for an attempt at a goal."""
+        """Call this in each frame, so that a playthrough is ready when a goal needs one."""
+        playing = self.phase is StepPhase.PLAYING
+        ticks = AHEAD_WHILE_PLAYING if playing else AHEAD_WHILE_STOPPED
         # From a record it does not look ahead: the furthest playthrough would be sent on too far.
         last = self.index if isinstance(self._shown, RecordedStep) else len(self.steps) - 1
-        goals = (index for index in range(self.index, last + 1) if self.steps[index].goal)
-        if (goal := next(goals, None)) is not None:
-            playing = self.phase is StepPhase.PLAYING
-            self._spares.work_towards(goal, AHEAD_WHILE_PLAYING if playing else AHEAD_WHILE_STOPPED)
+        wanted = [index for index in range(self.index, last + 1) if self.steps[index].goal][:1]
+        if self.met and not self.solving and self._furthest == self.index < last:
+            wanted.insert(0, self.index + 1)  # the next step follows the solution, not the attempt
+        for index in wanted:
+            if self._spares.work_towards(index, ticks):
+                break
 
     def tick(self, heard: bool = False) -> None:
         if self.phase is StepPhase.READY:

@@ -10,6 +10,7 @@ from engine.common.clock import TICK
 from engine.course.figures import Value
 from engine.course.step_meter import StepLog
 from engine.record.history import History
+from engine.record.packet_log import RecordedPacket
 from engine.xray.probe import RecordedProbe
 from engine.xray.side_by_side import ObserverRecord
 
@@ -70,6 +71,8 @@ class RecordedStep:
         self.figures = record.figures
         self.ticks = 0  # that it has played
         self._last = last = record.end or record.start
+        for history in (last.history, *(each.history for each in last.observers)):
+            _link_packets(history)
         # It has the last tracks from the outset, so that no view is replayed when it starts.
         self.probe = new_probe(replace(record.start.history, tracks=last.history.tracks))
         self.probe.began = record.log.began
@@ -113,3 +116,13 @@ class RecordedStep:
 
     def raise_any_failure(self) -> None:
         """Only a step that has played without one is recorded."""
+
+
+def _link_packets(history: History) -> None:
+    """Mend the links to earlier packets, by which repairs are found. A recorder cuts old ones."""
+    for packets in history.packets.values():
+        newest: dict[bool, RecordedPacket] = {}  # by whether it went to the server
+        for packet in packets:
+            if isinstance(packet, RecordedPacket):
+                packet.previous = packet.previous or newest.get(packet.to_server)
+                newest[packet.to_server] = packet

@@ -34,13 +34,16 @@ class Spares:
         self._kept.remove(nearest)
         return nearest
 
-    def work_towards(self, index: int, ticks: int) -> None:
-        """If a script fails on the way, that is reported once the student gets there."""
+    def work_towards(self, index: int, ticks: int) -> bool:
+        """Returns False if one is there already."""
         nearest = self._nearest(index)
-        with suppress(UserError):
+        if nearest.waits_at(index):
+            return False
+        with suppress(UserError):  # it is reported when the student gets there
             for _ in range(ticks):
                 if not nearest.waits_at(index):
                     nearest.work()
+        return True
 
     def finish_step(self, index: int) -> None:
         """Complete the record of a step that was left while it played."""

@@ -7,6 +7,7 @@ import pytest
 
 from engine.api.xray.lessons import StepPhase
 from engine.host.session import Session
+from engine.record import recorder
 from tests.ui.xray.user import User
 
 pytestmark = pytest.mark.slow
@@ -114,6 +115,15 @@ def test_a_late_goal_is_tried_again_and_left_as_cheaply_as_an_early_one(student,
     assert costs[0] == costs[1]
 
 
+def test_the_step_after_a_goal_is_made_ready_while_its_caption_is_read(student, ticks_of):
+    user, lesson = student(PLAIN + GOAL + PLAIN, first=2)
+    user.press("]", "=", "=", "PGDN", "PGDN")
+    assert lesson.met
+    user.rig.step(30)
+    assert ticks_of(lesson.turn_to, 2) == 0
+    assert lesson.probe.cvar("snaps", 1) == "5"  # as the solution has it
+
+
 def test_a_goal_that_is_gone_back_to_can_be_met_with_its_control(student):
     user, lesson = student(GOAL + PLAIN, first=2)
     user.press("PGUP", "]", "=", "=")
@@ -172,6 +182,28 @@ def test_a_step_reports_traces_and_exports_the_same_the_second_time(student):
     assert len(json.loads(written[1][1])["compare"]) == 2
     assert "update" in written[1][2]
     assert not rig.run("playcapture a").err
+
+
+def test_a_repair_is_still_marked_after_the_match_has_forgotten_its_step(student, monkeypatch):
+    monkeypatch.setattr(recorder, "SHOWN", 60)
+    monkeypatch.setattr(recorder, "LOOK_BACK", 30)
+    lossy = FIRE.replace("wait 2", "aim 0; net_ping 300; wait 30") + 'drop = ["update rocket"]'
+    _, lesson = student(lossy + PLAIN.replace("wait 2", "wait 200"), first=2)
+    lesson.turn_to(0)
+    lesson.finish_step()
+    segments = (each for packet in lesson.probe.packets(1) for each in packet.segments)
+    assert [each.name for each in segments if each.repairs].count("rocket") == 1
+
+
+def test_leaving_a_lesson_stops_its_gif(student):
+    user, lesson = student(PLAIN)
+    lesson.finish_step()
+    user.frontend.jobs._headless = False  # so that they are done beside the screen
+    user.rig.shell.queue.add("export a.gif")
+    assert user.rig.step().engine.frontend.jobs.running
+    user.xray.close()
+    assert "the GIF is not finished" in user.rig.run().err
+    assert not (user.rig.home / "a.gif").exists()
 
 
 def test_a_broken_step_on_the_way_to_a_goal_is_reported_only_when_it_is_reached(student):
