@@ -6,7 +6,7 @@ from ui.xray import layout, styles
 from ui.xray.widgets import Widgets
 
 KEY = "DEL"
-WIDTH, HEIGHT, TOP, BUTTON = 560, 46, 76, 140  # units
+WIDTH, HEIGHT, TOP, BUTTON = 440, 46, 76, 140  # units
 OUTCOME_TIME = 5.0  # seconds
 TEXT = styles.BODY._replace(size=19)
 
@@ -42,7 +42,7 @@ class JobBar(Overlay):
         canvas = canvas.fitted(*layout.SCREEN)
         self._widgets.begin(canvas)
         if not (job := jobs.running):
-            lines = canvas.wrap(jobs.outcome, TEXT, WIDTH - 20)[:3]
+            lines = canvas.wrap(jobs.outcome, TEXT, WIDTH - 20)[:4]
             width = 20 + max((canvas.measure(line, TEXT) for line in lines), default=0)
             box = Rect((canvas.size.x - width) / 2, TOP, width, 12 + 22 * len(lines))
             canvas.fill(box, theme.INK, 0.85, radius=6)
