@@ -16,7 +16,7 @@ from tests.bench.bots import engine
 WEAPONS = ROCKETS, NAILS, GRENADES, RAILGUN
 MENU_RULES = "g_spawnShield 2.5; g_quadDelay 30"
 RANGES = {"close": 130, "middle": 270, "long": 420}  # units
-SKILL, ROUNDS = 3, 200
+SKILL, ROUNDS = 3, 600
 
 
 def record_kills(rig):
@@ -64,7 +64,7 @@ def jobs():
 def duels(weapon, distance):
     """Each round ends at the first death. Both bots have one weapon, and keep to this range.
 
-    They swap weapons each round, since the bots plan in different ticks and so one reacts first.
+    They swap weapons each round, since the bot in the first slot moves and fires first.
     """
     skills = {SKILL: SKILLS[SKILL]._replace(fight_range=distance)}
     script = f"g_gametype 0; map room; addbot A {SKILL}; addbot B {SKILL}"
