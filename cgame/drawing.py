@@ -11,9 +11,8 @@ from cgame.settings import EFFECTS
 from cgame.view import DrawMask, HudPlace, View
 from engine.api import TICK, VIEW_SPAN, CameraOverride, Canvas, Scene, Vec
 
-EVERYWHERE = tuple(
-    HudPlace
-)  # tuples of places are quicker than sets, since an enum is slow to hash
+# Tuples of places are quicker than sets, since an enum is slow to hash.
+EVERYWHERE = tuple(HudPlace)
 
 
 def camera_centre(view: View, moment: Moment) -> Vec:
