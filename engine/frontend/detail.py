@@ -31,9 +31,7 @@ class AutomaticDetail:
         self._cvars = cvars
         self._level = 0
         self._detail = LEVELS[0]
-        self._loads: list[
-            float
-        ] = []  # of this period's frames: the share of its time that each took
+        self._loads: list[float] = []  # the share of its time that each frame of this period took
         self._seconds = 0.0
         self._easy_periods = 0
         self._wait = FIRST_WAIT
@@ -92,10 +90,8 @@ class AutomaticDetail:
 
     def _apply(self, detail: Detail) -> None:
         self._detail = detail
-        was_lowered, self._effects_lowered = (
-            self._effects_lowered,
-            detail.effects < LEVELS[0].effects,
-        )
+        was_lowered = self._effects_lowered
+        self._effects_lowered = detail.effects < LEVELS[0].effects
         if self._effects_lowered:
             self._cvars.override(Override.FRAME_RATE, {EFFECTS: str(detail.effects)})
         elif was_lowered:
