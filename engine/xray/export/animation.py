@@ -1,6 +1,5 @@
 """X-ray's screen over some span, as a GIF."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -18,7 +17,8 @@ SAMPLES = 6  # frames that the one palette is chosen from
 FAINT = 5  # of 255
 # The palette has common colours for the floor and its light, and vivid ones for small bright
 # things. The last of its 256 means "as in the last frame".
-COMMON_COLOURS, VIVID_COLOURS = 175, 80
+COMMON_COLOURS, VIVID_COLOURS, UNCHANGED = 175, 80, 255
+KEEP = 1  # a GIF's way to dispose of a frame: the next is drawn over it
 
 
 class Frame(NamedTuple):
@@ -40,21 +40,27 @@ def gif(span: TimeSpan, rate: float, draw: Callable[[float], Work[Frame]]) -> Wo
     for done, time in counted(times):
         yield done
         yield from in_thread(partial(encoder.add, (yield from draw(time))))
-    return (yield from in_thread(encoder.finish))
+    return encoder.finish()
 
 
 class _Encoder:
-    """With one palette and no dithering, what stands still is the same in each frame, and free."""
+    """With one palette and no dithering, what stands still is the same in each frame, and free.
+
+    Each frame is packed as it comes. Pillow holds Python's lock while it packs, so packing them all
+    at the end would hold up the game, even from a thread.
+    """
 
     def __init__(self) -> None:
-        from PIL import Image  # it is slow to import
+        from PIL import GifImagePlugin, Image  # they are slow to import
 
         self._image = Image
+        self._gif = GifImagePlugin
         self._samples: list[NDArray[np.uint8]] = []
         self._palette = Image.new("P", (1, 1))
         self._shown: NDArray[np.uint8] | None = None
         self._size: tuple[int, int] | None = None  # the first frame's, should the window be resized
-        self._frames: list[Image.Image] = []
+        self._indices: NDArray[np.uint8] | None = None  # of `_shown`, in the palette
+        self._parts: list[bytes] = []  # of the file
 
     def sample(self, frame: Frame) -> None:
         self._samples.append(self._pixels(frame)[::3, ::3])
@@ -73,14 +79,23 @@ class _Encoder:
             pixels = np.where(faint.all(2, keepdims=True), shown, pixels)
         self._shown = pixels
         picture = self._image.fromarray(pixels)
-        self._frames.append(picture.quantize(palette=self._palette, dither=self._image.Dither.NONE))
+        undithered = self._image.Dither.NONE
+        self._pack(np.asarray(picture.quantize(palette=self._palette, dither=undithered)))
 
     def finish(self) -> bytes:
-        file, (first, *rest) = io.BytesIO(), self._frames
-        first.save(
-            file, "GIF", save_all=True, append_images=rest, duration=FRAME_TIME * 1000, loop=0
+        return b"".join([*self._parts, b";"])
+
+    def _pack(self, indices: NDArray[np.uint8]) -> None:
+        before, self._indices = self._indices, indices
+        changes = indices if before is None else np.where(indices == before, UNCHANGED, indices)
+        picture = self._image.fromarray(changes)
+        picture.putpalette(bytes(self._palette.getpalette() or []).ljust(256 * 3, b"\0"))
+        if before is None:
+            self._parts += self._gif.getheader(picture, info={"loop": 0})[0]
+        duration = round(FRAME_TIME * 1000)
+        self._parts += self._gif.getdata(
+            picture, duration=duration, transparency=UNCHANGED, disposal=KEEP
         )
-        return file.getvalue()
 
     def _pixels(self, frame: Frame) -> NDArray[np.uint8]:
         picture = self._image.frombytes("RGB", *frame)
