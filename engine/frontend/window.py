@@ -219,6 +219,10 @@ def _open_display() -> None:
     if pygame.display.get_driver() in INVISIBLE_DRIVERS and not os.environ.get(DRIVER_VARIABLE):
         pygame.display.quit()
         raise no_display("none was found")
+    if pygame.display.get_driver() == "x11":
+        # Or SDL shows a software frame through OpenGL, which takes 12 ms with no graphics card.
+        # Wayland and macOS have no other way to show one.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def show_error(text: str) -> None:

@@ -13,6 +13,7 @@ import main
 from engine.api import Rect, uncoloured
 from engine.frontend import sdl_calls
 from engine.frontend.renderer.canvas import ScaledCanvas
+from engine.frontend.window import _open_display
 from tests.easel import need_gl
 from tests.ui.devices import Desk
 
@@ -235,3 +236,12 @@ def test_a_software_window_draws_after_an_opengl_one(tmp_path, vsync):
     play(tmp_path, "offscreen", f"{script} +report a.json +quit")
     report = json.loads((tmp_path / "a.json").read_text())
     assert report["renderer"] == "software" and report["server"]["entities"]
+
+
+@pytest.mark.parametrize(("driver", "hint"), [("x11", "0"), ("wayland", None), ("cocoa", None)])
+def test_only_x11_is_told_to_show_software_frames_without_opengl(monkeypatch, driver, hint):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(pygame.display, "init", lambda: None)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
+    _open_display()
+    assert os.environ.get("SDL_FRAMEBUFFER_ACCELERATION") == hint
