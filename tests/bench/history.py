@@ -49,10 +49,9 @@ def _share_of_a_frame(rig):
     hooks = (session.taps.listeners, recorder.on_tap), (session.after_step, recorder.after_step)
     for listeners, listener in hooks:
         listeners[listeners.index(listener)] = timing(listener)
-    with collecting(rig.engine):  # as the program does
-        rig.run("r_norefresh 0").step(30)
-        spent[0] = 0.0
-        whole = _timed(lambda: rig.step(FRAMES))
+    rig.run("r_norefresh 0").step(30)
+    spent[0] = 0.0
+    whole = _timed(lambda: rig.step(FRAMES))
     return f"{spent[0] / FRAMES * 1000:.2f} ms, {spent[0] / whole:.1%} of a frame"
 
 
@@ -96,10 +95,11 @@ def _measure(home, seats):
     rig.session.taps.listeners.remove(rig._record)
     rig.run("r_norefresh 1").step(KEPT)
     yield _memory(rig)
-    yield f"keeping it takes {_share_of_a_frame(rig)}"
-    xray = rig.run("r_norefresh 1; xray 1").engine.frontend.xray
-    yield _seeking(xray)
-    yield _capturing(rig.engine.frontend.captures, home)
+    with collecting(rig.engine):  # as the program does
+        yield f"keeping it takes {_share_of_a_frame(rig)}"
+        xray = rig.run("r_norefresh 1; xray 1").engine.frontend.xray
+        yield _seeking(xray)
+        yield _capturing(rig.engine.frontend.captures, home)
     rig.close()
 
 
