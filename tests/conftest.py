@@ -1,14 +1,23 @@
 import errno
+import itertools
 import os
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pygame
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine.common import work
+from engine.net import transport, udp
+from engine.xray import jobs
 from tests.arenas import write_map
 from tests.lan import Lan
 from tests.rig import Rig
+
+SLICES = 12  # of a job, in a frame
 
 # Every run tries the same examples, and none is judged by how long it takes.
 settings.register_profile(
@@ -19,6 +28,31 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_race_with_real_time(monkeypatch):
+    """How many steps a job or a look-up takes must not depend on the machine's speed."""
+    clock = itertools.count(0, jobs.BESIDE_PLAY / SLICES)
+    monkeypatch.setattr(
+        jobs, "time", SimpleNamespace(perf_counter=clock.__next__, sleep=time.sleep)
+    )
+    monkeypatch.setattr(work, "ThreadPoolExecutor", WaitingPool)
+    monkeypatch.setattr(transport, "look_up", look_up_and_wait)
+
+
+class WaitingPool(ThreadPoolExecutor):
+    """Each call is found done at the second look."""
+
+    def submit(self, function):
+        wait([future := super().submit(function)])
+        future.done = iter([False, True]).__next__
+        return future
+
+
+def look_up_and_wait(text):
+    wait([future := udp.look_up(text)])
+    return future
 
 
 @pytest.fixture

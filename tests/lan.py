@@ -1,7 +1,5 @@
 """Engines in one process that talk through real sockets on 127.0.0.1. See the fixture `lan`."""
 
-import time
-
 from tests.arenas import write_map
 from tests.relay import Relay, arrivals, open_socket
 
@@ -42,7 +40,6 @@ class Lan:
                 rig.step()
                 if self.relay:
                     self.relay.step()
-            time.sleep(0)  # the thread that looks up a host gets its turn
         return self
 
     def until(self, done, limit=600):
@@ -67,9 +64,7 @@ class Lan:
         """A new client, which has only begun to connect."""
         self.clients.append(rig := self._new_rig(**options))
         rig.run(f"{LOOPBACK}; {settings}").shell.queue.add(f"connect {self.public_address}")
-        for seat in rig.step().session.seats:
-            seat.connection._transport._inner._server.result(5)
-        return rig
+        return rig.step()
 
     def ask(self, text, times=1):
         for _ in range(times):

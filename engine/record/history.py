@@ -16,9 +16,12 @@ from engine.api.xray.history import (
     ShotRecord,
 )
 from engine.api.xray.packets import Packet, step_at
-from engine.common.clock import TICK
+from engine.common.clock import TICK, ticks
 from engine.common.taps import FIRST_GUEST
 from engine.record.log import ViewTrack
+from engine.record.packet_log import copy_unsettled
+
+LONGEST_ACK = ticks(1.25)  # until then, a packet on a real link may turn out to have been lost
 
 
 class Timed(Protocol):
@@ -66,11 +69,23 @@ class History:
         return step * TICK if step >= self.start else None
 
     def copy(self) -> "History":
-        """One that stays as it is while the match goes on."""
+        """One that keeps its span while the match goes on. It shares the packets and the shots."""
         twin = History(**{name: copy.copy(value) for name, value in vars(self).items()})
         twin.tracks = [replace(each, steps=list(each.steps)) for each in self.tracks]
         twin.packets.update({seat: list(each) for seat, each in self.packets.items()})
         return twin
+
+    def frozen(self) -> "History":
+        """A copy that does not learn later what became of its newest packets and shots."""
+        twin = self.copy()
+        twin.shots = [replace(it) if it.landed is None else it for it in self.shots]
+        for seat, packets in twin.packets.items():
+            copy_unsettled(packets, self.settled(seat) * TICK)
+        return twin
+
+    def settled(self, who: int) -> int:
+        """The fate of a packet that was due before this step is final, unless it awaits an ack."""
+        return self.end - LONGEST_ACK * self.is_real(who)
 
     def forget_before(self, step: int) -> None:
         self.tracks = [track for track in self.tracks if track.last >= step]

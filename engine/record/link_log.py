@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from engine.api.xray.history import LinkReading
 from engine.common.configstrings import encode_info
-from engine.common.taps import FIRST_GUEST
 from engine.common.text import uncoloured
 from engine.host.session import Session
 from engine.net.faults import DEFAULTS
@@ -28,8 +27,7 @@ def read_links(session: Session, now: float) -> Iterator[LinkReading]:
             asked = {key: client.userinfo.get(key, "")[:16] for key in ("snaps", "rate", MODEL_KEY)}
             cvars = encode_info({**DEFAULTS, **client.connection.faults, **asked})
             figures = client.connection.channel.meter.figures(at_server=True)
-            who = FIRST_GUEST + slot
-            yield LinkReading(now, who, uncoloured(name), *figures, _limit(client), cvars)
+            yield LinkReading(now, client.who, uncoloured(name), *figures, _limit(client), cvars)
 
 
 def _limit(client: ServerClient | None) -> float | None:

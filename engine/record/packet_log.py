@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
@@ -98,6 +99,20 @@ class StoredPacket(Packet):
         whole = (row for row in rows if len(row) == 3 and row[0].isdecimal() and len(row[0]) < 5)
         found = [WireField(name, value, int(size)) for size, name, value in whole]
         return found or [WireField("bytes", "", segment.size)]
+
+
+def copy_unsettled(packets: list[Packet], settled: float) -> None:
+    """Put a copy in the place of each packet whose fate may still change."""
+    copies: dict[Packet | None, RecordedPacket] = {}
+    for index, packet in enumerate(packets):
+        if packet.awaits_ack or packet.due >= settled:
+            packets[index] = twin = copy(packet)
+            if isinstance(twin, RecordedPacket):
+                copies[packet] = twin
+    for twin in copies.values():
+        twin.previous = copies.get(twin.previous, twin.previous)
+        twin.dissection = None
+        twin.compared = False
 
 
 def _mark_routine(segments: Sequence[PacketSegment], before: RecordedPacket | None) -> None:

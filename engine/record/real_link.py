@@ -74,7 +74,7 @@ class RealLink:
             packet.duplicate |= known.data is not packet.data
             return
         if known:
-            self._set_lost(known, False)
+            self._unmark(known)
             if known in self._packets:
                 self._packets.remove(known)
             packet.overtaken = True
@@ -136,12 +136,15 @@ class RealLink:
             insort(self._history.marks, _loss_of(packet), key=attrgetter("time"))
 
     def _set_lost(self, packet: Packet, lost: bool) -> None:
-        marks = self._history.marks
         if lost and not packet.lost:
-            insort(marks, _loss_of(packet), key=attrgetter("time"))
-        elif packet.lost and not lost and _loss_of(packet) in marks:
-            marks.remove(_loss_of(packet))
+            insort(self._history.marks, _loss_of(packet), key=attrgetter("time"))
+        elif packet.lost and not lost:
+            self._unmark(packet)
         packet.lost = lost
+
+    def _unmark(self, packet: Packet) -> None:
+        if _loss_of(packet) in self._history.marks:
+            self._history.marks.remove(_loss_of(packet))
 
 
 def _loss_of(packet: Packet) -> Mark:

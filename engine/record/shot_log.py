@@ -107,7 +107,7 @@ class ShotLog:
 
     def _who(self, slot: int) -> int:
         client = self._server.slots.get(slot)
-        return 0 if not client else client.seat if client.local else taps.FIRST_GUEST + slot
+        return client.who if client else 0
 
     def _add_seats(
         self, slot: int, shot: ShotRecord, by_slot: Mapping[int | None, SeatRecorder]

@@ -10,6 +10,7 @@ from engine.common.console.language import Args, leading_number
 from engine.common.console.queue import Source
 from engine.common.console.shell import MAX_COMMAND, Shell
 from engine.common.errors import UserError
+from engine.common.taps import FIRST_GUEST
 from engine.net.channel import MAX_PACKET, Channel, ReceivedPacket
 from engine.net.connectionless import LOCAL, Address
 from engine.net.download import MapSender
@@ -155,6 +156,11 @@ class ServerClient:
     @property
     def seat(self) -> int:
         return self.connection.address[1] if self.connection and self.local else 0
+
+    @property
+    def who(self) -> int:
+        """What taps call it: its seat, or FIRST_GUEST plus its slot. A bot is 0."""
+        return self.seat if self.local else FIRST_GUEST + self.slot
 
     @property
     def ping(self) -> int:

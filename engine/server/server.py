@@ -14,7 +14,7 @@ from engine.common.console.language import Args
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.maps.level import MapError
-from engine.common.taps import FIRST_GUEST, GuestJoined, ReliableArrived
+from engine.common.taps import GuestJoined, ReliableArrived
 from engine.common.visibility import CELL, why_not_shared
 from engine.common.world import MapLibrary, World
 from engine.net import connectionless
@@ -150,8 +150,8 @@ class Server:
         client = ServerClient(self._free_slot(), dict(userinfo), connection)
         self._by_address[connection.address] = client
         if not client.local:
-            self._shell.taps.emit(GuestJoined(FIRST_GUEST + client.slot))
-            connection.link = self._new_link(FIRST_GUEST + client.slot)
+            self._shell.taps.emit(GuestJoined(client.who))
+            connection.link = self._new_link(client.who)
             connection.set_faults(self.faults_for_all)
         self._send_gamestate(client)
 

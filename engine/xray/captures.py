@@ -88,7 +88,7 @@ class Captures:
     def save(self, name: str) -> None:
         path = CAPTURE.path(self._files, name) if name else None
         with self._viewer.switched_on() as timeline:
-            history = self._copy_history(timeline)
+            history = self._history_of(timeline).frozen()
         self._jobs.start(f"Saving {path.name if path else 'a capture'}", self._save(path, history))
 
     def export(self, name: str, seat: int, screen: Callable[[], Painter]) -> None:
@@ -98,13 +98,15 @@ class Captures:
             self._jobs.start(title, self._write_dissector(name))
             return
         with self._viewer.switched_on() as timeline:
-            history, rate = self._copy_history(timeline), timeline.playback_rate
+            history, rate = self._history_of(timeline), timeline.playback_rate
             span = formats.span_of(ending, timeline.probe, rate)
             if ending != ".gif":
+                history = history.frozen()
                 content = formats.packets_in(ending, history, span, seat)
             elif isinstance(timeline, MatchTimeline) and not self._in_play:
                 raise UserError("a GIF is of a match that is being played, or of a capture")
             else:
+                history = history.copy()  # not frozen, since its screen may have a packet selected
                 content = gif(
                     span, rate, partial(self._draw, timeline.probe, history, {}, screen())
                 )
@@ -120,12 +122,12 @@ class Captures:
     def _in_play(self) -> bool:
         return any(each.playing for each in self._session.seats)
 
-    def _copy_history(self, timeline: Timeline) -> History:
+    def _history_of(self, timeline: Timeline) -> History:
         if not timeline.probe.past.tracks:
             demo = playing_demo(self._session)
             raise UserError("a demo has no packets" if demo else "there has been no match yet")
         self._hide_in_compared()
-        return timeline.probe.past.copy()
+        return timeline.probe.past
 
     def _hide_in_compared(self) -> None:
         for observer in self._viewer.side_by_side.observers:

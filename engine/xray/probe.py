@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from operator import attrgetter
@@ -21,6 +21,7 @@ from engine.api.xray.history import (
     Mark,
     ShotRecord,
     TimeSpan,
+    Traffic,
 )
 from engine.api.xray.packets import Packet, step_at
 from engine.common.clock import TICK, ticks
@@ -37,7 +38,6 @@ from engine.record.replay import TrackReplay
 
 SLICE = ticks(TRAFFIC_SLICE)
 LONGEST_FLIGHT = 3.0  # seconds, of a packet
-LONGEST_ACK = ticks(1.25)  # until then, a packet on a real link may turn out to have been lost
 
 
 class HistoryProbe:
@@ -52,7 +52,7 @@ class HistoryProbe:
         self.heard = 0  # the seat whose replay makes sounds
         self._cursor: float | None = history.start  # in steps; None follows the end
         self._replays: dict[int, TrackReplay] = {}
-        self._traffic: dict[tuple[int, int], Counter[SegmentKind]] = {}  # by seat and slice
+        self._traffic: dict[tuple[int, int], Traffic] = {}  # by seat and slice
         self._seen: tuple[ShotRecord, tuple[float, Vec | None] | None] | None = None
         self._outside: tuple[object, list[Rect]] = (None, [])  # of the last PVS that was asked for
         self._reaches = {it.name: it.reach for it in module.registry.schema.entities.values()}
@@ -185,24 +185,25 @@ class HistoryProbe:
     def armed_drops(self, seat: int) -> set[SegmentFilter]:
         return set()
 
-    def traffic(self, seat: int, slices: int) -> Sequence[Mapping[SegmentKind, int]]:
+    def traffic(self, seat: int, slices: int) -> Sequence[Traffic]:
         filling, known = self.step // SLICE, self._traffic
         wanted = [(seat, index) for index in range(filling - slices + 1, filling)]
         counts = {key: known.get(key) or self._count_slice(*key) for key in wanted}
-        certain = (self.past.end - LONGEST_ACK * self.past.is_real(seat)) // SLICE
+        certain = self.past.settled(seat) // SLICE
         self._traffic = {key: each for key, each in counts.items() if key[1] < certain}
         return [*counts.values(), self._count_slice(seat, filling)]
 
-    def _count_slice(self, seat: int, index: int) -> Counter[SegmentKind]:
+    def _count_slice(self, seat: int, index: int) -> Traffic:
         first, last = index * SLICE, min((index + 1) * SLICE - 1, self.step)
-        packets, counts = self.past.packets.get(seat, []), Counter[SegmentKind]()
+        packets = self.past.packets.get(seat, [])
         times = first * TICK - LONGEST_FLIGHT, (last + 0.5) * TICK
         start, end = (bisect_left(packets, time, key=attrgetter("sent")) for time in times)
-        for packet in packets[start:end]:
-            if not packet.lost and first <= step_at(packet.due) <= last:
-                for segment in packet.segments:
-                    counts[segment.kind] += segment.size
-        return counts
+        came = [it for it in packets[start:end] if not it.lost and first <= step_at(it.due) <= last]
+        payload = Counter[SegmentKind]()
+        for packet in came:
+            for segment in packet.segments:
+                payload[segment.kind] += segment.size
+        return Traffic(len(came), payload)
 
     # What happened.
 

@@ -107,6 +107,11 @@ class LinkReading(NamedTuple):
         return decode_info(self.info)
 
 
+class Traffic(NamedTuple):
+    packets: int
+    payload: Mapping[SegmentKind, int]  # bytes
+
+
 class Correction(NamedTuple):
     """The server's result of a command differed from the prediction, which was then run again."""
 
@@ -220,8 +225,8 @@ class Probe(Protocol):
     def armed_drops(self, seat: int) -> set[SegmentFilter]:
         """Add a filter to this set to lose the next packet to the seat that matches it."""
 
-    def traffic(self, seat: int, slices: int) -> Sequence[Mapping[SegmentKind, int]]:
-        """Delivered bytes, both ways, in each of the last TRAFFIC_SLICEs. One is still filling."""
+    def traffic(self, seat: int, slices: int) -> Sequence[Traffic]:
+        """What came, both ways, in each of the last TRAFFIC_SLICEs. One is still filling."""
 
     def history(self, entity: int) -> EntityHistory | None: ...
 

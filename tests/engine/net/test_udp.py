@@ -10,6 +10,7 @@ import pytest
 from engine.api import UserError, decode_info
 from engine.net.connectionless import pack, unpack
 from engine.net.transport import UdpTransport
+from engine.net.udp import look_up
 from engine.server.client import COMMAND_BURST
 from tests.lan import LOOPBACK, OUT_OF_BAND
 
@@ -355,6 +356,7 @@ def test_a_packet_waits_while_its_host_is_looked_up(lan, monkeypatch, found):
         return "127.0.0.1"
 
     monkeypatch.setattr(socket, "gethostbyname", slow)
+    monkeypatch.setattr("engine.net.transport.look_up", look_up)  # other tests wait for it
     with closing(UdpTransport(f"arena.invalid:{net.address[1]}", "127.0.0.1")) as transport:
         transport.send(pack("getinfo"))
         assert transport.receive() == []

@@ -142,6 +142,25 @@ def test_a_capture_keeps_the_estimates_the_gaps_and_the_readings(net, end):
     assert rig.engine.frontend.xray.probe.links() == links
 
 
+@pytest.mark.parametrize("end", ["guest", "host"])
+def test_a_file_does_not_change_with_the_acks_that_come_while_it_is_written(net, end):
+    net.relay.impair(ping=300, loss=20)
+    rig = net.run(net.ends[end][0], "+attack; wait 240")
+    run, jobs = rig.engine.frontend.ui.host.run, rig.engine.frontend.jobs
+    run("export", "at_once.csv")
+    run("export", "at_once.pcap")
+    jobs.close()  # which writes them now
+    run("export", "slowly.csv")
+    run("export", "slowly.pcap")
+    run("capture", "slowly")
+    net.until(lambda: not jobs.running)
+    rig.run("playcapture slowly; xray_seek -0; export captured.csv")
+    written = {path.name: path.read_bytes() for path in rig.home.glob("*.*")}
+    assert written["slowly.csv"] == written["at_once.csv"]
+    assert written["slowly.pcap"] == written["at_once.pcap"]
+    assert written["captured.csv"] == written["at_once.csv"]
+
+
 def test_a_guest_who_skips_sequence_numbers_cannot_fill_the_hosts_memory(net):
     for _ in range(20):
         net.guest.seat().connection.channel.sent += 30_000

@@ -1,29 +1,17 @@
 """Saving, exporting and opening go on beside the match. Here a frame has room for few slices."""
 
-import itertools
-from types import SimpleNamespace
-
 import pytest
 from PIL import Image
 
 from engine.api import KeyPress
-from engine.xray import jobs
 from game.shared.weapons import RAILGUN
 from tests.arenas import write_map
 from tests.ui.xray.user import User
 
 pytestmark = pytest.mark.slow
 
-SLICES = 12  # a frame
 FILES = {"capture a": "captures/a.capture"}
 FILES |= {f"export a.{ending}": f"a.{ending}" for ending in ("csv", "pcap", "svg", "gif")}
-
-
-@pytest.fixture(autouse=True)
-def counted_slices(monkeypatch):
-    clock = itertools.count(0, jobs.BESIDE_PLAY / SLICES)
-    timer = SimpleNamespace(perf_counter=lambda: next(clock), sleep=jobs.time.sleep)
-    monkeypatch.setattr(jobs, "time", timer)
 
 
 @pytest.fixture
@@ -78,7 +66,7 @@ def test_a_guest_gets_every_snapshot_while_the_host_saves_and_opens(lan):
 
 def test_keys_and_typed_commands_do_not_wait(start):
     rig = start()
-    rig.shell.queue.add("export a.gif; echo script")
+    rig.shell.queue.add("xray_span 0 1.5; export a.gif; echo script")
     rig.step(2).shell.queue.add("weapon rail; echo typed")
     rig.step(30)
     assert running(rig)

@@ -59,7 +59,7 @@ def test_a_match_is_the_same_with_xray_on_off_and_toggled(new_rig):
 @pytest.mark.slow
 def test_the_charts_bytes_are_the_links(brawl):
     net = brawl.report()["seats"][0]["net"]
-    charted = sum(probe_of(brawl).traffic(1, 40), Counter())
+    charted = sum((each.payload for each in probe_of(brawl).traffic(1, 40)), Counter())
     assert charted.total() == net["bytes_in"] + net["bytes_out"]
     assert set(charted) == set(SegmentKind)
 
@@ -250,7 +250,8 @@ def test_everything_in_the_talk_passes_through_the_engine(watched):
 def test_a_demo_does_not_show_the_last_matchs_traffic(watched):
     watched.run("record mine; wait 20; stoprecord; playdemo mine; wait 5")
     probe = probe_of(watched)
-    assert not probe.packets(1) and not sum(probe.traffic(1, 40), Counter())
+    assert not probe.packets(1)
+    assert not any(each.packets for each in probe.traffic(1, 40))
 
 
 def test_a_mod_that_cannot_send_to_nobody_loses_only_the_servers_view(new_rig, tmp_path):

@@ -5,14 +5,13 @@ delivered both ways, by kind of segment, on top of the headers that UDP and IP a
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from engine.api import Canvas, Colour, Rect, SegmentKind, TextStyle, theme, ticks
+from engine.api import Canvas, Colour, Rect, SegmentKind, TextStyle, theme
 from engine.api.xray.history import TRAFFIC_SLICE, Probe
-from engine.api.xray.packets import UDP_IP_HEADERS, Packet, step_at
+from engine.api.xray.packets import UDP_IP_HEADERS, Packet
 from ui.xray import layout, styles
 from ui.xray.state import XrayState
 
@@ -129,12 +128,9 @@ COLOURS.update(styles.SEGMENT_COLOURS.items())
 
 def traffic(probe: Probe, seat: int) -> list[dict[str, int]]:
     """The bytes of each kind in each of the last whole slices."""
-    length = ticks(TRAFFIC_SLICE)
-    first = step_at(probe.now) // length - BARS
-    delivered = Counter(step_at(it.due) // length for it in probe.packets(seat) if not it.lost)
     return [
-        dict([(UDP_AND_IP, UDP_IP_HEADERS * delivered[index]), *counts.items()])
-        for index, counts in enumerate(probe.traffic(seat, BARS + 1)[:-1], first)
+        dict([(UDP_AND_IP, UDP_IP_HEADERS * each.packets), *each.payload.items()])
+        for each in probe.traffic(seat, BARS + 1)[:-1]
     ]
 
 
