@@ -126,13 +126,13 @@ class PlayerEntities(Part):
             self.prediction.state = state._replace(origin=moving[0], velocity=moving[1])
 
     def _obstacles_near(self, origin: Vec, reach: float, tick: float) -> list[Shape]:
-        near = (
-            each
+        own = self.own
+        near = [
+            each.obstacle
             for each in self.view.replicated.values()
-            if math.dist(each.origin, origin) <= reach and each is not self.own
-        )
-        boxes = self.view.part(Solids).boxes_near(origin, reach, tick)
-        return [*(shape for each in near if (shape := each.obstacle)), *boxes]
+            if math.dist(each.origin, origin) <= reach and each is not own
+        ]
+        return [*filter(None, near), *self.view.part(Solids).boxes_near(origin, reach, tick)]
 
     def _log_miss(self, miss: Vec) -> None:
         if self.view.cvars.read("developer") == "1":
