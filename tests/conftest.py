@@ -11,13 +11,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.common import work
+from engine.frontend import frontend, loading
 from engine.net import transport, udp
 from engine.xray import jobs
 from tests.arenas import write_map
 from tests.lan import Lan
 from tests.rig import Rig
 
-SLICES = 12  # of a job, in a frame
+SLICE = 0.0005  # seconds that pass between two looks at the time
 
 # Every run tries the same examples, and none is judged by how long it takes.
 settings.register_profile(
@@ -32,11 +33,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def no_race_with_real_time(monkeypatch):
-    """How many steps a job or a look-up takes must not depend on the machine's speed."""
-    clock = itertools.count(0, jobs.BESIDE_PLAY / SLICES)
-    monkeypatch.setattr(
-        jobs, "time", SimpleNamespace(perf_counter=clock.__next__, sleep=time.sleep)
-    )
+    """What a frame gets done, of a job, a look-up or loading, is the same on any machine."""
+    for module in (jobs, loading, frontend):
+        clock = SimpleNamespace(perf_counter=itertools.count(0, SLICE).__next__, sleep=time.sleep)
+        monkeypatch.setattr(module, "time", clock)
     monkeypatch.setattr(work, "ThreadPoolExecutor", WaitingPool)
     monkeypatch.setattr(transport, "look_up", look_up_and_wait)
 
