@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from engine.api import ZERO, Canvas, ConnectionPhase, KeyPress, Rect, UserError, theme
+from engine.api import ZERO, Canvas, KeyPress, Rect, UserError, theme
 from engine.api.xray.lessons import Lesson, LessonStep, Reading, StepPhase
 from ui.xray import causes, layout, lesson_words, link_diagram, menus, styles
 from ui.xray.panels import PANELS, draw_panel, link
@@ -219,11 +219,7 @@ class LessonScreen:
             play()
 
     def _leave(self) -> None:
-        """Go back to the match that the lesson interrupted, or else to the list of lessons."""
-        host = self.state.host
-        self.state.xray.viewer.close()
-        if host.status.phase is ConnectionPhase.IDLE:
-            host.queue("ui_open main; ui_open lessons")
+        self.state.leave("lessons")
 
 
 def _draw_reading(canvas: Canvas, box: Rect, reading: Reading, judged: bool) -> None:

@@ -53,7 +53,7 @@ class MatchScreen:
         state, host, widgets = self.state, self.state.host, self.state.widgets
         close, rest = layout.cut_right(rect, CLOSE)
         if state.capture:
-            widgets.button(close, "Close", state.xray.viewer.close, key="ESCAPE")
+            widgets.button(close, "Close", partial(state.leave, "demos"), key="ESCAPE")
         else:
             toggles = (key for key, text in host.binds(1).items() if text == "toggle xray")
             turn_off, key = partial(host.cvars.set, "xray", "0"), min(toggles, key=len, default="")

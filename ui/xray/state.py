@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from engine.api import FIRST_GUEST, SERVER, ShownEffect, UiHost, leading_number
+from engine.api import FIRST_GUEST, SERVER, ConnectionPhase, ShownEffect, UiHost, leading_number
 from engine.api.xray.controls import Timeline, Xray
 from engine.api.xray.history import LinkReading, MessageKind, Probe, ShotRecord
 from engine.api.xray.packets import Packet, PacketSegment
@@ -102,6 +102,12 @@ class XrayState:
         if who < FIRST_GUEST:
             return styles.view_name(who)
         return next((each.name for each in self.probe.links() if each.who == who), "GUEST")
+
+    def leave(self, menu: str) -> None:
+        """Close a lesson or a capture. Go back to the match or, with none, to the menu of them."""
+        self.xray.viewer.close()
+        if self.host.status.phase is ConnectionPhase.IDLE:
+            self.host.queue(f"ui_open main; ui_open {menu}")
 
     def show_seat(self, seat: int) -> None:
         self.seat = seat

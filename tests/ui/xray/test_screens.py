@@ -250,6 +250,15 @@ def test_kills_are_marked_in_a_match_in_its_capture_and_in_one_of_an_earlier_rel
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("before", "menus"), [("disconnect", ["DemosMenu"]), ("", [])])
+def test_escape_leads_from_a_capture_to_the_match_or_else_to_the_list(user, before, menus):
+    user.rig.run(f"capture mine; {before}; playcapture mine")
+    user.press("ESCAPE")
+    assert not user.frame().frontend.captures.shown
+    assert [type(each).__name__ for each in user.ui.stack[-1:]] == menus
+
+
+@pytest.mark.slow
 def test_a_key_does_not_reach_a_lesson_that_the_same_frames_escape_has_closed(user):
     user.course.unattended = False
     user.rig.run("lesson rocket")
