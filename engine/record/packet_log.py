@@ -105,10 +105,8 @@ def copy_unsettled(packets: list[Packet], settled: float) -> None:
     """Put a copy in the place of each packet whose fate may still change."""
     copies: dict[Packet | None, RecordedPacket] = {}
     for index, packet in enumerate(packets):
-        if packet.awaits_ack or packet.due >= settled:
-            packets[index] = twin = copy(packet)
-            if isinstance(twin, RecordedPacket):
-                copies[packet] = twin
+        if (packet.awaits_ack or packet.due >= settled) and isinstance(packet, RecordedPacket):
+            packets[index] = copies[packet] = copy(packet)
     for twin in copies.values():
         twin.previous = copies.get(twin.previous, twin.previous)
         twin.dissection = None

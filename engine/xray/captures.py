@@ -8,6 +8,7 @@ from engine.api.canvas import Canvas
 from engine.api.media import Media
 from engine.common.errors import UserError
 from engine.common.files import encode
+from engine.common.geometry import Rect
 from engine.common.work import Work, finish, in_thread
 from engine.host.session import Session
 from engine.record import hiding
@@ -24,6 +25,8 @@ from engine.xray.jobs import Jobs
 from engine.xray.probe import CaptureProbe, HistoryProbe
 from engine.xray.timeline import MatchTimeline, Timeline
 from engine.xray.viewer import Viewer
+
+STRIPS = 8
 
 Painter = Callable[[Canvas], None]
 
@@ -173,10 +176,28 @@ class Captures:
         paint: Painter,
         time: float,
     ) -> Work[Frame]:
-        """After a jump a view takes a while to replay, so each has a slice of its own."""
+        """After a jump a view takes a while to replay, so each has a slice of its own.
+
+        The renderer has not yet baked the map at the screen's zoom, so the first frame is drawn
+        beforehand too, a strip in each slice.
+        """
+        strips = range(0 if replays else STRIPS)
         for who in sorted({track.who for track in history.tracks}):
             with probe.at(history, replays, time):
                 probe.cgame(who)
             yield 0
+        for strip in strips:
+            with probe.at(history, replays, time):
+                self._photograph(partial(_paint_strip, paint, strip))
+            yield 0
         with probe.at(history, replays, time):
             return self._photograph(paint)
+
+
+def _paint_strip(paint: Painter, strip: int, canvas: Canvas) -> None:
+    """It is laid out for the whole canvas, and clipped to one column of it."""
+    width, height = canvas.size
+    left = width // STRIPS * strip
+    paint(
+        canvas.region(Rect(left, 0, width // STRIPS, height)).region(Rect(-left, 0, width, height))
+    )

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from engine.api import KeyPress
+from engine.frontend.renderer.baking.baked_map import BakedMap
 from game.shared.weapons import RAILGUN
 from tests.arenas import write_map
 from tests.ui.xray.user import User
@@ -127,3 +128,14 @@ def test_a_password_is_hidden_though_the_history_moves_on(start):
         content = (rig.home / name).read_bytes()
         assert b"it is ***" in content
         assert b"sesame" not in content
+
+
+def test_the_map_under_a_gifs_views_is_not_all_baked_in_one_slice(new_rig, monkeypatch):
+    bake, baked = BakedMap.bake, []  # the chunks, for each picture
+    monkeypatch.setattr(BakedMap, "bake", lambda *args: baked[-1].append(args) or bake(*args))
+    rig = new_rig(size=(800, 600)).run("cl_seats 2; map foundry; wait 30")
+    captures = rig.engine.frontend.captures
+    photograph = captures._photograph
+    monkeypatch.setattr(captures, "_photograph", lambda it: baked.append([]) or photograph(it))
+    rig.run("xray 1; xray_span 0.3 0.3; export a.gif")
+    assert 0 < max(map(len, baked)) < sum(map(len, baked))
