@@ -84,7 +84,9 @@ def test_the_menu_opens_one_which_plays_to_its_end_and_escape_closes(saved):
     saved.until(lambda: xray.timeline.paused)
     assert xray.probe.now == xray.probe.span.end
     desk.picture()
-    assert desk.tap("ESCAPE").menu == "MainMenu" and not xray.timeline
+    assert desk.tap("ESCAPE").menu == "DemosMenu"
+    assert not xray.timeline
+    assert desk.tap("ESCAPE").menu == "MainMenu"
 
 
 def test_a_local_match_waits_for_a_capture_and_a_new_match_closes_it(saved):
