@@ -32,34 +32,17 @@ class DownloadProgress(NamedTuple):
     size: int
 
 
-class ConnectionStatus(Protocol):
-    """What the loading screen, the error dialog and the link's sign show. It is always current."""
+class ConnectionStatus(NamedTuple):
+    """What the loading screen, the error dialog and the link's sign show."""
 
-    @property
-    def phase(self) -> ConnectionPhase: ...
-    @property
-    def address(self) -> str:
-        """That of a remote server."""
-
-    @property
-    def level(self) -> Level | None: ...
-    @property
-    def progress(self) -> float:
-        """Of loading, from 0 to 1."""
-
-    @property
-    def notice(self) -> str:
-        """Why the last match ended, or the last map or connection was refused."""
-
-    @property
-    def download(self) -> DownloadProgress | None: ...
-    @property
-    def hosts_faults(self) -> Mapping[str, str]:
-        """The cvars that a remote server has set on a seat's link."""
-
-    @property
-    def guests_with_faults(self) -> int:
-        """The remote players on whose links this server has set any."""
+    phase: ConnectionPhase
+    address: str  # of a remote server
+    level: Level | None
+    progress: float  # of loading, 0 to 1
+    notice: str  # why the last match ended, or the last map or connection was refused
+    download: DownloadProgress | None = None
+    hosts_faults: Mapping[str, str] = {}  # the cvars that a remote server has set on a seat's link
+    guests_with_faults: int = 0  # the remote players on whose links this server has set any
 
 
 class KeyPress(NamedTuple):

@@ -1,10 +1,10 @@
 """The engine's side of its contract with ui."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from engine.api.media import Media
-from engine.api.ui import ConnectionPhase, DownloadProgress, ServerListing
+from engine.api.ui import ConnectionPhase, ConnectionStatus, ServerListing
 from engine.common.console.copies import Cvars
 from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
@@ -18,56 +18,6 @@ from engine.frontend.video import Video
 from engine.host.session import Session
 
 T = TypeVar("T")
-
-
-class SessionStatus:
-    """Implements `ConnectionStatus`. It works out only what it is asked for."""
-
-    def __init__(self, session: Session, loader: MapLoader) -> None:
-        self._server = session.server
-        self._seats = session.seats
-        self._loader = loader
-
-    @property
-    def phase(self) -> ConnectionPhase:
-        seats = self._seats.taken.values()
-        if not seats:
-            return ConnectionPhase.IDLE
-        for seat in seats:
-            if seat.playing:
-                return ConnectionPhase.PLAYING
-        if self.address and not any(seat.configstrings for seat in seats):
-            return ConnectionPhase.CONNECTING
-        return ConnectionPhase.LOADING
-
-    @property
-    def address(self) -> str:
-        return self._seats.remote
-
-    @property
-    def level(self) -> Level | None:
-        return self._loader.level
-
-    @property
-    def progress(self) -> float:
-        return self._loader.progress
-
-    @property
-    def notice(self) -> str:
-        return self._seats.notice
-
-    @property
-    def download(self) -> DownloadProgress | None:
-        return self._seats.services.downloader.progress
-
-    @property
-    def hosts_faults(self) -> Mapping[str, str]:
-        return {key: it for seat in self._seats for key, it in seat.connection.hosts_faults.items()}
-
-    @property
-    def guests_with_faults(self) -> int:
-        clients = self._server.slots.values()
-        return sum(bool(each.connection and each.connection.faults) for each in clients)
 
 
 class FrontendUiHost:
@@ -87,9 +37,9 @@ class FrontendUiHost:
         self._shell = session.shell
         self._seats = session.seats
         self._split_screen = split_screen
+        self._loader = loader
         self._video = video
         self._extensions = extensions
-        self.status = SessionStatus(session, loader)
         self.media = media
         self.files = session.shell.files
         self.cvars = Cvars(session.shell.cvars, session.modules.ui.registry.cvars)
@@ -100,6 +50,25 @@ class FrontendUiHost:
         self.draw_seat = split_screen.draw_seat
         self.key_character = keyboard.character_on
         self.pads = analog.sticks
+
+    @property
+    def status(self) -> ConnectionStatus:
+        seats = self._seats
+        if not seats.taken:
+            phase = ConnectionPhase.IDLE
+        elif any(seat.playing for seat in seats):
+            phase = ConnectionPhase.PLAYING
+        elif seats.remote and not any(seat.configstrings for seat in seats):
+            phase = ConnectionPhase.CONNECTING
+        else:
+            phase = ConnectionPhase.LOADING
+        level, progress = self._loader.level, self._loader.progress
+        download = seats.services.downloader.progress
+        faults = {key: it for seat in seats for key, it in seat.connection.hosts_faults.items()}
+        clients = self._session.server.slots.values()
+        guests = sum(bool(each.connection and each.connection.faults) for each in clients)
+        about_link = download, faults, guests
+        return ConnectionStatus(phase, seats.remote, level, progress, seats.notice, *about_link)
 
     def extension(self, kind: type[T]) -> T:
         return next(each for each in self._extensions if isinstance(each, kind))

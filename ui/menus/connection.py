@@ -26,12 +26,12 @@ class ConnectionWatcher(Overlay):
             self.host.media.loop(Track.MUSIC, "music_menu")
             if not ui.stack:
                 ui.open("main")
-        if (notice := status.notice) and (ui.stack or ui.in_play):
+        if status.notice and (ui.stack or ui.in_play):
             self.host.dismiss_notice()
             # A dialog would pause a running local match, so a map that the console refuses
             # during one gets none. The console has already said why.
             if status.address or ui.is_paused:
-                ui.show_message(1, "Disconnected" if self._was_remote else "Error", notice)
+                ui.show_message(1, "Disconnected" if self._was_remote else "Error", status.notice)
         self._had_match = not idle
         self._was_remote = bool(status.address)
 
