@@ -26,7 +26,7 @@ from engine.xray.probe import CaptureProbe, HistoryProbe
 from engine.xray.timeline import MatchTimeline, Timeline
 from engine.xray.viewer import Viewer
 
-STRIPS = 8
+STRIPS = 8  # in which a GIF's first frame is prepared
 
 Painter = Callable[[Canvas], None]
 
@@ -198,6 +198,5 @@ def _paint_strip(paint: Painter, strip: int, canvas: Canvas) -> None:
     """It is laid out for the whole canvas, and clipped to one column of it."""
     width, height = canvas.size
     left = width // STRIPS * strip
-    paint(
-        canvas.region(Rect(left, 0, width // STRIPS, height)).region(Rect(-left, 0, width, height))
-    )
+    column = canvas.region(Rect(left, 0, width // STRIPS, height))
+    paint(column.region(Rect(-left, 0, width, height)))
