@@ -38,7 +38,7 @@ class Referee:
 
     @property
     def intermission_has_ended(self) -> bool:
-        return self.over and self._host.tick >= self.state.ends
+        return self.over and 0 < self.state.ends <= self._host.tick
 
     def warm_up(self, seconds: float) -> None:
         """Stop the scoring. Play starts afresh after this long."""
@@ -73,7 +73,8 @@ class Referee:
         if self.over:
             return
         host, state = self._host, self.state
-        ends = host.tick + max(1, ticks(host.cvars[INTERMISSION].value))
+        seconds = host.cvars[INTERMISSION].value
+        ends = 0 if seconds < 0 else host.tick + max(1, ticks(seconds))
         self._set(
             MatchState(Stage.INTERMISSION, state.began, ends, result, (*winners,), state.round)
         )

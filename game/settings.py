@@ -26,7 +26,7 @@ REPLAY = Cvar(
     "1 has clients replay the deciding moment before the results.", (0, 1))
 INTERMISSION = Cvar(
     "g_intermission", "12", _F.NONE, "match",
-    "Seconds from the end of a match to `vstr nextmap`.", (0.0, 3600.0))
+    "Seconds from the end of a match to `vstr nextmap`; -1 is for ever.", (-1.0, 3600.0))
 NEXTMAP = Cvar("nextmap", "map_restart", _F.NONE, "match", "The commands that run after a match.")
 FRIENDLY_FIRE = Cvar(
     "g_friendlyFire", "0", _F.ARCHIVE | _F.TRACKED, "match", "1 lets team-mates hurt each other.",

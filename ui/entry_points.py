@@ -7,6 +7,7 @@ from engine.api import Canvas, KeyPress, UiHost, Vec, theme
 from ui.cvars import SCALE
 from ui.interface import Interface, Menu
 from ui.menus.connection import ConnectionWatcher, LoadingScreen
+from ui.notice import Notice
 from ui.page import MessageDialog
 from ui.registry import UiRegistry
 
@@ -18,11 +19,14 @@ class RunningInterface(Interface):
         self._drawn: tuple[Menu, Vec, float] | None = None
         self._over_back = False  # the mouse is over the top menu's back button
         # The loading screen is last, so that it covers a mod's overlays too.
-        for make in (*registry.overlays, ConnectionWatcher, LoadingScreen):
+        for make in (*registry.overlays, Notice, ConnectionWatcher, LoadingScreen):
             self._overlays.append(make(self))
 
     def show_message(self, seat: int, title: str, text: str) -> None:
         self.push(MessageDialog(self, seat, title, text))
+
+    def notify(self, seat: int, text: str) -> None:
+        self.overlay(Notice).show(seat, text)
 
     @property
     def takes_pads(self) -> bool:
@@ -84,6 +88,12 @@ class RunningInterface(Interface):
     def pad_changed(self, pad: int, plugged: bool) -> None:
         for overlay in self._overlays:
             overlay.pad_changed(pad, plugged)
+
+    def focus_lost(self) -> None:
+        """No device plays without the focus, so pause a match that nobody else could be in."""
+        playing = self.in_play and self.xray.shows_match and not self.xray.shows_past
+        if playing and self.match_is_private and not self.is_paused:
+            self.open("pause", self.host.seats()[0])
 
     def think(self, seconds: float) -> None:
         self.seconds += seconds

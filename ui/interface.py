@@ -49,6 +49,12 @@ class Interface:
         return self.host.status.phase is ConnectionPhase.PLAYING
 
     @property
+    def match_is_private(self) -> bool:
+        """Whether the match is this machine's, and no other can join it."""
+        read = self.host.cvars.read
+        return (read("sv_running"), read("sv_public")) == ("1", "0")
+
+    @property
     def is_paused(self) -> bool:
         return any(each.pauses for each in self.stack)
 
@@ -97,6 +103,10 @@ class Interface:
 
     def show_message(self, seat: int, title: str, text: str) -> None:
         """Open a dialog. entry_points.py provides this, since a dialog is itself a menu."""
+        raise NotImplementedError
+
+    def notify(self, seat: int, text: str) -> None:
+        """Tell one player something for a few seconds. Unlike a dialog, this stops nobody."""
         raise NotImplementedError
 
     def attempt(self, act: Callable[[], object], seat: int = 1) -> bool:

@@ -15,11 +15,11 @@ from ui.interface import Interface
 
 TEMPLATE = "template"  # the map that mappers copy, which the menus do not offer
 # fmt: off
-# What a match from a menu has, and one from `map` does not. The intermission is long, as the
-# results screen has a button for going on sooner.
+# What a match from a menu has, and one from `map` does not. Its results stay until somebody
+# presses one of their buttons.
 MENU_RULES = MappingProxyType({
     "g_countdown": "3", "g_spawnShield": "2.5", "g_quadDelay": "30", "g_replay": "1",
-    "g_intermission": "60", "ui_hints": "1", "ui_soloMatch": "", "g_roster": "",
+    "g_intermission": "-1", "ui_hints": "1", "ui_soloMatch": "", "g_roster": "",
     "cl_screen": "split", "sv_public": "0",
 })
 # These and the mode's limits are as the player has set them, whatever the last match had.

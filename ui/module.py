@@ -80,8 +80,7 @@ def load(catalogue: Catalogue) -> Module:
     registry.mode(WINNER_STAYS_ON, match_setup.roster_rows)
     registry.mutator(HANDICAP, match_setup.handicap_rows)
     registry.main_menu_item("Couch", "ui_open couch", "A cup or a match, for up to four players.")
-    registry.main_menu_item("Host", "ui_open host", "Start a match that others can join.")
-    registry.main_menu_item("Join", "ui_open join", "Find a match on the LAN.")
+    registry.main_menu_item("Network", "ui_open join", "Host a match on the LAN, or join one.")
     # Evening and Career think first, as the others read them.
     registry.overlay(Evening, Career, PadWatcher, UnboundNotice, ResultsOpener, CupRounds)
     registry.overlay(ControlHints, solo.RungBanner)

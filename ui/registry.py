@@ -19,7 +19,6 @@ class MenuItem(NamedTuple):
     label: str
     command: str  # console text, run for the seat that chose it
     help: str
-    for_match: bool = False  # it starts a match, and the cvars that it sets last only for that
 
 
 class UiRegistry(Registry[Interface]):

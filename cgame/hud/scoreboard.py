@@ -26,6 +26,7 @@ from engine.api import (
     ticks,
 )
 from game.shared import configstrings as cs
+from game.shared.map_preview import draw_map
 from game.shared.score_table import ScoreLine, ScoreTable, TableLook, player_tables
 from game.shared.teams import TEAM_COLOURS
 
@@ -134,7 +135,7 @@ def draw_overview(view: View, whole: Canvas) -> None:
     table = room._replace(height=room.height * TABLE_SHARE)
     _draw_scores(view, canvas, table, None, {})
     top = table.bottom + layout.MARGIN
-    picture = canvas.map_picture(level, room._replace(y=top, height=room.bottom - top))
+    picture = draw_map(canvas, level, room._replace(y=top, height=room.bottom - top))
     for flag in view.find(ClientFlag):
         at = Vec(picture.x, picture.y) + flag.position(view.now) * (picture.width / level.size.x)
         canvas.image(view.media.image(f"flag_{flag.team}"), at, FLAG_SIZE)

@@ -190,6 +190,9 @@ class Ui(Protocol):
 
     def pad_changed(self, pad: int, plugged: bool) -> None: ...
 
+    def focus_lost(self) -> None:
+        """The player has gone to another window."""
+
     def think(self, seconds: float) -> None:
         """Once a frame, drawn or not."""
 

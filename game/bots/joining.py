@@ -155,12 +155,16 @@ def addbot(match: Match, call: Call) -> None:
 
 
 @command(
-    f"order {'|'.join(Duty)}",
-    "Tell your team's bots what to do; roam leaves it to them.",
+    f"order {'|'.join(Duty)}|next",
+    "Tell your team's bots what to do; roam leaves it to them, and next takes the four in turn.",
     Kind.PLAYER,
 )
 def order(match: Match, call: Call) -> None:
     caller, word = match.players.caller(call), call.arg(1).lower()
+    orders = match.system(BotRunner).orders
+    if word == "next":
+        duties, last = list(Duty), orders.get(caller.team)
+        word = duties[(duties.index(last.duty) + 1) % len(duties) if last else 0]
     if word not in list(Duty):
         raise UserError(f'there is no order "{word[:40]}": there are {", ".join(Duty)}')
     if caller.team not in SIDES:
@@ -168,7 +172,9 @@ def order(match: Match, call: Call) -> None:
     team = match.players.on(caller.team)
     if not (bots := [each for each in team if each.is_bot]):
         raise UserError("there are no bots on your team")
-    match.system(BotRunner).orders[caller.team] = Order(Duty(word), caller, caller.origin)
+    orders[caller.team] = Order(Duty(word), caller, caller.origin)
+    for listener in team:
+        match.host.send_command(listener.slot, "print", f"{caller.label} orders the bots to {word}")
     for bot in bots:
         answer = match.random.choice(ACKNOWLEDGEMENTS[Duty(word)])
         for listener in team:

@@ -159,7 +159,7 @@ def test_the_right_stick_aims_and_the_aim_stays(rig, desk, new_pad):
 
 def test_the_esc_menu_acts_for_the_seat_that_opened_it(rig, desk, new_pad):
     _, two = start_with_two_pads(desk, new_pad)
-    two.tap("START", "DOWN", "A", "A")
+    two.tap("START", "DOWN", "A", "A", "A")
     rig.step(3)
     assert (rig.player(1).team, rig.player(2).team, desk.menu) == ("red", "red", None)
 
@@ -177,7 +177,7 @@ def test_joining_and_leaving_mid_match_with_a_bot_filling_in(rig, desk, new_pad)
 
     third = rig.player(3)
     two.tap("START")
-    desk.choose("Leave seat").rig.step(10)
+    desk.choose("Leave", "Leave seat").rig.step(10)
     assert (desk.ui.host.seats(), bots()) == ([1, 3], 2) and rig.player(3) is third
     two.fire()
     rig.step(10)
@@ -189,10 +189,10 @@ def test_a_seat_left_or_a_team_chosen_at_the_results_counts_in_the_next_match(ri
     new_pad().fire()
     rig.step(10).match.referee.finish("Red wins")
     rig.step(70)
-    one.tap("START", "DOWN", "A", "DOWN", "A")
+    one.tap("START", "DOWN", "A", "A", "DOWN", "A")
     rig.step(70)
     two.tap("START")
-    desk.choose("Leave seat").rig.step(70)
+    desk.choose("Leave", "Leave seat").rig.step(70)
     desk.choose("Rematch")
     until_playing(rig)
     assert rig.player(1).team == "blue" and "Player 2" not in [each.name for each in players(desk)]
@@ -267,7 +267,7 @@ def test_winner_stays_on_for_people_named_in_the_menus(rig, desk):
     until_playing(rig)
     assert [each.name for each in read_standings(desk.ui.host.configstring)] == ["Ada", "Bo", "Cy"]
 
-    desk.tap("ESCAPE").choose("End the match", "Leave")
+    desk.tap("ESCAPE").choose("Leave", "End the match")
     assert rig.run("map conduit").cvar("g_roster") == ""
 
 

@@ -58,7 +58,7 @@ def test_an_evening(rig, desk, new_pad, monkeypatch):
     assert rig.step(2).session.paused
     two.plug()
     three.tap("START")
-    desk.choose("Leave seat").rig.step(5)
+    desk.choose("Leave", "Leave seat").rig.step(5)
     assert [each.name for each in rig.match.players] == ["Player 1", "Player 2", "Player 4"]
     win(desk, 4)
     until_play(desk)
@@ -123,7 +123,9 @@ def test_another_map_ends_the_cup_and_a_restart_does_not(rig, desk, new_pad):
 
 def test_the_pause_menu_changes_the_game_and_keeps_the_seats_and_the_number_of_bots(desk):
     rig = desk.rig.run("g_gametype 0; cl_seats 2; map foundry; addbot; wait 2")
-    desk.tap("ESCAPE").choose("Change the game").focus("Map").tap("RIGHTARROW").choose("Start")
+    desk.tap("ESCAPE").choose("Match", "Change the game").focus("Map").tap("RIGHTARROW").choose(
+        "Start"
+    )
     rig.step(2)
     rig.until(lambda: rig.shell.queue.idle).step(3)
     assert rig.cvar("mapname") == "glasshouse"
@@ -133,7 +135,7 @@ def test_the_pause_menu_changes_the_game_and_keeps_the_seats_and_the_number_of_b
 def test_a_rung_that_is_changed_from_the_pause_menu_is_no_longer_the_ladders(desk):
     rig = desk.rig.run("ladder 1; wait 3")
     assert rig.cvar("ui_soloMatch")
-    desk.tap("ESCAPE").choose("Change the game", "Start")
+    desk.tap("ESCAPE").choose("Match", "Change the game", "Start")
     assert not rig.step(3).cvar("ui_soloMatch") and not rig.err
 
 
@@ -153,7 +155,13 @@ def test_a_single_match_has_the_players_own_limits_and_not_those_of(before, rig,
 
 
 @pytest.mark.parametrize(
-    "path", [("Play", "Continue"), ("Play", "Custom", "Start"), ("Play", "Quick match"), ("X-ray",)]
+    "path",
+    [
+        ("Play", "Continue"),
+        ("Play", "Custom", "Start"),
+        ("Play", "Quick match"),
+        ("X-ray", "X-ray"),
+    ],
 )
 def test_leaving_a_menus_match_gives_the_player_every_setting_back(rig, desk, path):
     rig.run("g_mutators vampire; bot_minplayers 7; g_intermission 5; g_roster Ada,Bo; bot_skill 4")
@@ -171,7 +179,7 @@ def test_leaving_a_menus_match_gives_the_player_every_setting_back(rig, desk, pa
 
 def test_a_match_that_follows_a_rung_has_the_players_own_bots_and_friendly_fire(rig, desk):
     rig.run("bot_skill 4; g_friendlyFire 1; ladder 4; wait 3")
-    desk.tap("ESCAPE").choose("Change the game")
+    desk.tap("ESCAPE").choose("Match", "Change the game")
     assert (desk.row("Bot skill").value, desk.row("Friendly fire").value) == ("4", "1")
     desk.choose("Start").rig.step(5)
     assert (rig.cvar("bot_skill"), rig.cvar("g_friendlyFire")) == ("4", "1")

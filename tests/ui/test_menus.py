@@ -7,6 +7,9 @@ import pytest
 import main
 from engine.api import Canvas
 from game.shared.configstrings import read_players
+from game.shared.map_preview import BARRIERS
+from tests.arenas import thing, write_map
+from tests.cgame.observe import calls
 from tests.ui.devices import Desk
 from ui.interface import Overlay
 from ui.page import Page
@@ -47,13 +50,15 @@ def test_esc_freezes_the_match_from_the_very_next_step(rig, desk):
 @pytest.mark.slow
 def test_the_esc_menu_adds_and_removes_bots_restarts_and_leaves(rig, desk):
     desk.choose("Play", "Quick match").rig.step(20)
-    desk.tap("ESCAPE").choose("Bots", "Add").tap("ESCAPE", "ESCAPE").rig.step(10)
+    desk.tap("ESCAPE").choose("Players", "Bots", "Add").tap(*["ESCAPE"] * 3).rig.step(10)
     assert len(teams(desk)) == 5
-    desk.tap("ESCAPE").choose("Bots", "Remove", "Remove").tap("ESCAPE", "ESCAPE").rig.step(10)
+    desk.tap("ESCAPE").choose("Players", "Bots", "Remove", "Remove").tap(*["ESCAPE"] * 3).rig.step(
+        10
+    )
     assert len(teams(desk)) == 3
 
     match = rig.match
-    desk.tap("ESCAPE").choose("Restart", "Cancel")
+    desk.tap("ESCAPE").choose("Match", "Restart", "Cancel")
     assert rig.match is match
     desk.choose("Restart", "Restart").rig.step(10)
     assert rig.match is not match and desk.menu is None
@@ -69,8 +74,9 @@ def test_the_esc_menu_adds_and_removes_bots_restarts_and_leaves(rig, desk):
 @pytest.mark.slow
 def test_bot_items_follow_bot_enable(rig, desk):
     rig.run("bot_enable 0; map foundry; togglemenu")
-    assert not desk.row("Bots").enabled and desk.row("Restart").enabled
-    assert desk.choose("Bots").menu == "PauseMenu"
+    assert desk.row("Match").enabled
+    assert not desk.choose("Players").row("Bots").enabled
+    assert desk.choose("Bots").menu == "PlayersMenu"
 
 
 @pytest.mark.slow
@@ -163,6 +169,37 @@ def test_every_menu_draws_with_its_rows_on_the_screen(new_rig, port, size, scale
             assert menu.back_button.x >= 0 and menu.back_button.bottom <= size[1] * unit, name
 
 
+@pytest.mark.slow
+def test_the_main_and_pause_menus_have_six_rows_and_every_page_is_still_reached(rig, desk):
+    assert len(desk.ui.stack[-1].rows()) == 6
+    for label, menu in (("Lessons", "LessonsMenu"), ("Demos", "DemosMenu")):
+        assert desk.choose("X-ray", label).menu == menu
+        desk.tap("ESCAPE", "ESCAPE")
+    rig.run("cl_seats 2; map foundry; togglemenu")
+    assert len(desk.ui.stack[-1].rows()) == 6
+    assert desk.choose("Players", "Seats").menu == "LobbyMenu"
+    desk.tap("ESCAPE", "ESCAPE").choose("Leave", "Quit")
+    assert rig.engine.session.exit_code == 0
+
+
+@pytest.mark.slow
+def test_the_offer_of_training_can_be_clicked(rig, desk, monkeypatch):
+    (at,) = (it[2] for it in calls(rig, monkeypatch, "text") if "Train for" in it[1])
+    desk.click(at[0] + 40, at[1]).rig.step(5)
+    assert desk.career.playing == "training"
+
+
+@pytest.mark.slow
+def test_a_maps_picture_shows_its_panes(rig, desk, tmp_path):
+    def glass(*things):
+        write_map(tmp_path, *things)
+        rig.run("ui_closeAll; g_gametype 0; ui_map room; ui_open match")
+        return (desk.picture() == dict(BARRIERS)["pane"]).all(axis=2).sum()
+
+    assert glass() == 0
+    assert glass(thing("pane", 160, 130, 8, 200)) > 50
+
+
 @pytest.mark.parametrize("scale", [1, 1.5])
 def test_the_main_menu_shows_all_of_its_items_at_once(rig, desk, scale):
     rig.run(f"ui_scale {scale}").step()
@@ -174,30 +211,32 @@ def test_the_main_menu_shows_all_of_its_items_at_once(rig, desk, scale):
 @pytest.mark.slow
 def test_hosting_and_joining_with_a_password(new_rig, tmp_path, port):
     host = Desk(new_rig().run(LOOPBACK.format(port=port)))
-    host.choose("Host").tap("ENTER", "ENTER").choose("Password").type("sesame").tap("ENTER")
+    host.choose("Network", "Host").tap("ENTER", "ENTER").choose("Password").type("sesame").tap(
+        "ENTER"
+    )
     host.choose("Start").rig.step(10)
     guest = Desk(new_rig(tmp_path / "guest").run(LOOPBACK.format(port=port)))
 
     def together(done):
         guest.rig.until(lambda: host.rig.session.step() or done())
 
-    guest.choose("Join")
+    guest.choose("Network")
     together(guest.ui.host.servers)
     guest.choose("^2Glass Arena")
     together(lambda: guest.menu == "MessageDialog")
     assert "password" in guest.ui.stack[-1].message.lower()
-    guest.choose("OK", "Join", "Password").type("sesame").tap("ENTER")
+    guest.choose("OK", "Network", "Password").type("sesame").tap("ENTER")
     guest.choose("Join by address").type(f"127.0.0.1:{port}").tap("ENTER")
     together(lambda: guest.ui.host.status.phase.name == "PLAYING")
     guest.tap("ESCAPE")
-    assert not (guest.row("Restart").enabled or guest.row("Bots").enabled)
+    assert not (guest.row("Match").enabled or guest.choose("Players").row("Bots").enabled)
     assert not guest.rig.session.paused
 
 
 @pytest.mark.slow
 def test_connecting_can_be_cancelled_and_says_why_it_failed(rig, desk, port):
     rig.run(LOOPBACK.format(port=port))
-    desk.choose("Join", "Join by address").type("127.0.0.1:x").tap("ENTER")
+    desk.choose("Network", "Join by address").type("127.0.0.1:x").tap("ENTER")
     assert desk.menu == "MessageDialog"
     desk.ui.host.run("connect", f"127.0.0.1:{port}")
     rig.step(5)

@@ -116,6 +116,9 @@ def test_no_rung_gives_a_medal_to_a_player_who_has_watched(rig, desk, number):
         "cl_seats 2; wait 5; cl_seats 1",
         "capturelimit 1",
         "timelimit 9",
+        "g_spawnShield 60",
+        "g_friendlyFire 1; wait 5; g_friendlyFire 0",
+        "xray 1; xray_speed 0.5; wait 5; xray 0",
     ],
 )
 def test_a_rung_that_was_altered_gives_no_medal_but_the_next_try_does(rig, desk, change):
@@ -123,6 +126,23 @@ def test_a_rung_that_was_altered_gives_no_medal_but_the_next_try_does(rig, desk,
     assert not finish(desk).career.progress.rungs
     assert desk.career.outcome.altered
     assert finish(desk.choose("Try again")).career.outcome.medal is Medal.GOLD
+
+
+def test_bots_that_are_removed_in_the_countdown_or_swapped_for_fresh_ones_forfeit_it(rig, desk):
+    rig.run("ladder 1; wait 5")
+    desk.tap("ESCAPE").choose("Players", "Bots", "Remove").ui.close_all()
+    assert finish(desk).career.outcome.altered
+    skip_countdown(desk.choose("Try again").rig)
+    rig.match.mode.award(rig.match.players.find("Pip"), 2)
+    rig.run("wait 5; kick Pip; addbot Pip 1; wait 5")
+    assert finish(desk).career.outcome.altered
+    assert not desk.career.progress.rungs
+
+
+def test_the_results_wait_for_the_player(rig, desk):
+    match = finish(Desk(rig.run("ladder 1"))).rig.match
+    assert rig.step(ticks(65)).match is match
+    assert desk.menu == "SoloResults"
 
 
 def scoring_in_survival(desk, score=730):
@@ -145,10 +165,10 @@ def test_a_survival_score_is_kept_however_its_match_is_left(desk, new_rig, way):
     assert saved_scores(new_rig) == {"atrium": [(730, 1)]}
 
 
-@pytest.mark.parametrize("button", ["Leave", "Restart"])
-def test_a_survival_score_is_kept_when_the_pause_menu_ends_its_match(desk, new_rig, button):
+@pytest.mark.parametrize("path", [("Leave", "Leave"), ("Match", "Restart", "Restart")])
+def test_a_survival_score_is_kept_when_the_pause_menu_ends_its_match(desk, new_rig, path):
     scoring_in_survival(desk)
-    desk.tap("ESCAPE").choose(button, button).rig.step(10)
+    desk.tap("ESCAPE").choose(*path).rig.step(10)
     assert saved_scores(new_rig) == {"atrium": [(730, 1)]}
 
 

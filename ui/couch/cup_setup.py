@@ -6,6 +6,7 @@ from random import Random
 
 from engine.api import Canvas, KeyPress, Level, Rect, fits_one_screen, theme
 from game.shared.catalogue import Gametype
+from game.shared.map_preview import draw_map
 from game.shared.modes import FREE_FOR_ALL, WINNER_STAYS_ON
 from ui import keys
 from ui.couch.evening import Cup, CupRules, Evening, start_round
@@ -102,7 +103,7 @@ class CupSetupMenu(Page):
         width, height = rect.width / columns, rect.height / rows
         for index, level in enumerate(islice(self._maps().values(), columns * rows)):
             x, y = rect.x + index % columns * width, rect.y + index // columns * height
-            canvas.map_picture(level, Rect(x, y, width, height - 22).inset(5))
+            draw_map(canvas, level, Rect(x, y, width, height - 22).inset(5))
             at = (x + width / 2, y + height - 18)
             style = theme.centred(theme.SMALL)
             theme.fit(canvas, level.title or level.name, at, style, width - 10)

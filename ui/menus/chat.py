@@ -4,6 +4,7 @@ from engine.api import Call, Canvas, Command, KeyPress, LineEditor, Rect, UserEr
 from game.shared.names import MAX_CHAT
 from ui import keys
 from ui.interface import Interface, Menu
+from ui.seating import KEYBOARDS
 from ui.text_entry import draw_line
 
 WIDTH, HEIGHT, PROMPT_WIDTH = 700, 44, 110  # units
@@ -27,7 +28,7 @@ class ChatLine(Menu):
             self.close()
             text = self._line.text.strip()
             if text and (refusal := self.host.run(self._command, text, seat=self.seat)):
-                self.ui.show_message(self.seat, "Not sent", refusal)
+                self.ui.notify(self.seat, f"not sent: {refusal}")
         else:
             self._line.key(press.key, press.ctrl)
 
@@ -42,11 +43,21 @@ class ChatLine(Menu):
         draw_line(canvas, field, self._line, theme.LABEL, self.ui.seconds, secret=False)
 
 
+def _would_stop_another(ui: Interface, seat: int) -> bool:
+    """Whether another seat is in play, and has nothing but the keyboard to play with."""
+    if ui.seating.match_is_over or ui.is_paused:
+        return False
+    devices = (ui.seating.device(each) for each in ui.host.seats() if each != seat)
+    return any(it and it.keyboard in KEYBOARDS and it.pad not in ui.host.pads() for it in devices)
+
+
 def _chat_command(name: str, prompt: str, command: str, help: str) -> Command[Interface]:
     def run(ui: Interface, call: Call) -> None:
         if not ui.in_play:
             raise UserError("not in a match")
-        if not any(isinstance(each, ChatLine) for each in ui.stack):
+        if _would_stop_another(ui, call.seat):
+            ui.notify(call.seat, "chat needs the whole keyboard, so it waits for the results")
+        elif not any(isinstance(each, ChatLine) for each in ui.stack):
             ui.push(ChatLine(ui, call.seat, prompt, command))
 
     return Command(name, "", help, run)

@@ -2,6 +2,7 @@
 
 from engine.api import CS_MOTD, Canvas, ConnectionPhase, KeyPress, Rect, Track, theme
 from game.shared.configstrings import read_serverinfo
+from game.shared.map_preview import draw_map
 from ui.couch.evening import Evening
 from ui.interface import Overlay
 
@@ -61,7 +62,7 @@ class LoadingScreen(Overlay):
         frame = frame._replace(y=frame.y - 20)
         theme.panel(canvas, frame)
         if status.level:
-            canvas.map_picture(status.level, frame.inset(16))
+            draw_map(canvas, status.level, frame.inset(16))
         else:
             canvas.image(self.host.media.image("logo"), frame.centre, 200)
         if name := read_serverinfo(strings, "mapname"):

@@ -1,4 +1,4 @@
-"""The menu that finds servers on the LAN, or connects to a typed address."""
+"""The Network menu: host a match, join a server on the LAN, or connect to a typed address."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ SEARCH_TIME = 2.0  # seconds
 
 
 class JoinMenu(Page):
-    title, width = "Join", 860
+    title, width = "Network", 860
     min_size = (900, 440)
 
     def __init__(self, ui: Interface, seat: int) -> None:
@@ -35,6 +35,7 @@ class JoinMenu(Page):
         address = self.host.cvars.read(ADDRESS.name)
         players = "Up to four players on this computer can join together."
         fixed = [
+            self.link("Host a match", "host", "Start a match that others on the LAN can join."),
             Button("Search again", self._search, help=search),
             Button("Join by address", self._type_address, address, help="HOST or HOST:PORT."),
             CvarRows(self.ui).password("password", "Needed only if the server has a password."),

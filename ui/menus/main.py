@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import Canvas, Font, KeyPress, Rect, TextStyle, theme
+from engine.api import Canvas, Font, KeyPress, Rect, TextStyle, Vec, theme
 from ui import keys
 from ui.interface import Interface
 from ui.page import Page, confirm_row
@@ -25,9 +25,12 @@ class MainMenu(Page):
         super().__init__(ui, seat)
         self._items = items
         self._career = ui.overlay(Career)
+        self._offer: Rect | None = None  # where the offer of training was last drawn
+        self._over_offer = False
 
     def rows(self) -> list[Row]:
-        added = [Button(it.label, partial(self._run, it), help=it.help) for it in self._items]
+        queue = self.host.queue
+        added = [Button(it.label, partial(queue, it.command), help=it.help) for it in self._items]
         quit = partial(self.host.run, "quit")
         return [
             self.link("Play", "play", "The ladder, survival, or any match."),
@@ -37,10 +40,15 @@ class MainMenu(Page):
         ]
 
     def key(self, press: KeyPress) -> None:
-        if press.down and press.key in TRAINING_KEYS and self._career.is_new:
+        clicked = press.key == "MOUSE1" and self._over_offer
+        if press.down and (clicked or press.key in TRAINING_KEYS) and self._career.is_new:
             self.ui.run("training")
         else:
             super().key(press)
+
+    def mouse_moved(self, at: Vec) -> None:
+        super().mouse_moved(at)
+        self._over_offer = bool(self._offer and self._offer.contains(at))
 
     def back(self) -> None:
         """With no match to go back to, this moves the focus to Quit."""
@@ -66,7 +74,7 @@ class MainMenu(Page):
             canvas.text(row.help, (LEFT, rect.bottom + 26), theme.SMALL._replace(shadow=True))
         key = "Y" if self.ui.last_pad else keys.label(self.host, TRAINING_KEYS[0])
         offer = [(key, "^3New here? Train for two minutes")] * self._career.is_new
-        theme.hints(canvas, (LEFT, rect.bottom + 70), [self.ui.hints()[0], *offer])
-
-    def _run(self, item: MenuItem) -> None:
-        (self.host.queue_for_match if item.for_match else self.host.queue)(item.command)
+        last = theme.hints(canvas, (LEFT, rect.bottom + 70), [self.ui.hints()[0], *offer])
+        self._offer = last.inset(-6) if offer else None
+        if self._offer and self._over_offer:
+            canvas.outline(self._offer, theme.GOLD, 2, radius=theme.RADIUS)

@@ -9,6 +9,7 @@ from functools import partial
 from engine.api import Canvas, KeyPress, Rect, UserError, closed, theme
 from game.shared.catalogue import Mutator
 from game.shared.configstrings import read_players
+from game.shared.map_preview import draw_map
 from game.shared.modes import WINNER_STAYS_ON, options
 from game.shared.names import MAX_NAME, clean_name, plain
 from ui.couch.evening import Evening
@@ -26,6 +27,7 @@ MAX_BOTS = 11
 MINUTES = (2, 3, 5, 10, 15, 20)
 STRENGTHS = (100, 90, 80, 70, 60, 50, 40, options.LEAST_STRENGTH)  # per cent
 DUEL_FRAGS, MATCH_FRAGS = "3", "20"
+INTERMISSION = "60"  # seconds, if guests or a rotation of maps are waiting
 CAPTION = 44  # units
 
 
@@ -93,7 +95,7 @@ class MatchSetupMenu(Page):
         canvas.fill(rect, theme.INK, 0.7)
         canvas.outline(rect, theme.EDGE, 1, 0.6)
         if level := self._maps.get(self._map_row().value):
-            canvas.map_picture(level, rect._replace(height=rect.height - CAPTION).inset(10))
+            draw_map(canvas, level, rect._replace(height=rect.height - CAPTION).inset(10))
             caption = f"{len(level.find('spawn'))} spawn points"
             at = rect.centre.x, rect.bottom - CAPTION * 0.6
             canvas.text(caption, at, theme.centred(theme.SMALL))
@@ -167,6 +169,8 @@ class MatchSetupMenu(Page):
             "cl_screen": "split" if self._public else self._cvars.read(SCREEN.name),
             "g_roster": self.host.cvars.upcoming("g_roster") if self._hot_seat else "",
         }
+        if self._public or self.host.cvars.chosen("nextmap") != self.host.cvars.default("nextmap"):
+            cvars["g_intermission"] = INTERMISSION
         return MatchRules(
             self._mode,
             self._map_row().value,

@@ -1,4 +1,4 @@
-"""The pause menu, which ESC opens in a match, and its menus for teams, bots and their orders."""
+"""The pause menu, which ESC opens in a match, and the pages behind its rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,12 +14,7 @@ from ui.match_rules import leave_match
 from ui.page import Page, confirm_row
 from ui.registry import MenuItem
 from ui.rows import Button, Choice, Row
-
-NOT_LOCAL = "Only the host can do this."
-CHANGE_HELP = "Another mode, map or rules. Everybody keeps their seat."
-RESTART_HELP = "Start this match again."
-QUIT_WARNING = "This ends the match and closes Glass Arena."
-MAIN_MENU_HELP = "Back to the main menu."
+from ui.solo.career import Career
 
 
 class SeatPage(Page):
@@ -30,42 +25,46 @@ class SeatPage(Page):
     def subtitle(self) -> str:
         return self.ui.seating.name(self.seat)
 
+    @property
+    def is_host(self) -> bool:
+        return self.host.cvars.read("sv_running") == "1"
+
 
 class PauseMenu(SeatPage):
     def __init__(self, ui: Interface, seat: int, items: Sequence[MenuItem]) -> None:
         super().__init__(ui, seat)
         self._items = items
-        read = self.host.cvars.read
-        self.title = "Paused" if (read("sv_running"), read("sv_public")) == ("1", "0") else "Menu"
+        self.title = "Paused" if ui.match_is_private else "Menu"
 
     def rows(self) -> list[Row]:
-        ui = self.ui
-        seated = ui.seating.seated()
-        others_stay = self.seat in seated and len(seated) > 1
-        whom = "everyone" if self._is_local else "everyone on this computer"
-        ending = f"The match ends for {whom}."
-        leave = confirm_row(self, "Leave", ending, partial(leave_match, ui), MAIN_MENU_HELP)
-        leave.label = "End the match" if others_stay else leave.label
-        quit = partial(ui.run, "quit")
-        bots, change, restart = self._hosts_rows()
-        players = "Join, or change your profile or colour."
+        match = "Restart, or change the game." if self.is_host else "Only the host can change it."
         return [
-            Button("Resume", ui.close_all, help="Back to the match."),
-            self._team_row(),
-            bots,
-            self.link("Players", "players", players, enabled=not ui.xray.demos.playing),
-            *[Button("Leave seat", self._leave_seat, help="The others play on.")] * others_stay,
-            change,
+            Button("Resume", self.ui.close_all, help="Back to the match."),
+            self._row("Players", PlayersMenu, "Teams, seats, profiles and bots."),
+            replace(self._row("Match", MatchMenu, match), enabled=self.is_host),
             *(Button(it.label, partial(self._run, it.command), help=it.help) for it in self._items),
             self.link("Settings", "settings", "Controls, video and sound."),
-            restart,
-            leave,
-            confirm_row(self, "Quit", QUIT_WARNING, quit, "Your settings are saved."),
+            self._row("Leave", LeaveMenu, "Leave the match, or quit."),
         ]
 
-    @property
-    def _is_local(self) -> bool:
-        return self.host.cvars.read("sv_running") == "1"
+    def _row(self, label: str, page: type[SeatPage], help: str) -> Row:
+        return Button(label, lambda: self.ui.push(page(self.ui, self.seat)), help=help)
+
+    def _run(self, command: str) -> None:
+        self.close()
+        self.host.queue(command, seat=self.seat)
+
+
+class PlayersMenu(SeatPage):
+    title = "Players"
+
+    def rows(self) -> list[Row]:
+        seats = "Join, or change your profile or colour."
+        return [
+            self._team_row(),
+            self.link("Seats", "players", seats, enabled=not self.ui.xray.demos.playing),
+            self._bots_row(),
+        ]
 
     def _team_row(self) -> Row:
         team = self.ui.seating.team(self.seat)
@@ -73,27 +72,51 @@ class PauseMenu(SeatPage):
         row = self.link("Change team", "team", "Change sides, or watch.", team.title() * playing)
         return replace(row, colour=TEAM_COLOURS.get(team), enabled=playing)
 
-    def _hosts_rows(self) -> list[Row]:
-        has_bots = self.host.cvars.read("bot_enable") != "0"
-        bots = "Add and remove bots." if has_bots else "Bots are off (bot_enable 0)."
-        change = partial(self.ui.overlay(Evening).change_game, self.seat)
+    def _bots_row(self) -> Row:
+        if not self.is_host:
+            return self.link("Bots", "bots", "Only the host can do this.", enabled=False)
+        if self.host.cvars.read("bot_enable") == "0":
+            return self.link("Bots", "bots", "Bots are off (bot_enable 0).", enabled=False)
+        warning = " ^3That forfeits the medal." * bool(self.ui.overlay(Career).rung)
+        return self.link("Bots", "bots", f"Add and remove bots.{warning}")
+
+
+class MatchMenu(SeatPage):
+    title = "Match"
+
+    def rows(self) -> list[Row]:
         restart = partial(self.ui.run, "map_restart")
-        rows = [
-            self.link("Bots", "bots", bots, enabled=has_bots),
-            Button("Change the game", change, help=CHANGE_HELP),
-            confirm_row(self, "Restart", "Every score goes back to 0.", restart, RESTART_HELP),
+        change = partial(self.ui.overlay(Evening).change_game, self.seat)
+        again = "Start this match again."
+        return [
+            confirm_row(self, "Restart", "Every score goes back to 0.", restart, again),
+            Button("Change the game", change, help="Another mode or map. All keep their seats."),
         ]
-        if self._is_local:
-            return rows
-        return [replace(each, help=NOT_LOCAL, enabled=False) for each in rows]
+
+
+class LeaveMenu(SeatPage):
+    """It is its own confirmation, so the focus starts on Cancel."""
+
+    title = "Leave?"
+
+    def rows(self) -> list[Row]:
+        seated = self.ui.seating.seated()
+        others_stay = self.seat in seated and len(seated) > 1
+        whom = "everyone" if self.is_host else "everyone on this computer"
+        return [
+            Button("Cancel", self.close, help="Stay in the match."),
+            *[Button("Leave seat", self._leave_seat, help="The others play on.")] * others_stay,
+            Button(
+                "End the match" if others_stay else "Leave the match",
+                partial(leave_match, self.ui),
+                help=f"It ends for {whom}.",
+            ),
+            Button("Quit", partial(self.ui.run, "quit"), help="This closes Glass Arena."),
+        ]
 
     def _leave_seat(self) -> None:
         self.ui.seating.leave(self.seat)
         self.ui.close_all()
-
-    def _run(self, command: str) -> None:
-        self.close()
-        self.host.queue(command, seat=self.seat)
 
 
 class TeamMenu(SeatPage):
@@ -190,6 +213,15 @@ class OrdersMenu(SeatPage):
         self.host.run("order", order, seat=self.seat)
 
 
-@command("ui_teamOrders", "Open the menu of orders for your team's bots.")
+@command(
+    "ui_teamOrders",
+    "Open the menu of orders for your team's bots. With several seats, give the next order.",
+)
 def team_orders(ui: Interface, call: Call) -> None:
-    ui.open("orders", call.seat)
+    """A menu would take the screen and every device, so only a lone player gets one."""
+    if ui.in_play and not ui.gametype.teams:
+        ui.notify(call.seat, "orders are for bots on your team, and this mode has no teams")
+    elif len(ui.host.seats()) > 1:
+        ui.host.run("order", "next", seat=call.seat)
+    else:
+        ui.open("orders", call.seat)

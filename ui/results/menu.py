@@ -56,8 +56,9 @@ class ResultsMenu(AfterMatchPage):
         self.page = 0
 
     def subtitle(self) -> str:
-        left = cs.read_match(self.host.configstring).ends - self.host.tick()
-        return f"Next match in {max(0, math.ceil(left * TICK))} s"
+        ends = cs.read_match(self.host.configstring).ends
+        left = max(0, math.ceil((ends - self.host.tick()) * TICK))
+        return f"Next match in {left} s" if ends else ""
 
     def rows(self) -> list[Row]:
         label = "Saved: see Demos" if self._demo_saved else "Save the demo"

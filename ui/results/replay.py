@@ -41,6 +41,7 @@ class ReplayScreen(Menu):
         self._deciding = deciding
         self._lockout = FireLockout(ui)
         self._wait = WAIT
+        self._in_cup = bool(ui.overlay(Evening).cup)  # which goes on by itself, so offers no X-ray
         self.tick = float(deciding.tick - LEAD_IN)  # the one on show
         self._forgotten = False  # the history no longer holds the moment, or never did
 
@@ -50,13 +51,13 @@ class ReplayScreen(Menu):
         moment = self._deciding.tick
         if self._wait <= 0:
             speed = SPEED if self.tick < moment - SLOW_FROM else SLOW_SPEED
-            pace = CUP_PACE if self.ui.overlay(Evening).cup else 1
+            pace = CUP_PACE if self._in_cup else 1
             self.tick += seconds * speed * TICK_RATE * pace
         if self._forgotten or self.tick >= moment + LEAD_OUT or not self.ui.seating.match_is_over:
             self.close()
 
     def key(self, press: KeyPress) -> None:
-        if press.down and press.key in XRAY_KEYS:
+        if press.down and press.key in XRAY_KEYS and not self._in_cup:
             if self.ui.xray.viewer.open_at(self._deciding.tick - SLOW_FROM):
                 self.close()
         elif self._lockout.locked:
@@ -81,7 +82,8 @@ class ReplayScreen(Menu):
         result = read_match(self.host.configstring).result
         canvas.text(result, (width - theme.PADDING, BAR / 2), theme.right(theme.HEADING))
         skip, look = ("A", XRAY_KEYS[1]) if self.ui.last_pad else ("Enter", XRAY_KEYS[0])
-        hints = [(keys.label(self.host, look), "Open in X-ray"), (skip, "Skip")]
+        offer = [] if self._in_cup else [(keys.label(self.host, look), "Open in X-ray")]
+        hints = [*offer, (skip, "Skip")]
         self.back_button = theme.hints(canvas, (theme.PADDING, height - BAR / 2), hints)
 
     def _draw_past(self, canvas: Canvas) -> bool:

@@ -12,7 +12,7 @@ from game.shared.opponents import Opponent
 from game.shared.teams import Team
 from ui.cvars import SOLO_MATCH
 from ui.interface import Interface, Overlay
-from ui.match_rules import MatchRules, start_match
+from ui.match_rules import MENU_RULES, MatchRules, start_match
 from ui.solo.progress import FILE, HighScore, ProgressFile, RungRecord
 from ui.solo.rungs import RUNGS, Medal, Rung
 
@@ -29,6 +29,7 @@ SOLO_RULES = MappingProxyType({
     "bot_enable": "1", "bot_skill": "2",
 })
 # fmt: on
+RUNG_RULES = ("timelimit", "g_friendlyFire", "g_spawnShield", "g_quadDelay")  # besides its limit
 
 
 class Outcome(NamedTuple):
@@ -61,6 +62,7 @@ class Career(Overlay):
         self.outcome = Outcome()
         self._recorded = False  # the results that are up now
         self._altered = False  # at some time in this rung's play
+        self._scores: dict[int, cs.Score] = {}  # in this rung, by slot, as last seen
         self._run: _SurvivalRun | None = None
 
     @property
@@ -133,21 +135,29 @@ class Career(Overlay):
     def _follow_rung(self, rung: Rung | None, match: cs.MatchState) -> None:
         if not (rung and match.round):
             self._altered = False
-        elif not self._is_as_set(rung):
-            self._altered = True
+            self._scores = {}
+            return
+        before = self._scores
+        self._scores = {it.slot: it.score for it in cs.read_players(self.host.configstring)}
+        # A bot that is kicked and added again within one frame shows only by its empty score.
+        replaced = any(any(it) and not any(self._scores.get(at, ())) for at, it in before.items())
+        timeline = self.ui.xray.viewer.timeline
+        slowed = bool(timeline and timeline.rate < 1) and match.stage is not cs.Stage.INTERMISSION
+        self._altered |= replaced or slowed or not self._is_as_set(rung)
 
     def _is_as_set(self, rung: Rung) -> bool:
-        """Whether it has its limits, and the player and its bots alone, each on their own side."""
+        """Whether it has its rules, and the player and its bots alone, each on their own side."""
         strings = self.host.configstring
         ours, theirs = rung.sides
         wanted = Counter[tuple[Opponent | None, int, Team]]([(None, 0, ours)])
         wanted.update((*each, ours) for each in rung.allies.items())
         wanted.update((*each, theirs) for each in rung.enemies.items())
         players = (it for it in cs.read_players(strings) if it.team is not Team.SPECTATOR)
-        limit = cs.read_serverinfo(strings, rung.mode.limits[0].name)
         found = Counter((it.opponent, it.skill, it.team) for it in players)
-        untimed = cs.read_serverinfo(strings, "timelimit") == "0"
-        return found == wanted and limit == str(rung.limit) and untimed
+        rules = {**MENU_RULES, **SOLO_RULES, rung.mode.limits[0].name: str(rung.limit)}
+        names = (*RUNG_RULES, rung.mode.limits[0].name)
+        kept = all(self.host.cvars.number(name) == float(rules[name]) for name in names)
+        return found == wanted and kept
 
     def _record_rung(self, rung: Rung, match: cs.MatchState) -> Outcome:
         player = self.ui.seating.player(1)

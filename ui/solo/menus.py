@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from engine.api import XY, Call, Canvas, Rect, TextStyle, UiHost, command, theme
 from game.shared.configstrings import read_match
+from game.shared.map_preview import draw_map
 from game.shared.modes import SURVIVAL
 from game.shared.opponents import Opponent
 from game.shared.teams import PLAYER_COLOURS
@@ -70,7 +71,7 @@ class RungPage(Page):
         y = rect.y + LINE / 2
         if height >= FACE and (level := self._level(rung.map)):
             canvas.fill(picture := rect._replace(height=height), theme.INK, 0.6)
-            canvas.map_picture(level, picture.inset(4))
+            draw_map(canvas, level, picture.inset(4))
             y = picture.bottom + LINE
         pitch = min(FACE, (rect.bottom - y - LINE * 0.8) / len(cast))
         theme.fit(canvas, "  ·  ".join(rules_of(self.ui, rung)), (rect.x, y), NAME, rect.width)
@@ -199,7 +200,7 @@ class SurvivalMenu(Page):
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
         half = rect._replace(width=rect.width / 2 - theme.PADDING, height=rect.height - 16)
         map = self._map_row().value
-        canvas.map_picture(self._maps[map], half)
+        draw_map(canvas, self._maps[map], half)
         scores = self.ui.overlay(Career).progress.survival.get(map, [])
         left = rect.centre.x
         canvas.text("HIGH SCORES", (left, rect.y + SCORE_PITCH / 2), theme.SMALL)

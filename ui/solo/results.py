@@ -67,7 +67,7 @@ class SoloResults(ResultsMenu):
             best = "A new high score" if is_best else "Not your best"
             return best, f"{score.score} points, in wave {score.wave}."
         if altered:
-            return "No medal", "The players, their sides or the limit were changed."
+            return "No medal", "The players, the rules or the speed were changed."
         if not medal:
             enemy = max(rung.enemies, key=rung.enemies.__getitem__, default=None)
             return "Not this time", f"{enemy.name}: {enemy.style}" if enemy else ""

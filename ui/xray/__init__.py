@@ -6,12 +6,12 @@ packets in flight (link_diagram.py), the scrub bar (time_bar.py) and one panel (
 A match also has tabs.py, and first_step.py for what it suggests to a newcomer.
 """
 
-from ui.registry import MenuItem, UiRegistry
+from ui.registry import UiRegistry
 from ui.xray.commands import COMMANDS
 from ui.xray.demo_bar import DemoBar
 from ui.xray.job_bar import JobBar
 from ui.xray.link_status import LagometerOverlay, LinkSign
-from ui.xray.menus import CVARS, DemosMenu, LessonsMenu
+from ui.xray.menus import CVARS, DemosMenu, LessonsMenu, XrayMenu
 from ui.xray.overlay import XrayOverlay
 
 
@@ -21,8 +21,6 @@ def register(registry: UiRegistry) -> None:
     registry.overlay(XrayOverlay, LagometerOverlay, LinkSign, DemoBar, JobBar)
     registry.menu("lessons", LessonsMenu)
     registry.menu("demos", DemosMenu)
-    help = "Play with the server's view and the packets on show."
-    registry.main_items.append(MenuItem("X-ray", "exec lessons/xray.cfg", help, for_match=True))
-    registry.main_menu_item("Lessons", "ui_open lessons", "A short course in how netcode works.")
-    registry.main_menu_item("Demos", "ui_open demos", "Watch a demo, or open an X-ray capture.")
+    registry.menu("xray", XrayMenu)
+    registry.main_menu_item("X-ray and lessons", "ui_open xray", "Learn netcode, or watch a demo.")
     registry.pause_menu_item("X-ray", "toggle xray; ui_closeAll", "Show or hide the netcode.")

@@ -57,7 +57,8 @@ class MatchScreen:
         else:
             toggles = (key for key, text in host.binds(1).items() if text == "toggle xray")
             turn_off, key = partial(host.cvars.set, "xray", "0"), min(toggles, key=len, default="")
-            widgets.button(close, "Close", turn_off, key=keys.label(state.host, key))
+            key = "ESCAPE" if state.after_match else keys.label(state.host, key)
+            widgets.button(close, "Close", turn_off, key=key)
         spare = tabs.draw(canvas, rest, state)
         if not state.panel:
             self.first_step.draw_buttons(spare)

@@ -1,4 +1,4 @@
-"""The menus of lessons, with a tick for each that is done, and of demos and captures."""
+"""X-ray's page of the main menu, and its lists of lessons and of demos and captures."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -36,6 +36,18 @@ def remember(host: UiHost, progress: Cvar, lesson: LessonListing) -> None:
     if _name(lesson) not in (ticks := _ticks(host, progress)):
         names = " ".join([*ticks, _name(lesson)])
         host.cvars.set(progress.name, names[-MAX_REMEMBERED:].strip())
+
+
+class XrayMenu(Page):
+    title, width = "X-ray", 620
+
+    def rows(self) -> list[Row]:
+        play = partial(self.host.queue_for_match, "exec lessons/xray.cfg")
+        return [
+            Button("X-ray a match", play, help="Play with the server's view and packets on show."),
+            self.link("Lessons", "lessons", "A short course in how netcode works."),
+            self.link("Demos", "demos", "Watch a demo, or open an X-ray capture."),
+        ]
 
 
 @dataclass

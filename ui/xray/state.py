@@ -7,6 +7,7 @@ from engine.api import FIRST_GUEST, SERVER, ConnectionPhase, ShownEffect, UiHost
 from engine.api.xray.controls import Timeline, Xray
 from engine.api.xray.history import LinkReading, MessageKind, Probe, ShotRecord
 from engine.api.xray.packets import Packet, PacketSegment
+from game.shared import configstrings as cs
 from ui.xray import causes, styles
 from ui.xray.widgets import Widgets
 
@@ -57,6 +58,12 @@ class XrayState:
     def capture(self) -> str:
         """The name of the capture that is on show, if one is."""
         return self.xray.captures.shown
+
+    @property
+    def after_match(self) -> bool:
+        """Whether it shows a match that is over. Then there is no play to go back to."""
+        over = cs.read_match(self.host.configstring).stage is cs.Stage.INTERMISSION
+        return over and self.xray.shows_match and not self.in_demo
 
     @property
     def in_demo(self) -> bool:

@@ -68,7 +68,7 @@ class TimeBar:
             (40, "RIGHTARROW", "", partial(self._step, 1), False),
             (106, "F7", f"{self._timeline.rate:g}x", self._next_rate, self._timeline.rate != 1),
         ]
-        if state.xray.shows_match:
+        if state.xray.shows_match and not state.after_match:
             buttons.append((100, "F8", "Live", self._timeline.go_live, False))
         for width, key, label, press, lit in buttons:
             box, rect = layout.cut_left(rect, width, gap=4)
@@ -150,6 +150,8 @@ class TimeBar:
     def _pause_or_go_live(self) -> None:
         if self._state.capture:
             self._state.xray.viewer.close()
+        elif self._state.after_match:
+            self._state.host.cvars.set("xray", "0")
         elif self._state.inspecting:
             self._timeline.go_live()
         else:

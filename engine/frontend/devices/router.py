@@ -49,19 +49,19 @@ class InputRouter:
         self._key_without_text = ""
         self._was_in_game = True, True  # `keyboard_in_game` and `pads_in_game`, as last seen
         self._was_typing: tuple[bool, bool] | None = None  # `_typing`, as SDL was last told it
-        self.focused = True
+        self.focused = self._was_focused = True  # the second, as of the last frame
         self._pointer: Vec | None = None
         self.ui_has_pointer = False  # the mouse is a cursor for ui or the console, and does not aim
 
     @property
     def keyboard_in_game(self) -> bool:
         """Whether the keyboard and mouse control their seats, rather than a menu or the console."""
-        return self.pads_in_game and not self._ui.active
+        return self.pads_in_game and not (self._console.open or self._ui.active)
 
     @property
     def pads_in_game(self) -> bool:
-        """Whether the pads control their seats. They still do while the chat line is open."""
-        return self.focused and not (self._console.open or self._ui.takes_pads)
+        """Whether the pads control their seats. They do while somebody types, chat or console."""
+        return self.focused and not self._ui.takes_pads
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -117,7 +117,13 @@ class InputRouter:
                 pygame.key.start_text_input()
 
     def frame(self, seconds: float) -> None:
-        """Repeat the held key in menus and the console. SDL's own repeat would leave out pads."""
+        """Repeat the held key in menus and the console. SDL's own repeat would leave out pads.
+
+        ui hears of a lost focus only here, as a new window loses it and gains it within one frame.
+        """
+        if self._was_focused and not self.focused:
+            self._ui.focus_lost()
+        self._was_focused = self.focused
         self._repeat_in -= seconds
         if self._repeating and self._repeat_in <= 0 and not self.keyboard_in_game:
             self._repeat_in = REPEAT_INTERVAL
@@ -186,7 +192,7 @@ class InputRouter:
 
     def _offer_key(self, press: KeyPress) -> bool:
         """Give a key to the console if it is open, or else to ui. Return whether it was taken."""
-        if not self._console.open:
+        if press.pad or not self._console.open:
             return self._ui.key(press)
         self._console.key(press.key, press.ctrl)
         return not press.is_function_key

@@ -31,6 +31,7 @@ def test_nothing_stays_held_over_a_menu_the_console_or_lost_focus(desk, way):
     if way != "focus":  # the window never hears of a release elsewhere
         desk.up("d").up("SPACE")
     toggle(pygame.WINDOWFOCUSGAINED)
+    desk.ui.close_all()  # losing the focus has paused the match
     assert held(desk) == (0, 0, 0)
 
 

@@ -72,6 +72,8 @@ def test_windows_shortcuts_are_off_only_while_the_keyboard_plays(windows, play, 
     toggle(pygame.WINDOWFOCUSLOST)
     assert windows.settings == USUAL
     toggle(pygame.WINDOWFOCUSGAINED)
+    if way == "focus":  # losing it has paused the match
+        desk.tap("ESCAPE")
     assert not windows.shortcuts
 
 
