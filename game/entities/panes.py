@@ -16,7 +16,7 @@ from game.shared.solids import CRACKS, GROW_TIME, PANE, PaneUpdate, read_panes
 
 STRENGTH = 55  # damage: three nails, or a rocket's splash from 60 units
 MEND_AFTER = ticks(10)  # with no new damage, cracks close
-BROKEN_TIME = ticks(6)  # before it starts to grow back, if nothing is in the way
+BROKEN_TIME = ticks(2)  # before it starts to grow back, if nothing is in the way
 
 
 class Pane(SolidEntity):

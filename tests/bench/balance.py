@@ -1,6 +1,6 @@
 """Seeded measurements of the weapons and the spawns, among equal bots.
 
-python -m tests.bench.balance [kills] [jobs] [spawns]
+python -m tests.bench.balance [kills] [crowd] [panes] [jobs] [spawns]
 """
 
 import sys
@@ -10,6 +10,7 @@ from unittest import mock
 from engine.api import Vec, ticks
 from engine.host.report import trace_line
 from game.bots.skills import SKILLS
+from game.entities.panes import Pane
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS
 from tests.bench.bots import engine
 
@@ -17,6 +18,10 @@ WEAPONS = ROCKETS, NAILS, GRENADES, RAILGUN
 MENU_RULES = "g_spawnShield 2.5; g_quadDelay 30"
 RANGES = {"close": 130, "middle": 270, "long": 420}  # units
 SKILL, ROUNDS = 3, 600
+FOUR_BOTS = f"g_gametype 0; bot_skill {SKILL}; bot_minplayers 4"
+EIGHT_BOTS = "g_gametype 0; bot_skill 4; bot_minplayers 8"
+CROWDED = "foundry", "reactor", "conduit", "glasshouse"
+SMALL = "atrium", "lattice", "airlock", "powder", "carousel", "vestry"
 
 
 def record_kills(rig):
@@ -37,13 +42,25 @@ def kills():
         names = [
             name for name in rig.session.client_maps.names() if name not in ("room", "template")
         ]
+    print_shares(names, f"{MENU_RULES}; {FOUR_BOTS}", seeds=[1])
+
+
+def crowd():
+    print("Share of kills: free for all, 8 bots of skill 4, 2 minutes on each map, seeds 1 to 3")
+    print_shares(CROWDED, EIGHT_BOTS, seeds=[1, 2, 3])
+
+
+def print_shares(names, script, seeds):
     total = Counter()
     for name in names:
-        script = f"{MENU_RULES}; g_gametype 0; bot_skill {SKILL}; bot_minplayers 4; map {name}"
-        with engine(script, 1) as rig:
-            fatal = record_kills(rig)
-            rig.step(ticks(120))
-        counts = Counter(it["weapon"] for it in fatal if it["attacker"] not in (None, it["victim"]))
+        counts = Counter()
+        for seed in seeds:
+            with engine(f"{script}; map {name}", seed) as rig:
+                fatal = record_kills(rig)
+                rig.step(ticks(120))
+            counts.update(
+                it["weapon"] for it in fatal if it["attacker"] not in (None, it["victim"])
+            )
         total += counts
         print(f"  {name}: {shares(counts)}", flush=True)
     print(f"  all: {shares(total)}")
@@ -52,6 +69,20 @@ def kills():
 def shares(counts):
     each = (f"{it.name} {counts[it.name] / (counts.total() or 1):.0%}" for it in WEAPONS)
     return f"{', '.join(each)}, of {counts.total()}"
+
+
+def panes():
+    print("Share of the time that a pane stands: free for all, 2 minutes, seed 1")
+    for names, script in ((CROWDED, EIGHT_BOTS), (SMALL, FOUR_BOTS)):
+        results = (f"{name} {standing(name, script):.0%}" for name in names)
+        print(f"  {script}: {', '.join(results)}", flush=True)
+
+
+def standing(name, script):
+    with engine(f"{script}; map {name}", 1) as rig:
+        every = list(rig.match.index.of(Pane))
+        whole = [bool(pane.box) for _ in range(240) if rig.step(30) for pane in every]
+    return sum(whole) / len(whole)
 
 
 def jobs():
@@ -103,6 +134,6 @@ def spawns():
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (kills, jobs, spawns)}
+    measures = {each.__name__: each for each in (kills, crowd, panes, jobs, spawns)}
     for chosen in sys.argv[1:] or measures:
         measures[chosen]()

@@ -37,7 +37,7 @@ LEVEL_BYTES = MEGABYTE  # roughly; a cached picture keeps its Level in memory to
 ChunkPlace = tuple[int, int, int]  # the width of a tile in pixels, a column and a row
 ChunkFrames = tuple[tuple[Timing, int], ...]  # the frame of each animation that is in it
 Chunk = tuple[ChunkPlace, ChunkFrames]  # all that decides a chunk's picture
-OUTSIDES = ("forest", "snow")  # what a map may have beyond its edge, in place of machinery
+OUTSIDES = ("forest", "snow", "sea", "space")  # beyond a map's edge, in place of machinery
 BEYOND = -1  # the column and row of the one chunk that is repeated beyond the map's edge
 
 

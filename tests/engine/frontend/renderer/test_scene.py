@@ -76,7 +76,7 @@ def test_a_map_chooses_what_lies_beyond_its_edge(draw: Draw, walled: Level) -> N
         return pygame.transform.average_color(draw(scene))[:3]
 
     machinery, forest, snow = map(beyond, ("", "forest", "snow"))
-    assert max(forest) == forest[1] and sum(snow) > sum(machinery) and beyond("sea") == machinery
+    assert max(forest) == forest[1] and sum(snow) > sum(machinery) and beyond("lava") == machinery
 
 
 def test_a_wall_blocks_a_moving_light_right_to_its_foot(draw: Draw, walled: Level) -> None:
