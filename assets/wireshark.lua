@@ -212,6 +212,7 @@ local KINDS = {
   ["tick"] = simple("uint16", Reader.word),
   ["flag"] = { type = "bool", bits = 1 },
   ["three bits"] = { type = "uint8", bits = 3 },
+  ["five bits"] = { type = "uint8", bits = 5 },
 }
 
 local function declare_value(parent, name, kind)

@@ -19,11 +19,11 @@ from cgame.precache import precache
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
 from cgame.settings import INTERPOLATE, PREDICT
-from cgame.shots import PredictedShots, Shot
+from cgame.shots import PredictedShots
 from cgame.solids import Solids
-from cgame.view import ClientEntity, Inspectable, P, View
+from cgame.view import ClientEntity, Inspectable, P, Shot, View
 from engine.api import (
-    ATTACK,
+    DASH,
     MAX_CLIENTS,
     SHOWN_AHEAD,
     CameraOverride,
@@ -55,6 +55,8 @@ class ClientGame(View):
     def __init__(self, host: CgameHost, registry: CgameRegistry) -> None:
         super().__init__(host, registry.weapons, registry.items, registry.catalogue)
         self.registry = registry
+        mutators = cs.read_mutators(host.configstring, registry.catalogue)
+        self.move_world.rules = registry.move_rules(mutators)
         self._types: dict[int, EntityType[Any, Any]] = {}  # of the replicated entities, by id
         self._logged_commands: set[str] = set()
         self._add_part(Solids(self))
@@ -64,7 +66,8 @@ class ClientGame(View):
         self._shots = self._add_part(
             PredictedShots(self, registry.entity_classes, registry.shot_predictors)
         )
-        self._make_parts([kind for kind, mode in registry.parts if mode in (None, self.gametype)])
+        in_force = None, self.gametype, *mutators
+        self._make_parts([kind for kind, rules in registry.parts if rules in in_force])
 
     def _add_part(self, part: P) -> P:
         self._parts[type(part)] = part
@@ -85,7 +88,8 @@ class ClientGame(View):
         command = self._command_builder.build(number, controls).with_view_time(view_time)
         # The server must not rewind a door that this shot was aimed past as prediction showed it.
         solids = self.part(Solids).all
-        if command.buttons & ATTACK and any(each.is_shown_ahead(self.now) for each in solids):
+        may_shoot = command.buttons & ~DASH
+        if may_shoot and any(each.is_shown_ahead(self.now) for each in solids):
             command = command._replace(buttons=command.buttons | SHOWN_AHEAD)
         moved = self.prediction.run(command)
         own = self.player_entities.own
@@ -93,7 +97,7 @@ class ClientGame(View):
             own.show_predicted(moved)
             if moved.fired:
                 aim = heading(command.degrees)
-                self._shots.fire(Shot(moved.fired, moved.state.origin, aim, number))
+                self._shots.fire(Shot(moved.fired, moved.state.origin, aim, number, moved.alt))
         return command
 
     # From the server.

@@ -16,6 +16,7 @@ from game.shared.weapons import WEAPON_NUMBERS
 
 ASSIST_CONE = 24  # degrees each way: just over half the step between two keys' directions
 INSTANT_CONE = 8  # the same for a weapon that hits at once, which could not miss with the assist
+ASSIST_OPACITY = 0.5  # the assist does not give away a player whom a mod has made fainter
 TARGET_CONE = 15  # degrees each way, for `tell_target`
 TARGET_RANGE = 560  # units, for both
 OPEN_FLOOR = 240  # units: at a spawn, a player is turned to face this much if there is a way to
@@ -67,7 +68,8 @@ class CommandBuilder(Part):
         if controls.coarse and view.cvars[AIM_ASSIST].integer:
             held = view.weapons.get(view.host.stat(stats.WEAPON))
             cone = INSTANT_CONE if held and not held.speed else ASSIST_CONE
-            enemies = [each for each in view.find(ClientPlayer) if not view.is_ally(each.slot)]
+            players = (each for each in view.find(ClientPlayer) if each.opacity > ASSIST_OPACITY)
+            enemies = [each for each in players if not view.is_ally(each.slot)]
             self.assist_target = self._nearest_to_aim([*enemies, *view.find(ClientMonster)], cone)
         if self.assist_target:
             return (self.assist_target.position(view.now) - view.eye).angle_degrees
@@ -105,8 +107,9 @@ class CommandBuilder(Part):
         state = self._players.prediction.state
         held = self.impulse or (state.weapon if state else 0)
         usable = [each for each in WEAPON_NUMBERS if host.stat(stats.WEAPONS) >> each & 1]
-        # Numbers wrap at 8. The held weapon counts as a whole turn away, so it is the last choice.
-        self.impulse = min(usable, key=lambda each: (each - held) * step % 8 or 8, default=0)
+        # The held weapon counts as a whole turn away, so it is the last choice.
+        wrap = WEAPON_NUMBERS.stop
+        self.impulse = min(usable, key=lambda each: (each - held) * step % wrap or wrap, default=0)
 
 
 @command("weapon rocket|nail|grenade|rail", "Take up a weapon, by name or number.")

@@ -29,7 +29,7 @@ class ControlledEntity(ClientEntity):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.slot = -1  # until the first update
+        self.slot: int = -1  # of its player; -1 until the first update
         self._players = view.part(PlayerEntities)
         self._poses = PoseHistory()
 

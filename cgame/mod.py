@@ -5,12 +5,12 @@ from cgame.clock import Moment, Schedule
 from cgame.effects.explosion import Explosion
 from cgame.effects.ring import sparkle
 from cgame.entities.bodies import ClientMonster
+from cgame.entities.player import ClientPlayer
 from cgame.hud.arrows import draw_arrow
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
-from cgame.shots import Shot
 from cgame.solids import ClientSolid
-from cgame.view import ClientEntity, DrawMask, HudPlace, Layer, Part, View
+from cgame.view import ClientEntity, DrawMask, HudPlace, Layer, Part, Shot, View
 from game.shared.configstrings import PlayerInfo
 from game.shared.flight import Flight
 from game.shared.rocket import Impact
@@ -19,6 +19,7 @@ __all__ = [
     "CgameRegistry",
     "ClientEntity",
     "ClientMonster",
+    "ClientPlayer",
     "ClientSolid",
     "DrawMask",
     "Explosion",

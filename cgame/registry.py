@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from cgame.shots import Shot
-from cgame.view import ClientEntity, Part, View
-from engine.api import EntityType, EventType, Registry, Stat, UserError, Vec
-from game.shared.catalogue import Catalogue, Gametype
+from cgame.view import ClientEntity, Part, Shot, View
+from engine.api import EntityType, EventType, Stat, UserError, Vec
+from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.items import ItemKind, weapon_item
+from game.shared.move_rules import MoveRuleRegistry
 from game.shared.weapons import Weapon, add_weapon
 
 M = TypeVar("M")
 
 
-class CgameRegistry(Registry[View]):
+class CgameRegistry(MoveRuleRegistry[View]):
     """Filled once, before any match, and then read by every view."""
 
     def __init__(self, catalogue: Catalogue | None = None) -> None:
@@ -24,7 +24,8 @@ class CgameRegistry(Registry[View]):
         self.weapons: dict[int, Weapon] = {}
         self.shot_predictors: dict[int, Callable[[View, Shot], None]] = {}
         self.items: dict[int, ItemKind] = {}
-        self.parts: list[tuple[type[Part], Gametype | None]] = []  # with the mode that it is for
+        # Each with the mode or the mutator that it is for, if any:
+        self.parts: list[tuple[type[Part], Gametype | Mutator | None]] = []
         self.catalogue = Catalogue(base=catalogue)
 
     def entity_type(
@@ -76,3 +77,8 @@ class CgameRegistry(Registry[View]):
         """Add parts of the HUD and the arena that a view has only in this mode."""
         self.catalogue.add_gametype(gametype)
         self.parts += [(part, gametype) for part in parts]
+
+    def mutator(self, mutator: Mutator, *parts: type[Part]) -> None:
+        """Add parts that a view has only while this mutator is on."""
+        self.catalogue.add_mutator(mutator)
+        self.parts += [(part, mutator) for part in parts]

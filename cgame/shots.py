@@ -9,35 +9,20 @@ the server's removal explodes it.
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cgame.clock import Moment
 from cgame.controlled import PlayerEntities
 from cgame.projectile import Projectile
 from cgame.settings import EXTRAPOLATE, PREDICT_SHOTS
 from cgame.solids import Solids
-from cgame.view import ClientEntity, Part, View
+from cgame.view import ClientEntity, Part, Shot, View
 from engine.api import ZERO, EntityType, Vec, ticks, unwrap
 from game.shared.rocket import Impact
-from game.shared.weapons import Weapon
 
 GRACE = ticks(0.75)  # commands that the server may run past a shot's, and still not have sent it
 EASING = 0.85  # the share of a predicted shot's error that is still shown after a step
 MIN_ERROR = 0.5  # units: a smaller one is not shown
-
-
-class Shot(NamedTuple):
-    """A shot that prediction says this client's newest command has fired."""
-
-    weapon: Weapon
-    origin: Vec
-    aim: Vec  # a unit vector
-    number: int  # of the command
-
-    @property
-    def tick(self) -> int:
-        """When it was at `origin`, on the predicted clock."""
-        return self.number - 1
 
 
 class PredictableProjectile(Projectile):
@@ -130,10 +115,12 @@ class PredictedShots(Part):
         return bool(wanted and slot == view.host.slot and weapon in self._predictors)
 
     def fire(self, shot: Shot) -> None:
-        """Call the predictor that was registered with the shot's weapon."""
-        slot = self.view.host.slot
-        if slot is not None and self.predicts(slot, shot.weapon.number):
-            self._predictors[shot.weapon.number](self.view, shot)
+        """Offer the shot to the parts, and then to the predictor that its weapon has, if any."""
+        view = self.view
+        if view.cvars[PREDICT_SHOTS].integer:
+            replaced = any(each.replaces_shot(shot) for each in view.parts())
+            if not (replaced or shot.alt) and (predict := self._predictors.get(shot.weapon.number)):
+                predict(view, shot)
 
     def launch(self, type: EntityType[Any, Any], shot: Shot, expected: object) -> None:
         """For a predictor to call: start a projectile from the update that the server will send."""

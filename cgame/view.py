@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import Enum, IntEnum, IntFlag, auto
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cgame.camera import CameraRig, ScreenProjection
 from cgame.clock import Moment, Schedule
@@ -180,6 +180,21 @@ class View:
                 entity.draw(scene, moment)
 
 
+class Shot(NamedTuple):
+    """A shot that prediction says this client's newest command has fired."""
+
+    weapon: Weapon
+    origin: Vec
+    aim: Vec  # a unit vector
+    number: int  # of the command
+    alt: bool = False  # it is the weapon's other shot
+
+    @property
+    def tick(self) -> int:
+        """When it was at `origin`, on the predicted clock."""
+        return self.number - 1
+
+
 class DrawMask(IntFlag):
     """Which passes draw an entity. With NONE, it is drawn only if other code calls its `draw`."""
 
@@ -294,6 +309,10 @@ class Part(Inspectable):
 
     def configstring_changed(self, index: int) -> None:
         """Called when the server has changed a configstring. `host.configstring` reads it."""
+
+    def replaces_shot(self, shot: Shot) -> bool:
+        """This client is predicted to fire. Return True if you show that, in the weapon's place."""
+        return False
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         """Add to the scene, before the entities do."""

@@ -48,7 +48,8 @@ def blast(match: Match, origin: Vec, radius: float, attack: Attack, spare: Targe
         share = 1 - max(0, away.length - PLAYER_RADIUS) / radius
         direction = away.normalized() or heading(match.random.uniform(0, 360))
         if share > 0:
-            target.hurt(Attack(attack.attacker, attack.cause, attack.damage * share), direction)
+            felt = attack._replace(damage=attack.damage * share, point=origin, splash=True)
+            target.hurt(felt, direction)
 
 
 def _exposed_point(target: Target, origin: Vec) -> Vec:
@@ -75,6 +76,7 @@ def hurt_avatar(avatar: Avatar, attack: Attack, direction: Vec) -> None:
     avatar.push(direction * push)
     if avatar.god or attack.damage <= 0 or is_immune(avatar, attacker) or match.referee.over:
         return
+    attack = attack._replace(direction=direction)
     if attacker is player:
         attack = attack._replace(damage=attack.damage * SELF_DAMAGE)
     damage = round(match.hooks.damage(avatar, attack))

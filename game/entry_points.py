@@ -27,7 +27,9 @@ class RunningMatch(Match):
 
     def __init__(self, host: GameHost, registry: GameRegistry) -> None:
         catalogue = registry.catalogue
-        super().__init__(host, registry, catalogue.gametype(host.cvars.read("g_gametype")))
+        gametype = catalogue.gametype(host.cvars.read("g_gametype"))
+        mutators = catalogue.known_mutators(host.cvars.read("g_mutators"))
+        super().__init__(host, registry, gametype, mutators)
         self._unstarted = dict(enumerate(registry.systems))  # by their order in a tick
         self._systems: dict[int, System] = {}
         self._found: dict[type, Any] = {}  # the answers of `system`
@@ -38,7 +40,6 @@ class RunningMatch(Match):
         for placed in host.world.level.objects:
             if map_class := registry.map_classes.get(placed.kind):
                 map_class.place(self, placed)
-        mutators = catalogue.known_mutators(host.cvars.read("g_mutators"))
         for start in (*registry.permanent_hooks, *(registry.mutators[each] for each in mutators)):
             self.hooks.members.append(start(self))
         while self._unstarted:
@@ -56,6 +57,7 @@ class RunningMatch(Match):
         if "team" not in client.session:  # it is new, and not carried over from the last map
             self.announce(f"{player.label} joined")
         client.session["team"] = player.team if player.playing else wish
+        self.hooks.player_joined(player)
 
     def client_begin(self, slot: int) -> None:
         if self._people_are_loading and not self.players[slot].is_bot:
@@ -85,6 +87,7 @@ class RunningMatch(Match):
         leave_team(self, player)
         self.players.remove(player)
         absences.remember(player)
+        self.hooks.player_left(player)
         if self.referee.over:  # or whoever gets the slot next would have their win and awards
             self.referee.forget_winner(slot)
             self.system(Summariser).forget(slot)

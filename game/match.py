@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import reduce
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -21,9 +22,12 @@ from engine.api import (
     Entity,
     GameHost,
     Stat,
+    Table,
     UserCommand,
+    UserError,
     Vec,
     World,
+    clamp,
     heading,
     uncoloured,
 )
@@ -34,14 +38,14 @@ from game.arena.targets import TargetGrid
 from game.navigation.navigator import Navigator
 from game.referee import Referee
 from game.roster import Roster, RosterEntry
-from game.shared.catalogue import Gametype
+from game.shared.catalogue import Gametype, Mutator
 from game.shared.configstrings import CS_WEAPONS, Stage
 from game.shared.items import MAX_HEALTH, ItemKind
 from game.shared.messages import CUE, Cue, CueKind
-from game.shared.movement import MoveState, MoveWorld
-from game.shared.shapes import Shape
+from game.shared.movement import USUAL, Factors, MoveRule, MoveState, MoveWorld
+from game.shared.shapes import PLAYER_RADIUS, Shape
 from game.shared.teams import Team
-from game.shared.weapons import ROCKETS, Weapon, read_tuning, write_tuning
+from game.shared.weapons import MAX_RELOAD, ROCKETS, Weapon, read_tuning, write_tuning
 
 S = TypeVar("S")
 
@@ -53,7 +57,9 @@ class Match(ABC):
 
     hooks: Hooks  # calls every Hooks of this match, in order
 
-    def __init__(self, host: GameHost, registry: Content, gametype: Gametype) -> None:
+    def __init__(
+        self, host: GameHost, registry: Content, gametype: Gametype, mutators: Collection[Mutator]
+    ) -> None:
         self.host: GameHost = host  # the engine
         # The server's clock. There are 60 ticks to a second.
         self.tick: int = host.tick
@@ -64,8 +70,8 @@ class Match(ABC):
         self.cvars: Cvars = host.cvars  # those that game has declared
         self.random: Random = host.random  # use no other, so that one seed gives one match
         # By number, as `retune` has left them
-        self.weapons: dict[int, Weapon] = dict(registry.weapons)
-        self.move_world = MoveWorld(host.world, self.weapons)
+        self.weapons: dict[int, Weapon] = Table(_no_such_weapon, registry.weapons)
+        self.move_world = MoveWorld(host.world, self.weapons, registry.move_rules(mutators))
         self.navigator: Navigator = Navigator(host.world)  # the ways through the map
         self.entities: dict[GameEntity, None] = {}  # a set, in order of spawning
         self.index = EntityIndex(self.entities)
@@ -93,9 +99,9 @@ class Match(ABC):
     def retune(self, weapon: Weapon, **figures: float) -> None:
         """Change some of a weapon's figures for this match. Clients are told, and predict by them.
 
-        They are `reload`, `ammo`, `max_ammo`, `damage`, `speed`, `splash` and `bounces`, all whole.
+        They are any of a Weapon's from `reload` on, and all are whole.
         """
-        number = weapon.number
+        number = self.number_of(weapon)
         tuning = self._tuning.get(number, {}) | figures
         text = write_tuning(tuning)
         self._tuning[number] = tuning
@@ -104,8 +110,17 @@ class Match(ABC):
 
     def tuned(self, weapon: Weapon) -> Weapon:
         """A registered weapon with this match's figures. Any other is returned as it is."""
-        registered = self.registry.weapons.get(weapon.number)
-        return self.weapons[weapon.number] if weapon == registered else weapon
+        number = self.registry.weapon_numbers.get(weapon.name, weapon.number)
+        if number != weapon.number:
+            weapon = weapon._replace(number=number)
+        return self.weapons[number] if weapon == self.registry.weapons.get(number) else weapon
+
+    def number_of(self, weapon: Weapon) -> int:
+        """A weapon's number, which the engine may have chosen."""
+        number = self.registry.weapon_numbers.get(weapon.name, weapon.number)
+        if number not in self.weapons:
+            raise UserError(f"the weapon {weapon.name} is not registered")
+        return number
 
     def trace(self, start: Vec, end: Vec, radius: float = 0) -> list[tuple[Vec, Target]]:
         """The players and props on a line before any wall, and where it meets each, nearest first.
@@ -144,13 +159,20 @@ class Match(ABC):
         """Move a player to a team and respawn them, without asking the mode if they may."""
 
 
+def _no_such_weapon(key: object) -> str:
+    return f"match.weapons goes by number, and no weapon has the number {key!r:.40}"
+
+
 class Content(Protocol):
     """The tables of GameRegistry that the rules read during play."""
 
     weapons: dict[int, Weapon]
+    weapon_numbers: dict[str, int]  # by name
     fire_functions: dict[int, Callable[[Avatar], None]]
     items: dict[ItemKind, Callable[[Avatar], None]]
     stats: dict[Stat[Any], Callable[[Player], int | float | str]]
+
+    def move_rules(self, mutators: Collection[Mutator]) -> list[MoveRule]: ...
 
 
 class Hooks:
@@ -173,11 +195,42 @@ class Hooks:
     def reset(self) -> None:
         """Called when play starts afresh, after a warm-up or between rounds, before the spawns."""
 
+    def player_joined(self, player: Player) -> None:
+        """A person or a bot has come, or has come over from the last map. They have no life yet."""
+
+    def player_left(self, player: Player) -> None:
+        """A player has left the match. If they come back, it is as the same Player."""
+
     def spawned(self, avatar: Avatar) -> None:
         """A player has a new life. This is the place to change their weapons and health."""
 
     def despawning(self, avatar: Avatar) -> None:
         """An avatar is about to be destroyed: its player died, left or changed team."""
+
+    def pressed(self, avatar: Avatar, button: int) -> None:
+        """A player has pressed ALT or USE. Here `avatar.trace` allows for their lag."""
+
+    def dashed(self, avatar: Avatar) -> None:
+        """A player has begun a dash."""
+
+    def parried(self, avatar: Avatar, rocket: Missile) -> None:
+        """A player's dash has turned a rocket back. `rocket` is the new one, which is theirs."""
+
+    def replaces_shot(self, avatar: Avatar, weapon: Weapon) -> bool:
+        """A weapon is firing. Return True if you have made its shot, so that it makes none."""
+        return False
+
+    def weapon_fired(self, avatar: Avatar, weapon: Weapon) -> None:
+        """A weapon has made its usual shot. This is the place to add more."""
+
+    def alt_fired(self, avatar: Avatar, weapon: Weapon) -> None:
+        """Make a weapon's other shot. Its `alt_ammo` and `alt_reload` have been seen to."""
+
+    def launched(self, shot: Missile) -> None:
+        """A rocket, a nail or a grenade has been spawned, by a weapon, a parry or a mod."""
+
+    def struck(self, shot: Missile, target: Target | None) -> None:
+        """One of those has exploded or hit, and done its damage. `target` is any direct hit."""
 
     def damage(self, victim: Target, attack: Attack) -> float:
         """Return the damage that a hit is to do, before armour. With 0 it only pushes."""
@@ -195,6 +248,19 @@ class Hooks:
 
     def picked_up(self, avatar: Avatar, kind: ItemKind) -> None:
         """A player has taken an item, and has been given what it holds."""
+
+    def may_see(self, viewer: Player, avatar: Avatar) -> bool:
+        """Whether a client is sent another's avatar, and whether a bot sees it. Asked each tick."""
+        return True
+
+    def bot_buttons(self, avatar: Avatar, enemy: Target | None) -> int:
+        """Which of ALT and USE one of our bots holds in this tick, as it aims at `enemy`."""
+        return 0
+
+    @property
+    def hides_players(self) -> bool:
+        """Whether `may_see` is overridden. If not, nobody need ask it."""
+        return type(self).may_see is not Hooks.may_see
 
     @property
     def guards_items(self) -> bool:
@@ -269,11 +335,32 @@ class Attack(NamedTuple):
     attacker: Player | None  # None if nobody is to blame
     cause: str  # for the obituary: a weapon's name, "barrel" or "suicide"
     damage: float
+    # Where the shot met its target, or the middle of the blast. None if there is no such place
+    point: Vec | None = None
+    direction: Vec = ZERO  # the way that it pushes, as a unit vector; `hurt` fills it in
+    splash: bool = False  # it comes from a blast, and is no direct hit
+
+
+class Missile(GameEntity):
+    """A rocket, a nail or a grenade in flight."""
+
+    shooter: Player  # who fired it
+    avatar: Avatar  # the life in which they did, which may have ended since
+    weapon: Weapon  # its figures
+    attack: Attack  # of a direct hit; it may be replaced
+    velocity: Vec  # in units a second. Setting it steers the shot, and clients are told
+    fired_tick: int  # the tick at which it was at its shooter
+
+    def strike(self, point: Vec, target: Target | None) -> None:
+        """Explode at `point`. `target` is what it hit, or None for a wall or mid-air."""
+        raise NotImplementedError
 
 
 class Target(GameEntity):
     """An entity that can be hit. It keeps its place in `match.targets` up to date."""
 
+    radius: float = PLAYER_RADIUS  # units; of a crate, half its side
+    blocks_players = True  # if not, it stops only shots
     blocks_splash = False  # whether it protects what is behind it from a blast
     extent = 0.0  # units from its centre to its far end, if it is much larger than a player
     # Above 0 for players and monsters. Bots shoot at one as if it were this many times nearer.
@@ -379,6 +466,7 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         self.shield_ends = 0  # a tick; 0 without the spawn shield
         self.god = False
         self.next_pain_tick = 0  # the first at which it may cry out again
+        self._factors: dict[object, Factors] = {}  # by who set them
 
     @property
     def aim(self) -> Vec:
@@ -389,6 +477,20 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
     def weapon(self) -> Weapon:
         """The one in hand."""
         return self.match.weapons[self.state.weapon]
+
+    @property
+    def buttons(self) -> int:
+        """Those that its player is holding: ATTACK, DASH, ALT and USE."""
+        return self.player.command.buttons
+
+    @property
+    def reload(self) -> int:
+        """Ticks until it can fire. It may be set, up to 255."""
+        return self.state.cooldown
+
+    @reload.setter
+    def reload(self, ticks: int) -> None:
+        self._set_state(self.state._replace(cooldown=round(clamp(ticks, 0, MAX_RELOAD))))
 
     @property
     def sight(self) -> Sight:
@@ -423,39 +525,56 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         """Add to its velocity, in units a second."""
         self._set_state(self.state.pushed(kick))
 
+    def pull(self, point: Vec | None, speed: float = 0) -> None:
+        """Carry it towards a point, at so many units a second, until this is given None."""
+        self._set_state(self.state.pulled(point, speed))
+
+    def set_movement(
+        self, source: object, speed: float = 1, grip: float = 1, fire_rate: float = 1
+    ) -> None:
+        """Multiply its figures for this life, each by 0 to 5. Its client predicts by them.
+
+        They replace those that `source`, such as your Hooks, gave before, and multiply with others.
+        """
+        self._factors[source] = Factors(speed, grip, fire_rate)
+        factors = reduce(Factors.times, self._factors.values(), USUAL)
+        self._set_state(self.state._replace(factors=factors))
+
     def has_weapon(self, weapon: Weapon) -> bool:
         """Whether it carries this weapon, with or without ammo."""
-        return bool(self.state.owned >> weapon.number & 1)
+        return bool(self.state.owned >> self.match.number_of(weapon) & 1)
 
     def ammo(self, weapon: Weapon) -> int:
         """How many rounds it has for this weapon."""
-        return self.state.rounds(weapon.number)
+        return self.state.rounds(self.match.number_of(weapon))
 
     def give_weapon(self, weapon: Weapon) -> None:
         """Give it the weapon, with one pick-up's worth of ammo."""
-        self._set_state(self.state._replace(owned=self.state.owned | 1 << weapon.number))
+        owned = self.state.owned | 1 << self.match.number_of(weapon)
+        self._set_state(self.state._replace(owned=owned))
         self.give_ammo(weapon, self.match.tuned(weapon).ammo)
 
     def give_ammo(self, weapon: Weapon, rounds: int) -> None:
         """Add rounds, up to the most that it can carry. A negative number takes them away."""
         rounds = min(self.match.tuned(weapon).max_ammo, max(0, self.ammo(weapon) + rounds))
-        self._set_state(self.state.with_rounds(weapon.number, rounds))
+        self._set_state(self.state.with_rounds(self.match.number_of(weapon), rounds))
 
     def take_weapon(self, weapon: Weapon) -> None:
         """Take the weapon and its ammo. If it was in hand, the next move picks another."""
-        state = self.state.with_rounds(weapon.number, 0)
-        self._set_state(state._replace(owned=state.owned & ~(1 << weapon.number)))
+        number = self.match.number_of(weapon)
+        state = self.state.with_rounds(number, 0)
+        self._set_state(state._replace(owned=state.owned & ~(1 << number)))
 
     def select_weapon(self, weapon: Weapon) -> None:
         """Put a weapon in its hands at once, if it has that weapon."""
         if self.has_weapon(weapon):
-            self._set_state(self.state._replace(weapon=weapon.number))
+            self._set_state(self.state._replace(weapon=self.match.number_of(weapon)))
 
     def warp(self, point: Vec) -> None:
         """Teleport it to the nearest place to `point` where it fits, and stop it."""
         origin = self.match.move_world.standing_room(point)
-        self.state = self.state._replace(origin=origin, velocity=ZERO, warped=not self.state.warped)
-        self.changed()
+        warped = not self.state.warped
+        self._set_state(self.state._replace(origin=origin, velocity=ZERO, warped=warped, pull=None))
 
     def _set_state(self, state: MoveState) -> None:
         if state != self.state:

@@ -2,10 +2,11 @@
 
 from game.combat import blast
 from game.entities.flags import Flag
+from game.entities.hitbox import Hitbox
 from game.entities.items import Item
 from game.entities.monster import Monster
 from game.entities.solids import SolidEntity
-from game.match import Attack, Avatar, GameEntity, Hooks, Match, Player, Target
+from game.match import Attack, Avatar, GameEntity, Hooks, Match, Missile, Player, Target
 from game.mode import Duty, Lead, Mission, Mode
 from game.navigation.navigator import Navigator
 from game.navigation.open_places import open_places
@@ -14,16 +15,23 @@ from game.roster import Roster, RosterEntry
 from game.shared.catalogue import Gametype, Limit, Mutator
 from game.shared.configstrings import Score, Stage, Standing
 from game.shared.flight import Flight
-from game.shared.items import ItemKind
+from game.shared.items import AMMO, ARMOR, HEALTH, QUAD, ItemKind, weapon_item
+from game.shared.movement import MoveRule, MoveState, Pull
 from game.shared.rocket import Impact
 from game.shared.shapes import Box
 from game.shared.teams import Team
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS, Weapon
+from game.weapons.grenade import Grenade
+from game.weapons.nail import Nail
 from game.weapons.rocket import Rocket
 
 __all__ = [
+    "AMMO",
+    "ARMOR",
     "GRENADES",
+    "HEALTH",
     "NAILS",
+    "QUAD",
     "RAILGUN",
     "ROCKETS",
     "Attack",
@@ -35,6 +43,8 @@ __all__ = [
     "GameEntity",
     "GameRegistry",
     "Gametype",
+    "Grenade",
+    "Hitbox",
     "Hooks",
     "Impact",
     "Item",
@@ -42,12 +52,17 @@ __all__ = [
     "Lead",
     "Limit",
     "Match",
+    "Missile",
     "Mission",
     "Mode",
     "Monster",
+    "MoveRule",
+    "MoveState",
     "Mutator",
+    "Nail",
     "Navigator",
     "Player",
+    "Pull",
     "Rocket",
     "Roster",
     "RosterEntry",
@@ -61,4 +76,5 @@ __all__ = [
     "Weapon",
     "blast",
     "open_places",
+    "weapon_item",
 ]

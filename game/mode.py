@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.api import MAX_CLIENTS, Level, Vec, encode_info
+from engine.api import MAX_CLIENTS, Level, Table, Vec, encode_info
 from game.match import Attack, Avatar, Hooks, Match, Player
 from game.shared import configstrings as cs
 from game.shared.configstrings import Score, Standing
@@ -37,6 +37,10 @@ class Lead(NamedTuple):
     players: Sequence[Player]
 
 
+def _no_score(team: object) -> str:
+    return f"only the red and the blue team have a score, and not {team}"
+
+
 class Mode(Hooks):
     """Decides the teams, what scores, and who wins. A subclass overrides what it does otherwise."""
 
@@ -44,7 +48,7 @@ class Mode(Hooks):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self.scores: dict[Team, int] = dict.fromkeys(SIDES, 0)  # the teams'
+        self.scores: dict[Team, int] = Table(_no_score, dict.fromkeys(SIDES, 0))  # the teams'
         self._lead: Lead | None = None  # kept until a score changes, as it is asked for each tick
         self._lead_found_for: tuple[int, ...] = ()
         if match.gametype.teams:
@@ -54,7 +58,7 @@ class Mode(Hooks):
 
     @classmethod
     def check(cls, level: Level) -> None:
-        """Raise MapError if the map lacks what this mode needs."""
+        """A classmethod, as there is no match yet. Raise MapError for a map that will not do."""
 
     def team_for(self, player: Player, wish: str) -> Team:
         """The team to put a player on who asks for the team `wish`. An empty wish means any.

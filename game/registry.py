@@ -1,14 +1,29 @@
 """game's registry: all of its content is put here, by the game itself and by mods alike."""
 
+import inspect
 from collections.abc import Callable
+from math import isfinite
+from numbers import Real
 from typing import Any, NamedTuple, Protocol
 
-from engine.api import Cvar, CvarFlag, EntityType, EventType, MapObject, Registry, Stat, UserError
+from engine.api import (
+    Cvar,
+    CvarFlag,
+    EntityType,
+    EventType,
+    MapObject,
+    Stat,
+    UserError,
+    WrongResultError,
+)
 from game.match import Avatar, Hooks, Match, Player
 from game.mode import Mode
 from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.items import ItemKind, weapon_item
+from game.shared.move_rules import MoveRuleRegistry
 from game.shared.weapons import Weapon, add_weapon
+
+StatReader = Callable[[Player], int | float | str]
 
 
 class System(Protocol):
@@ -26,13 +41,14 @@ class MapClass(NamedTuple):
     check: Callable[[MapObject], object] | None  # raises UserError if its properties are wrong
 
 
-class GameRegistry(Registry[Match]):
+class GameRegistry(MoveRuleRegistry[Match]):
     """It is filled once, at start-up, and every match reads it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.stats: dict[Stat[Any], Callable[[Player], int | float | str]] = {}
+        self.stats: dict[Stat[Any], StatReader] = {}
         self.weapons: dict[int, Weapon] = {}
+        self.weapon_numbers: dict[str, int] = {}
         self.fire_functions: dict[int, Callable[[Avatar], None]] = {}
         self.items: dict[ItemKind, Callable[[Avatar], None]] = {}
         self.map_classes: dict[str, MapClass] = {}
@@ -53,15 +69,16 @@ class GameRegistry(Registry[Match]):
         self.schema.add_event(declared)
         self._note_number("event", declared.name, declared.number)
 
-    def stat(self, stat: Stat[Any], read: Callable[[Player], int | float | str]) -> None:
+    def stat(self, stat: Stat[Any], read: StatReader) -> None:
         """Add a stat. `read` gives a player's value, which is sent whenever it changes."""
         self.schema.add_stat(stat)
         self._note_number("stat", stat.name, stat.index)
-        self.stats[stat] = read
+        self.stats[stat] = _checked(stat, read) if self.mods else read
 
     def weapon(self, weapon: Weapon, fire: Callable[[Avatar], None]) -> None:
         """Add a weapon and its pick-up. `fire` makes the shot; ammo and reloading are seen to."""
         add_weapon(self.weapons, weapon)
+        self.weapon_numbers[weapon.name] = weapon.number
         self.fire_functions[weapon.number] = fire
         self._add_item(weapon_item(weapon), lambda avatar: avatar.give_weapon(weapon))
         self._note_number("weapon", weapon.name, weapon.number)
@@ -97,6 +114,8 @@ class GameRegistry(Registry[Match]):
 
     def mode(self, gametype: Gametype, rules: type[Mode]) -> None:
         """Add a mode, which `g_gametype` selects by its number, and the cvars of its limits."""
+        if not isinstance(inspect.getattr_static(rules, "check"), classmethod | staticmethod):
+            raise UserError(f"{rules.__name__}.check needs @classmethod, as it has no match")
         self.catalogue.add_gametype(gametype)
         self._note_number("mode", gametype.title, gametype.number)
         self.modes[gametype] = rules
@@ -114,6 +133,20 @@ class GameRegistry(Registry[Match]):
     def system(self, start: Callable[[Match], System]) -> None:
         """Add a system. `start` is called for each new match, and its result thinks each tick."""
         self.systems.append(start)
+
+
+def _checked(stat: Stat[Any], read: StatReader) -> StatReader:
+    """A mod's reader, which is blamed for a value that could not be sent."""
+    wanted = f"{'text' if stat.holds is str else 'a number'} for the stat {stat.name}"
+
+    def checked(player: Player) -> int | float | str:
+        value = read(player)
+        is_number = isinstance(value, Real) and isfinite(value)
+        if not (isinstance(value, str) if stat.holds is str else is_number):
+            raise WrongResultError(read, value, wanted)
+        return value
+
+    return checked
 
 
 def _cvars_that_choose_from(catalogue: Catalogue) -> tuple[Cvar, Cvar]:

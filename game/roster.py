@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Generic, TypeVar
 
-from engine.api import Call, Client, GameHost, UserError, closed, encode_info
-from game.shared.configstrings import CS_PLAYERS, CS_SCORES, Score
+from engine.api import Call, Client, GameHost, Table, UserError, closed, encode_info
+from game.shared.configstrings import COLUMN, CS_PLAYERS, CS_SCORES, Score
 from game.shared.names import MAX_NAME, clean_name, plain
 from game.shared.opponents import Opponent, opponent_named
 from game.shared.teams import SIDES, Team, parse_colour
@@ -24,6 +24,7 @@ class RosterEntry:
     name: str = ""  # cleaned, and unique in the match
     name_override: str = ""  # see Roster.rename
     score: Score = field(default_factory=Score)
+    columns: dict[str, str] = field(default_factory=dict)  # see Roster.set_column
     cooperates: bool = False  # the mode makes allies of all the players
 
     @cached_property
@@ -67,6 +68,7 @@ class RosterEntry:
         return together and other is not self
 
     def is_enemy(self, other: RosterEntry) -> bool:
+        """Whether `other` is neither this player nor a team-mate."""
         return other is not self and not self.is_ally(other)
 
     def userinfo_flag(self, key: str) -> bool:
@@ -82,7 +84,7 @@ class Roster(Generic[P]):
 
     def __init__(self, host: GameHost) -> None:
         self._host = host
-        self._players: dict[int, P] = {}
+        self._players: dict[int, P] = Table(lambda slot: f"there is no player in slot {slot!r}")
         self.changes = 0  # counts joins, leaves, and changes of name, team, wish and score
 
     def __iter__(self) -> Iterator[P]:
@@ -145,7 +147,17 @@ class Roster(Generic[P]):
             "skill": userinfo.get("skill", "") if player.is_bot else "",
             "opponent": player.opponent.name if player.opponent else "",
         }
+        info |= {COLUMN + title: text for title, text in player.columns.items()}
         self._host.set_configstring(CS_PLAYERS + player.slot, encode_info(info))
+
+    def set_column(self, player: P, title: str, value: int | str) -> None:
+        """Give a player a value in a column of the scoreboard. Every client is sent a change."""
+        if player.columns.get(title) != str(value):
+            if any(not it.isprintable() or set(it) & set('\\";') for it in (title, str(value))):
+                raise UserError(f'the column {title} cannot hold \\, ", ; or a line break')
+            player.columns[title] = str(value)
+            if player in self:
+                self.publish(player)
 
     def rename(self, player: P, name: str) -> None:
         """Show a player under another name; with "", under their own again."""
@@ -160,7 +172,7 @@ class Roster(Generic[P]):
             self._host.set_configstring(CS_SCORES + player.slot, score.write())
 
     def award(self, player: P, gain: Score) -> None:
-        """Add `gain` to a player's score, field by field."""
+        """Add `gain` to a player's score, field by field, whether or not play counts."""
         self.set_score(player, Score(*map(sum, zip(player.score, gain, strict=True))))
 
     def _unique(self, player: P, name: str) -> str:

@@ -4,11 +4,12 @@ A player moves once for each command that arrives, and not once a tick. Its clie
 the same command through the same `move`, so the two normally agree.
 """
 
-from engine.api import UserCommand, Vec
+from engine.api import ALT, USE, UserCommand, Vec
 from game.entities.solids import smash
 from game.entities.spectator import Spectator
 from game.match import Avatar, Match, Player
-from game.shared.movement import move, only_turning
+from game.shared.movement import DASH_INTERVAL, move, only_turning
+from game.shared.weapons import Weapon
 from game.weapons.shot_tap import tap_shot
 
 
@@ -45,9 +46,25 @@ def _move_avatar(avatar: Avatar, command: UserCommand, previous: UserCommand) ->
         smash(nearby, moved, avatar.player)
     for kind, origin in moved.cues():
         avatar.cue(kind, origin)
-    if fired := moved.fired:  # `move` has already taken the ammo and started the reload
-        avatar.drop_shield()
-        avatar.player.shots += match.scoring
-        match.make_noise(avatar.origin, avatar.player)
-        tap_shot(avatar, fired)
-        match.registry.fire_functions[fired.number](avatar)
+    if moved.state.dash == DASH_INTERVAL:
+        match.hooks.dashed(avatar)
+    if moved.fired and avatar.alive:
+        _fire(avatar, moved.fired, moved.alt)
+    if pressed := command.buttons & ~previous.buttons:
+        for button in (ALT, USE):
+            if pressed & button and avatar.alive:
+                match.hooks.pressed(avatar, button)
+
+
+def _fire(avatar: Avatar, weapon: Weapon, alt: bool) -> None:
+    """Make a shot. `move` has already taken the ammo and started the reload."""
+    match = avatar.match
+    avatar.drop_shield()
+    avatar.player.shots += match.scoring
+    match.make_noise(avatar.origin, avatar.player)
+    tap_shot(avatar, weapon)
+    if alt:
+        match.hooks.alt_fired(avatar, weapon)
+    elif not match.hooks.replaces_shot(avatar, weapon):
+        match.registry.fire_functions[weapon.number](avatar)
+        match.hooks.weapon_fired(avatar, weapon)

@@ -183,6 +183,22 @@ def test_a_config_of_format_2_keeps_what_it_has_unbound(new_rig, tmp_path):
     assert binds["MOUSE2"] == "+dash" and "SHIFT" not in binds
 
 
+def test_a_config_of_format_2_gets_the_spare_buttons_unless_it_uses_their_keys(new_rig, tmp_path):
+    stored = (FIXTURES / "format2.cfg").read_bytes()
+    (tmp_path / "config.cfg").write_bytes(stored + b'seat 1 bind r "kill"\n')
+    binds = new_rig().shell.binds.of(1)
+    assert (binds["r"], binds["MOUSE3"], binds["f"]) == ("kill", "+alt", "+use")
+
+
+def test_a_config_of_format_3_keeps_what_it_has_unbound(new_rig, tmp_path):
+    shutil.copy(FIXTURES / "format3.cfg", tmp_path / "config.cfg")
+    rig = new_rig()
+    binds = rig.shell.binds.of(1)
+    assert (rig.cvar("name"), binds["f"]) == ("Žofie", "+use")
+    assert "r" not in binds
+    assert not rig.err
+
+
 def test_files_with_an_ending_are_known_to_be_cut_without_it(new_rig, tmp_path):
     stored = {"config.cfg": "format2.with-ending.cfg", "bans.txt": "format1.with-ending.bans.txt"}
     for name, fixture in stored.items():

@@ -13,6 +13,7 @@ import pytest
 
 import main
 from engine.common.console.queue import Source
+from game.shared.rocket import RocketUpdate
 from modtest import HeadlessGame
 from tests import reference
 from tests.arenas import thing, write_map
@@ -87,6 +88,9 @@ def subjects(rig):
     return {
         "Match": lambda: match, "View": lambda: view, "Avatar": rig.avatar, "Player": rig.player,
         "GameEntity": rocket, "Rocket": rocket, "Target": rig.avatar, "Flag": flag,
+        "Missile": rocket, "MoveState": lambda: rig.avatar().state, "Pull": lambda: P.Pull(spot, 1),
+        "UserCommand": lambda: rig.player().command,
+        "ClientPlayer": lambda: find(view.entities, P.ClientPlayer),
         "SolidEntity": lambda: find(match.entities, P.SolidEntity),
         "ClientSolid": lambda: find(view.entities, P.ClientSolid),
         "ClientEntity": lambda: P.ClientEntity(view), "Projectile": projectile,
@@ -140,6 +144,8 @@ def samples(rig, key):
         "paint": P.WHITE, "Canvas paint": nothing, "tuple": spot, "ndarray": None,
         "sound": "hit", "icon": "ring", "points": [(0, 0), (9, 0), (9, 9)], "number": 50,
         "direction": P.Vec(1, 0), "holds": int, "rules": P.Mode, "part": P.Part, "parts": P.Part,
+        "Missile": P.Rocket(player.avatar), "GameEntity": player.avatar, "Score": P.Score(1),
+        "object": None, "Shot": P.Shot(P.NAILS, spot, spot, 1),
         "Mode points": 1, "Media name": "ring", "Media.sound name": "hit",
         "Media sound": view.media.sound("hit"),
         "Entities event": cue, "Entities message": cue.layout.message(0, 0),
@@ -149,7 +155,7 @@ def samples(rig, key):
         "CgameHost args": "score", "UiHost args": "echo", "HeadlessGame.run text": "echo",
         "HeadlessGame done": lambda: True, "HeadlessGame x": 300, "HeadlessGame y": 300,
         "HeadlessGame home": rig.home, "Item kind": next(iter(match.registry.items)),
-        "Projectile message": SimpleNamespace(origin=spot, velocity=spot, start_tick=1),
+        "Projectile message": RocketUpdate(spot, spot, 1),
     }
     # fmt: on
 

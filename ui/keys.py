@@ -16,6 +16,7 @@ PAD_JOIN = ("PAD0_RIGHTTRIGGER", "PAD0_A", "PAD0_START")  # on a free pad, these
 CONTROLS = MappingProxyType({
     "+forward": "Move up", "+back": "Move down", "+moveleft": "Move left",
     "+moveright": "Move right", "+attack": "Fire", "+dash": "Dash", "+strafe": "Strafe lock",
+    "+alt": "Other fire (mods)", "+use": "Use (mods)",
     "weapnext": "Next weapon", "weapprev": "Previous weapon",
     "weapon rocket": "Rocket launcher", "weapon nail": "Nailgun",
     "weapon grenade": "Grenade launcher", "weapon rail": "Railgun",

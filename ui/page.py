@@ -18,9 +18,9 @@ class Page(Menu):
     """A menu that is a panel of rows. A subclass gives `title` and `rows`."""
 
     title = ""  # its heading
-    width = 680  # units, as are the next two
-    space_above = 0.0  # for an override of `draw_above`
-    space_beside = 0.0  # for an override of `draw_beside`
+    width = 680  # units, of the panel
+    space_above = 0.0  # units that are left for `draw_above`
+    space_beside = 0.0  # units that are left for `draw_beside`
     _pitch: float = theme.ROW  # of the rows
     _row_style = theme.LABEL
 
@@ -47,10 +47,10 @@ class Page(Menu):
         return Button(label, open_it, value, help=help, enabled=enabled)
 
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
-        pass
+        """Draw anything in `rect`, which is between the title and the rows."""
 
     def draw_beside(self, canvas: Canvas, rect: Rect) -> None:
-        pass
+        """Draw anything in `rect`, which is to the right of the rows."""
 
     def act(self, action: MenuAction) -> None:
         self.row_list.act(action)

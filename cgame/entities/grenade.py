@@ -4,8 +4,8 @@ from cgame.clock import Moment
 from cgame.effects.explosion import Explosion
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.registry import CgameRegistry
-from cgame.shots import PredictableProjectile, PredictedShots, Shot
-from cgame.view import View
+from cgame.shots import PredictableProjectile, PredictedShots
+from cgame.view import Shot, View
 from engine.api import Scene, Sprite, Vec, clamp, snap
 from game.shared.grenade import GRENADE, TUNING, GrenadePhysics, GrenadeUpdate
 from game.shared.rocket import Impact

@@ -9,8 +9,8 @@ from cgame.effects.cues import show_shot
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.entities.rocket import IN_BARREL, ClientRocket
 from cgame.registry import CgameRegistry
-from cgame.shots import PredictedShots, Shot
-from cgame.view import View
+from cgame.shots import PredictedShots
+from cgame.view import Shot, View
 from engine.api import Scene, Sprite, heading, snap, ticks
 from game.shared.messages import NAIL
 from game.shared.rocket import Impact, RocketUpdate
@@ -27,8 +27,9 @@ class ClientNail(ClientRocket):
 
     def launch(self, message: RocketUpdate) -> None:
         """The server sends no launch event for a nail, so its first update plays the shot."""
+        first = not self._courses
         super().launch(message)
-        if not self.is_predicted_shot and self.age(self.view.now) < JUST_FIRED:
+        if first and not self.is_predicted_shot and self.age(self.view.now) < JUST_FIRED:
             self.view.schedule.at(message.start_tick, self._show_shot)
 
     def _show_shot(self) -> None:

@@ -17,10 +17,11 @@ from cgame.settings import INTERPOLATE
 from cgame.shots import PredictedShots
 from cgame.solids import Solids
 from cgame.view import DrawMask, Layer, View
-from engine.api import TICK, ZERO, Reason, Scene, Vec
+from engine.api import TICK, ZERO, Reason, Scene, Vec, clamp
 from game.shared.messages import CUE, LAUNCH, PLAYER, SPECTATOR, Cue, CueKind, Launch, PlayerUpdate
-from game.shared.movement import MoveResult
+from game.shared.movement import MoveResult, Pull, pull_of
 from game.shared.shapes import PLAYER_RADIUS, Obstacle
+from game.shared.weapons import Weapon
 
 CULL_RADIUS = 80  # units, with the muzzle flash
 SIGHT_INTERVAL = 3  # steps between tests of the line of sight
@@ -30,13 +31,16 @@ PREDICTED_CUES = CueKind.BOOST, CueKind.TELEPORT, CueKind.DASH  # those of `Move
 
 
 class ClientPlayer(ControlledEntity):
+    """A living player that this client is sent. `view.find(ClientPlayer)` gives them all."""
+
     mask = DrawMask.VIEW
     layer = Layer.PLAYER
     is_spectator = False
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.opacity = 0.0  # an enemy fades out behind a wall
+        self.opacity: float = 1.0  # from 0 to 1; a mod may set it
+        self.visibility: float = 0.0  # from 0 to 1: an enemy fades out behind a wall
         self.drawn_at: Vec | None = None  # in this frame, for the name tag
         self._model = PlayerModel(view)
         self._seen = False
@@ -47,6 +51,17 @@ class ClientPlayer(ControlledEntity):
     @property
     def obstacle(self) -> Obstacle:
         return Obstacle(self.origin, PLAYER_RADIUS)
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """The one in hand."""
+        return self.view.weapons.get(self.latest.weapon)
+
+    @property
+    def pull(self) -> Pull | None:
+        """What is pulling them, as it is predicted for this client's own player."""
+        state = self._players.prediction.state
+        return state.pull if state and self.is_predicted else pull_of(self.latest)
 
     def update(self, message: PlayerUpdate, new: bool, tick: int) -> None:
         if self.slot < 0:
@@ -94,7 +109,7 @@ class ClientPlayer(ControlledEntity):
             if stopped and not self.is_predicted:
                 self._model.walk(ZERO)
         self._steps += 1
-        self.opacity = min(1, self.opacity + FADE) if self._seen else max(0, self.opacity - FADE)
+        self.visibility = clamp(self.visibility + (FADE if self._seen else -FADE), 0, 1)
         self._model.think()
 
     def save_for_rewind(self) -> Sequence[float]:
@@ -118,7 +133,7 @@ class ClientPlayer(ControlledEntity):
         return sees(eye, origin + side) or sees(eye, origin - side)
 
     def draw(self, scene: Scene, moment: Moment) -> None:
-        opacity = 1 if scene.eye is None else self.opacity
+        opacity = self.opacity * (1 if scene.eye is None else self.visibility)
         self.drawn_at = None
         if opacity and on_screen(scene, (pose := self.pose(moment))[0], CULL_RADIUS):
             self.drawn_at = pose[0]

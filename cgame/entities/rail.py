@@ -12,9 +12,9 @@ from cgame.effects.cues import show_shot
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.entities.bodies import ClientBody
 from cgame.registry import CgameRegistry
-from cgame.shots import PredictedShots, Shot
+from cgame.shots import PredictedShots
 from cgame.solids import Solids
-from cgame.view import ClientEntity, View
+from cgame.view import ClientEntity, Shot, View
 from engine.api import WHITE, Beam, Scene, SegmentFilter, SegmentKind, ShownEffect, Vec, ticks
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail

@@ -11,8 +11,8 @@ from cgame.effects.explosion import Explosion
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.entities.player import show_launch
 from cgame.registry import CgameRegistry
-from cgame.shots import PredictableProjectile, PredictedShots, Shot
-from cgame.view import View
+from cgame.shots import PredictableProjectile, PredictedShots
+from cgame.view import Shot, View
 from engine.api import Scene, Sprite, Vec, heading, snap, ticks
 from game.shared.flight import Flight
 from game.shared.messages import Launch
@@ -20,6 +20,7 @@ from game.shared.rocket import LIGHT_RADIUS, ROCKET, Impact, RocketUpdate
 from game.shared.weapons import ROCKETS
 
 JUST_FIRED = ticks(0.2)  # an older one was fired out of view, or its update was held up
+KEPT_COURSES = ticks(0.5)  # as a mod may steer it in every tick
 IN_BARREL = 1.5  # ticks for which it is not drawn, because it starts at its shooter's centre
 LIGHT_STRENGTH = 0.42
 TAIL = 25  # units from its centre back to the flame. A step is shorter, so no smoke is ahead of it
@@ -33,25 +34,37 @@ EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), al
 
 class ClientRocket(PredictableProjectile):
     weapon = ROCKETS
+    _courses: tuple[tuple[int, Flight], ...] = ()  # each with its start tick, and the newest first
 
     def launch(self, message: RocketUpdate) -> None:
         """The server builds the same Flight from the same numbers, so the two paths agree."""
         self.launched = message
         bounces = self.view.weapons[self.weapon.number].bounces
-        self.flight = Flight(message.origin, message.velocity, self.view.world, bounces)
+        flight = Flight(message.origin, message.velocity, self.view.world, bounces)
+        # If a mod has steered it, the clock may still be on an earlier course.
+        earlier = self._courses[:KEPT_COURSES] if message.steered_at else ()
+        self._courses = (message.start_tick, flight), *earlier
+
+    def _course_at(self, tick: float) -> tuple[Flight, float]:
+        """The course that it is on at a tick, and its age on that."""
+        start, flight = self._courses[0]
+        if start > tick:
+            start, flight = next((it for it in self._courses if it[0] <= tick), self._courses[-1])
+        return flight, tick - start
 
     def update(self, message: RocketUpdate, new: bool, tick: int) -> None:
         """First sight is not always birth, so only a rocket that was just fired is heard."""
         super().update(message, new, tick)
-        if new and message.with_launch and tick - message.start_tick <= JUST_FIRED:
+        if new and message.with_launch and tick - message.fired_tick <= JUST_FIRED:
             slot = self.view.host.slot if message.shooter is None else message.shooter
             self.predicting_slot = slot
             launch = Launch(slot or 0, ROCKETS.number)
-            show_launch(self.view, launch, message.origin, message.start_tick + 1)
+            show_launch(self.view, launch, message.origin, message.fired_tick + 1)
 
     def flown(self, tick: float) -> Vec:
         """A Flight ends at the first wall. If the removal is late, the rocket waits there."""
-        return self.flight.at(tick - self.launched.start_tick)
+        flight, age = self._course_at(tick)
+        return flight.at(age)
 
     def burst(self, impact: Impact, late: float) -> None:
         """It explodes where the server says, which need not be where it was last drawn."""
@@ -61,7 +74,8 @@ class ClientRocket(PredictableProjectile):
     # How it looks.
 
     def angle(self, moment: Moment) -> float:
-        return self.flight.velocity_at(self.age(moment)).angle_degrees
+        flight, age = self._course_at(self.clock(moment))
+        return flight.velocity_at(age).angle_degrees
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.age(moment) < IN_BARREL:

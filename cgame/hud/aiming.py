@@ -98,7 +98,8 @@ class NameTags(HudElement):
                 x, y = view.projection.project((each.drawn_at.x, each.drawn_at.y - NAME_ABOVE))
                 if 0 < x < canvas.size.x and 0 < y < canvas.size.y:
                     style = theme.bold(NAME_SIZE, _lightened(info.paint), Align.CENTRE)
-                    canvas.text(info.name, (x, y), style, 1 if spectating else each.opacity)
+                    alpha = each.opacity * (1 if spectating else each.visibility)
+                    canvas.text(info.name, (x, y), style, alpha)
 
 
 def _lightened(colour: Colour) -> Colour:

@@ -5,6 +5,7 @@ Scores come from configstrings. Pings do not: while the table is up, it sends th
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from cgame.clock import Moment
 from cgame.entities.flag import ClientFlag
@@ -20,7 +21,6 @@ from engine.api import (
     Rect,
     TextStyle,
     Vec,
-    clamp,
     command,
     theme,
     ticks,
@@ -35,7 +35,8 @@ ROW, MIN_ROW = 27, 17  # heights. Rows go below MIN_ROW only when there are MAX_
 COLUMN_WIDTH, MAX_COLUMNS, GAP = 400, 4, 8
 HEADING = 32
 TITLES = ("SCORE", "FRAGS", "DIED", "PING")
-CELL_WIDTH = 2.9  # in ems
+MAX_EM = 17  # the size of the text
+CELL_WIDTH, CELL_GAP, TITLE_SIZE = 2.9, 0.7, 0.7  # in ems
 MIN_NAME = 7  # ems. To leave this for the name, cells are dropped from the right
 TABLE_SHARE = 0.42  # of the overview's height
 FLAG_SIZE = 34
@@ -74,6 +75,8 @@ def _draw_scores(
     players = sorted(view.connected_players(), key=lambda it: (-it.score.points, it.score.deaths))
     shown_pings = {it.slot: "bot" if it.skill else str(pings.get(it.slot, "-")) for it in players}
     tables = player_tables(players, view.gametype.teams, TITLES, shown_pings, [viewed])
+    tables = _with_mods_columns(tables, players)
+    widths = _cell_widths(canvas, tables)
     depth = room.height - HEADING
     rows = max(1, int(depth / MIN_ROW))
     while len(columns := _split(tables, rows)) > MAX_COLUMNS:
@@ -81,11 +84,38 @@ def _draw_scores(
     while rows > 1 and len(evener := _split(tables, rows - 1)) == len(columns):
         rows, columns = rows - 1, evener
     row = min(ROW, depth / rows)
-    width = min(COLUMN_WIDTH, (room.width + GAP) / len(columns) - GAP)
+    wanted = COLUMN_WIDTH + (sum(widths) - len(TITLES) * CELL_WIDTH) * MAX_EM
+    width = min(wanted, (room.width + GAP) / len(columns) - GAP)
     left = room.centre.x - (len(columns) * (width + GAP) - GAP) / 2
     for index, column in enumerate(columns):
         box = Rect(left + index * (width + GAP), room.y, width, HEADING + rows * row)
-        _draw_column(view, canvas, box, row, column)
+        _draw_column(view, canvas, box, row, column, widths)
+
+
+def _with_mods_columns(
+    tables: list[ScoreTable], players: Sequence[cs.PlayerInfo]
+) -> list[ScoreTable]:
+    """Put them straight after the score, so that they are the last to be dropped for room."""
+    titles = list(dict.fromkeys(title for each in players for title, _ in each.columns))
+    values = {each.name: [each.column(title) for title in titles] for each in players}
+
+    def widened(line: ScoreLine) -> ScoreLine:
+        return line._replace(figures=(line.figures[0], *values[line.name], *line.figures[1:]))
+
+    headings = TITLES[0], *map(str.upper, titles), *TITLES[1:]
+    return [each._replace(titles=headings, lines=[*map(widened, each.lines)]) for each in tables]
+
+
+def _cell_widths(canvas: Canvas, tables: list[ScoreTable]) -> list[float]:
+    """In ems. A mod's column is as wide as its title and its values need."""
+    titles = tables[0].titles
+    widths = [CELL_WIDTH] * len(titles)
+    for index in range(1, 1 + len(titles) - len(TITLES)):
+        values = (str(line.figures[index]) for each in tables for line in each.lines)
+        widest = max(canvas.measure(each, theme.bold(MAX_EM)) for each in values)
+        widest = max(widest, canvas.measure(titles[index], theme.bold(MAX_EM * TITLE_SIZE)))
+        widths[index] = widest / MAX_EM + CELL_GAP
+    return widths
 
 
 def _split(tables: list[ScoreTable], rows: int) -> list[ScoreTable]:
@@ -93,11 +123,13 @@ def _split(tables: list[ScoreTable], rows: int) -> list[ScoreTable]:
     return [it.part(first, rows) for it in tables for first in range(0, len(it.lines) or 1, rows)]
 
 
-def _draw_column(view: View, canvas: Canvas, box: Rect, pitch: float, table: ScoreTable) -> None:
-    em = min(17, int(pitch * 0.82))
-    step = CELL_WIDTH * em
-    shown = int(clamp((box.width - MIN_NAME * em) // step, 1, len(TITLES)))
-    edges = [box.right - 8 - step * index for index in reversed(range(shown))]
+def _draw_column(
+    view: View, canvas: Canvas, box: Rect, pitch: float, table: ScoreTable, widths: list[float]
+) -> None:
+    em = min(MAX_EM, int(pitch * 0.82))
+    ends = list(accumulate(widths))
+    ends = [each for each in ends if (each + MIN_NAME) * em <= box.width] or ends[:1]
+    edges = [box.right - 8 - (ends[-1] - each) * em for each in ends]
     colour = TEAM_COLOURS.get(table.team, theme.TRIM)
     team_score = cs.read_team_scores(view.host.configstring).get(table.team)
     heading = "PLAYERS" if team_score is None else f"{table.team.upper()}  {team_score}"
@@ -118,7 +150,7 @@ def _draw_column(view: View, canvas: Canvas, box: Rect, pitch: float, table: Sco
         name = theme.shortened(canvas, line.name, style, edges[0] - 2 * em - row.x - 12)
         canvas.text(name, (row.x + 12, row.centre.y), style)
 
-    title = theme.bold(em * 0.7, theme.PALE, Align.RIGHT)
+    title = theme.bold(em * TITLE_SIZE, theme.PALE, Align.RIGHT)
     look = TableLook(edges, y, title, theme.right(bright), theme.right(pale))
     table.draw(canvas, box._replace(y=box.y + HEADING, height=pitch), look, draw_name)
 

@@ -55,7 +55,9 @@ from engine.common.codec import (
     Byte,
     Bytes,
     Coord,
+    FiveBits,
     Long,
+    Packed,
     Point,
     Short,
     String,
@@ -81,7 +83,7 @@ from engine.common.console.copies import CvarCopy, Cvars
 from engine.common.console.cvars import SEATS, Cvar, CvarFlag, Override
 from engine.common.console.language import leading_number
 from engine.common.console.queue import When
-from engine.common.errors import UserError
+from engine.common.errors import Table, UserError, WrongResultError
 from engine.common.files import describe, replacing
 from engine.common.geometry import XY, ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.line_editor import LineEditor
@@ -89,6 +91,6 @@ from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
 from engine.common.taps import FIRST_GUEST, SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
-from engine.common.usercmd import ATTACK, DASH, FULL_TILT, SHOWN_AHEAD, UserCommand
+from engine.common.usercmd import ALT, ATTACK, DASH, FULL_TILT, SHOWN_AHEAD, USE, UserCommand
 from engine.common.visibility import VIEW_LEAD, VIEW_SPAN, fits_one_screen
 from engine.common.world import World

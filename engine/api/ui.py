@@ -83,7 +83,9 @@ class UiHost(Protocol):
         """The cvars, as ui reads and sets them."""
 
     @property
-    def media(self) -> Media: ...
+    def media(self) -> Media:
+        """Sprites and sounds."""
+
     @property
     def status(self) -> ConnectionStatus: ...
     @property

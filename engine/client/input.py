@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.api.cgame import Controls
 from engine.common.console.commands import Call, Command, command
 from engine.common.geometry import ZERO, Vec, clamp, turn
-from engine.common.usercmd import ATTACK, DASH
+from engine.common.usercmd import BUTTON_NAMES
 
 TURN_RATE = 15  # degrees a step when the aim follows the movement, so that a tap turns part way
 
@@ -16,6 +16,8 @@ _BUTTONS = {
     "moveright": "move right",
     "attack": "fire",
     "dash": "dash the way you move, or else the way you aim",
+    "alt": "fire the weapon's other shot, in a mod that gives it one",
+    "use": "use what a mod gives you, such as a grappling hook",
     "strafe": "keep facing the same way, when you aim by facing",
 }
 
@@ -68,7 +70,7 @@ class InputState:
         if self.facing and move != ZERO and "strafe" not in down:
             aim = self.aim or 0.0
             self.aim = (aim + clamp(turn(aim, move.angle_degrees), -TURN_RATE, TURN_RATE)) % 360
-        buttons = ATTACK * ("attack" in down) | DASH * ("dash" in down)
+        buttons = sum(bit for bit, name in BUTTON_NAMES.items() if name in down)
         return Controls(move, self.aim, self.pointer, buttons, self.coarse)
 
 

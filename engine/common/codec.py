@@ -169,10 +169,13 @@ VELOCITY = _pair("velocity", _I16_PAIR, -0x8000, 0x7FFF)
 TICK = FieldKind("tick", word, lambda reader: unwrap(reader.word(), reader.tick))
 FLAG = FieldKind("flag", lambda _: b"", lambda _: True, bits=1)
 THREE_BITS = FieldKind("three bits", lambda _: b"", lambda _: 0, bits=3)
+FIVE_BITS = FieldKind("five bits", lambda _: b"", lambda _: 0, bits=5)
 
 # The types of a message's fields.
 Byte = Annotated[int, BYTE]  # 0 to 255
 ThreeBits = Annotated[int, THREE_BITS]  # 0 to 7
+FiveBits = Annotated[int, FIVE_BITS]  # 0 to 31
+Packed = Annotated[int, PACKED]  # any whole number: one byte from -64 to 63, and more as needed
 Short = Annotated[int, SHORT]  # -32,768 to 32,767
 Word = Annotated[int, WORD]  # the low 16 bits, as of an entity's id or a command's number
 Long = Annotated[int, LONG]  # a whole number of 32 bits, with a sign

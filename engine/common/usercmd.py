@@ -7,21 +7,24 @@ from engine.common.geometry import Vec
 FULL_TILT = 127
 AIM_STEPS = 4096
 VIEW_STEPS = 8  # of a view time, in a tick
-ATTACK, DASH = 1, 2  # the bits of `buttons`
-BUTTON_NAMES = {ATTACK: "attack", DASH: "dash"}
+ATTACK = 1  # the bit of `+attack` in a command's `buttons`
+DASH = 2  # the bit of `+dash`
+ALT = 4  # the bit of `+alt`, a spare button, which fires a weapon's other shot if it has one
+USE = 8  # the bit of `+use`, the other spare button
+BUTTON_NAMES = {ATTACK: "attack", DASH: "dash", ALT: "alt", USE: "use"}
 # The top bit is no button. It says that the screen had part of the arena, such as an opening door,
 # on the predicted clock, and so ahead of `view_time`.
 SHOWN_AHEAD = 0x80
 
 
 class UserCommand(NamedTuple):
-    """Every field is already rounded as on the wire, so both ends simulate the same numbers."""
+    """One tick of a player's controls, rounded as on the wire so that both ends play it alike."""
 
     number: int = 0
     move_x: int = 0  # -FULL_TILT to FULL_TILT
     move_y: int = 0
     aim: int = 0  # in AIM_STEPS
-    buttons: int = 0
+    buttons: int = 0  # those that are held: ATTACK, DASH, ALT and USE
     impulse: int = 0  # a one-off request, such as a weapon's number; 0 is none
     # The server time that the player's screen showed, in ticks, for lag compensation. Only a
     # command with a button held has one, since no other can fire.
@@ -42,4 +45,5 @@ class UserCommand(NamedTuple):
 
     @property
     def degrees(self) -> float:
+        """The aim: 0 is to the right, and 90 is down."""
         return self.aim * 360 / AIM_STEPS

@@ -24,6 +24,7 @@ class Hittable(Protocol):
 
     origin: Vec
     extent: float
+    blocks_players: bool
 
     @property
     def obstacle(self) -> Shape | None: ...
@@ -71,17 +72,19 @@ class TargetGrid(Generic[T]):
         return [each for each in pool if math.dist(each.origin, point) <= radius + each.extent]
 
     def around(self, target: T, radius: float) -> list[T]:
-        """The other targets that are `within` this distance of one."""
+        """The other targets that are `within` this distance of one, and may stand in its way."""
         origin = target.origin
         found = []
         for each in self.near(origin) if radius <= NEARBY else self._spans:
-            if each is not target and math.dist(each.origin, origin) <= radius + each.extent:
+            if each is target or not each.blocks_players:
+                continue
+            if math.dist(each.origin, origin) <= radius + each.extent:
                 found.append(each)
         return found
 
     def is_free(self, point: Vec, radius: float) -> bool:
         """Whether a circle here would overlap no player and no prop."""
-        shapes = (each.obstacle for each in self.near(point))
+        shapes = (each.obstacle for each in self.near(point) if each.blocks_players)
         return not any(shape and shape.overlap(point, radius) for shape in shapes)
 
     def along(

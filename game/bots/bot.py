@@ -54,6 +54,8 @@ class Bot:
         dash, self._dash = self._dash, None
         fires = aim.track() or (self._at_pane and self._panes.fires(aim.degrees))
         buttons = (ATTACK if fires else 0) | (DASH if dash else 0)
+        enemy = self._senses.enemy
+        buttons |= self.avatar.match.hooks.bot_buttons(self.avatar, enemy.target if enemy else None)
         return UserCommand.of(number, dash or self._move, aim.degrees, buttons, aim.impulse)
 
 

@@ -68,7 +68,7 @@ class Senses:
         Of one behind glass or a shield, or whose screen does not show this bot, it only notes the
         place. A pane does not count as glass here, as shooting at the enemy will break it.
         """
-        origin, player = self._avatar.origin, self._avatar.player
+        origin = self._avatar.origin
         (x, y), (reach_x, reach_y) = origin, self._reach
         enemies = [
             each
@@ -76,7 +76,7 @@ class Senses:
             if each.threat
             and abs(each.origin.x - x) < reach_x
             and abs(each.origin.y - y) < reach_y
-            and (not isinstance(each, Avatar) or each.player.is_enemy(player))
+            and (not isinstance(each, Avatar) or self._may_attack(each))
         ]
         out_of_reach = None
         for enemy in sorted(enemies, key=self._rank):
@@ -88,6 +88,10 @@ class Senses:
         if out_of_reach:
             self.last_known = LastKnownPosition(out_of_reach.origin, self._match.tick)
         return None
+
+    def _may_attack(self, other: Avatar) -> bool:
+        player = self._avatar.player
+        return other.player.is_enemy(player) and self._match.hooks.may_see(player, other)
 
     def _rank(self, enemy: Target) -> float:
         """The enemy with the lowest rank is attacked first."""

@@ -38,9 +38,9 @@ class Item(GameEntity):
 
     def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
         super().__init__(match, snap(origin))
-        if kind not in match.registry.items:
+        if not (known := [each for each in match.registry.items if each.name == kind.name]):
             raise UserError(f"the item {kind.name} is not registered")
-        self.kind: ItemKind = kind  # what it gives
+        self.kind: ItemKind = known[0]  # what it gives
         self.return_tick = 0  # when it comes back; 0 while it is there
 
     def send(self, viewer: int | None) -> ItemUpdate:

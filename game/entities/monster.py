@@ -71,6 +71,7 @@ class Monster(Target):
         if not self.alive or attack.damage <= 0:
             return
         self.push(direction * attack.damage * self.knockback)
+        attack = attack._replace(direction=direction)
         damage = min(self.health, hooks.damage(self, attack))
         if damage <= 0 or not self.alive:
             return

@@ -6,7 +6,7 @@ from game.match import Attack, Avatar, GameEntity, Match, Player, Target
 from game.roster import RosterEntry
 from game.settings import SPAWN_SHIELD
 from game.shared.messages import PLAYER, PlayerUpdate
-from game.shared.movement import owner_update
+from game.shared.movement import owner_update, public_update
 from game.shared.shapes import PLAYER_RADIUS, Obstacle
 from game.shared.weapons import ROCKETS
 from game.weapons.parry import can_be_parried, parry
@@ -25,27 +25,29 @@ class ServerAvatar(Avatar):
         self._had_rockets_tick = 0
         self._warped = self.state.warped  # as of the last `changed`
         self._update_for_others: PlayerUpdate | None = None  # cached until the next change
+        self._hidden_from: set[int] = set()  # the slots that a hook keeps it from
         if shield := ticks(match.cvars[SPAWN_SHIELD].value):
             self.shield_ends = match.tick + shield
         self.give_weapon(ROCKETS)
 
-    def send(self, viewer: int | None) -> PlayerUpdate:
+    def send(self, viewer: int | None) -> PlayerUpdate | None:
         """Its owner gets the whole state, to predict from. Others get what they need to draw it."""
         player = self.player
-        state = self.state
         if viewer == player.slot:
-            return owner_update(player.slot, state, player.command, self.quad, self.shielded)
+            return owner_update(player.slot, self.state, player.command, self.quad, self.shielded)
+        if viewer is not None and self.match.hooks.hides_players and self._hides_from(viewer):
+            return None
         if not self._update_for_others:
-            self._update_for_others = PlayerUpdate(
-                player.slot,
-                state.origin,
-                player.command.degrees,
-                state.weapon,
-                self.quad,
-                state.warped,
-                self.shielded,
-            )
+            aim = player.command.degrees
+            update = public_update(player.slot, self.state, aim, self.quad, self.shielded)
+            self._update_for_others = update
         return self._update_for_others
+
+    def _hides_from(self, slot: int) -> bool:
+        """A spectator is sent what the player that they follow is sent."""
+        viewer = self.match.players[slot]
+        viewer = viewer.following or viewer
+        return viewer is not self.player and not self.match.hooks.may_see(viewer, self)
 
     def changed(self) -> None:
         """Call this after any change to `state`: it also copies the origin out of it."""
@@ -73,6 +75,16 @@ class ServerAvatar(Avatar):
             self._had_rockets_tick = tick
         elif tick - self._had_rockets_tick >= SPARE_ROCKET_INTERVAL:
             self.give_ammo(ROCKETS, 1)
+        if self.match.hooks.hides_players:
+            self._follow_hiding()
+
+    def _follow_hiding(self) -> None:
+        """Have the engine call `send` again if a client has just gained or lost the right to it."""
+        people = (each.slot for each in self.match.players if not each.is_bot)
+        hidden_from = set(filter(self._hides_from, people))
+        if hidden_from != self._hidden_from:
+            self._hidden_from = hidden_from
+            self.changed()
 
     def destroy(self) -> None:
         """Its player respawns as after a death, but nothing is scored or announced."""

@@ -23,7 +23,6 @@ class Prop(Target):
     It is sent only while it moves, so at rest it costs no bytes.
     """
 
-    radius: float  # units; of a square, half its side
     mass: float
     square = False
 

@@ -15,7 +15,7 @@ from engine.api import (
     encode_info,
     leading_number,
 )
-from game.shared.catalogue import Catalogue, Gametype
+from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.opponents import Opponent, opponent_named
 from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
 
@@ -31,8 +31,10 @@ CS_FIGURES = 200
 CS_PANES = 201  # "1" if the map has panes. In an old demo, a mod's objects may have that class
 CS_SUMMARY = 204  # at intermission
 CS_TRAINING = 205  # in the training room
-CS_WEAPONS = 208  # one for each weapon's number: the figures that a mod has changed
+CS_WEAPONS = 208  # one for each weapon's number, so up to 224: the figures that a mod has changed
 CS_MODS = 768  # the first that is left to mods
+
+COLUMN = "+"  # in a player's configstring, how the key of a mod's column of the scoreboard begins
 
 Strings = Callable[[int], str]  # a host's `configstring` method, which reads one by its index
 
@@ -68,6 +70,10 @@ def read_gametype(strings: Strings, catalogue: Catalogue) -> Gametype:
     return catalogue.gametype(read_serverinfo(strings, "g_gametype"))
 
 
+def read_mutators(strings: Strings, catalogue: Catalogue) -> list[Mutator]:
+    return catalogue.known_mutators(read_serverinfo(strings, "g_mutators"))
+
+
 def read_figures(strings: Strings) -> dict[str, int]:
     """The numbers that the mode shows, by name: survival's `wave`, for example."""
     info = decode_info(strings(CS_FIGURES))
@@ -96,6 +102,11 @@ class PlayerInfo(NamedTuple):
     skill: int = 0  # a bot's; 0 for a person
     score: Score = Score()
     opponent: Opponent | None = None  # which of the named opponents a bot is
+    columns: tuple[tuple[str, str], ...] = ()  # the title and the value of each
+
+    def column(self, title: str) -> str:
+        """What `set_column` gave them under this title; "" if nothing."""
+        return dict(self.columns).get(title, "")
 
     @property
     def paint(self) -> Colour:
@@ -115,6 +126,7 @@ def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
         int(leading_number(info.get("skill", ""))),
         Score(*_numbers(strings(CS_SCORES + slot), len(Score._fields))),
         opponent_named(info.get("opponent", "")),
+        columns=tuple((key[1:], text) for key, text in info.items() if key.startswith(COLUMN)),
     )
 
 

@@ -22,14 +22,16 @@ class ItemKind(NamedTuple):
     fills: tuple[Stat[int], int] | None = None  # a player with this stat this high leaves it
 
 
+# The pick-up of health
 HEALTH = ItemKind("health", 1, "Health", "pickup_health", 20, (stats.HEALTH, MAX_HEALTH))
+# The pick-up of armour
 ARMOR = ItemKind("armor", 2, "Armour", "pickup_armor", 25, (stats.ARMOR, MAX_ARMOR))
-AMMO = ItemKind("ammo", 3, "Ammo", "pickup_ammo", 15)
-QUAD = ItemKind("quad", 4, "Quad damage", "pickup_quad", 90)
+AMMO = ItemKind("ammo", 3, "Ammo", "pickup_ammo", 15)  # the pick-up of ammo for every weapon
+QUAD = ItemKind("quad", 4, "Quad damage", "pickup_quad", 90)  # the pick-up of quad damage
 
 
 def weapon_item(weapon: Weapon) -> ItemKind:
-    """The pick-up that gives a weapon."""
+    """The kind of pick-up that gives a weapon."""
     return ItemKind(f"weapon_{weapon.name}", 128 + weapon.number, weapon.title, "pickup_weapon", 5)
 
 

@@ -12,9 +12,10 @@ from engine.api import (
     Bytes,
     EntityType,
     EventType,
+    FiveBits,
     Nothing,
+    Packed,
     Point,
-    ThreeBits,
     Tick,
     Velocity,
     Word,
@@ -28,23 +29,27 @@ HEARING = 400  # units that a sound carries through walls
 class PlayerUpdate:
     """A living player, or a spectator's camera.
 
-    The fields from `command` on go to its owner alone, who needs them to predict its movement.
+    The fields from `command` to `factors` go to its owner alone, who needs them to predict its
+    movement. The rare ones are last, so that their flags seldom take a byte.
     """
 
     slot: Byte
     origin: Point
     aim: Angle
-    weapon: ThreeBits
+    weapon: FiveBits
     quad: bool = False
     warped: bool = False  # flips at each teleport, so that nobody interpolates across one
     shielded: bool = False
     command: Word | None = None  # the last of the owner's commands that the server has run
     velocity: Velocity | None = None
     cooldown: Byte | None = None
-    owned: Byte | None = None
+    owned: Packed | None = None
     ammo: Bytes | None = None
-    noclip: bool = False
     dash: Byte | None = None
+    noclip: bool = False
+    factors: Bytes | None = None
+    pull: Point | None = None
+    pull_speed: Word | None = None
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ meets nothing but the map is never wrong.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.api import (
+    ALT,
     ATTACK,
     DASH,
     FULL_TILT,
@@ -20,6 +21,7 @@ from engine.api import (
     UserCommand,
     Vec,
     World,
+    WrongResultError,
     clamp,
     heading,
     snap,
@@ -28,7 +30,7 @@ from engine.api import (
 from game.shared.messages import CueKind, PlayerUpdate
 from game.shared.pads import Pad, read_pads
 from game.shared.shapes import PLAYER_RADIUS, Box, Shape
-from game.shared.weapons import SWITCH_TIME, Weapon
+from game.shared.weapons import MAX_RELOAD, SWITCH_TIME, Weapon
 
 RUN_SPEED = 300  # units a second
 ACCELERATION = 2600  # units a second, each second
@@ -41,6 +43,43 @@ SKIN = 0.25  # units kept from a wall: more than rounding for the wire can move 
 MAX_SHOVE = 6  # units a tick by which a player who overlaps an obstacle is pushed out
 SMASH_SPEED = 480  # units a second, square on, at which a player goes through a fragile box
 TOUCH = 46  # units between centres, beyond which a player at rest touches no obstacle
+ARRIVAL = 0.1  # seconds from its point at which a pull starts to ease off
+MAX_PULL = 2000  # units a second
+MAX_COORD = 8191  # units: the furthest point that can be sent
+FACTOR_STEPS, MAX_FACTOR = 50, 5  # a factor is sent as one byte, in fiftieths
+
+
+class Factors(NamedTuple):
+    """What a mod multiplies a player's figures by."""
+
+    speed: float = 1.0  # of running
+    grip: float = 1.0  # how quickly it speeds up, turns and stops
+    fire_rate: float = 1.0
+
+    def times(self, other: "Factors") -> "Factors":
+        """The product, rounded as the wire will round it."""
+        products = (clamp(a * b, 0, MAX_FACTOR) for a, b in zip(self, other, strict=True))
+        return Factors.read(Factors(*products).write())
+
+    def write(self) -> bytes:
+        return bytes(round(each * FACTOR_STEPS) for each in self)
+
+    @classmethod
+    def read(cls, data: bytes) -> "Factors":
+        return cls(*(each / FACTOR_STEPS for each in data[: len(cls._fields)]))
+
+
+USUAL = Factors()
+
+
+class Pull(NamedTuple):
+    """It carries a player towards a point as a current does, so they can still run across it."""
+
+    point: Vec
+    speed: int  # units a second
+
+    def velocity_at(self, origin: Vec) -> Vec:
+        return ((self.point - origin) / ARRIVAL).limited(self.speed)
 
 
 class MoveState(NamedTuple):
@@ -55,9 +94,12 @@ class MoveState(NamedTuple):
     owned: int = 0  # bit n is set if it has weapon n
     ammo: bytes = b""  # the rounds for each weapon, from weapon 1 on, with no zeros at the end
     dash: int = 0  # ticks until it can dash; the first DASH_TIME of them are the dash itself
+    factors: Factors = USUAL
+    pull: Pull | None = None
 
     @property
     def dashing(self) -> bool:
+        """Whether it is in the middle of a dash."""
         return self.dash > DASH_INTERVAL - DASH_TIME
 
     @property
@@ -84,6 +126,21 @@ class MoveState(NamedTuple):
         velocity = snap(velocity.limited(MAX_SPEED))
         return MoveState(self.origin, velocity, *self[2:])
 
+    def pulled(self, point: Vec | None, speed: float = 0) -> "MoveState":
+        """This state with a pull towards a point, which lasts until it is given None."""
+        if point is None:
+            return self._replace(pull=None)
+        on_map = Vec(clamp(point.x, 0, MAX_COORD), clamp(point.y, 0, MAX_COORD))
+        return self._replace(pull=Pull(snap(on_map), round(clamp(speed, 0, MAX_PULL))))
+
+    def scaled(self, speed: float = 1, grip: float = 1, fire_rate: float = 1) -> "MoveState":
+        """This state with further factors, each from 0 to 5. They count for this command alone."""
+        return self._replace(factors=self.factors.times(Factors(speed, grip, fire_rate)))
+
+
+# A mod's own step of movement. Both ends call it before each move, so it must be pure.
+MoveRule = Callable[[MoveState, UserCommand, World], MoveState]
+
 
 class MoveResult(NamedTuple):
     """The result of one move. The caller makes the shot and the sounds, as `move` is pure."""
@@ -92,6 +149,7 @@ class MoveResult(NamedTuple):
     fired: Weapon | None
     pad: Pad | None  # the pad that it stepped on in this move
     smashed: Sequence[Box] = ()  # the fragile boxes that it went through
+    alt: bool = False  # what it fired was the weapon's other shot
 
     def cues(self) -> list[tuple[CueKind, Vec]]:
         """What is seen and heard of it, and where. Both ends show a move by this."""
@@ -106,9 +164,13 @@ class MoveResult(NamedTuple):
 
 
 class MoveWorld:
-    """What `move` needs that never changes during a map: its walls and pads, and the weapons."""
+    """What `move` needs that lasts for a map: its walls and pads, the weapons, and mods' rules."""
 
-    def __init__(self, world: World, weapons: Mapping[int, Weapon]) -> None:
+    def __init__(
+        self, world: World, weapons: Mapping[int, Weapon], rules: Sequence[MoveRule] = ()
+    ) -> None:
+        self.world = world
+        self.rules = rules
         self.collision = world.collision
         self.size = world.level.size
         self.weapons = weapons
@@ -123,7 +185,10 @@ def move(
     state: MoveState, command: UserCommand, world: MoveWorld, obstacles: Sequence[Shape]
 ) -> MoveResult:
     """Run one user command: accelerate, slide past obstacles and walls, take a pad, and fire."""
-    origin, _, warped, noclip, weapon, cooldown, owned, ammo, _ = state
+    factors = state.factors
+    if world.rules and state.weapon:  # a spectator or a monster has no weapon, and no rules
+        state = _follow_rules(state, command, world)
+    origin, _, warped, noclip, weapon, cooldown, owned, ammo, _, (_, _, fire_rate), pull = state
     velocity, dash = _steer(state, command)
     pad = None
     smashed: Sequence[Box] = ()
@@ -140,17 +205,28 @@ def move(
                 if each.exit is not None:
                     origin = world.standing_room(each.exit)
                     warped = not warped
+                    pull = None
                     pad = each
                 break
     cooldown -= cooldown > 0
-    state = MoveState(origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo, dash)
-    state, fired = _use_weapon(state, command, world.weapons)
-    return MoveResult(state, fired, pad, smashed)
+    state = MoveState(
+        origin, snap(velocity), warped, noclip, weapon, cooldown, owned, ammo, dash, factors, pull
+    )
+    state, fired, alt = _use_weapon(state, command, world.weapons, fire_rate)
+    return MoveResult(state, fired, pad, smashed, alt)
 
 
 def only_turning(command: UserCommand) -> UserCommand:
     """What is left of a command during the countdown. Both ends apply this before `move`."""
     return UserCommand(command.number, aim=command.aim)
+
+
+def _follow_rules(state: MoveState, command: UserCommand, world: MoveWorld) -> MoveState:
+    for rule in world.rules:
+        state = rule(state, command, world.world)
+        if not isinstance(state, MoveState):
+            raise WrongResultError(rule, state, "a MoveState")
+    return state
 
 
 def _steer(state: MoveState, command: UserCommand) -> tuple[Vec, int]:
@@ -162,20 +238,28 @@ def _steer(state: MoveState, command: UserCommand) -> tuple[Vec, int]:
         return way * DASH_SPEED, DASH_INTERVAL
     if dash > DASH_INTERVAL - DASH_TIME:
         return velocity, dash
+    speed, grip, _ = state.factors
+    top_speed = (FLY_SPEED if state.noclip else RUN_SPEED) * speed
     ending = dash == DASH_INTERVAL - DASH_TIME
-    if ending and RUN_SPEED < velocity.length < DASH_SPEED + 1:  # faster is a blast's doing
-        velocity *= RUN_SPEED / velocity.length
-    return _accelerate(velocity, command, FLY_SPEED if state.noclip else RUN_SPEED), dash
+    if ending and top_speed < velocity.length < DASH_SPEED + 1:  # faster is a blast's doing
+        velocity *= top_speed / velocity.length
+    if state.pull:
+        current = state.pull.velocity_at(state.origin)
+        across = _accelerate(velocity - current, command, top_speed, grip, ACCELERATION)
+        return current + across, dash
+    return _accelerate(velocity, command, top_speed, grip, SLIDE), dash
 
 
-def _accelerate(velocity: Vec, command: UserCommand, top_speed: float) -> Vec:
+def _accelerate(
+    velocity: Vec, command: UserCommand, top_speed: float, grip: float, slide: float
+) -> Vec:
     """Turn the velocity towards the one that is wished for, by as much as one tick allows."""
     x, y = velocity.x, velocity.y
     wish_x, wish_y = command.move_x, command.move_y
     tilt = math.sqrt(wish_x * wish_x + wish_y * wish_y)
     scale = top_speed / (tilt if tilt > FULL_TILT else FULL_TILT)
     dx, dy = wish_x * scale - x, wish_y * scale - y
-    most = (SLIDE if math.sqrt(x * x + y * y) > top_speed + 1 else ACCELERATION) * TICK
+    most = (slide if math.sqrt(x * x + y * y) > top_speed + 1 else ACCELERATION) * TICK * grip
     change = math.sqrt(dx * dx + dy * dy)
     share = most / change if change > most else 1.0
     return Vec(x + dx * share, y + dy * share)
@@ -245,9 +329,9 @@ def _boxes_met(boxes: list[Box], origin: Vec, step: Vec) -> list[tuple[Hit, Box]
 
 
 def _use_weapon(
-    state: MoveState, command: UserCommand, weapons: Mapping[int, Weapon]
-) -> tuple[MoveState, Weapon | None]:
-    """Change weapon, or fire. Returns the new state, and the weapon if it fired.
+    state: MoveState, command: UserCommand, weapons: Mapping[int, Weapon], fire_rate: float
+) -> tuple[MoveState, Weapon | None, bool]:
+    """Change weapon, or fire. Returns the state, any weapon that fired, and if by its other shot.
 
     The command's impulse selects a weapon. An empty one is swapped for the first that has ammo.
     """
@@ -255,23 +339,47 @@ def _use_weapon(
     if not (wanted or state.cooldown or state.can_fire(state.weapon)):
         wanted = next((number for number in weapons if state.can_fire(number)), 0)
     if wanted and wanted != state.weapon and state.can_fire(wanted):
-        return state._replace(weapon=wanted, cooldown=max(state.cooldown, SWITCH_TIME)), None
-    weapon = weapons.get(state.weapon) if command.buttons & ATTACK and not state.cooldown else None
-    if weapon and state.can_fire(weapon.number):
-        state = state.with_rounds(weapon.number, state.rounds(weapon.number) - 1)
-        return state._replace(cooldown=weapon.reload), weapon
-    return state, None
+        cooldown = max(state.cooldown, SWITCH_TIME)
+        return state._replace(weapon=wanted, cooldown=cooldown), None, False
+    ready = command.buttons & (ATTACK | ALT) and fire_rate and not state.cooldown
+    weapon = weapons.get(state.weapon) if ready else None
+    if not (weapon and state.can_fire(weapon.number)):
+        return state, None, False
+    rounds = state.rounds(weapon.number)
+    alt = bool(command.buttons & ALT and weapon.alt_reload and rounds >= weapon.alt_ammo)
+    if not (alt or command.buttons & ATTACK):
+        return state, None, False
+    cost, reload = (weapon.alt_ammo, weapon.alt_reload) if alt else (1, weapon.reload)
+    state = state.with_rounds(weapon.number, rounds - cost)
+    return state._replace(cooldown=round(clamp(reload / fire_rate, 1, MAX_RELOAD))), weapon, alt
+
+
+def public_update(
+    slot: int, state: MoveState, aim: float, quad: bool, shielded: bool
+) -> PlayerUpdate:
+    """The message that tells the other clients what they need to draw a player."""
+    seen = slot, state.origin, aim, state.weapon, quad, state.warped, shielded
+    if state.pull:
+        return PlayerUpdate(*seen, pull=state.pull.point, pull_speed=state.pull.speed)
+    return PlayerUpdate(*seen)
 
 
 def owner_update(
     slot: int, state: MoveState, command: UserCommand, quad: bool, shielded: bool = False
 ) -> PlayerUpdate:
-    """The message that tells a player its state after a command."""
-    origin, velocity, warped, noclip, weapon, cooldown, owned, ammo, dash = state
-    moving = None if velocity == ZERO else velocity  # a field that is None takes no bytes
-    seen = slot, origin, command.degrees, weapon, quad, warped, shielded
+    """The message that tells a player its state after a command. A None takes no bytes."""
     return PlayerUpdate(
-        *seen, command.number, moving, cooldown or None, owned, ammo, noclip, dash or None
+        *(slot, state.origin, command.degrees, state.weapon, quad, state.warped, shielded),
+        command=command.number,
+        velocity=state.velocity or None,
+        cooldown=state.cooldown or None,
+        owned=state.owned,
+        ammo=state.ammo,
+        dash=state.dash or None,
+        noclip=state.noclip,
+        factors=None if state.factors == USUAL else state.factors.write(),
+        pull=state.pull.point if state.pull else None,
+        pull_speed=state.pull.speed if state.pull else None,
     )
 
 
@@ -287,4 +395,10 @@ def state_of(update: PlayerUpdate) -> MoveState:
         update.owned or 0,
         update.ammo or b"",
         update.dash or 0,
+        Factors.read(update.factors) if update.factors else USUAL,
+        pull_of(update),
     )
+
+
+def pull_of(update: PlayerUpdate) -> Pull | None:
+    return None if update.pull is None else Pull(update.pull, update.pull_speed or 0)

@@ -6,12 +6,12 @@ the client's is cgame/entities/rocket.py. docs/architecture.md follows one all t
 
 from dataclasses import dataclass
 
-from engine.api import Byte, EntityType, Point, Tick, Velocity
+from engine.api import Byte, EntityType, Point, Tick, Velocity, Word
 
 
 @dataclass(frozen=True)
 class RocketUpdate:
-    """The first message: all that a client needs to fly it. It never changes, so it goes once."""
+    """The first message: all that a client needs to fly it. Unless it is steered, it goes once."""
 
     origin: Point
     velocity: Velocity
@@ -20,11 +20,11 @@ class RocketUpdate:
     with_launch: bool = False  # this message stands for the launch's sound and flash as well
     shooter: Byte | None = None  # for everyone else: whose launcher flashes
     command: Byte | None = None  # for the shooter alone: which of its commands fired it
+    steered_at: Word | None = None  # its age at `start_tick`, if a mod has given it a new course
 
     @property
     def fired_tick(self) -> int:
-        """The same as `start_tick`, as a rocket's one update covers its whole flight."""
-        return self.start_tick
+        return self.start_tick - (self.steered_at or 0)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from engine.api import MAX_SPEED, UserError, clamp, decode_info, encode_info, leading_number, ticks
 
-WEAPON_NUMBERS = range(1, 8)  # each is a bit of one byte; 5 to 7 are kept for mods
+WEAPON_NUMBERS = range(1, 17)  # 5 to 16 are kept for mods
 SWITCH_TIME = ticks(0.15)
+MAX_RELOAD = 255  # ticks, as it is sent in a byte
 # The figures that `Match.retune` can change, and the range of each:
 TUNABLE = MappingProxyType(
     {
@@ -18,6 +19,8 @@ TUNABLE = MappingProxyType(
         "speed": (1, MAX_SPEED),
         "splash": (0, 1000),
         "bounces": (0, 8),
+        "alt_reload": (0, 255),
+        "alt_ammo": (0, 255),
     }
 )
 
@@ -35,6 +38,8 @@ class Weapon(NamedTuple):
     speed: float = 0  # of its projectile, in units a second
     splash: float = 0  # the radius of its blast, in units
     bounces: int = 0  # off walls, for a rocket, a nail or a rail
+    alt_reload: int = 0  # ticks after its other shot, which `+alt` fires; with 0 it has none
+    alt_ammo: int = 1  # rounds that the other shot takes
 
 
 # The rocket launcher
@@ -70,7 +75,9 @@ def add_weapon(table: dict[int, Weapon], weapon: Weapon) -> None:
     """Add a weapon to a registry's table. Raises UserError for a bad figure, or for a clash."""
     figures = weapon.reload, weapon.ammo, weapon.max_ammo
     if weapon.number not in WEAPON_NUMBERS or not all(0 < each < 256 for each in figures):
-        raise UserError(f"the weapon {weapon.name} needs a number to 7, and reload and ammo to 255")
+        raise UserError(f"the weapon {weapon.name} needs a number to 16, reload and ammo to 255")
+    if not (0 <= weapon.alt_reload < 256 and 0 <= weapon.alt_ammo < 256):
+        raise UserError(f"the weapon {weapon.name} needs an alt_reload and an alt_ammo to 255")
     if not 0 <= weapon.speed <= MAX_SPEED:
         raise UserError(f"the weapon {weapon.name} needs a speed of at most {MAX_SPEED:.0f}")
     for other in table.values():

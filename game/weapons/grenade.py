@@ -6,14 +6,13 @@ bounce off a prop or a solid, so after one of those the grenade is sent again.
 
 from dataclasses import replace
 
-from engine.api import Vec, snap
-from game.combat import blast
+from engine.api import Vec
 from game.match import Avatar, Target
 from game.registry import GameRegistry
 from game.shared.grenade import GRENADE, TUNING, GrenadePhysics, GrenadeUpdate
 from game.shared.rocket import Impact
 from game.shared.shapes import Box
-from game.shared.weapons import GRENADES
+from game.shared.weapons import GRENADES, Weapon
 from game.weapons.projectile import ServerProjectile
 
 PROXIMITY = 50  # units from a player's centre
@@ -24,10 +23,21 @@ class Grenade(ServerProjectile):
 
     type = GRENADE
 
-    def __init__(self, shooter: Avatar) -> None:
-        super().__init__(shooter, GRENADES)
+    def __init__(
+        self,
+        shooter: Avatar,
+        weapon: Weapon = GRENADES,
+        *,
+        aim: Vec | None = None,
+        origin: Vec | None = None,
+    ) -> None:
+        """As a Rocket is made."""
+        super().__init__(shooter, weapon, aim, origin)
         self._physics = GrenadePhysics(self.match.collision, lambda figure: figure.value)
-        self._course = self.origin, self.velocity, self.fired_tick  # since the last deflection
+        self._start_course()
+
+    def _start_course(self) -> None:
+        self._course = self.origin, self._velocity, self._moved_tick
 
     def send(self, viewer: int | None) -> GrenadeUpdate:
         return GrenadeUpdate(*self._course, self.fired_tick, self.command_for(viewer))
@@ -37,17 +47,18 @@ class Grenade(ServerProjectile):
 
     def think(self) -> None:
         match = self.match
+        self._moved_tick = match.tick
         ahead, velocity, _ = self._physics.roll(self.origin, self.velocity)
         hits = match.targets.along(self.origin, ahead, self.shooter, self._physics.radius)
         target = hits[0][1] if hits else None
         if target and target.threat:
-            self._explode(target)
+            self.strike(self.origin, target)
         elif match.tick - self.fired_tick >= self._physics.fuse or self._is_passing_enemy():
-            self._explode(None)
+            self.strike(self.origin, None)
         elif target and (normal := self._closing_on(target, ahead)):
-            self._deflect(self._physics.rebound(self.velocity, normal))
+            self.velocity = self._physics.rebound(self.velocity, normal)  # which sends it again
         else:
-            self.velocity = velocity
+            self._velocity = velocity
             self.move_to(ahead)
 
     def _is_passing_enemy(self) -> bool:
@@ -70,18 +81,8 @@ class Grenade(ServerProjectile):
         out = shape and shape.overlap(ahead, radius)
         return out.normalized() if out and out.dot(self.velocity) < 0 else None
 
-    def _deflect(self, velocity: Vec) -> None:
-        """Start a new course, rounded as the wire will round it so that clients match exactly."""
-        self.origin, self.velocity = snap(self.origin), snap(velocity)
-        self._course = self.origin, self.velocity, self.match.tick
-        self.changed()
-
-    def _explode(self, target: Target | None) -> None:
-        self.origin = snap(self.origin)
-        self.destroy()
-        if target:
-            target.hurt(self.attack, (target.origin - self.origin).normalized())
-        blast(self.match, self.origin, self.weapon.splash, self.attack, spare=target)
+    def _push_on(self, target: Target) -> Vec:
+        return (target.origin - self.origin).normalized()
 
 
 def register(registry: GameRegistry) -> None:

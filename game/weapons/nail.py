@@ -5,11 +5,11 @@ been fired, and from the origin by whom.
 """
 
 from engine.api import TICK, Vec, clamp
-from game.match import Target
+from game.match import Avatar, Target
 from game.registry import GameRegistry
 from game.shared.messages import NAIL
 from game.shared.rocket import RocketUpdate
-from game.shared.weapons import NAILS
+from game.shared.weapons import NAILS, Weapon
 from game.weapons.rocket import Rocket
 
 FULL_RANGE, SPENT_RANGE = 300, 450  # units of flight, between which its damage falls
@@ -21,9 +21,21 @@ class Nail(Rocket):
 
     type = NAIL
 
+    def __init__(
+        self,
+        shooter: Avatar,
+        weapon: Weapon = NAILS,
+        *,
+        aim: Vec | None = None,
+        origin: Vec | None = None,
+    ) -> None:
+        """As a Rocket is made."""
+        super().__init__(shooter, weapon, aim=aim, origin=origin)
+
     def send(self, viewer: int | None) -> RocketUpdate:
         launch = self.flight.origin, self.flight.velocity, self.start_tick, self.quad
-        return RocketUpdate(*launch, command=self.command_for(viewer))
+        steered_at = self.start_tick - self.fired_tick or None
+        return RocketUpdate(*launch, command=self.command_for(viewer), steered_at=steered_at)
 
     def strike(self, point: Vec, target: Target | None) -> None:
         flown = (self.match.tick - self.fired_tick) * TICK * self.weapon.speed
@@ -35,4 +47,4 @@ class Nail(Rocket):
 
 def register(registry: GameRegistry) -> None:
     registry.entity_type(NAIL)
-    registry.weapon(NAILS, lambda shooter: Nail(shooter, NAILS).fire())
+    registry.weapon(NAILS, lambda shooter: Nail(shooter).fire())

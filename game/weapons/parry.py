@@ -29,3 +29,4 @@ def parry(dasher: Avatar, rocket: Rocket, point: Vec) -> None:
     turned.spawn()
     dasher.player.parries += dasher.match.scoring
     dasher.cue(CueKind.PARRY)
+    dasher.match.hooks.parried(dasher, turned)

@@ -37,7 +37,7 @@ def _fire_along(shooter: Avatar, flight: Flight, bounce: Vec | None, flown: floa
         fragile = isinstance(seen, Box) and seen.fragile
         if target.alive:
             factor = LONG_SHOT_FACTOR if flown + (point - start).length >= LONG_SHOT else 1
-            target.hurt(attack._replace(damage=attack.damage * factor), aim)
+            target.hurt(attack._replace(damage=attack.damage * factor, point=point), aim)
         if not target.threat and not (fragile and not target.obstacle):
             end = point
             stopped = True

@@ -8,9 +8,8 @@ lost it calls `send` or `send_removal` again.
 from dataclasses import replace
 from typing import Any
 
-from engine.api import EntityType, Vec, snap
-from game.combat import blast
-from game.match import Avatar, Target
+from engine.api import EntityType, Vec
+from game.match import Avatar
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.rocket import ROCKET, Impact, RocketUpdate
@@ -22,14 +21,33 @@ class Rocket(ServerProjectile):
     """A projectile that flies straight until it hits a wall, a prop or a player."""
 
     type: EntityType[Any, Any] = ROCKET
-    flight: Flight  # the line that it follows
+    start_tick: int  # when `flight` began
 
     def __init__(
-        self, shooter: Avatar, weapon: Weapon = ROCKETS, *, aim: Vec | None = None
+        self,
+        shooter: Avatar,
+        weapon: Weapon = ROCKETS,
+        *,
+        aim: Vec | None = None,
+        origin: Vec | None = None,
     ) -> None:
-        super().__init__(shooter, weapon, aim)
-        self.flight = Flight(self.origin, self.velocity, self.match.world, self.weapon.bounces)
-        self.start_tick: int = self.fired_tick  # when `flight` began; a mod may start another
+        """It leaves its shooter the way that they face, unless given a unit vector or a place."""
+        super().__init__(shooter, weapon, aim, origin)
+        self._start_course()
+
+    def _start_course(self) -> None:
+        self._flight = Flight(self.origin, self._velocity, self.match.world, self.weapon.bounces)
+        self.start_tick = self._moved_tick
+
+    @property
+    def flight(self) -> Flight:
+        """The line that it follows. If a mod sets another, with `start_tick`, clients are told."""
+        return self._flight
+
+    @flight.setter
+    def flight(self, flight: Flight) -> None:
+        self._flight = flight
+        self.changed()
 
     def send(self, viewer: int | None) -> object:
         """The first message: where and when it was launched, and not where it is now.
@@ -45,6 +63,7 @@ class Rocket(ServerProjectile):
             with_launch=self.launch_in_update,
             shooter=self.shooter.slot if self.launch_in_update and command is None else None,
             command=command,
+            steered_at=self.start_tick - self.fired_tick or None,
         )
 
     def think(self) -> None:
@@ -53,26 +72,18 @@ class Rocket(ServerProjectile):
         The whole stretch is tested, so that it cannot jump over a target.
         """
         age = self.match.tick - self.start_tick
-        ahead = self.flight.at(age)
-        self.velocity = self.flight.velocity_at(age)
+        ahead = self._flight.at(age)
+        self._velocity = self._flight.velocity_at(age)
+        self._moved_tick = self.match.tick
         if hits := self.match.targets.along(self.origin, ahead, self.shooter, SHOT_RADIUS):
             fraction, target = hits[0]
             point = self.origin.interpolate_to(ahead, fraction)
             if not target.turns_back(self, point):  # as a dash does
                 self.strike(point, target)
-        elif age >= self.flight.last_age:
+        elif age >= self._flight.last_age:
             self.strike(ahead, None)
         else:
             self.move_to(ahead)
-
-    def strike(self, point: Vec, target: Target | None) -> None:
-        """Explode at `point`. `target` is what it hit, or None for a wall."""
-        self.origin = snap(point)
-        self.destroy()
-        if target:
-            target.hurt(self.attack, self.velocity.normalized())
-        if self.weapon.splash:
-            blast(self.match, self.origin, self.weapon.splash, self.attack, spare=target)
 
     def send_removal(self, viewer: int | None) -> Impact:
         """The second message: where and when it was destroyed. There is no explosion event."""

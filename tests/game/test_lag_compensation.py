@@ -131,7 +131,7 @@ def shot_and_screen(rig, look):
 
 def shows_on_the_line(rig):
     other = rig.view().part(PlayerEntities).by_slot.get(rig.player(2).slot)
-    return bool(other and other.opacity and other.position(rig.view().now) == (700, 300))
+    return bool(other and other.visibility and other.position(rig.view().now) == (700, 300))
 
 
 def one_spawn(room, link):

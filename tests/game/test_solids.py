@@ -213,12 +213,12 @@ def test_a_shut_door_stops_shots_and_sight(room):
     trail = next(each for each in rig.view().entities if isinstance(each, RailTrail))
     assert (
         rig.avatar(2).health == 100
-        and enemy.opacity == 0
+        and enemy.visibility == 0
         and trail.end.x == pytest.approx(593, 0.001)
     )
     assert len(occluders(rig)) == 8
     rig.place(2, 630, 320).step(30)
-    assert enemy.opacity == 1 and not occluders(rig)
+    assert enemy.visibility == 1 and not occluders(rig)
 
 
 def occluders(rig):

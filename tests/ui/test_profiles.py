@@ -209,8 +209,9 @@ def test_what_is_set_after_running_a_saved_config_is_the_seats_own(new_rig, file
 
 def test_running_a_config_that_release_2_saved_in_mid_evening_harms_no_profile(new_rig, tmp_path):
     fixture = Path(__file__).parents[1] / "fixtures" / "format2.mid-evening.cfg"
-    for name in ("config.cfg", "old.cfg"):
-        shutil.copy(fixture, tmp_path / name)
+    shutil.copy(fixture, tmp_path / "old.cfg")
+    # As format 3 it is given no newer binds, which the `unbindall` of old.cfg would take away.
+    (tmp_path / "config.cfg").write_bytes(fixture.read_bytes().replace(b"format 2", b"format 3", 1))
     rig = new_rig()
     ann, own = rig.cvar("ui_profile1"), settings(rig)
     assert "keys1:f=%2Battack" in ann

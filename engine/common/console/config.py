@@ -23,9 +23,9 @@ from engine.common.files import CONFIG, describe, make_private, updating, write_
 from engine.common.log import Log
 from engine.common.version import DISPLACED
 
-FORMAT = 2
-# A saved config clears the default binds, so one of format 1 has none for these later commands.
-NEW_SINCE_FORMAT_1 = ("+dash",)
+FORMAT = 3
+# A saved config clears the default binds, so it has none for a command of a later format.
+FIRST_BOUND_IN = (("+dash", 2), ("+alt", 3), ("+use", 3))
 _FIRST_LINE = "// Glass Arena config, format "
 _HEADER = f"{_FIRST_LINE}{FORMAT}\n"
 _ADVICE = "// You may edit this file. The game rewrites only the settings that you change in it.\n"
@@ -105,7 +105,7 @@ class SavedConfig:
         None takes a key that is in use, or that the file unbinds.
         """
         binds, cut = self._shell.binds, self._condition is Condition.CUT
-        new = NEW_SINCE_FORMAT_1 if _format_of(self._text) == 1 else ()
+        new = [text for text, first in FIRST_BOUND_IN if 0 < _format_of(self._text) < first]
         if not (cut or new or binds.offered):
             return
         script = _ConfigScript(self._text, self._shell)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.common.console.cvars import Cvar, CvarFlag, CvarStore, Override
 from engine.common.console.language import leading_number
+from engine.common.errors import Table
 
 
 class CvarCopy(NamedTuple):
@@ -20,6 +21,12 @@ class CvarCopy(NamedTuple):
     modifications: int
 
 
+def _undeclared(key: object) -> str:
+    if isinstance(key, Cvar):
+        return f"the cvar {key.name} is not declared in this module: add it with registry.cvar"
+    return f"cvars[...] takes a Cvar, and not {key!r}: cvars.read takes a name"
+
+
 class Cvars:
     """One module's access to the cvars. Per-seat cvars are those of `seat`."""
 
@@ -28,7 +35,7 @@ class Cvars:
         self._seat = seat
         self._overlay: dict[str, str] = {}
         self.overlays = 0  # counts the calls of `overlay`
-        self._copies = dict.fromkeys(declared, CvarCopy("", 0.0, 0, 0))
+        self._copies = Table(_undeclared, dict.fromkeys(declared, CvarCopy("", 0.0, 0, 0)))
         self._seen = -1
         self.refresh()
 

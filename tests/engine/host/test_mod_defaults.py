@@ -54,14 +54,14 @@ def test_a_key_goes_by_what_the_player_has_and_not_by_the_games_defaults(new_rig
 
 
 def test_each_of_several_mods_adds_its_own_and_a_bad_one_stops_none(new_rig, mod, ours, tmp_path):
-    (tmp_path / "more.cfg").write_text("unbindall; bind j jump")
+    (tmp_path / "more.cfg").write_text("unbindall; bind n jump")
     mods = (
         mod("first", "bind g one; nonsense"),
         mod("unreadable", "bind k two".encode("utf-16")),
         mod("last", 'bind g three; alias keys "bind h three; unbind w"; keys; exec more'),
     )
     rig = new_rig(mods=mods)
-    assert binds(rig) == ours | {(1, "g"): "one", (1, "h"): "three", (1, "j"): "jump"}
+    assert binds(rig) == ours | {(1, "g"): "one", (1, "h"): "three", (1, "n"): "jump"}
     assert 'first/default.cfg:1: unknown command "nonsense"' in rig.err
     assert "unreadable: default.cfg is refused: it is UTF-16" in rig.err
 

@@ -44,6 +44,8 @@ def eighths(low, high):
 VALUES = {
     api.Byte: st.integers(0, 255),
     api.ThreeBits: st.integers(0, 7),
+    api.FiveBits: st.integers(0, 31),
+    api.Packed: st.integers(-(2**40), 2**40),
     api.Short: st.integers(-(2**15), 2**15 - 1),
     api.Word: st.integers(0, 0xFFFF),
     api.Long: st.integers(-(2**31), 2**31 - 1),

@@ -35,6 +35,7 @@ ZOO = f"""
 class All:
     byte: Byte = 200
     few: ThreeBits = 5
+    several: FiveBits = 21
     short: Short = -300
     word: Word = 60000
     long: Long = -2_000_000_000

@@ -22,7 +22,7 @@ def test_settings_come_back_the_same(new_rig):
     first = new_rig().run(SETTINGS.replace("bind ;", 'bind ";"'))
     first.close()
     saved = (first.home / "config.cfg").read_text("utf-8")
-    assert saved.startswith("// Glass Arena config, format 2\n") and "seat 4 seta name" in saved
+    assert saved.startswith("// Glass Arena config, format 3\n") and "seat 4 seta name" in saved
     second = new_rig().run()
     assert state(second) == state(first) and not second.err
     assert second.shell.binds.of(3)["q"] == "say unquoted words"
@@ -184,7 +184,7 @@ def test_a_config_written_by_hand_keeps_its_text(new_rig, tmp_path, before, type
     first = new_rig().run(typed)
     first.close()
     header, opening, *rest, ending = path.read_bytes().decode().splitlines(keepends=True)
-    assert (header.strip(), "".join(rest)) == ("// Glass Arena config, format 2", after)
+    assert (header.strip(), "".join(rest)) == ("// Glass Arena config, format 3", after)
     assert (opening.strip(), ending.strip()) == (OPENING, ENDING)
     assert state(new_rig().run()) == state(first)
 
