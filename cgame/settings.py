@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.api import Cvar, CvarFlag, UserError
+from game.shared.fighters import FIGHTERS, parse_fighter
 from game.shared.names import check_name
 from game.shared.teams import PLAYER_COLOURS, parse_colour
 
@@ -31,6 +32,12 @@ def _check_colour(value: str) -> None:
         raise UserError(f"color is 1 to 8, #rrggbb, or one of {', '.join(PLAYER_COLOURS)}")
 
 
+def _check_fighter(value: str) -> None:
+    if not parse_fighter(value):
+        names = ", ".join(each.key for each in FIGHTERS)
+        raise UserError(f"fighter is 1 to {len(FIGHTERS)}, or one of {names}")
+
+
 # fmt: off
 NAME = Cvar(
     "name", "Player {seat}", _PERSONAL | _F.USERINFO, "player",
@@ -39,6 +46,9 @@ COLOUR = Cvar(
     "color", "{seat}", _PERSONAL | _F.USERINFO, "player",
     "Your rail's colour, and without teams your own: 1 to 8, a name or #rrggbb.",
     on_change=_check_colour)
+FIGHTER = Cvar(
+    "fighter", "{seat}", _PERSONAL | _F.USERINFO, "player",
+    "What you look like: a fighter's name, or its number.", on_change=_check_fighter)
 AIM_ASSIST = Cvar(
     "cg_aimAssist", "1", _PERSONAL, "player", "1 steadies an aim by keys or stick.", (0, 1))
 PREDICT_ITEMS = Cvar(
@@ -68,6 +78,6 @@ EFFECTS = Cvar(
     "3: with OpenGL, adds bloom, truer shadows and glints on glass.",
     (0, len(EFFECT_LEVELS) - 1))
 
-CVARS = (NAME, COLOUR, AIM_ASSIST, PREDICT_ITEMS, PREDICT, RECONCILE, PREDICT_SHOTS, EXTRAPOLATE,
-         INTERPOLATE, SHAKE, FLASHES, EFFECTS)
+CVARS = (NAME, COLOUR, FIGHTER, AIM_ASSIST, PREDICT_ITEMS, PREDICT, RECONCILE, PREDICT_SHOTS,
+         EXTRAPOLATE, INTERPOLATE, SHAKE, FLASHES, EFFECTS)
 # fmt: on

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from engine.api import Call, Client, GameHost, Table, UserError, closed, encode_info
 from game.shared.configstrings import COLUMN, CS_PLAYERS, CS_SCORES, Score
+from game.shared.fighters import ACE, parse_fighter
 from game.shared.names import MAX_NAME, clean_name, plain
 from game.shared.opponents import Opponent, opponent_named
 from game.shared.teams import SIDES, Team, parse_colour
@@ -134,18 +135,20 @@ class Roster(Generic[P]):
         return player
 
     def publish(self, player: P) -> None:
-        """Validate the name and colour in a player's userinfo, and set their configstring."""
+        """Validate the name and looks in a player's userinfo, and set their configstring."""
         self.changes += 1
         userinfo = player.userinfo
         wanted = player.name_override or userinfo.get("name", "")
         player.name = self._unique(player, clean_name(wanted))
         colour = userinfo.get("color", "")
+        fighter = parse_fighter(userinfo.get("fighter", "")) or ACE
         info = {
             "name": player.name,
             "team": player.team.value,
             "color": colour if parse_colour(colour) else str(player.slot % 8 + 1),
             "skill": userinfo.get("skill", "") if player.is_bot else "",
             "opponent": player.opponent.name if player.opponent else "",
+            "fighter": "" if fighter is ACE else fighter.key,
         }
         info |= {COLUMN + title: text for title, text in player.columns.items()}
         self._host.set_configstring(CS_PLAYERS + player.slot, encode_info(info))

@@ -1,4 +1,4 @@
-"""Profiles: a person's name, colour and controls, which go with them to whichever seat they take.
+"""Profiles: a person's name, looks and controls, which go with them to whichever seat they take.
 
 Each profile is one saved cvar, `ui_profile1` and so on, in the form of a URL's query. Picking one
 overrides the seat's cvars and replaces its binds, and then the usual menus edit it. Meanwhile the
@@ -20,7 +20,7 @@ from ui.keys import CONTROLS, PAD
 
 FORMAT = "1"
 NUMBERS = range(1, 25)  # of the profiles
-CVARS = ("name", "color", "cg_aimAssist", "in_deadZone", "in_rumble")
+CVARS = ("name", "color", "fighter", "cg_aimAssist", "in_deadZone", "in_rumble")
 
 # A cvar's value by its name, and a bind's text by "pad:KEY", "keys1:KEY" or "keys2:KEY". A
 # profile also has an "id", which tells it from one that another copy has given the same number.
@@ -62,8 +62,8 @@ class Profiles:
             return known[0]
         if not (number := self._free_number({})):
             raise UserError(f"there are {len(NUMBERS)} profiles already: delete one first")
-        colour = self._cvars.read("color", seat)
-        self._store(number, {"id": secrets.token_hex(4), "name": name, "color": colour})
+        looks = {each: self._cvars.read(each, seat) for each in ("color", "fighter")}
+        self._store(number, {"id": secrets.token_hex(4), "name": name, **looks})
         return number
 
     def pick(self, seat: int, keyboard: int, number: int) -> None:

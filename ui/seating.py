@@ -162,7 +162,7 @@ class Seating:
 
     def _swap(self, one: int, other: int) -> None:
         """Swap two seats' devices and lobby settings. A default name, "Player N", does not move."""
-        for name in ("in_keyboard", "in_pad", "name", "color", "cg_aimAssist"):
+        for name in ("in_keyboard", "in_pad", "name", "color", "fighter", "cg_aimAssist"):
             values = {seat: self._cvars.read(name, seat) for seat in (one, other)}
             for source, target in ((one, other), (other, one)):
                 default = values[source] == f"Player {source}"

@@ -76,8 +76,8 @@ class PlayerModel:
             grip = origin + way * (GRIP - kick)
             add(Sprite(image(f"weapon_{weapon.name}"), grip, angle, 1, alpha))
         add(Sprite(body, chest, angle, 1, alpha, info.paint))
-        if info.opponent:
-            add(Sprite(image(info.opponent.crest), chest, angle, 1, alpha, info.paint))
+        if crest := info.fighter.crest:
+            add(Sprite(image(crest), chest, angle, 1, alpha, info.paint))
 
         if (flinch := 1 - (moment.time - self.hurt_at) / FLINCH_TIME) > 0:
             scene.glows.append(Sprite(body, chest, angle, 1, min(1, flinch) * alpha, WHITE))

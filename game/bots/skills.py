@@ -1,9 +1,9 @@
-"""How bots differ: the five skill levels, and how each named opponent fights and what it says.
+"""How bots differ: the five skill levels, and how each named opponent fights and when it talks.
 
-game/shared/opponents.py has the opponents' looks.
+game/shared/opponents.py has what the opponents say.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ class Skill(NamedTuple):
     dodge: float  # the chance that it notices a rocket or a grenade
     dash: float  # the chance that it dashes at a rocket that it has noticed; 0 never dashes
     sight: float  # the share of a view's width and height within which it sees
-    # The rest are the same at every level. A named opponent has its own: see CHARACTERS.
+    # The rest are the same at every level. A named opponent has its own: see TRAITS.
     favourite: Weapon | None = None  # it starts with this, and uses it while it has ammo
     fight_range: float = 0  # units that it keeps from an enemy; 0 is whatever suits its weapon
     greed: float = 1  # scales how far it goes for an item; above 1, it runs from a fight for one
@@ -47,50 +47,18 @@ SKILLS = MappingProxyType({
 # fmt: on
 
 
-class Character(NamedTuple):
-    traits: Mapping[str, Any]  # the fields of Skill that are its own, at any level
-    greeting: str
-    boasts: Sequence[str]  # after a frag
-    excuses: Sequence[str]  # after a death
-    last_word: str  # when it has lost to a person
-
-
-# fmt: off
-CHARACTERS = MappingProxyType({
-    opponents.PIP: Character(
-        {"strafe": 0.05, "dodge": 0, "dash": 0}, "It's my first day too!",
-        ("Was that me?", "Oh! Sorry!"), ("So that's what a rocket does.", "Ow. Good one."),
-        "You should meet the others. They're worse."),
-    opponents.BRICK: Character(
-        {"favourite": NAILS, "fight_range": 50, "greed": 0.2}, "Stand still. I'll come to you.",
-        ("Too close for you?", "Nailed."), ("Come back here.", "Didn't feel it."),
-        "Next time, a smaller room."),
-    opponents.CINDER: Character(
-        {"favourite": GRENADES, "fight_range": 220}, "Mind where you step.",
-        ("I did say mind your step.", "Special delivery."), ("Short fuse.", "That one was a dud."),
-        "Well. That went out with a bang."),
-    opponents.MAGPIE: Character(
-        {"greed": 4}, "Is anybody using that armour? Good.",
-        ("I'll have that.", "Mine now."), ("My things!", "I'd only just found that."),
-        "Keep the medal. I've got its twin."),
-    opponents.VESPER: Character(
-        {"favourite": RAILGUN, "fight_range": 420, "strafe": 0.3}, "I can see you from here.",
-        ("Hold that pose.", "One is enough."), ("Too near.", "How impolite."),
-        "You closed the distance. Few do."),
-    opponents.SKITTER: Character(
-        {"restless": True, "dash": 0.2, "strafe": 1}, "Here! No, here! No, here!",
-        ("Too slow!", "Behind you!"), ("Zigged. Should have zagged.", "Who put that there?"),
-        "Again! Again! Again!"),
-    opponents.PRISM: Character(
-        {"dash": 1, "dodge": 1}, "All that you send me, I shall return.",
-        ("Reflect on that.", "You did that to yourself."), ("A crack.", "Interesting."),
-        "The arena is yours. Keep it polished."),
-})
-# fmt: on
-
-
-def character_of(player: Player) -> Character | None:
-    return CHARACTERS[player.opponent] if player.opponent else None
+# The fields of Skill that are a named opponent's own, at any level.
+TRAITS: Mapping[opponents.Opponent, Mapping[str, Any]] = MappingProxyType(
+    {
+        opponents.PIP: {"strafe": 0.05, "dodge": 0, "dash": 0},
+        opponents.BRICK: {"favourite": NAILS, "fight_range": 50, "greed": 0.2},
+        opponents.CINDER: {"favourite": GRENADES, "fight_range": 220},
+        opponents.MAGPIE: {"greed": 4},
+        opponents.VESPER: {"favourite": RAILGUN, "fight_range": 420, "strafe": 0.3},
+        opponents.SKITTER: {"restless": True, "dash": 0.2, "strafe": 1},
+        opponents.PRISM: {"dash": 1, "dodge": 1},
+    }
+)
 
 
 def skill_of(bot: Player) -> int:
@@ -98,9 +66,8 @@ def skill_of(bot: Player) -> int:
 
 
 def skill_with_traits(bot: Player) -> Skill:
-    character = character_of(bot)
     skill = SKILLS[skill_of(bot)]
-    return skill._replace(**character.traits) if character else skill
+    return skill._replace(**TRAITS[bot.opponent]) if bot.opponent else skill
 
 
 class Characters(Hooks):
@@ -113,20 +80,20 @@ class Characters(Hooks):
 
     def spawned(self, avatar: Avatar) -> None:
         player = avatar.player
-        if character := character_of(player):
+        if opponent := player.opponent:
             if weapon := skill_with_traits(player).favourite:
                 avatar.give_weapon(weapon)
             if player not in self._greeted and self.match.tick >= self._next_remark:
                 self._greeted.add(player)
-                self._say(player, character.greeting)
+                self._say(player, opponent.greeting)
 
     def killed(self, victim: Player, attack: Attack) -> None:
         killer = attack.attacker
         if not killer or killer.is_bot == victim.is_bot or self.match.tick < self._next_remark:
             return
         bot = killer if killer.is_bot else victim
-        if (character := character_of(bot)) and self.match.random.random() < TALK_CHANCE:
-            lines = character.boasts if bot is killer else character.excuses
+        if (opponent := bot.opponent) and self.match.random.random() < TALK_CHANCE:
+            lines = opponent.boasts if bot is killer else opponent.excuses
             self._say(bot, self.match.random.choice(lines))
 
     def stage_changed(self, stage: Stage) -> None:
@@ -134,8 +101,8 @@ class Characters(Hooks):
         winners = self.match.referee.state.winners
         if any(each.slot in winners and not each.is_bot for each in players):
             for each in players:
-                if (character := character_of(each)) and each.slot not in winners:
-                    self._say(each, character.last_word)
+                if (opponent := each.opponent) and each.slot not in winners:
+                    self._say(each, opponent.last_word)
 
     def _say(self, bot: Player, text: str) -> None:
         self._next_remark = self.match.tick + TALK_INTERVAL

@@ -16,6 +16,7 @@ from engine.api import (
     leading_number,
 )
 from game.shared.catalogue import Catalogue, Gametype, Mutator
+from game.shared.fighters import ACE, ROBOT, Fighter, parse_fighter
 from game.shared.opponents import Opponent, opponent_named
 from game.shared.teams import SIDES, TEAM_COLOURS, Team, parse_colour
 
@@ -102,6 +103,7 @@ class PlayerInfo(NamedTuple):
     skill: int = 0  # a bot's; 0 for a person
     score: Score = Score()
     opponent: Opponent | None = None  # which of the named opponents a bot is
+    fighter: Fighter = ACE  # what they look like
     columns: tuple[tuple[str, str], ...] = ()  # the title and the value of each
 
     def column(self, title: str) -> str:
@@ -118,6 +120,7 @@ def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
     """None if the slot is empty."""
     if not (info := decode_info(strings(CS_PLAYERS + slot))):
         return None
+    fighter = parse_fighter(info.get("opponent") or info.get("fighter", ""))
     return PlayerInfo(
         slot,
         info.get("name", "?"),
@@ -126,6 +129,7 @@ def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
         int(leading_number(info.get("skill", ""))),
         Score(*_numbers(strings(CS_SCORES + slot), len(Score._fields))),
         opponent_named(info.get("opponent", "")),
+        fighter or (ROBOT if "skill" in info else ACE),
         columns=tuple((key[1:], text) for key, text in info.items() if key.startswith(COLUMN)),
     )
 

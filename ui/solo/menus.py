@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from engine.api import XY, Call, Canvas, Rect, TextStyle, UiHost, command, theme
 from game.shared.configstrings import read_match
+from game.shared.fighters import Fighter
 from game.shared.map_preview import draw_map
 from game.shared.modes import SURVIVAL
 from game.shared.opponents import Opponent
@@ -85,7 +86,7 @@ class RungPage(Page):
         colour = PLAYER_COLOURS[opponent.colour]
         size = row.height
         canvas.circle((row.x + FACE / 2, y), size / 2 - 1, theme.EDGE)
-        for sprite, width in (("body_free", size * 0.75), (opponent.crest, size)):
+        for sprite, width in (("body_free", size * 0.75), (Fighter(opponent.name).crest, size)):
             canvas.image(image(sprite), (row.x + FACE / 2, y), width, 90, paint=colour)
         left = row.x + FACE + 12
         name = opponent.name + " ^7is on your side" * ally

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from engine.api import Vec
+from game.shared.fighters import parse_fighter
 from game.shared.opponents import OPPONENTS
 from tests.arenas import thing
 from tests.cgame.observe import shows
@@ -55,4 +56,4 @@ def test_each_has_a_look_of_its_own_and_a_person_cannot_borrow_it(room, monkeypa
     assert shows(rig.step(10), monkeypatch, "crest_vesper")
     assert not shows(rig, monkeypatch, "crest_prism") and "vesper: I can see you" in rig.out
     for each in OPPONENTS:
-        assert rig.shell.files.find(f"sprites/{each.crest}.svg")
+        assert rig.shell.files.find(f"sprites/{parse_fighter(each.name).crest}.svg")
