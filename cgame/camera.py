@@ -11,8 +11,10 @@ POINTER_LEAD = 0.22  # of the pointer's distance from the middle
 FACING_LEAD = 64  # units, with no pointer
 LEAD_EASING = 0.09  # the share of the way to the wanted lead that is covered in a step
 EDGE_ROOM = Vec(440, 260)  # units that the middle of the view tries to keep from the map's edges
+OVERHANG = Vec(0.03, 0.06)  # the shares of a view's width and height that may be beyond one edge
 SHAKE_DECAY = 0.87  # the share of a shake that is left after a step
 MAX_SHAKE = 9  # units
+SIGHT_FADE = 24  # units before the limit of sight, over which an enemy fades out
 
 MAX_LIGHTS = 5  # in one view: each costs the renderer a pass over its shadows
 BRIGHT_PART = 0.7  # of a light's radius. A light is left out if only its dim rim is on screen
@@ -25,9 +27,13 @@ class CameraRig:
         self._map_size = map_size
         self._cvars = cvars
         self.eye = map_size / 2  # where the viewed player is or, between lives, last was
-        self.lead = self._lead_before = ZERO  # from the eye to the middle of the view
+        self.lead = self._lead_before = ZERO  # from the eye to the point that it follows
         self.fixed = False  # on a shared screen it stays on the middle of the map
         self._shake = 0.0
+        # Of the last frame. They depend on the screen, so only drawing and the mouse read them.
+        self.framed_for: Vec | None = None  # the size of the view, if it was kept on the map
+        self.moved = ZERO  # how far a mod moved its middle
+        self.sight: Vec | None = None  # how far from the eye, across and down, an enemy shows
 
     def shake(self, units: float) -> None:
         self._shake = min(MAX_SHAKE, self._shake + units)
@@ -47,12 +53,55 @@ class CameraRig:
                 wanted = pointer * min(POINTER_LEAD, VIEW_LEAD / (pointer.length or 1))
             self.lead = self.lead.interpolate_to(self._away_from_edges(wanted), LEAD_EASING)
 
-    def centre(self, eye: Vec, moment: Moment) -> Vec:
-        """The middle of the view, given where the eye is at that moment."""
+    def centre(self, eye: Vec, moment: Moment, size: Vec | None = None) -> Vec:
+        """The middle of the view, given where the eye is at that moment.
+
+        With the `size` of a view, in units, that view is kept on the map.
+        """
         if self.fixed:
             return self._map_size / 2
         lead = self._lead_before.interpolate_to(self.lead, moment.fraction)
-        return eye + lead + self.jolt(moment)
+        return self._on_map(eye + lead, size) + self.jolt(moment)
+
+    @property
+    def to_middle(self) -> Vec:
+        """From the eye to the middle of the picture, from which the mouse's place is measured."""
+        return self._on_map(self.eye + self.lead, self.framed_for) + self.moved - self.eye
+
+    def _on_map(self, centre: Vec, size: Vec | None) -> Vec:
+        if size is None:
+            return centre
+        width, height = self._map_size
+        room_x = min(size.x * (0.5 - OVERHANG.x), width / 2)
+        room_y = min(size.y * (0.5 - OVERHANG.y), height / 2)
+        x, y = centre
+        return Vec(clamp(x, room_x, width - room_x), clamp(y, room_y, height - room_y))
+
+    def limit_sight(self, scene: Scene, size: Vec | None) -> None:
+        """Shade what a view of this size shows only because it was kept on the map.
+
+        So a player at the map's edge sees no further than one in its middle.
+        """
+        self.sight = None
+        if size is None or scene.eye is None:
+            return
+        self.sight = size / 2 + (VIEW_LEAD, VIEW_LEAD)
+        (left, top), (right, bottom) = scene.eye - self.sight, scene.eye + self.sight
+        low, high = scene.centre - size / 2, scene.centre + size / 2
+        sides = (
+            (left > low.x, (left, top, left, bottom)),
+            (bottom < high.y, (left, bottom, right, bottom)),
+            (right < high.x, (right, bottom, right, top)),
+            (top > low.y, (right, top, left, top)),
+        )
+        scene.occluders += [edge for shows, edge in sides if shows]
+
+    def clearness(self, point: Vec) -> float:
+        """From 1 for a point that is within the limit of sight, to 0 for one beyond it."""
+        if self.sight is None:
+            return 1
+        room = min(self.sight.x - abs(point.x - self.eye.x), self.sight.y - abs(point.y - self.eye.y))
+        return clamp(room / SIGHT_FADE, 0, 1)
 
     def jolt(self, moment: Moment) -> Vec:
         """How far the shake moves the view at that moment."""

@@ -62,7 +62,7 @@ class CommandBuilder(Part):
         self.pointer = controls.pointer
         self.assist_target = None
         if controls.pointer is not None:
-            self._raw_aim = (view.camera_rig.lead + controls.pointer).angle_degrees
+            self._raw_aim = (view.camera_rig.to_middle + controls.pointer).angle_degrees
         elif controls.aim is not None:
             self._raw_aim = controls.aim
         if controls.coarse and view.cvars[AIM_ASSIST].integer:

@@ -9,7 +9,7 @@ from cgame.controlled import PlayerEntities
 from cgame.hud import layout
 from cgame.settings import EFFECTS
 from cgame.view import DrawMask, HudPlace, View
-from engine.api import TICK, VIEW_SPAN, CameraOverride, Canvas, Scene, Vec
+from engine.api import TICK, CameraOverride, Canvas, Scene, Vec, view_span
 
 # Tuples of places are quicker than sets, since an enum is slow to hash.
 EVERYWHERE = tuple(HudPlace)
@@ -33,24 +33,37 @@ def draw_view(
     hud_size: Vec,
     places: Collection[HudPlace],
 ) -> None:
-    moment = view.moment(fraction)
+    moment, rig = view.moment(fraction), view.camera_rig
     viewed = view.part(PlayerEntities).viewed
     origin = viewed.position(moment) if viewed else view.eye
-    centre, span, hud = camera or (view.camera_rig.centre(origin, moment), VIEW_SPAN, True)
+    span = cropped(camera.span if camera else view_span(view.world.level), canvas.size)
+    centre = camera.centre if camera else rig.centre(origin, moment, shown_size(canvas, span))
+    hud = camera.hud if camera else True
     spectating = view.host.slot is None or (viewed and viewed.is_spectator)
-    eye = None if spectating or view.camera_rig.fixed else origin
-    span = cropped(span, canvas.size)
+    eye = None if spectating or rig.fixed else origin
     if view.bare:
         scene = bare_scene(view, moment, centre, span)
     else:
         scene = begin_scene(view, moment, centre, span, eye)
+    # A mod's part may have moved the camera, or changed its span.
+    size, rig.moved = shown_size(canvas, scene.span), scene.centre - centre
+    rig.framed_for = None if camera else shown_size(canvas, span)
+    if not (camera or rig.moved):
+        rig.framed_for, scene.centre = size, rig.centre(origin, moment, size)
+    rig.limit_sight(scene, None if camera or rig.moved else size)
+    if not view.bare:
         view.draw_entities(scene, moment, DrawMask.VIEW)
     canvas.scene(scene)
-    view.last_camera = CameraOverride(scene.centre, scene.span, hud)
+    view.last_camera = CameraOverride(scene.centre, size, hud)
     if hud:
         overlay = fitted(view, canvas, hud_size)
         view.projection = ScreenProjection(scene.centre, overlay.size / 2, overlay.zoom(scene.span))
         draw_hud(view, overlay, fraction, places)
+
+
+def shown_size(canvas: Canvas, span: Vec) -> Vec:
+    """How much of the map a canvas shows: a little less than `span`, as its zoom is rounded up."""
+    return canvas.size / canvas.zoom(span)
 
 
 def begin_scene(view: View, moment: Moment, centre: Vec, span: Vec, eye: Vec | None) -> Scene:

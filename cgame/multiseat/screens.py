@@ -8,7 +8,7 @@ shows in the first frame, as it would in a view of its own.
 from collections.abc import Iterator, Mapping, Sequence
 
 from cgame.camera import ScreenProjection
-from cgame.drawing import begin_scene, draw_hud, draw_view, fitted
+from cgame.drawing import begin_scene, draw_hud, draw_view, fitted, shown_size
 from cgame.hud import layout
 from cgame.multiseat.seat_panels import draw_seat_panels
 from cgame.view import ClientEntity, DrawMask, HudPlace, View
@@ -49,7 +49,9 @@ def draw_shared(seats: Sequence[View], window: Canvas, fraction: float, arena: R
     for view in seats:
         view.seats = seats
         view.projection = projection
-        view.last_camera = CameraOverride(scene.centre, scene.span, hud=True)
+        view.last_camera = CameraOverride(scene.centre, shown_size(picture, scene.span), hud=True)
+        view.camera_rig.moved = scene.centre - centre
+        view.camera_rig.framed_for = view.camera_rig.sight = None
     draw_seat_panels(seats, hud, fraction)
     draw_hud(first, hud, fraction, [HudPlace.EACH_PICTURE, HudPlace.WINDOW])
     for view in seats:

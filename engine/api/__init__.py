@@ -92,5 +92,5 @@ from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, T
 from engine.common.taps import FIRST_GUEST, SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured
 from engine.common.usercmd import ALT, ATTACK, DASH, FULL_TILT, SHOWN_AHEAD, USE, UserCommand
-from engine.common.visibility import VIEW_LEAD, VIEW_SPAN, fits_one_screen
+from engine.common.visibility import VIEW_LEAD, VIEW_SPAN, fits_one_screen, view_span
 from engine.common.world import World

@@ -199,7 +199,7 @@ class Cgame(Protocol):
         """Draw the moment `fraction` of the way through the last step."""
 
     def camera(self, fraction: float) -> Vec:
-        """The middle of the view, from which the mouse aims."""
+        """The point that its camera follows. A `draw` with no override may move off it."""
 
 
 class InspectedCgame(Cgame, Protocol):
@@ -209,7 +209,7 @@ class InspectedCgame(Cgame, Protocol):
 
     @property
     def last_camera(self) -> CameraOverride | None:
-        """That of its last frame. A mod may have changed it from the one that was asked for."""
+        """Just what its last frame showed, which may not be the camera that was asked for."""
 
     def drawn(self, fraction: float) -> Iterable[DrawnEntity]:
         """Where each replicated entity is shown."""

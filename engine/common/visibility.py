@@ -17,7 +17,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.common.geometry import Rect, Vec
+from engine.common.geometry import Rect, Vec, clamp
 from engine.common.maps.level import TILE, Edges, Level
 from engine.common.spatial import Bounds, BoxIndex, RayFan
 
@@ -27,6 +27,8 @@ VIEW_REACH = VIEW_SPAN / 2 + (VIEW_LEAD, VIEW_LEAD)  # units from a player
 CELL = 2 * TILE  # units
 MARGIN = 2  # tiles that the viewer, and what is seen, may each walk
 
+_WITH_MARGIN = 17 / 16  # times a small map's size: what a view shows of it
+_LEAST_SPAN = 0.75  # times VIEW_SPAN, however small the map is
 _RAYS = 256
 _RADIUS = math.ceil(VIEW_REACH.length)
 _RANGE = 2 * math.ceil(VIEW_REACH.x / CELL)  # the most tiles that are seen in each direction
@@ -35,6 +37,13 @@ _SAMPLE = Vec(16.3, 16.1)  # a tile's sample point: off centre, so no diagonal w
 _CACHE = 20_000  # sets of cells that are remembered
 
 Grid = NDArray[np.bool_]  # [row, column] of tiles, with _WINDOW tiles of padding all round
+
+
+def view_span(level: Level) -> Vec:
+    """The most that a view shows of this map. A small one is shown larger, to fill the screen."""
+    wanted = level.size * _WITH_MARGIN
+    least = VIEW_SPAN * _LEAST_SPAN
+    return Vec(clamp(wanted.x, least.x, VIEW_SPAN.x), clamp(wanted.y, least.y, VIEW_SPAN.y))
 
 
 def fits_one_screen(level: Level) -> bool:

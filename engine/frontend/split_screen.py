@@ -13,7 +13,7 @@ from engine.client.state import ClientState
 from engine.common.console.cvars import SEATS, CvarStore
 from engine.common.geometry import Rect, Vec
 from engine.common.maps.level import TILE
-from engine.common.visibility import VIEW_SPAN
+from engine.common.visibility import VIEW_SPAN, view_span
 from engine.frontend.devices.assignments import DeviceAssignments
 
 GAP_SHARE = 1 / 270  # the gap between views, as a share of the screen's height
@@ -94,7 +94,8 @@ class SplitScreen:
         if state and state.shared_screen:
             arena = screen.region(_below_bar(screen.size))
             return arena, CameraOverride.whole_map(arena, state.world.level).span
-        return screen.region(split(screen.size, len(self._places))[0]), VIEW_SPAN
+        span = view_span(state.world.level) if state else VIEW_SPAN
+        return screen.region(split(screen.size, len(self._places))[0]), span
 
     def draw(self, screen: Canvas) -> None:
         places = self.viewports().items()
@@ -164,7 +165,9 @@ class SplitScreen:
 
     def _report_spans(self) -> None:
         """Keep `cl_viewSpan` up to date, in whole tiles. It is empty where the whole map shows."""
-        layout = self._screen().size, len(self._places), self.shared
+        state = self._first_state()
+        map_size = state.world.level.size if state else None
+        layout = self._screen().size, len(self._places), self.shared, map_size
         if layout != self._reported_for:
             self._reported_for = layout
             view, span = self.first_view()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from engine.api.cgame import DrawnEntity
+from engine.api.cgame import CameraOverride, DrawnEntity
 from engine.client.seat import Seat
 from engine.common import taps
 from engine.common.console.commands import Call, command
@@ -93,6 +93,7 @@ def _seat(session: Session, seat: Seat, display: Display) -> Json:
     return {
         "seat": seat.number,
         "viewport": [int(each) for each in display.viewports.get(seat.number, (0, 0, 0, 0))],
+        "view": _view(state.cgame.last_camera if state else None),
         "cvars": cvars,
         "configstrings": _configstrings(seat.configstrings, passwords),
         "entities": _entities(state.cgame.drawn(1.0) if state else ()),
@@ -105,6 +106,11 @@ def _seat(session: Session, seat: Seat, display: Display) -> Json:
             **_measured(seat.connection.channel.meter.figures(at_server=False)),
         },
     }
+
+
+def _view(camera: CameraOverride | None) -> list[int]:
+    sides = (*(camera.centre - camera.span / 2), *camera.span) if camera else (0, 0, 0, 0)
+    return [round(each) for each in sides]
 
 
 def _measured(figures: LinkFigures) -> Json:
