@@ -77,13 +77,13 @@ class CameraRig:
         x, y = centre
         return Vec(clamp(x, room_x, width - room_x), clamp(y, room_y, height - room_y))
 
-    def limit_sight(self, scene: Scene, size: Vec | None) -> None:
+    def limit_sight(self, scene: Scene, size: Vec) -> None:
         """Shade what a view of this size shows only because it was kept on the map.
 
         So a player at the map's edge sees no further than one in its middle.
         """
         self.sight = None
-        if size is None or scene.eye is None:
+        if scene.eye is None:
             return
         self.sight = size / 2 + (VIEW_LEAD, VIEW_LEAD)
         (left, top), (right, bottom) = scene.eye - self.sight, scene.eye + self.sight
@@ -100,7 +100,9 @@ class CameraRig:
         """From 1 for a point that is within the limit of sight, to 0 for one beyond it."""
         if self.sight is None:
             return 1
-        room = min(self.sight.x - abs(point.x - self.eye.x), self.sight.y - abs(point.y - self.eye.y))
+        room = min(
+            self.sight.x - abs(point.x - self.eye.x), self.sight.y - abs(point.y - self.eye.y)
+        )
         return clamp(room / SIGHT_FADE, 0, 1)
 
     def jolt(self, moment: Moment) -> Vec:

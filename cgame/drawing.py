@@ -37,20 +37,23 @@ def draw_view(
     viewed = view.part(PlayerEntities).viewed
     origin = viewed.position(moment) if viewed else view.eye
     span = cropped(camera.span if camera else view_span(view.world.level), canvas.size)
-    centre = camera.centre if camera else rig.centre(origin, moment, shown_size(canvas, span))
-    hud = camera.hud if camera else True
+    rig.framed_for = None if camera else shown_size(canvas, span)
+    centre, _, hud = camera or (rig.centre(origin, moment, rig.framed_for), span, True)
     spectating = view.host.slot is None or (viewed and viewed.is_spectator)
     eye = None if spectating or rig.fixed else origin
     if view.bare:
         scene = bare_scene(view, moment, centre, span)
     else:
         scene = begin_scene(view, moment, centre, span, eye)
-    # A mod's part may have moved the camera, or changed its span.
-    size, rig.moved = shown_size(canvas, scene.span), scene.centre - centre
-    rig.framed_for = None if camera else shown_size(canvas, span)
-    if not (camera or rig.moved):
-        rig.framed_for, scene.centre = size, rig.centre(origin, moment, size)
-    rig.limit_sight(scene, None if camera or rig.moved else size)
+    # By now a mod's part may have moved the camera, or changed its span.
+    rig.moved = scene.centre - centre
+    size = shown_size(canvas, scene.span)
+    if camera or rig.moved:
+        rig.sight = None
+    else:
+        rig.framed_for = size
+        scene.centre = rig.centre(origin, moment, size)
+        rig.limit_sight(scene, size)
     if not view.bare:
         view.draw_entities(scene, moment, DrawMask.VIEW)
     canvas.scene(scene)

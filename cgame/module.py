@@ -4,14 +4,28 @@ from collections.abc import Callable, Sequence
 
 from cgame import classic, command_builder, settings
 from cgame.client_game import ClientGame
+from cgame.effects.cues import Parries
 from cgame.effects.debris import Debris
 from cgame.effects.explosion import Scorches
 from cgame.effects.particles import ParticleSystem
 from cgame.effects.ring import TrainingRing
 from cgame.effects.scenery import PadsAndBases, Soundtrack
-from cgame.entities import bodies, door, flag, grenade, item, nail, pane, player, rail, rocket
+from cgame.entities import (
+    bodies,
+    corpse,
+    door,
+    flag,
+    grenade,
+    item,
+    nail,
+    pane,
+    player,
+    rail,
+    rocket,
+)
 from cgame.hud import (
     aiming,
+    callouts,
     centre_print,
     countdown,
     flags,
@@ -32,22 +46,22 @@ from engine.api import CgameHost
 from game.shared.catalogue import Catalogue
 from game.shared.stats import STATS
 
-ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, pane, door
+ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane, door
 MODES = king_of_the_hill, last_one_standing, survival  # those with a half of their own here
 
 # These two are in drawing order.
-EFFECTS = Scorches, PadsAndBases, TrainingRing, Debris, ParticleSystem, Soundtrack
+EFFECTS = Scorches, PadsAndBases, TrainingRing, Debris, ParticleSystem, Soundtrack, Parries
 HUD = (
     # Over the arena:
     *(flashes.DamageIndicator, flashes.BonusFlash, aiming.NameTags, seat_marker.SeatMarker),
-    *(gauges.DashMeter, flags.FlagArrows),
+    *(gauges.DashMeter, flags.FlagArrows, callouts.Callouts),
     # Along the top and bottom:
     *(gauges.Vitals, gauges.WeaponBar, score_bar.ScoreBar, flags.FlagIcons, nameplate.Nameplate),
     # Lists:
     *(kill_feed.KillFeed, kill_feed.FragNotice, team_overlay.TeamOverlay),
     *(notices.Standings, notices.RunningVote, messages.MessageArea),
     # In the middle:
-    *(notices.PlayerStatus, countdown.Countdown),
+    *(notices.PlayerStatus, flags.CarrierNotice, countdown.Countdown),
     *(centre_print.CentrePrint, centre_print.PrivateCentrePrint, aiming.Crosshair),
     *(scoreboard.Scoreboard, notices.ConnectionWarning),
 )

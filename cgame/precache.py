@@ -13,10 +13,20 @@ from functools import partial
 import numpy as np
 
 from cgame.drawing import fitted
-from cgame.effects import colours, cues, debris, explosion, player_model, ring, shards
+from cgame.effects import colours, cues, debris, explosion, hold, player_model, ring, shards
 from cgame.effects.particles import ParticleKind
-from cgame.entities import bodies, item, pane, rocket
-from cgame.hud import aiming, centre_print, flashes, gauges, kill_feed, layout, messages, notices
+from cgame.entities import bodies, corpse, item, pane, rocket
+from cgame.hud import (
+    aiming,
+    callouts,
+    centre_print,
+    flashes,
+    gauges,
+    kill_feed,
+    layout,
+    messages,
+    notices,
+)
 from cgame.settings import EFFECTS
 from cgame.view import View
 from engine.api import (
@@ -43,12 +53,12 @@ TURNED = 30  # degrees: a sprite that is not upright may need a picture of its o
 PARTICLES = explosion.SPARKS, explosion.SMOKE, rocket.SMOKE, rocket.EMBERS, cues.PAIN_SPARKS
 RINGS = (  # a ring's picture serves for every colour
     *(cues.PARRY_RING, cues.TELEPORT_RING, cues.BOOST_RING),
-    *((radius, colours.GOLD) for radius in (item.SPARKLE, cues.SPAWN_RADIUS, cues.DEATH_RADIUS)),
+    *((radius, colours.GOLD) for radius in (item.SPARKLE, cues.SPAWN_RADIUS, corpse.RING_RADIUS)),
 )
 LIGHTS = explosion.LIGHT_RADIUS, LIGHT_RADIUS, shards.LIGHT_RADIUS, player_model.FLASH_RADIUS
 STYLES_IN_VIEW = (
     *(gauges.NUMBER, flashes.NAME, kill_feed.FRAG_NOTICE, notices.HEADLINE, notices.DETAIL),
-    theme.bold(aiming.NAME_SIZE),
+    *(theme.bold(aiming.NAME_SIZE), callouts.STYLE),
 )
 STYLES_IN_WINDOW = messages.NOTICE, *map(theme.bold, (kill_feed.SIZE, centre_print.SIZES[0]))
 
@@ -100,6 +110,8 @@ def _scenes(view: View) -> Iterator[Callable[[Scene], None]]:
 def _weapons(view: View, scene: Scene) -> None:
     for weapon in view.weapons.values():
         _sprites(view, scene, colours.item_colour(f"weapon_{weapon.name}"), "muzzle", "item_pad")
+    _flare(view, scene, colours.GOLD)
+    _sprites(view, scene, WHITE, "fighter_cracks", "parry_guard")
     for kind in PARTICLES:
         _particles(view, scene, kind)
     scene.lights += [Light(ZERO, radius, WHITE) for radius in LIGHTS]
@@ -121,10 +133,20 @@ def _pane(view: View, colour: Colour, scene: Scene) -> None:
 
 def _player(view: View, player: PlayerInfo, scene: Scene) -> None:
     body = player_model.body_of(player)
-    _sprites(view, scene, player.paint, body, marking_of(player.paint), *debris.IMAGES)
-    _sprites(view, scene, bodies.corpse_paint(player.paint), "corpse")
+    _sprites(view, scene, player.paint, body, marking_of(player.paint), "corpse", *corpse.IMAGES)
+    _flare(view, scene, player.paint)
+    for paint in (player.paint, WHITE):
+        scene.sprites.append(
+            Sprite(view.media.image(body), ZERO, TURNED, hold.FIGURE_SCALE, 1, paint)
+        )
+    _particles(view, scene, corpse.GLITTER._replace(paint=player.paint))
     _particles(view, scene, cues.STREAK._replace(paint=player.paint))
     _particles(view, scene, ring.GLITTER._replace(paint=player.paint))
+
+
+def _flare(view: View, scene: Scene, colour: Colour) -> None:
+    image = view.media.image("flare")
+    scene.sprites += [Sprite(image, ZERO, 0, scale, 1, colour) for scale in hold.FLARE_SCALES]
 
 
 def _ring(view: View, radius: float, colour: Colour, scene: Scene) -> None:

@@ -219,6 +219,7 @@ class Layer(IntEnum):
     BODY = 2
     PLAYER = 3
     AIR = 4
+    TOP = 5  # over explosions
 
 
 class Inspectable:

@@ -126,7 +126,7 @@ def kill_avatar(avatar: Avatar, attack: Attack) -> None:
 
 
 class Corpse(GameEntity):
-    """It is only for show. The server leaves it where the player died, and clients slide it."""
+    """It is only for show. The server leaves it where the player died, and clients shatter it."""
 
     type = CORPSE
 

@@ -192,9 +192,18 @@ def pain() -> Signal:
 
 
 def death() -> Signal:
-    cry = grunt(0.65, (165, 180, 135, 95, 62), ((780, 680, 380), (1300, 1100, 750)))
-    fall = mix(0.7 * thump(0.2, 70), 0.3 * metal(0.25, 330), after(0.11, 0.25 * latch(520)))
-    return reverb(mix(cry, 0.8 * burst(0.14, (2200, 500), seed=20), after(0.4, fall)), 0.35, 0.2)
+    """A crack, a tenth of a second's hush while the figure is held, and then a deep smash."""
+    crack = mix(burst(0.025, 3000, seed=20), 0.5 * glass(0.09, pitch("D7")))
+    crash = decay(bandpass(noise(0.4, seed=50), (1500, 3000, 4200), resonance=1.2))
+    bell = 0.5 * tune(glass, "C5 F#5 C#6", 0, 0.55)
+    smash = mix(
+        drive(mix(1.2 * thump(0.3, 58), crash), 2), bell, 0.25 * splinters(30, 0.6, seed=51)
+    )
+    return reverb(mix(0.7 * crack, after(0.1, smash)), 0.45, 0.25)
+
+
+def callout() -> Signal:
+    return reverb(after(0.2, tune(glass, "E5 A5 C#6 E6 A6", 0.04, 0.35)), 0.4, 0.3)
 
 
 def frag() -> Signal:
@@ -363,10 +372,10 @@ def menu_join() -> Signal:
 # Decibels of full scale at the loudest moment. The more often a sound comes, the quieter it is.
 LEVELS: dict[float, tuple[Callable[[], Signal], ...]] = {
     -12: (explosion,),
-    -14: (glass_shatter,),
+    -14: (glass_shatter, death),
     -15: (fire_rail, parry, pickup_quad, flag_captured, fight, match_end, victory),
-    -18: (defeat,),
-    -17: (fire_rocket, fire_grenade, death, frag, flag_taken, flag_dropped, flag_returned),
+    -18: (defeat, callout),
+    -17: (fire_rocket, fire_grenade, frag, flag_taken, flag_dropped, flag_returned),
     -20: (pain, spawn, boost, teleport, countdown, pickup_health, pickup_armor, pickup_weapon),
     -22: (glass_crack,),
     -23: (fire_nail, hit, dash, grenade_bounce, crate_hit, pickup_ammo, menu_select, menu_join),

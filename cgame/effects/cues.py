@@ -5,11 +5,11 @@ A cue is the event that says that a player was hurt, died, spawned, dashed, and 
 
 from cgame.clock import Moment
 from cgame.controlled import ControlledEntity, PlayerEntities
-from cgame.effects import colours
-from cgame.effects.debris import Debris
+from cgame.effects import colours, rumbles
+from cgame.effects.hold import HeldFigure
 from cgame.effects.particles import ParticleKind, ParticleSystem
 from cgame.effects.ring import sparkle
-from cgame.view import ClientEntity, View
+from cgame.view import ClientEntity, Part, View
 from engine.api import Scene, Sprite, Vec
 from game.shared.messages import CueKind
 from game.shared.movement import DASH_TIME
@@ -19,9 +19,10 @@ PAIN_SPARKS = ParticleKind("spark", (255, 230, 190), life=20, reach=48, sizes=(9
 KICK = 0.025  # units of camera shake, for each point of a weapon's damage
 RUMBLE = 0.004  # of a pad's full strength, for each point of it
 RUMBLE_TIME = 0.08  # seconds
+PARRY_SHAKE = 6  # units
 
 # Rings: their radii in units, and the colours of those that do not take the player's.
-DEATH_RADIUS, SPAWN_RADIUS = 70, 50
+SPAWN_RADIUS = 50
 BOOST_RING = 40, colours.BOOST
 TELEPORT_RING = 60, colours.TELEPORT
 PARRY_RING = 90, colours.GOLD
@@ -55,9 +56,7 @@ def show_cue(view: View, kind: int, slot: int, origin: Vec, tick: float) -> None
             if player:
                 player.flinch()
         case CueKind.DEATH:
-            view.play("death", origin, key=slot)
-            view.part(Debris).throw(origin, 7, paint)
-            sparkle(view, origin, DEATH_RADIUS, paint)
+            view.play("death", origin, key=slot)  # entities/corpse.py has the rest
         case CueKind.SPAWN:
             view.play("spawn", origin, key=slot)
             sparkle(view, origin, SPAWN_RADIUS, paint)
@@ -72,8 +71,24 @@ def show_cue(view: View, kind: int, slot: int, origin: Vec, tick: float) -> None
             if player:
                 DashTrail(view, player)
         case CueKind.PARRY:
-            view.play("parry", origin, key=(slot, tick))
-            sparkle(view, origin, *PARRY_RING)
+            _show_parry(view, slot, player.pose(view.now) if player else (origin, 0), tick)
+
+
+def _show_parry(view: View, slot: int, pose: tuple[Vec, float], tick: float) -> None:
+    view.play("parry", pose[0], key=(slot, tick))
+    sparkle(view, pose[0], *PARRY_RING)
+    HeldFigure(view, slot, pose, colours.GOLD, "parry_guard").predicting_slot = slot
+    if slot == view.viewed_slot:
+        view.camera_rig.shake(PARRY_SHAKE)
+        view.part(Parries).count += 1
+    if slot == view.host.slot:
+        rumbles.rumble(view, rumbles.PARRY)
+
+
+class Parries(Part):
+    """How many the viewed player has made, for the HUD to notice each."""
+
+    count = 0
 
 
 class DashTrail(ClientEntity):

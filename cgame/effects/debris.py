@@ -1,4 +1,4 @@
-"""This client's own pymunk space, and the debris that bounces in it. Corpses slide in it too."""
+"""This client's own pymunk space, and the debris that bounces in it."""
 
 import math
 from collections import defaultdict, deque
@@ -105,7 +105,7 @@ class Debris(Part):
             self._moved = True
 
     def save_for_rewind(self) -> Sequence[float]:
-        rows = ((*motion_of(it.body), it.shape, *it.sprite.paint, it.ends) for it in self.pieces)
+        rows = ((*_motion_of(it.body), it.shape, *it.sprite.paint, it.ends) for it in self.pieces)
         return [each for row in rows for each in row]
 
     def restore_for_rewind(self, saved: Sequence[float]) -> None:
@@ -114,7 +114,7 @@ class Debris(Part):
         for start in range(0, len(saved), _SAVED):
             *motion, shape, red, green, blue, ends = saved[start : start + _SAVED]
             body = self.add_body(Vec(*motion[:2]), RADIUS, ZERO, 0)
-            set_motion(body, motion)
+            _set_motion(body, motion)
             self._add_piece(body, int(shape), (int(red), int(green), int(blue)), ends)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
@@ -146,11 +146,11 @@ def _new_disc(radius: float) -> _Disc:
     return body, shape
 
 
-def motion_of(body: pymunk.Body) -> tuple[float, ...]:
+def _motion_of(body: pymunk.Body) -> tuple[float, ...]:
     return *body.position, *body.velocity, body.angle, body.angular_velocity
 
 
-def set_motion(body: pymunk.Body, motion: Sequence[float]) -> None:
+def _set_motion(body: pymunk.Body, motion: Sequence[float]) -> None:
     x, y, speed_x, speed_y, body.angle, body.angular_velocity = motion
     body.position = (x, y)
     body.velocity = (speed_x, speed_y)

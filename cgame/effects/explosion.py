@@ -31,6 +31,7 @@ DURATION = ticks(0.6)
 MAX_SKIPPED = DURATION * 2 // 3  # a late explosion skips ahead, but its last third always shows
 FIREBALL = 50  # units: about its radius
 LIGHT_RADIUS = 340  # units
+LIGHT_STRENGTH = 0.75  # full strength turns a pale floor white
 
 SPARKS = ParticleKind("spark", (255, 150, 40), life=40, reach=170, sizes=(12, 4))
 SMOKE = ParticleKind(
@@ -45,7 +46,7 @@ SHAKE = 8  # units, at the very middle
 RUMBLE_TIME = 0.25  # seconds
 
 MAX_SCORCHES = 32
-SCORCH_ALPHA = 0.6
+SCORCH_ALPHA = 0.4
 MIN_SCORCH_GAP = 30  # units: one on top of another would only blacken the floor
 
 
@@ -75,7 +76,7 @@ class Explosion(ClientEntity):
         frame, flashes = min(int(spent * FRAMES), FRAMES - 1), self.view.flashes
         image = self.view.media.image(f"explosion_{frame if flashes else max(frame, FIRST_DULL)}")
         scene.sprites.append(Sprite(image, self.origin))
-        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, (1 - spent) * flashes)
+        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, LIGHT_STRENGTH * (1 - spent) * flashes)
 
     def clickable_effects(self) -> Iterator[ShownEffect]:
         cause = SegmentFilter(SegmentKind.REMOVAL)

@@ -6,7 +6,7 @@ from cgame.camera import add_light
 from cgame.clock import Moment
 from cgame.effects import colours
 from cgame.view import View
-from engine.api import WHITE, Scene, Sprite, Vec, heading
+from engine.api import WHITE, ZERO, Scene, Sprite, Vec, heading
 from game.shared.configstrings import PlayerInfo
 from game.shared.messages import PlayerUpdate
 from game.shared.teams import SIDES, marking_of
@@ -37,13 +37,15 @@ class PlayerModel:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._pace = 0.0  # units a tick
+        self.step = ZERO  # units a tick
+        self._pace = 0.0  # the length of that, up to what the legs can show
         self._leg_angle = 0.0
         self.walked = 0.0  # units, since it last stood still
         self.fired_at = self.hurt_at = -math.inf  # ticks
 
     def walk(self, step: Vec) -> None:
         """Set the velocity, in units a tick, that the legs walk at from now on."""
+        self.step = step
         self._pace = min(step.length, MAX_PACE)
         if self._pace > MIN_PACE:
             self._leg_angle = step.angle_degrees

@@ -64,7 +64,7 @@ class TrainingRing(Part):
     def configstring_changed(self, index: int) -> None:
         state = read_training(self.view.host.configstring)
         if index == CS_TRAINING and state and state.done:
-            self.view.play("frag")
+            self.view.play("callout")
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         state = read_training(self.view.host.configstring)

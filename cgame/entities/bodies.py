@@ -1,21 +1,18 @@
-"""Crates, barrels and monsters, which the server moves and a client interpolates, and corpses."""
+"""Crates, barrels and monsters, which the server moves and a client interpolates."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-import pymunk
-
 from cgame.camera import on_screen
 from cgame.clock import Moment
-from cgame.effects.debris import DAMPING, Debris, motion_of, set_motion
+from cgame.effects.debris import Debris
 from cgame.effects.explosion import Explosion
 from cgame.interpolation import Pose, PoseHistory
 from cgame.registry import CgameRegistry
 from cgame.view import ClientEntity, Layer, View
-from engine.api import TICK, WHITE, Colour, Reason, Scene, Sprite, StillSprite, Vec, ticks
-from game.shared.messages import BARREL, CORPSE, CRATE, BodyUpdate, CorpseUpdate
+from engine.api import WHITE, Reason, Scene, Sprite, StillSprite, Vec
+from game.shared.messages import BARREL, CRATE, BodyUpdate
 from game.shared.rocket import Impact
 from game.shared.shapes import BARREL_RADIUS, CRATE_HALF, PLAYER_RADIUS, Obstacle
 
@@ -24,12 +21,6 @@ SHADOW_OFFSET = Vec(3, 5)
 ANGLE_STEP = 4  # degrees: angles are rounded, as the renderer caches a picture for each
 KNOCK = 3  # units a tick: a crate whose speed changes by more than this is heard
 BARREL_DEBRIS = (214, 60, 44)
-
-# A corpse's:
-CORPSE_RADIUS = 11  # units
-MAX_SPIN = 8  # radians a second
-GREY = 26  # a corpse is mostly this grey, so that it is not taken for a player
-FADE = ticks(0.5)
 
 
 class ClientBody(ClientEntity):
@@ -98,8 +89,13 @@ class ClientCrate(ClientBody):
 
 
 class ClientBarrel(ClientBody):
+    """It is drawn standing up, as no pick-up is, so it does not turn."""
+
     sprite = "barrel"
     shadow = 1.15
+
+    def _make_sprites(self, origin: Vec, angle: float, kind: type[Sprite]) -> list[Sprite]:
+        return super()._make_sprites(origin, 0, kind)
 
     @property
     def obstacle(self) -> Obstacle:
@@ -142,78 +138,6 @@ class ClientMonster(ClientEntity):
         return Obstacle(self.origin, PLAYER_RADIUS)
 
 
-class ClientCorpse(ClientBody):
-    """It is only for show, so the server sends it once and each client's solver slides it."""
-
-    layer = Layer.FLOOR
-    sprite = "corpse"
-    shadow = 0
-    _body: pymunk.Body | None = None
-    _fading = False
-
-    def update(self, message: CorpseUpdate, new: bool, tick: int) -> None:  # type: ignore[override]
-        """A demo from release 1.0 has no velocity, and has an update for each move instead."""
-        self.origin = message.origin
-        died = tick if message.tick is None else message.tick
-        if new:
-            self.paint = corpse_paint(self.view.player(message.slot).paint)
-            self.view.schedule.at(died, self._appear)
-        if new or message.velocity is None:
-            self._poses.add(Pose(died, message.origin, message.angle))
-        if new and (velocity := message.velocity) is not None and not self.view.bare:
-            self.view.schedule.at(died, lambda: self._start_sliding(velocity, message.angle, died))
-
-    def _start_sliding(self, velocity: Vec, angle: float, died: int) -> None:
-        """If it is first seen late, it starts from where it would have slid to by now."""
-        view = self.view
-        if self not in view.entities:
-            return
-        speed_left = DAMPING ** (max(0, view.now.time - died) * TICK)
-        origin = self.origin + velocity * ((speed_left - 1) / math.log(DAMPING))
-        if wall := view.collision.trace(self.origin, origin, CORPSE_RADIUS):
-            origin = wall.origin
-        spin = view.host.random.uniform(-MAX_SPIN, MAX_SPIN) * speed_left
-        self._body = view.part(Debris).add_body(origin, CORPSE_RADIUS, velocity * speed_left, spin)
-        self._body.angle = math.radians(angle)
-        self._take_pose(self._body, view.now.time - 1)
-
-    def removed(self, reason: Reason, message: object, tick: int) -> None:
-        self._fading = True
-        if reason is not Reason.DESTROYED:
-            self.delete()
-
-    def think(self) -> None:
-        if self._body:
-            self._take_pose(self._body, self.view.now.time)
-        if self._fading:
-            self.opacity -= 1 / FADE
-            if self.opacity <= 0:
-                self.delete()
-
-    def delete(self) -> None:
-        if self._body:
-            self.view.part(Debris).remove_body(self._body)
-            self._body = None
-        super().delete()
-
-    def save_for_rewind(self) -> Sequence[float]:
-        return motion_of(self._body) if self._body else ()
-
-    def restore_for_rewind(self, saved: Sequence[float]) -> None:
-        if self._body:
-            set_motion(self._body, saved)
-
-    def _take_pose(self, body: pymunk.Body, time: float) -> None:
-        self.origin = Vec(*body.position)
-        self._poses.add(Pose(time, self.origin, math.degrees(body.angle)))
-
-
-def corpse_paint(living: Colour) -> Colour:
-    red, green, blue = living
-    return GREY + red // 5, GREY + green // 5, GREY + blue // 5
-
-
 def register(registry: CgameRegistry) -> None:
     registry.entity_type(CRATE, ClientCrate)
     registry.entity_type(BARREL, ClientBarrel)
-    registry.entity_type(CORPSE, ClientCorpse)

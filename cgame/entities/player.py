@@ -16,7 +16,7 @@ from cgame.registry import CgameRegistry
 from cgame.settings import INTERPOLATE
 from cgame.shots import PredictedShots
 from cgame.solids import Solids
-from cgame.view import DrawMask, Layer, View
+from cgame.view import DrawMask, Layer, Part, View
 from engine.api import TICK, ZERO, Reason, Scene, Vec, clamp
 from game.shared.messages import CUE, LAUNCH, PLAYER, SPECTATOR, Cue, CueKind, Launch, PlayerUpdate
 from game.shared.movement import MoveResult, Pull, pull_of
@@ -73,6 +73,7 @@ class ClientPlayer(ControlledEntity):
 
     def removed(self, reason: Reason, message: object, tick: int) -> None:
         self._shown_until = 0 if self is self._players.own or self.slot < 0 else tick
+        self.view.part(LastVelocities).by_slot[self.slot] = self._model.step / TICK
         super().removed(reason, message, tick)
 
     def delete(self) -> None:
@@ -134,10 +135,20 @@ class ClientPlayer(ControlledEntity):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         opacity = self.opacity * (1 if scene.eye is None else self.visibility)
+        if not self.view.is_ally(self.slot):
+            opacity *= self.view.camera_rig.clearness(self.position(self.view.now))
         self.drawn_at = None
         if opacity and on_screen(scene, (pose := self.pose(moment))[0], CULL_RADIUS):
             self.drawn_at = pose[0]
             self._model.draw(scene, moment, self.latest, pose, opacity)
+
+
+class LastVelocities(Part):
+    """How each player was last seen to move, by slot. A corpse's velocity includes that."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.by_slot: dict[int, Vec] = {}  # units a second
 
 
 def show_launch(view: View, launch: Launch, origin: Vec, tick: int) -> None:
@@ -157,6 +168,7 @@ def _on_cue(view: View, cue: Cue, origin: Vec, tick: int) -> None:
 
 
 def register(registry: CgameRegistry) -> None:
+    registry.part(LastVelocities)
     registry.entity_type(PLAYER, ClientPlayer)
     registry.entity_type(SPECTATOR, ControlledEntity)
     registry.event_type(LAUNCH, show_launch)

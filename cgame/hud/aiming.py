@@ -7,8 +7,8 @@ from cgame.command_builder import CommandBuilder
 from cgame.controlled import PlayerEntities
 from cgame.entities.player import ClientPlayer
 from cgame.hud.element import HudElement
-from cgame.view import HudPlace
-from engine.api import WHITE, Align, Canvas, Colour, heading, theme, ticks
+from cgame.view import HudPlace, View
+from engine.api import WHITE, Align, Canvas, Colour, Vec, clamp, heading, theme, ticks
 from game.shared import stats
 
 SIZE, LOCK_SIZE, MARKER_SIZE = 32, 50, 46
@@ -18,6 +18,8 @@ AIM_CONE = 10  # degrees each way
 AIM_INTERVAL = 6  # steps between searches for who is aimed at
 NAME_ABOVE = 36  # map units
 NAME_SIZE = 13
+# A name fades as another fighter comes within these, in map units, and is gone NAME_FADE nearer:
+CLEAR_ACROSS, CLEAR_ABOVE, CLEAR_BELOW, NAME_FADE = 84, 104, 44, 24
 
 
 class Crosshair(HudElement):
@@ -99,7 +101,23 @@ class NameTags(HudElement):
                 if 0 < x < canvas.size.x and 0 < y < canvas.size.y:
                     style = theme.bold(NAME_SIZE, _lightened(info.paint), Align.CENTRE)
                     alpha = each.opacity * (1 if spectating else each.visibility)
+                    alpha *= room_for_name(view, slot, each.drawn_at)
                     canvas.text(info.name, (x, y), style, alpha)
+
+
+def room_for_name(view: View, slot: int, origin: Vec) -> float:
+    """From 1, down to 0 if a player's name would cover another fighter or that one's name."""
+    room = float(NAME_FADE)
+    for other_slot, other in view.part(PlayerEntities).by_slot.items():
+        if (
+            other_slot != slot
+            and isinstance(other, ClientPlayer)
+            and (other.drawn_at or view.camera_rig.fixed)
+        ):
+            across, down = other.position(view.now) - origin
+            gap = max(abs(across) - CLEAR_ACROSS, -down - CLEAR_ABOVE, down - CLEAR_BELOW)
+            room = min(room, gap + NAME_FADE)
+    return clamp(room / NAME_FADE, 0, 1)
 
 
 def _lightened(colour: Colour) -> Colour:

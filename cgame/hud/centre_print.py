@@ -1,37 +1,77 @@
-"""Text in the middle of the view, from the server command `cp TEXT`. Each replaces the last.
+"""Text in the middle of the view, from the server command `cp TEXT`.
+
+Each replaces the last, but news of a flag stays for its whole time, with what follows under it.
 
 A text that every seat was sent is drawn once, over the window. Any other is drawn in its seat's
 view or, on a shared screen, under its player's name.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from cgame.clock import Moment
 from cgame.hud import layout
 from cgame.hud.element import HudElement, fade_alpha
-from cgame.view import HudPlace
-from engine.api import Align, Canvas, SegmentFilter, SegmentKind, Sheet, ShownEffect, theme, ticks
+from cgame.view import HudPlace, View
+from engine.api import (
+    Align,
+    Canvas,
+    Rect,
+    SegmentFilter,
+    SegmentKind,
+    Sheet,
+    ShownEffect,
+    theme,
+    ticks,
+)
+from game.shared import configstrings as cs
 
 SHOW_TIME = ticks(3)
 MAX_LENGTH = 1000  # characters
-TOP, DEPTH, WIDTH = 0.25, 0.5, 0.8  # shares of the view's height and width
+TOP, DEPTH, WIDTH = 0.2, 0.5, 0.8  # shares of the view's height and width
 BETWEEN_QUARTERS = 0.5  # in place of TOP: there it is furthest from all four players
-MIN_TOP = layout.TOP_BAR + 58  # below a running vote
-SIZES = (26, 20, 15)  # the largest that fits is used
+MIN_TOP, BELOW_VOTE = layout.TOP_BAR + 22, layout.TOP_BAR + 66
+SIZES = (22, 18, 15)  # the largest that fits is used
 LINE_SPACING = 1.2
+BACKING = 0.6  # of the usual strength: a fighter shows through it
+
+
+class _Print(NamedTuple):
+    text: str
+    ends: float  # a tick
 
 
 class CentrePrint(HudElement):
     hud_place = HudPlace.WINDOW
-    text = ""
+    text = ""  # all that shows
     _ends = 0.0  # a tick
 
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._prints: dict[str, _Print] = {}  # by subject, oldest first; most have none
+
     def show(self, args: Sequence[str]) -> None:
-        self.text, self._ends = " ".join(args)[:MAX_LENGTH], self.view.now.time + SHOW_TIME
+        self._ends = self.view.now.time + SHOW_TIME
+        self._put("", _Print(" ".join(args)[:MAX_LENGTH], self._ends))
+
+    def keep(self, subject: str) -> None:
+        """Let the newest text stay for its whole time, unless one on this subject follows it."""
+        if newest := self._prints.pop("", None):
+            self._put(subject, newest)
+
+    def _put(self, subject: str, new: _Print) -> None:
+        self._prints.pop(subject, None)
+        self._prints[subject] = new
+        self._drop_old()
 
     def think(self) -> None:
-        if self.view.now.time >= self._ends:
-            self.text = ""
+        if self._prints:
+            self._drop_old()
+
+    def _drop_old(self) -> None:
+        now = self.view.now.time
+        self._prints = {subject: it for subject, it in self._prints.items() if it.ends > now}
+        self.text = "\n^7".join(each.text for each in self._prints.values() if each.text)
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if self.is_for_everyone:
@@ -44,13 +84,18 @@ class CentrePrint(HudElement):
 
     def draw_text(self, canvas: Canvas, moment: Moment, text: str, top: float = TOP) -> None:
         if text:
-            canvas.kept(_paint, text, top, fade_alpha(self._ends, moment))
+            canvas.kept(_paint, text, self._top(canvas.size.y, top), fade_alpha(self._ends, moment))
+
+    def _top(self, height: float, share: float) -> float:
+        """A shared screen has a fight in every part of it, so there it goes as high as it can."""
+        least = BELOW_VOTE if self.view.host.configstring(cs.CS_VOTE) else MIN_TOP
+        return least if self.view.camera_rig.fixed else max(height * share, least)
 
     def clickable_effects(self) -> Iterator[ShownEffect]:
         if self.text:
             projection, cause = self.view.projection, SegmentFilter(SegmentKind.RELIABLE, "cp")
             (x, y), size, text = projection.middle, SIZES[0], self.text.split("\n")[0]
-            half, top = min(len(text) * size / 4, x * WIDTH), max(2 * y * TOP, MIN_TOP)
+            half, top = min(len(text) * size / 4, x * WIDTH), self._top(2 * y, TOP)
             start, end = projection.on_map((x - half, top)), projection.on_map((x + half, top))
             yield ShownEffect("centre-print", start, end, size / projection.zoom, cause, text=text)
 
@@ -71,13 +116,16 @@ class PrivateCentrePrint(HudElement):
             latest.draw_text(canvas, moment, latest.text)
 
 
-def _paint(sheet: Sheet, text: str, top_share: float, alpha: float) -> None:
+def _paint(sheet: Sheet, text: str, top: float, alpha: float) -> None:
     width, height = sheet.size
     for size in SIZES:
         style = theme.bold(size, align=Align.CENTRE)
         room = int(height * DEPTH / size / LINE_SPACING)
         if len(lines := sheet.wrap(text, style, width * WIDTH)) <= room:
             break
-    top = max(height * top_share, MIN_TOP)
-    for row, line in enumerate(lines[:room]):
-        sheet.text(line, (width / 2, top + row * size * LINE_SPACING), style, alpha)
+    lines, spacing = lines[:room], size * LINE_SPACING
+    half = max((sheet.measure(line, style) for line in lines), default=0) / 2 + size / 2
+    box = Rect(width / 2 - half, top - spacing / 2, 2 * half, len(lines) * spacing)
+    theme.backing(sheet, box, alpha=alpha * BACKING)
+    for row, line in enumerate(lines):
+        sheet.text(line, (width / 2, top + row * spacing), style, alpha)

@@ -10,10 +10,23 @@ from cgame.clock import Moment
 from cgame.effects.ring import sparkle
 from cgame.effects.scenery import PadsAndBases
 from cgame.entities.flag import ClientFlag
+from cgame.hud import layout
 from cgame.hud.arrows import draw_arrow
+from cgame.hud.callouts import Callouts
+from cgame.hud.centre_print import CentrePrint
 from cgame.hud.element import HudElement
 from cgame.view import HudPlace, View
-from engine.api import Canvas, Media, Rect, SegmentFilter, SegmentKind, Sheet, ShownEffect, theme
+from engine.api import (
+    Align,
+    Canvas,
+    Media,
+    Rect,
+    SegmentFilter,
+    SegmentKind,
+    Sheet,
+    ShownEffect,
+    theme,
+)
 from game.shared import configstrings as cs
 from game.shared.teams import SIDES, TEAM_COLOURS, Team
 
@@ -31,6 +44,7 @@ SOUNDS = {
     "captured": "flag_captured",
 }
 CAPTURE_RING = 120  # map units
+CARRYING = theme.bold(18, theme.WARNING, Align.CENTRE)
 
 
 class FlagIcons(HudElement):
@@ -82,11 +96,38 @@ class FlagArrows(HudElement):
                 draw_arrow(view, canvas, bases[own], colour, f"emblem_{own}")
 
 
+class CarrierNotice(HudElement):
+    """It tells the viewed player that they have the flag, for as long as they do.
+
+    A shared screen has no place for that, so there it is a callout.
+    """
+
+    hud_place = HudPlace.OWN_VIEW
+    _carrying = _own_is_home = False
+
+    def think(self) -> None:
+        view, viewed = self.view, self.view.viewed_slot
+        if not view.gametype.flags or viewed is None:
+            return
+        flags, before = view.find(ClientFlag), self._carrying
+        self._carrying = any(flag.carrier == viewed for flag in flags)
+        self._own_is_home = any(flag.home for flag in flags)
+        if self._carrying and not before and view.camera_rig.fixed:
+            view.part(Callouts).show("You have the flag")
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        if self._carrying and self.view.viewed_slot == self.view.host.slot:
+            task = "Take it home" if self._own_is_home else "Get yours back"
+            text = f"You have the flag. ^7{task}"
+            layout.draw_notice(canvas, layout.NoticeRow.STATE, text, CARRYING)
+
+
 def on_flag_command(view: View, args: Sequence[str]) -> None:
-    """`flag WHAT TEAM`: what has happened, and to which team's flag."""
+    """`flag WHAT TEAM`: what has happened, and to which team's flag. It follows its `cp`."""
     if len(args) != 2 or args[0] not in SOUNDS or args[1] not in SIDES:
         return
     view.play(SOUNDS[args[0]], key=args[1])
+    view.part(CentrePrint).keep(args[1])
     scorers = Team(args[1]).opponent
     if args[0] == "captured" and (base := view.part(PadsAndBases).bases.get(scorers)):
         sparkle(view, base, CAPTURE_RING, TEAM_COLOURS[scorers])

@@ -25,7 +25,7 @@ SHAKE, RUMBLE = 0.08, 0.02  # for each point of damage
 RUMBLE_TIME = 0.2  # seconds
 BONUS_TIME, BONUS_ALPHA = ticks(0.3), 0.3
 NAME_TIME = ticks(1.5)
-NAME = theme.bold(18, align=Align.CENTRE)
+NAME = theme.bold(16, align=Align.CENTRE)
 
 
 class DamageIndicator(HudElement):
@@ -76,8 +76,7 @@ class BonusFlash(HudElement):
             left = 1 - max(0, moment.time - pickup.tick) / BONUS_TIME
             _glow(canvas, colour, BONUS_ALPHA * left * self.view.flashes)
             if pickup.item:
-                at = canvas.size.x / 2, canvas.size.y - layout.BOTTOM_BAR - 6
-                canvas.text(pickup.item.title, at, NAME, alpha)
+                layout.draw_notice(canvas, layout.NoticeRow.PICK_UP, pickup.item.title, NAME, alpha)
 
 
 def _glow(canvas: Canvas, colour: Colour, alpha: float) -> None:

@@ -21,7 +21,7 @@ QUAD_LIFT = 54  # raises the quad's gauge above a spectator's hints
 LOW_HEALTH = 30
 LOW_AMMO = 0.25  # a share of the ammo that comes with the weapon
 QUAD_TIME = 30  # seconds in a full meter
-DASH_BELOW = 38  # map units
+DASH_BELOW = 42  # map units: outside a seat's ring
 DASH_WIDTH, DASH_HEIGHT = 34, 4
 NUMBER = theme.bold(34, align=Align.RIGHT)
 LOW_NUMBER = NUMBER._replace(colour=theme.DANGER)

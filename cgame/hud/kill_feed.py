@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cgame.clock import Moment
+from cgame.effects import rumbles
 from cgame.hud import layout
+from cgame.hud.callouts import Callouts
 from cgame.hud.element import OWN_BACKING, HudElement, fade_alpha, parse_slot
 from cgame.view import HudPlace, View
 from engine.api import Align, Canvas, Media, Rect, Sheet, TextStyle, theme, ticks, uncoloured
@@ -15,8 +17,9 @@ MAX_LINES, SHOW_TIME = 3, ticks(4)
 MAX_NAME = 12  # characters
 SIZE, ICON_WIDTH, PADDING = 15, 42, 7
 WEAPON_ICON, OTHER_ICON = 34, 18  # the widths of the pictures
-FRAG_NOTICE_TIME, FRAG_NOTICE_Y = ticks(1.6), 0.72  # the second is a share of the view's height
-FRAG_NOTICE = theme.bold(20, align=Align.CENTRE)
+FRAG_SHAKE = 5  # units
+FRAG_NOTICE_TIME = ticks(1.6)
+FRAG_NOTICE = theme.bold(18, align=Align.CENTRE)
 
 
 class StyledName(NamedTuple):
@@ -59,8 +62,12 @@ class KillFeed(HudElement):
         icon = (icons | {"barrel": "barrel"}).get(args[2], "skull") if killer else "skull"
         own, ends = view.viewed_slot in (slot, by), view.now.time + SHOW_TIME
         self.lines.append(Obituary(_name(killer), icon, _name(victim), own, ends))
+        view.part(Callouts).obituary(slot, by if killer else None)
+        if killer and by == view.host.slot:
+            rumbles.rumble(view, rumbles.FRAG)
         if killer and by == view.viewed_slot:
             view.play("frag", key=slot)
+            view.camera_rig.shake(FRAG_SHAKE)
             ally = "your team-mate " * view.is_ally(slot)
             view.part(FragNotice).show(f"Fragged {ally}^3{victim.name}")
 
@@ -89,8 +96,7 @@ class FragNotice(HudElement):
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if alpha := fade_alpha(self._ends, moment):
-            at = canvas.size.x / 2, canvas.size.y * FRAG_NOTICE_Y
-            canvas.text(self._text, at, FRAG_NOTICE, alpha)
+            layout.draw_notice(canvas, layout.NoticeRow.FRAG, self._text, FRAG_NOTICE, alpha)
 
 
 def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: float) -> None:

@@ -2,9 +2,10 @@
 
 from cgame.clock import Moment
 from cgame.hud import layout
+from cgame.hud.callouts import Callouts
 from cgame.hud.element import HudElement, seconds_until
 from cgame.view import HudPlace, Part
-from engine.api import Align, Canvas, Rect, Sheet, theme
+from engine.api import Align, Canvas, Rect, Sheet, theme, uncoloured
 from game.shared import configstrings as cs
 from game.shared import stats
 from game.shared.teams import Team
@@ -12,7 +13,6 @@ from game.shared.teams import Team
 DEATH_Y = 0.62  # a share of the view's height
 HEADLINE = theme.bold(26, align=Align.CENTRE)
 DETAIL = theme.bold(17, theme.PALE, Align.CENTRE)
-CLEAR_WIDTH = 940  # a view this wide has room for two lines between the health and the weapons
 WARN_AFTER = 0.5  # seconds with nothing from the server
 WARNING_WIDTH, WARNING_HEIGHT = 290, 40
 WARNING_Y = 0.4  # a share of the view's height
@@ -37,12 +37,7 @@ class PlayerStatus(HudElement):
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         view, slot, viewed = self.view, self.view.host.slot, self.view.viewed_slot
         if respawns := view.host.stat(stats.RESPAWNS):
-            killer, y = view.host.stat(stats.KILLER), canvas.size.y * DEATH_Y
-            wait = max(1, seconds_until(respawns, moment.time))
-            headline = f"Fragged by ^1{killer}" if killer else "Fragged"
-            canvas.text(headline, (canvas.size.x / 2, y), HEADLINE)
-            detail = "You are out" if respawns == stats.OUT else f"Back in {wait}"
-            canvas.text(detail, (canvas.size.x / 2, y + 27), DETAIL)
+            self._draw_death(canvas, moment, respawns)
         if slot is None or viewed is None:
             return
         if view.player(slot).team is not Team.SPECTATOR:
@@ -53,11 +48,23 @@ class PlayerStatus(HudElement):
         else:
             canvas.kept(_paint_hint, f"Following ^3{view.player(viewed).name}", "Fire for the next")
 
+    def _draw_death(self, canvas: Canvas, moment: Moment, respawns: int) -> None:
+        """The headline is in the killer's colour."""
+        view = self.view
+        name, slot = view.host.stat(stats.KILLER), view.part(Callouts).killer
+        headline = f"Fragged by {uncoloured(name)}" if name else "Fragged"
+        style = HEADLINE if slot is None else HEADLINE._replace(colour=view.player(slot).paint)
+        wait = max(1, seconds_until(respawns, moment.time))
+        detail = "You are out" if respawns == stats.OUT else f"Back in {wait}"
+        y = canvas.size.y * DEATH_Y
+        canvas.kept(layout.paint_label, headline, style, y, 1)
+        canvas.kept(layout.paint_label, detail, DETAIL, y + 30, 1)
+
 
 def _paint_hint(sheet: Sheet, what: str, how: str) -> None:
     width, height = sheet.size
     at, align = (width / 2, height - layout.MARGIN), Align.CENTRE
-    if width < CLEAR_WIDTH:
+    if width < layout.CLEAR_WIDTH:
         at, align = (width - layout.MARGIN, height - layout.BOTTOM_BAR), Align.RIGHT
     sheet.text(what, (at[0], at[1] - 27), theme.bold(18, align=align))
     sheet.text(how, (at[0], at[1] - 8), theme.bold(14, theme.PALE, align))

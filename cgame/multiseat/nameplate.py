@@ -5,11 +5,12 @@ from cgame.hud import layout
 from cgame.hud.element import HudElement
 from cgame.multiseat.seat_panels import is_winning
 from cgame.view import HudPlace
-from engine.api import Align, Canvas, Media, Rect, Sheet, theme
+from engine.api import Align, Canvas, Media, Rect, Sheet, Vec, theme
 from game.shared.configstrings import PlayerInfo
 
 WIDTH, HEIGHT, PADDING, STRIPE = 238, 32, 9, 6
 SCORE_WIDTH, CROWN = 44, 32
+CLEAR = 14  # it is left out while its player is this near to it, or under it
 NAME_SIZE, SCORE = 21, theme.bold(28, align=Align.RIGHT)
 
 
@@ -26,11 +27,17 @@ class Nameplate(HudElement):
             if not self._read or self._read[0].slot != viewed:
                 player = self.view.player(viewed)
                 self._read = player, is_winning(self.view, player)
-            canvas.kept(_paint, self.view.media, *self._read)
+            at = self.view.projection.project(self.view.eye)
+            if not (self.alive and _box(canvas).inset(-CLEAR).contains(Vec(*at))):
+                canvas.kept(_paint, self.view.media, *self._read)
+
+
+def _box(sheet: Sheet) -> Rect:
+    return Rect(layout.MARGIN, sheet.size.y - layout.BOTTOM_BAR - HEIGHT + 8, WIDTH, HEIGHT)
 
 
 def _paint(sheet: Sheet, media: Media, player: PlayerInfo, winning: bool) -> None:
-    box = Rect(layout.MARGIN, sheet.size.y - layout.BOTTOM_BAR - HEIGHT + 8, WIDTH, HEIGHT)
+    box = _box(sheet)
     theme.backing(sheet, box)
     sheet.fill(box._replace(width=STRIPE), player.colour)  # their `color`, not their team's
     style = theme.bold(NAME_SIZE, player.paint)

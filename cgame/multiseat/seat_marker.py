@@ -1,13 +1,17 @@
 """What lets players find themselves when several are in one window.
 
-Each seat's player has a ring in their own colour, a health bar and, on a shared screen, their name.
-At each spawn, a wide ring closes in on them.
+Each seat's player has a ring, a health bar and, on a shared screen, their name. The ring and the
+name take a team's colour, and the bar's rim always has the seat's own. At each spawn, a wide ring
+closes in on them.
 """
 
 from cgame.clock import Moment
 from cgame.controlled import ControlledEntity, PlayerEntities
 from cgame.hud import layout
+from cgame.hud.aiming import room_for_name
+from cgame.hud.callouts import Callouts
 from cgame.hud.element import HudElement
+from cgame.hud.gauges import DASH_BELOW
 from cgame.multiseat.seat_panels import health_colour
 from cgame.view import HudPlace
 from engine.api import Align, Canvas, Font, Rect, TextStyle, Vec, clamp, theme, ticks, uncoloured
@@ -17,8 +21,9 @@ from game.shared.items import MAX_HEALTH
 
 RING, SPAWN_RING = 36, 130  # map units: the radius of the usual ring, and of one at a spawn
 SPAWN_TIME = ticks(1.2)
-RING_WIDTH, BAR_WIDTH, BAR_HEIGHT, RIM = 4, 54, 8, 1.5
-NAME_SIZE, SPAWN_NAME_SIZE, NAME_WIDTH = 17, 28, 7  # the last is in ems
+RING_WIDTH, BAR_WIDTH, BAR_HEIGHT, RIM = 3, 44, 6, 1.5
+NAME_SIZE, SPAWN_NAME_SIZE = 15, 24
+NAME_WIDTH, TAG_HEIGHT = 7, 1.1  # ems
 
 
 class SeatMarker(HudElement):
@@ -42,28 +47,31 @@ class SeatMarker(HudElement):
         x, y = view.projection.project(own.position(moment))
         newness = clamp(1 - (moment.time - self._born) / SPAWN_TIME, 0, 1)
         canvas.circle((x, y), RING * zoom + RIM, theme.INK, RING_WIDTH + 2 * RIM)
-        canvas.circle((x, y), RING * zoom, player.colour, RING_WIDTH)
+        canvas.circle((x, y), RING * zoom, player.paint, RING_WIDTH)
         if newness:
             radius = RING + (SPAWN_RING - RING) * newness**2
-            canvas.circle((x, y), radius * zoom, player.colour, 2 * RING_WIDTH)
+            canvas.circle((x, y), radius * zoom, player.paint, 2 * RING_WIDTH)
 
-        # By the top wall there is no room above, so the bar and the name go below.
-        way = -1 if y - RING * zoom - 2 * NAME_SIZE > layout.TOP_BAR else 1
-        y += way * (RING * zoom + BAR_HEIGHT)
-        bar = Rect(x - BAR_WIDTH / 2, y - BAR_HEIGHT / 2, BAR_WIDTH, BAR_HEIGHT)
+        top = y - RING * zoom - BAR_HEIGHT - RIM
+        bar = Rect(x - BAR_WIDTH / 2, top, BAR_WIDTH, BAR_HEIGHT)
         health = view.host.stat(stats.HEALTH)
-        canvas.fill(bar.inset(-RIM), theme.INK)
+        canvas.fill(bar.inset(-2 * RIM), player.colour)
+        canvas.fill(bar.inset(-RIM / 2), theme.INK)
         theme.meter(canvas, bar, health / MAX_HEALTH, health_colour(health))
-        if shared:
+        if shared and not view.part(Callouts).text:
             size = SPAWN_NAME_SIZE if newness else NAME_SIZE
-            _draw_name(canvas, Vec(x, y + way * (BAR_HEIGHT + size * 0.5)), player, size)
+            middle = top - 2 * RIM - size * TAG_HEIGHT / 2
+            if middle - size / 2 < layout.TOP_BAR:  # by the top wall there is no room above
+                middle = y + (DASH_BELOW + BAR_HEIGHT) * zoom + size * TAG_HEIGHT / 2
+            alpha = 1 if newness else room_for_name(view, own.slot, own.position(moment))
+            _draw_name(canvas, Vec(x, middle), player, size, alpha)
 
 
-def _draw_name(canvas: Canvas, centre: Vec, player: PlayerInfo, size: float) -> None:
+def _draw_name(canvas: Canvas, centre: Vec, player: PlayerInfo, size: float, alpha: float) -> None:
     """Dark letters on the player's colour, which stands out from any floor."""
     style = TextStyle(size, theme.INK, Font.BOLD, Align.CENTRE)
     name = theme.shortened(canvas, uncoloured(player.name), style, NAME_WIDTH * size)
-    width, height = canvas.measure(name, style) + size / 2, size * 1.1
+    width, height = canvas.measure(name, style) + size / 2, size * TAG_HEIGHT
     tag = Rect(centre.x - width / 2, centre.y - height / 2, width, height)
-    canvas.fill(tag, player.colour, radius=4)
-    canvas.text(name, centre, style)
+    canvas.fill(tag, player.paint, alpha, radius=4)
+    canvas.text(name, centre, style, alpha)

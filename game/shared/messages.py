@@ -62,7 +62,7 @@ class BodyUpdate:
 
 @dataclass(frozen=True)
 class CorpseUpdate:
-    """How a player fell. It is sent once, and each client slides the corpse by itself."""
+    """How a player fell. It is sent once, and each client scatters the shards by itself."""
 
     origin: Point
     angle: Angle

@@ -5,16 +5,19 @@ import itertools
 import numpy as np
 import pytest
 
+from cgame.hud.aiming import room_for_name
 from cgame.hud.centre_print import CentrePrint
 from cgame.hud.flags import FlagIcons
 from cgame.hud.scoreboard import Scoreboard
 from cgame.hud.team_overlay import TeamOverlay
-from engine.api import uncoloured
+from engine.api import Vec, theme, uncoloured
 from game.shared.configstrings import CS_FLAG_STATUS
-from game.shared.teams import Team
+from game.shared.teams import TEAM_COLOURS, Team
+from tests.arenas import thing
 from tests.cgame.observe import calls, lettering, listen, part_of, picture, tell, texts
 
 NO_WARMUP = "g_warmup 0"
+SMALL_ROOM = [thing("spawn", x, 99) for x in (99, 900)]
 MIDDLE = (0.1, 0.2, 0.9, 0.3)  # where a centre-print begins
 BLUE_ICON = (0.61, 0.02, 0.66, 0.1)
 
@@ -72,8 +75,42 @@ def test_a_private_centre_print_shows_in_one_view_only(room):
     rig.run('centerprint "Player 2" "For your eyes only, and nobody else"; wait 3')
     pixels = picture(rig)
     views = [part_of(pixels, x, y, x + 0.5, y + 0.5) for y in (0, 0.5) for x in (0, 0.5)]
-    shown = [bool(lettering(part_of(each, 0.1, 0.27, 0.9, 0.35)).sum() > 200) for each in views]
+    shown = [bool(lettering(part_of(each, 0.1, 0.19, 0.9, 0.27)).sum() > 200) for each in views]
     assert shown == [False, True, False, False]
+
+
+@pytest.mark.slow
+def test_news_of_a_flag_outlasts_other_prints_and_its_carrier_is_told(room, monkeypatch):
+    rig = room(thing("quad", 900, 540), seats=2, before=NO_WARMUP).place(1, 1180, 540)
+    rig.step(10).place(1, 900, 540).step(100)
+    shown = [uncoloured(each) for each in texts(rig, monkeypatch)]
+    assert shown.count("Player 1 took the blue flag") == shown.count("Player 1 has the quad!") == 1
+    assert shown.count("You have the flag. Take it home") == 1
+    assert any("Get yours back" in each for each in texts(rig.place(2, 100, 540), monkeypatch))
+    shown = " ".join(texts(rig.run("kill; wait 3"), monkeypatch))
+    assert "Player 1 dropped" in shown
+    assert "Player 1 took" not in shown
+    assert "Player 2 took" in shown
+    assert shown.count("You have the flag") == 1
+
+
+@pytest.mark.slow
+def test_a_seats_ring_has_its_teams_colour(room, monkeypatch):
+    rig = room(seats=2).step(100)
+    rings = {colour for _, _, _, colour, *_ in calls(rig, monkeypatch, "circle")}
+    assert rings == {theme.INK, *TEAM_COLOURS.values()}
+
+
+def test_a_name_fades_where_it_would_cover_another_fighter(room):
+    rig = room(
+        seats=2, before="g_gametype 0; cl_screen shared", size=(1024, 576), furniture=SMALL_ROOM
+    )
+    rig.place(1, 500, 300)
+    rooms = [
+        room_for_name(rig.place(2, *place).step(20).view(), 0, Vec(500, 300))
+        for place in ((700, 300), (510, 250), (545, 300), (500, 370))
+    ]
+    assert rooms == [1, 0, 0, 1]
 
 
 @pytest.mark.slow

@@ -105,10 +105,9 @@ def test_a_new_round_puts_the_props_back(room):
 
 
 @pytest.mark.slow
-def test_a_corpse_is_sent_once_and_slid_by_the_client(room):
+def test_a_corpse_is_sent_once(room):
     rig = room(seats=2).place(1, 300, 300).place(2, 600, 300).fire(0).step(90)
-    (shown,) = (each for each in rig.report()["seats"][0]["entities"] if each["type"] == "corpse")
-    assert shown["origin"][0] > 660 and len(rig.events("update", who=1, type="corpse")) == 1
+    assert len(rig.events("update", who=1, type="corpse")) == 1
     assert not entities(rig.step(480), "corpse") and rig.events("remove", who=1, type="corpse")
 
 

@@ -8,7 +8,6 @@ from engine.api import SERVER, Canvas, Colour, Rect, SegmentKind, Vec, theme
 from engine.api.xray.history import Correction
 from engine.api.xray.lessons import OVERLAYS
 from engine.api.xray.packets import Packet
-from game.shared.messages import CORPSE
 from ui.xray import causes, layout, styles, verdict
 from ui.xray.state import XrayState
 
@@ -206,8 +205,7 @@ class ViewAnnotator:
         followed = self._state.followed_type
         for entity, type, origin in self._shown:
             error = math.dist(origin, on_server.get(entity, origin))
-            # The server leaves a corpse where it fell. Each view slides its own.
-            if error >= MIN_ERROR and followed in ("", type) and type != CORPSE.name:
+            if error >= MIN_ERROR and followed in ("", type):
                 at, ghost = self._to_canvas(origin), self._to_canvas(on_server[entity])
                 self._canvas.line([at, ghost], styles.SERVER_COLOUR, styles.STROKE)
                 self._canvas.circle(ghost, self._radius, styles.SERVER_COLOUR, alpha=0.25)

@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
+from cgame.hud.callouts import Callouts
 from engine.api import SERVER, TICK, CameraOverride, Vec
 from engine.api.xray.history import MarkKind
 from engine.record import recorder
@@ -53,6 +54,22 @@ def test_a_rewound_frame_equals_the_frame_that_was_drawn(arena, model):
         assert not np.count_nonzero(again != then), tick
 
 
+def test_a_frag_and_a_revenge_long_after_are_rewound_as_they_were_drawn(arena):
+    rig = arena("g_gametype 0; cl_seats 2").place(1, 300, 450).place(2, 500, 450)
+    rig.avatar(1).health = 1
+    rig.fire(180, seat=2).step(800).place(1, 300, 450).place(2, 600, 450).avatar(2).health = 1
+    rig.run("seat 2 +moveleft; wait 10").fire(0).until(lambda: not rig.avatar(2))
+    drawn = {}
+    for steps in (2, 3, 6, 20, 200):
+        pixels = picture(rig.step(steps), rig.view())
+        drawn[rig.tick] = pixels, rig.view().part(Callouts).text
+    assert [text for _, text in drawn.values()] == ["REVENGE"] * 4 + [""]
+    rig.run("wait; xray 1")
+    for tick, (then, _) in reversed(drawn.items()):
+        again = picture(rig.run(f"xray_seek tick {tick}"), xray_of(rig).probe.cgame(1))
+        assert not np.count_nonzero(again != then), tick
+
+
 def test_the_servers_past_has_every_entity_where_it_was(arena):
     rig = arena(ROUGH).run(FIGHT)
     reports = [rig.step(37).report() for _ in range(4)]
@@ -63,7 +80,7 @@ def test_the_servers_past_has_every_entity_where_it_was(arena):
         real = {each["entity"]: each for each in report["server"]["entities"]}
         assert probe.tick == report["tick"] and shown.keys() == real.keys()
         for id, each in real.items():
-            assert each["type"] in ("corpse", "flag") or (shown[id] - each["origin"]).length < 1
+            assert each["type"] == "flag" or (shown[id] - each["origin"]).length < 1
         assert probe.packets(1)[-1].tick <= report["tick"]
 
 

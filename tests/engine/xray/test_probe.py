@@ -112,7 +112,7 @@ def test_the_server_view_has_every_entity_where_the_server_has_it(brawl):
     real = brawl.report()["server"]["entities"]
     assert set(truth) == {each["entity"] for each in real}
     for each in real:
-        if each["type"] not in ("corpse", "flag"):  # a client slides one, and puts one on a back
+        if each["type"] != "flag":  # a client puts that on its carrier's back
             assert (truth[each["entity"]].origin - each["origin"]).length < 1, each
 
 

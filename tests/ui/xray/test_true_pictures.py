@@ -173,7 +173,7 @@ def test_a_corpse_lies_where_the_server_left_it(start):
     fell = corpse(SERVER)
     user.rig.step(40)
     assert corpse(SERVER) == fell
-    assert (corpse(1) - fell).length > 20
+    assert corpse(1) == fell
 
 
 @pytest.mark.parametrize(("zoom", "pan"), [(1, (0, 0)), (0.6, (0, 0)), (1.5, (70, -40))])
@@ -209,4 +209,4 @@ def test_the_mouse_aims_through_a_mods_zoom(start, tmp_path, xray):
     green = (plain[..., 1] == 255) & (plain[..., 2] < 200)
     green[:512] = green[:, :60] = green[:, 480:] = False
     pointer = user.frontend._split_screen.locate(1, middle_of(green))
-    assert (user.rig.view().camera(1) + pointer - Vec(690, 350)).length < 3
+    assert (user.rig.view().last_camera.centre + pointer - Vec(690, 350)).length < 3
