@@ -207,6 +207,6 @@ def test_the_mouse_aims_through_a_mods_zoom(start, tmp_path, xray):
     user = start(thing("barrel", 690, 350), mods=(mod,), script=f"xray {xray}")
     plain = pixels(user)
     green = (plain[..., 1] == 255) & (plain[..., 2] < 200)
-    green[:512] = green[:, :60] = green[:, 480:] = False
+    green[:512] = green[:, :60] = green[:, 520:] = False
     pointer = user.frontend._split_screen.locate(1, middle_of(green))
-    assert (user.rig.view().last_camera.centre + pointer - Vec(690, 350)).length < 3
+    assert (user.rig.view().camera(1) + pointer - Vec(690, 350)).length < 3
