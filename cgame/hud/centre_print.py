@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cgame.clock import Moment
 from cgame.hud import layout
 from cgame.hud.element import HudElement, fade_alpha
+from cgame.hud.labels import FAINT, covers_player
 from cgame.view import HudPlace, View
 from engine.api import (
     Align,
@@ -82,9 +83,15 @@ class CentrePrint(HudElement):
             if newest.text and (slot := newest.view.host.slot) is not None:
                 newest.draw_text(canvas, moment, f"^5{self.view.player(slot).name}:\n{newest.text}")
 
-    def draw_text(self, canvas: Canvas, moment: Moment, text: str, top: float = TOP) -> None:
-        if text:
-            canvas.kept(_paint, text, self._top(canvas.size.y, top), fade_alpha(self._ends, moment))
+    def draw_text(self, canvas: Canvas, moment: Moment, text: str, share: float = TOP) -> None:
+        if not text:
+            return
+        (width, height), alpha = canvas.size, fade_alpha(self._ends, moment)
+        top = self._top(height, share)
+        if len(self.view.seats) == 1:
+            about = Rect(width * 0.35, top - SIZES[0] / 2, width * 0.3, SIZES[0])
+            alpha *= FAINT if covers_player(self.view, about) else 1
+        canvas.kept(_paint, text, top, alpha)
 
     def _top(self, height: float, share: float) -> float:
         """A shared screen has a fight in every part of it, so there it goes as high as it can."""

@@ -10,11 +10,11 @@ from cgame.clock import Moment
 from cgame.effects.ring import sparkle
 from cgame.effects.scenery import PadsAndBases
 from cgame.entities.flag import ClientFlag
-from cgame.hud import layout
 from cgame.hud.arrows import draw_arrow
 from cgame.hud.callouts import Callouts
 from cgame.hud.centre_print import CentrePrint
 from cgame.hud.element import HudElement
+from cgame.hud.labels import NoticeRow, draw_notice
 from cgame.view import HudPlace, View
 from engine.api import (
     Align,
@@ -119,7 +119,7 @@ class CarrierNotice(HudElement):
         if self._carrying and self.view.viewed_slot == self.view.host.slot:
             task = "Take it home" if self._own_is_home else "Get yours back"
             text = f"You have the flag. ^7{task}"
-            layout.draw_notice(canvas, layout.NoticeRow.STATE, text, CARRYING)
+            draw_notice(self.view, canvas, NoticeRow.STATE, text, CARRYING)
 
 
 def on_flag_command(view: View, args: Sequence[str]) -> None:

@@ -10,9 +10,10 @@ from cgame.clock import Moment
 from cgame.controlled import PlayerEntities
 from cgame.effects.colours import GOLD, item_colour
 from cgame.entities.item import LastPickup
-from cgame.hud import layout
 from cgame.hud.element import HudElement, fade_alpha
 from cgame.hud.gauges import LOW_HEALTH
+from cgame.hud.kill_feed import FragNotice
+from cgame.hud.labels import NoticeRow, draw_notice
 from cgame.view import HudPlace, View
 from engine.api import Align, Call, Canvas, Colour, Rect, Sheet, clamp, command, theme, ticks
 from game.shared import stats
@@ -75,8 +76,8 @@ class BonusFlash(HudElement):
             colour = item_colour(pickup.item.name) if pickup.item else GOLD
             left = 1 - max(0, moment.time - pickup.tick) / BONUS_TIME
             _glow(canvas, colour, BONUS_ALPHA * left * self.view.flashes)
-            if pickup.item:
-                layout.draw_notice(canvas, layout.NoticeRow.PICK_UP, pickup.item.title, NAME, alpha)
+            if pickup.item and not self.view.part(FragNotice).shows(moment):
+                draw_notice(self.view, canvas, NoticeRow.EVENT, pickup.item.title, NAME, alpha)
 
 
 def _glow(canvas: Canvas, colour: Colour, alpha: float) -> None:

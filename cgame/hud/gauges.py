@@ -17,7 +17,7 @@ from game.shared.weapons import Weapon
 WIDTH, HEIGHT, GAP = 116, 52, 6
 HELD_WIDTH, SLOT_WIDTH, SLOT_HEIGHT = 136, 44, 30  # of the weapon in hand, and of the others
 HELD_ICON = 56  # the width of the picture of the weapon in hand
-QUAD_LIFT = 54  # raises the quad's gauge above a spectator's hints
+QUAD_LIFT = 60  # raises the quad's gauge above a narrow view's notices
 LOW_HEALTH = 30
 LOW_AMMO = 0.25  # a share of the ammo that comes with the weapon
 QUAD_TIME = 30  # seconds in a full meter

@@ -9,6 +9,7 @@ from cgame.effects import rumbles
 from cgame.hud import layout
 from cgame.hud.callouts import Callouts
 from cgame.hud.element import OWN_BACKING, HudElement, fade_alpha, parse_slot
+from cgame.hud.labels import NoticeRow, draw_notice
 from cgame.view import HudPlace, View
 from engine.api import Align, Canvas, Media, Rect, Sheet, TextStyle, theme, ticks, uncoloured
 from game.shared import configstrings as cs
@@ -91,12 +92,15 @@ class FragNotice(HudElement):
     hud_place = HudPlace.OWN_VIEW
     _text, _ends = "", 0.0
 
+    def shows(self, moment: Moment) -> bool:
+        return moment.time < self._ends
+
     def show(self, text: str) -> None:
         self._text, self._ends = text, self.view.now.time + FRAG_NOTICE_TIME
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if alpha := fade_alpha(self._ends, moment):
-            layout.draw_notice(canvas, layout.NoticeRow.FRAG, self._text, FRAG_NOTICE, alpha)
+            draw_notice(self.view, canvas, NoticeRow.EVENT, self._text, FRAG_NOTICE, alpha)
 
 
 def _paint_line(sheet: Sheet, media: Media, line: Obituary, top: float, alpha: float) -> None:

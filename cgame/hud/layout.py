@@ -1,8 +1,6 @@
 """The HUD's shared layout. Lengths are in the units of the HUD's canvas."""
 
-from enum import IntEnum
-
-from engine.api import Canvas, Rect, Sheet, TextStyle, Vec, theme
+from engine.api import Canvas, Vec
 
 HUD_SIZE = Vec(800, 540)  # the least that the HUD's canvas has, at `ui_scale 1`
 SPLIT_HUD_SIZE = Vec(640, 400)  # the same for one view of a split screen, which has less in it
@@ -16,32 +14,6 @@ BOTTOM_BAR = 76  # the height of the health and weapon gauges
 NAMEPLATE = 36  # the height that a seat's name takes above those
 SIDE_WIDTH = 210  # of the lists in the top corners
 LIST_ROOM = 790  # the least width in which those lists and a vote fit side by side
-NOTICE_HEIGHT, NOTICE_PADDING = 26, 9
-CLEAR_WIDTH = 940  # a view this wide has room for notices between the health and the weapons
-
-
-class NoticeRow(IntEnum):
-    """The rows in the middle of the view's foot, from the lowest. Each holds one notice."""
-
-    STATE = 0  # what the player carries or, for a spectator, whom they follow
-    FRAG = 1  # whom they have fragged
-    PICK_UP = 2
-
-
-def draw_notice(
-    canvas: Canvas, row: NoticeRow, text: str, style: TextStyle, alpha: float = 1
-) -> None:
-    """One centred line on a backing, where it covers no other notice and little of the fight."""
-    width, height = canvas.size
-    foot = height - (MARGIN if width >= CLEAR_WIDTH else BOTTOM_BAR)
-    canvas.kept(paint_label, text, style, foot - (row + 0.5) * (NOTICE_HEIGHT + 2), alpha)
-
-
-def paint_label(sheet: Sheet, text: str, style: TextStyle, y: float, alpha: float) -> None:
-    middle, half = sheet.size.x / 2, sheet.measure(text, style) / 2 + NOTICE_PADDING
-    height = max(NOTICE_HEIGHT, style.size + 4)
-    theme.backing(sheet, Rect(middle - half, y - height / 2, 2 * half, height), alpha=alpha)
-    sheet.text(text, (middle, y), style, alpha)
 
 
 def list_canvas(canvas: Canvas) -> tuple[Canvas, float]:

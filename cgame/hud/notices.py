@@ -4,8 +4,9 @@ from cgame.clock import Moment
 from cgame.hud import layout
 from cgame.hud.callouts import Callouts
 from cgame.hud.element import HudElement, seconds_until
+from cgame.hud.labels import NoticeRow, draw_notice, paint_label
 from cgame.view import HudPlace, Part
-from engine.api import Align, Canvas, Rect, Sheet, theme, uncoloured
+from engine.api import Align, Canvas, Rect, theme, uncoloured
 from game.shared import configstrings as cs
 from game.shared import stats
 from game.shared.teams import Team
@@ -13,6 +14,7 @@ from game.shared.teams import Team
 DEATH_Y = 0.62  # a share of the view's height
 HEADLINE = theme.bold(26, align=Align.CENTRE)
 DETAIL = theme.bold(17, theme.PALE, Align.CENTRE)
+HINT = theme.bold(16, align=Align.CENTRE)
 WARN_AFTER = 0.5  # seconds with nothing from the server
 WARNING_WIDTH, WARNING_HEIGHT = 290, 40
 WARNING_Y = 0.4  # a share of the view's height
@@ -42,11 +44,11 @@ class PlayerStatus(HudElement):
             return
         if view.player(slot).team is not Team.SPECTATOR:
             if viewed != slot:
-                canvas.kept(_paint_hint, f"Watching ^3{view.player(viewed).name}", "You are out")
+                self._draw_hint(canvas, f"Watching ^3{view.player(viewed).name}", "You are out")
         elif viewed == slot:
-            canvas.kept(_paint_hint, "Spectating", "Fire to follow a player")
+            self._draw_hint(canvas, "Spectating", "Fire to follow a player")
         else:
-            canvas.kept(_paint_hint, f"Following ^3{view.player(viewed).name}", "Fire for the next")
+            self._draw_hint(canvas, f"Following ^3{view.player(viewed).name}", "Fire for the next")
 
     def _draw_death(self, canvas: Canvas, moment: Moment, respawns: int) -> None:
         """The headline is in the killer's colour."""
@@ -56,18 +58,12 @@ class PlayerStatus(HudElement):
         style = HEADLINE if slot is None else HEADLINE._replace(colour=view.player(slot).paint)
         wait = max(1, seconds_until(respawns, moment.time))
         detail = "You are out" if respawns == stats.OUT else f"Back in {wait}"
-        y = canvas.size.y * DEATH_Y
-        canvas.kept(layout.paint_label, headline, style, y, 1)
-        canvas.kept(layout.paint_label, detail, DETAIL, y + 30, 1)
+        x, y = canvas.size.x / 2, canvas.size.y * DEATH_Y
+        canvas.kept(paint_label, headline, style, (x, y), 1)
+        canvas.kept(paint_label, detail, DETAIL, (x, y + 30), 1)
 
-
-def _paint_hint(sheet: Sheet, what: str, how: str) -> None:
-    width, height = sheet.size
-    at, align = (width / 2, height - layout.MARGIN), Align.CENTRE
-    if width < layout.CLEAR_WIDTH:
-        at, align = (width - layout.MARGIN, height - layout.BOTTOM_BAR), Align.RIGHT
-    sheet.text(what, (at[0], at[1] - 27), theme.bold(18, align=align))
-    sheet.text(how, (at[0], at[1] - 8), theme.bold(14, theme.PALE, align))
+    def _draw_hint(self, canvas: Canvas, what: str, how: str) -> None:
+        draw_notice(self.view, canvas, NoticeRow.STATE, f"{what}^7.  {how}", HINT)
 
 
 class ConnectionWarning(Part):

@@ -3,14 +3,14 @@
 from cgame.clock import Moment
 from cgame.hud import layout
 from cgame.hud.element import HudElement
+from cgame.hud.labels import covers_player
 from cgame.multiseat.seat_panels import is_winning
 from cgame.view import HudPlace
-from engine.api import Align, Canvas, Media, Rect, Sheet, Vec, theme
+from engine.api import Align, Canvas, Media, Rect, Sheet, theme
 from game.shared.configstrings import PlayerInfo
 
 WIDTH, HEIGHT, PADDING, STRIPE = 238, 32, 9, 6
 SCORE_WIDTH, CROWN = 44, 32
-CLEAR = 14  # it is left out while its player is this near to it, or under it
 NAME_SIZE, SCORE = 21, theme.bold(28, align=Align.RIGHT)
 
 
@@ -27,8 +27,7 @@ class Nameplate(HudElement):
             if not self._read or self._read[0].slot != viewed:
                 player = self.view.player(viewed)
                 self._read = player, is_winning(self.view, player)
-            at = self.view.projection.project(self.view.eye)
-            if not (self.alive and _box(canvas).inset(-CLEAR).contains(Vec(*at))):
+            if not (self.alive and covers_player(self.view, _box(canvas))):
                 canvas.kept(_paint, self.view.media, *self._read)
 
 
