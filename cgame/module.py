@@ -36,6 +36,7 @@ from cgame.hud import (
     notices,
     score_bar,
     scoreboard,
+    speech,
     team_overlay,
 )
 from cgame.modes import king_of_the_hill, last_one_standing, survival
@@ -54,7 +55,7 @@ EFFECTS = Scorches, PadsAndBases, TrainingRing, Debris, ParticleSystem, Soundtra
 HUD = (
     # Over the arena:
     *(flashes.DamageIndicator, flashes.BonusFlash, aiming.NameTags, seat_marker.SeatMarker),
-    *(gauges.DashMeter, flags.FlagArrows, callouts.Callouts),
+    *(gauges.DashMeter, flags.FlagArrows, speech.SpeechBubble, callouts.Callouts),
     # Along the top and bottom:
     *(gauges.Vitals, gauges.WeaponBar, score_bar.ScoreBar, flags.FlagIcons, nameplate.Nameplate),
     # Lists:
@@ -68,7 +69,7 @@ HUD = (
 SERVER_COMMANDS: dict[str, Callable[[View, Sequence[str]], None]] = {
     "cp": lambda view, args: view.part(centre_print.CentrePrint).show(args),
     "print": lambda view, args: view.part(messages.MessageArea).print(args),
-    "chat": lambda view, args: view.part(messages.MessageArea).chat(args),
+    "chat": speech.on_chat,
     "obituary": lambda view, args: view.part(kill_feed.KillFeed).add(args),
     "pings": lambda view, args: view.part(scoreboard.Scoreboard).read_pings(args),
     "teaminfo": lambda view, args: view.part(team_overlay.TeamOverlay).read(args),

@@ -15,10 +15,10 @@ SEAT_BACKUP = Cvar(
 SCREEN = Cvar(
     "ui_screen", "auto", _SAVED, "menu", "The cl_screen that Couch uses.",
     choices=("auto", "shared", "split"))
-CUP_GOAL = Cvar("ui_cupGoal", "3", _SAVED, "menu", "The rounds that win a cup.", (1, 10))
-CUP_MODE = Cvar("ui_cupMode", "0", _SAVED, "menu", "A cup's g_gametype, or mixed.")
+CUP_GOAL = Cvar("ui_cupGoal", "4", _SAVED, "menu", "The rounds that win a cup.", (1, 10))
+CUP_MODE = Cvar("ui_cupMode", "mixed", _SAVED, "menu", "A cup's g_gametype, or mixed.")
 CUP_MAPS = Cvar("ui_cupMaps", "small", _SAVED, "menu", "A cup's maps.", choices=("small", "all"))
-CUP_MUTATOR = Cvar("ui_cupMutator", "", _SAVED, "menu", "A cup's mutator, or mixed.")
+CUP_MUTATOR = Cvar("ui_cupMutator", "mixed", _SAVED, "menu", "A cup's mutator, or mixed.")
 SURVIVAL_MAP = Cvar("ui_survivalMap", "atrium", _SAVED, "menu", "The map that Survival offers.")
 HINTS = Cvar(
     "ui_hints", "0", CvarFlag.NONE, "menu",

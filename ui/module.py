@@ -11,6 +11,7 @@ from ui.couch.cup_setup import CupSetupMenu
 from ui.couch.evening import Evening
 from ui.couch.lobby import LobbyMenu
 from ui.couch.pads import PadWatcher
+from ui.couch.round_banner import RoundBanner
 from ui.entry_points import RunningInterface
 from ui.interface import Interface, MenuFactory
 from ui.menus import chat, match_setup, pause, settings
@@ -22,8 +23,11 @@ from ui.results.cup import CupRounds
 from ui.results.menu import ResultsOpener
 from ui.solo import menus as solo
 from ui.solo.career import Career
+from ui.solo.fighter_menu import FighterMenu
 from ui.solo.hints import ControlHints
+from ui.solo.play import PlayMenu
 from ui.solo.results import results_menu
+from ui.solo.versus import VersusCard
 
 
 class Module:
@@ -57,11 +61,12 @@ def load(catalogue: Catalogue) -> Module:
     registry.command(*chat.COMMANDS)
     setup = partial(match_setup.MatchSetupMenu, extra_rows=registry.extra_rows)
     registry.menu("main", partial(MainMenu, items=registry.main_items))
-    registry.menu("play", solo.PlayMenu)
-    registry.menu("ladder", solo.LadderMenu)
+    registry.menu("play", PlayMenu)
+    registry.menu("ladder", PlayMenu)
+    registry.menu("fighter", FighterMenu)
     registry.menu("survival", solo.SurvivalMenu)
     registry.menu("couch", _lobby_then("cup"))
-    registry.menu("cup", partial(CupSetupMenu, extra_rows=registry.extra_rows))
+    registry.menu("cup", CupSetupMenu)
     registry.menu("match", partial(setup, public=False))
     registry.menu("host", _lobby_then("hostmatch"))
     registry.menu("hostmatch", partial(setup, public=True))
@@ -83,6 +88,6 @@ def load(catalogue: Catalogue) -> Module:
     registry.main_menu_item("Network", "ui_open join", "Host a match on the LAN, or join one.")
     # Evening and Career think first, as the others read them.
     registry.overlay(Evening, Career, PadWatcher, UnboundNotice, ResultsOpener, CupRounds)
-    registry.overlay(ControlHints, solo.RungBanner)
+    registry.overlay(ControlHints, VersusCard, RoundBanner)
     xray.register(registry)
     return module

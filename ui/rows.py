@@ -246,6 +246,17 @@ class RowList:
             canvas.fill(track, theme.PLATE)
             canvas.fill(track._replace(y=rect.y + self._top * share, height=room * share), trim)
 
+    def draw_across(self, canvas: Canvas, rect: Rect, style: TextStyle) -> None:
+        """Draw a few rows side by side, as buttons that have no values."""
+        rows = self.rows()
+        width = rect.width / len(rows)
+        for index, row in enumerate(rows):
+            box = self._boxes[index] = rect._replace(x=rect.x + index * width, width=width - 8)
+            canvas.fill(box, theme.PLATE, 0.5)
+            if focused := index == self._index(rows):
+                theme.highlight(canvas, box, theme.TRIM if row.enabled else theme.EDGE)
+            row.draw(canvas, box, style, focused)
+
     def _index(self, rows: Sequence[Row]) -> int:
         return max(0, min(self.focus, len(rows) - 1) + (len(rows) if self.focus < 0 else 0))
 

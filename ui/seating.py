@@ -4,10 +4,12 @@ The devices are kept only in the cvars `cl_seats`, `cl_vacant`, `in_keyboard` an
 script can seat players just as the lobby does.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.api import SEATS, ConnectionPhase, UiHost
 from game.shared.configstrings import PlayerInfo, Stage, read_match, read_player
+from game.shared.fighters import ACE, FIGHTERS, Fighter, parse_fighter
 from game.shared.teams import SIDES, Team
 from ui.profiles import Profiles
 
@@ -28,6 +30,7 @@ class Seating:
         self._host = host
         self._cvars = host.cvars
         self.profiles = Profiles(host)
+        self.fighters: Sequence[Fighter] = FIGHTERS  # those on offer; the career keeps this
         self._chosen_teams: dict[int, Team] = {}  # what each seat has asked for
         self._pending_teams: dict[int, Team] = {}  # the server refuses `team` at the results
 
@@ -70,6 +73,9 @@ class Seating:
     def name(self, seat: int) -> str:
         player = self.player(seat)
         return player.name if player else self._cvars.read("name", seat)
+
+    def fighter(self, seat: int) -> Fighter:
+        return parse_fighter(self._cvars.read("fighter", seat)) or ACE
 
     def team(self, seat: int) -> Team:
         if player := self.player(seat):

@@ -321,6 +321,13 @@ def fight() -> Signal:
     return reverb(drive(mix(0.8 * tune(horn, "A3 E4 A4 A5", 0, 0.7), gong), 1.8), 0.6, 0.3)
 
 
+def match_point() -> Signal:
+    """Two heartbeats, and a chord that does not resolve."""
+    beats = (after(start, 1.4 * thump(0.3, 50)) for start in (0, 0.2, 0.62, 0.82))
+    chord = mix(0.5 * tune(horn, "A2 E3 Bb3 E4", 0, 1.1), 0.25 * tune(glass, "E6 Bb6", 0.1, 0.8))
+    return reverb(mix(*beats, after(0.62, chord)), 0.8, 0.35)
+
+
 def match_end() -> Signal:
     chords = (("F3 C4 F4 A4", 0.0, 0.3), ("G3 D4 G4 B4", 0.26, 0.3), ("A3 E4 A4 C#5", 0.52, 1.2))
     hits = (
@@ -374,7 +381,7 @@ LEVELS: dict[float, tuple[Callable[[], Signal], ...]] = {
     -12: (explosion,),
     -14: (glass_shatter, death),
     -15: (fire_rail, parry, pickup_quad, flag_captured, fight, match_end, victory),
-    -18: (defeat, callout),
+    -18: (defeat, callout, match_point),
     -17: (fire_rocket, fire_grenade, frag, flag_taken, flag_dropped, flag_returned),
     -20: (pain, spawn, boost, teleport, countdown, pickup_health, pickup_armor, pickup_weapon),
     -22: (glass_crack,),

@@ -52,7 +52,7 @@ def start(home):
 
 def climb(home):
     for half in (RUNGS[:6], RUNGS[6:]):
-        desk = start(home).choose("Play", "Continue")
+        desk = start(home).choose("Play", "Ladder")
         for rung in half:
             first_skill = 3 + RUNGS.index(rung) // 3  # and one more after each loss
             for attempt in range(MAX_TRIES):

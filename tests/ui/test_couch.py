@@ -252,7 +252,7 @@ def test_trying_the_controls_on_a_card_changes_nothing(rig, desk, new_pad):
 
 
 def test_mouse_aim_that_a_card_turned_off_comes_back_in_the_settings(rig, desk):
-    desk.choose("Couch").tap("SPACE", "TAB", "s", "s", "s", "d")
+    desk.choose("Couch").tap("SPACE", "TAB", "s", "s", "s", "s", "d")
     assert rig.cvar("in_mouse") == "0"
     desk.tap("ESCAPE").choose("Settings", "Player", "Mouse aim")
     assert rig.cvar("in_mouse") == "1"

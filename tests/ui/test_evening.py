@@ -16,7 +16,7 @@ def until_play(desk):
     """Step until a match is under way, and return how many seconds that took."""
     rig, start = desk.rig, desk.ui.seconds
     strings = desk.ui.host.configstring
-    rig.until(lambda: strings(0) and read_match(strings).stage is Stage.PLAY, 20 * TICK_RATE)
+    rig.until(lambda: strings(0) and read_match(strings).stage is Stage.PLAY, 30 * TICK_RATE)
     return desk.ui.seconds - start
 
 
@@ -41,7 +41,7 @@ def until_choice(desk, menu):
 
 
 def test_an_evening(rig, desk, new_pad, monkeypatch):
-    rig.run("ui_cupGoal 2")
+    rig.run("ui_cupGoal 2; ui_cupMode 0")
     pads = one, two, three = new_pad(), new_pad(), new_pad()
     open_cup_menu(desk, pads)
     until_play(desk)
@@ -51,7 +51,9 @@ def test_an_evening(rig, desk, new_pad, monkeypatch):
     win(desk, 2)
     (four := new_pad()).fire()  # joins between rounds
     one.axis(RIGHT_TRIGGER, 1).tap("A", "B").axis(RIGHT_TRIGGER, -1)
-    assert until_play(desk) < 8 and desk.menu is None and rig.player(4).playing
+    rig.until(lambda: desk.menu == "NextRoundMenu").step(40)
+    (*pads, four)[desk.ui.stack[-1].seat - 1].tap("A")
+    assert until_play(desk) < 4 and desk.menu is None and rig.player(4).playing
     maps.append(rig.cvar("mapname"))
 
     two.unplug()
@@ -78,7 +80,7 @@ def test_an_evening(rig, desk, new_pad, monkeypatch):
     assert [rig.player(seat).command.move_x for seat in (1, 2, 4)] == [0, 0, 127]
     win(desk, 4)
     until_choice(desk, "ResultsMenu")
-    assert [desk.evening.wins(f"Player {seat}") for seat in (1, 2, 4)] == [0, 2, 1]
+    assert [desk.evening.wins[f"Player {seat}"] for seat in (1, 2, 4)] == [0, 2, 1]
     assert "2  Player 2" in texts(rig, monkeypatch)
 
     desk.choose("Leave", "Leave").rig.step(3)
@@ -110,7 +112,7 @@ def test_a_mixed_cup_changes_mode_and_keeps_its_bots(rig, desk, new_pad):
         modes.add(rig.cvar("g_gametype"))
         names |= {each.name for each in rig.match.players}
         win(desk, 1)
-    assert (len(modes), len(names), desk.evening.cup.wins("Player 1")) == (3, 4, 3)
+    assert (len(modes), len(names), desk.evening.cup.wins["Player 1"]) == (3, 4, 3)
     assert not rig.err
 
 
@@ -157,9 +159,8 @@ def test_a_single_match_has_the_players_own_limits_and_not_those_of(before, rig,
 @pytest.mark.parametrize(
     "path",
     [
-        ("Play", "Continue"),
-        ("Play", "Custom", "Start"),
-        ("Play", "Quick match"),
+        ("Play", "Ladder"),
+        ("Play", "Single match", "Start"),
         ("X-ray", "X-ray"),
     ],
 )

@@ -28,9 +28,8 @@ def teams(desk):
     return sorted(each.team for each in read_players(desk.ui.host.configstring))
 
 
-def test_quick_match_starts_two_against_two_whatever_the_couch_last_played(rig, desk):
-    rig.run("capturelimit 1; timelimit 5; bot_skill 5; g_gametype 0")
-    desk.choose("Play", "Quick match").rig.step(20)
+def test_a_single_match_is_at_first_two_against_two_for_the_flag(rig, desk):
+    desk.choose("Play", "Single match", "Start").rig.step(20)
     assert [rig.cvar(it) for it in ("capturelimit", "timelimit", "bot_skill")] == ["3", "0", "2"]
     assert (rig.cvar("mapname"), rig.cvar("g_gametype"), desk.menu) == ("foundry", "4", None)
     assert teams(desk) == ["blue", "blue", "red", "red"]
@@ -49,7 +48,7 @@ def test_esc_freezes_the_match_from_the_very_next_step(rig, desk):
 
 @pytest.mark.slow
 def test_the_esc_menu_adds_and_removes_bots_restarts_and_leaves(rig, desk):
-    desk.choose("Play", "Quick match").rig.step(20)
+    desk.choose("Play", "Single match", "Start").rig.step(20)
     desk.tap("ESCAPE").choose("Players", "Bots", "Add").tap(*["ESCAPE"] * 3).rig.step(10)
     assert len(teams(desk)) == 5
     desk.tap("ESCAPE").choose("Players", "Bots", "Remove", "Remove").tap(*["ESCAPE"] * 3).rig.step(
@@ -95,7 +94,7 @@ def test_a_menu_stacks_once_and_map_or_close_all_closes_it(rig, desk):
 def test_a_waiting_script_does_not_hold_up_a_menu(rig, desk):
     rig.shell.queue.add("wait 1000")
     desk.rig.step()
-    desk.choose("Play", "Quick match").rig.step(20)
+    desk.choose("Play", "Single match", "Start").rig.step(20)
     assert len(teams(desk)) == 4
 
 

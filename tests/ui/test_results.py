@@ -183,4 +183,4 @@ def test_a_win_is_not_counted_again_for_guests_who_come_back_to_the_results(lan)
     net.server.match.referee.finish("Over", [bot.slot])
     net.run(guest, "wait 10; disconnect; wait 10; reconnect; wait 20")
     assert bot in net.server.match.players
-    assert Desk(guest).evening.wins(bot.name) == 1
+    assert Desk(guest).evening.wins[bot.name] == 1

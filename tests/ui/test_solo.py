@@ -53,7 +53,7 @@ def test_enter_twice_from_launch_starts_the_first_rung(rig, desk):
 def test_the_whole_ladder_is_climbed_by_its_menus_across_a_restart(new_rig):
     """Each win is declared here. tests/bench/ladder.py plays for them."""
     for rungs in (RUNGS[:5], RUNGS[5:]):
-        desk = Desk(rig := new_rig()).choose("Play", "Continue")
+        desk = Desk(rig := new_rig()).choose("Play", "Ladder")
         for rung in rungs:
             finish(desk)
             names = {each.name for each in rig.match.players if each.is_bot}
@@ -86,7 +86,7 @@ def test_a_loss_earns_nothing_and_a_poorer_win_keeps_the_better_medal(rig, desk)
     finish(desk.choose("Try again"))
     finish(desk.choose("Play it again"), deaths=9)
     assert (career.outcome.medal, career.medal(RUNGS[0])) == (Medal.BRONZE, Medal.GOLD)
-    assert desk.choose("Ladder").row("2").enabled and not desk.row("3").enabled
+    assert list(desk.choose("Ladder").row("Ladder").options) == [1, 2]
     desk.picture()
 
 

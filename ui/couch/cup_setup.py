@@ -5,21 +5,22 @@ from itertools import islice
 from random import Random
 
 from engine.api import Canvas, KeyPress, Level, Rect, fits_one_screen, theme
-from game.shared.catalogue import Gametype
+from game.shared.catalogue import Gametype, Mutator
 from game.shared.map_preview import draw_map
 from game.shared.modes import FREE_FOR_ALL, WINNER_STAYS_ON
+from game.shared.modes.options import HANDICAP
 from ui import keys
-from ui.couch.evening import Cup, CupRules, Evening, start_round
+from ui.couch.cup import Cup, CupRules, start_round
+from ui.couch.evening import Evening
 from ui.cvar_rows import CvarRows
 from ui.cvars import CUP_GOAL, CUP_MAPS, CUP_MODE, CUP_MUTATOR
 from ui.interface import Interface
 from ui.match_rules import playable_maps
 from ui.page import Page
-from ui.registry import ExtraRowTable
 from ui.rows import Button, Row
 
 START_DELAY = 4.0  # seconds
-GOALS = (1, 2, 3, 5, 7, 10)
+GOALS = (1, 2, 3, 4, 5, 7, 10)
 FULL_ROUND = 4  # players: someone who is alone is offered bots for the other places
 MAX_BOTS = 5
 MIXED = "mixed"
@@ -36,10 +37,10 @@ class CupSetupMenu(Page):
     width, space_beside = 620, 380
     min_size = (1020, 640)
 
-    def __init__(self, ui: Interface, seat: int, extra_rows: ExtraRowTable) -> None:
+    def __init__(self, ui: Interface, seat: int) -> None:
         super().__init__(ui, seat)
-        # Leave out a mutator with settings, such as handicap: it does nothing until they are set.
-        self._mutators = [it for it in ui.catalogue.mutators.values() if not extra_rows.get(it)]
+        # A handicap does nothing until each player's strength is set.
+        self._mutators = [each for each in ui.catalogue.mutators.values() if each is not HANDICAP]
         self._cvars = CvarRows(ui)
         self._seats = len(ui.seating.seated())
         maps = playable_maps(self.host, FREE_FOR_ALL)
@@ -69,7 +70,7 @@ class CupSetupMenu(Page):
             cvars.choice("First to", CUP_GOAL.name, goals, "The rounds that win the cup."),
             cvars.choice("Mode", CUP_MODE.name, modes, "Mixed: another mode in each round."),
             cvars.choice("Maps", CUP_MAPS.name, maps, "Small arenas fit one shared screen."),
-            cvars.choice("Mutators", CUP_MUTATOR.name, mutators, "Mixed: one in most rounds."),
+            cvars.choice("Mutators", CUP_MUTATOR.name, mutators, "Mixed: last place picks one."),
             *cvars.bots(self._bots, MAX_BOTS, self._choose_bots, "They make room for people."),
             cvars.screen(),
         ]
@@ -125,6 +126,9 @@ class CupSetupMenu(Page):
 
     def _start(self) -> None:
         self._starts_in = math.inf
+        start_cup(self.ui, self.rules())
+
+    def rules(self) -> CupRules:
         read = self._cvars.read
         modes = self._possible_modes()
         players = self._seats + self._bots
@@ -132,6 +136,8 @@ class CupSetupMenu(Page):
             modes = [each for each in modes if not (each.teams and players % 2)]
         else:
             modes = [each for each in modes if str(each.number) == read(CUP_MODE.name)] or modes[:1]
-        mutators = [it for it in self._mutators if read(CUP_MUTATOR.name) in (MIXED, it.name)]
+        chosen = read(CUP_MUTATOR.name)
+        named: list[Mutator | None] = [each for each in self._mutators if each.name == chosen]
+        mutators = [None, *self._mutators] if chosen == MIXED else named or [None]
         goal = int(self.host.cvars.number(CUP_GOAL.name))
-        start_cup(self.ui, CupRules(goal, players, modes, self._maps(), mutators))
+        return CupRules(goal, players, modes, self._maps(), mutators)

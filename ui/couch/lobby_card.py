@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.api import ZERO, Canvas, Colour, PadState, Rect, Vec, closed, theme
+from game.shared.fighters import FIGHTERS
 from game.shared.names import MAX_NAME
+from game.shared.portraits import draw_portrait
 from game.shared.teams import SIDES, TEAM_COLOURS, marking_of, parse_colour
 from ui import keys
 from ui.cvar_rows import CvarRows
@@ -20,7 +22,7 @@ from ui.seating import KEYBOARDS, Device
 from ui.text_entry import TextEntry
 
 CARD_SIZE = (298, 572)  # units
-HEAD, PITCH, MAX_ROWS, PORTRAIT = 92, 40, 6, 128
+HEAD, PITCH, ROWS_HEIGHT = 86, 36, 252
 EDIT_BIND, PAD_EDIT = "+scores", "PAD0_Y"  # what opens a card, on a keyboard and on a pad
 ROW = theme.LABEL._replace(size=22)
 PULSE = 4.0  # radians a second
@@ -81,14 +83,19 @@ class SeatCard:
         if device.pad and device.pad not in self._ui.host.pads():
             what = "^3Unplugged"
         canvas.text(what, (left + 40, rect.y + 70), theme.SMALL)
-        height = PITCH * len(self._rows())
-        rows = Rect(rect.x + 6, rect.y + HEAD + PITCH * MAX_ROWS - height, rect.width - 12, height)
-        if not self.editing:
-            self._draw_portrait(canvas, Vec(rect.centre.x, (rect.y + HEAD + rows.y) / 2))
-        self.row_list.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else colour)
-        canvas.fill(Rect(rect.x + 14, rows.bottom + 8, rect.width - 28, 1), theme.EDGE, 0.7)
+        count = len(self._rows())
+        top = rect.y + HEAD + ROWS_HEIGHT - PITCH * count
+        rows = Rect(rect.x + 6, top, rect.width - 12, PITCH * count)
         below = Rect(rect.x, rows.bottom + 8, rect.width, rect.bottom - rows.bottom - 8)
-        _draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
+        self.row_list.draw(canvas, rows, ROW, PITCH, theme.GO if self._waiting else colour)
+        canvas.fill(Rect(rect.x + 14, below.y, rect.width - 28, 1), theme.EDGE, 0.7)
+        if self.editing:
+            self._draw_portrait(canvas, below.inset(2))
+        else:
+            self._draw_portrait(
+                canvas, Rect(rect.x, rect.y + HEAD, rect.width, top - rect.y - HEAD)
+            )
+            _draw_controls(self._ui, canvas, below.inset(14), self._seat, device, colour)
 
     def draw_empty(
         self, canvas: Canvas, rect: Rect, free_devices: list[tuple[str, str, str]]
@@ -122,11 +129,17 @@ class SeatCard:
     def _waiting(self) -> bool:
         return self.ready and not self._seating.in_match
 
-    def _draw_portrait(self, canvas: Canvas, centre: Vec) -> None:
-        image = self._ui.host.media.image
-        colour = self._colour
-        canvas.image(image(marking_of(colour)), centre, PORTRAIT * 1.2, paint=colour)
-        canvas.image(image("body_free"), centre, PORTRAIT * 0.8, -90, paint=colour)
+    def _draw_portrait(self, canvas: Canvas, stage: Rect) -> None:
+        """With the fighter as the arena shows it, small, in a corner."""
+        media = self._ui.host.media
+        colour, fighter = self._colour, self._seating.fighter(self._seat)
+        canvas.gradient(stage, colour, (0, 0.35), vertical=True)
+        draw_portrait(canvas, media, fighter, colour, (stage.centre.x, stage.bottom), stage.height)
+        at = stage.right - 36, stage.y + 34
+        for sprite, width in ((marking_of(colour), 60), ("body_free", 42), (fighter.crest, 56)):
+            if sprite:
+                angle = 0 if sprite == marking_of(colour) else 90
+                canvas.image(media.image(sprite), at, width, angle, paint=colour)
 
     def _rows(self) -> list[Row]:
         seating = self._seating
@@ -141,6 +154,7 @@ class SeatCard:
         last = seating.in_match and len(seating.seated()) < 2
         return [
             _profile_row(self._ui, seat),
+            self._fighter_row(),
             self._colour_row(),
             Choice("Team", sides, team, choose, colour=TEAM_COLOURS.get(team)),
             self._aim_row(),
@@ -155,6 +169,11 @@ class SeatCard:
             return f"Press {keys.label(host, PAD_EDIT)}"
         bound = keys.keys_for(host.binds(device.keyboard), EDIT_BIND, pad=False)
         return f"Press {keys.label(host, bound[0])}" if bound else "Click"
+
+    def _fighter_row(self) -> Row:
+        own = self._seating.fighter(self._seat)
+        options = {it.key: it.name for it in FIGHTERS if it in self._seating.fighters or it is own}
+        return Choice("Fighter", options, own.key, partial(self._cvars.set, "fighter"))
 
     def _colour_row(self) -> Row:
         """It leaves out the other seats' colours."""
@@ -261,10 +280,10 @@ class ProfileMenu(Page):
         name = closed(self.subtitle())
         own = profiles.of(self.seat)
         others = {n: each for n, each in profiles.free_for(self.seat).items() if n != own}
-        text = f"{name}'s name, colour and controls will be forgotten."
+        text = f"{name}'s name, looks and controls will be forgotten."
         delete = partial(profiles.delete, self.seat)
         rows: list[Row] = [
-            Button("New profile", self._ask_name, help="It saves your name, colour and controls."),
+            Button("New profile", self._ask_name, help="It saves your name, looks and controls."),
             *(Button(it, partial(self._pick, n), help="Play as them.") for n, it in others.items()),
         ]
         if own:

@@ -59,7 +59,7 @@ class PlayersMenu(SeatPage):
     title = "Players"
 
     def rows(self) -> list[Row]:
-        seats = "Join, or change your profile or colour."
+        seats = "Join, or change your profile or your looks."
         return [
             self._team_row(),
             self.link("Seats", "players", seats, enabled=not self.ui.xray.demos.playing),

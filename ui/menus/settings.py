@@ -18,7 +18,7 @@ class SettingsMenu(Page):
 
     def rows(self) -> list[Row]:
         return [
-            self.link("Player", "player", "Name, colour, aim assist and pad settings."),
+            self.link("Player", "player", "Name, colour, fighter, aim assist and pad settings."),
             self.link("Controls", "controls", "What each key and button does."),
             self.link("Video", "video", "The window, the size of text, and effects."),
             self.link("Sound", "sound", "The volume, the music, and sound in the background."),
@@ -30,10 +30,12 @@ class PlayerMenu(Page):
 
     def rows(self) -> list[Row]:
         cvars, seats = CvarRows(self.ui, self.seat), {seat: str(seat) for seat in SEATS}
+        fighter = self.ui.seating.fighter(self.seat)
         return [
             Choice("Seat", seats, self.seat, self._choose, help="Each seat has its own settings."),
             cvars.text("Name", "name", "The name that other players see.", MAX_NAME),
             cvars.colour("The colour of your rail, and of you if there are no teams."),
+            self.link("Fighter", "fighter", "What you look like.", fighter.name),
             cvars.switch("Mouse aim", "in_mouse", "Off: keyboard 1 aims the way that it moves."),
             cvars.switch("Aim assist", "cg_aimAssist", "Helps you aim with keys or a stick."),
             cvars.switch("Team overlay", "cg_drawTeamOverlay", "Show your team-mates' health."),

@@ -80,20 +80,20 @@ class AfterMatchPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        _draw_wins(self.ui, canvas)
+        draw_wins(self.ui, canvas)
 
 
-def _draw_wins(ui: Interface, canvas: Canvas) -> None:
+def draw_wins(ui: Interface, canvas: Canvas) -> None:
     """The evening's wins, along the top: the seats' players', and those of anyone else with one."""
     wins = ui.overlay(Evening).wins
     ours = [ui.host.slot(seat) for seat in ui.host.seats()]
-    players = [it for it in read_players(ui.host.configstring) if it.slot in ours or wins(it.name)]
-    players = sorted(players, key=lambda each: (-wins(each.name), each.slot))[:MAX_WINNERS]
-    if not (players and wins(players[0].name)):
+    players = [it for it in read_players(ui.host.configstring) if it.slot in ours or wins[it.name]]
+    players = sorted(players, key=lambda each: (-wins[each.name], each.slot))[:MAX_WINNERS]
+    if not (players and wins[players[0].name]):
         return
     cells = [("Wins so far", theme.LABEL)]
     cells += [
-        (f"{wins(each.name)}  {each.name}", theme.HEADING._replace(colour=each.colour))
+        (f"{wins[each.name]}  {each.name}", theme.HEADING._replace(colour=each.colour))
         for each in players
     ]
     room = canvas.size.x / len(cells) - WINS_GAP

@@ -1,27 +1,28 @@
 """Starts the solo matches, knows which is being played, and records how each one ends."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.api import TICK
 from game.shared import configstrings as cs
-from game.shared.modes import CAPTURE_THE_FLAG, FREE_FOR_ALL, SURVIVAL
+from game.shared.fighters import Fighter
+from game.shared.modes import FREE_FOR_ALL, SURVIVAL
 from game.shared.opponents import Opponent
 from game.shared.teams import Team
 from ui.cvars import SOLO_MATCH
 from ui.interface import Interface, Overlay
 from ui.match_rules import MENU_RULES, MatchRules, start_match
 from ui.solo.progress import FILE, HighScore, ProgressFile, RungRecord
-from ui.solo.rungs import RUNGS, Medal, Rung
+from ui.solo.rungs import RUNGS, Medal, Rung, unlocked_fighters
 
 ENDLESS, TRAINING = "survival", "training"  # the values of `ui_soloMatch` that are no rung's key
 RUNGS_BY_KEY = MappingProxyType({each.key: each for each in RUNGS})
 NO_SCORE = HighScore(0, 0)
 TRAINING_MAP = "training.tmx"  # among the assets, so that no list of maps has it
-QUICK_MAP = "foundry"
-QUICK_PLAYERS = 4
+VERSUS_COUNTDOWN = "4.5"  # seconds: time to read the versus card
 # These keep the player's own settings out of a solo match.
 # fmt: off
 SOLO_RULES = MappingProxyType({
@@ -40,6 +41,7 @@ class Outcome(NamedTuple):
     is_best: bool = False  # it beat an earlier time, or every earlier score
     score: HighScore | None = None
     altered: bool = False  # it was not played as its rung sets it, and so earned nothing
+    unlocked: Sequence[Fighter] = ()  # by its medal
 
 
 @dataclass
@@ -59,6 +61,7 @@ class Career(Overlay):
         self._notices: list[str] = []  # what went wrong with the file, to show once a menu is up
         self._file = ProgressFile(ui.host.files.in_home(FILE), self._report)
         self.progress = self._file.progress
+        ui.seating.fighters = unlocked_fighters(self.medal)
         self.outcome = Outcome()
         self._recorded = False  # the results that are up now
         self._altered = False  # at some time in this rung's play
@@ -168,7 +171,10 @@ class Career(Overlay):
         old = self.progress.rungs.get(rung.key)
         self.progress.add_win(rung.key, RungRecord(medal, seconds))
         self._file.save()
-        return Outcome(medal, seconds, is_best=bool(old and seconds < old.seconds))
+        seating = self.ui.seating
+        had, seating.fighters = seating.fighters, unlocked_fighters(self.medal)
+        unlocked = [each for each in seating.fighters if each not in had]
+        return Outcome(medal, seconds, bool(old and seconds < old.seconds), unlocked=unlocked)
 
     def _follow_survival(self, running: bool) -> None:
         """Keep the score in hand, and record it once its match has gone, however it was left."""
@@ -198,8 +204,8 @@ class Career(Overlay):
         self._notices.append(text)
 
 
-def start_rung(ui: Interface, rung: Rung) -> None:
-    cvars = {SOLO_MATCH.name: rung.key}
+def start_rung(ui: Interface, rung: Rung, countdown: str = VERSUS_COUNTDOWN) -> None:
+    cvars = {SOLO_MATCH.name: rung.key, "g_countdown": countdown}
     _start(ui, MatchRules(rung.mode, rung.map, rung.mutator, cvars, bots=bots_of(rung)), rung.limit)
 
 
@@ -214,11 +220,6 @@ def bots_of(rung: Rung) -> list[str]:
 
 def start_survival(ui: Interface, map: str) -> None:
     _start(ui, MatchRules(SURVIVAL, map, cvars={SOLO_MATCH.name: ENDLESS}))
-
-
-def start_quick_match(ui: Interface) -> None:
-    cvars = {"bot_minplayers": str(QUICK_PLAYERS)}
-    _start(ui, MatchRules(CAPTURE_THE_FLAG, QUICK_MAP, cvars=cvars), limit=3)
 
 
 def start_training(ui: Interface) -> None:

@@ -3,14 +3,16 @@
 from functools import partial
 
 from engine.api import Canvas, Rect, theme
+from game.shared.portraits import draw_portrait
+from game.shared.teams import PLAYER_COLOURS
 from ui.interface import Interface
 from ui.results.menu import ResultsMenu
 from ui.rows import Button, Row
 from ui.solo.career import TRAINING, Career, start_rung
-from ui.solo.menus import DETAIL, MEDAL_COLOURS, clock, draw_medal, silver_target
-from ui.solo.rungs import RUNGS, Medal
+from ui.solo.menus import DETAIL, MEDAL_COLOURS, NAME, clock, draw_medal, silver_target
+from ui.solo.rungs import RUNGS, Medal, Rung
 
-BANNER, MEDAL_SIZE = 72, 64  # units
+BANNER, MEDAL_SIZE, PORTRAIT = 72, 64, 84  # units
 
 
 def results_menu(ui: Interface, seat: int) -> ResultsMenu:
@@ -54,11 +56,28 @@ class SoloResults(ResultsMenu):
         style = theme.HEADING._replace(colour=MEDAL_COLOURS.get(medal, theme.BRIGHT))
         theme.fit(canvas, headline, (left, y - 15), style, rect.right - left)
         theme.fit(canvas, detail, (left, y + 15), DETAIL, rect.right - left)
-        super().draw_beside(canvas, rect._replace(y=rect.y + BANNER, height=rect.height - BANNER))
+        taken = BANNER
+        if medal and (rung := self._career.rung):
+            self._draw_star(canvas, rect._replace(y=rect.y + taken, height=PORTRAIT), rung)
+            taken += PORTRAIT + 6
+        super().draw_beside(canvas, rect._replace(y=rect.y + taken, height=rect.height - taken))
+
+    def _draw_star(self, canvas: Canvas, rect: Rect, rung: Rung) -> None:
+        """The beaten opponent's last word, and any fighter that the medal has unlocked."""
+        colour = PLAYER_COLOURS[rung.star.colour]
+        canvas.gradient(rect, colour, (0.3, 0))
+        foot = rect.x + PORTRAIT / 2 + 4, rect.bottom
+        draw_portrait(canvas, self.host.media, rung.fighter, colour, foot, PORTRAIT)
+        left, y = rect.x + PORTRAIT + 16, rect.centre.y
+        names = " and ".join(each.name for each in self._career.outcome.unlocked)
+        heading = f"^3New fighter: {names}" if names else rung.star.name
+        theme.fit(canvas, heading, (left, y - 14), NAME._replace(colour=colour), rect.right - left)
+        words = rung.star.last_word if rung.star in rung.enemies else rung.star.boasts[-1]
+        theme.fit(canvas, f"“{words}”", (left, y + 14), DETAIL, rect.right - left)
 
     def _verdict(self) -> tuple[str, str]:
         career = self._career
-        medal, seconds, is_best, score, altered = career.outcome
+        medal, seconds, is_best, score, altered, _ = career.outcome
         rung = career.rung
         if career.playing == TRAINING:
             return "You are ready", f"The ladder has {len(RUNGS)} rungs."

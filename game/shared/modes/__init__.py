@@ -5,19 +5,19 @@ from game.shared.catalogue import Gametype, Limit
 # fmt: off
 FRAGS = Limit(
     "fraglimit", 20, "Frags", "Frags that win a match.",
-    (1, 3, 5, 10, 15, 20, 30, 50), short=3)
+    (1, 3, 5, 10, 15, 20, 30, 50), short=10)
 CAPTURES = Limit(
     "capturelimit", 3, "Captures", "Captures that win a match.",
-    (1, 2, 3, 5, 8), short=1)
+    (1, 2, 3, 5, 8), short=3)
 DUELS = Limit(
     "duellimit", 5, "Duels", "Duels that make a champion in winner stays on.",
     (1, 2, 3, 5, 8, 12), short=1)
 HILL_SECONDS = Limit(
     "hilllimit", 30, "Seconds", "Seconds on the hill that win a match.",
-    (10, 20, 30, 45, 60, 90, 120), short=10)
+    (10, 20, 30, 45, 60, 90, 120), short=15)
 ROUNDS = Limit(
     "roundlimit", 3, "Rounds", "Rounds that win last one standing.",
-    (1, 2, 3, 5, 8, 10), short=1)
+    (1, 2, 3, 5, 8, 10), short=2)
 WAVES = Limit(
     "wavelimit", 0, "Waves", "Waves to clear, to win at survival.",
     (3, 5, 8, 10, 15, 20), short=3)

@@ -14,7 +14,7 @@ from engine.frontend.renderer.shapes import polygon
 
 MIN_TILE_PIXELS = 4
 LIGHT_CELL = 16  # units
-FLOOR_LIGHT = (150, 156, 176)
+FLOOR_LIGHT = (205, 210, 225)
 LAMP_STRENGTH = 0.6
 WALL = (14, 18, 28)
 WALL_ALPHA = 0.8
