@@ -12,7 +12,7 @@ from engine.common.log import Log
 from engine.common.taps import Tap
 from engine.host.options import Options
 from engine.host.report import make_report, trace_line
-from engine.launch import build
+from engine.launch import build, find_mods
 from game.mod import Avatar, Match, Player
 
 __all__ = ["HeadlessGame"]
@@ -26,14 +26,16 @@ class HeadlessGame:
     It draws only for `screenshot`. An exception in a mod fails the test, with the mod's line.
     """
 
-    def __init__(self, home: Path, mods: Sequence[Path] = (), seed: int = 1) -> None:
-        folders = tuple(each.resolve() for each in mods)
-        self._start(Options(home, headless=True, seed=seed, mods=folders))
+    def __init__(self, home: Path, mods: Sequence[Path | str] = (), seed: int = 1) -> None:
+        """Each of `mods` is as for `--mod`: a path, or the name of an example."""
+        self._start(Options(home, headless=True, seed=seed, mods=tuple(map(Path, mods))))
 
     def _start(self, options: Options, modules: Modules | None = None, draw: bool = False) -> None:
         self.home, self._out, self._err = options.home, io.StringIO(), io.StringIO()
+        options = find_mods(options, main.ROOT)
         modules = modules or main.load_modules(options.mods)
-        self.engine = build(modules, main.ROOT, options, Log(self._out, self._err))
+        log = Log(self._out, self._err)
+        self.engine = build(modules, main.load_modules, main.ROOT, options, log)
         self.session = self.engine.session
         self.shell = self.session.shell
         self.trace: list[dict[str, Any]] = []

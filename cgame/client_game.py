@@ -132,7 +132,7 @@ class ClientGame(View):
         for first in (cs.CS_PLAYERS, cs.CS_SCORES):
             if 0 <= index - first < MAX_CLIENTS:
                 self._players[index - first] = cs.read_player(strings, index - first)
-        if weapon := self.registry.weapons.get(index - cs.CS_WEAPONS):
+        if weapon := self.untuned.get(index - cs.CS_WEAPONS):
             self.weapons[weapon.number] = read_tuning(weapon, strings(index))
         if index == cs.CS_MATCH:
             self.match = cs.read_match(strings)

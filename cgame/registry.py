@@ -1,12 +1,13 @@
 """The tables of cgame's content. The game's own files and mods fill them by the same calls."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from cgame.view import ClientEntity, Part, Shot, View
 from engine.api import EntityType, EventType, Stat, UserError, Vec
 from game.shared.catalogue import Catalogue, Gametype, Mutator
-from game.shared.items import ItemKind, weapon_item
+from game.shared.items import ItemKind
 from game.shared.move_rules import MoveRuleRegistry
 from game.shared.weapons import Weapon, add_weapon
 
@@ -22,7 +23,7 @@ class CgameRegistry(MoveRuleRegistry[View]):
         self.event_handlers: dict[EventType[Any], Callable[[View, Any, Vec, int], None]] = {}
         self.server_commands: dict[str, Callable[[View, Sequence[str]], None]] = {}
         self.weapons: dict[int, Weapon] = {}
-        self.shot_predictors: dict[int, Callable[[View, Shot], None]] = {}
+        self.shot_predictors: dict[str, Callable[[View, Shot], None]] = {}  # by weapon
         self.items: dict[int, ItemKind] = {}
         # Each with the mode or the mutator that it is for, if any:
         self.parts: list[tuple[type[Part], Gametype | Mutator | None]] = []
@@ -32,19 +33,19 @@ class CgameRegistry(MoveRuleRegistry[View]):
         self, declared: EntityType[Any, Any], make: Callable[[View], ClientEntity]
     ) -> None:
         """`make`, usually a class, creates the client's half of each entity of this type."""
-        self.schema.add_entity(declared)
+        self._add_entity_type(declared)
         self.entity_classes[declared] = make
 
     def event_type(
         self, declared: EventType[M], handle: Callable[[View, M, Vec, int], None]
     ) -> None:
         """For each such event, call `handle` with the view, the message, its origin and tick."""
-        self.schema.add_event(declared)
+        self._add_event_type(declared)
         self.event_handlers[declared] = handle
 
     def stat(self, stat: Stat[Any]) -> None:
         """Declare a stat that game sends, so that `host.stat` can read it."""
-        self.schema.add_stat(stat)
+        self._add_stat(stat)
 
     def server_command(self, name: str, handle: Callable[[View, Sequence[str]], None]) -> None:
         """`handle` gets the arguments after the name. It must check them: they may be anything."""
@@ -58,16 +59,23 @@ class CgameRegistry(MoveRuleRegistry[View]):
         `predict` is called in the step that this client fires it, to show the shot. Without one,
         the shot shows when the server reports it.
         """
-        add_weapon(self.weapons, weapon)
-        self.item(weapon_item(weapon))
+
+        def add(number: int) -> None:
+            add_weapon(self.weapons, weapon._replace(number=number))
+
+        self._claim("weapon", weapon.name, weapon.number, add)
         self._require_assets(f"weapon_{weapon.name}", f"fire_{weapon.name}")
         if predict:
-            self.shot_predictors[weapon.number] = predict
+            self.shot_predictors[weapon.name] = predict
 
     def item(self, kind: ItemKind) -> None:
         """Add a kind of pick-up. It is drawn with the sprite of the same name."""
         self._require_assets(kind.name, kind.sound)
-        self.items[kind.number] = kind
+
+        def add(number: int) -> None:
+            self.items[number] = kind
+
+        self._claim("item", kind.name, kind.number, add)
 
     def part(self, part: type[Part]) -> None:
         """Give each view one instance of this class. Parts draw in the order they are added."""
@@ -75,7 +83,8 @@ class CgameRegistry(MoveRuleRegistry[View]):
 
     def mode(self, gametype: Gametype, *parts: type[Part]) -> None:
         """Add parts of the HUD and the arena that a view has only in this mode."""
-        self.catalogue.add_gametype(gametype)
+        add = partial(self.catalogue.add_gametype, gametype)
+        self._claim("mode", gametype.title, gametype.number, add)
         self.parts += [(part, gametype) for part in parts]
 
     def mutator(self, mutator: Mutator, *parts: type[Part]) -> None:

@@ -100,7 +100,7 @@ class PredictedShots(Part):
         self,
         view: View,
         entity_classes: Mapping[EntityType[Any, Any], Callable[[View], ClientEntity]],
-        predictors: Mapping[int, Callable[[View, Shot], None]],
+        predictors: Mapping[str, Callable[[View, Shot], None]],
     ) -> None:
         super().__init__(view)
         self._entity_classes = entity_classes
@@ -112,14 +112,15 @@ class PredictedShots(Part):
         """Whether this client shows this player's shots of this weapon ahead of the server."""
         view = self.view
         wanted = view.predicting and view.cvars[PREDICT_SHOTS].integer
-        return bool(wanted and slot == view.host.slot and weapon in self._predictors)
+        known = view.weapons.get(weapon)
+        return bool(wanted and slot == view.host.slot and known and known.name in self._predictors)
 
     def fire(self, shot: Shot) -> None:
         """Offer the shot to the parts, and then to the predictor that its weapon has, if any."""
         view = self.view
         if view.cvars[PREDICT_SHOTS].integer:
             replaced = any(each.replaces_shot(shot) for each in view.parts())
-            if not (replaced or shot.alt) and (predict := self._predictors.get(shot.weapon.number)):
+            if not (replaced or shot.alt) and (predict := self._predictors.get(shot.weapon.name)):
                 predict(view, shot)
 
     def launch(self, type: EntityType[Any, Any], shot: Shot, expected: object) -> None:

@@ -29,11 +29,12 @@ from engine.api import (
     UserError,
     Vec,
     World,
+    told_numbers,
 )
 from game.shared import configstrings as cs
 from game.shared import stats
 from game.shared.catalogue import Catalogue
-from game.shared.items import ItemKind
+from game.shared.items import ItemKind, weapon_item
 from game.shared.movement import MoveWorld
 from game.shared.shapes import Obstacle
 from game.shared.teams import SIDES
@@ -41,6 +42,12 @@ from game.shared.weapons import Weapon, read_tuning
 
 P = TypeVar("P", bound="Part")
 E = TypeVar("E", bound="ClientEntity")
+N = TypeVar("N", Weapon, ItemKind)
+
+
+def _renumbered(ours: Mapping[int, N], told: Mapping[str, int]) -> dict[int, N]:
+    kept = {number: each for number, each in ours.items() if each.name not in told}
+    return kept | {told[each.name]: each for each in ours.values() if each.name in told}
 
 
 class View:
@@ -58,11 +65,16 @@ class View:
         self.media: Media = host.media  # sprites and sounds
         self.world: World = host.world  # the map
         self.collision: Collision = host.world.collision  # its walls
-        self.items = items
+        # These go by the server's numbers, which for a mod's need not be ours.
+        told = told_numbers(host.configstring, "weapon")
+        renumbered = _renumbered(weapons, told).items()
+        self.untuned = {number: each._replace(number=number) for number, each in renumbered}
         self.weapons = {  # with this match's figures
             number: read_tuning(weapon, host.configstring(cs.CS_WEAPONS + number))
-            for number, weapon in weapons.items()
+            for number, weapon in self.untuned.items()
         }
+        self.items = _renumbered(items, told_numbers(host.configstring, "item"))
+        self.items |= {each.number: each for each in map(weapon_item, self.untuned.values())}
         self.move_world = MoveWorld(host.world, self.weapons)
         self.now: Moment = Moment(host.time, 0, 1)  # the end of this step
         # Calls that wait for the interpolated clock

@@ -7,8 +7,9 @@ are plugged into the core.
 import io
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from engine.api.modules import Modules
@@ -21,6 +22,8 @@ from engine.frontend.terminal import Terminal
 from engine.host.commands import add_commands
 from engine.host.garbage import collecting
 from engine.host.loop import Engine
+from engine.host.mod_library import ModLibrary
+from engine.host.mod_switch import LoadModules, ModSwitch
 from engine.host.new_mod import new_mod
 from engine.host.options import Options, parse_options
 from engine.host.session import Session
@@ -32,23 +35,29 @@ from engine.xray.viewer import Viewer
 ICON = "sprites/logo.svg"
 
 
-def build(modules: Modules, root: Path, options: Options, log: Log) -> Engine:
+def find_mods(options: Options, root: Path) -> Options:
+    """The same options, with each of `--mod` as the path of a folder or a zip."""
+    library = ModLibrary(options.home, root / "assets")
+    return replace(options, mods=tuple(map(library.find, options.mods)))
+
+
+def build(modules: Modules, load: LoadModules, root: Path, options: Options, log: Log) -> Engine:
     """Make and start the engine that `options` asks for. `root` holds assets/ and maps/."""
-    for mod in modules.game.registry.mods:
-        for warning in mod.warnings:
-            log.warn(f"the mod {mod.name}: {warning}")
-    maps = [folder / "maps" for folder in (root, *options.mods)]
-    files = Files(options.home, (root / "assets", *options.mods), maps)
+    files = Files(options.home, [root / "assets"], [root / "maps"])
+    files.use_mods([each.folder for each in modules.game.registry.mods])
     if not options.dedicated:
-        return _build_client(modules, files, options, log)
+        return _build_client(modules, load, files, options, log)
     public = not options.headless
-    session = Session(modules, files, log, options.seed, None, RIVALS, always_public=public)
-    engine = Engine(_equip(session), Terminal(session), options)
+    session = _equip(Session(modules, files, log, options.seed, None, RIVALS, always_public=public))
+    ModSwitch(session, ModLibrary(files.home, files.assets[0]), load)
+    engine = Engine(session, Terminal(session), options)
     engine.start()
     return engine
 
 
-def _build_client(modules: Modules, files: Files, options: Options, log: Log) -> Engine:
+def _build_client(
+    modules: Modules, load: LoadModules, files: Files, options: Options, log: Log
+) -> Engine:
     # These are imported late, because a dedicated server never loads pygame.
     from engine.frontend.pygame_check import require_pygame_ce
 
@@ -64,7 +73,7 @@ def _build_client(modules: Modules, files: Files, options: Options, log: Log) ->
     video = Video(resources, options, files.assets[0] / ICON, log)
     media = ClientMedia(resources.sprites, Audio(files.assets, not options.headless, log.warn))
     try:
-        media.precache(options.mods)
+        media.change_mods(files.assets[1:])
     except UserError as error:
         raise ModError(f"a mod is refused: {error}") from error
     session = _equip(Session(modules, files, log, options.seed, media, RIVALS))
@@ -81,8 +90,13 @@ def _build_client(modules: Modules, files: Files, options: Options, log: Log) ->
     demos = Demos(session, recorder)
     xray = Viewer(session, recorder, media, new_session)
     course = Course(xray, session, media, new_session, options.headless)
-    frontend = ClientFrontend(session, video, media, options, new_session, xray, course, demos)
+    mods = ModSwitch(session, ModLibrary(files.home, files.assets[0]), load)
+    mods.after_change += recorder.start_afresh, xray.start_afresh
+    frontend = ClientFrontend(
+        session, video, media, options, new_session, xray, course, demos, mods
+    )
     engine = Engine(session, frontend, options)
+    mods.load_remembered()
     engine.start()
     frontend.ui.configured()
     return engine
@@ -94,10 +108,10 @@ def _equip(session: Session) -> Session:
     return session
 
 
-def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Modules]) -> int:
+def launch(argv: Sequence[str], root: Path, load: LoadModules) -> int:
     """Run the program and return its exit status.
 
-    `load` is given the mods' folders, and returns game, cgame and ui with those mods applied.
+    `load` is given the mods' paths, and returns game, cgame and ui with those mods applied.
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -108,7 +122,8 @@ def launch(argv: Sequence[str], root: Path, load: Callable[[Sequence[Path]], Mod
         if options.new_mod:
             log.print(new_mod(options.new_mod, root))
             return 0
-        engine = build(load(options.mods), root, options, log)
+        options = find_mods(options, root)
+        engine = build(load(options.mods), load, root, options, log)
     except UserError as error:
         log.error(f"glassarena: {error}")
         if sys.stderr is None:  # on Windows, a program that was started with no console

@@ -35,6 +35,7 @@ from game.arena.entity_index import EntityIndex
 from game.arena.lag_compensation import ShapeHistory, Sight
 from game.arena.physics import Physics
 from game.arena.targets import TargetGrid
+from game.bot_api import BotFunction
 from game.navigation.navigator import Navigator
 from game.referee import Referee
 from game.roster import Roster, RosterEntry
@@ -50,6 +51,7 @@ from game.shared.weapons import MAX_RELOAD, ROCKETS, Weapon, read_tuning, write_
 S = TypeVar("S")
 
 MAX_NOISES = 64
+QUAD_FACTOR = 3  # times the usual damage
 
 
 class Match(ABC):
@@ -170,6 +172,8 @@ class Content(Protocol):
     weapon_numbers: dict[str, int]  # by name
     fire_functions: dict[int, Callable[[Avatar], None]]
     items: dict[ItemKind, Callable[[Avatar], None]]
+    item_numbers: dict[str, int]  # by name
+    bots: dict[str, BotFunction]
     stats: dict[Stat[Any], Callable[[Player], int | float | str]]
 
     def move_rules(self, mutators: Collection[Mutator]) -> list[MoveRule]: ...
@@ -520,6 +524,11 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         Targets are taken as this player's screen showed them: see lag_compensation.py. A shot that
         has bounced starts at `bounce`.
         """
+
+    def attack(self, weapon: Weapon) -> Attack:
+        """The damage of one shot from this weapon, if it were fired now."""
+        damage = self.match.tuned(weapon).damage
+        return Attack(self.player, weapon.name, damage * (QUAD_FACTOR if self.quad else 1))
 
     def push(self, kick: Vec) -> None:
         """Add to its velocity, in units a second."""

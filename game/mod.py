@@ -1,5 +1,6 @@
 """What a mod may import from game. docs/reference.md lists the public members of each."""
 
+from game.bot_api import BotMove, BotView, Seen
 from game.combat import blast
 from game.entities.flags import Flag
 from game.entities.hitbox import Hitbox
@@ -36,6 +37,8 @@ __all__ = [
     "ROCKETS",
     "Attack",
     "Avatar",
+    "BotMove",
+    "BotView",
     "Box",
     "Duty",
     "Flag",
@@ -67,6 +70,7 @@ __all__ = [
     "Roster",
     "RosterEntry",
     "Score",
+    "Seen",
     "SolidEntity",
     "Stage",
     "Standing",

@@ -2,7 +2,7 @@
 
 from engine.api import MAX_CLIENTS, Cvars, GameHost, MapError, Override, World
 from game import settings
-from game.bots import joining, training
+from game.bots import joining, tournament, training
 from game.commands import chat, cheats, teams, voting
 from game.entities import doors, flags, items, panes, props, solids
 from game.entry_points import RunningMatch
@@ -78,6 +78,6 @@ def load() -> Module:
         part.register(registry)
     for part in (weapons, shots):  # the mutators
         part.register(registry)
-    for part in (teams, chat, cheats, voting, joining, training):
+    for part in (teams, chat, cheats, voting, joining, training, tournament):
         part.register(registry)
     return module

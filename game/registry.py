@@ -1,7 +1,9 @@
 """game's registry: all of its content is put here, by the game itself and by mods alike."""
 
 import inspect
+import re
 from collections.abc import Callable
+from functools import partial
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple, Protocol
@@ -16,11 +18,13 @@ from engine.api import (
     UserError,
     WrongResultError,
 )
+from game.bot_api import BotFunction
 from game.match import Avatar, Hooks, Match, Player
 from game.mode import Mode
 from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.items import ItemKind, weapon_item
 from game.shared.move_rules import MoveRuleRegistry
+from game.shared.names import MAX_NAME
 from game.shared.weapons import Weapon, add_weapon
 
 StatReader = Callable[[Player], int | float | str]
@@ -51,6 +55,8 @@ class GameRegistry(MoveRuleRegistry[Match]):
         self.weapon_numbers: dict[str, int] = {}
         self.fire_functions: dict[int, Callable[[Avatar], None]] = {}
         self.items: dict[ItemKind, Callable[[Avatar], None]] = {}
+        self.item_numbers: dict[str, int] = {}
+        self.bots: dict[str, BotFunction] = {}
         self.map_classes: dict[str, MapClass] = {}
         self.catalogue = Catalogue()
         self.modes: dict[Gametype, type[Mode]] = {}
@@ -61,40 +67,42 @@ class GameRegistry(MoveRuleRegistry[Match]):
 
     def entity_type(self, declared: EntityType[Any, Any]) -> None:
         """Declare a kind of entity, so that its messages can be sent."""
-        self.schema.add_entity(declared)
-        self._note_number("entity type", declared.name, declared.number)
+        self._add_entity_type(declared)
 
     def event_type(self, declared: EventType[Any]) -> None:
         """Declare a kind of event, so that it can be emitted."""
-        self.schema.add_event(declared)
-        self._note_number("event", declared.name, declared.number)
+        self._add_event_type(declared)
 
     def stat(self, stat: Stat[Any], read: StatReader) -> None:
         """Add a stat. `read` gives a player's value, which is sent whenever it changes."""
-        self.schema.add_stat(stat)
-        self._note_number("stat", stat.name, stat.index)
+        self._add_stat(stat)
         self.stats[stat] = _checked(stat, read) if self.mods else read
 
     def weapon(self, weapon: Weapon, fire: Callable[[Avatar], None]) -> None:
         """Add a weapon and its pick-up. `fire` makes the shot; ammo and reloading are seen to."""
-        add_weapon(self.weapons, weapon)
-        self.weapon_numbers[weapon.name] = weapon.number
-        self.fire_functions[weapon.number] = fire
-        self._add_item(weapon_item(weapon), lambda avatar: avatar.give_weapon(weapon))
-        self._note_number("weapon", weapon.name, weapon.number)
+
+        def add(number: int) -> None:
+            numbered = weapon._replace(number=number)
+            add_weapon(self.weapons, numbered)
+            self.weapon_numbers[weapon.name] = number
+            self.fire_functions[number] = fire
+            item = weapon_item(numbered)
+            self._add_item(item, lambda avatar: avatar.give_weapon(numbered), item.number)
+
+        self._claim("weapon", weapon.name, weapon.number, add)
 
     def item(self, kind: ItemKind, give: Callable[[Avatar], None]) -> None:
         """Add a kind of pick-up. `give` is called for the player who takes one."""
-        self._add_item(kind, give)
-        self._note_number("item", kind.name, kind.number)
+        self._claim("item", kind.name, kind.number, partial(self._add_item, kind, give))
 
-    def _add_item(self, kind: ItemKind, give: Callable[[Avatar], None]) -> None:
-        if not 0 <= kind.number <= 255 or kind.respawn < 0:
+    def _add_item(self, kind: ItemKind, give: Callable[[Avatar], None], number: int) -> None:
+        if not 0 <= number <= 255 or kind.respawn < 0:
             raise UserError(f"the item {kind.name} needs a number to 255, and a respawn from 0")
-        for other in self.items:
-            if other.number == kind.number or other.name == kind.name:
-                raise UserError(f"the item {kind.name} ({kind.number}) clashes with {other.name}")
+        for other, its_number in self.item_numbers.items():
+            if its_number == number or other == kind.name:
+                raise UserError(f"the item {kind.name} ({number}) clashes with {other}")
         self.items[kind] = give
+        self.item_numbers[kind.name] = number
 
     def map_object(
         self,
@@ -116,8 +124,8 @@ class GameRegistry(MoveRuleRegistry[Match]):
         """Add a mode, which `g_gametype` selects by its number, and the cvars of its limits."""
         if not isinstance(inspect.getattr_static(rules, "check"), classmethod | staticmethod):
             raise UserError(f"{rules.__name__}.check needs @classmethod, as it has no match")
-        self.catalogue.add_gametype(gametype)
-        self._note_number("mode", gametype.title, gametype.number)
+        add = partial(self.catalogue.add_gametype, gametype)
+        self._claim("mode", gametype.title, gametype.number, add)
         self.modes[gametype] = rules
         self.cvar(*(each.cvar for each in gametype.limits if each.cvar not in self.cvars))
 
@@ -129,6 +137,14 @@ class GameRegistry(MoveRuleRegistry[Match]):
     def hooks(self, start: Callable[[Match], Hooks]) -> None:
         """Add hooks that are on in every match."""
         self.permanent_hooks.append(start)
+
+    def bot(self, name: str, think: BotFunction) -> None:
+        """Add a bot that `addbot NAME` and `tournament` can play. `think` is called each tick."""
+        if not re.fullmatch(f"[A-Za-z][A-Za-z0-9_]{{0,{MAX_NAME - 1}}}", name):
+            raise UserError(f'the bot "{name}" needs a name of up to {MAX_NAME} of a-z, 0-9 and _')
+        if name.lower() in self.bots:
+            raise UserError(f"the bot {name} clashes with another of that name")
+        self.bots[name.lower()] = think
 
     def system(self, start: Callable[[Match], System]) -> None:
         """Add a system. `start` is called for each new match, and its result thinks each tick."""

@@ -29,6 +29,7 @@ INTRODUCTION = """\
 
 These names keep working in later releases. **All else is internal**, and may change, as may any
 member of a class that is not listed here. [Modding](modding.md) shows how they are used.
+A `Weapon` and an `Attack` are named tuples, so `_replace(damage=50)` gives a changed copy.
 `python -m tests.reference` makes this page from the source.
 """
 

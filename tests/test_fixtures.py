@@ -245,7 +245,7 @@ def test_a_capture_of_format_3_whose_packets_are_only_bytes(rig, saved_again):
 
 @pytest.mark.slow
 def test_such_packets_keep_their_fields_when_the_declarations_change(new_rig):
-    rig = new_rig(mods=[FIXTURES.parents[1] / "docs/mods/homing"])
+    rig = new_rig(mods=[FIXTURES.parents[1] / "assets/mods/homing"])
     for script in (f'playcapture "{FIXTURES / "format3.capture"}"', "capture a; playcapture a"):
         probe = rig.run(f"{script}; xray_seek -0").engine.frontend.xray.probe
         rockets = ((p, it) for p in probe.packets(2) for it in p.segments if it.name == "rocket")

@@ -13,6 +13,7 @@ import pytest
 
 import main
 from engine.common.console.queue import Source
+from game.bots.mod_bot import ModBot
 from game.shared.rocket import RocketUpdate
 from modtest import HeadlessGame
 from tests import reference
@@ -21,7 +22,7 @@ from tests.arenas import thing, write_map
 P = SimpleNamespace(**reference.public())
 CLASSES = [name for name in reference.promised() if inspect.isclass(getattr(P, name, None))]
 WRAPPERS = ("Annotated", "Optional", "Union")
-MODS = [main.ROOT / "docs" / "mods" / each for each in ("homing", "piston")]
+MODS = [main.ROOT / "assets" / "mods" / each for each in ("homing", "piston", "cloak")]
 
 
 def all_entries():
@@ -89,6 +90,8 @@ def subjects(rig):
         "Match": lambda: match, "View": lambda: view, "Avatar": rig.avatar, "Player": rig.player,
         "GameEntity": rocket, "Rocket": rocket, "Target": rig.avatar, "Flag": flag,
         "Missile": rocket, "MoveState": lambda: rig.avatar().state, "Pull": lambda: P.Pull(spot, 1),
+        "BotView": lambda: ModBot(match, nothing)._view(rig.avatar()),
+        "Seen": lambda: P.Seen("test", spot),
         "UserCommand": lambda: rig.player().command,
         "ClientPlayer": lambda: find(view.entities, P.ClientPlayer),
         "SolidEntity": lambda: find(match.entities, P.SolidEntity),
@@ -145,7 +148,8 @@ def samples(rig, key):
         "sound": "hit", "icon": "ring", "points": [(0, 0), (9, 0), (9, 9)], "number": 50,
         "direction": P.Vec(1, 0), "holds": int, "rules": P.Mode, "part": P.Part, "parts": P.Part,
         "Missile": P.Rocket(player.avatar), "GameEntity": player.avatar, "Score": P.Score(1),
-        "object": None, "Shot": P.Shot(P.NAILS, spot, spot, 1),
+        "object": None,
+        "GameHost.index_of name": "cloak slots", "Shot": P.Shot(P.NAILS, spot, spot, 1),
         "Mode points": 1, "Media name": "ring", "Media.sound name": "hit",
         "Media sound": view.media.sound("hit"),
         "Entities event": cue, "Entities message": cue.layout.message(0, 0),

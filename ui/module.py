@@ -14,7 +14,7 @@ from ui.couch.pads import PadWatcher
 from ui.couch.round_banner import RoundBanner
 from ui.entry_points import RunningInterface
 from ui.interface import Interface, MenuFactory
-from ui.menus import chat, match_setup, pause, settings
+from ui.menus import chat, match_setup, mods, pause, settings
 from ui.menus.controls import ControlsMenu, UnboundNotice
 from ui.menus.join import JoinMenu
 from ui.menus.main import MainMenu
@@ -58,7 +58,7 @@ def load(catalogue: Catalogue) -> Module:
     registry = module.registry
     registry.cvar(*cvars.CVARS)
     registry.command(open_, close_all, pause.team_orders, solo.ladder, solo.training)
-    registry.command(*chat.COMMANDS)
+    registry.command(*chat.COMMANDS, mods.mods)
     setup = partial(match_setup.MatchSetupMenu, extra_rows=registry.extra_rows)
     registry.menu("main", partial(MainMenu, items=registry.main_items))
     registry.menu("play", PlayMenu)
@@ -81,6 +81,7 @@ def load(catalogue: Catalogue) -> Module:
     registry.menu("player", settings.PlayerMenu)
     registry.menu("controls", ControlsMenu)
     registry.menu("video", settings.VideoMenu)
+    registry.menu("mods", mods.ModsMenu)
     registry.menu("sound", settings.SoundMenu)
     registry.mode(WINNER_STAYS_ON, match_setup.roster_rows)
     registry.mutator(HANDICAP, match_setup.handicap_rows)

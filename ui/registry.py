@@ -1,6 +1,7 @@
 """The lists of ui's menus, overlays, modes and mutators. A mod adds to them just as we do."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine.api import Registry, UserError
@@ -41,7 +42,8 @@ class UiRegistry(Registry[Interface]):
 
     def mode(self, gametype: Gametype, rows: ExtraRows | None = None) -> None:
         """Give a mode `rows` of its own in the match menu, after the row for each of its limits."""
-        self.catalogue.add_gametype(gametype)
+        add = partial(self.catalogue.add_gametype, gametype)
+        self._claim("mode", gametype.title, gametype.number, add)
         self.extra_rows[gametype] = rows
 
     def mutator(self, mutator: Mutator, rows: ExtraRows | None = None) -> None:

@@ -1,16 +1,16 @@
 """A mod to start from. Each frag heals the killer, and adds a star to their HUD until they die."""
 
 from cgame.mod import CgameRegistry, Moment, Part
-from engine.api import Canvas, Cvar, CvarFlag, Stat
+from engine.api import AUTO, Canvas, Cvar, CvarFlag, Stat
 from game.mod import Attack, GameRegistry, Hooks, Match, Player
 
 MOD_NAME = "mod_template"
 MOD_VERSION = "0.1"
 
-# What both ends must agree on.
+# What both ends must agree on. Names begin with the mod's, so that they clash with no other's.
 
-STREAK = Stat("streak", 128, int)
-REWARD = Cvar("g_streakHealth", "25", CvarFlag.NONE, MOD_NAME, "Health for a frag.", (0, 100))
+STREAK = Stat("mod_template_streak", AUTO, int)
+REWARD = Cvar("mod_template_reward", "25", CvarFlag.NONE, MOD_NAME, "Health for a frag.", (0, 100))
 
 
 # The server's half.

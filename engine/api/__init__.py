@@ -42,6 +42,7 @@ from engine.api.ui import (
     ConnectionStatus,
     DownloadProgress,
     KeyPress,
+    ModListing,
     PadState,
     ServerListing,
     Ui,
@@ -72,6 +73,7 @@ from engine.common.collision import Collision, Hit
 from engine.common.configstrings import (
     CS_MESSAGE,
     CS_MOTD,
+    CS_NUMBERS,
     CS_SERVERINFO,
     CS_SYSTEMINFO,
     MAX_CLIENTS,
@@ -83,11 +85,12 @@ from engine.common.console.copies import CvarCopy, Cvars
 from engine.common.console.cvars import SEATS, Cvar, CvarFlag, Override
 from engine.common.console.language import leading_number
 from engine.common.console.queue import When
-from engine.common.errors import Table, UserError, WrongResultError
+from engine.common.errors import Table, UserError, WrongResultError, mod_line
 from engine.common.files import describe, replacing
 from engine.common.geometry import XY, ZERO, Rect, Vec, clamp, heading, turn
 from engine.common.line_editor import LineEditor
 from engine.common.maps.level import TILE, Colour, Level, MapError, MapObject
+from engine.common.mod_numbers import AUTO, told_numbers
 from engine.common.schema import EntityType, EventType, Nothing, Reason, Stat, Tuning
 from engine.common.taps import FIRST_GUEST, SERVER, ShotFired, ShotTarget, ShotTraced
 from engine.common.text import closed, one_line, uncoloured

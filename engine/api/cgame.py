@@ -146,6 +146,9 @@ class CgameHost(Protocol):
     def configstring(self, index: int) -> str:
         """As the server last set it; "" if it has not."""
 
+    def index_of(self, name: str) -> int:
+        """The index of a mod's configstring. If the server has none, one that is always empty."""
+
     def stat(self, stat: Stat[V]) -> V:
         """The value of a stat, for the player whom this client views."""
 

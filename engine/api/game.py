@@ -111,6 +111,9 @@ class GameHost(Protocol):
     def set_configstring(self, index: int, value: str) -> None:
         """Set a string that every client has, and that one who joins later is sent."""
 
+    def index_of(self, name: str) -> int:
+        """The index of a configstring that a mod has registered, or the first of several."""
+
     def send_command(self, slot: int | None, *args: str) -> None:
         """A server command for one client's cgame, or with None for all: reliable and in order."""
 
@@ -141,6 +144,9 @@ class GameHost(Protocol):
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
         """Queue console text, as if typed at the server. Never build it from a client's text."""
+
+    def hold_script(self, done: Callable[[], bool]) -> None:
+        """Make the rest of the script whose command is running wait for this, or the map's end."""
 
     def start_script(self, text: str) -> Callable[[], bool]:
         """Run console text now. Returns a function that says whether it is still in a `wait`."""

@@ -1,6 +1,8 @@
 """What a module declares before any match begins. A mod declares with the very same calls."""
 
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from engine.common.assets import SOUNDS, SPRITES
 from engine.common.configstrings import CONFIGSTRINGS
@@ -8,20 +10,10 @@ from engine.common.console.commands import Command
 from engine.common.console.cvars import Cvar
 from engine.common.errors import UserError, mod_line
 from engine.common.mod import Mod
-from engine.common.schema import Schema, Tuning
+from engine.common.mod_numbers import AUTO, MOD_NUMBERS, Claim
+from engine.common.schema import EntityType, EventType, Schema, Stat, Tuning
 
 T = TypeVar("T")
-
-# The numbers that are kept for mods. The game's own content takes none of them.
-MOD_NUMBERS = {
-    "entity type": range(32, 64),
-    "event": range(32, 64),
-    "stat": range(128, 256),
-    "configstring": range(768, CONFIGSTRINGS),
-    "weapon": range(5, 8),
-    "item": range(64, 128),
-    "mode": range(16, 64),
-}
 
 
 class Registry(Generic[T]):
@@ -54,14 +46,17 @@ class Registry(Generic[T]):
         self.schema.tuning.update(figures)
 
     def configstring(self, name: str, index: int, count: int = 1) -> None:
-        """Claim indexes, so that two uses of one are refused at load."""
+        """Claim `count` indexes in a row. A host's `index_of` gives the first, by this name."""
+        add = partial(self._add_configstrings, name, count)
+        self._claim("configstring", name, index, add, count)
+
+    def _add_configstrings(self, name: str, count: int, index: int) -> None:
         for each in range(index, index + count):
             if not 0 <= each < CONFIGSTRINGS:
                 raise UserError(f"the configstring {name} needs an index below {CONFIGSTRINGS}")
             if taken := self._configstrings.get(each):
                 raise UserError(f"the configstring {name} ({each}) clashes with {taken}")
             self._configstrings[each] = name
-        self._note_number("configstring", name, index)
 
     def shared_mods(self) -> dict[str, str]:
         """The titles of the mods that a server and its clients must both have, by checksum."""
@@ -71,9 +66,31 @@ class Registry(Generic[T]):
         if self.mods:
             self.mods[-1].console_names[name.lower()] = mod_line()
 
-    def _note_number(self, kind: str, name: str, number: int) -> None:
+    def _claim(
+        self, kind: str, name: str, number: int, add: Callable[[int], None], span: int = 1
+    ) -> None:
+        """Call `add` with a declaration's number: now, or for AUTO once every mod has loaded."""
+        if number != AUTO or not self.mods:
+            add(number)
         if self.mods:
-            self.mods[-1].take_number(f"{kind} {name}", number, MOD_NUMBERS[kind])
+            numbers = MOD_NUMBERS[kind]
+            if number != AUTO and number not in numbers:
+                wanted = f"a number from {numbers[0]} to {numbers[-1]}"
+                raise UserError(f"the {kind} {name} ({number}) needs {wanted}")
+            self.mods[-1].claims.append(Claim(kind, name, number, span, add, mod_line()))
+
+    def _add_entity_type(self, declared: EntityType[Any, Any]) -> None:
+        self._claim(
+            "entity type", declared.name, declared.number, partial(self.schema.add_entity, declared)
+        )
+
+    def _add_event_type(self, declared: EventType[Any]) -> None:
+        add = partial(self.schema.add_event, declared)
+        self._claim("event", declared.name, declared.number, add)
+
+    def _add_stat(self, stat: Stat[Any]) -> None:
+        add = partial(self.schema.add_stat, stat)
+        self._claim("stat", stat.name, stat.index, add, len(stat.indexes))
 
     def _require_assets(self, sprite: str, sound: str) -> None:
         """Refuse a mod now for a file that would be missed only in mid-match."""

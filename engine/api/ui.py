@@ -75,6 +75,15 @@ class ServerListing(NamedTuple):
     ping: int  # milliseconds
 
 
+class ModListing(NamedTuple):
+    name: str  # for `loadmod`
+    title: str
+    summary: str  # the first paragraph of its docstring
+    example: bool  # it comes with the game
+    on: bool
+    error: str  # why it was turned off, if it was
+
+
 class UiHost(Protocol):
     """What ui may call."""
 
@@ -130,6 +139,12 @@ class UiHost(Protocol):
 
     def configstring(self, index: int) -> str:
         """As the server last set it; "" if it has not, or if there is no match."""
+
+    def index_of(self, name: str) -> int:
+        """The index of a mod's configstring. If the server has none, one that is always empty."""
+
+    def mods(self) -> list[ModListing]:
+        """Those that are on, and those that could be. It reads their files, and runs none."""
 
     def tick(self) -> int:
         """The server's tick, as last heard."""

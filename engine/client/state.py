@@ -20,6 +20,7 @@ from engine.common.console.copies import Cvars
 from engine.common.console.queue import When
 from engine.common.console.shell import Shell
 from engine.common.geometry import Vec
+from engine.common.mod_numbers import told_index
 from engine.common.schema import Stat, Tuning
 from engine.common.taps import CgameEvent, ConfigstringChanged, ServerCommandRun
 from engine.common.usercmd import UserCommand
@@ -197,6 +198,9 @@ class ClientState:
 
     def configstring(self, index: int) -> str:
         return self.configstrings.get(index, "")
+
+    def index_of(self, name: str) -> int:
+        return told_index(self.configstring, name)
 
     def stat(self, stat: Stat[V]) -> V:
         value: V = self.receiver.stats.get(stat) or stat.holds()

@@ -12,6 +12,8 @@ CS_SERVERINFO = 0
 CS_SYSTEMINFO = 1
 CS_MESSAGE = 3  # the map's title
 CS_MOTD = 4
+CS_SHARED_MODS = 6  # those that a client needs: each one's name, and then its title
+CS_NUMBERS = 7  # of what the server's mods have declared: see mod_numbers.py
 
 MAX_CLIENTS = 64
 

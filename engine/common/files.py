@@ -37,8 +37,13 @@ class Files:
     """The folders that the engine reads from. It writes only to `home`, the user's folder."""
 
     home: Path
-    assets: Sequence[Path]  # the game's, then each mod's; later ones win
-    maps: Sequence[Path]  # likewise
+    assets: list[Path]  # the game's, then each mod's; later ones win
+    maps: list[Path]  # likewise
+
+    def use_mods(self, folders: Sequence[Path]) -> None:
+        """The lists change in place, as whatever reads sprites, sounds and maps holds them."""
+        self.assets[1:] = folders
+        self.maps[1:] = (each / "maps" for each in folders)
 
     def in_home(self, name: str, suffix: str = "") -> Path:
         """The path of a file in the user's folder. `suffix` is added to a name that has none."""
@@ -48,7 +53,7 @@ class Files:
         """A file to read, in the user's folder or else among the assets."""
         for folder in (self.home, *reversed(self.assets)):
             path = inside(folder, name, suffix)
-            if os.path.lexists(path):
+            if os.path.lexists(path) or path.exists():  # the second sees into a mod's zip
                 return path
         raise UserError(f"there is no {self.in_home(name, suffix).name} in {self.home}")
 
@@ -96,7 +101,7 @@ def inside(folder: Path, name: str, suffix: str = "") -> Path:
     relative = PurePosixPath(name.replace("\\", "/"))
     if not relative.name or "\0" in name:
         raise UserError(f'"{name}" is not the name of a file')
-    path = Path(os.path.normpath(folder / f"{relative}{'' if relative.suffix else suffix}"))
+    path = type(folder)(os.path.normpath(folder / f"{relative}{'' if relative.suffix else suffix}"))
     if not path.is_relative_to(folder):
         raise UserError(f'"{name}" is outside the folder {folder}')
     if WINDOWS and any(map(_RESERVED_ON_WINDOWS.search, path.relative_to(folder).parts)):

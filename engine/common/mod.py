@@ -6,23 +6,32 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 
-from engine.common.errors import ModError, UserError
+from engine.common.errors import ModError
+from engine.common.mod_numbers import Claim
+from engine.common.zip_path import SUFFIX
+
+
+def short_name(source: Path) -> str:
+    """What `--mod` and `loadmod` know a folder or a zip by."""
+    return source.stem if source.suffix.lower() == SUFFIX else source.name
 
 
 @dataclass(eq=False)
 class Mod:
-    """One folder of `--mod`."""
+    """One that has been loaded, or is being."""
 
-    folder: Path
+    source: Path  # its folder or its zip
+    folder: Path  # its files, which may be inside that zip
     assets: Sequence[Path]  # where its sprites and sounds may be: the game's folder, and the mods'
     package: ModuleType | None = None  # None if it has no Python
-    numbered: set[str] = field(default_factory=set)  # such as "weapon seeker (5)"
+    claims: list[Claim] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)  # by `Claim.key`, once all have loaded
     console_names: dict[str, str] = field(default_factory=dict)  # each with its FILE:LINE
     warnings: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
-        return str(getattr(self.package, "MOD_NAME", self.folder.name))
+        return str(getattr(self.package, "MOD_NAME", short_name(self.source)))
 
     @property
     def title(self) -> str:
@@ -38,14 +47,8 @@ class Mod:
     def checksum(self) -> str:
         """The same for any copy of this mod, whatever its folder is called."""
         title = self.title if hasattr(self.package, "MOD_NAME") else ""
-        return f"{zlib.crc32(repr([title, *sorted(self.numbered)]).encode()):x}"
-
-    def take_number(self, what: str, number: int, for_mods: range) -> None:
-        """Note a numbered declaration. One that has a number of the game's is refused."""
-        declared = f"{what} ({number})"
-        if number not in for_mods:
-            raise UserError(f"the {declared} needs a number from {for_mods[0]} to {for_mods[-1]}")
-        self.numbered.add(declared)
+        declared = {(each.key, each.number) for each in self.claims}
+        return f"{zlib.crc32(repr([title, *sorted(declared)]).encode()):x}"
 
     def refusal(self, cause: str) -> ModError:
-        return ModError(f"the mod {self.name} is refused: {cause}")
+        return ModError(f"the mod {self.name} is refused: {cause}", self.source)

@@ -76,7 +76,7 @@ class EventType(Generic[U]):
         return f"{self.number} {self.layout.describe()} {self.repaired}"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Stat(Generic[V]):
     """Declares a value that is sent only to the player whom it is about, such as their health.
 
@@ -132,17 +132,22 @@ class Schema:
         self.stats: dict[int, Stat[Any]] = {}
         self.tuning: dict[str, float] = {}
 
-    def add_entity(self, declared: EntityType[Any, Any]) -> None:
+    # `number` is for a declaration that has left its own to the engine.
+
+    def add_entity(self, declared: EntityType[Any, Any], number: int | None = None) -> None:
+        declared.number = number or declared.number
         _check_number("entity type", declared, self.entities)
         _check_name("entity", declared, self.entities.values())
         self.entities[declared.number] = declared
 
-    def add_event(self, declared: EventType[Any]) -> None:
+    def add_event(self, declared: EventType[Any], number: int | None = None) -> None:
+        declared.number = number or declared.number
         _check_number("event", declared, self.events)
         _check_name("event", declared, self.events.values())
         self.events[declared.number] = declared
 
-    def add_stat(self, stat: Stat[Any]) -> None:
+    def add_stat(self, stat: Stat[Any], number: int | None = None) -> None:
+        stat.index = number or stat.index
         if stat.indexes[0] not in STAT_INDEXES or stat.indexes[-1] not in STAT_INDEXES:
             raise UserError(f"the stat {stat.name} needs an index from 32 to 255")
         for other in self.stats.values():

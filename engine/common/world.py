@@ -49,6 +49,12 @@ class MapLibrary:
         self.in_play: World | None = None
         self._unpacked: World | None = None
 
+    def use_classes(self, game_classes: Collection[str]) -> None:
+        """The mods have changed. What was read with the old classes is read again when wanted."""
+        self._game_classes = game_classes
+        self._loaded.clear()
+        self._unpacked = None
+
     def names(self) -> list[str]:
         return sorted(path.stem for path in self._paths().values())
 

@@ -6,6 +6,7 @@ adds those up. If the total is too high, it turns every sound down ("ducking"). 
 worst case, it holds however the waves line up, and however late the next frame comes.
 """
 
+import io
 import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -129,7 +130,7 @@ class Audio:
     def __init__(
         self, folders: Sequence[Path], use_device: bool, warn: Callable[[str], None]
     ) -> None:
-        self._folders = tuple(folders)
+        self._folders = folders
         self._handles: dict[str, Sound] = {}
         self._samples: dict[Sound, Sample] = {}
         self._channels = _open_device(warn) if use_device else []
@@ -263,7 +264,7 @@ def stereo_gains(offset: Vec | None, volume: float) -> Gains:
 
 def _read(path: Path) -> pygame.mixer.Sound:
     try:
-        return pygame.mixer.Sound(path)
+        return pygame.mixer.Sound(io.BytesIO(path.read_bytes()))
     except (pygame.error, OSError) as error:
         raise UserError(f"cannot load the sound {path}: {error}") from error
 

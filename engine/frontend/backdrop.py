@@ -51,6 +51,11 @@ class MenuBackdrop:
             self._session.stop()
         self._session, self._centre, self._shown_for = None, None, 0.0
 
+    def reset(self) -> None:
+        """The mods are changing, so whatever had it disabled may be gone."""
+        self._disabled = False
+        self.stop()
+
     def disable(self) -> None:
         """Stop for good. A module has raised an exception, and a new match might hit it again."""
         self._disabled = True

@@ -16,6 +16,7 @@ from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.api.ui import ConnectionPhase
 from engine.api.xray.controls import Xray
 from engine.common.console.commands import Call, command
+from engine.common.console.copies import Cvars
 from engine.common.files import write_atomically, write_new
 from engine.course.course import Course
 from engine.frontend.backdrop import MenuBackdrop
@@ -31,6 +32,7 @@ from engine.frontend.renderer.software.renderer import SoftwareRenderer
 from engine.frontend.split_screen import SplitScreen
 from engine.frontend.ui_host import FrontendUiHost
 from engine.frontend.video import Video
+from engine.host.mod_switch import ModSwitch
 from engine.host.options import Options
 from engine.host.report import Comparison, Display
 from engine.host.session import Session
@@ -60,6 +62,7 @@ class ClientFrontend:
         xray: Viewer,
         course: Course,
         demos: Demos,
+        mods: ModSwitch,
     ) -> None:
         """`new_session` makes a silent session from a seed, as for the match behind the menu."""
         self._session = session
@@ -88,7 +91,7 @@ class ClientFrontend:
         self.captures = Captures(self.xray, self.jobs, session, media, self._photograph)
         tools = Xray(xray, self.captures, self.jobs, xray.recent, demos, course)
         self._ui_host = FrontendUiHost(
-            session, media, [tools], self._split_screen, self._loader, self._analog, video
+            session, media, [tools], self._split_screen, self._loader, self._analog, video, mods
         )
         self.console = DropDownConsole(session.shell)
         self.ui = session.modules.ui.start(self._ui_host)
@@ -96,6 +99,8 @@ class ClientFrontend:
             session.shell, assignments, pads, self._analog, self.console, self.ui
         )
         session.on_new_match.append(self._new_match)
+        mods.before_change += self.jobs.close, self._backdrop.reset, xray.close
+        mods.after_change.append(self._mods_changed)
         session.after_step.append(self._split_screen.step)
         session.after_step.append(lambda: self._loader.hold_seats(self._on_screen))
         add = session.shell.commands.add
@@ -246,6 +251,16 @@ class ClientFrontend:
         """Whether the command line has asked for a match that has yet to start."""
         self._match_queued &= not self._session.shell.queue.idle
         return self._match_queued
+
+    def _mods_changed(self) -> None:
+        """Read the mods' sprites and sounds, and start ui again with its new menus."""
+        session = self._session
+        self._media.change_mods(session.shell.files.assets[1:])
+        self.video.renderer.forget_kept()
+        self.ui.close_all()
+        self.ui.shutdown()
+        self._ui_host.cvars = Cvars(self._cvars, session.modules.ui.registry.cvars)
+        self.ui = self._router.ui = session.modules.ui.start(self._ui_host)
 
     def _new_match(self) -> None:
         self._match_queued = False

@@ -10,11 +10,13 @@ from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.console.shell import SaveHook
 from engine.common.maps.level import Level
+from engine.common.mod_numbers import told_index
 from engine.frontend.devices import keyboard
 from engine.frontend.devices.analog import AnalogInput
 from engine.frontend.loading import MapLoader
 from engine.frontend.split_screen import SplitScreen
 from engine.frontend.video import Video
+from engine.host.mod_switch import ModSwitch
 from engine.host.session import Session
 
 T = TypeVar("T")
@@ -32,6 +34,7 @@ class FrontendUiHost:
         loader: MapLoader,
         analog: AnalogInput,
         video: Video,
+        mods: ModSwitch,
     ) -> None:
         self._session = session
         self._shell = session.shell
@@ -50,6 +53,7 @@ class FrontendUiHost:
         self.draw_seat = split_screen.draw_seat
         self.key_character = keyboard.character_on
         self.pads = analog.sticks
+        self.mods = mods.listings
 
     @property
     def status(self) -> ConnectionStatus:
@@ -94,6 +98,9 @@ class FrontendUiHost:
     def configstring(self, index: int) -> str:
         first = next(iter(self._seats.taken.values()), None)
         return first.configstrings.get(index, "") if first else ""
+
+    def index_of(self, name: str) -> int:
+        return told_index(self.configstring, name)
 
     def tick(self) -> int:
         return self._session.tick

@@ -47,18 +47,12 @@ def map_restart(session: Session, call: Call) -> None:
         world = saved
     except MapError as error:  # the end of a match runs this command, so it must not fail for this
         session.shell.log.warn(f"{error}; restarting the map as it was")
-    session.start_map(world, cheats)
+    session.start_map(world, cheats, restart=True)
 
 
 @command("maplist", "List the maps.")
 def maplist(session: Session, call: Call) -> None:
     call.reply("\n".join(session.server.maps.names()))
-
-
-@command("modlist", "List the mods that are loaded, with their versions.")
-def modlist(session: Session, call: Call) -> None:
-    lines = [f"{mod.title:24} {mod.folder}" for mod in session.modules.game.registry.mods]
-    call.reply("\n".join(lines) or "no mod is loaded")
 
 
 @command("disconnect", "Leave the match, and end it if the server is local.")
@@ -141,7 +135,7 @@ def add_commands(session: Session) -> None:
         _info_command("serverinfo", CS_SERVERINFO, CvarFlag.SERVERINFO),
         _info_command("systeminfo", CS_SYSTEMINFO, CvarFlag.SYSTEMINFO),
     )
-    matches = map_, devmap, map_restart, maplist, modlist, disconnect, configstrings
+    matches = map_, devmap, map_restart, maplist, disconnect, configstrings
     add("engine", (*matches, *infos), lambda _: session)
     add("engine", SERVER_COMMANDS, lambda _: session.server)
     add("engine", BAN_COMMANDS, lambda _: session.connectionless.bans)

@@ -153,8 +153,12 @@ class Engine:
         where = f"in a mod, at {line}" if (line := mod_line(error)) else f"at {places}"
         log.error(f"the match has ended: {type(error).__name__}: {error} ({where})")
         self._faults += 1
-        self.session.stop("the server met an error")
-        self.session.seats.notice = f"{type(error).__name__}: {error}. The console says where."
+        session = self.session
+        in_match = bool(session.server.map or session.seats.taken)
+        session.stop("the server met an error")
+        session.seats.notice = f"{type(error).__name__}: {error}. The console says where."
+        for listener in session.on_fault:
+            listener(error, in_match)
         if self._options.headless or self._options.dedicated or self._faults >= MAX_FAULTS:
             self.session.quit(1)
         else:

@@ -55,7 +55,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     add("--home", type=Path, metavar="DIR", help="your folder: configs, maps, demos, screenshots")
     add("--seed", type=int, metavar="N", help="the same seed and script give the same match")
     add("--size", type=_size, metavar="WxH", help="the window's size")
-    add("--mod", type=Path, metavar="DIR", action="append", default=[], help="load a mod")
+    add("--mod", type=Path, metavar="NAME", action="append", default=[], help="a mod, or its path")
     add("--new-mod", type=Path, metavar="DIR", help="start a mod from the template, and exit")
     add("--help", action="help", help="show this")
     add("--version", action="version", version=f"Glass Arena {__version__}")
@@ -67,7 +67,7 @@ def parse_options(argv: Sequence[str]) -> Options:
         flags.dedicated,
         secrets.randbits(32) if flags.seed is None else flags.seed,
         flags.size,
-        tuple(each.resolve() for each in flags.mod),
+        tuple(flags.mod),
         _commands(words, parser),
         flags.new_mod and flags.new_mod.resolve(),
     )

@@ -87,14 +87,35 @@ class Session:
         self.before_step: list[Callable[[], None]] = []
         self.after_step: list[Callable[[], None]] = []
         self.on_new_match: list[Callable[[], None]] = []
+        self.before_restart: list[Callable[[], None]] = []  # of a map, by `map_restart`
+        self.on_fault: list[Callable[[Exception, bool], None]] = []  # and whether in a match
         self._seed = seed
         self._streams = Counter[str]()
         self._change: Callable[[], None] | None = None
-        shell.cvars.names.mods = modules.game.registry.mods
-        for module in modules:
-            shell.cvars.declare(module.registry.cvars)
+        self._declare_modules_cvars()
         shell.cvars.declare(server_settings.CVARS + client_settings.CVARS + link_settings.CVARS)
         shell.cvars.listeners.append(self._cvar_changed)
+
+    def _declare_modules_cvars(self) -> None:
+        cvars = self.shell.cvars
+        cvars.names.mods = self.modules.game.registry.mods
+        for module in self.modules:
+            for refusal in cvars.declare(module.registry.cvars):
+                self.shell.log.warn(f"{refusal}, so it has its default")
+
+    def exchange_registries(self, other: Modules) -> None:
+        """Take on other content. If a mod has a name of the engine's, this raises half way."""
+        shell = self.shell
+        shell.cvars.retire({it for module in self.modules for it in module.registry.cvars})
+        shell.commands.remove(Modules._fields)
+        self.modules.exchange_registries(other)
+        shell.files.use_mods([each.folder for each in self.modules.game.registry.mods])
+        for maps in (self.server.maps, self.client_maps):
+            maps.use_classes(self.modules.game.map_classes)
+        self._declare_modules_cvars()
+        shell.cvars.forget_unused()
+        for owner, module in self.modules._asdict().items():
+            shell.commands.add_again(owner, module.registry.commands)
 
     def stream(self, name: str) -> Random:
         """A new random stream. Each use has its own, so that none disturbs another."""
@@ -158,11 +179,13 @@ class Session:
     # A module may call any of the next four in the middle of its own frame. So each only checks its
     # arguments and stops the command queue. `apply_change` makes the change before the next step.
 
-    def start_map(self, world: World, cheats: bool) -> None:
+    def start_map(self, world: World, cheats: bool, restart: bool = False) -> None:
         self.server.check_map(world, cheats)
         self._listen(starting=True)
 
         def start() -> None:
+            for listener in self.before_restart if restart else ():
+                listener()
             if self.served_from_elsewhere:
                 self.seats.disconnect()
             self.server.start_map(world, cheats, self.stream("game"))

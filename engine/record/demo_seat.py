@@ -12,6 +12,7 @@ from engine.common.errors import UserError
 from engine.common.maps.package import MapPackage
 from engine.host.session import Session
 from engine.net.transport import LocalTransport, ServerPort
+from engine.record.files.binding import say_missing_mods
 from engine.record.files.container import DEMO, Unpacker
 from engine.record.files.demo import DemoFile
 from engine.record.files.demo_format1 import Format1Demo
@@ -81,7 +82,10 @@ class DemoSeat(Seat):
         file = Unpacker(path, DEMO)
         demo = Format1Demo(file) if file.format == 1 else DemoFile(file)
         with demo.reporting_damage(0):
-            services.maps.unpack(MapPackage.from_json(demo.map_at(0)))
+            start = demo.map_at(0)
+            services.maps.unpack(MapPackage.from_json(start))
+            strings = {int(index): str(text) for index, text in start["configstrings"].items()}
+        self.missing_mods = say_missing_mods(path.name, strings, services.module.registry)
         self.name = path.stem
         self.finished = False
         self._steps = file.steps

@@ -119,7 +119,9 @@ class Demos:
         def begin() -> None:
             session.stop()
             session.seats.taken[seat.number] = seat
-            session.seats.notice = ""
+            session.seats.notice = seat.missing_mods
+            if seat.missing_mods:
+                self._shell.log.warn(seat.missing_mods)
 
         session.begin_match(begin)
 

@@ -23,7 +23,10 @@ ROUTES = {  # where a command goes after the engine's queue
 }
 SENDERS = {"": (CLIENT,), "game": (GAME, SERVER), "cgame": (CGAME, CLIENT), "ui": (UI, CLIENT)}
 LEFT_OUT = ("+", "-", "wait", "seat", "xray_")  # these come so often that they would hide the rest
-SET_BY_THE_ENGINE = (cs.CS_SERVERINFO, cs.CS_SYSTEMINFO, cs.CS_MESSAGE, cs.CS_MOTD)
+SET_BY_THE_ENGINE = (
+    *(cs.CS_SERVERINFO, cs.CS_SYSTEMINFO, cs.CS_MESSAGE, cs.CS_MOTD),
+    *(cs.CS_SHARED_MODS, cs.CS_NUMBERS),
+)
 
 
 class MessageRoutes:

@@ -51,6 +51,14 @@ class Recorder:
         if self._server:
             self._server.close()
 
+    def start_afresh(self) -> None:
+        """The mods have changed, so the history's bytes can no longer be read."""
+        if self._server:
+            self._server.close()
+        self._server = None
+        self._routes = MessageRoutes(self._session.modules)
+        self._begin()
+
     def link(self, seat: int) -> PacketLog:
         if seat not in self._links:
             self._links[seat] = PacketLog(self._dissector)

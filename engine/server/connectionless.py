@@ -181,7 +181,7 @@ class ConnectionlessHandler:
         if missing := [title for checksum, title in mods.items() if checksum not in theirs]:
             names = one_line(", ".join(missing))
             reason = f"the server needs the mod{'s' * (len(missing) > 1)} {names}"
-            raise UserError(f"{reason}, which you must get and load with --mod\n{' '.join(mods)}")
+            raise UserError(f"{reason}, which you must get and turn on\n{' '.join(mods)}")
         if request.get("schema") != schema.checksum():
             reason = "the server has another version, or other mods"
             listing = schema.fingerprints()

@@ -13,6 +13,7 @@ from engine.common.console.cvars import CvarFlag
 from engine.common.console.language import Statement
 from engine.common.console.queue import Source, When
 from engine.common.console.shell import Shell
+from engine.common.errors import UserError
 from engine.common.taps import SERVER, ConfigstringChanged, GameEvent, ShotFired, ShotTraced
 from engine.common.world import MapLibrary, World
 from engine.net.download import MapArchive, write_archive
@@ -30,6 +31,7 @@ class ServerServices(Protocol):
     def check_map(self, world: World, cheats: bool) -> None: ...
 
     maps: MapLibrary
+    map: "RunningMap | None"
 
 
 class RunningMap:
@@ -60,9 +62,18 @@ class RunningMap:
 
     def start(self) -> None:
         self.set_configstring(cs.CS_MESSAGE, self.world.level.title[: cs.MAX_CONFIGSTRING])
+        self._publish_mods()
         self.publish_cvars()
         self.game = self._module.start(self)
         self.publish_cvars()  # game may have set some
+
+    def _publish_mods(self) -> None:
+        """Demos and captures store these too, and so can say which mods they need."""
+        mods = self._module.registry.mods
+        shared = {each.name: each.title for each in mods if each.is_for_both_ends}
+        numbers = {key: str(number) for each in mods for key, number in each.numbers.items()}
+        self.set_configstring(cs.CS_SHARED_MODS, encode_info(shared))
+        self.set_configstring(cs.CS_NUMBERS, encode_info(numbers))
 
     def publish_cvars(self) -> None:
         """Bring the configstrings that come from cvars up to date, and announce tracked ones."""
@@ -88,6 +99,12 @@ class RunningMap:
                 del self.configstrings[index]
             self._unsent[index] = value
             self._shell.taps.emit(ConfigstringChanged(SERVER, index, value))
+
+    def index_of(self, name: str) -> int:
+        for mod in self._module.registry.mods:
+            if index := mod.numbers.get(f"configstring {name}"):
+                return index
+        raise UserError(f"no mod has registered the configstring {name}")
 
     def send_configstrings(self) -> None:
         """Send those that have changed. One that changed twice, as a score does, goes once."""
@@ -123,6 +140,9 @@ class RunningMap:
 
     def queue(self, text: str, when: When = When.APPEND) -> None:
         self._shell.queue.add(text, when, module="game")
+
+    def hold_script(self, done: Callable[[], bool]) -> None:
+        self._shell.queue.set_aside_until(lambda: self._server.map is not self or done())
 
     def start_script(self, text: str) -> Callable[[], bool]:
         return self._shell.queue.start(text, Source(module="game"))

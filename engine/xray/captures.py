@@ -9,10 +9,12 @@ from engine.api.media import Media
 from engine.common.errors import UserError
 from engine.common.files import encode
 from engine.common.geometry import Rect
+from engine.common.schema import Schema
 from engine.common.work import Work, finish, in_thread
 from engine.host.session import Session
 from engine.record import hiding
 from engine.record.demo_seat import playing_demo
+from engine.record.files.binding import say_missing_mods
 from engine.record.files.capture_reader import read_capture
 from engine.record.files.capture_writer import write_capture
 from engine.record.files.container import CAPTURE
@@ -71,7 +73,6 @@ class Captures:
         self._files = session.shell.files
         self._passwords = session.shell.passwords
         self._cgame = session.modules.cgame
-        self._schema = self._cgame.registry.schema
         self._media = media
         self._photograph = photograph
         session.shell.completers["CAPTURE"] = self.names
@@ -122,6 +123,10 @@ class Captures:
         self._hide_in_compared()
 
     @property
+    def _schema(self) -> Schema:
+        return self._cgame.registry.schema
+
+    @property
     def _in_play(self) -> bool:
         return any(each.playing for each in self._session.seats)
 
@@ -149,6 +154,11 @@ class Captures:
         probe = CaptureProbe(history, self._cgame, self._files, self._media)
         self._viewer.open(CaptureTimeline(path.stem, probe))
         opened()
+        firsts = (track.steps[0].keyframe for track in history.tracks if track.steps)
+        strings = next((each.configstrings for each in firsts if each), {})
+        if missing := say_missing_mods(path.name, strings, self._cgame.registry):
+            log.warn(missing)
+            self._session.seats.notice = missing
         return f"{path.name} holds one end only: its server was remote" * history.remote
 
     def _save(self, path: Path | None, history: History) -> Work[str]:

@@ -70,6 +70,11 @@ class Viewer:
         if self._has_opened:
             self._follow_cvar()
 
+    def start_afresh(self) -> None:
+        """The mods have changed, so let go of all that was made with the old ones."""
+        self.recent.forget_views()
+        self._follow_cvar()
+
     def open_at(self, tick: int) -> bool:
         time = self.recorder.history.time_of(tick)
         if time is not None:

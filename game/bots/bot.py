@@ -1,13 +1,18 @@
 """One bot, put together from its parts, and the system that runs all the bots each tick."""
 
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
 from engine.api import ATTACK, DASH, ZERO, UserCommand, Vec
+from game.bot_api import BotFunction
 from game.bots.aiming import AimControl
 from game.bots.dodging import Dodger
+from game.bots.mod_bot import PROGRAM, ModBot
 from game.bots.movement import MoveControl
 from game.bots.senses import Senses
 from game.bots.skills import Skill, skill_with_traits
 from game.bots.tactics import Order, Tactics
-from game.match import Avatar, Match
+from game.match import Avatar, Match, Player
 from game.navigation.navigator import RouteFollower
 from game.shared.teams import Team
 from game.user_commands import run_user_command
@@ -61,7 +66,13 @@ class Bot:
 
 def _is_ours(avatar: Avatar) -> bool:
     """A bot with `puppet` in its userinfo is left to whatever added it."""
-    return avatar.player.is_bot and not avatar.player.userinfo_flag("puppet")
+    player = avatar.player
+    return player.is_bot and not (player.userinfo_flag("puppet") or _program_of(avatar))
+
+
+def _program_of(avatar: Avatar) -> BotFunction | None:
+    name = avatar.player.userinfo.get(PROGRAM, "") if avatar.player.is_bot else ""
+    return avatar.match.registry.bots.get(name)
 
 
 class BotRunner:
@@ -70,7 +81,10 @@ class BotRunner:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._bots: dict[Avatar, Bot] = {}
+        self._mods_bots = WeakKeyDictionary[Player, ModBot]()
         self.orders: dict[Team, Order] = {}
+        # If this is set, an exception in a mod's bot goes to it, and does not end the match.
+        self.on_fault: Callable[[Player, Exception], None] | None = None
 
     def think(self) -> None:
         match = self._match
@@ -85,6 +99,21 @@ class BotRunner:
                 if planning:
                     bot.plan(self._order_for(player.team))
                 run_user_command(match, player, bot.command())
+            elif avatar and (program := _program_of(avatar)):
+                self._run_program(avatar, program)
+
+    def _run_program(self, avatar: Avatar, program: BotFunction) -> None:
+        player = avatar.player
+        if player not in self._mods_bots:
+            self._mods_bots[player] = ModBot(self._match, program)
+        try:
+            command = self._mods_bots[player].command(avatar)
+        except Exception as error:
+            if not self.on_fault:
+                raise
+            self.on_fault(player, error)
+        else:
+            run_user_command(self._match, player, command)
 
     def _new_bot(self, avatar: Avatar) -> Bot | None:
         if _is_ours(avatar):

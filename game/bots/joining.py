@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from engine.api import MAX_CLIENTS, Call, Cvar, CvarFlag, Kind, UserError, command
 from game.bots.bot import BotRunner
+from game.bots.mod_bot import PROGRAM
 from game.bots.skills import SKILLS, Characters, skill_of
 from game.bots.tactics import Order
 from game.commands.teams import join
@@ -41,6 +42,8 @@ def add_bot(match: Match, skill: int, name: str = "", team: str = "", filler: bo
     userinfo = {"name": name or _fresh_name(match), "skill": str(skill), "team": team}
     if opponent := opponent_named(name):
         userinfo["color"] = opponent.colour
+    if name.lower() in match.registry.bots:
+        userinfo[PROGRAM] = name.lower()
     match.host.add_bot(userinfo | {"filler": str(int(filler))})
 
 
@@ -134,8 +137,8 @@ ACKNOWLEDGEMENTS: Mapping[Duty, tuple[str, ...]] = {
 
 @command(
     "addbot [NAME] [SKILL] [red|blue|free] [DELAY] [ALTNAME]",
-    "Add a bot, of skill 1 to 5. With no name it picks its own. The last two are Quake 3's: the "
-    "delay is ignored, and ALTNAME is used in place of NAME.",
+    "Add a bot, of skill 1 to 5, or a mod's bot by its name. With no name it picks its own. The "
+    "last two are Quake 3's: the delay is ignored, and ALTNAME is used in place of NAME.",
     Kind.CONSOLE,
 )
 def addbot(match: Match, call: Call) -> None:

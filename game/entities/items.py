@@ -41,11 +41,12 @@ class Item(GameEntity):
         if not (known := [each for each in match.registry.items if each.name == kind.name]):
             raise UserError(f"the item {kind.name} is not registered")
         self.kind: ItemKind = known[0]  # what it gives
+        self._number = match.registry.item_numbers[kind.name]
         self.return_tick = 0  # when it comes back; 0 while it is there
 
     def send(self, viewer: int | None) -> ItemUpdate:
         guarded = self.match.hooks.guards_items
-        return ItemUpdate(self.kind.number, self.origin, not self.return_tick, guarded)
+        return ItemUpdate(self._number, self.origin, not self.return_tick, guarded)
 
     def think(self) -> None:
         if self.match.referee.state.frozen:
@@ -75,7 +76,7 @@ class Item(GameEntity):
         avatar.changed()
         self.return_tick = self.match.tick + ticks(self.kind.respawn)
         self.changed()
-        pickup = Pickup(self.kind.number, player.slot, player.userinfo_flag("cg_predictItems"))
+        pickup = Pickup(self._number, player.slot, player.userinfo_flag("cg_predictItems"))
         self.match.host.entities.emit(PICKUP, pickup, self.origin)
         self.match.hooks.picked_up(avatar, self.kind)
 

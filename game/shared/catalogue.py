@@ -35,7 +35,7 @@ class Limit:
         self.short = short
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Gametype:
     """Declares a mode. Registering it with game gives it its place in the menus and the HUD."""
 
@@ -77,8 +77,10 @@ class Catalogue:
         self.gametypes: ChainMap[str, Gametype] = base.gametypes.new_child() if base else ChainMap()
         self.mutators: ChainMap[str, Mutator] = base.mutators.new_child() if base else ChainMap()
 
-    def add_gametype(self, gametype: Gametype) -> None:
-        title, number = gametype.title, gametype.number
+    def add_gametype(self, gametype: Gametype, number: int) -> None:
+        """`number` is its own, or the one that the engine has given it."""
+        title = gametype.title
+        gametype.number = number
         if number not in GAMETYPE_NUMBERS:
             raise UserError(f"the mode {title} needs a number up to {GAMETYPE_NUMBERS[-1]}")
         if other := _add(self.gametypes, str(number), gametype):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api import (
+    CS_NUMBERS,
     CS_SERVERINFO,
     MAX_CLIENTS,
     WHITE,
@@ -14,6 +15,7 @@ from engine.api import (
     decode_info,
     encode_info,
     leading_number,
+    told_numbers,
 )
 from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.fighters import ACE, ROBOT, Fighter, parse_fighter
@@ -68,7 +70,13 @@ def read_serverinfo(strings: Strings, key: str) -> str:
 
 
 def read_gametype(strings: Strings, catalogue: Catalogue) -> Gametype:
-    return catalogue.gametype(read_serverinfo(strings, "g_gametype"))
+    """A mod's is known by its title, as the server's number for it need not be ours."""
+    value = read_serverinfo(strings, "g_gametype")
+    for title, number in told_numbers(strings, "mode").items() if strings(CS_NUMBERS) else ():
+        if str(number) == value:
+            ours = (key for key, each in catalogue.gametypes.items() if each.title == title)
+            return catalogue.gametype(next(ours, ""))
+    return catalogue.gametype(value)
 
 
 def read_mutators(strings: Strings, catalogue: Catalogue) -> list[Mutator]:

@@ -1,7 +1,7 @@
 """Being fired, and being called off: what is the same for a rocket, a nail and a grenade."""
 
 from engine.api import MAX_SPEED, Vec, snap
-from game.combat import attack_by, blast
+from game.combat import blast
 from game.match import Avatar, Missile, Player, Target
 from game.shared.messages import LAUNCH, NAIL, Launch
 from game.shared.rocket import ROCKET, Impact
@@ -24,7 +24,7 @@ class ServerProjectile(Missile):
         self.avatar = shooter
         self.shooter = shooter.player
         self.weapon = self.match.tuned(weapon)
-        self.attack = attack_by(shooter, self.weapon)
+        self.attack = shooter.attack(self.weapon)
         self.quad = shooter.quad
         self._velocity = snap((aim or shooter.aim) * self.weapon.speed)  # as the wire will round it
         self.fired_tick = self.match.tick - 1  # it first moves in this tick, when it thinks

@@ -1,7 +1,6 @@
 """The railgun: one event, and no entity. It goes through players, monsters and panes only."""
 
 from engine.api import Vec
-from game.combat import attack_by
 from game.match import Avatar
 from game.registry import GameRegistry
 from game.shared.flight import Flight
@@ -31,7 +30,7 @@ def _fire_along(shooter: Avatar, flight: Flight, bounce: Vec | None, flown: floa
     start, end = flight.origin, flight.end
     aim = flight.velocity
     stopped = False
-    attack = attack_by(shooter, RAILGUN)
+    attack = shooter.attack(RAILGUN)
     for point, target in shooter.trace(end, SHOT_RADIUS, bounce):
         seen = target.shape_in(shooter.sight)
         fragile = isinstance(seen, Box) and seen.fragile

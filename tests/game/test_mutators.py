@@ -4,7 +4,6 @@ import pytest
 
 import main
 from engine.api import Vec, ticks
-from game.combat import attack_by
 from game.mod import RAILGUN, Attack, Item
 from game.modes.drones import Ram
 from game.mutators.weapons import DEAL_INTERVAL
@@ -149,7 +148,7 @@ def test_each_mutator_does_what_its_words_say_in_each_mode(room, mode, mutator):
     enemy = lone_drone(rig, Ram, 700, 300) if rig.match.gametype.coop else rig.avatar(2)
     enemy.armor = 0
     mine, theirs = me.health, enemy.health
-    attack = attack_by(me, me.weapon) if mutator == "instagib" else Attack(me.player, "", 40)
+    attack = me.attack(me.weapon) if mutator == "instagib" else Attack(me.player, "", 40)
     enemy.hurt(attack, EAST)
     weapons = [each for each in rig.match.weapons.values() if me.has_weapon(each)]
     got, promised = {

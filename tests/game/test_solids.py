@@ -249,7 +249,9 @@ def test_a_rail_passes_a_door_that_its_shooter_still_saw_open(room, compensated)
 def with_piston(new_rig, tmp_path):
     def start(script, *things):
         write_map(tmp_path, *things)
-        return new_rig(mods=(main.ROOT / "docs" / "mods" / "piston",)).run(f"{script}; devmap room")
+        return new_rig(mods=(main.ROOT / "assets" / "mods" / "piston",)).run(
+            f"{script}; devmap room"
+        )
 
     return start
 

@@ -22,6 +22,7 @@ class SettingsMenu(Page):
             self.link("Controls", "controls", "What each key and button does."),
             self.link("Video", "video", "The window, the size of text, and effects."),
             self.link("Sound", "sound", "The volume, the music, and sound in the background."),
+            self.link("Mods", "mods", "New rules, weapons and bots: the examples, and your own."),
         ]
 
 

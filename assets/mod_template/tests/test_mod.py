@@ -26,7 +26,7 @@ def test_a_frag_heals_the_killer_and_earns_a_star(game: HeadlessGame) -> None:
     game.fire(0).until(lambda: game.events("hit", fatal=True))
     game.run("wait 5; screenshot")  # which draws the HUD
     assert game.avatar(1).health == 75
-    assert game.report()["seats"][0]["stats"]["streak"] == 1
+    assert game.report()["seats"][0]["stats"]["mod_template_streak"] == 1
 
 
 def test_bots_play_with_it_on_a_bad_link(game: HeadlessGame) -> None:

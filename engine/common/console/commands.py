@@ -1,7 +1,7 @@
 """Declaring a command: its name, its arguments, and who may run it. And the table of them all."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, TypeVar
@@ -83,7 +83,7 @@ class Command(Generic[T]):
     `usage` is shown as help, and is also checked. In `NAME [TEAM] TEXT...`, NAME is required, TEAM
     is optional, and TEXT is any number of words.
 
-    TAB completes the arguments MAP, CONFIG, DEMO, CAPTURE, KEY, CVAR and COMMAND, and choices
+    TAB completes the arguments MAP, MOD, CONFIG, DEMO, CAPTURE, KEY, CVAR and COMMAND, and choices
     like `a|b`.
     """
 
@@ -147,6 +147,9 @@ class ConsoleNames:
             raise UserError(clash)
         self._taken.add(key)
 
+    def release(self, name: str) -> None:
+        self._taken.discard(name.lower())
+
 
 class CommandTable:
     """The commands of the engine and all the modules, by their names in lower case."""
@@ -154,11 +157,23 @@ class CommandTable:
     def __init__(self, names: ConsoleNames) -> None:
         self._names = names
         self.by_name: dict[str, RegisteredCommand] = {}
+        self._targets: dict[str, Callable[[Call], Any]] = {}  # each owner's last
 
     def add(self, owner: str, commands: Iterable[Command[T]], target: Callable[[Call], T]) -> None:
+        self._targets[owner] = target
         for each in commands:
             self._names.take(each.name)
             self.by_name[each.name.lower()] = RegisteredCommand(each, owner, target)
+
+    def remove(self, owners: Collection[str]) -> None:
+        for name in [name for name, each in self.by_name.items() if each.owner in owners]:
+            del self.by_name[name]
+            self._names.release(name)
+
+    def add_again(self, owner: str, commands: Iterable[Command[Any]]) -> None:
+        """After `remove`. A module that has had no commands here, as on a server, gets none."""
+        if owner in self._targets:
+            self.add(owner, commands, self._targets[owner])
 
     def find(self, name: str) -> RegisteredCommand | None:
         return self.by_name.get(name.lower())

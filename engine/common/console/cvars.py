@@ -115,6 +115,7 @@ class Variable:
     flags: CvarFlag
     declared: bool  # false if a user made it with `set`
     overrides: dict[Override, str] = field(default_factory=dict)
+    retired: bool = False  # it was declared, by a mod that is off now
 
     def __post_init__(self) -> None:
         self.own = self.default  # the user's value
@@ -155,16 +156,37 @@ class CvarStore:
         """The shared cvars, and this seat's own."""
         return [each for each in self if each is self.find(each.name, seat)]
 
-    def declare(self, cvars: Iterable[Cvar]) -> None:
-        """Add cvars. One that a user has already made with `set` keeps its value."""
+    def declare(self, cvars: Iterable[Cvar]) -> list[str]:
+        """Add cvars. One that is there already keeps its value. Returns why, of any that cannot."""
+        refusals = []
         for cvar in cvars:
-            if (known := self.find(cvar.name)) and known.cvar is cvar:
+            if (known := self.find(cvar.name)) and known.declared and known.cvar is cvar:
                 continue  # two modules may declare the same one
             self.names.take(cvar.name)
             if CvarFlag.SECRET in cvar.flags:
                 self.passwords.add_name(cvar.name)
             for seat in SEATS if CvarFlag.SEAT in cvar.flags else (0,):
-                self._declare(cvar, seat)
+                try:
+                    self._declare(cvar, seat)
+                except UserError as error:
+                    refusals.append(str(error))
+        return refusals
+
+    def retire(self, cvars: Collection[Cvar]) -> None:
+        """Make cvars the user's, as if `set` had made them, until they are declared again."""
+        for variable in self:
+            if variable.declared and variable.cvar in cvars:
+                variable.declared = False
+                variable.retired = True
+                self.names.release(variable.name)
+
+    def forget_unused(self) -> None:
+        """Of those that are still retired, keep only the values that are saved or were changed."""
+        for variable in [each for each in self if each.retired]:
+            variable.flags &= CvarFlag.ARCHIVE | CvarFlag.SEAT | CvarFlag.SECRET | CvarFlag.TEMP
+            if variable.own == variable.default and CvarFlag.ARCHIVE not in variable.flags:
+                self.remove(variable)
+        self.modifications += 1
 
     def find(self, name: str, seat: int = 1) -> Variable | None:
         key = name.lower()
@@ -298,14 +320,22 @@ class CvarStore:
                 listener(variable)
 
     def _declare(self, cvar: Cvar, seat: int) -> None:
+        """Raises UserError if it cannot keep an earlier value. It is declared even so."""
         default = cvar.default.replace("{seat}", str(seat))
+        early = self.find(cvar.name, seat or 1)
+        if early and early.cvar is cvar:
+            early.declared, early.retired = True, False
+            early.flags |= cvar.flags
+            return
         variable = Variable(cvar, seat, default, cvar.flags, declared=True)
-        if early := self.find(cvar.name, seat or 1):
+        if early:
             self.remove(early)
             variable.flags |= early.flags & ~CvarFlag.SEAT
         self._variables[seat, cvar.name.lower()] = variable
         self.modifications += 1
         if early and CvarFlag.ROM not in cvar.flags:
-            variable.own = cvar.accept(early.string)
-            self._assign(variable, variable.own)
+            unchanged = early.retired and early.own == early.default  # the default may be edited
+            variable.own = default if unchanged else cvar.accept(early.own)
+            variable.overrides = early.overrides
+            self._assign(variable, variable.next)
         self._note_password(variable, variable.string)

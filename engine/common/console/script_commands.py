@@ -8,7 +8,7 @@ from engine.common.console.binds import key_name
 from engine.common.console.commands import Call, command
 from engine.common.console.cvars import MAX_NAME, SEATS, CvarFlag, check_value
 from engine.common.console.language import leading_number, parse_config, quote, read_config
-from engine.common.console.queue import Source
+from engine.common.console.queue import Source, When
 from engine.common.console.shell import Shell
 from engine.common.errors import UserError
 from engine.common.files import CONFIG, DEFAULTS, describe
@@ -35,13 +35,48 @@ def _exec_defaults(shell: Shell, source: Source) -> None:
     game, *mods = shell.files.assets
     sources = {folder: source._replace(file=DEFAULTS) for folder in (game, shell.files.home)}
     for folder in mods:
-        sources[folder] = source._replace(file=f"{folder.name}/{DEFAULTS}", adds_binds=True)
+        sources[folder] = _source_for_mod(folder, source)
     for folder, each in reversed(sources.items()):  # each goes to the front of the queue
         try:
             if (folder / DEFAULTS).exists():
                 _exec_file(shell, folder / DEFAULTS, each)
         except (UserError, OSError) as error:  # the others must still run
             shell.log.error(f"{folder}: {describe(error)}")
+
+
+def run_mods_defaults(shell: Shell) -> None:
+    """The mods have changed: take back the binds and aliases of the old, and give the new theirs.
+
+    What the player has done with a mod's key stays, and so does any value that they have set.
+    """
+    binds = shell.binds
+    moved = {at: binds.of(at[0]).get(at[1], "") for at in binds.given}
+    moved = {at: text for at, text in moved.items() if text != binds.given[at]}
+    chosen = [(it, it.own) for it in shell.cvars if it.own != it.default or not it.declared]
+    binds.take_back_offers()
+    binds.offered.clear()
+    for name, text in shell.mod_aliases.items():
+        if shell.aliases.get(name) == text:
+            del shell.aliases[name]
+    shell.mod_aliases.clear()
+    aliases = dict(shell.aliases)
+    for folder in (each for each in shell.files.assets[1:] if (each / DEFAULTS).exists()):
+        source = _source_for_mod(folder, Source())
+        try:
+            statements = parse_config(read_config(folder / DEFAULTS), source.file, shell.log)
+            shell.queue.add_statements(statements, When.NOW, source)
+        except (UserError, OSError) as error:
+            shell.log.error(f"{folder}: {describe(error)}")
+    shell.aliases |= aliases
+    for (seat, key), text in moved.items():
+        binds.bind(seat, key, text)
+    for variable, value in chosen:
+        if variable.own != value:
+            shell.cvars.set(variable.name, value, variable.seat or 1)
+
+
+def _source_for_mod(folder: Path, source: Source) -> Source:
+    return source._replace(file=f"{folder.name}/{DEFAULTS}", adds_binds=True)
 
 
 def _exec_file(shell: Shell, path: Path, source: Source) -> None:

@@ -40,7 +40,7 @@ class InputRouter:
         self._pads = pads
         self._analog = analog
         self._console = console
-        self._ui = ui
+        self.ui = ui
         self._binds = BindRunner(shell.queue)
         self._held: dict[tuple[int, str], KeyPress] = {}
         self._repeating: KeyPress | None = None
@@ -56,12 +56,12 @@ class InputRouter:
     @property
     def keyboard_in_game(self) -> bool:
         """Whether the keyboard and mouse control their seats, rather than a menu or the console."""
-        return self.pads_in_game and not (self._console.open or self._ui.active)
+        return self.pads_in_game and not (self._console.open or self.ui.active)
 
     @property
     def pads_in_game(self) -> bool:
         """Whether the pads control their seats. They do while somebody types, chat or console."""
-        return self.focused and not self._ui.takes_pads
+        return self.focused and not self.ui.takes_pads
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -122,7 +122,7 @@ class InputRouter:
         ui hears of a lost focus only here, as a new window loses it and gains it within one frame.
         """
         if self._was_focused and not self.focused:
-            self._ui.focus_lost()
+            self.ui.focus_lost()
         self._was_focused = self.focused
         self._repeat_in -= seconds
         if self._repeating and self._repeat_in <= 0 and not self.keyboard_in_game:
@@ -132,7 +132,7 @@ class InputRouter:
     @property
     def _typing(self) -> tuple[bool, bool]:
         """Whether the console has a line to type in, and whether ui has."""
-        return self._console.open, self._ui.takes_text
+        return self._console.open, self.ui.takes_text
 
     def _is_fullscreen_shortcut(self, event: pygame.Event) -> bool:
         """Alt+Enter needs no bind, so it works with any config. macOS keeps F11 for itself.
@@ -164,17 +164,17 @@ class InputRouter:
         self._repeating = None
         # On a German layout the console's key is ^, which a name or a chat line needs for colours.
         toggles = (CONSOLE_KEY, "ESCAPE") if self._console.open else (CONSOLE_KEY,)
-        if key in toggles and (self._console.open or not self._ui.takes_text):
+        if key in toggles and (self._console.open or not self.ui.takes_text):
             self._console.toggle()
             self._key_without_text = key
         elif key == "ESCAPE":
-            self._ui.escape(press.seat)
+            self.ui.escape(press.seat)
         elif self._offer_key(press):
             self._repeating, self._repeat_in = press, REPEAT_DELAY
         elif press.is_function_key:  # these work in menus too, and when every seat is on a pad
             self._binds.press(0, key, press.seat, bind or self._shell.binds.of(1).get(key, ""))
         elif key == PAD_ESCAPE and not bind and self._assignments.pad_seat(press.pad):
-            self._ui.escape(press.seat)
+            self.ui.escape(press.seat)
         elif bind and (self.pads_in_game if press.pad else self.keyboard_in_game):
             if not press.pad:
                 self._key_without_text = key
@@ -188,12 +188,12 @@ class InputRouter:
         if press.key == self._key_without_text:
             self._key_without_text = ""
         self._binds.release(*which)
-        self._ui.key(press)
+        self.ui.key(press)
 
     def _offer_key(self, press: KeyPress) -> bool:
         """Give a key to the console if it is open, or else to ui. Return whether it was taken."""
         if press.pad or not self._console.open:
-            return self._ui.key(press)
+            return self.ui.key(press)
         self._console.key(press.key, press.ctrl)
         return not press.is_function_key
 
@@ -201,11 +201,11 @@ class InputRouter:
         if self._console.open:
             self._console.type(text)
         else:
-            self._ui.text(text)
+            self.ui.text(text)
 
     def _move_pointer(self, pixel: Vec) -> None:
         self._pointer = pixel
-        self.ui_has_pointer = self._console.open or self._ui.pointer(pixel)
+        self.ui_has_pointer = self._console.open or self.ui.pointer(pixel)
         self._analog.mouse_moved(pixel, aims=not self.ui_has_pointer)
 
     def _pad_event(self, pad_event: PadEvent) -> None:
@@ -213,7 +213,7 @@ class InputRouter:
             self._key(pad_event.key, pad_event.down, pad_event.pad)
         else:
             self._release_all_on(pad_event.pad)
-            self._ui.pad_changed(*pad_event)
+            self.ui.pad_changed(*pad_event)
 
     def _release_all_on(self, pad: int) -> None:
         """Release every held key of a device, whose own key-up events will never come."""

@@ -32,7 +32,7 @@ class SpriteFiles:
 
     def __init__(self, folders: Sequence[Path]) -> None:
         """`folders` hold assets; a later one's file takes the place of an earlier one's."""
-        self._folders = tuple(folders)
+        self._folders = folders
         self._handles: dict[str, Image] = {}
         self._sources: list[bytes] = []
         self.sizes: list[Size] = []  # by handle, in the file's own pixels

@@ -5,13 +5,17 @@ that this release does not know is skipped, and a field that the file lacks gets
 """
 
 import dataclasses
+from collections.abc import Mapping
 from typing import Annotated, Any
 
+from engine.api.registry import Registry
 from engine.common import codec
 from engine.common.codec import FieldKind, Reader
+from engine.common.configstrings import CS_SHARED_MODS, decode_info
 from engine.common.errors import UserError
 from engine.common.messages import MessageLayout
 from engine.common.schema import EntityType, EventType, Reason, Schema, Stat
+from engine.common.text import one_line
 from engine.common.version import DISPLACED, restore_names
 from engine.net.snapshot import MAX_RECORD, Event, Record, Removal, StatValue, Update
 from engine.record.files.container import Item
@@ -75,6 +79,16 @@ def _layout_keys(schema: Schema) -> dict[MessageLayout[Any], str]:
     keys = {each.update: f"{each.name} update" for each in schema.entities.values()}
     keys |= {each.removal: f"{each.name} removal" for each in schema.entities.values()}
     return keys | {each.layout: f"{each.name} event" for each in schema.events.values()}
+
+
+def say_missing_mods(file: str, configstrings: Mapping[int, str], registry: Registry[Any]) -> str:
+    """A sentence about the mods that a file was recorded with, and that are not on; or ""."""
+    on = {each.name for each in registry.mods}
+    needed = decode_info(configstrings.get(CS_SHARED_MODS, ""))
+    if not (missing := [title for name, title in needed.items() if name not in on]):
+        return ""
+    mods = f"the mod{'s' * (len(missing) > 1)} {one_line(', '.join(missing))[:200]}"
+    return f"{file} needs {mods}: until that is on, some of it is not shown"
 
 
 def name_record(record: Record) -> Item:

@@ -8,13 +8,13 @@ from PIL import Image
 
 import main
 from engine.api import UserError
-from engine.api.registry import MOD_NUMBERS
+from engine.common.mod_numbers import MOD_NUMBERS
 from engine.launch import launch as launch_program
 from modtest import HeadlessGame
 from tests.arenas import thing, write_map
 from tests.ui.devices import Desk
 
-HOMING = main.ROOT / "docs" / "mods" / "homing"
+HOMING = main.ROOT / "assets" / "mods" / "homing"
 
 
 @pytest.mark.slow
@@ -150,6 +150,24 @@ BOW_FILES = {"sprites__weapon_bow__png": png("red"), "sounds__fire_bow__wav": BE
             {},
             ["do not declare these alike: stat mana"],
         ),
+        (
+            "def register_game(r):\n r.stat(Stat('mana', AUTO, int), id)",
+            {},
+            ["do not declare these alike: stat mana", "__init__.py:4"],
+        ),
+        (
+            "class M(Mode):\n def check(s, level): pass\n"
+            "def register_game(r): r.mode(Gametype(AUTO, 'M', ''), M)",
+            {},
+            ["M.check needs @classmethod", "__init__.py:5"],
+        ),
+        (
+            "def register_game(r):\n for n in range(13): r.weapon(NAILS._replace("
+            "name=f'w{n}', number=AUTO), id)",
+            {},
+            ["no number left for the weapon w9", "__init__.py:4"],
+        ),
+        ("raise SystemExit", {}, ["SystemExit", "__init__.py:3"]),
         ("pass", {}, ["register_game"]),
     ],
 )
@@ -160,6 +178,19 @@ def test_a_broken_mod_is_refused_at_load_with_status_1(capsys, tmp_path, source,
 
 FAULTS = {
     "think": "class H(Hooks):\n def think(s): s.match.retune(ROCKETS, reload=0)\n"
+    "def register_game(r): r.hooks(H)",
+    "stat": "S = Stat('mana', AUTO, int)\ndef mana(player): return 'lots'\n"
+    "def register_game(r): r.stat(S, mana)\ndef register_cgame(r): r.stat(S)",
+    "damage": "class H(Hooks):\n def damage(s, victim, attack): pass\n"
+    " def spawned(s, it): it.hurt(Attack(None, '', 5), ZERO)\ndef register_game(r): r.hooks(H)",
+    "may_see": "class H(Hooks):\n def may_see(s, viewer, avatar): pass\n"
+    " def think(s): s.match.hooks.may_see(None, None)\ndef register_game(r): r.hooks(H)",
+    "movement": "\ndef rule(state, command, world): pass\n"
+    "def register_game(r): r.movement(rule)\nregister_cgame = register_game",
+    "bot": "\ndef think(view): return ATTACK\nclass H(Hooks):\n"
+    " def stage_changed(s, stage): s.match.host.queue('addbot b', When.NOW)\n"
+    "def register_game(r): r.bot('b', think); r.hooks(H)",
+    "cvar": "class H(Hooks):\n def think(s): s.match.cvars[Cvar('c', '', CvarFlag.NONE, '', '')]\n"
     "def register_game(r): r.hooks(H)",
     "start": "def register_game(r):\n r.system(lambda match: match.system(int))",
     "sound": "class P(Part):\n def think(s): s.view.play('kazoo')\n"
@@ -228,7 +259,7 @@ def test_a_client_is_told_which_mod_to_load_or_to_leave_out(lan, tmp_path):
     assert "needs the mod Archery 2, which" in lacking.err and not lacking.session.seats.taken
     older = net.join(mods=(bow("old", "1"),))
     assert "needs the mod Archery 2" in older.err and "without Archery 1" in older.err
-    assert "start the game without homing" in lan().join(mods=(HOMING,)).err
+    assert "start the game without Homing rocket" in lan().join(mods=(HOMING,)).err
     welcome = net.join(mods=(clock, bow("renamed", "2")))
     assert welcome.seat().playing and not welcome.err
 

@@ -22,7 +22,7 @@ from tests.arenas import thing, write_map
 from tests.test_fixtures import FIXTURES
 
 HEADER = b"Glass Arena demo, format 2\n"
-HOMING = main.ROOT / "docs/mods/homing"
+HOMING = main.ROOT / "assets/mods/homing"
 
 
 def held(rig):

@@ -11,7 +11,7 @@ from tests.arenas import thing
 from tests.faults import intercept, lose, removal_of, update_of
 from tests.soak import Soak
 
-HOMING = Path(__file__).parents[3] / "docs/mods/homing"
+HOMING = Path(__file__).parents[3] / "assets/mods/homing"
 BAD_LINK = "snaps 20; net_ping 160; net_jitter 60; net_loss 25; net_duplicate 5"
 
 

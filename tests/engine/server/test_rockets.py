@@ -116,7 +116,7 @@ def test_a_mods_rocket_with_an_update_of_its_own_is_heard_by_an_event(
     new_rig, tmp_path, monkeypatch
 ):
     write_map(tmp_path)
-    rig = new_rig(mods=(main.ROOT / "docs" / "mods" / "homing",))
+    rig = new_rig(mods=(main.ROOT / "assets" / "mods" / "homing",))
     rig.run("cl_seats 2; devmap room; give seeker; wait 2; weapon seeker; wait 20")
     heard = listen(rig.place(1, 500, 200).place(2, 500, 400), monkeypatch)
     rig.fire(0).step(15)

@@ -1,11 +1,16 @@
-"""A homing rocket, with a warning for whoever it is after. docs/modding.md walks through it."""
+"""The seeker, a slow rocket that chases the nearest enemy, and warns them that it is coming.
+
+It is a whole weapon: its messages, its server's half and its client's half.
+"""
 
 from dataclasses import dataclass
 
 from cgame.mod import CgameRegistry, Explosion, Moment, Part, Projectile
 from engine import api
-from engine.api import Byte, Canvas, Light, Point, Scene, Sprite, Tick, Vec, Velocity, snap
-from game.mod import Avatar, Flight, GameRegistry, Impact, Player, Rocket, Weapon
+from engine.api import AUTO, Byte, Canvas, Light, Point, Scene, Sprite, Tick, Vec, Velocity
+from game.mod import Avatar, Flight, GameRegistry, Hooks, Impact, Mutator, Player, Rocket, Weapon
+
+MOD_NAME = "Homing rocket"
 
 # What both ends must agree on.
 
@@ -21,15 +26,21 @@ class Course:
     quarry: Byte | None = None  # the slot of the player that it is chasing
 
 
-SEEKER = api.EntityType("seeker", 40, update=Course, removal=Impact, reach=300)
-LOCKED = api.Stat("locked", 128, int)
-LAUNCHER = Weapon("seeker", 5, "Seeker", 70, ammo=5, max_ammo=15, damage=80, speed=420, splash=100)
+SEEKER = api.EntityType("seeker", AUTO, update=Course, removal=Impact, reach=300)
+LOCKED = api.Stat("locked", AUTO, int)
+LAUNCHER = Weapon("seeker", AUTO, "Seeker", 70, 5, max_ammo=15, damage=80, speed=420, splash=100)
+SEEKERS = Mutator(
+    "seekers",
+    "Seekers",
+    "Everybody starts with five homing rockets.",
+    excludes=dict.fromkeys(("instagib", "randomweapons"), "both choose the weapon"),
+)
 AGILITY = api.Cvar("g_seekerTurn", "14", api.CvarFlag.TRACKED, "seeker", "Degrees a turn.", (0, 90))
 TURN_EVERY = 6  # ticks
 FUEL = 240  # ticks, after which it flies straight
 
 
-# The server's half: a rocket that changes course, and calls `changed` each time.
+# The server's half: a rocket that changes course, and is sent again each time.
 
 
 class Seeker(Rocket):
@@ -48,10 +59,8 @@ class Seeker(Rocket):
                 most = self.match.cvars[AGILITY].value
                 wanted = (self.quarry.origin - self.origin).angle_degrees
                 swing = api.clamp(api.turn(self.velocity.angle_degrees, wanted), -most, most)
-                self.velocity = snap(self.velocity.rotated_degrees(swing))
-                self.flight = Flight(snap(self.origin), self.velocity, self.match.world)
-                self.start_tick = self.match.tick
-            if self.quarry or before:
+                self.velocity = self.velocity.rotated_degrees(swing)  # which starts a new `flight`
+            if self.quarry is not before:
                 self.changed()
 
     def _nearest_enemy(self) -> Avatar | None:
@@ -72,11 +81,18 @@ def seekers_after(player: Player) -> int:
     return sum(isinstance(each, Seeker) and each.quarry is avatar for each in entities)
 
 
+class Armoury(Hooks):
+    def spawned(self, avatar: Avatar) -> None:
+        avatar.give_weapon(LAUNCHER)
+        avatar.select_weapon(LAUNCHER)
+
+
 def register_game(registry: GameRegistry) -> None:
     registry.cvar(AGILITY)
     registry.entity_type(SEEKER)
     registry.stat(LOCKED, seekers_after)
     registry.weapon(LAUNCHER, lambda shooter: Seeker(shooter, LAUNCHER).fire())
+    registry.mutator(SEEKERS, Armoury)
 
 
 # The client's half: fly each course when the clock reaches it, and explode on removal.
@@ -102,7 +118,7 @@ class ClientSeeker(Projectile):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.age(moment) > 3:  # by then it is clear of its shooter
             origin, angle = self.position(moment), self.courses[0][1].velocity.angle_degrees
-            scene.sprites.append(Sprite(self.view.media.image("rocket"), origin, angle, 1.3))
+            scene.sprites.append(Sprite(self.view.media.image("seeker"), origin, angle))
             scene.lights.append(Light(origin, 200, (230, 110, 255)))
 
 
