@@ -88,6 +88,7 @@ class ClientGame(View):
         command = self._command_builder.build(number, controls).with_view_time(view_time)
         # The server must not rewind a door that this shot was aimed past as prediction showed it.
         solids = self.part(Solids).all
+        self.buttons = command.buttons
         may_shoot = command.buttons & ~DASH
         if may_shoot and any(each.is_shown_ahead(self.now) for each in solids):
             command = command._replace(buttons=command.buttons | SHOWN_AHEAD)

@@ -79,6 +79,7 @@ class View:
         self.now: Moment = Moment(host.time, 0, 1)  # the end of this step
         # Calls that wait for the interpolated clock
         self.schedule: Schedule = Schedule(lambda: self.now.time)
+        self.buttons: int = 0  # those of this client's newest command, such as ALT and USE
         self.predicting = False  # whether this client's player is shown ahead of the server
         self.bare = False  # whether it shows only what the server has, as in X-ray's SERVER view
         self.camera_rig = CameraRig(host.world.level.size, host.cvars)

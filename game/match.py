@@ -339,7 +339,7 @@ class Attack(NamedTuple):
     attacker: Player | None  # None if nobody is to blame
     cause: str  # for the obituary: a weapon's name, "barrel" or "suicide"
     damage: float
-    # Where the shot met its target, or the middle of the blast. None if there is no such place
+    # Where on the target, as that stands now, the shot met it; or the middle of a blast; or None
     point: Vec | None = None
     direction: Vec = ZERO  # the way that it pushes, as a unit vector; `hurt` fills it in
     splash: bool = False  # it comes from a blast, and is no direct hit

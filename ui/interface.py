@@ -192,7 +192,7 @@ class Menu:
         """Called when it leaves the stack, for whatever reason."""
 
     def think(self, seconds: float) -> None:
-        """Called for every menu on the stack. Only the top one is drawn, and given input."""
+        """Called in each frame with its length, even while another menu is over this one."""
 
     def draw(self, canvas: Canvas) -> None:
         pass

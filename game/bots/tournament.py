@@ -77,7 +77,10 @@ class Tournament:
         self._ticks_left -= self._match.scoring
         if self._ticks_left <= 0:
             self._end_duel(loser=None)
-            self._next_duel() if self._waiting else self._finish()
+            if self._waiting:
+                self._next_duel()
+            else:
+                self._finish()
 
     def _next_duel(self) -> None:
         match = self._match

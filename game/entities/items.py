@@ -36,8 +36,10 @@ class Item(GameEntity):
 
     type = ITEM
 
-    def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
+    def __init__(self, match: Match, origin: Vec, kind: ItemKind, once: bool = False) -> None:
+        """With `once`, as for a dropped weapon, it is gone when taken, or when play restarts."""
         super().__init__(match, snap(origin))
+        self._once = once
         if not (known := [each for each in match.registry.items if each.name == kind.name]):
             raise UserError(f"the item {kind.name} is not registered")
         self.kind: ItemKind = known[0]  # what it gives
@@ -60,6 +62,8 @@ class Item(GameEntity):
     def reset(self) -> None:
         self.return_tick = 0
         self.changed()
+        if self._once:
+            self.destroy()
 
     def is_useful_to(self, avatar: Avatar) -> bool:
         """False if a hook forbids it, or the stat that it fills is full. It is then left lying."""
@@ -78,6 +82,8 @@ class Item(GameEntity):
         self.changed()
         pickup = Pickup(self._number, player.slot, player.userinfo_flag("cg_predictItems"))
         self.match.host.entities.emit(PICKUP, pickup, self.origin)
+        if self._once:
+            self.destroy()
         self.match.hooks.picked_up(avatar, self.kind)
 
 

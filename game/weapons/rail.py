@@ -36,7 +36,8 @@ def _fire_along(shooter: Avatar, flight: Flight, bounce: Vec | None, flown: floa
         fragile = isinstance(seen, Box) and seen.fragile
         if target.alive:
             factor = LONG_SHOT_FACTOR if flown + (point - start).length >= LONG_SHOT else 1
-            target.hurt(attack._replace(damage=attack.damage * factor, point=point), aim)
+            on_body = point + (target.origin - seen.origin) if seen else point  # where it is now
+            target.hurt(attack._replace(damage=attack.damage * factor, point=on_body), aim)
         if not target.threat and not (fragile and not target.obstacle):
             end = point
             stopped = True

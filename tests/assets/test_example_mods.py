@@ -21,10 +21,10 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def play(new_rig, tmp_path):
-    def start(mod, before="", mutator=None):
+    def start(mod, before=""):
         write_map(tmp_path)
         rig = new_rig(mods=(Path(mod),), size=(640, 360))
-        rig.run(f"cl_seats 2; g_gametype 0; g_mutators {mutator or mod}; {before}; devmap room")
+        rig.run(f"cl_seats 2; g_gametype 0; g_mutators {mod}; {before}; devmap room")
         return rig.place(1, 300, 300).place(2, 800, 300).run("aim 0; seat 2 aim 180; wait 30")
 
     return start
@@ -143,13 +143,13 @@ def test_haste_lasts_twelve_seconds(play):
 
 
 def test_everybody_starts_with_seekers(play):
-    rig = play("homing", mutator="seekers").fire(40).run("wait 20; screenshot")
+    rig = play("homing").fire(40).run("wait 20; screenshot")
     assert rig.step(120).events("hit", weapon="seeker", victim=1)
 
 
 def test_pistons_find_room_on_our_maps_and_go_on_after_a_jam(new_rig):
     rig = new_rig(mods=(Path("piston"),), size=(640, 360))
-    rig.run("g_gametype 0; g_mutators pistons; map foundry; wait 60")
+    rig.run("g_gametype 0; g_mutators piston; map foundry; wait 60")
     piston = next(each for each in living(rig, SolidEntity) if each.type.name == "piston")
     piston.hurt(None, None)
     jammed = piston.box.origin

@@ -23,6 +23,7 @@ from game.mod import (
     Mutator,
     Nail,
     Rocket,
+    weapon_item,
 )
 from tests.arenas import write_map
 
@@ -276,6 +277,30 @@ def test_a_hitbox_stops_shots_and_no_player_and_goes_with_its_entity(play):
     ammo.destroy()
     rig.step().fire(180).step(10)
     assert hits == ["nail"]
+
+
+def test_a_dropped_weapon_is_taken_once(play):
+    rig = play()
+    (dropped := Item(rig.match, Vec(400, 300), weapon_item(RAILGUN), once=True)).spawn()
+    rig.run("+moveright; wait 25")
+    assert rig.avatar().has_weapon(RAILGUN)
+    assert not dropped.alive
+    assert dropped.id not in rig.view().replicated
+
+
+@pytest.mark.slow
+def test_a_rewound_rail_says_where_on_the_body_it_struck(play):
+    offsets = []
+
+    class Teller(Hooks):
+        def damaged(self, victim, attack):
+            offsets.append(math.dist(attack.point, victim.origin) - victim.radius)
+
+    view = (rig := play(Teller, before="net_ping 150")).view()
+    rig.run("give all; wait 20; weapon rail; seat 2 +back; wait 40")
+    (enemy,) = (each for each in view.find(ClientPlayer) if each.slot == 1)
+    rig.fire((enemy.position(view.now) - view.eye).angle_degrees).step(20)
+    assert offsets == [pytest.approx(3)], "a rail's own radius"
 
 
 def test_a_grenade_takes_other_figures(play):

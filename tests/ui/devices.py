@@ -23,9 +23,13 @@ class Desk:
     def __init__(self, rig):
         pygame.event.clear()
         self.rig, self.frontend = rig, rig.engine.frontend
-        self.ui = self.frontend.ui
         self.career, self.evening = self.ui.overlay(Career), self.ui.overlay(Evening)
         rig.step()
+
+    @property
+    def ui(self):
+        """It is made afresh when the mods change."""
+        return self.frontend.ui
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

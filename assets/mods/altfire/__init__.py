@@ -69,10 +69,10 @@ class OtherShots(Hooks):
 
     def shock(self, avatar: Avatar) -> None:
         aim = avatar.aim
-        for point, target in avatar.trace(avatar.origin + aim * SHOCK_RANGE, SHOCK_RADIUS):
+        for _, target in avatar.trace(avatar.origin + aim * SHOCK_RANGE, SHOCK_RADIUS):
             if isinstance(target, Avatar):
                 target.push(aim * SHOCK_PUSH)
-            target.hurt(avatar.attack(SHOCK)._replace(point=point), aim)
+            target.hurt(avatar.attack(SHOCK), aim)
         shock = Shock(avatar.player.slot, aim.angle_degrees)
         self.match.host.entities.emit(SHOCKED, shock, avatar.origin)
 

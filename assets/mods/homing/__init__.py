@@ -30,8 +30,8 @@ SEEKER = api.EntityType("seeker", AUTO, update=Course, removal=Impact, reach=300
 LOCKED = api.Stat("locked", AUTO, int)
 LAUNCHER = Weapon("seeker", AUTO, "Seeker", 70, 5, max_ammo=15, damage=80, speed=420, splash=100)
 SEEKERS = Mutator(
-    "seekers",
-    "Seekers",
+    "homing",
+    "Homing rockets",
     "Everybody starts with five homing rockets.",
     excludes=dict.fromkeys(("instagib", "randomweapons"), "both choose the weapon"),
 )

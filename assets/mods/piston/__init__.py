@@ -26,7 +26,7 @@ from game.mod import Attack, Box, GameRegistry, Hooks, Match, Mutator, SolidEnti
 
 MOD_NAME = "Pistons"
 
-PISTONS = Mutator("pistons", "Pistons", "Sliding blocks give cover, and jam when they are shot.")
+PISTONS = Mutator("piston", "Pistons", "Sliding blocks give cover, and jam when they are shot.")
 SIDE, CLEARANCE, SPACING = 56, 64, 330  # units: of the mutator's, from walls, and between them
 MOST = 4
 TRAVEL = 160  # units
