@@ -61,7 +61,7 @@ class CgameRegistry(MoveRuleRegistry[View]):
         """
 
         def add(number: int) -> None:
-            add_weapon(self.weapons, weapon._replace(number=number))
+            add_weapon(self.weapons, weapon.numbered(number))
 
         self._claim("weapon", weapon.name, weapon.number, add)
         self._require_assets(f"weapon_{weapon.name}", f"fire_{weapon.name}")

@@ -68,7 +68,7 @@ class View:
         # These go by the server's numbers, which for a mod's need not be ours.
         told = told_numbers(host.configstring, "weapon")
         renumbered = _renumbered(weapons, told).items()
-        self.untuned = {number: each._replace(number=number) for number, each in renumbered}
+        self.untuned = {number: each.numbered(number) for number, each in renumbered}
         self.weapons = {  # with this match's figures
             number: read_tuning(weapon, host.configstring(cs.CS_WEAPONS + number))
             for number, weapon in self.untuned.items()

@@ -113,8 +113,7 @@ class Match(ABC):
     def tuned(self, weapon: Weapon) -> Weapon:
         """A registered weapon with this match's figures. Any other is returned as it is."""
         number = self.registry.weapon_numbers.get(weapon.name, weapon.number)
-        if number != weapon.number:
-            weapon = weapon._replace(number=number)
+        weapon = weapon.numbered(number)
         return self.weapons[number] if weapon == self.registry.weapons.get(number) else weapon
 
     def number_of(self, weapon: Weapon) -> int:

@@ -82,7 +82,7 @@ class GameRegistry(MoveRuleRegistry[Match]):
         """Add a weapon and its pick-up. `fire` makes the shot; ammo and reloading are seen to."""
 
         def add(number: int) -> None:
-            numbered = weapon._replace(number=number)
+            numbered = weapon.numbered(number)
             add_weapon(self.weapons, numbered)
             self.weapon_numbers[weapon.name] = number
             self.fire_functions[number] = fire

@@ -41,6 +41,10 @@ class Weapon(NamedTuple):
     alt_reload: int = 0  # ticks after its other shot, which `+alt` fires; with 0 it has none
     alt_ammo: int = 1  # rounds that the other shot takes
 
+    def numbered(self, number: int) -> "Weapon":
+        """With the number that the engine, or a server, has given it."""
+        return self if number == self.number else self._replace(number=number)
+
 
 # The rocket launcher
 ROCKETS = Weapon("rocket", 1, "Rocket launcher", ticks(0.8), 15, 50, 100, speed=1000, splash=120)

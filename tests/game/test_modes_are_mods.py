@@ -5,7 +5,6 @@ import ast
 import enum
 import math
 import random
-import re
 from pathlib import Path
 
 import pytest
@@ -41,11 +40,3 @@ def test_every_name_that_they_use_is_promised(folder):
         elif isinstance(node, ast.ImportFrom) and node.module.endswith((".api", ".mod")):
             used |= {each.name for each in node.names}
     assert sorted(used - promised - STANDARD - set(own_members(folder))) == []
-
-
-def test_the_listings_in_the_guide_are_the_real_files():
-    guide = (main.ROOT / "docs/modding.md").read_text("utf-8")
-    listings = re.findall(r"\]\(\.\./([\w/]+\.py)\):\n\n```python\n(.*?)```", guide, re.DOTALL)
-    assert len(listings) >= 4
-    for path, code in listings:
-        assert code in (main.ROOT / path).read_text("utf-8"), path

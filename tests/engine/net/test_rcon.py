@@ -64,10 +64,10 @@ def test_passwords_can_be_tried_no_faster_than_in_clear_text(lan):
 
 
 def test_an_answer_that_does_not_come_is_reported_and_the_script_goes_on(lan):
-    net = lan(PASSWORD)
+    net = lan(f"{PASSWORD}; set long {'x' * 700}")  # shown twice: a full packet, and a short one
     relay, client = net.through_relay(), net.console(PASSWORD)
     relay.down = lambda data: [data] * (not data.startswith(SEALED) or len(data) < 1000)
-    assert "only part of the answer came" in net.run(client, "rcon cvarlist").err
+    assert "only part of the answer came" in net.run(client, "rcon long").err
     relay.up = lambda data: []
     assert "no answer from 127.0.0.1" in net.run(client, "rcon status; echo next").err
     assert client.out == "next\n"
