@@ -85,6 +85,8 @@ class ClientGame(View):
         self.predicting = bool(self.cvars[PREDICT].integer) and not (synchronous or over)
         interpolating = self.cvars[INTERPOLATE].integer
         view_time = self.host.view_time if interpolating else self.host.newest_tick
+        for part in self.control_parts:
+            controls = part.filter_controls(controls)
         command = self._command_builder.build(number, controls).with_view_time(view_time)
         # The server must not rewind a door that this shot was aimed past as prediction showed it.
         solids = self.part(Solids).all

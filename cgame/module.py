@@ -48,7 +48,7 @@ from game.shared.catalogue import Catalogue
 from game.shared.stats import STATS
 
 ENTITIES = player, rocket, nail, grenade, rail, item, flag, bodies, corpse, pane, door
-MODES = king_of_the_hill, last_one_standing, survival  # those with a half of their own here
+MODES = king_of_the_hill, last_one_standing  # those with a half of their own here
 
 # These two are in drawing order.
 EFFECTS = Scorches, PadsAndBases, TrainingRing, Debris, ParticleSystem, Soundtrack, Parries
@@ -103,5 +103,6 @@ def load(catalogue: Catalogue) -> Module:
         file.register(registry)
     for element in HUD:
         registry.part(element)
+    survival.register(registry)  # last, as its cards go over the HUD
     classic.register(registry)
     return module

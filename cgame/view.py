@@ -21,6 +21,7 @@ from engine.api import (
     Canvas,
     CgameHost,
     Collision,
+    Controls,
     Cvars,
     Media,
     Reason,
@@ -94,6 +95,7 @@ class View:
         self.thinking_parts: list[Part] = []
         self.world_parts: list[Part] = []
         self.hud_parts: list[Part] = []
+        self.control_parts: list[Part] = []
         # Parsed from configstrings:
         self._players = [cs.read_player(host.configstring, slot) for slot in range(MAX_CLIENTS)]
         self.match = cs.read_match(host.configstring)
@@ -114,6 +116,9 @@ class View:
         self.thinking_parts = [it for kind, it in parts if kind.think is not Part.think]
         self.world_parts = [it for kind, it in parts if kind.draw_world is not Part.draw_world]
         self.hud_parts = [it for kind, it in parts if kind.draw_hud is not Part.draw_hud]
+        self.control_parts = [
+            it for kind, it in parts if kind.filter_controls is not Part.filter_controls
+        ]
 
     def _make_part(self, kind: type[Part]) -> Part:
         if kind not in self._unmade:
@@ -323,6 +328,10 @@ class Part(Inspectable):
 
     def configstring_changed(self, index: int) -> None:
         """Called when the server has changed a configstring. `host.configstring` reads it."""
+
+    def filter_controls(self, controls: Controls) -> Controls:
+        """Called in each step with what this seat asks for. Return what its player is to do."""
+        return controls
 
     def replaces_shot(self, shot: Shot) -> bool:
         """This client is predicted to fire. Return True if you show that, in the weapon's place."""

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from engine.api import Client, GameHost, Stat, UserCommand, UserError, Vec
 from game.hook_chain import HookChain
-from game.match import Match, Player
+from game.match import Hooks, Match, Player
 from game.mode import Mode
 from game.players.absences import Absences
 from game.players.spawning import leave_team, remove_from_arena, respawn_those_due, spawn_player
@@ -136,6 +136,12 @@ class RunningMatch(Match):
             self._found[kind] = self._find_system(kind)
         found: S = self._found[kind]
         return found
+
+    def add_hooks(self, hooks: Hooks) -> None:
+        self.hooks.set_members([*self.hooks.members, hooks])
+
+    def remove_hooks(self, hooks: Hooks) -> None:
+        self.hooks.set_members([each for each in self.hooks.members if each is not hooks])
 
     def change_team(self, player: Player, team: Team) -> None:
         leave_team(self, player)

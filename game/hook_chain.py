@@ -19,6 +19,12 @@ class HookChain(Hooks):
         super().__init__(match)
         self.members: list[Hooks] = []
 
+    def set_members(self, members: list[Hooks]) -> None:
+        """A call that is under way goes on through the old list."""
+        self.members = members
+        for cached in ("_hiders", "_bot_advisers"):
+            vars(self).pop(cached, None)
+
     def think(self) -> None:
         for each in self.members:
             each.think()

@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from engine.api import (
     ZERO,
@@ -74,6 +74,7 @@ class Match(ABC):
         # By number, as `retune` has left them
         self.weapons: dict[int, Weapon] = Table(_no_such_weapon, registry.weapons)
         self.move_world = MoveWorld(host.world, self.weapons, registry.move_rules(mutators))
+        self.upgrades: Mapping[str, type[Upgrade]] = registry.upgrades  # survival's, by name
         self.navigator: Navigator = Navigator(host.world)  # the ways through the map
         self.entities: dict[GameEntity, None] = {}  # a set, in order of spawning
         self.index = EntityIndex(self.entities)
@@ -97,6 +98,14 @@ class Match(ABC):
     @abstractmethod
     def system(self, kind: type[S]) -> S:
         """This match's instance of a registered system, mode or Hooks."""
+
+    @abstractmethod
+    def add_hooks(self, hooks: Hooks) -> None:
+        """Have these called from now on, after all the others."""
+
+    @abstractmethod
+    def remove_hooks(self, hooks: Hooks) -> None:
+        """Stop calling hooks that were added."""
 
     def retune(self, weapon: Weapon, **figures: float) -> None:
         """Change some of a weapon's figures for this match. Clients are told, and predict by them.
@@ -174,6 +183,7 @@ class Content(Protocol):
     item_numbers: dict[str, int]  # by name
     bots: dict[str, BotFunction]
     stats: dict[Stat[Any], Callable[[Player], int | float | str]]
+    upgrades: dict[str, type[Upgrade]]
 
     def move_rules(self, mutators: Collection[Mutator]) -> list[MoveRule]: ...
 
@@ -269,6 +279,32 @@ class Hooks:
     def guards_items(self) -> bool:
         """Whether `may_take` is overridden. If so, clients do not predict pick-ups."""
         return type(self).may_take is not Hooks.may_take
+
+
+class Upgrade(Hooks):
+    """One of survival's upgrades. One is made for each player who takes it, each time they do.
+
+    Its hooks hear of every player, so ask `owns`. `spawned` is also called as it is taken.
+    """
+
+    name: ClassVar[str]  # for `offers`; its icon is the sprite upgrade_NAME
+    title: ClassVar[str]  # on its card
+    help: ClassVar[str]  # one sentence, on its card
+    family: ClassVar[str] = ""  # Rockets, Nails, Dash, Kills, Gear, or your own
+    most: ClassVar[int] = 1  # how many times one player may take it
+
+    def __init__(self, match: Match, player: Player, level: int) -> None:
+        super().__init__(match)
+        self.player: Player = player  # who took it
+        self.level: int = level  # 1 the first time that they took it, 2 the second
+
+    def owns(self, thing: GameEntity | Attack) -> bool:
+        """Whether this is its player's avatar, one of their shots, or an attack of theirs."""
+        if isinstance(thing, Attack):
+            return thing.attacker is self.player
+        if isinstance(thing, Missile):
+            return thing.shooter is self.player
+        return isinstance(thing, Avatar) and thing.player is self.player
 
 
 class Noise(NamedTuple):
@@ -487,6 +523,11 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         return self.player.command.buttons
 
     @property
+    def dashing(self) -> bool:
+        """Whether it is in the middle of a dash."""
+        return self.state.dashing
+
+    @property
     def reload(self) -> int:
         """Ticks until it can fire. It may be set, up to 255."""
         return self.state.cooldown
@@ -528,6 +569,10 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         """The damage of one shot from this weapon, if it were fired now."""
         damage = self.match.tuned(weapon).damage
         return Attack(self.player, weapon.name, damage * (QUAD_FACTOR if self.quad else 1))
+
+    @abstractmethod
+    def parry(self, aim: Vec, damage: float = 0) -> None:
+        """Send a rocket this way, as a parry of something. It does at least this much damage."""
 
     def push(self, kick: Vec) -> None:
         """Add to its velocity, in units a second."""

@@ -5,10 +5,10 @@ from game.combat import blast
 from game.entities.flags import Flag
 from game.entities.hitbox import Hitbox
 from game.entities.items import Item
-from game.entities.monster import Monster
+from game.entities.monster import Monster, monsters_near
 from game.entities.solids import SolidEntity
-from game.match import Attack, Avatar, GameEntity, Hooks, Match, Missile, Player, Target
-from game.mode import Duty, Lead, Mission, Mode
+from game.match import Attack, Avatar, GameEntity, Hooks, Match, Missile, Player, Target, Upgrade
+from game.mode import Danger, Duty, Lead, Mission, Mode
 from game.navigation.navigator import Navigator
 from game.navigation.open_places import open_places
 from game.registry import GameRegistry, System
@@ -40,6 +40,7 @@ __all__ = [
     "BotMove",
     "BotView",
     "Box",
+    "Danger",
     "Duty",
     "Flag",
     "Flight",
@@ -77,8 +78,10 @@ __all__ = [
     "System",
     "Target",
     "Team",
+    "Upgrade",
     "Weapon",
     "blast",
+    "monsters_near",
     "open_places",
     "weapon_item",
 ]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.api import MAX_CLIENTS, Level, Table, Vec, encode_info
-from game.match import Attack, Avatar, Hooks, Match, Player
+from engine.api import MAX_CLIENTS, ZERO, Level, Table, Vec, encode_info
+from game.match import Attack, Avatar, GameEntity, Hooks, Match, Player
 from game.shared import configstrings as cs
 from game.shared.configstrings import Score, Standing
 from game.shared.teams import SIDES, Team
+from game.shared.weapons import Weapon
 
 
 class Duty(StrEnum):
@@ -27,6 +28,17 @@ class Mission(NamedTuple):
     radius: float = 0  # it patrols this many units from the place; with 0 it goes right to it
     urgent: bool = False  # it keeps going while it fights
     detour: float = 0.35  # how far it may stray for an item, as a share of the item's worth
+
+
+class Danger(NamedTuple):
+    """Where a bot should not be: within `radius` of a point, or of the line from it to `end`."""
+
+    source: GameEntity
+    since: int  # a tick. A bot takes time to notice each danger, and a poor one may not
+    origin: Vec
+    radius: float
+    end: Vec | None = None
+    velocity: Vec = ZERO  # of a shot, which a bot may dash into
 
 
 class Lead(NamedTuple):
@@ -116,6 +128,14 @@ class Mode(Hooks):
 
     def mission(self, avatar: Avatar, duty: Duty) -> Mission | None:
         """Where a bot should be; with None it hunts and fetches items. Asked ten times a second."""
+        return None
+
+    def dangers(self) -> Iterable[Danger]:
+        """What bots should keep out of, besides players' shots. Asked ten times a second."""
+        return ()
+
+    def weapon_for(self, avatar: Avatar, distance: float) -> Weapon | None:
+        """What a bot should hold against an enemy this far away; None leaves that to the bot."""
         return None
 
     # What a subclass calls:

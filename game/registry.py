@@ -19,13 +19,14 @@ from engine.api import (
     WrongResultError,
 )
 from game.bot_api import BotFunction
-from game.match import Avatar, Hooks, Match, Player
+from game.match import Avatar, Hooks, Match, Player, Upgrade
 from game.mode import Mode
 from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.items import ItemKind, weapon_item
 from game.shared.move_rules import MoveRuleRegistry
 from game.shared.names import MAX_NAME
 from game.shared.weapons import Weapon, add_weapon
+from game.upgrade_checks import add_upgrade
 
 StatReader = Callable[[Player], int | float | str]
 
@@ -62,6 +63,7 @@ class GameRegistry(MoveRuleRegistry[Match]):
         self.modes: dict[Gametype, type[Mode]] = {}
         self.mutators: dict[Mutator, Callable[[Match], Hooks]] = {}
         self.permanent_hooks: list[Callable[[Match], Hooks]] = []
+        self.upgrades: dict[str, type[Upgrade]] = {}
         self.systems: list[Callable[[Match], System]] = []
         self.cvar(*_cvars_that_choose_from(self.catalogue))
 
@@ -133,6 +135,11 @@ class GameRegistry(MoveRuleRegistry[Match]):
         """Add a mutator. `start`, usually a class, is called for each match that has it on."""
         self.catalogue.add_mutator(mutator)
         self.mutators[mutator] = start
+
+    def upgrade(self, *kinds: type[Upgrade]) -> None:
+        """Add upgrades to those that survival offers."""
+        for kind in kinds:
+            add_upgrade(self.upgrades, kind)
 
     def hooks(self, start: Callable[[Match], Hooks]) -> None:
         """Add hooks that are on in every match."""

@@ -4,6 +4,7 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from datetime import datetime
 from types import SimpleNamespace
 
 import pygame
@@ -14,6 +15,7 @@ from engine.common import work
 from engine.frontend import frontend, loading
 from engine.net import transport, udp
 from engine.xray import jobs
+from game.shared.modes import survival
 from tests.arenas import write_map
 from tests.lan import Lan
 from tests.rig import Rig
@@ -37,6 +39,8 @@ def no_race_with_real_time(monkeypatch):
     for module in (jobs, loading, frontend):
         clock = SimpleNamespace(perf_counter=itertools.count(0, SLICE).__next__, sleep=time.sleep)
         monkeypatch.setattr(module, "time", clock)
+    today = SimpleNamespace(now=lambda zone: datetime(2026, 12, 31, tzinfo=zone))
+    monkeypatch.setattr(survival, "datetime", today)
     monkeypatch.setattr(work, "ThreadPoolExecutor", WaitingPool)
     monkeypatch.setattr(transport, "look_up", look_up_and_wait)
 

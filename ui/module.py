@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.api import Call, UiHost, command
 from game.shared.catalogue import Catalogue
-from game.shared.modes import WINNER_STAYS_ON
+from game.shared.modes import SURVIVAL, WINNER_STAYS_ON
 from game.shared.modes.options import HANDICAP
 from ui import cvars, xray
 from ui.couch.cup_setup import CupSetupMenu
@@ -27,6 +27,7 @@ from ui.solo.fighter_menu import FighterMenu
 from ui.solo.hints import ControlHints
 from ui.solo.play import PlayMenu
 from ui.solo.results import results_menu
+from ui.solo.survival import SurvivalMenu, seed_rows
 from ui.solo.versus import VersusCard
 
 
@@ -64,7 +65,7 @@ def load(catalogue: Catalogue) -> Module:
     registry.menu("play", PlayMenu)
     registry.menu("ladder", PlayMenu)
     registry.menu("fighter", FighterMenu)
-    registry.menu("survival", solo.SurvivalMenu)
+    registry.menu("survival", SurvivalMenu)
     registry.menu("couch", _lobby_then("cup"))
     registry.menu("cup", CupSetupMenu)
     registry.menu("match", partial(setup, public=False))
@@ -84,6 +85,7 @@ def load(catalogue: Catalogue) -> Module:
     registry.menu("mods", mods.ModsMenu)
     registry.menu("sound", settings.SoundMenu)
     registry.mode(WINNER_STAYS_ON, match_setup.roster_rows)
+    registry.mode(SURVIVAL, seed_rows)
     registry.mutator(HANDICAP, match_setup.handicap_rows)
     registry.main_menu_item("Couch", "ui_open couch", "A cup or a match, for up to four players.")
     registry.main_menu_item("Network", "ui_open join", "Host a match on the LAN, or join one.")

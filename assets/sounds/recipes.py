@@ -352,6 +352,39 @@ def defeat() -> Signal:
     return reverb(mix(*sinking, after(0.9, 1.5 * thump(0.5, 48))), 0.9, 0.4)
 
 
+# Survival
+
+
+def boss() -> Signal:
+    """Two low horns a tritone apart, over a gong."""
+    calls = mix(tune(horn, "A2 A3", 0, 0.6), after(0.55, tune(horn, "Eb2 Eb3 A3", 0, 1.3)))
+    return reverb(
+        drive(mix(0.7 * calls, thump(0.4, 50), after(0.55, metal(1.2, 130))), 2), 0.8, 0.35
+    )
+
+
+def upgrade() -> Signal:
+    return reverb(
+        mix(latch(800), 0.8 * thump(0.15, 85), tune(glass, "E5 A5 E6", 0.06, 0.45)), 0.5, 0.3
+    )
+
+
+def laser_charge() -> Signal:
+    return hold(tremolo(saw(0.55, (300, 600, 1500)), (18, 50), 0.6), 0.3, 0.08)
+
+
+def shell_falling() -> Signal:
+    return mix(0.8 * thump(0.12, 120), 0.4 * hold(sine(0.9, (1900, 1500, 800)), 0.25, 0.3))
+
+
+def zap() -> Signal:
+    return decay(drive(tremolo(bandpass(noise(0.2, seed=50), (5000, 2200)), (90, 60), 0.9), 3))
+
+
+def shockwave() -> Signal:
+    return reverb(mix(thump(0.22, 65), 0.7 * burst(0.25, (1800, 300), seed=51)), 0.25, 0.2)
+
+
 # Menus
 
 
@@ -381,10 +414,12 @@ LEVELS: dict[float, tuple[Callable[[], Signal], ...]] = {
     -12: (explosion,),
     -14: (glass_shatter, death),
     -15: (fire_rail, parry, pickup_quad, flag_captured, fight, match_end, victory),
-    -18: (defeat, callout, match_point),
+    -16: (boss,),
+    -18: (defeat, callout, match_point, upgrade),
     -17: (fire_rocket, fire_grenade, frag, flag_taken, flag_dropped, flag_returned),
     -20: (pain, spawn, boost, teleport, countdown, pickup_health, pickup_armor, pickup_weapon),
     -22: (glass_crack,),
+    -24: (laser_charge, shell_falling, zap, shockwave),
     -23: (fire_nail, hit, dash, grenade_bounce, crate_hit, pickup_ammo, menu_select, menu_join),
     -26: (item_respawn, weapon_switch, chat, menu_back, glass_grow, door_open, door_close),
     -30: (nail_impact, no_ammo, menu_move),

@@ -117,6 +117,7 @@ class ClientMonster(ClientEntity):
     """It is interpolated, blocks the predicted player, and draws aim assist. It needs a `draw`."""
 
     layer = Layer.PLAYER
+    radius: float = PLAYER_RADIUS  # units, as the server's half has it; 32 at the most
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -135,7 +136,7 @@ class ClientMonster(ClientEntity):
 
     @property
     def obstacle(self) -> Obstacle:
-        return Obstacle(self.origin, PLAYER_RADIUS)
+        return Obstacle(self.origin, self.radius)
 
 
 def register(registry: CgameRegistry) -> None:

@@ -86,6 +86,7 @@ class Stat(Generic[V]):
     name: str
     index: int
     holds: type[V]  # int, float or str
+    length: int = STAT_STRING  # the most characters that a `str` keeps
 
     @property
     def kind(self) -> codec.FieldKind:
@@ -97,7 +98,7 @@ class Stat(Generic[V]):
 
     def fit(self, value: Any) -> V:
         """A value as the client will read it."""
-        return self.holds(value[:STAT_STRING] if isinstance(value, str) else value)
+        return self.holds(value[: self.length] if isinstance(value, str) else value)
 
     def describe(self) -> str:
         return f"{self.index} {self.kind.name}"

@@ -9,6 +9,7 @@ from game.bots.senses import LastKnownPosition, Sighting
 from game.bots.skills import Skill
 from game.entities.props import BARREL_SPLASH, Barrel
 from game.match import Avatar
+from game.mode import Mode
 from game.shared.shapes import PLAYER_RADIUS
 from game.shared.weapons import GRENADES, NAILS, RAILGUN, ROCKETS, Weapon
 
@@ -72,7 +73,7 @@ def is_safe(avatar: Avatar, degrees: float) -> bool:
     if hits and (victim := hits[0][1]).threat:
         if isinstance(victim, Avatar) and victim.player.is_ally(avatar.player):
             return False
-        if avatar.health > POINT_BLANK_HEALTH and not avatar.quad:
+        if isinstance(victim, Avatar) and avatar.health > POINT_BLANK_HEALTH and not avatar.quad:
             danger = 0
     else:
         danger += profile_of(weapon).bounce_room
@@ -169,7 +170,8 @@ class AimControl:
     def _choose_weapon(self, distance: float) -> None:
         self.impulse = 0
         if self._match.tick >= self._next_choice:
-            weapon = self._skill.favourite
+            advised = self._match.system(Mode).weapon_for(self._avatar, distance)
+            weapon = self._skill.favourite or advised
             if not (weapon and self._avatar.state.can_fire(weapon.number)):
                 weapon = best_weapon(self._avatar, distance)
             if weapon.number != self._avatar.state.weapon:

@@ -7,6 +7,7 @@ from engine.api import ATTACK, DASH, ZERO, UserCommand, Vec
 from game.bot_api import BotFunction
 from game.bots.aiming import AimControl
 from game.bots.dodging import Dodger
+from game.bots.evading import Evader
 from game.bots.mod_bot import PROGRAM, ModBot
 from game.bots.movement import MoveControl
 from game.bots.senses import Senses
@@ -31,6 +32,7 @@ class Bot:
         self._tactics = Tactics(avatar, self._senses, skill.greed)
         self._dodger = Dodger(avatar, skill, self._senses)
         self._movement = MoveControl(avatar, skill, RouteFollower(avatar.match.navigator))
+        self._evader = Evader(avatar, skill)
         self._panes = self._movement.panes
         self._aim = AimControl(avatar, skill)
         self._move = ZERO
@@ -52,6 +54,8 @@ class Bot:
         else:
             self._dash = self._dodger.dash(self._move, goal)
             self._aim.plan(enemy, self._senses.last_known, self._move)
+        self._move = self._evader.steer(self._move)
+        self._dash = self._evader.dash or self._dash
 
     def command(self) -> UserCommand:
         """This tick's user command: the planned move, with a fresh aim and trigger."""

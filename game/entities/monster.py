@@ -1,11 +1,13 @@
 """The base class of enemies that are no players. Survival's drones are built on it."""
 
+import math
+
 from engine.api import ZERO, UserCommand, Vec
 from game.entities.solids import smash
 from game.match import Attack, Match, Target
 from game.navigation.navigator import RouteFollower
 from game.shared.movement import MoveState, move
-from game.shared.shapes import PLAYER_RADIUS, Obstacle
+from game.shared.shapes import Obstacle
 
 
 class Monster(Target):
@@ -24,11 +26,12 @@ class Monster(Target):
         self.angle: float = 0.0  # degrees: the way that it faces
         self.state = MoveState(self.origin)
         self._sent_angle = self.angle
+        self._slowed_to, self._slow_ends = 1.0, 0  # a share of its speed, and a tick
         self._route = RouteFollower(match.navigator)
 
     @property
     def obstacle(self) -> Obstacle:
-        return Obstacle(self.origin, PLAYER_RADIUS)
+        return Obstacle(self.origin, self.radius)
 
     @property
     def velocity(self) -> Vec:
@@ -39,6 +42,15 @@ class Monster(Target):
         """It flips at each teleport."""
         return self.state.warped
 
+    @property
+    def slowed(self) -> bool:
+        """Whether a `slow` is in force."""
+        return self.match.tick < self._slow_ends
+
+    def slow(self, factor: float, time: int) -> None:
+        """Multiply the speed at which it walks, for so many ticks."""
+        self._slowed_to, self._slow_ends = factor, self.match.tick + time
+
     def way_to(self, goal: Vec) -> Vec:
         """The way along the route to a place, as a unit vector; zero while none is known."""
         waypoint = self._route.waypoint(self.origin, goal)
@@ -48,6 +60,8 @@ class Monster(Target):
         """Call this once a tick. A `wish` of length 1 is a player's running speed."""
         match = self.match
         before = self.state
+        if self.slowed:
+            wish *= self._slowed_to
         nearby = match.targets.around(self, before.reach)
         obstacles = [shape for each in nearby if (shape := each.obstacle)]
         moved = move(before, UserCommand.of(0, wish, 0), match.move_world, obstacles)
@@ -85,3 +99,14 @@ class Monster(Target):
     def die(self, attack: Attack) -> None:
         """Called when its health runs out."""
         self.destroy()
+
+
+def monsters_near(match: Match, point: Vec, reach: float) -> list[Monster]:
+    """The living monsters whose edges are this near, with no wall between; the nearest first."""
+    near = [
+        (gap, each)
+        for each in match.index.of(Monster)
+        if (gap := math.dist(each.origin, point) - each.radius) < reach and each.health > 0
+    ]
+    near.sort(key=lambda pair: pair[0])
+    return [each for _, each in near if not match.collision.trace(point, each.origin)]

@@ -9,7 +9,7 @@ from game.shared.messages import PLAYER, PlayerUpdate
 from game.shared.movement import owner_update, public_update
 from game.shared.shapes import PLAYER_RADIUS, Obstacle
 from game.shared.weapons import ROCKETS
-from game.weapons.parry import can_be_parried, parry
+from game.weapons.parry import can_be_parried, parry, send_back
 
 RESPAWN_DELAY = ticks(2)
 SPARE_ROCKET_INTERVAL = ticks(2)  # a player with no rockets gets one after this long
@@ -116,6 +116,9 @@ class ServerAvatar(Avatar):
             parry(self, shot, point)
             return True
         return False
+
+    def parry(self, aim: Vec, damage: float = 0) -> None:
+        send_back(self, aim, damage)
 
     def trace(
         self, end: Vec, radius: float = 0, bounce: Vec | None = None

@@ -35,6 +35,7 @@ CS_PANES = 201  # "1" if the map has panes. In an old demo, a mod's objects may 
 CS_SUMMARY = 204  # at intermission
 CS_TRAINING = 205  # in the training room
 CS_WEAPONS = 208  # one for each weapon's number, so up to 224: the figures that a mod has changed
+# 300 to 367 are survival's: see modes/survival.py.
 CS_MODS = 768  # the first that is left to mods
 
 COLUMN = "+"  # in a player's configstring, how the key of a mod's column of the scoreboard begins

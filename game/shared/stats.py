@@ -17,7 +17,8 @@ HITS = Stat("hits", 39, int)  # counts up each time an enemy is hurt
 HURT_FROM = Stat("hurt_from", 40, float)  # degrees: towards the last damage
 VIEWED = Stat("viewed", 41, int)  # the slot that these stats are of
 KILLER = Stat("killer", 42, str)  # the name of whoever killed this player, until they respawn
-# A `str` takes four indexes, so the next that is free is 46. Those from 128 are for mods.
+# A `str` takes four indexes, so the next that is free is 46. 60 is survival's, and those from
+# 128 are for mods.
 
 OUT = -1  # RESPAWNS, for a dead player whom the mode is keeping out
 

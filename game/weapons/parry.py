@@ -24,8 +24,12 @@ def parry(dasher: Avatar, rocket: Rocket, point: Vec) -> None:
     rocket.destroy()
     rocket.removal = replace(rocket.removal, parried=True)
     aim = (rocket.shooter.origin - dasher.origin).normalized() or -rocket.velocity.normalized()
+    send_back(dasher, aim, rocket.attack.damage)
+
+
+def send_back(dasher: Avatar, aim: Vec, damage: float) -> None:
     turned = Rocket(dasher, aim=aim)
-    turned.attack = turned.attack._replace(damage=max(turned.attack.damage, rocket.attack.damage))
+    turned.attack = turned.attack._replace(damage=max(turned.attack.damage, damage))
     turned.spawn()
     dasher.player.parries += dasher.match.scoring
     dasher.cue(CueKind.PARRY)

@@ -13,7 +13,8 @@ from game.shared import configstrings as cs
 from game.shared.configstrings import read_summary
 from tests.arenas import thing
 from tests.game.test_match import frag, standings
-from tests.game.test_modes import drones, figures, outcome
+from tests.game.test_modes import figures, outcome
+from tests.game.test_survival import drones
 
 pytestmark = pytest.mark.slow
 
@@ -105,7 +106,7 @@ def test_no_other_random_weapon_is_drawn(room, trip):
 def test_a_wave_is_no_weaker_for_a_player_who_watched_it_start(room):
     rig = room(seats=2, before="g_gametype 7").run("seat 2 team spectator")
     alone = figures(rig.until(lambda: drones(rig)).step(2))["drones"]
-    assert (alone, figures(rig.run("seat 2 team free; wait 3"))["drones"]) == (8, 13)
+    assert (alone, figures(rig.run("seat 2 team free; wait 3"))["drones"]) == (48, 72)
 
 
 # Shots.

@@ -1,4 +1,4 @@
-"""King of the hill, last one standing, survival, and the end of winner stays on."""
+"""King of the hill, last one standing, and the end of winner stays on."""
 
 import math
 
@@ -7,7 +7,6 @@ import pytest
 import main
 from engine.api import Vec, ticks
 from game.mod import Attack, Stage, open_places
-from game.modes.drones import KINDS, Bomber, Drone, Mite
 from game.modes.king_of_the_hill import STAY
 from game.shared import configstrings as cs
 from game.shared import stats
@@ -27,10 +26,6 @@ def figures(rig):
 def outcome(rig):
     match = rig.until(lambda: rig.view().match.stage is Stage.INTERMISSION).view().match
     return match.result, match.winners
-
-
-def drones(rig):
-    return [each for each in rig.match.entities if isinstance(each, Drone)]
 
 
 def slay(rig, seat):
@@ -109,73 +104,6 @@ def test_a_round_in_which_both_die_is_drawn(room):
     assert not any(each.score.points for each in rig.match.players)
 
 
-def test_survivors_share_their_lives_and_lose_together(room):
-    rig = room(seats=2, before="g_gametype 7")
-    rig.avatar(2).hurt(Attack(rig.player(1), "rocket", 100), Vec(1, 0))
-    assert rig.avatar(2).health == 100
-    rig.until(lambda: drones(rig))
-    rig.match.mode.lives = 1
-    slay(slay(rig, 1), 2).until(lambda: rig.avatar(1))
-    assert figures(rig)["lives"] == 0 and not rig.step(10).avatar(2)
-    assert outcome(slay(rig, 1)) == ("Overrun in wave 1", ())
-    assert figures(rig.run("screenshot")) == {"wave": 1, "score": 0}
-
-
-def test_clearing_a_wave_scores_brings_back_the_fallen_and_can_win(room):
-    rig = room(seats=2, before="g_gametype 7; wavelimit 2").run("god")
-    rig.until(lambda: drones(rig)).match.mode.lives = 0
-    slay(rig, 2)
-
-    def clear(wave):
-        for drone in drones(rig):
-            drone.hurt(Attack(rig.player(1), "rocket", 100), Vec(1, 0))
-        return any(f"Wave {wave} cleared" in each["text"] for each in rig.events("command"))
-
-    rig.until(lambda: clear(1)).until(lambda: rig.avatar(2))
-    killed = rig.player(1).score.frags
-    assert killed == 13 and figures(rig)["score"] == killed * 10 + 50
-    rig.until(lambda: clear(2), 1200)
-    assert outcome(rig)[1] == (0, 1) and rig.player(1).score.frags > 2 * killed
-
-
-def lone_drone(rig, kind, x, y):
-    rig.match.mode.think = lambda: None  # so no waves come
-    drone = kind(rig.match, Vec(x, y), 1, lambda *_: None)
-    drone.spawn()
-    return drone
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_of_drone_gets_round_a_wall_and_hurts_a_player(room, kind):
-    rig = room(thing("wall", 400, 200, 32, 240), before="g_gametype 7").place(1, 300, 320)
-    lone_drone(rig, kind, 520, 320)
-    rig.until(lambda: rig.events("hit")).run("screenshot")
-    assert rig.events("hit")[0]["weapon"] == kind.__name__.lower() and not rig.err
-
-
-@pytest.mark.parametrize("barrier", ["pane", "door"])
-def test_a_drone_gets_through(room, barrier):
-    walls = thing("wall", 400, 0, 32, 270), thing("wall", 400, 370, 32, 270)
-    rig = room(*walls, thing(barrier, 410, 270, 12, 100), before="g_gametype 7").place(1, 200, 320)
-    lone_drone(rig, Mite, 560, 320)
-    rig.until(lambda: rig.events("hit", weapon="mite"))
-
-
-def test_a_rail_goes_through_drones_and_a_shot_bomber_takes_others_with_it(room):
-    rig = room(before="g_gametype 7").run("give rail; wait 2; weapon rail; wait 15")
-    rig.place(1, 200, 300)
-    places = (Mite, 400, 300), (Bomber, 700, 300), (Mite, 700, 350), (Mite, 700, 560)
-    pack = [lone_drone(rig, *each) for each in places]
-    rig.step(10).fire(0).step(3)
-    assert [each.alive for each in pack] == [False, False, False, True]
-
-
-def test_bots_alone_are_the_defenders(new_rig):
-    rig = new_rig(dedicated=True).run("g_gametype 7; wavelimit 1; bot_minplayers 2; map atrium")
-    rig.until(lambda: rig.match.referee.over, ticks(40))
-    assert rig.match.referee.state.winners == (0, 1)
-
-
 def test_winner_stays_on_ends_with_a_champion(room):
     rig = room(seats=3, before="g_gametype 1; fraglimit 1; duellimit 2").step(3)
     frag(rig, 1, 2).until(lambda: rig.match.scoring)
@@ -200,14 +128,6 @@ def test_the_hill_does_not_reach_through_a_wall(room):
     assert rig.match.mode.hill.origin == (320, 224)
     assert rig.place(1, 320, 144).step(200).player().score.points == 0
     assert rig.place(1, 390, 224).step(60).player().score.points == 1
-
-
-def test_a_death_just_before_a_wave_is_free_even_with_no_lives_left(room):
-    rig = room(before="g_gametype 7").step(120)
-    rig.match.mode.lives = 0
-    slay(rig, 1).until(lambda: rig.avatar() or rig.match.referee.over)
-    assert rig.match.mode.wave == 1
-    assert rig.avatar()
 
 
 def test_a_champion_who_died_in_an_earlier_duel_is_not_flawless(room):

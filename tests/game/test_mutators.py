@@ -5,10 +5,10 @@ import pytest
 import main
 from engine.api import Vec, ticks
 from game.mod import RAILGUN, Attack, Item
-from game.modes.drones import Ram
+from game.modes.survival.drones import Ram
 from game.mutators.weapons import DEAL_INTERVAL
 from tests.arenas import thing, write_map
-from tests.game.test_modes import lone_drone
+from tests.game.test_survival import lone_drone
 
 EAST = Vec(1, 0)
 ITEMS = thing("health", 600, 500), thing("ammo", 660, 500), thing("armor", 720, 500)

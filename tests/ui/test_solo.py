@@ -5,7 +5,6 @@ import math
 import shutil
 from pathlib import Path
 
-import pygame
 import pytest
 
 from engine.api import Vec, ticks
@@ -145,66 +144,8 @@ def test_the_results_wait_for_the_player(rig, desk):
     assert desk.menu == "SoloResults"
 
 
-def scoring_in_survival(desk, score=730):
-    rig = desk.choose("Play", "Survival", "Start").rig
-    mode = skip_countdown(rig).match.mode
-    rig.until(lambda: mode.wave)
-    mode.score = score
-    return rig.step(2)
-
-
-def saved_scores(new_rig):
-    return Desk(new_rig()).career.progress.survival
-
-
-@pytest.mark.parametrize(
-    "way", ["disconnect", "map_restart", "map powder", "ladder 1", "training", "devmap atrium"]
-)
-def test_a_survival_score_is_kept_however_its_match_is_left(desk, new_rig, way):
-    scoring_in_survival(desk).run(f"{way}; wait 10")
-    assert saved_scores(new_rig) == {"atrium": [(730, 1)]}
-
-
-@pytest.mark.parametrize("path", [("Leave", "Leave"), ("Match", "Restart", "Restart")])
-def test_a_survival_score_is_kept_when_the_pause_menu_ends_its_match(desk, new_rig, path):
-    scoring_in_survival(desk)
-    desk.tap("ESCAPE").choose(*path).rig.step(10)
-    assert saved_scores(new_rig) == {"atrium": [(730, 1)]}
-
-
-@pytest.mark.parametrize("way", ["quit", "the window's button"])
-def test_a_survival_score_is_kept_when_the_program_ends(desk, new_rig, way):
-    rig = scoring_in_survival(desk)
-    if way == "quit":
-        rig.run("quit")
-    else:
-        pygame.event.post(pygame.event.Event(pygame.QUIT))
-    rig.until(lambda: rig.engine.session.exit_code == 0).close()
-    assert saved_scores(new_rig) == {"atrium": [(730, 1)]}
-
-
-def test_what_is_scored_while_the_player_watches_is_not_theirs(desk, new_rig):
-    rig = scoring_in_survival(desk, 100).run("team spectator; wait 2")
-    rig.match.mode.score += 5000
-    rig.run("addbot; wait 5; team free; wait 2; disconnect; wait 2")
-    assert saved_scores(new_rig) == {"atrium": [(100, 1)]}
-
-
 def test_a_rung_that_is_not_there_is_refused(rig):
     assert "1 to 12" in rig.run("ladder 13").err and not rig.session.server.map
-
-
-def test_survival_keeps_its_high_scores(new_rig):
-    desk = Desk(rig := new_rig()).choose("Play", "Survival", "Start")
-    mode = skip_countdown(rig).match.mode
-    rig.until(lambda: mode.wave)
-    mode.score, mode.lives = 730, 0
-    rig.avatar().drop_shield()
-    rig.avatar().hurt(Attack(None, "barrel", 1000), rig.avatar().aim)
-    rig.until(lambda: desk.menu == "SoloResults")
-    desk.picture()
-    assert desk.career.outcome.is_best
-    assert Desk(new_rig()).career.progress.survival == {"atrium": [(730, 1)]}
 
 
 def test_progress_of_format_1(new_rig, tmp_path):
@@ -214,7 +155,10 @@ def test_progress_of_format_1(new_rig, tmp_path):
     assert desk.career.next_rung is RUNGS[2]
     desk.career.learn("keys aim")
     before, after = (json.loads(it.read_bytes()) for it in (FIXTURE, tmp_path / "progress.json"))
-    assert after == before | {"learnt": ["keys aim", *before["learnt"]]}
+    for scores in before["survival"].values():
+        for each in scores:
+            each |= {"seed": "", "players": 1, "won": False}
+    assert after == before | {"format": 2, "daily": [], "learnt": ["keys aim", *before["learnt"]]}
 
 
 @pytest.mark.parametrize(
@@ -250,9 +194,9 @@ def test_progress_that_is_cut_short_is_restored_for_good(new_rig, tmp_path, size
 
 
 def test_a_later_releases_progress_is_left_alone(new_rig, tmp_path):
-    (path := tmp_path / "progress.json").write_bytes(b'{"format": 2}')
+    (path := tmp_path / "progress.json").write_bytes(b'{"format": 3}')
     Desk(rig := new_rig()).career.learn("training")
-    assert path.read_bytes() == b'{"format": 2}' and rig.err.count("later release") == 1
+    assert path.read_bytes() == b'{"format": 3}' and rig.err.count("later release") == 1
 
 
 def test_nothing_is_lost_to_a_full_disk_or_to_a_second_copy(new_rig, tmp_path, full_disk):

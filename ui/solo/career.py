@@ -10,6 +10,7 @@ from engine.api import TICK
 from game.shared import configstrings as cs
 from game.shared.fighters import Fighter
 from game.shared.modes import FREE_FOR_ALL, SURVIVAL
+from game.shared.modes.survival import read_run
 from game.shared.opponents import Opponent
 from game.shared.teams import Team
 from ui.cvars import SOLO_MATCH
@@ -181,19 +182,23 @@ class Career(Overlay):
         strings = self.host.configstring
         map = cs.read_serverinfo(strings, "mapname")
         figures = cs.read_figures(strings)
-        shown = HighScore(*(max(0, figures.get(name, 0)) for name in HighScore._fields))
-        if self._run and (not running or map != self._run.map or shown < self._run.shown):
+        state = read_run(strings)
+        score, wave = (max(0, figures.get(name, 0)) for name in ("score", "wave"))
+        players = sum(each.team is not Team.SPECTATOR for each in cs.read_players(strings))
+        shown = HighScore(score, wave, state.seed, players, bool(state.won))
+        if self._run and (not running or map != self._run.map or shown[:2] < self._run.shown[:2]):
             self._record_survival(self._run)
         if running:
             run = self._run = self._run or _SurvivalRun(map)
             if (player := self.ui.seating.player(1)) and player.team is not Team.SPECTATOR:
-                run.earned = shown._replace(score=run.earned.score + shown.score - run.shown.score)
+                score += run.earned.score - run.shown.score
+                run.earned = shown._replace(score=score, players=max(players, run.earned.players))
             run.shown = shown
 
     def _record_survival(self, run: _SurvivalRun) -> Outcome:
         self._run = None
         score = run.earned
-        is_best = all(score > each for each in self.progress.survival.get(run.map, ()))
+        is_best = all(score > it for it in self.progress.survival.get(run.map, ()) if it.seed)
         if score.score:
             self.progress.add_score(run.map, score)
             self._file.save()
@@ -216,10 +221,6 @@ def bots_of(rung: Rung) -> list[str]:
         for side, members in zip(rung.sides, (rung.allies, rung.enemies), strict=True)
         for opponent, skill in members.items()
     ]
-
-
-def start_survival(ui: Interface, map: str) -> None:
-    _start(ui, MatchRules(SURVIVAL, map, cvars={SOLO_MATCH.name: ENDLESS}))
 
 
 def start_training(ui: Interface) -> None:

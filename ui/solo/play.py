@@ -66,7 +66,7 @@ class PlayMenu(Page):
         fighters = f"You have {len(seating.fighters)} of {len(FIGHTERS)}. Medals unlock more."
         return [
             RungRow("Ladder", titles, rung.number, self._choose, play, help=targets_of(rung)),
-            self.link("Survival", "survival", "Waves of drones, for a high score."),
+            self.link("Survival", "survival", "A run of fifteen waves, alone or together."),
             Button("Single match", self._single, help="Any mode and map, with bots."),
             Button(
                 "Training",

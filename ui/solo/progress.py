@@ -6,20 +6,22 @@ also writes a backup, which takes the place of a damaged file.
 """
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from engine.api import UserError, describe, replacing
 from ui.solo.rungs import Medal
 
-FILE, FORMAT = "progress.json", 1
+FILE, FORMAT = "progress.json", 2
 MAX_SIZE = 1 << 20  # bytes
 MAX_FIGURE = 10**9
-HIGH_SCORES = 5  # that are kept for each map
+HIGH_SCORES = 5  # that are kept for each map, besides as many from before runs had upgrades
+DAYS = 366  # whose runs' best scores are kept
 
 T = TypeVar("T")
 
@@ -34,12 +36,16 @@ class RungRecord(NamedTuple):
 class HighScore(NamedTuple):
     score: int
     wave: int
+    seed: str = ""  # a score of format 1 has none: it is from before runs had upgrades
+    players: int = 1
+    won: bool = False
 
 
 @dataclass
 class Progress:
     rungs: dict[str, RungRecord] = field(default_factory=dict)  # those that are won, by key
     survival: dict[str, list[HighScore]] = field(default_factory=dict)  # by map, best first
+    daily: dict[str, HighScore] = field(default_factory=dict)  # the best, by a date as its seed
     learnt: set[str] = field(default_factory=set)  # the controls that were used, and "training"
 
     def add_win(self, key: str, win: RungRecord) -> None:
@@ -47,8 +53,17 @@ class Progress:
         self.rungs[key] = RungRecord(max(old.medal, win.medal), min(old.seconds, win.seconds))
 
     def add_score(self, map: str, score: HighScore) -> None:
-        scores = {*self.survival.get(map, ()), score}
-        self.survival[map] = sorted(scores, reverse=True)[:HIGH_SCORES]
+        scores = sorted({*self.survival.get(map, ()), score}, reverse=True)
+        kinds = (
+            [it for it in scores if bool(it.seed) is new][:HIGH_SCORES] for new in (True, False)
+        )
+        self.survival[map] = sorted(chain(*kinds), reverse=True)
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", score.seed):
+            self.add_daily(score)
+
+    def add_daily(self, score: HighScore) -> None:
+        self.daily[score.seed] = max(score, self.daily.get(score.seed, score))
+        self.daily = dict(sorted(self.daily.items())[-DAYS:])
 
     def merge(self, other: "Progress") -> None:
         for key, win in other.rungs.items():
@@ -56,6 +71,8 @@ class Progress:
         for map, scores in other.survival.items():
             for score in scores:
                 self.add_score(map, score)
+        for score in other.daily.values():
+            self.add_daily(score)
         self.learnt |= other.learnt
 
 
@@ -118,7 +135,9 @@ def _encode(progress: Progress) -> bytes:
         for key, (medal, seconds) in progress.rungs.items()
     }
     survival = {map: [it._asdict() for it in scores] for map, scores in progress.survival.items()}
-    document = {"rungs": rungs, "survival": survival, "learnt": sorted(progress.learnt)}
+    daily = [each._asdict() for each in progress.daily.values()]
+    learnt = sorted(progress.learnt)
+    document = {"rungs": rungs, "survival": survival, "daily": daily, "learnt": learnt}
     return json.dumps({"format": FORMAT, **document}, indent=1).encode() + b"\n"
 
 
@@ -134,10 +153,18 @@ def _decode(data: bytes) -> Progress:
         progress.add_win(key, RungRecord(medal, _figure(win["seconds"])))
     for map, scores in _checked(document["survival"], dict).items():
         for each in _checked(scores, list):
-            figures = (int(_figure(_checked(each, dict)[name])) for name in HighScore._fields)
-            progress.add_score(map, HighScore(*figures))
+            progress.add_score(map, _high_score(each))
+    for each in _checked(document.get("daily", []), list):
+        progress.add_daily(_high_score(each))
     progress.learnt = {_checked(each, str) for each in _checked(document["learnt"], list)}
     return progress
+
+
+def _high_score(stored: Any) -> HighScore:
+    """Format 1 has only `score` and `wave`."""
+    fields = HighScore._field_defaults | _checked(stored, dict)
+    score, wave, players = (int(_figure(fields[name])) for name in ("score", "wave", "players"))
+    return HighScore(score, wave, _checked(fields["seed"], str), players, bool(fields["won"]))
 
 
 def _checked(value: Any, kind: type[T]) -> T:

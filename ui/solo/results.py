@@ -1,21 +1,25 @@
-"""The results screen after a solo match: the medal or the high score, and what to play next."""
+"""The results screen after a solo match: the medal, and what to play next."""
 
 from functools import partial
 
 from engine.api import Canvas, Rect, theme
+from game.shared.modes import SURVIVAL
 from game.shared.portraits import draw_portrait
 from game.shared.teams import PLAYER_COLOURS
 from ui.interface import Interface
 from ui.results.menu import ResultsMenu
 from ui.rows import Button, Row
-from ui.solo.career import TRAINING, Career, start_rung
+from ui.solo.career import Career, start_rung
 from ui.solo.menus import DETAIL, MEDAL_COLOURS, NAME, clock, draw_medal, silver_target
 from ui.solo.rungs import RUNGS, Medal, Rung
+from ui.solo.survival import RunResults
 
 BANNER, MEDAL_SIZE, PORTRAIT = 72, 64, 84  # units
 
 
 def results_menu(ui: Interface, seat: int) -> ResultsMenu:
+    if ui.gametype is SURVIVAL and not ui.overlay(Career).rung:
+        return RunResults(ui, seat)
     return (SoloResults if ui.overlay(Career).playing else ResultsMenu)(ui, seat)
 
 
@@ -30,13 +34,10 @@ class SoloResults(ResultsMenu):
 
     def choices(self) -> list[Row]:
         career = self._career
-        again = partial(self.ui.run, "map_restart")
         rung = career.rung
         won = bool(career.outcome.medal)
-        if career.playing == TRAINING:
+        if not rung:  # it was the training
             return [Button("Start the ladder", partial(start_rung, self.ui, career.next_rung))]
-        if not rung:
-            return [Button("Try again", again), self.link("High scores", "survival")]
         above = RUNGS[rung.number :][:won]
         return [
             *(Button(f"Next: {it.title}", partial(start_rung, self.ui, it)) for it in above),
@@ -77,14 +78,10 @@ class SoloResults(ResultsMenu):
 
     def _verdict(self) -> tuple[str, str]:
         career = self._career
-        medal, seconds, is_best, score, altered, _ = career.outcome
+        medal, seconds, is_best, _, altered, _ = career.outcome
         rung = career.rung
-        if career.playing == TRAINING:
-            return "You are ready", f"The ladder has {len(RUNGS)} rungs."
         if not rung:
-            assert score
-            best = "A new high score" if is_best else "Not your best"
-            return best, f"{score.score} points, in wave {score.wave}."
+            return "You are ready", f"The ladder has {len(RUNGS)} rungs."
         if altered:
             return "No medal", "The players, the rules or the speed were changed."
         if not medal:

@@ -39,6 +39,6 @@ LAST_ONE_STANDING = Gametype(
     6, "Last one standing", "One life a round. Stay inside the circle, and outlive the rest.",
     (ROUNDS,))
 SURVIVAL = Gametype(
-    7, "Survival", "Hold out together against waves of drones. You share your lives.", (WAVES,),
+    7, "Survival", "Outlast the waves together, on shared lives. Wave 15 wins.", (WAVES,),
     coop=True)
 # fmt: on

@@ -1,22 +1,11 @@
-"""The entities that only one mode has: their messages, and the figures that both ends need."""
+"""The entities that only one mode has: their messages, and the figures that both ends need.
+
+Survival's are in survival.py.
+"""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
-from engine.api import (
-    Angle,
-    Byte,
-    EntityType,
-    Nothing,
-    Point,
-    ThreeBits,
-    Tick,
-    Velocity,
-    Word,
-    clamp,
-    ticks,
-)
-from game.shared.rocket import Impact
+from engine.api import Byte, EntityType, Nothing, Point, Tick, Word, clamp, ticks
 
 # King of the hill.
 
@@ -54,44 +43,3 @@ class SafeZoneUpdate:
 
 
 SAFE_ZONE = EntityType("safe_zone", 25, SafeZoneUpdate, Nothing, no_cull=True)
-
-
-# Survival.
-
-
-class DroneKind(IntEnum):
-    MITE = 0
-    SPITTER = 1
-    BOMBER = 2
-    RAM = 3
-
-
-@dataclass(frozen=True)
-class DroneUpdate:
-    origin: Point
-    angle: Angle
-    kind: ThreeBits  # a DroneKind
-    warped: bool = False
-    arriving: bool = False  # it has just appeared, and is harmless as yet
-    winding_up: bool = False  # it is about to attack
-    straggler: bool = False  # it is one of the last of its wave, so the HUD points to it
-
-
-@dataclass(frozen=True)
-class Wreck:
-    origin: Point
-    tick: Tick
-    kind: ThreeBits
-
-
-@dataclass(frozen=True)
-class BoltUpdate:
-    """A spitter's shot. Like a rocket, it is sent once, and the client flies it."""
-
-    origin: Point
-    velocity: Velocity
-    fired_tick: Tick
-
-
-DRONE = EntityType("drone", 26, DroneUpdate, Wreck, reach=60)
-BOLT = EntityType("bolt", 27, BoltUpdate, Impact, reach=60)

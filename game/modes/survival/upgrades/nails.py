@@ -1,0 +1,107 @@
+"""Upgrades to nails, and two that suit any weapon that hits often."""
+
+from weakref import WeakSet
+
+from engine.api import ZERO, heading, ticks
+from game.mod import (
+    NAILS,
+    Attack,
+    Avatar,
+    Match,
+    Missile,
+    Monster,
+    Nail,
+    Player,
+    Target,
+    Upgrade,
+    Weapon,
+    monsters_near,
+)
+from game.modes.survival.upgrades.effects import beyond, throw_nail
+from game.shared.modes.drones import ARC, Arc
+
+FAMILY = "Nails"
+
+
+class Spread(Upgrade):
+    name, family, title, most = "spread", FAMILY, "Spread", 2
+    help = "The nailgun fires two more nails, at half strength, one to each side."
+
+    def weapon_fired(self, avatar: Avatar, weapon: Weapon) -> None:
+        if self.owns(avatar) and weapon.name == NAILS.name:
+            for side in (-1, 1):
+                nail = Nail(avatar, aim=heading(avatar.aim.angle_degrees + side * 9 * self.level))
+                nail.attack = nail.attack._replace(damage=nail.attack.damage / 2)
+                nail.spawn()
+
+
+class Pierce(Upgrade):
+    name, family, title = "pierce", FAMILY, "Piercing nails"
+    help = "Your nails go through drones, and hit a quarter harder."
+
+    def damage(self, victim: Target, attack: Attack) -> float:
+        return attack.damage * (1.25 if self.owns(attack) and attack.cause == NAILS.name else 1)
+
+    def struck(self, shot: Missile, target: Target | None) -> None:
+        if self.owns(shot) and isinstance(shot, Nail) and isinstance(target, Monster):
+            way = shot.velocity.normalized()
+            if not target.shielded and (origin := beyond(target, way)):
+                throw_nail(shot.avatar, origin, way, shot.attack.damage)
+
+
+class Ricochet(Upgrade):
+    name, family, title = "ricochet", FAMILY, "Ricochet"
+    help = "A nail that misses bounces off the wall, at the nearest drone."
+    sight = 320  # units
+
+    def __init__(self, match: Match, player: Player, level: int) -> None:
+        super().__init__(match, player, level)
+        self._bounced = WeakSet[Missile]()  # these do not bounce again
+
+    def struck(self, shot: Missile, target: Target | None) -> None:
+        if not (self.owns(shot) and isinstance(shot, Nail)) or target or shot in self._bounced:
+            return
+        for monster in monsters_near(self.match, shot.origin, self.sight)[:1]:
+            way = (monster.origin - shot.origin).normalized() or -shot.velocity.normalized()
+            self._bounced.add(throw_nail(shot.avatar, shot.origin, way))
+
+
+class Frost(Upgrade):
+    name, family, title = "frost", FAMILY, "Frost"
+    help = "What you hit slows to half its speed, and takes a fifth more damage."
+
+    def damage(self, victim: Target, attack: Attack) -> float:
+        frozen = self.owns(attack) and isinstance(victim, Monster) and victim.slowed
+        return attack.damage * (1.2 if frozen else 1)
+
+    def damaged(self, victim: Target, attack: Attack) -> None:
+        if self.owns(attack) and isinstance(victim, Monster):
+            victim.slow(0.5, ticks(2))
+
+
+class Lightning(Upgrade):
+    name, family, title, most = "arc", FAMILY, "Lightning", 2
+    help = "Your hits build a charge that leaps through three drones. Shields do not stop it."
+    full_charge, leap = 110, 200  # damage, and units
+    _charge = 0.0
+
+    def damaged(self, victim: Target, attack: Attack) -> None:
+        if not (self.owns(attack) and isinstance(victim, Monster)) or attack.cause == self.name:
+            return
+        self._charge += attack.damage
+        if self._charge >= self.full_charge:
+            self._charge = 0
+            self._discharge(victim)
+
+    def _discharge(self, first: Monster) -> None:
+        chain = [first]
+        for _ in range(3):
+            near = monsters_near(self.match, chain[-1].origin, self.leap)
+            if following := next((each for each in near if each not in chain), None):
+                self.match.host.entities.emit(ARC, Arc(following.origin), chain[-1].origin)
+                chain.append(following)
+        for monster in chain:
+            monster.hurt(Attack(self.player, self.name, 22), ZERO)
+
+
+UPGRADES = Spread, Pierce, Ricochet, Frost, Lightning
