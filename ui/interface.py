@@ -60,7 +60,8 @@ class Interface:
 
     @property
     def covers_view(self) -> bool:
-        return any(each.covers_view for each in self._overlays)
+        by_menu = bool(self.stack) and self.stack[-1].covers_view
+        return by_menu or any(each.covers_view for each in self._overlays)
 
     @property
     def gametype(self) -> Gametype:
@@ -151,6 +152,7 @@ class Menu:
     """A screen on the stack. `seat` is the seat that opened it, which it acts for."""
 
     pauses = True  # `cl_paused` is set while it is open
+    covers_view = False  # it fills the screen, so no seat is drawn under it
     takes_pads = True  # if not, the pads keep controlling their players
     takes_text = False  # if so, `text` is called, even for the console's key
     takes_function_keys = False  # if not, they run their binds

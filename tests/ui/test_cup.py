@@ -101,6 +101,14 @@ def test_match_point_is_played_without_teams(desk):
     assert not any(each.mode.teams for _ in range(9) for each in cup.offers())
 
 
+def test_the_rounds_of_a_long_cup_are_shorter(desk):
+    cup, minutes = default_cup(desk), []
+    for _ in range(9):
+        minutes.append(float(cup.match_rules().cvars["timelimit"]))
+        cup.rounds.append(cup.offers()[0])
+    assert minutes == [1] * 7 + [0.5] * 2
+
+
 def test_a_mods_mutator_is_offered_but_not_with_a_mode_that_it_excludes(new_rig):
     fog = Mutator("fog", "Fog", "It is foggy.", {KING_OF_THE_HILL.number: "no hill shows"})
     modules = main.load_modules()

@@ -25,6 +25,7 @@ OFFERS = 3  # the variants that the next round is chosen from
 # A cup's round is short. Each mode says what its limits are then.
 ROUND_RULES = MappingProxyType({"g_countdown": "1.5", "g_quadDelay": "15", "timelimit": "1"})
 MATCH_POINT_COUNTDOWN = "3"  # seconds: time to announce it
+LATE_TIMELIMIT = "0.5"  # minutes, once a cup has taken twice the rounds that it had to
 
 
 class Wins:
@@ -117,6 +118,8 @@ class Cup:
         cvars = ROUND_RULES | {limit.name: str(limit.short) for limit in mode.limits}
         if self.is_at_match_point:
             cvars["g_countdown"] = MATCH_POINT_COUNTDOWN
+        if len(self.rounds) >= 2 * self.rules.goal:
+            cvars["timelimit"] = LATE_TIMELIMIT
         return MatchRules(
             mode,
             map,

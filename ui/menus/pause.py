@@ -220,7 +220,7 @@ class OrdersMenu(SeatPage):
 def team_orders(ui: Interface, call: Call) -> None:
     """A menu would take the screen and every device, so only a lone player gets one."""
     if ui.in_play and not ui.gametype.teams:
-        ui.notify(call.seat, "orders are for bots on your team, and this mode has no teams")
+        ui.notify(call.seat, "no teams, so no bots to order")
     elif len(ui.host.seats()) > 1:
         ui.host.run("order", "next", seat=call.seat)
     else:

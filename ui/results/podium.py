@@ -35,6 +35,7 @@ NAME = theme.centred(theme.bold(32))
 class PodiumMenu(AfterMatchPage):
     """Its rows lie side by side along the bottom, to leave the picture clear."""
 
+    covers_view = True
     min_size = (1140, 720)
 
     def __init__(self, ui: Interface, seat: int, cup: Cup) -> None:

@@ -36,6 +36,14 @@ class VersusCard(Overlay):
     _left = 0.0  # seconds until it has gone
     _dismissed = False
 
+    @property
+    def covers_view(self) -> bool:
+        return self._is_shown and self._left >= FADE_TIME
+
+    @property
+    def _is_shown(self) -> bool:
+        return bool(self._rung) and not (self._dismissed or self.ui.active or self.ui.xray.is_on)
+
     def think(self, seconds: float) -> None:
         match = read_match(self.host.configstring)
         self._left = (match.ends - self.host.tick()) * TICK - LEAVES_AT
@@ -51,7 +59,7 @@ class VersusCard(Overlay):
 
     def draw(self, screen: Canvas) -> None:
         rung, player = self._rung, self.ui.seating.player(1)
-        if not (rung and player) or self._dismissed or self.ui.active or self.ui.covers_view:
+        if not (rung and player and self._is_shown):
             return
         canvas = screen.fitted(1180, 720)
         staying = clamp(self._left / FADE_TIME, 0, 1)
