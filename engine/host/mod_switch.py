@@ -57,7 +57,7 @@ class ModSwitch:
             example = source.parent == self._library.examples
             facts = *describe_mod(source), example, key in on, self._errors.get(key, "")
             listings.append(ModListing(short_name(source), *facts))
-        return sorted(listings, key=lambda each: (each.example, each.name.lower()))
+        return sorted(listings, key=lambda each: (each.example, each.title.lower()))
 
     def load_remembered(self) -> None:
         """Call this before any config runs. A mod that fails is turned off, and the rest load."""

@@ -195,7 +195,7 @@ class MutatorsMenu(Page):
 
     def rows(self) -> list[Row]:
         rows = [row for each in self.ui.catalogue.mutators.values() for row in self._rows(each)]
-        return [*rows, Button("Done", self.close, help="Back to the match's settings.")]
+        return [*rows, Button("Done", self.close, help="Settings > Mods can add more to these.")]
 
     def _rows(self, mutator: Mutator) -> Iterator[Row]:
         chosen = self.ui.catalogue.known_mutators(self.ui.mutators)

@@ -18,10 +18,10 @@ LINE, HEADING = 26, 44  # units
 
 class ModsMenu(Page):
     title = "Mods"
-    width = 480
+    width = 600
     space_above = 2.6 * LINE
-    space_beside = 440
-    min_size = (960, 620)
+    space_beside = 390
+    min_size = (1020, 620)
 
     def __init__(self, ui: Interface, seat: int, focus: str = "") -> None:
         super().__init__(ui, seat)

@@ -6,8 +6,20 @@ The choice is a cvar in the player's userinfo, which the menu sets and the serve
 from functools import partial
 from typing import NamedTuple
 
-from cgame.mod import CgameRegistry, ClientPlayer, Moment, Part, View
-from engine.api import Align, Canvas, Cvar, CvarFlag, Font, Rect, Scene, Sprite, TextStyle, Vec
+from cgame.mod import CgameRegistry, ClientPlayer, Moment, Part
+from engine.api import (
+    Align,
+    Canvas,
+    Cvar,
+    CvarFlag,
+    Font,
+    Rect,
+    Scene,
+    Sprite,
+    TextStyle,
+    Vec,
+    When,
+)
 from game.mod import (
     GRENADES,
     NAILS,
@@ -100,10 +112,9 @@ def register_game(registry: GameRegistry) -> None:
 class Badges(Part):
     """Shows each player's class at their shoulder, and asks a player who has never chosen."""
 
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        if not view.cvars.read(PICK.name):
-            view.host.queue(f"{PICK.name} soldier; ui_open classes")
+    def think(self) -> None:
+        if not self.view.cvars.read(PICK.name):
+            self.view.host.queue(f"{PICK.name} soldier; ui_open classes", When.NOW)
 
     def draw_world(self, scene: Scene, moment: Moment) -> None:
         for player in self.view.find(ClientPlayer):

@@ -98,8 +98,8 @@ class Fading(Part):
 
     def draw_hud(self, canvas: Canvas, moment: Moment) -> None:
         if str(self.view.viewed_slot) in self.cloaked:
-            place = canvas.size.x / 2, canvas.size.y - 40
-            canvas.image(self.view.media.image("cloak_eye"), place, 48)
+            place = 32, canvas.size.y / 2 + 48
+            canvas.image(self.view.media.image("cloak_eye"), place, 40)
 
 
 def register_cgame(registry: CgameRegistry) -> None:

@@ -1,6 +1,7 @@
-"""A bot of sixty lines, to copy and beat. `addbot hunter` plays it, and `tournament` ranks it.
+"""A short bot, to copy and beat. `addbot hunter` plays it, and `tournament` ranks it.
 
-It is given only what a player's screen would show.
+It is given only what a player's screen would show. It is careless on purpose, so that a person
+has a chance against it: see WOBBLE and ALERTNESS.
 """
 
 from engine.api import ATTACK, DASH, ZERO, Vec, ticks
@@ -10,6 +11,8 @@ MOD_NAME = "Hunter"
 
 RANGE = 260  # units that it likes to keep from an enemy
 DANGER, PARRY = 60, 110  # units: how near a shot must pass to matter, and be to be dashed at
+WOBBLE = 8  # degrees: the standard deviation of its aim
+ALERTNESS = 0.08  # the chance, in each tick, that it notices a rocket or pulls the trigger
 LOW_HEALTH = 50
 WEAPONS = "rail", "nail", "rocket", "grenade"  # best first
 
@@ -17,7 +20,8 @@ WEAPONS = "rail", "nail", "rocket", "grenade"  # best first
 def think(view: BotView) -> BotMove:
     weapon = next((each for each in WEAPONS if each in view.ammo), "")
     threat = next((each for each in view.shots if will_hit(view, each)), None)
-    if threat and threat.name == "rocket" and view.can_dash and gap(view, threat) < PARRY:
+    alert = view.random.random() < ALERTNESS
+    if alert and threat and threat.name == "rocket" and gap(view, threat) < PARRY:
         return BotMove(threat.origin - view.origin, ZERO, DASH, weapon)
     if not view.enemies:
         way = view.way_to(errand(view))
@@ -26,7 +30,9 @@ def think(view: BotView) -> BotMove:
     flight_time = gap(view, enemy) / view.weapon.speed if view.weapon.speed else 0
     spot = enemy.origin + enemy.velocity * flight_time
     clear = not view.collision.trace(view.origin, spot) and gap(view, enemy) > view.weapon.splash
-    return BotMove(circle(view, enemy), spot - view.origin, ATTACK if clear else 0, weapon)
+    move = circle(view, enemy)
+    aim = (spot - view.origin).rotated_degrees(view.memory["wobble"])
+    return BotMove(move, aim, ATTACK if clear and alert else 0, weapon)
 
 
 def gap(view: BotView, other: Seen) -> float:
@@ -39,10 +45,11 @@ def will_hit(view: BotView, shot: Seen) -> bool:
 
 
 def circle(view: BotView, enemy: Seen) -> Vec:
-    """Run round an enemy at RANGE, and turn back now and then."""
+    """Run round an enemy at RANGE, and now and then change its side and its aim's error."""
     if view.tick >= view.memory.get("turns", 0):
         view.memory["turns"] = view.tick + ticks(view.random.uniform(0.4, 1.2))
         view.memory["side"] = view.random.choice((-1, 1))
+        view.memory["wobble"] = view.random.gauss(0, WOBBLE)
     towards = (enemy.origin - view.origin).normalized()
     side: int = view.memory["side"]
     return towards.perpendicular() * side + towards * ((gap(view, enemy) - RANGE) / RANGE * 2)

@@ -225,7 +225,7 @@ def test_the_menu_lists_mods_without_running_them_and_turns_them_on_and_off(new_
     def values():
         return {row.label: row.options[row.value] for row in top_menu(rig).rows()}
 
-    assert list(values())[:3] == ["bad", "Tough", "Other fire"]
+    assert list(values())[:3] == ["bad", "Tough", "Classes"]
     assert set(values().values()) == {"Off"}
     assert not rig.err
     desk.choose("Tough").choose("bad")

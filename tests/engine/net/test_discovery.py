@@ -84,7 +84,7 @@ def test_the_join_menu_says_when_nobody_could_be_asked(machine, rig):
     interface = rig.engine.frontend.ui
     interface.push(menu := JoinMenu(interface, 1))
     assert menu.subtitle() == "Could not search"
-    assert "Network is unreachable" in menu.rows()[0].help
+    assert "Network is unreachable" in menu.rows()[1].help
     assert not rig.session.online
     machine.unreachable = set()
     menu._search()
