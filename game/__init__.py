@@ -14,5 +14,6 @@ Each line imports only those below it:
     registry.py, mode.py   the tables that content is listed in; the base of the modes
     match.py               what all of those act on: Match, GameEntity, Player, Avatar, Hooks
     arena/, navigation/, referee.py, roster.py, settings.py: the parts of a Match
+    bot_api.py             what a mod's bot is given, and answers
     shared/                what cgame and ui must agree on
 """

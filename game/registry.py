@@ -47,7 +47,7 @@ class MapClass(NamedTuple):
 
 
 class GameRegistry(MoveRuleRegistry[Match]):
-    """It is filled once, at start-up, and every match reads it."""
+    """It is filled before any match, and every match reads it."""
 
     def __init__(self) -> None:
         super().__init__()

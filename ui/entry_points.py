@@ -25,7 +25,7 @@ class RunningInterface(Interface):
     def show_message(self, seat: int, title: str, text: str) -> None:
         self.push(MessageDialog(self, seat, title, text))
 
-    def notify(self, seat: int, text: str) -> None:
+    def notify(self, seat: int | None, text: str) -> None:
         self.overlay(Notice).show(seat, text)
 
     @property

@@ -106,8 +106,8 @@ class Interface:
         """Open a dialog. entry_points.py provides this, since a dialog is itself a menu."""
         raise NotImplementedError
 
-    def notify(self, seat: int, text: str) -> None:
-        """Tell one player something for a few seconds. Unlike a dialog, this stops nobody."""
+    def notify(self, seat: int | None, text: str) -> None:
+        """Tell one player, or all, something for a few seconds. It stops nobody."""
         raise NotImplementedError
 
     def attempt(self, act: Callable[[], object], seat: int = 1) -> bool:

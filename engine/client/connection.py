@@ -73,7 +73,7 @@ class Handshake:
         if server_mods is None:
             return reason
         if extra := [title for key, title in self._mods.items() if key not in server_mods.split()]:
-            return f"{reason}; start the game without {', '.join(extra)}"
+            return f"{reason}; turn off {', '.join(extra)}"
         differing = decode_info(listing).items() ^ self._schema.fingerprints().items()
         names = ", ".join(sorted({name for name, _ in differing}))
         return f"{reason}; what differs: {names}" if listing else reason

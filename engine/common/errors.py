@@ -3,7 +3,6 @@
 import inspect
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 K = TypeVar("K")
@@ -18,10 +17,6 @@ class UserError(Exception):
 
 class ModError(UserError):
     """A mod cannot be loaded."""
-
-    def __init__(self, message: str, source: Path | None = None) -> None:
-        super().__init__(message)
-        self.source = source  # its folder or its zip, if it is known which mod is at fault
 
 
 class MissingAssetError(UserError):

@@ -24,6 +24,7 @@ class Mod:
     folder: Path  # its files, which may be inside that zip
     assets: Sequence[Path]  # where its sprites and sounds may be: the game's folder, and the mods'
     package: ModuleType | None = None  # None if it has no Python
+    files: list[Path] = field(default_factory=list)  # the Python that it imported, or its zip
     claims: list[Claim] = field(default_factory=list)
     numbers: dict[str, int] = field(default_factory=dict)  # by `Claim.key`, once all have loaded
     console_names: dict[str, str] = field(default_factory=dict)  # each with its FILE:LINE
@@ -51,4 +52,4 @@ class Mod:
         return f"{zlib.crc32(repr([title, *sorted(declared)]).encode()):x}"
 
     def refusal(self, cause: str) -> ModError:
-        return ModError(f"the mod {self.name} is refused: {cause}", self.source)
+        return ModError(f"the mod {self.name} is refused: {cause}")

@@ -3,8 +3,8 @@
 import difflib
 import dis
 import inspect
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from types import CodeType, ModuleType
 
 from engine.common.errors import MOD_PACKAGE, line_of
@@ -13,31 +13,37 @@ ATTRIBUTE_READS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR")  # in Python's
 LIKENESS = 0.7  # of two names, from 0 to 1, at which one is taken for a slip for the other
 
 
-def misspelt_hooks(package: str) -> Iterator[str]:
+def misspelt_hooks(modules: Sequence[ModuleType]) -> list[str]:
     """A warning for each method that the mod never uses, and that is named like one of a base's."""
-    modules = [each for name, each in sys.modules.items() if name.partition(".")[0] == package]
-    used = {name for each in modules for name in _names_used_in(each)}
-    for module in modules:
-        for _, kind in inspect.getmembers(module, inspect.isclass):
-            if kind.__module__ == module.__name__:
-                yield from _misspelt_in(kind, used)
+    suspects = [
+        suspect
+        for module in modules
+        for _, kind in inspect.getmembers(module, inspect.isclass)
+        if kind.__module__ == module.__name__
+        for suspect in _named_like_a_hook(kind)
+    ]
+    used = {name for each in modules for name in _names_used_in(each)} if suspects else set()
+    return [warning for name, warning in suspects if name not in used]
 
 
-def _misspelt_in(kind: type, used: set[str]) -> Iterator[str]:
+def _named_like_a_hook(kind: type) -> Iterator[tuple[str, str]]:
+    """Each such method's name, and the warning."""
     bases = [each for each in kind.__mro__ if not each.__module__.startswith(MOD_PACKAGE)]
     inherited = {name: it for base in bases for name, it in vars(base).items()}
     hooks = [name for name, it in inherited.items() if inspect.isfunction(it) and name[0] != "_"]
     for name, method in vars(kind).items():
-        if inspect.isfunction(method) and name[0] != "_" and name not in {*inherited, *used}:
+        if inspect.isfunction(method) and name[0] != "_" and name not in inherited:
             plain = name.lower().removeprefix("on_")
             if meant := difflib.get_close_matches(plain, hooks, 1, LIKENESS):
                 problem = f"{kind.__name__}.{name} is never called: did you mean {meant[0]}?"
-                yield f"{problem} ({line_of(method)})"
+                yield name, f"{problem} ({line_of(method)})"
 
 
 def _names_used_in(module: ModuleType) -> Iterator[str]:
     """The attributes that its code reads. The body of a class only stores its methods' names."""
-    pending = [compile(inspect.getsource(module), module.__name__, "exec")]
+    pending: list[CodeType] = []
+    with suppress(OSError, TypeError):  # it is empty, or is a folder with no __init__.py
+        pending.append(compile(inspect.getsource(module), module.__name__, "exec"))
     while pending:
         code = pending.pop()
         pending += (each for each in code.co_consts if isinstance(each, CodeType))

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.common.console.language import read_config
-from engine.common.errors import ModError, UserError
+from engine.common.errors import UserError
 from engine.common.files import updating, write_atomically
 from engine.common.mod import short_name
 from engine.common.zip_path import SUFFIX
@@ -40,7 +40,7 @@ class ModLibrary:
         sources = self.sources()
         if not (source := sources.get(name.lower().removesuffix(SUFFIX))):
             known = ", ".join(sorted(sources))
-            raise ModError(f'there is no mod "{name[:60]}" in {self.folder}; there are {known}')
+            raise UserError(f'there is no mod "{name[:60]}" in {self.folder}; there are {known}')
         return source
 
     def find(self, wanted: Path) -> Path:

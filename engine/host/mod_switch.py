@@ -72,9 +72,9 @@ class ModSwitch:
         for name in (each for each in names if not self._loaded(each)):
             try:
                 if name == interrupted:
-                    raise ModError(f"the mod {name} is off, as it did not finish loading last time")
+                    raise UserError(f"the mod {name} is off, as it did not finish loading last time")
                 self._add(self._library.named(name))
-            except ModError as error:
+            except UserError as error:
                 self._note_failure(name, str(error))
                 self._shell.log.error(str(error))
                 self._session.seats.notice = str(error)
@@ -110,7 +110,7 @@ class ModSwitch:
         name = short_name(source)
         try:
             self._add(source)
-        except ModError as error:
+        except UserError as error:
             self._note_failure(name, str(error))
             raise
         self._errors.pop(name.lower(), None)
@@ -147,7 +147,7 @@ class ModSwitch:
                 reason = f"the mod {name} is turned off: {type(error).__name__}: {error} ({line})"
                 self._note_failure(name, reason)
                 self._session.seats.notice = reason
-                with suppress(ModError):  # another mod needs it, or has been edited and broken
+                with suppress(UserError):  # another mod needs it, or has been edited and broken
                     self._turn_off(source)
 
     def _read_edits(self) -> None:
@@ -159,7 +159,7 @@ class ModSwitch:
         session.seats.disconnect()
         try:
             self._use(self._sources)
-        except ModError as error:
+        except UserError as error:
             self._shell.log.error(f"{error}; restarting with the mods as they were")
             return
         self._shell.log.print("the mods have been read again")
@@ -172,11 +172,11 @@ class ModSwitch:
         return registry.schema.checksum(), registry.shared_mods()
 
     def _python_stamps(self) -> set[tuple[Path, int]]:
-        files = (it for each in self._sources for it in (each, *each.rglob("*.py")) if it.is_file())
+        files = (each for mod in self._mods for each in mod.files if each.is_file())
         return {(each, each.stat().st_mtime_ns) for each in files}
 
     def _use(self, sources: Sequence[Path]) -> None:
-        """Raises ModError, and then nothing has changed."""
+        """Raises UserError, and then nothing has changed."""
         fresh = self._load(sources)
         known = {(each.source, *each.warnings) for each in self._mods}
         for listener in self.before_change:

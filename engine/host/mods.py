@@ -37,16 +37,16 @@ def load_mods(sources: Sequence[Path], modules: Modules, assets: Path) -> None:
 
 
 def folder_of(source: Path) -> Path:
-    """Where a mod's files are. Raises ModError if it is no mod, or is a bad zip."""
-    try:
-        folder = source
-        if source.suffix.lower() == SUFFIX and source.is_file():
+    """Where a mod's files are. Raises UserError if it is no mod, or is a bad zip."""
+    folder = source
+    if source.suffix.lower() == SUFFIX and source.is_file():
+        try:
             folder = open_zip(source)
-            folder = folder.parent if folder.name in DATA_FOLDERS else folder
-        if not is_mod(folder):
-            raise UserError(f"{source} is not a mod: it has no {ENTRY}, and no maps/")
-    except UserError as error:
-        raise ModError(f"the mod {short_name(source)} is refused: {error}", source) from error
+        except UserError as error:
+            raise ModError(f"the mod {short_name(source)} is refused: {error}") from error
+        folder = folder.parent if folder.name in DATA_FOLDERS else folder
+    if not is_mod(folder):
+        raise UserError(f"{source} is not a mod: it has no {ENTRY}, and no maps/")
     return folder
 
 
@@ -73,7 +73,10 @@ def _blaming(mod: Mod, line: str = "") -> Iterator[None]:
 def _load(mod: Mod, modules: Modules, package_name: str) -> None:
     if (mod.folder / ENTRY).is_file():
         mod.package = _import(mod.folder / ENTRY, package_name)
-        mod.warnings += misspelt_hooks(package_name)
+        imported = list(_modules_of(package_name).values())
+        mod.warnings += misspelt_hooks(imported)
+        files = [Path(each.__file__) for each in imported if each.__file__]
+        mod.files = [mod.source] if mod.source.is_file() else files
     if not (_has_data(mod.folder) or any(hasattr(mod.package, each) for each in ENTRY_POINTS)):
         raise UserError(f"it defines none of {', '.join(ENTRY_POINTS)}")
     registries = [module.registry for module in modules]
@@ -118,8 +121,12 @@ class _Loader(SourceFileLoader):
         return type(self._entry)(path).read_bytes()
 
 
+def _modules_of(package: str) -> dict[str, ModuleType]:
+    return {name: each for name, each in sys.modules.items() if name.partition(".")[0] == package}
+
+
 def _import(entry: Path, name: str) -> ModuleType:
-    for earlier in [each for each in sys.modules if each.partition(".")[0] == name]:
+    for earlier in _modules_of(name):
         del sys.modules[earlier]  # the mod is being loaded again
     importlib.invalidate_caches()
     loader = _Loader(name, entry)

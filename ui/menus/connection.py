@@ -27,12 +27,12 @@ class ConnectionWatcher(Overlay):
             self.host.media.loop(Track.MUSIC, "music_menu")
             if not ui.stack:
                 ui.open("main")
-        if status.notice and (ui.stack or ui.in_play):
+        if status.notice and (ui.stack or ui.in_play or idle):
             self.host.dismiss_notice()
-            # A dialog would pause a running local match, so a map that the console refuses
-            # during one gets none. The console has already said why.
             if status.address or ui.is_paused:
                 ui.show_message(1, "Disconnected" if self._was_remote else "Error", status.notice)
+            else:  # a dialog would pause a local match, or a demo
+                ui.notify(None, status.notice)
         self._had_match = not idle
         self._was_remote = bool(status.address)
 

@@ -62,7 +62,7 @@ class BackedUpFile:
             whole_lines, line_break, unfinished = remains.rpartition("\n")
             comment = f"// cut short: {unfinished}\n" if unfinished else ""
             return Reading(whole_lines + line_break + comment, Condition.CUT)
-        began_as_ours = text.splitlines()[:1] == backup.splitlines()[:1]
+        began_as_ours = _heading(text) == _heading(backup)
         self._in_doubt = began_as_ours and bool({*_statements(backup)} - {*_statements(text)})
         return Reading(text)
 
@@ -130,6 +130,11 @@ def _lines_reached(edited: list[str], saved: list[str]) -> int:
     places = [saved.index(each) for each in ({*edited} & {*saved}) - {""}]
     reached = max(places, default=-1) + 1
     return reached if 2 * len(places) > len({*saved[:reached]}) else 0
+
+
+def _heading(text: str) -> str:
+    """The first line, without the number of the format."""
+    return text.partition("\n")[0].rstrip("0123456789\r")
 
 
 def _subject(line: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from cgame.mod import ClientPlayer
 from tests.arenas import write_map
 from tests.engine.host.test_mods import BEEP, png, write_mod
+from ui.notice import Notice
 
 # One of each kind of number. NAME is the mod's, and NUMBERS are in the order of MOD_NUMBERS.
 EVERYTHING = """
@@ -93,3 +94,4 @@ def test_a_recording_goes_by_its_own_numbers_and_says_which_mod_it_lacks(new_rig
         without = new_rig().run(f"{command}; wait 10; screenshot")
         assert f"{file} needs the mod bee" in without.err
         assert len(without.err.splitlines()) == 1
+        assert without.engine.frontend.ui.overlay(Notice)._text == without.err.strip()

@@ -258,8 +258,8 @@ def test_a_client_is_told_which_mod_to_load_or_to_leave_out(lan, tmp_path):
     lacking = net.join()
     assert "needs the mod Archery 2, which" in lacking.err and not lacking.session.seats.taken
     older = net.join(mods=(bow("old", "1"),))
-    assert "needs the mod Archery 2" in older.err and "without Archery 1" in older.err
-    assert "start the game without Homing rocket" in lan().join(mods=(HOMING,)).err
+    assert "needs the mod Archery 2" in older.err and "turn off Archery 1" in older.err
+    assert "turn off Homing rocket" in lan().join(mods=(HOMING,)).err
     welcome = net.join(mods=(clock, bow("renamed", "2")))
     assert welcome.seat().playing and not welcome.err
 

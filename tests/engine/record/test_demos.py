@@ -226,7 +226,8 @@ def test_a_demo_that_was_recorded_with_other_declarations_is_read_by_name(new_ri
     assert shown["player"] == real["player"]
     assert shown["item"] == replace(real["item"], available=False) != real["item"]
     assert held(plain)[1]["health"] == values["health"]
-    assert not plain.err
+    assert plain.err.startswith("a.demo needs the mod Homing rocket")
+    assert len(plain.err.splitlines()) == 1
 
 
 @pytest.mark.slow

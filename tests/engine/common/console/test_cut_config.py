@@ -125,6 +125,7 @@ EDITS = {
 @pytest.mark.parametrize("edit", EDITS)
 def test_a_config_edited_by_hand_means_what_it_says(new_rig, saved, path, edit):
     text = EDITS[edit](path.read_text("utf-8"))
+    text = text.replace("format 2", "format 3")  # or it would be given the newer binds as well
     path.write_text(text, "utf-8", newline="\r\n")
     rig, expected = new_rig().run(), new_rig(home=path.parent / "other").run(text)
     assert state(rig) == state(expected)
