@@ -72,7 +72,7 @@ class ModSwitch:
         for name in (each for each in names if not self._loaded(each)):
             try:
                 if name == interrupted:
-                    raise UserError(f"the mod {name} is off, as it did not finish loading last time")
+                    raise UserError(f"the mod {name} is off: it did not finish loading last time")
                 self._add(self._library.named(name))
             except UserError as error:
                 self._note_failure(name, str(error))

@@ -6,6 +6,7 @@ import stat
 import pytest
 
 from tests.ui.devices import Desk
+from ui.notice import Notice
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
 WRAPPED = [
@@ -98,9 +99,9 @@ def test_the_error_names_the_right_spelling(rig):
 def test_a_console_line_typed_as_chat_is_not_sent(room, typed):
     rig = room()
     desk = Desk(rig).tap("t").type(typed).tap("ENTER")
-    assert "sets a password" in desk.ui.stack[-1].message.lower()
+    assert "sets a password" in desk.ui.overlay(Notice)._text
     assert not rig.step(10).events("command", text=typed)
-    desk.tap("ENTER", "t").type("what is the password?").tap("ENTER")
+    desk.tap("t").type("what is the password?").tap("ENTER")
     assert "what is the password?" in rig.step(10).out
     assert "hunter2" not in rig.out + rig.err
 
