@@ -15,7 +15,9 @@ SEAT_BACKUP = Cvar(
 SCREEN = Cvar(
     "ui_screen", "auto", _SAVED, "menu", "The cl_screen that Couch uses.",
     choices=("auto", "shared", "split"))
-CUP_GOAL = Cvar("ui_cupGoal", "4", _SAVED, "menu", "The rounds that win a cup.", (1, 10))
+CUP_GOAL = Cvar(
+    "ui_cupGoal", "0", _SAVED, "menu", "The rounds that win a cup; 0 is 4, or 5 for two players.",
+    (0, 10))
 CUP_MODE = Cvar("ui_cupMode", "mixed", _SAVED, "menu", "A cup's g_gametype, or mixed.")
 CUP_MAPS = Cvar("ui_cupMaps", "small", _SAVED, "menu", "A cup's maps.", choices=("small", "all"))
 CUP_MUTATOR = Cvar("ui_cupMutator", "mixed", _SAVED, "menu", "A cup's mutator, or mixed.")

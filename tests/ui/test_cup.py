@@ -101,6 +101,15 @@ def test_match_point_is_played_without_teams(desk):
     assert not any(each.mode.teams for _ in range(9) for each in cup.offers())
 
 
+@pytest.mark.parametrize(
+    ("setting", "bots", "goal"), [("0", 1, 5), ("0", 2, 4), ("0", 3, 4), ("3", 1, 3)]
+)
+def test_two_players_need_a_round_more_unless_the_goal_is_set(rig, desk, setting, bots, goal):
+    rig.run(f"ui_cupGoal {setting}; ui_open cup")
+    desk.row("Bots").choose(bots)
+    assert desk.ui.stack[-1].rules().goal == goal
+
+
 def test_the_rounds_of_a_long_cup_are_shorter(desk):
     cup, minutes = default_cup(desk), []
     for _ in range(9):

@@ -21,6 +21,7 @@ from ui.rows import Button, Row
 
 START_DELAY = 4.0  # seconds
 GOALS = (1, 2, 3, 4, 5, 7, 10)
+USUAL_GOAL, DUEL_GOAL = 4, 5  # rounds: two players each win more often, and so need more
 FULL_ROUND = 4  # players: someone who is alone is offered bots for the other places
 MAX_BOTS = 5
 MIXED = "mixed"
@@ -59,7 +60,8 @@ class CupSetupMenu(Page):
 
     def rows(self) -> list[Row]:
         cvars = self._cvars
-        goals = {str(each): f"{each} round{'s' * (each > 1)}" for each in GOALS}
+        goals = {"0": f"Automatic: {self._usual_goal}"}
+        goals |= {str(each): f"{each} round{'s' * (each > 1)}" for each in GOALS}
         modes = {str(each.number): each.title for each in self._possible_modes()} | {MIXED: "Mixed"}
         maps = {"small": "Small arenas", "all": "All"}
         mutators = {"": "None", MIXED: "Mixed"}
@@ -109,6 +111,10 @@ class CupSetupMenu(Page):
             style = theme.centred(theme.SMALL)
             theme.fit(canvas, level.title or level.name, at, style, width - 10)
 
+    @property
+    def _usual_goal(self) -> int:
+        return DUEL_GOAL if self._seats + self._bots == 2 else USUAL_GOAL
+
     def _maps(self) -> dict[str, Level]:
         return self._map_sets[self._cvars.read(CUP_MAPS.name)]
 
@@ -139,5 +145,5 @@ class CupSetupMenu(Page):
         chosen = read(CUP_MUTATOR.name)
         named: list[Mutator | None] = [each for each in self._mutators if each.name == chosen]
         mutators = [None, *self._mutators] if chosen == MIXED else named or [None]
-        goal = int(self.host.cvars.number(CUP_GOAL.name))
+        goal = int(self.host.cvars.number(CUP_GOAL.name)) or self._usual_goal
         return CupRules(goal, players, modes, self._maps(), mutators)
