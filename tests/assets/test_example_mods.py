@@ -100,7 +100,7 @@ def test_each_weapon_has_another_use(play):
 
 
 def test_the_class_menu_pops_up_once_and_a_choice_applies_until_the_first_shot(play):
-    rig = play("classes")
+    rig = play("classes", "seat 2 classes_pick scout")
     ui = rig.engine.frontend.ui
     assert [row.label for row in ui.stack[-1].rows()] == ["Player 1", "Player 2", "Fight"]
     Desk(rig.run("screenshot")).tap("RIGHTARROW").choose("Fight")
@@ -110,6 +110,8 @@ def test_the_class_menu_pops_up_once_and_a_choice_applies_until_the_first_shot(p
     assert rig.fire(180).run("wait 2; classes_pick scout; wait 5").avatar().weapon.name == "grenade"
     assert rig.run("map_restart; wait 5").avatar().weapon.name == "nail"
     assert not ui.stack
+    assert rig.run("ui_open classes; wait 5").session.paused
+    assert not rig.run("wait 600").session.paused
     assert not rig.run("+scores; screenshot").err
 
 

@@ -129,27 +129,35 @@ def register_cgame(registry: CgameRegistry) -> None:
     registry.mutator(MUTATOR, Badges)
 
 
+CHOOSING_TIME = 10.0  # seconds without a change, after which the menu closes
 NAME = TextStyle(24, (244, 250, 255), Font.BOLD, Align.CENTRE)
 NOTE = TextStyle(18, (160, 178, 202), Font.REGULAR, Align.CENTRE)
 
 
 class ClassMenu(Page):
-    """It has a row for each seat, and above them a card for each class."""
+    """A row for each seat, under a card for each class. It pauses a local match, so it times out."""
 
     title = "Choose a class"
     width = 800
     space_above = 214
-    pauses = False
+    seconds_left = CHOOSING_TIME
+
+    def think(self, seconds: float) -> None:
+        self.seconds_left -= seconds
+        if self.seconds_left <= 0:
+            self.close()
+
+    def choose(self, seat: int, name: str) -> None:
+        self.seconds_left = CHOOSING_TIME
+        self.host.cvars.set(PICK.name, name, seat)
 
     def rows(self) -> list[Row]:
         cvars, names = self.host.cvars, {name: name.title() for name in CLASSES}
         rows: list[Row] = []
         for seat in self.host.seats():
-            choose = partial(cvars.set, PICK.name, seat=seat)
-            rows.append(
-                Choice(cvars.read("name", seat), names, cvars.read(PICK.name, seat), choose)
-            )
-        return [*rows, Button("Fight", self.close)]
+            name, pick = cvars.read("name", seat), cvars.read(PICK.name, seat)
+            rows.append(Choice(name, names, pick, partial(self.choose, seat)))
+        return [*rows, Button("Fight", self.close, f"in {self.seconds_left:.0f} s")]
 
     def draw_above(self, canvas: Canvas, rect: Rect) -> None:
         picks = [self.host.cvars.read(PICK.name, seat) for seat in self.host.seats()]

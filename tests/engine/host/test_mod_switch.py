@@ -296,8 +296,8 @@ def test_all_the_examples_and_two_new_mods_play_together(capsys, new_rig, tmp_pa
     theirs = [it for it in rig.session.modules.game.registry.catalogue.mutators if it not in ours]
     assert len(theirs) == len(examples) - 1, "each but the bot is a mutator"
     rig.run(f'g_mutators "{" ".join(theirs)}"; net_ping 150; net_loss 10; bot_skill 4')
-    rig.run("g_gametype 0; bot_minplayers 7; map foundry; addbot hunter; wait 5; ui_closeAll")
+    rig.run("g_gametype 0; bot_minplayers 7; map foundry; addbot hunter")
     for _ in range(5):
-        rig.run("wait 300; +scores; screenshot; -scores")
+        rig.run("wait 420; +scores; screenshot; -scores")
     assert len(rig.events("hit", fatal=True)) > 3
     assert not rig.err
