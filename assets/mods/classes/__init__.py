@@ -135,7 +135,7 @@ NOTE = TextStyle(18, (160, 178, 202), Font.REGULAR, Align.CENTRE)
 
 
 class ClassMenu(Page):
-    """A row for each seat, under a card for each class. It pauses a local match, so it times out."""
+    """A row for each seat, under the classes' cards. It pauses a local match, so it times out."""
 
     title = "Choose a class"
     width = 800
