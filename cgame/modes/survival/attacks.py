@@ -11,19 +11,18 @@ from cgame.mod import (
     Projectile,
     sparkle,
 )
-from cgame.modes.survival.drones import LOOKS, MARK_RADIUS, WARNING
+from cgame.modes.survival.drones import MARK_RADIUS, WARNING, mark_floor
 from engine.api import Beam, Reason, Scene, Sprite, Vec, clamp
 from game.shared.modes.drones import (
     BOLT,
     LASER,
     SHELL,
     BoltUpdate,
-    DroneKind,
     LaserUpdate,
     ShellUpdate,
 )
 
-BOLT_COLOUR = LOOKS[DroneKind.SPITTER].colour
+BOLT_COLOUR = (255, 44, 120)  # no floor has it
 BOLT_BURST = 22  # units
 FILL_STEPS = 10  # a shell's circle fills in only these few, as the renderer caches each picture
 
@@ -43,8 +42,8 @@ class ClientBolt(Projectile):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if self.age(moment) > 0:
             image, origin = self.view.media.image, self.position(moment)
-            scene.sprites.append(Sprite(image("bolt"), origin, paint=BOLT_COLOUR))
-            scene.glows.append(Sprite(image("glow"), origin, 0, 0.6, 0.7, BOLT_COLOUR))
+            scene.sprites.append(Sprite(image("bolt"), origin, 0, 1.15, 1, BOLT_COLOUR))
+            scene.glows.append(Sprite(image("glow"), origin, 0, 0.6, 0.45, BOLT_COLOUR))
 
 
 class ClientShell(ClientEntity):
@@ -106,16 +105,16 @@ class ClientLaser(ClientEntity):
             return
         image, end = self.view.media.image, laser.end(moment.time, self.view.world)
         if moment.time >= laser.fires:
-            scene.beams.append(Beam(self.origin, end, 9, WARNING, 1))
+            scene.beams.append(Beam(self.origin, end, 14, WARNING, 1))
             scene.glows.append(Sprite(image("glow"), end, paint=WARNING))
             return
-        scene.beams.append(Beam(self.origin, end, 3, WARNING, 0.7))
+        scene.beams.append(Beam(self.origin, end, 4, WARNING, 0.8))
         if laser.turn:  # an arrow shows which way it will sweep
             way = (end - self.origin).normalized()
             side = way.perpendicular() * (1 if laser.turn > 0 else -1)
             place = self.origin + way * min(130, (end - self.origin).length) + side * 18
             angle = round(side.angle_degrees, -1)
-            scene.glows.append(Sprite(image("lane"), place, angle, 0.7, 0.9, WARNING))
+            mark_floor(scene, Sprite(image("lane"), place, angle, 0.7, 1, WARNING))
 
 
 def register(registry: CgameRegistry) -> None:

@@ -1,5 +1,6 @@
 """How each drone and boss looks, and how it shows that it is about to attack."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ LOOKS = {
     DroneKind.LIGHTHOUSE: Looks((96, 224, 255), "Walk round with its lasers. Then it rests."),
 }
 # fmt: on
-FROST, GOLD, WARNING = (176, 228, 255), (255, 214, 90), (255, 80, 64)
+FROST, GOLD, WARNING = (176, 228, 255), (255, 214, 90), (255, 44, 36)
 ANGLE_STEP = 10  # degrees: angles are rounded, as the renderer caches a picture for each
 SHADOW_OFFSET = Vec(3, 6)
 LANE_STEP = 44  # units between the arrows that show where it will charge
@@ -54,6 +55,12 @@ def kind_of(number: int) -> DroneKind:
 
 def sprite_of(kind: DroneKind) -> str:
     return f"drone_{kind.name.lower()}"
+
+
+def mark_floor(scene: Scene, mark: Sprite) -> None:
+    """Paint a warning, which shows on a bright floor, and light it, so that it does on a dark."""
+    scene.sprites.append(mark)
+    scene.glows.append(replace(mark, alpha=0.25))
 
 
 class ClientDrone(ClientMonster):
@@ -118,9 +125,10 @@ class ClientDrone(ClientMonster):
         if self.kind is DroneKind.KNIGHT and not latest.exposed:
             scene.sprites.append(Sprite(image("knight_shield"), origin, turned, 1, alpha, paint))
         scale, glow = (1.5, 0.8) if latest.winding_up else (0.8, 0.3)
-        scene.glows.append(Sprite(image("glow"), origin, 0, scale * size, glow, self.colour))
-        if latest.exposed and self.kind.is_boss:
-            scene.glows.append(Sprite(image("ring"), origin, 0, 1, 0.9, GOLD))
+        scene.glows.append(Sprite(image("glow"), origin, 0, scale, glow, self.colour))
+        if self.kind.is_boss and (latest.exposed or latest.winding_up):
+            ring = GOLD if latest.exposed else WARNING
+            mark_floor(scene, Sprite(image("ring"), origin, 0, 1.1, 1, ring))
         if latest.immune:
             colour, scale = LOOKS[DroneKind.GUARDIAN].colour, self.radius / 15
             scene.glows.append(Sprite(image("bubble"), origin, 0, scale, 0.9, colour))
@@ -139,16 +147,16 @@ class ClientDrone(ClientMonster):
         end = origin + heading(angle, lane or SIGHT_LENGTH)
         if self.kind is DroneKind.BOMBER:
             scale = BOMB_SPLASH / MARK_RADIUS
-            scene.glows.append(Sprite(image("shell_mark"), origin, 0, scale, 0.6, WARNING))
+            mark_floor(scene, Sprite(image("shell_mark"), origin, 0, scale, 0.8, WARNING))
         elif lane or self.kind is DroneKind.SNIPER:
             wall = self.view.collision.trace(origin, end)
             end = wall.origin if wall else end
             if not lane:
-                scene.beams.append(Beam(origin, end, 1.5, self.colour, 0.5))
+                scene.beams.append(Beam(origin, end, 2.5, self.colour, 0.6))
             scale, turned = self.radius / 20, round(angle / ANGLE_STEP) * ANGLE_STEP
             for along in range(LANE_STEP, int((end - origin).length) if lane else 0, LANE_STEP):
                 place = origin + heading(angle, along)
-                scene.glows.append(Sprite(image("lane"), place, turned, scale, 0.7, WARNING))
+                mark_floor(scene, Sprite(image("lane"), place, turned, scale, 0.8, WARNING))
 
     def _draw_link(self, scene: Scene, moment: Moment, origin: Vec, guardian: int) -> None:
         colour = LOOKS[DroneKind.GUARDIAN].colour

@@ -11,7 +11,7 @@ from game.shared.modes.survival import CS_BUILDS, CS_RUN, Card, read_build, read
 BAR_TOP, BAR_WIDTH, BAR_HEIGHT = 70, 380, 32  # units, as are the rest
 INTRODUCTION_TIME, FADE = ticks(5), ticks(0.4)
 INTRODUCTION_SIZE = 400, 46
-ICON, ICON_LEFT, ICONS_ABOVE, ICONS_IN_COLUMN = 26, 12, 116, 8
+ICON, ICON_LEFT, ICONS_ABOVE, ICONS_BELOW = 23, 4, 116, 70
 
 
 class StragglerArrows(Part):
@@ -102,8 +102,9 @@ class Build(Part):
 
 
 def _paint_build(sheet: Sheet, media: Media, cards: tuple[tuple[Card, int], ...]) -> None:
+    rows = max(1, int((sheet.size.y - ICONS_ABOVE - ICONS_BELOW) // (ICON + 2)))
     for index, (card, level) in enumerate(cards):
-        column, row = divmod(index, ICONS_IN_COLUMN)
+        column, row = divmod(index, rows)
         corner = (
             ICON_LEFT + column * (ICON + 2),
             sheet.size.y - ICONS_ABOVE - (row + 1) * (ICON + 2),

@@ -1,16 +1,30 @@
-"""What upgrades put in the arena: patches of floor, satellites, lightning and shock waves."""
+"""What upgrades put in the arena: small rockets, patches, satellites, lightning, shock waves."""
 
 from functools import partial
 from itertools import pairwise
 
-from cgame.mod import CgameRegistry, ClientEntity, ClientPlayer, Layer, Moment, View, sparkle
-from engine.api import Beam, Scene, Sprite, Vec, clamp, ticks
+from cgame.mod import (
+    CgameRegistry,
+    ClientEntity,
+    ClientPlayer,
+    Flight,
+    Impact,
+    Layer,
+    Moment,
+    Projectile,
+    View,
+    sparkle,
+)
+from engine.api import Beam, Scene, Sprite, Vec, clamp, heading, ticks
 from game.shared.modes.drones import (
     ARC,
     PATCH,
     SATELLITE,
     SHOCKWAVE,
+    SMALL_ROCKET,
+    SMALL_SPLASH,
     Arc,
+    BoltUpdate,
     PatchUpdate,
     SatelliteKind,
     SatelliteUpdate,
@@ -19,9 +33,57 @@ from game.shared.modes.drones import (
 
 GLASS, FIRE, LIGHTNING = (128, 236, 255), (255, 140, 50), (190, 200, 255)
 FIRE_RADIUS = 60  # units, in the sprite
+BLAST_FRAMES, BLAST_FRAME_TIME = 6, 3  # the second is in ticks
 FADE = ticks(0.5)
 ARC_TIME, ARC_PIECES, ARC_SWAY = ticks(0.2), 4, 13  # the last is in units
 SATELLITE_SPRITES: dict[int, str] = {SatelliteKind.BLADE: "blade", SatelliteKind.SENTRY: "sentry"}
+
+
+class ClientSmallRocket(Projectile):
+    """There may be dozens, so it has no light, smoke or shake to hide the drones' warnings."""
+
+    _courses: tuple[tuple[int, Flight], ...] = ()  # each with its first tick, the newest first
+
+    def launch(self, message: BoltUpdate) -> None:
+        flight = Flight(message.origin, message.velocity, self.view.world)
+        self._courses = (message.fired_tick, flight), *self._courses
+
+    def _course_at(self, tick: float) -> tuple[int, Flight]:
+        return next((each for each in self._courses if each[0] <= tick), self._courses[-1])
+
+    def flown(self, tick: float) -> Vec:
+        start, flight = self._course_at(tick)
+        return flight.at(tick - start)
+
+    def burst(self, impact: Impact, late: float) -> None:
+        self.view.play("explosion", impact.origin, 0.3, key=("small", impact.tick))
+        SmallBlast(self.view, impact.origin)
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        if self._courses and moment.time > self._courses[-1][0] + 1:
+            image, origin = self.view.media.image, self.position(moment)
+            angle = round(self._course_at(moment.time)[1].velocity.angle_degrees, -1)
+            scene.sprites.append(Sprite(image("rocket"), origin, angle, 0.6))
+            scene.glows.append(Sprite(image("flame"), origin - heading(angle, 16), angle, 0.7))
+
+
+class SmallBlast(ClientEntity):
+    def __init__(self, view: View, origin: Vec) -> None:
+        super().__init__(view)
+        self.origin = origin
+        self._age = 0
+        sparkle(view, origin, SMALL_SPLASH, FIRE)
+
+    def think(self) -> None:
+        self._age += 1
+        if self._age >= BLAST_FRAMES * BLAST_FRAME_TIME:
+            self.delete()
+
+    def draw(self, scene: Scene, moment: Moment) -> None:
+        frame = self._age // BLAST_FRAME_TIME if self.view.flashes else BLAST_FRAMES - 1
+        scene.sprites.append(
+            Sprite(self.view.media.image(f"explosion_{frame}"), self.origin, 0, 0.4)
+        )
 
 
 class ClientPatch(ClientEntity):
@@ -105,6 +167,7 @@ def _on_shockwave(view: View, wave: Shockwave, origin: Vec, tick: int) -> None:
 
 
 def register(registry: CgameRegistry) -> None:
+    registry.entity_type(SMALL_ROCKET, ClientSmallRocket)
     registry.entity_type(PATCH, ClientPatch)
     registry.entity_type(SATELLITE, ClientSatellite)
     registry.event_type(ARC, _on_arc)

@@ -40,6 +40,7 @@ class Offers:
             raise UserError(f"the upgrades are {', '.join(self._match.upgrades)}")
         if self.build(player).count(name) >= kind.most:
             raise UserError(f"{name} cannot be taken again")
+        self.open.pop(player, None)
         self.build(player).append(name)
         upgrade = self._start(player, name)
         if player.avatar:

@@ -72,7 +72,7 @@ class Wreck:
 
 @dataclass(frozen=True)
 class BoltUpdate:
-    """A drone's shot. Like a rocket, it is sent once, and the client flies it."""
+    """A drone's shot, or a small rocket. It is sent once for each course, and the client flies it."""
 
     origin: Point
     velocity: Velocity
@@ -114,6 +114,9 @@ LASER = EntityType("laser", 29, LaserUpdate, Nothing, no_cull=True)
 
 
 # What upgrades make.
+
+
+SMALL_SPLASH = 70  # units, of a small rocket's blast
 
 
 @dataclass(frozen=True)
@@ -165,6 +168,7 @@ class Shockwave:
     fire: bool = False
 
 
+SMALL_ROCKET = EntityType("small_rocket", 23, BoltUpdate, Impact, reach=60)
 PATCH = EntityType("patch", 30, PatchUpdate, Nothing, reach=60)
 SATELLITE = EntityType("satellite", 31, SatelliteUpdate, Nothing, reach=60)
 ARC = EventType("arc", 24, Arc, reach=60)

@@ -6,11 +6,11 @@ pierce, and the rockets that a dash fires will split.
 
 from game.mod import GameRegistry
 from game.modes.survival.upgrades import dash, gear, kills, nails, rockets
-from game.shared.modes.drones import ARC, PATCH, SATELLITE, SHOCKWAVE
+from game.shared.modes.drones import ARC, PATCH, SATELLITE, SHOCKWAVE, SMALL_ROCKET
 
 
 def register(registry: GameRegistry) -> None:
-    for entity in (PATCH, SATELLITE):
+    for entity in (SMALL_ROCKET, PATCH, SATELLITE):
         registry.entity_type(entity)
     for event in (ARC, SHOCKWAVE):
         registry.event_type(event)

@@ -14,17 +14,29 @@ from game.mod import (
     Target,
     monsters_near,
 )
-from game.shared.modes.drones import PATCH, SHOCKWAVE, PatchUpdate, Shockwave
+from game.shared.modes.drones import (
+    PATCH,
+    SHOCKWAVE,
+    SMALL_ROCKET,
+    SMALL_SPLASH,
+    BoltUpdate,
+    PatchUpdate,
+    Shockwave,
+)
 
 FULL_HEALTH = 100  # no upgrade heals beyond this
 SMALL_ROCKETS = ROCKETS._replace(damage=40, speed=700, splash=0)
-SMALL_SPLASH = 70  # units
 PATCH_INTERVAL = ticks(0.25)  # between a patch's hits
 
 
 class SmallRocket(Rocket):
+    type = SMALL_ROCKET
+
     def __init__(self, shooter: Avatar, aim: Vec, origin: Vec | None = None) -> None:
         super().__init__(shooter, SMALL_ROCKETS, aim=aim, origin=origin)
+
+    def send(self, viewer: int | None) -> BoltUpdate:
+        return BoltUpdate(self.flight.origin, self.flight.velocity, self.start_tick)
 
     def strike(self, point: Vec, target: Target | None) -> None:
         hurt_around(self.match, point, SMALL_SPLASH, self.attack, spare=target)

@@ -71,7 +71,7 @@ class Seekers(Upgrade):
 
 class Napalm(Upgrade):
     name, family, title = "napalm", FAMILY, "Napalm"
-    help = "Your rockets leave the floor burning for three seconds."
+    help = "Your rockets leave blue fire, which burns only drones."
     _last: Patch | None = None
 
     def struck(self, shot: Missile, target: Target | None) -> None:
