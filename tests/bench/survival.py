@@ -36,7 +36,7 @@ class Tally(Hooks):
 def trial(rig, player, name):
     """Take an upgrade in a copy of this process, and play the start of the next wave there.
 
-    The result is the damage dealt, over 100 more than the damage taken.
+    The result is the damage dealt, times the player's mean health.
     """
     reading, writing = os.pipe()
     if not (child := os.fork()):
@@ -44,8 +44,8 @@ def trial(rig, player, name):
             mode, wave = rig.match.mode, rig.match.mode.wave
             mode.choose(player, name)
             tally = Tally(rig.until(lambda: mode.wave > wave).match)
-            rig.step(TRIAL)
-            os.write(writing, str(tally.dealt / (100 + tally.taken.total())).encode())
+            healths = [rig.step() and getattr(player.avatar, "health", 0) for _ in range(TRIAL)]
+            os.write(writing, str(tally.dealt * statistics.mean(healths)).encode())
         finally:
             os._exit(0)
     os.close(writing)

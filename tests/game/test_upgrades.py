@@ -100,7 +100,7 @@ def test_seekers_hit_what_they_were_not_aimed_at(having):
     rig = having("seekers")
     target = dummy(rig, 800, 460)
     rig.fire(0).step(60)
-    assert lost(target) == [125]
+    assert lost(target) == [150]
 
 
 def test_napalm_burns_drones_and_goes_out(having):
@@ -129,7 +129,7 @@ def test_a_blast_suit_stops_blasts_and_widens_ones_own(having):
 def test_spread_and_pierce_combine(having):
     rig = having("spread", "pierce")
     row = [dummy(rig, 300 + far, 300 + far * slope) for slope in (0, 0.158) for far in (200, 280)]
-    assert lost(*row, *spawned(nail(rig), Nail)) == [22, 22, 11, 11]
+    assert lost(*row, *spawned(nail(rig), Nail)) == [21, 21, 10, 10]
 
 
 def test_a_nail_ricochets_at_a_drone(having):
@@ -187,15 +187,15 @@ def test_shrapnel_and_a_chain_reaction_follow_a_kill(having):
     assert len(spawned(rig, Nail)) == 4 * 6
 
 
-def test_leech_heals_up_to_full_health(having):
+def test_leech_heals_up_to_150(having):
     rig = having("leech")
-    rig.avatar().health = 97
-    assert [kill(rig).avatar().health for _ in range(2)] == [99, 100]
+    rig.avatar().health = 147
+    assert [kill(rig).avatar().health for _ in range(2)] == [149, 150]
 
 
-def test_frenzy_lasts_two_seconds_and_multiplies_with_a_heavy_gun(having):
+def test_frenzy_lasts_three_seconds_and_multiplies_with_a_heavy_gun(having):
     rig = having("frenzy", "anchor")
-    assert (shots_in_a_second(kill(rig)), shots_in_a_second(rig.step(60))) == (20, 15)
+    assert (shots_in_a_second(kill(rig)), shots_in_a_second(rig.step(120))) == (20, 15)
 
 
 @pytest.mark.parametrize(("name", "place"), [("blades", (360, 300)), ("sentry", (300, 550))])

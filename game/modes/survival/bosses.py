@@ -110,7 +110,7 @@ class Boss(Drone):
 class Queen(Boss):
     """Three rings of bolts, each with a gap that moves on; then her brood; then she rests."""
 
-    kind, cost, base_health, pace = DroneKind.QUEEN, 60, 2800, 0.4
+    kind, cost, base_health, pace = DroneKind.QUEEN, 60, 2600, 0.4
 
     def pattern(self) -> Pattern:
         yield from self.approach()
@@ -127,7 +127,7 @@ class Queen(Boss):
 class Juggernaut(Boss):
     """Three charges, each along a line that it shows; then a slam; then it rests."""
 
-    kind, cost, base_health, pace = DroneKind.JUGGERNAUT, 120, 4200, 0.5
+    kind, cost, base_health, pace = DroneKind.JUGGERNAUT, 120, 3700, 0.5
     charge_speed, charge_time, charge_length = 780, ticks(0.6), 480
     slam_radius = 170  # units
     _aimed = 0  # the tick at which it showed its line; 0 unless it is about to charge, or charging
@@ -165,7 +165,7 @@ class Juggernaut(Boss):
 class Lighthouse(Boss):
     """Lasers that sweep round; then shells at every player; then a spiral; then it rests."""
 
-    kind, cost, base_health, pace = DroneKind.LIGHTHOUSE, 200, 3600, 0.4
+    kind, cost, base_health, pace = DroneKind.LIGHTHOUSE, 200, 3400, 0.4
     sweep_time, sweep_rate = ticks(4), 32  # degrees a second
     _clockwise = False
 

@@ -113,7 +113,7 @@ class Bomber(Chaser):
 class Ram(Chaser):
     """Slow and tough. It takes aim, and charges in a straight line."""
 
-    kind, first_wave, cost, base_health, pace = DroneKind.RAM, 6, 6, 220, 0.4
+    kind, first_wave, cost, base_health, pace = DroneKind.RAM, 6, 6, 170, 0.4
     attack_range, wind_up, reload = 280, ticks(0.6), ticks(1.6)
     knockback = 1.0
     charge_speed, charge_time, charge_length = 950, ticks(0.55), 340
@@ -132,7 +132,7 @@ class Ram(Chaser):
     def act(self) -> None:
         if self.match.tick >= self._charge_ends:
             super().act()
-        elif self.strike_those_touching(35):
+        elif self.strike_those_touching(26):
             self._charge_ends = 0
 
 

@@ -10,9 +10,9 @@ from game.modes.survival.drone import Drone, Horde
 from game.modes.survival.drones import KINDS, Chaser, Mite
 
 BOSS_EVERY = 5  # waves
-FIRST_LENGTH, LENGTH_GROWTH, LONGEST = 28, 4, 80  # seconds over which a wave's drones arrive
+FIRST_LENGTH, LENGTH_GROWTH, LONGEST = 30, 5, 85  # seconds over which a wave's drones arrive
 FIRST_RATE, RATE_GROWTH = 1.6, 0.46  # the cost of the drones that arrive in a second
-TOUGHNESS_GROWTH = 1.19  # times the health of the last wave's drones, as upgrades multiply too
+TOUGHNESS_GROWTH = 1.21  # times the health of the last wave's drones, as upgrades multiply too
 HASTE_GROWTH, FEROCITY_GROWTH = 0.03, 0.11  # shares, for each wave after the first
 PER_EXTRA_PLAYER = 0.6  # the share by which each player after the first strengthens a wave
 FAVOURED_WEIGHT = 2  # mites, and the kind that a wave introduces, are so much likelier

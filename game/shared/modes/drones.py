@@ -72,7 +72,7 @@ class Wreck:
 
 @dataclass(frozen=True)
 class BoltUpdate:
-    """A drone's shot, or a small rocket. It is sent once for each course, and the client flies it."""
+    """A drone's shot, or a small rocket. It is sent once for each course that it takes."""
 
     origin: Point
     velocity: Velocity

@@ -24,7 +24,7 @@ from game.shared.modes.drones import (
     Shockwave,
 )
 
-FULL_HEALTH = 100  # no upgrade heals beyond this
+MOST_HEALTH = 150  # no upgrade heals beyond this
 SMALL_ROCKETS = ROCKETS._replace(damage=40, speed=700, splash=0)
 PATCH_INTERVAL = ticks(0.25)  # between a patch's hits
 
@@ -100,4 +100,4 @@ def throw_nail(shooter: Avatar, origin: Vec, way: Vec, damage: float | None = No
 
 def heal(avatar: Avatar | None, health: int) -> None:
     if avatar:
-        avatar.health += max(0, min(health, FULL_HEALTH - avatar.health))
+        avatar.health += max(0, min(health, MOST_HEALTH - avatar.health))

@@ -32,12 +32,12 @@ class Volatile(OnKill):
     help = "A drone that you destroy blows up among the others."
 
     def destroyed(self, monster: Monster) -> None:
-        shockwave(self.match, monster.origin, 80, Attack(self.player, self.name, 28), fire=True)
+        shockwave(self.match, monster.origin, 90, Attack(self.player, self.name, 55), fire=True)
 
 
 class Leech(OnKill):
     name, title, most = "leech", "Leech", 2
-    help = "Each drone that you destroy heals 2."
+    help = "Each drone that you destroy heals 2, up to 150."
 
     def destroyed(self, monster: Monster) -> None:
         heal(self.player.avatar, 2)
@@ -45,13 +45,13 @@ class Leech(OnKill):
 
 class Frenzy(OnKill):
     name, title = "frenzy", "Frenzy"
-    help = "For two seconds after each kill, you run faster and fire half as fast again."
+    help = "For three seconds after each kill, you run faster and fire half as fast again."
     _ends = 0  # a tick
 
     def destroyed(self, monster: Monster) -> None:
         if avatar := self.player.avatar:
             avatar.set_movement(self, speed=1.12, fire_rate=1.5)
-            self._ends = self.match.tick + ticks(2)
+            self._ends = self.match.tick + ticks(3)
 
     def think(self) -> None:
         if self.match.tick == self._ends and (avatar := self.player.avatar):

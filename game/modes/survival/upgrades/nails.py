@@ -37,10 +37,10 @@ class Spread(Upgrade):
 
 class Pierce(Upgrade):
     name, family, title = "pierce", FAMILY, "Piercing nails"
-    help = "Your nails go through drones, and hit a quarter harder."
+    help = "Your nails go through drones, and hit a little harder."
 
     def damage(self, victim: Target, attack: Attack) -> float:
-        return attack.damage * (1.25 if self.owns(attack) and attack.cause == NAILS.name else 1)
+        return attack.damage * (1.15 if self.owns(attack) and attack.cause == NAILS.name else 1)
 
     def struck(self, shot: Missile, target: Target | None) -> None:
         if self.owns(shot) and isinstance(shot, Nail) and isinstance(target, Monster):
@@ -51,7 +51,7 @@ class Pierce(Upgrade):
 
 class Ricochet(Upgrade):
     name, family, title = "ricochet", FAMILY, "Ricochet"
-    help = "A nail that misses bounces off the wall, at the nearest drone."
+    help = "Each nail bounces once, off a wall or a drone, at the nearest other drone."
     sight = 320  # units
 
     def __init__(self, match: Match, player: Player, level: int) -> None:
@@ -59,20 +59,23 @@ class Ricochet(Upgrade):
         self._bounced = WeakSet[Missile]()  # these do not bounce again
 
     def struck(self, shot: Missile, target: Target | None) -> None:
-        if not (self.owns(shot) and isinstance(shot, Nail)) or target or shot in self._bounced:
+        if not (self.owns(shot) and isinstance(shot, Nail)) or shot in self._bounced:
             return
-        for monster in monsters_near(self.match, shot.origin, self.sight)[:1]:
-            way = (monster.origin - shot.origin).normalized() or -shot.velocity.normalized()
-            self._bounced.add(throw_nail(shot.avatar, shot.origin, way))
+        near = monsters_near(self.match, shot.origin, self.sight)
+        if not (other := next((each for each in near if each is not target), None)):
+            return
+        way = (other.origin - (target or shot).origin).normalized()
+        if way and (origin := beyond(target, way) if isinstance(target, Monster) else shot.origin):
+            self._bounced.add(throw_nail(shot.avatar, origin, way, shot.attack.damage))
 
 
 class Frost(Upgrade):
     name, family, title = "frost", FAMILY, "Frost"
-    help = "What you hit slows to half its speed, and takes a fifth more damage."
+    help = "What you hit slows to half its speed, and takes a third more damage."
 
     def damage(self, victim: Target, attack: Attack) -> float:
         frozen = self.owns(attack) and isinstance(victim, Monster) and victim.slowed
-        return attack.damage * (1.2 if frozen else 1)
+        return attack.damage * (4 / 3 if frozen else 1)
 
     def damaged(self, victim: Target, attack: Attack) -> None:
         if self.owns(attack) and isinstance(victim, Monster):

@@ -41,7 +41,7 @@ class Split(Upgrade):
 
 class Seekers(Upgrade):
     name, family, title = "seekers", FAMILY, "Seekers"
-    help = "Your rockets turn towards drones, and hit a quarter harder."
+    help = "Your rockets turn towards drones, and hit half as hard again."
     interval, sight, turn_step = 4, 260, 30  # ticks, units and degrees
 
     def __init__(self, match: Match, player: Player, level: int) -> None:
@@ -50,7 +50,7 @@ class Seekers(Upgrade):
 
     def launched(self, shot: Missile) -> None:
         if self.owns(shot) and is_rocket(shot):
-            shot.attack = shot.attack._replace(damage=shot.attack.damage * 1.25)
+            shot.attack = shot.attack._replace(damage=shot.attack.damage * 1.5)
             self._rockets.append(shot)
 
     def think(self) -> None:
@@ -85,7 +85,7 @@ class Napalm(Upgrade):
             and math.dist(self._last.origin, shot.origin) < 40
         ):
             fire = PatchUpdate(shot.origin, 40 if small else 70, self.match.tick + ticks(3), True)
-            self._last = Patch(self.match, Attack(self.player, self.name, 7), fire)
+            self._last = Patch(self.match, Attack(self.player, self.name, 16), fire)
             self._last.spawn()
 
 
