@@ -128,15 +128,22 @@ def test_a_blast_suit_stops_blasts_and_widens_ones_own(having):
 
 def test_spread_and_pierce_combine(having):
     rig = having("spread", "pierce")
-    row = [dummy(rig, 300 + far, 300 + far * slope) for slope in (0, 0.158) for far in (200, 280)]
-    assert lost(*row, *spawned(nail(rig), Nail)) == [21, 21, 10, 10]
+    row = dummy(rig, 500, 300), dummy(rig, 580, 300), dummy(rig, 500, 332)
+    assert lost(*row, *spawned(nail(rig), Nail)) == [22, 16, 11]
 
 
 def test_a_nail_ricochets_at_a_drone(having):
     rig = having("ricochet")
-    target = dummy(rig, 450, 100)
-    nail(rig, -90)
-    assert lost(target) == [18]
+    first, second = dummy(rig, 450, 100), dummy(rig, 650, 100)
+    nail(rig.place(1, 300, 200), -90)
+    assert lost(first, second) == [13, 9]
+
+
+def test_a_nail_that_pierces_and_ricochets_does_not_go_on_for_ever(having):
+    rig = having("ricochet", "pierce").place(1, 1000, 100)
+    pair = dummy(rig, 1100, 100), dummy(rig, 1180, 60)
+    assert not spawned(nail(rig).step(30), Nail)
+    assert 40 < sum(lost(*pair)) < 100
 
 
 def test_frost_slows_a_drone_for_a_while(having):

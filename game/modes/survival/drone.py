@@ -13,7 +13,7 @@ from game.shared.modes.drones import DRONE, FULL_HEALTH, DroneKind, DroneUpdate,
 PLAN_INTERVAL = 8  # ticks; the drones plan in different ticks, to spread the work
 CLAW_LENGTH = 10  # units: it can strike what is this far from its edge
 PANE_DAMAGE = 8  # for a pane or a barrel that is in its way
-BOLT_DAMAGE = 15
+BOLT_DAMAGE = 11
 STUCK_TIME, STUCK_RADIUS = ticks(1), 20  # if it goes no further in this time, it steps aside
 
 

@@ -11,9 +11,10 @@ from game.modes.survival.drones import KINDS, Chaser, Mite
 
 BOSS_EVERY = 5  # waves
 FIRST_LENGTH, LENGTH_GROWTH, LONGEST = 30, 5, 85  # seconds over which a wave's drones arrive
-FIRST_RATE, RATE_GROWTH = 1.6, 0.46  # the cost of the drones that arrive in a second
-TOUGHNESS_GROWTH = 1.21  # times the health of the last wave's drones, as upgrades multiply too
-HASTE_GROWTH, FEROCITY_GROWTH = 0.03, 0.11  # shares, for each wave after the first
+FIRST_RATE, RATE_GROWTH = 1.3, 0.5  # the cost of the drones that arrive in a second
+# Each wave multiplies the drones' health and damage by these, as upgrades multiply too.
+TOUGHNESS_GROWTH, FEROCITY_GROWTH = 1.21, 1.09
+HASTE_GROWTH = 0.03  # a share of their pace, for each wave after the first
 PER_EXTRA_PLAYER = 0.6  # the share by which each player after the first strengthens a wave
 FAVOURED_WEIGHT = 2  # mites, and the kind that a wave introduces, are so much likelier
 MAX_DRONES = 24  # at once; the rest of a wave waits
@@ -51,7 +52,7 @@ class Wave:
         self._next_pack = 0  # a tick
         self.newcomer = self._boss_kind or self._first
         horde.toughness = TOUGHNESS_GROWTH ** (number - 1)
-        horde.ferocity = 1 + FEROCITY_GROWTH * (number - 1)
+        horde.ferocity = FEROCITY_GROWTH ** (number - 1)
         horde.haste = 1 + HASTE_GROWTH * (number - 1)
         if self._boss_kind:
             self._waiting.append([self._boss_kind])

@@ -1,17 +1,13 @@
 """Upgrades to nails, and two that suit any weapon that hits often."""
 
-from weakref import WeakSet
-
-from engine.api import ZERO, heading, ticks
+from engine.api import ZERO, Vec, heading, ticks
 from game.mod import (
     NAILS,
     Attack,
     Avatar,
-    Match,
     Missile,
     Monster,
     Nail,
-    Player,
     Target,
     Upgrade,
     Weapon,
@@ -21,6 +17,13 @@ from game.modes.survival.upgrades.effects import beyond, throw_nail
 from game.shared.modes.drones import ARC, Arc
 
 FAMILY = "Nails"
+# A nail that pierces or bounces keeps this share of its damage, until that is too little.
+KEPT_SHARE, LEAST_DAMAGE = 0.7, 8
+
+
+def _go_on(nail: Missile, origin: Vec, way: Vec) -> None:
+    if (damage := nail.attack.damage * KEPT_SHARE) >= LEAST_DAMAGE:
+        throw_nail(nail.avatar, origin, way, damage)
 
 
 class Spread(Upgrade):
@@ -37,36 +40,32 @@ class Spread(Upgrade):
 
 class Pierce(Upgrade):
     name, family, title = "pierce", FAMILY, "Piercing nails"
-    help = "Your nails go through drones, and hit a little harder."
+    help = "Your nails go through drones, and hit a quarter harder."
 
     def damage(self, victim: Target, attack: Attack) -> float:
-        return attack.damage * (1.15 if self.owns(attack) and attack.cause == NAILS.name else 1)
+        return attack.damage * (1.25 if self.owns(attack) and attack.cause == NAILS.name else 1)
 
     def struck(self, shot: Missile, target: Target | None) -> None:
         if self.owns(shot) and isinstance(shot, Nail) and isinstance(target, Monster):
             way = shot.velocity.normalized()
             if not target.shielded and (origin := beyond(target, way)):
-                throw_nail(shot.avatar, origin, way, shot.attack.damage)
+                _go_on(shot, origin, way)
 
 
 class Ricochet(Upgrade):
     name, family, title = "ricochet", FAMILY, "Ricochet"
-    help = "Each nail bounces once, off a wall or a drone, at the nearest other drone."
+    help = "Your nails bounce off walls and drones, at the nearest other drone."
     sight = 320  # units
 
-    def __init__(self, match: Match, player: Player, level: int) -> None:
-        super().__init__(match, player, level)
-        self._bounced = WeakSet[Missile]()  # these do not bounce again
-
     def struck(self, shot: Missile, target: Target | None) -> None:
-        if not (self.owns(shot) and isinstance(shot, Nail)) or shot in self._bounced:
+        if not (self.owns(shot) and isinstance(shot, Nail)):
             return
         near = monsters_near(self.match, shot.origin, self.sight)
         if not (other := next((each for each in near if each is not target), None)):
             return
         way = (other.origin - (target or shot).origin).normalized()
         if way and (origin := beyond(target, way) if isinstance(target, Monster) else shot.origin):
-            self._bounced.add(throw_nail(shot.avatar, origin, way, shot.attack.damage))
+            _go_on(shot, origin, way)
 
 
 class Frost(Upgrade):
