@@ -17,6 +17,9 @@ MAX_SHAKE = 9  # units
 SIGHT_FADE = 24  # units before the limit of sight, over which an enemy fades out
 
 MAX_LIGHTS = 5  # in one view: each costs the renderer a pass over its shadows
+# Moving lights are weaker where the ambient light is strong, or a pale floor would turn white.
+# They are at full strength if it is this far below the first of these, on a scale to 255.
+WASHED_OUT, FULL_LIGHT_ROOM = 340, 190
 BRIGHT_PART = 0.7  # of a light's radius. A light is left out if only its dim rim is on screen
 
 
@@ -159,7 +162,7 @@ def add_light(
     """Add a moving light. If that makes too many, drop the one furthest from the middle."""
     if scene.quality and strength > 0 and on_screen(scene, origin, radius * BRIGHT_PART):
         red, green, blue = colour
-        share = min(1, strength)
+        share = min(1, strength) * min(1, (WASHED_OUT - max(scene.level.ambient)) / FULL_LIGHT_ROOM)
         lights = scene.lights
         dimmed = int(red * share), int(green * share), int(blue * share)
         lights.append(Light(origin, radius, dimmed))

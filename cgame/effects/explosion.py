@@ -31,7 +31,6 @@ DURATION = ticks(0.6)
 MAX_SKIPPED = DURATION * 2 // 3  # a late explosion skips ahead, but its last third always shows
 FIREBALL = 50  # units: about its radius
 LIGHT_RADIUS = 340  # units
-LIGHT_STRENGTH = 0.75  # full strength turns a pale floor white
 
 SPARKS = ParticleKind("spark", (255, 150, 40), life=40, reach=170, sizes=(12, 4))
 SMOKE = ParticleKind(
@@ -76,7 +75,7 @@ class Explosion(ClientEntity):
         frame, flashes = min(int(spent * FRAMES), FRAMES - 1), self.view.flashes
         image = self.view.media.image(f"explosion_{frame if flashes else max(frame, FIRST_DULL)}")
         scene.sprites.append(Sprite(image, self.origin))
-        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, LIGHT_STRENGTH * (1 - spent) * flashes)
+        add_light(scene, self.origin, LIGHT_RADIUS, FIRE, (1 - spent) * flashes)
 
     def clickable_effects(self) -> Iterator[ShownEffect]:
         cause = SegmentFilter(SegmentKind.REMOVAL)

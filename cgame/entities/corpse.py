@@ -23,7 +23,7 @@ from engine.api import WHITE, ZERO, Reason, Scene, Sprite, StillSprite, Vec, hea
 from game.shared.messages import CORPSE, CorpseUpdate
 
 IMAGES = tuple(f"fighter_shard_{shape}" for shape in range(4))  # the largest first
-SHARDS = 20  # with all effects on
+SHARDS = 16  # with all effects on
 RADIUS = 5  # units: of a shard, against walls
 FLIGHT = ticks(0.6)
 TURNS = 1.5  # that a shard makes in its flight
@@ -52,6 +52,7 @@ class ClientCorpse(ClientEntity):
         self._blow = ZERO  # units a second
         self._heap: StillSprite | None = None  # None until it has shattered
         self._shards: list[_Shard] = []
+        self._at_rest: list[Sprite] = []  # the heap and the shards
         self._opacity = 1.0
         self._fading = False
 
@@ -96,6 +97,7 @@ class ClientCorpse(ClientEntity):
             image = view.media.image(IMAGES[index % len(IMAGES)])
             sprite = StillSprite(image, place, angle, 1, RESTING_ALPHA, paint)
             self._shards.append(_Shard(sprite, place - self.origin))
+        self._at_rest = [self._heap, *(each.at_rest for each in self._shards)]
 
     def _throws(self) -> Iterator[tuple[Vec, float]]:
         """How far each shard would go with no walls, and the angle at which it lies."""
@@ -136,10 +138,9 @@ class ClientCorpse(ClientEntity):
         if not (self._heap and on_screen(scene, self.origin, REACH[1])):
             return
         left = min(1, 1 - (moment.time - self._died - HOLD_TIME) / FLIGHT)  # of the flight
+        sprites = self._at_rest
         if left > 0:
             sprites = [self._heap, *(_in_flight(each, left) for each in self._shards)]
-        else:
-            sprites = [self._heap, *(each.at_rest for each in self._shards)]
         if self._fading:
             sprites = [
                 Sprite(it.image, it.origin, it.angle, 1, it.alpha * self._opacity, it.paint)

@@ -135,12 +135,14 @@ class ClientPlayer(ControlledEntity):
 
     def draw(self, scene: Scene, moment: Moment) -> None:
         opacity = self.opacity * (1 if scene.eye is None else self.visibility)
-        if not self.view.is_ally(self.slot):
-            opacity *= self.view.camera_rig.clearness(self.position(self.view.now))
         self.drawn_at = None
         if opacity and on_screen(scene, (pose := self.pose(moment))[0], CULL_RADIUS):
-            self.drawn_at = pose[0]
-            self._model.draw(scene, moment, self.latest, pose, opacity)
+            clearness = self.view.camera_rig.clearness(pose[0])
+            if clearness < 1 and not self.view.is_ally(self.slot):
+                opacity *= clearness
+            if opacity:
+                self.drawn_at = pose[0]
+                self._model.draw(scene, moment, self.latest, pose, opacity)
 
 
 class LastVelocities(Part):

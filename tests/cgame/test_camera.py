@@ -1,9 +1,12 @@
 """The view stays on the arena, nobody sees further for it, and the mouse aims where it points."""
 
+from dataclasses import replace
+
 import pytest
 
+from cgame.camera import add_light
 from cgame.mod import Part
-from engine.api import VIEW_LEAD, Rect, Vec, turn
+from engine.api import VIEW_LEAD, Rect, Scene, Vec, turn
 from tests.arenas import thing, write_map
 from tests.cgame.observe import picture, scene
 from tests.ui.devices import Desk
@@ -78,3 +81,14 @@ def test_the_mouse_aims_at_what_it_points_at_whatever_the_camera_does(room, zoom
         desk.move(*((rig.avatar().origin + way - view[:2]) * (seat["viewport"][2] / view.width)))
     assert abs(turn(rig.step(2).player().command.degrees, way.angle_degrees)) < 1.5
     assert any(shift) or view.contains(rig.avatar().origin)
+
+
+def test_a_blast_lights_a_bright_map_less_than_a_dim_one(room):
+    def light(ambient):
+        level = replace(room().view().world.level, ambient=(ambient,) * 3)
+        lit = Scene(level, Vec(0, 0), Vec(99, 99), None)
+        add_light(lit, Vec(0, 0), 50, (200, 200, 200))
+        return lit.lights[0].colour[0]
+
+    assert light(120) == 200
+    assert 80 < light(230) < 140

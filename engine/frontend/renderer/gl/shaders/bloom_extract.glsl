@@ -1,7 +1,7 @@
 // Shrinks a view, and keeps only what is bright in it.
 
 #ifndef VERTEX
-const float THRESHOLD = 0.62, STRENGTH = 0.7;
+const float THRESHOLD = 0.8, STRENGTH = 0.55;
 
 uniform sampler2D frame;
 uniform vec4 view;  // in the frame: x, y, width and height
