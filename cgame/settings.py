@@ -21,9 +21,9 @@ class EffectLevel(NamedTuple):
 # A row for each value of cg_effects, which takes its range from here.
 EFFECT_LEVELS = (
     EffectLevel(particle_share=0.3, shard_spacing=16),
-    EffectLevel(particle_share=0.7, shard_spacing=9),
-    EffectLevel(particle_share=1, shard_spacing=6),
-    EffectLevel(particle_share=1, shard_spacing=6),  # what Ultra adds is the renderer's
+    EffectLevel(particle_share=0.7, shard_spacing=11),
+    EffectLevel(particle_share=1, shard_spacing=8),
+    EffectLevel(particle_share=1, shard_spacing=8),  # what Ultra adds is the renderer's
 )
 
 

@@ -30,7 +30,7 @@ FLIGHT = ticks(1.4)  # after which they have all but stopped
 THROW_TIME = 5  # ticks over which they are thrown, as making all the bodies would slow one frame
 GLIDE = 1 / 3  # seconds: a shard goes as far as it would in this time at its first speed
 OFF_SCREEN = 800  # units from the eye
-BRIGHT = ticks(0.7)  # for which they shine, and so show over a fireball
+BRIGHT = ticks(0.7)  # for which every other one shines, to show over a fireball
 CULL_RADIUS = 240  # units from the pane
 STAGGER = 0.45  # the share of the growing time over which they start for home
 SHINE = 0.7
@@ -119,7 +119,7 @@ class Shards(ClientEntity):
         scene.sprites += sprites
         if (shine := max(1 - self._age / BRIGHT, self.gathered) * SHINE) > 0:
             scene.glows += [
-                Sprite(it.image, it.origin, it.angle, 1, shine, it.paint) for it in sprites
+                Sprite(it.image, it.origin, it.angle, 1, shine, it.paint) for it in sprites[::2]
             ]
         if not self.view.flashes:
             return

@@ -23,7 +23,7 @@ from engine.api import WHITE, ZERO, Reason, Scene, Sprite, StillSprite, Vec, hea
 from game.shared.messages import CORPSE, CorpseUpdate
 
 IMAGES = tuple(f"fighter_shard_{shape}" for shape in range(4))  # the largest first
-SHARDS = 16  # with all effects on
+SHARDS = 13  # with all effects on
 RADIUS = 5  # units: of a shard, against walls
 FLIGHT = ticks(0.6)
 TURNS = 1.5  # that a shard makes in its flight
