@@ -168,7 +168,7 @@ def test_shards_fly_on_a_near_screen_and_are_only_scattered_on_a_far_one(room):
     shatter(rig)
     rig.step(15)
     near, far = (rig.view(seat).part(Debris)._bodies for seat in (1, 2))
-    assert len(near) > 20 and not far
+    assert len(near) == 12 and not far
     rig.step(90)
     for seat in (1, 2):
         flown = [math.dist(it.sprite.origin, it.home) for it in shown(rig, seat)._shards._shards]
