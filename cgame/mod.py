@@ -5,7 +5,9 @@ from cgame.clock import Moment, Schedule
 from cgame.effects.explosion import Explosion
 from cgame.effects.ring import sparkle
 from cgame.entities.bodies import ClientMonster
+from cgame.entities.grenade import ClientGrenade
 from cgame.entities.player import ClientPlayer
+from cgame.entities.rocket import ClientRocket
 from cgame.hud.arrows import draw_arrow
 from cgame.projectile import Projectile
 from cgame.registry import CgameRegistry
@@ -18,8 +20,10 @@ from game.shared.rocket import Impact
 __all__ = [
     "CgameRegistry",
     "ClientEntity",
+    "ClientGrenade",
     "ClientMonster",
     "ClientPlayer",
+    "ClientRocket",
     "ClientSolid",
     "DrawMask",
     "Explosion",

@@ -132,9 +132,15 @@ class RunningMatch(Match):
     # The engine does not call these:
 
     def system(self, kind: type[S]) -> S:
-        if kind not in self._found:
+        if (found := self.find(kind)) is None:
+            advice = "if it is a mutator's or a mode's, that is off, and match.find would give None"
+            raise UserError(f"{kind.__name__} is not a system of this match: {advice}")
+        return found
+
+    def find(self, kind: type[S]) -> S | None:
+        if self._found.get(kind) is None:
             self._found[kind] = self._find_system(kind)
-        found: S = self._found[kind]
+        found: S | None = self._found[kind]
         return found
 
     def add_hooks(self, hooks: Hooks) -> None:
@@ -156,14 +162,14 @@ class RunningMatch(Match):
         people = [each for each in self.players if not each.is_bot]
         return bool(people) and not any(each.begun for each in people)
 
-    def _find_system(self, kind: type[S]) -> S:
+    def _find_system(self, kind: type[S]) -> S | None:
         """Systems start after the map's objects are placed, unless one is asked for sooner."""
         while True:
             for each in (*self._systems.values(), *self.hooks.members):
                 if isinstance(each, kind):
                     return each
             if not self._unstarted:
-                raise UserError(f"{kind.__name__} is not a system of this match")
+                return None
             its_own = (index for index, start in self._unstarted.items() if start is kind)
             self._start_system(next(its_own, max(self._unstarted)))
 

@@ -43,7 +43,7 @@ from game.shared.catalogue import Gametype, Mutator
 from game.shared.configstrings import CS_WEAPONS, Stage
 from game.shared.items import MAX_HEALTH, ItemKind
 from game.shared.messages import CUE, Cue, CueKind
-from game.shared.movement import USUAL, Factors, MoveRule, MoveState, MoveWorld
+from game.shared.movement import USUAL, Factors, MoveRule, MoveState, MoveWorld, Pull
 from game.shared.shapes import PLAYER_RADIUS, Shape
 from game.shared.teams import Team
 from game.shared.weapons import MAX_RELOAD, ROCKETS, Weapon, read_tuning, write_tuning
@@ -98,6 +98,10 @@ class Match(ABC):
     @abstractmethod
     def system(self, kind: type[S]) -> S:
         """This match's instance of a registered system, mode or Hooks."""
+
+    @abstractmethod
+    def find(self, kind: type[S]) -> S | None:
+        """As `system`, but None for the Hooks of a mutator or a mode that is not on."""
 
     @abstractmethod
     def add_hooks(self, hooks: Hooks) -> None:
@@ -234,7 +238,7 @@ class Hooks:
         return False
 
     def weapon_fired(self, avatar: Avatar, weapon: Weapon) -> None:
-        """A weapon has made its usual shot. This is the place to add more."""
+        """A weapon has made its usual shot. Here you may add more. See `alt_fired` too."""
 
     def alt_fired(self, avatar: Avatar, weapon: Weapon) -> None:
         """Make a weapon's other shot. Its `alt_ammo` and `alt_reload` have been seen to."""
@@ -320,7 +324,7 @@ class GameEntity(Entity):
 
     def __init__(self, match: Match, origin: Vec) -> None:
         self.match: Match = match  # the match that it is in
-        self.origin = origin
+        self.origin: Vec = origin  # where it is
 
     @property
     def alive(self) -> bool:
@@ -396,7 +400,7 @@ class Missile(GameEntity):
 
 
 class Target(GameEntity):
-    """An entity that can be hit. It keeps its place in `match.targets` up to date."""
+    """An entity that can be hit: a player, a monster, a prop or a solid."""
 
     radius: float = PLAYER_RADIUS  # units; of a crate, half its side
     blocks_players = True  # if not, it stops only shots
@@ -505,6 +509,7 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         self.shield_ends = 0  # a tick; 0 without the spawn shield
         self.god = False
         self.next_pain_tick = 0  # the first at which it may cry out again
+        self._pull: Pull | None = None  # the last that `pull` gave
         self._factors: dict[object, Factors] = {}  # by who set them
 
     @property
@@ -529,7 +534,7 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
 
     @property
     def reload(self) -> int:
-        """Ticks until it can fire. It may be set, up to 255."""
+        """Ticks until it can fire any weapon. It may be set, up to 255."""
         return self.state.cooldown
 
     @reload.setter
@@ -579,8 +584,13 @@ class Avatar(Target):  # not an ABC, which would make `isinstance` slow
         self._set_state(self.state.pushed(kick))
 
     def pull(self, point: Vec | None, speed: float = 0) -> None:
-        """Carry it towards a point, at so many units a second, until this is given None."""
-        self._set_state(self.state.pulled(point, speed))
+        """Carry it towards a point, at so many units a second, until this is given None.
+
+        It has one pull at a time, the newest. None leaves one that a rule of movement has made.
+        """
+        if point is not None or self.state.pull == self._pull:
+            self._set_state(self.state.pulled(point, speed))
+            self._pull = self.state.pull
 
     def set_movement(
         self, source: object, speed: float = 1, grip: float = 1, fire_rate: float = 1

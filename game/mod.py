@@ -4,7 +4,7 @@ from game.bot_api import BotMove, BotView, Seen
 from game.combat import blast
 from game.entities.flags import Flag
 from game.entities.hitbox import Hitbox
-from game.entities.items import Item
+from game.entities.items import DroppedItem, Item
 from game.entities.monster import Monster, monsters_near
 from game.entities.solids import SolidEntity
 from game.match import Attack, Avatar, GameEntity, Hooks, Match, Missile, Player, Target, Upgrade
@@ -41,6 +41,7 @@ __all__ = [
     "BotView",
     "Box",
     "Danger",
+    "DroppedItem",
     "Duty",
     "Flag",
     "Flight",

@@ -20,6 +20,8 @@ BLINK_COLOUR = (255, 70, 50)
 
 
 class ClientGrenade(PredictableProjectile):
+    """One of our grenades. `view.find(ClientGrenade)` gives them all, to draw more on them."""
+
     waits_at_solids = False
 
     def __init__(self, view: View) -> None:

@@ -17,7 +17,7 @@ from engine.api import Scene, Sprite, Vec, heading, snap, ticks
 from game.shared.flight import Flight
 from game.shared.messages import Launch
 from game.shared.rocket import LIGHT_RADIUS, ROCKET, Impact, RocketUpdate
-from game.shared.weapons import ROCKETS
+from game.shared.weapons import ROCKETS, Weapon
 
 JUST_FIRED = ticks(0.2)  # an older one was fired out of view, or its update was held up
 KEPT_COURSES = ticks(0.5)  # as a mod may steer it in every tick
@@ -33,7 +33,9 @@ EMBERS = ParticleKind("glow", (255, 100, 20), life=9, reach=5, sizes=(24, 8), al
 
 
 class ClientRocket(PredictableProjectile):
-    weapon = ROCKETS
+    """One of our rockets or nails. `view.find(ClientRocket)` gives them all."""
+
+    weapon: Weapon = ROCKETS  # or NAILS
     _courses: tuple[tuple[int, Flight], ...] = ()  # each with its start tick, and the newest first
 
     def launch(self, message: RocketUpdate) -> None:

@@ -13,7 +13,8 @@ from game.shared.configstrings import Stage
 from game.shared.items import ITEM, PICKUP, PICKUP_RANGE, ItemKind, ItemUpdate, Pickup
 
 HEALTH_GAIN, ARMOR_GAIN = 25, 50
-QUAD_TIME = ticks(30)
+QUAD_TIME = DROPPED_TIME = ticks(30)
+STEP_OFF = 2 * PICKUP_RANGE  # units
 
 
 def nearest_toucher(match: Match, origin: Vec, wants: Callable[[Avatar], bool]) -> Avatar | None:
@@ -36,13 +37,12 @@ class Item(GameEntity):
 
     type = ITEM
 
-    def __init__(self, match: Match, origin: Vec, kind: ItemKind, once: bool = False) -> None:
-        """With `once`, as for a dropped weapon, it is gone when taken, or when play restarts."""
+    def __init__(self, match: Match, origin: Vec, kind: ItemKind) -> None:
         super().__init__(match, snap(origin))
-        self._once = once
         if not (known := [each for each in match.registry.items if each.name == kind.name]):
             raise UserError(f"the item {kind.name} is not registered")
         self.kind: ItemKind = known[0]  # what it gives
+        self._gift = match.registry.items[self.kind]
         self._number = match.registry.item_numbers[kind.name]
         self.return_tick = 0  # when it comes back; 0 while it is there
 
@@ -62,8 +62,6 @@ class Item(GameEntity):
     def reset(self) -> None:
         self.return_tick = 0
         self.changed()
-        if self._once:
-            self.destroy()
 
     def is_useful_to(self, avatar: Avatar) -> bool:
         """False if a hook forbids it, or the stat that it fills is full. It is then left lying."""
@@ -76,15 +74,47 @@ class Item(GameEntity):
 
     def _give(self, avatar: Avatar) -> None:
         player = avatar.player
-        self.match.registry.items[self.kind](avatar)
+        self._gift(avatar)
         avatar.changed()
         self.return_tick = self.match.tick + ticks(self.kind.respawn)
         self.changed()
         pickup = Pickup(self._number, player.slot, player.userinfo_flag("cg_predictItems"))
         self.match.host.entities.emit(PICKUP, pickup, self.origin)
-        if self._once:
-            self.destroy()
         self.match.hooks.picked_up(avatar, self.kind)
+
+
+class DroppedItem(Item):
+    """One that is gone once it is taken, or after 30 s. Whoever it falls on must step off first."""
+
+    def __init__(
+        self,
+        match: Match,
+        origin: Vec,
+        kind: ItemKind,
+        give: Callable[[Avatar], None] | None = None,
+    ) -> None:
+        """`give` takes the place of the kind's own, as for a weapon with the ammo that it had."""
+        super().__init__(match, origin, kind)
+        self._gift = give or self._gift
+        self._expires = match.tick + DROPPED_TIME
+        self._standing_on_it = match.avatars()  # `think` weeds out the rest
+
+    def send(self, viewer: int | None) -> ItemUpdate:
+        return ItemUpdate(self._number, self.origin, available=True, guarded=True)
+
+    def think(self) -> None:
+        self._standing_on_it = [
+            each for each in self._standing_on_it if math.dist(each.origin, self.origin) < STEP_OFF
+        ]
+        super().think()
+        if self.return_tick or self.match.tick >= self._expires:
+            self.destroy()
+
+    def reset(self) -> None:
+        self.destroy()
+
+    def is_useful_to(self, avatar: Avatar) -> bool:
+        return avatar not in self._standing_on_it and super().is_useful_to(avatar)
 
 
 class LateQuad(Hooks):

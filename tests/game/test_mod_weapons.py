@@ -14,6 +14,7 @@ from game.mod import (
     RAILGUN,
     ROCKETS,
     Attack,
+    DroppedItem,
     Flight,
     Grenade,
     Hitbox,
@@ -279,13 +280,43 @@ def test_a_hitbox_stops_shots_and_no_player_and_goes_with_its_entity(play):
     assert hits == ["nail"]
 
 
-def test_a_dropped_weapon_is_taken_once(play):
-    rig = play()
-    (dropped := Item(rig.match, Vec(400, 300), weapon_item(RAILGUN), once=True)).spawn()
-    rig.run("+moveright; wait 25")
-    assert rig.avatar().has_weapon(RAILGUN)
-    assert not dropped.alive
+def test_a_dropped_item_is_taken_once_and_not_until_its_dropper_has_stepped_off(play):
+    rig, takers = play(), []
+    dropped = DroppedItem(rig.match, rig.avatar().origin, weapon_item(RAILGUN), takers.append)
+    dropped.spawn()
+    assert rig.step(10).view().replicated[dropped.id].shown
+    rig.run("+moveright; wait 20; -moveright; +moveleft; wait 40")
+    assert takers == [rig.avatar()]
+    assert not rig.avatar().has_weapon(RAILGUN)
     assert dropped.id not in rig.view().replicated
+
+
+@pytest.mark.slow
+def test_a_dropped_item_goes_after_half_a_minute(play):
+    rig = play()
+    (dropped := DroppedItem(rig.match, Vec(500, 500), AMMO)).spawn()
+    rig.step(1790)
+    assert dropped.alive
+    rig.step(11)
+    assert not dropped.alive
+
+
+def test_the_end_of_the_servers_pull_leaves_one_that_a_rule_has_made(play):
+    avatar = play().avatar()
+    avatar.pull(Vec(10, 10), 100)
+    avatar.state = avatar.state.pulled(Vec(20, 20), 700)
+    avatar.pull(None)
+    assert avatar.state.pull == ((20, 20), 700)
+    avatar.pull(Vec(10, 10), 100)
+    avatar.pull(None)
+    assert avatar.state.pull is None
+
+
+def test_hooks_that_are_not_on_are_not_found(play):
+    match = play(Slugs).match
+    assert (type(match.find(Slugs)), match.find(Hide)) == (Slugs, None)
+    with pytest.raises(Exception, match=r"Hide is not a system .* match\.find"):
+        match.system(Hide)
 
 
 @pytest.mark.slow
