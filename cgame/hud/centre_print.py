@@ -95,7 +95,9 @@ class CentrePrint(HudElement):
 
     def _top(self, height: float, share: float) -> float:
         """A shared screen has a fight in every part of it, so there it goes as high as it can."""
-        least = BELOW_VOTE if self.view.host.configstring(cs.CS_VOTE) else MIN_TOP
+        # Allies' modes have a banner where a vote would be.
+        taken = self.view.gametype.coop or self.view.host.configstring(cs.CS_VOTE)
+        least = BELOW_VOTE if taken else MIN_TOP
         return least if self.view.camera_rig.fixed else max(height * share, least)
 
     def clickable_effects(self) -> Iterator[ShownEffect]:

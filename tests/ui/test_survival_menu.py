@@ -121,6 +121,7 @@ def test_todays_run_is_the_same_for_everybody_and_keeps_its_best(new_rig, tmp_pa
 
 def test_the_results_name_the_seed_and_can_play_it_again(desk, monkeypatch):
     seed = scoring_in_survival(desk).match.mode.state.seed
+    assert not desk.rig.view().host.shared_screen
     assert f"Seed {seed}" in texts(lose(desk).rig, monkeypatch)
     mode = skip_countdown(desk.choose("Same seed again").rig).match.mode
     assert mode.state.seed == seed

@@ -24,19 +24,20 @@ from ui.solo.progress import HIGH_SCORES, HighScore
 PITCH, BANNER, ICON = 32, 72, 28  # units
 PICTURE_SHARE = 0.42  # of the page's width
 DETAIL = theme.SMALL._replace(size=18, colour=theme.TEXT)
+SEED_STYLE = theme.right(theme.SMALL._replace(size=18))
 SCORE = theme.HEADING._replace(size=24)
 
 
 def start_run(ui: Interface, map: str, seed: str) -> None:
     """For those who are seated, or for one player if nobody else is."""
-    if len(ui.seating.seated()) < 2:
+    if alone := len(ui.seating.seated()) < 2:
         ui.seating.reset(ui.last_pad or 1)
     cvars = {
         **SOLO_RULES,
         SOLO_MATCH.name: ENDLESS,
         SEED.name: seed,
         SURVIVAL.limits[0].name: "0",
-        "cl_screen": ui.host.cvars.read(SCREEN.name),
+        "cl_screen": "split" if alone else ui.host.cvars.read(SCREEN.name),
     }
     teams = dict.fromkeys(ui.seating.seated(), Team.FREE)
     start_match(ui.host, MatchRules(SURVIVAL, map, cvars=cvars, teams=teams))
@@ -78,7 +79,7 @@ class SurvivalMenu(Page):
         best = self._progress.daily.get(self._today)
         rows = [
             Button(
-                "Start", start, help="Fifteen waves and three bosses, with an upgrade after each."
+                "Start", start, help="Fifteen waves, with an upgrade after each, and three bosses."
             ),
             Button(
                 "Today's run",
@@ -117,13 +118,13 @@ class SurvivalMenu(Page):
             for run in runs[index : index + 1]:
                 crowd = f", {run.players} players" * (run.players > 1)
                 canvas.text(f"{run.score:,}", (left + 26, y), SCORE)
-                theme.fit(canvas, _how_far(run) + crowd, (left + 130, y), DETAIL, 190)
-                theme.fit(canvas, run.seed, (rect.right, y), theme.right(theme.SMALL), 125)
+                theme.fit(canvas, _how_far(run) + crowd, (left + 130, y), DETAIL, 180)
+                theme.fit(canvas, f"seed {run.seed}", (rect.right, y), SEED_STYLE, 140)
         if earlier := [f"{it.score:,} (wave {it.wave})" for it in scores if not it.seed]:
             text = "Before upgrades: " + ", ".join(it.replace(" ", "\xa0") for it in earlier)
             style = theme.SMALL._replace(size=16)
-            for index, line in enumerate(canvas.wrap(text, style, rect.right - left)[:3]):
-                canvas.text(line, (left, rect.y + (HIGH_SCORES + 1.3) * PITCH + 18 * index), style)
+            for index, line in enumerate(canvas.wrap(text, style, rect.right - left)[:2]):
+                canvas.text(line, (left, rect.y + (HIGH_SCORES + 1.5) * PITCH + 18 * index), style)
 
 
 class RunResults(ResultsMenu):

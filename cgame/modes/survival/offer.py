@@ -31,6 +31,7 @@ CARD, GAP, ABOVE = Vec(196, 176), 10, 108  # units, as are the rest
 PANEL, PANEL_ICON = Vec(280, 156), 58  # on a shared screen
 LINE = 17
 HELP = TextStyle(14, theme.TEXT, align=Align.CENTRE, shadow=True)
+VICTORY = theme.bold(48, theme.GOLD, Align.CENTRE)
 NUMERALS = "", " II", " III", " IV", " V"
 
 Shown = tuple[tuple[Card, int], ...]  # each card, and how many of it the player has already
@@ -109,6 +110,8 @@ class Offer(Part):
             line = Rect(0, canvas.size.y - ABOVE - CARD.y, canvas.size.x, CARD.y)
             self._boxes = _row(line, len(shown), CARD)
             canvas.kept(_paint_cards, view.media, self._boxes, shown, focus, seconds)
+        if shown[0][0].name == FINISH:
+            canvas.text("YOU WIN", (canvas.size.x / 2, self._boxes[0].y - 56), VICTORY)
         if self._pointer is not None:  # the crosshair is under the cards
             canvas.image(view.media.image("crosshair"), self._on_canvas(self._pointer), 28)
 
@@ -158,13 +161,12 @@ def _paint_words(sheet: Sheet, box: Rect, card: Card, taken: int) -> None:
 def _paint_cards(
     sheet: Sheet, media: Media, boxes: tuple[Rect, ...], shown: Shown, focus: int, seconds: int
 ) -> None:
-    middle, top, bottom = sheet.size.x / 2, boxes[0].y, boxes[0].bottom
-    if shown[0][0].name == FINISH:
-        sheet.text("YOU WIN", (middle, top - 38), theme.bold(48, theme.GOLD, Align.CENTRE))
+    middle, bottom = sheet.size.x / 2, boxes[0].bottom
     for index, (box, (card, taken)) in enumerate(zip(boxes, shown, strict=True)):
         box = box._replace(y=box.y - 8 * (index == focus))
         _paint_frame(sheet, box, card, index == focus)
-        sheet.text(card.family.upper(), (box.x + 10, box.y + 14), theme.bold(11, card.colour))
+        family = theme.bold(11, theme.BRIGHT if index == focus else card.colour)
+        sheet.text(card.family.upper(), (box.x + 10, box.y + 14), family)
         sheet.image(card.icon(media), (box.centre.x, box.y + 45), 62, paint=card.colour)
         _paint_words(sheet, Rect(box.x + 10, box.y + 94, box.width - 20, 4 * LINE), card, taken)
     style = theme.bold(14, theme.TEXT, Align.CENTRE)
@@ -184,11 +186,10 @@ def _paint_panel(
     heading: tuple[str, Colour, int, bool],
 ) -> None:
     name, colour, seconds, see_through = heading
-    won = shown[0][0].name == FINISH
     sheet.fill(panel, theme.INK, 0.25 if see_through else 0.88, theme.RADIUS)
     sheet.outline(panel, colour, 2, radius=theme.RADIUS)
     theme.fit(sheet, name, (panel.x + 10, panel.y + 14), theme.bold(15, colour), panel.width / 2)
-    note = f"{'^3YOU WIN^7' if won else 'Fire takes it'}  ·  ^3{seconds}"
+    note = f"Fire takes it  ·  ^3{seconds}"
     sheet.text(note, (panel.right - 10, panel.y + 14), theme.bold(13, theme.PALE, Align.RIGHT))
     for index, (box, (card, _)) in enumerate(zip(boxes, shown, strict=True)):
         _paint_frame(sheet, box, card, index == focus)

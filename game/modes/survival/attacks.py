@@ -6,6 +6,7 @@ from engine.api import Vec, heading, snap, ticks
 from game.mod import Attack, Avatar, Danger, Flight, GameEntity, Impact, Match, Monster, Target
 from game.shared.modes.drones import BOLT, LASER, SHELL, BoltUpdate, LaserUpdate, ShellUpdate
 
+HEAVY_DAMAGE = 30  # of a shell or a laser, in the first wave
 BOLT_RADIUS, SHELL_RADIUS, LASER_RADIUS = 5, 64, 5  # units
 LASER_FLASH = ticks(0.15)  # for which one that does not turn burns
 BURN_INTERVAL = ticks(0.6)  # a laser hurts one player no oftener

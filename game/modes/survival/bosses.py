@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from engine.api import ZERO, Vec, heading, ticks
 from game.mod import Attack, Danger
-from game.modes.survival.attacks import Laser, Shell, fan
+from game.modes.survival.attacks import HEAVY_DAMAGE, Laser, Shell, fan
 from game.modes.survival.drone import Drone, Horde
 from game.modes.survival.drones import Bomber, Mite, Spitter
 from game.shared.modes.drones import BOSS_RADIUS, BOSS_SEGMENTS, DroneKind
@@ -143,7 +143,7 @@ class Juggernaut(Boss):
             for way in fan(self.angle + 180, 9, 24) if self.angry else ():
                 self.shoot(way, 260)
             yield ticks(0.4)
-        Shell(self, self.origin, self.attack(30), ticks(1), self.slam_radius).spawn()
+        Shell(self, self.origin, self.attack(HEAVY_DAMAGE), ticks(1), self.slam_radius).spawn()
         yield ticks(1)
         self.ring(18, 260, self.angle)
         self.call(Bomber, Mite, Bomber, Mite)
@@ -174,7 +174,7 @@ class Lighthouse(Boss):
         yield from self._sweep()
         for _ in range(6 if self.angry else 4):
             for avatar in self.match.avatars():
-                Shell(self, avatar.origin, self.attack(30), ticks(1)).spawn()
+                Shell(self, avatar.origin, self.attack(HEAVY_DAMAGE), ticks(1)).spawn()
             yield ticks(0.45)
         yield from self.warn()
         for _ in range(14):
@@ -193,7 +193,7 @@ class Lighthouse(Boss):
         yield ticks(0.2)  # to come to a stop
         for index in range(count):
             degrees = self.angle + 360 * (index + 0.5) / count
-            Laser(self, degrees, self.attack(30), delay, self.sweep_time, rate).spawn()
+            Laser(self, degrees, self.attack(HEAVY_DAMAGE), delay, self.sweep_time, rate).spawn()
         yield delay + self.sweep_time
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.api import TICK, ZERO, Vec, clamp, heading, ticks, turn
 from game.mod import Attack, Avatar, Danger, blast
-from game.modes.survival.attacks import Laser, Shell, fan
+from game.modes.survival.attacks import HEAVY_DAMAGE, Laser, Shell, fan
 from game.modes.survival.drone import Drone
 from game.shared.modes.drones import BOMB_SPLASH, DroneKind
 
@@ -193,7 +193,7 @@ class Sniper(Chaser):
     def strike(self) -> None:
         if prey := self.prey:
             self.angle = self.bearing(prey.origin + prey.velocity * self.laser_delay * TICK)
-        Laser(self, self.angle, self.attack(30), self.laser_delay).spawn()
+        Laser(self, self.angle, self.attack(HEAVY_DAMAGE), self.laser_delay).spawn()
 
 
 class Guardian(Spitter):
@@ -235,14 +235,15 @@ class Mortar(Chaser):
     attack_range, wind_up, reload = 440, ticks(0.4), ticks(2.6)
     knockback = 1.0
     shell_delay = ticks(1.1)
+    lead = 0.7  # seconds of running
 
     def can_attack(self, prey: Avatar) -> bool:
         return math.dist(self.origin, prey.origin) < self.attack_range
 
     def strike(self) -> None:
         if prey := self.prey:
-            for place in {prey.origin: 0, prey.origin + prey.velocity * 0.7: 0}:
-                Shell(self, place, self.attack(30), self.shell_delay).spawn()
+            for place in dict.fromkeys((prey.origin, prey.origin + prey.velocity * self.lead)):
+                Shell(self, place, self.attack(HEAVY_DAMAGE), self.shell_delay).spawn()
 
 
 KINDS = Mite, Spitter, Bomber, Ram, Knight, Sniper, Guardian, Mortar

@@ -6,7 +6,7 @@ A death takes a life from a shared stock. With none left, a player is out until 
 from collections.abc import Iterator
 from typing import Any
 
-from engine.api import Call, Kind, UserError, command, ticks
+from engine.api import ticks
 from game.mod import (
     NAILS,
     ROCKETS,
@@ -14,7 +14,6 @@ from game.mod import (
     Avatar,
     Danger,
     Duty,
-    GameRegistry,
     Match,
     Mission,
     Mode,
@@ -27,12 +26,10 @@ from game.modes.survival.attacks import Hazard
 from game.modes.survival.drone import Drone, Horde
 from game.modes.survival.offers import Offers
 from game.modes.survival.waves import PACK_RADIUS, Wave, boss_of
-from game.shared.modes import SURVIVAL
 from game.shared.modes.survival import (
     CS_RUN,
     DAILY,
     FINISH,
-    OFFERS,
     PLAY_ON,
     SEED,
     WINNING_WAVE,
@@ -190,12 +187,9 @@ class Survival(Mode):
         if offers.open and not self.state.deadline:
             self._update(deadline=match.tick + CHOOSING_TIME)
         left = self.state.deadline - match.tick
+        bots_are_ready = left <= CHOOSING_TIME - BOT_CHOOSING_TIME
         for player in list(offers.open):
-            if (
-                player in offers.open
-                and player.is_bot
-                and left <= CHOOSING_TIME - BOT_CHOOSING_TIME
-            ):
+            if player.is_bot and bots_are_ready and player in offers.open:
                 self.choose(player, offers.bots_choice(player))
             while player in offers.open and left <= 0:
                 self.choose(player, offers.open[player][0])
@@ -276,40 +270,3 @@ class Survival(Mode):
         self._update(choosing=0)
         self.show_figures(wave=self.wave, score=self.score)
         self.finish(result, winners)
-
-
-def _survival(match: Match, call: Call) -> Survival:
-    if not isinstance(mode := match.system(Mode), Survival):
-        raise UserError(f"{call.args[0]} is for survival")
-    return mode
-
-
-def _on_offer(player: Player) -> str:
-    mode = player.avatar and player.avatar.match.system(Mode)
-    return " ".join(mode.offers.open.get(player, ())) if isinstance(mode, Survival) else ""
-
-
-@command("upgrade N", "In survival, take the Nth of the upgrades on offer.", Kind.PLAYER)
-def upgrade(match: Match, call: Call) -> None:
-    player, mode = match.players.caller(call), match.system(Mode)
-    if isinstance(mode, Survival) and (names := mode.offers.open.get(player)):
-        mode.choose(player, names[call.integer(1, 1, len(names)) - 1])
-    else:
-        call.reply("no upgrade is on offer")
-
-
-@command("giveupgrade NAME", "In survival, get an upgrade.", Kind.PLAYER, cheat=True)
-def giveupgrade(match: Match, call: Call) -> None:
-    _survival(match, call).offers.give(match.players.caller(call), call.args[1].lower())
-
-
-@command("setwave N", "In survival, go to a wave.", Kind.SERVER, cheat=True)
-def setwave(match: Match, call: Call) -> None:
-    _survival(match, call).skip_to(call.integer(1, 1, 999))
-
-
-def register(registry: GameRegistry) -> None:
-    registry.mode(SURVIVAL, Survival)
-    registry.cvar(SEED)
-    registry.stat(OFFERS, _on_offer)
-    registry.command(upgrade, giveupgrade, setwave)

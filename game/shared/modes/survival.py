@@ -72,7 +72,7 @@ def read_run(strings: Strings) -> RunState:
 # fmt: off
 FAMILY_COLOURS = MappingProxyType({
     "Rockets": (255, 150, 60), "Nails": (255, 226, 90), "Dash": (96, 220, 255),
-    "Kills": (255, 96, 120), "Gear": (130, 240, 150),
+    "Kills": (255, 96, 120), "Gear": (130, 240, 150), "Victory": (255, 214, 90),
 })
 # fmt: on
 OTHER_COLOUR = (214, 170, 255)
@@ -99,8 +99,8 @@ class Card(NamedTuple):
 
 
 ENDINGS = (
-    Card(FINISH, "", "Finish", "End the run here, as a win."),
-    Card(PLAY_ON, "", "Play on", "The waves go on growing. Your win stands."),
+    Card(FINISH, "Victory", "Finish", "End the run here, as a win."),
+    Card(PLAY_ON, "Victory", "Play on", "The waves go on growing. Your win stands."),
 )
 
 

@@ -96,7 +96,7 @@ class Barrier(Upgrade):
 
 class GlassCannon(Upgrade):
     name, family, title, most = "cannon", FAMILY, "Glass cannon", 2
-    help = "You deal half as much damage again, and take a quarter more."
+    help = "You deal 50% more damage, and take 25% more."
 
     def damage(self, victim: Target, attack: Attack) -> float:
         if self.owns(victim):
@@ -106,7 +106,7 @@ class GlassCannon(Upgrade):
 
 class HeavyGun(Upgrade):
     name, family, title = "anchor", FAMILY, "Heavy gun"
-    help = "You fire half as fast again, but run more slowly."
+    help = "You fire 50% faster, but run more slowly."
 
     def spawned(self, avatar: Avatar) -> None:
         if self.owns(avatar):

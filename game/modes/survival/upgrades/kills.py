@@ -45,7 +45,7 @@ class Leech(OnKill):
 
 class Frenzy(OnKill):
     name, title = "frenzy", "Frenzy"
-    help = "For three seconds after each kill, you run faster and fire half as fast again."
+    help = "For three seconds after each kill, you run faster and fire 50% faster."
     _ends = 0  # a tick
 
     def destroyed(self, monster: Monster) -> None:

@@ -40,7 +40,7 @@ class Spread(Upgrade):
 
 class Pierce(Upgrade):
     name, family, title = "pierce", FAMILY, "Piercing nails"
-    help = "Your nails go through drones, and hit a quarter harder."
+    help = "Your nails go through drones, and hit 25% harder."
 
     def damage(self, victim: Target, attack: Attack) -> float:
         return attack.damage * (1.25 if self.owns(attack) and attack.cause == NAILS.name else 1)
@@ -83,7 +83,7 @@ class Frost(Upgrade):
 
 class Lightning(Upgrade):
     name, family, title, most = "arc", FAMILY, "Lightning", 2
-    help = "Your hits build a charge that leaps through three drones. Shields do not stop it."
+    help = "Your hits build a charge, which leaps through three drones."
     full_charge, leap = 110, 200  # damage, and units
     _charge = 0.0
 

@@ -41,7 +41,7 @@ class Split(Upgrade):
 
 class Seekers(Upgrade):
     name, family, title = "seekers", FAMILY, "Seekers"
-    help = "Your rockets turn towards drones, and hit half as hard again."
+    help = "Your rockets turn towards drones, and hit 50% harder."
     interval, sight, turn_step = 4, 260, 30  # ticks, units and degrees
 
     def __init__(self, match: Match, player: Player, level: int) -> None:
@@ -78,12 +78,8 @@ class Napalm(Upgrade):
         if not (self.owns(shot) and is_rocket(shot)):
             return
         small = isinstance(shot, SmallRocket)
-        if not (
-            small
-            and self._last
-            and self._last.alive
-            and math.dist(self._last.origin, shot.origin) < 40
-        ):
+        burning = self._last and self._last.alive and math.dist(self._last.origin, shot.origin) < 40
+        if not (small and burning):  # or a stream of small rockets would pile fire on fire
             fire = PatchUpdate(shot.origin, 40 if small else 70, self.match.tick + ticks(3), True)
             self._last = Patch(self.match, Attack(self.player, self.name, 16), fire)
             self._last.spawn()
@@ -104,7 +100,7 @@ class Pod(Upgrade):
 
 class BlastSuit(Upgrade):
     name, family, title = "suit", FAMILY, "Blast suit"
-    help = "Blasts cannot hurt you, and your rockets send out a wide shock wave."
+    help = "Your blasts, barrels and bombers cannot hurt you. Your rockets add a shock wave."
 
     def damage(self, victim: Target, attack: Attack) -> float:
         return 0 if self.owns(victim) and attack.splash else attack.damage
