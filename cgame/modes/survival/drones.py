@@ -59,7 +59,7 @@ def sprite_of(kind: DroneKind) -> str:
 
 def mark_floor(scene: Scene, mark: Sprite) -> None:
     """Paint a warning, which shows on a bright floor, and light it, so that it does on a dark."""
-    scene.sprites.append(mark)
+    scene.sprites.insert(0, mark)  # under whoever stands on it
     scene.glows.append(replace(mark, alpha=0.25))
 
 

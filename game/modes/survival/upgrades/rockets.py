@@ -100,7 +100,7 @@ class Pod(Upgrade):
 
 class BlastSuit(Upgrade):
     name, family, title = "suit", FAMILY, "Blast suit"
-    help = "Your blasts, barrels and bombers cannot hurt you. Your rockets add a shock wave."
+    help = "Bombers and your own blasts cannot hurt you. Rockets blast wider."
 
     def damage(self, victim: Target, attack: Attack) -> float:
         return 0 if self.owns(victim) and attack.splash else attack.damage
