@@ -66,7 +66,7 @@ RUNGS = (
     Rung("powder_keg", "Powder keg", CINDER, modes.FREE_FOR_ALL, "powder", 8,
          {CINDER: 1, MAGPIE: 2}, deaths=3, seconds=70, mutator="vampire"),
     Rung("swarm", "The swarm", BRICK, modes.SURVIVAL, "airlock", 4,
-         {}, deaths=1, seconds=190, allies={BRICK: 2}),
+         {}, deaths=1, seconds=210, allies={BRICK: 2}),
     Rung("one_shot", "One shot", VESPER, modes.FREE_FOR_ALL, "lattice", 8,
          {VESPER: 2, PIP: 2}, deaths=3, seconds=45, mutator="instagib"),
     Rung("echoes", "Echoes", SKITTER, modes.LAST_ONE_STANDING, "vestry", 3,
