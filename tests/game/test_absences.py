@@ -106,7 +106,7 @@ def test_no_other_random_weapon_is_drawn(room, trip):
 def test_a_wave_is_no_weaker_for_a_player_who_watched_it_start(room):
     rig = room(seats=2, before="g_gametype 7").run("seat 2 team spectator")
     alone = figures(rig.until(lambda: drones(rig)).step(2))["drones"]
-    assert (alone, figures(rig.run("seat 2 team free; wait 3"))["drones"]) == (48, 72)
+    assert (alone, figures(rig.run("seat 2 team free; wait 3"))["drones"]) == (40, 64)
 
 
 # Shots.

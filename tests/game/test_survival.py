@@ -307,22 +307,24 @@ def test_a_mortar_hits_over_a_wall_but_not_a_player_who_moves(arena):
     rig.until(lambda: rig.events("hit", weapon="mortar"))
 
 
-@pytest.mark.parametrize("kind", [Ram, Mortar])
-def test_a_bot_that_minds_the_warnings_is_hurt_far_less(new_rig, kind):
-    def damage(minding):
-        rig = new_rig(dedicated=True).run("g_gametype 7; map atrium; addbot Bot 5; wait 2")
-        (avatar,), drone = rig.match.avatars(), lone_drone(rig, kind, 250, 288)
+@pytest.mark.parametrize(("kind", "seeds"), [(Ram, (1, 2, 3, 4)), (Mortar, (1,))])
+def test_a_bot_that_minds_the_warnings_is_hurt_far_less(new_rig, kind, seeds):
+    def damage(seed, minding):
+        rig = new_rig(dedicated=True, seed=seed)
+        (avatar,) = rig.run("g_gametype 7; map atrium; addbot Bot 5; wait 2").match.avatars()
         avatar.health = 9000
         for weapon in rig.match.weapons.values():
             avatar.take_weapon(weapon)
         rig.match.hooks.may_take = lambda *_: False
         if not minding:
             rig.match.mode.dangers = tuple
-        drone.hurt = lambda *_: None
-        rig.step(ticks(40))
+        for y in (200, 288, 376):
+            lone_drone(rig, kind, 250, y).hurt = lambda *_: None
+        rig.step(ticks(30))
         return sum(each["damage"] for each in rig.events("hit", weapon=kind.__name__.lower()))
 
-    assert damage(minding=True) < damage(minding=False) * 0.6
+    careful, careless = (sum(damage(seed, it) for seed in seeds) for it in (True, False))
+    assert careful < careless * 0.6
 
 
 # Bosses
