@@ -114,13 +114,13 @@ def test_drawing_changes_nothing_that_happens(new_rig):
     assert play(drawn=True) == play(drawn=False)
 
 
-def test_every_sound_but_the_menus_is_used():
-    source = "".join(path.read_text() for path in (ROOT / "cgame").rglob("*.py"))
+def test_every_sound_is_used():
+    source = "".join(
+        path.read_text() for module in ("cgame", "ui") for path in (ROOT / module).rglob("*.py")
+    )
     source += (ROOT / "game/shared/items.py").read_text()
     names = [path.stem for path in (ROOT / "assets/sounds").glob("*.wav")]
-    assert [
-        n for n in names if not n.startswith(("menu_", "fire_")) and f'"{n}"' not in source
-    ] == []
+    assert [n for n in names if not n.startswith("fire_") and f'"{n}"' not in source] == []
 
 
 def test_a_scene_has_the_time_by_which_its_particles_and_tiles_move(room, monkeypatch):
