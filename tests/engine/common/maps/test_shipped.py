@@ -1,5 +1,5 @@
 from collections import Counter, deque
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import pymunk
@@ -35,6 +35,12 @@ def cell_of(placed):
 @pytest.mark.slow
 def test_everything_stands_clear_of_the_walls(level, walls):
     assert not [str(o) for o in level.objects if walls.point_query_nearest(o.origin, 24, ANYTHING)]
+
+
+def test_no_item_or_prop_lies_on_another(level):
+    kinds = "weapon", "ammo", "health", "armor", "quad", "flag", "crate", "barrel"
+    pairs = combinations([each for kind in kinds for each in level.find(kind)], 2)
+    assert not [f"{a}, {b}" for a, b in pairs if (a.origin - b.origin).length < 24]
 
 
 def test_everything_can_be_walked_to(level, walls):
