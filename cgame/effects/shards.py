@@ -61,6 +61,7 @@ class Shards(ClientEntity):
         self.origin = pane.origin
         self._colour = colour
         self._age = 0
+        self._moved = False  # since the sprites were placed
         self.gathered = 0.0  # how far they are on their way home, from 0 to 1
         blow = _through(pane, blow)
         spacing = EFFECT_LEVELS[view.cvars[EFFECTS].integer].shard_spacing
@@ -91,16 +92,20 @@ class Shards(ClientEntity):
             for shard in self._shards[self._age :: THROW_TIME]:
                 self._throw(shard)
         self._age += 1
-        if self._age <= FLIGHT:
-            for shard in self._shards:
-                if shard.body:
-                    place(shard.sprite, shard.body)
+        self._moved = self._age < FLIGHT
         if self._age == FLIGHT:
+            self._place()
             self._put_down()
             self._sprites = [
                 StillSprite(it.image, it.origin, it.angle, it.scale, it.alpha, it.paint)
                 for it in self._sprites
             ]
+
+    def _place(self) -> None:
+        self._moved = False
+        for shard in self._shards:
+            if shard.body:
+                place(shard.sprite, shard.body)
 
     def _put_down(self) -> None:
         for shard in self._shards:
@@ -115,6 +120,8 @@ class Shards(ClientEntity):
     def draw(self, scene: Scene, moment: Moment) -> None:
         if not on_screen(scene, self.origin, CULL_RADIUS):
             return
+        if self._moved:
+            self._place()
         sprites = self._gathering() if self.gathered else self._sprites
         scene.sprites += sprites
         if (shine := max(1 - self._age / BRIGHT, self.gathered) * SHINE) > 0:

@@ -179,6 +179,8 @@ class Career(Overlay):
 
     def _follow_survival(self, running: bool) -> None:
         """Keep the score in hand, and record it once its match has gone, however it was left."""
+        if not (running or self._run):
+            return
         strings = self.host.configstring
         map = cs.read_serverinfo(strings, "mapname")
         figures = cs.read_figures(strings)
