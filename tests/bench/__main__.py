@@ -16,7 +16,6 @@ BENCHMARKS = {
     "frame": frames.four_seats,
     "hitches": hitches.five_minutes,
     "144hz": hitches.fast_display,
-    "card": frames.on_a_card,
     "xray": frames.xray,
     "history": history.one_seat,
     "history4": history.four_seats,

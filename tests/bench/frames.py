@@ -7,7 +7,6 @@ import time
 
 import pygame
 
-from engine.frontend.renderer.gl.context import SOFTWARE_DRIVERS
 from engine.host.garbage import collecting
 from tests.rig import Rig
 
@@ -71,34 +70,6 @@ def four_seats(home):
 
 def xray(home):
     return _compare(home, XRAY, [("gl", FULL_HD), ("software", FULL_HD)])
-
-
-def on_a_card(home):
-    """Real time, with each frame waited for until the card has drawn it."""
-    for size in (FULL_HD, UHD):
-        rig = Rig(home, draw=True, size=size)
-        costs = []
-        with collecting(rig.engine):
-            rig.run(f"com_saveConfig 0; r_renderer gl; {FOUR_SEATS}").step(FRAMES)
-            context = rig.engine.frontend.video.renderer._context
-            card = context.info["GL_RENDERER"]
-            if any(name in card.lower() for name in SOFTWARE_DRIVERS):
-                yield f"{card} is not a graphics card"
-                return
-            rig.session.taps.listeners.remove(rig._record)
-            for _ in range(3 * FRAMES):
-                began = time.perf_counter()
-                rig.engine.frame()
-                sent = time.perf_counter()
-                context.finish()
-                costs.append((time.perf_counter() - began, time.perf_counter() - sent))
-        rig.close()
-        whole, waits = ([each * 1000 for each in column] for column in zip(*costs, strict=True))
-        yield (
-            f"{card} at {size[1]}p: {statistics.mean(whole):.1f} ms, of which "
-            f"{statistics.mean(waits):.1f} waiting for it; "
-            f"99th percentile {statistics.quantiles(whole, n=100)[98]:.1f} ms"
-        )
 
 
 def key_to_picture(home):
