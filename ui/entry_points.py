@@ -10,6 +10,8 @@ from ui.menus.connection import ConnectionWatcher, LoadingScreen
 from ui.notice import Notice
 from ui.page import MessageDialog
 from ui.registry import UiRegistry
+from ui.xray.overlay import XrayOverlay
+from ui.xray.page_screen import PageScreen
 
 
 class RunningInterface(Interface):
@@ -38,6 +40,13 @@ class RunningInterface(Interface):
 
     def configured(self) -> None:
         self.seating.release_profiles()  # release 2.0 may have saved in the middle of an evening
+
+    def page_screen(self, seat: int) -> PageScreen:
+        screen = self.overlay(XrayOverlay).current_screen()
+        assert screen
+        state = screen.state.copy()
+        state.show_seat(seat)
+        return PageScreen(state)
 
     def shutdown(self) -> None:
         for overlay in self._overlays:

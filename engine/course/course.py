@@ -67,6 +67,8 @@ class Course:
 class LessonTimeline(Timeline):
     """A lesson that is open. Unattended, it turns its own pages and prints its captions."""
 
+    lesson: LessonRun
+
     def __init__(self, lesson: LessonRun, print: Callable[[str], None]) -> None:
         super().__init__()
         self.lesson = lesson

@@ -8,6 +8,7 @@ the main menu), then ui, then the console.
 import io
 import time
 from collections.abc import Callable
+from typing import cast
 
 import pygame
 
@@ -15,6 +16,7 @@ from engine.api import theme
 from engine.api.canvas import Align, Canvas, Font, TextStyle
 from engine.api.ui import ConnectionPhase
 from engine.api.xray.controls import Xray
+from engine.api.xray.pages import PageScreen, UiWithPages
 from engine.common.console.commands import Call, command
 from engine.common.console.copies import Cvars
 from engine.common.files import write_atomically, write_new
@@ -28,6 +30,7 @@ from engine.frontend.devices.pads import Gamepads
 from engine.frontend.devices.router import InputRouter
 from engine.frontend.loading import MapLoader
 from engine.frontend.media import ClientMedia
+from engine.frontend.page_art import PageArt
 from engine.frontend.renderer.software.renderer import SoftwareRenderer
 from engine.frontend.split_screen import SplitScreen
 from engine.frontend.ui_host import FrontendUiHost
@@ -39,6 +42,7 @@ from engine.host.session import Session
 from engine.record.demos import Demos
 from engine.xray.captures import Captures
 from engine.xray.export.animation import Frame
+from engine.xray.export.page.export import PageTools
 from engine.xray.jobs import Jobs
 from engine.xray.viewer import Viewer
 
@@ -88,7 +92,9 @@ class ClientFrontend:
         self.xray = xray
         self.course = course
         self.jobs = Jobs(session, options.headless)
-        self.captures = Captures(self.xray, self.jobs, session, media, self._photograph)
+        art = PageArt(video.resources, self._canvas)
+        self.pages = PageTools(session.shell.files.assets[0], art, self._page_screen)
+        self.captures = Captures(xray, self.jobs, session, media, self._photograph, self.pages)
         tools = Xray(xray, self.captures, self.jobs, xray.recent, demos, course)
         self._ui_host = FrontendUiHost(
             session, media, [tools], self._split_screen, self._loader, self._analog, video, mods
@@ -243,6 +249,9 @@ class ClientFrontend:
             paint(canvas)
         surface = self.surface
         return Frame(surface.size, pygame.image.tobytes(surface, "RGB"))
+
+    def _page_screen(self, seat: int) -> PageScreen:
+        return cast(UiWithPages, self.ui).page_screen(seat)
 
     def _canvas(self) -> Canvas:
         return self.video.renderer.canvas()

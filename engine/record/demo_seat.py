@@ -1,15 +1,22 @@
 """Demo playback: a seat whose input comes from a file. It sends nothing, and never predicts."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from engine.api.cgame import Controls
+from engine.client.input import InputState
 from engine.client.seat import Seat, SeatServices
 from engine.client.state import ClientCallbacks, ClientState
 from engine.common.clock import TICK, ticks
+from engine.common.console.passwords import Passwords
+from engine.common.console.shell import Shell
 from engine.common.errors import UserError
+from engine.common.log import Log
 from engine.common.maps.package import MapPackage
+from engine.common.taps import Taps
 from engine.host.session import Session
 from engine.net.transport import LocalTransport, ServerPort
 from engine.record.files.binding import say_missing_mods
@@ -18,6 +25,7 @@ from engine.record.files.demo import DemoFile
 from engine.record.files.demo_format1 import Format1Demo
 from engine.record.files.items import ItemReader
 from engine.record.files.values import number, whole
+from engine.record.hiding import hide_in_input
 from engine.record.log import Input, PlayerInput
 from engine.record.replay import Replay
 
@@ -29,8 +37,15 @@ class DemoReplay(Replay):
 
     _items: ItemReader
 
-    def __init__(self, demo: DemoFile, services: SeatServices, callbacks: ClientCallbacks) -> None:
+    def __init__(
+        self,
+        demo: DemoFile,
+        services: SeatServices,
+        callbacks: ClientCallbacks,
+        hidden: Passwords | None = None,
+    ) -> None:
         super().__init__(services.media, RUN_UP)
+        self._hidden = hidden
         self._demo = demo
         self._services = services
         self._callbacks = callbacks._replace(media=self._media, send=None)
@@ -55,12 +70,15 @@ class DemoReplay(Replay):
 
     def _give(self, inputs: Iterable[Input]) -> None:
         """A file must not press the viewer's keys, or type at their console."""
-        super()._give(each for each in inputs if not isinstance(each, PlayerInput))
+        given = (each for each in inputs if not isinstance(each, PlayerInput))
+        super()._give(hide_in_input(it, self._hidden) if self._hidden else it for it in given)
 
     def _begin_map(self, start: dict[str, Any]) -> None:
         services = self._services
         world = services.maps.unpack(MapPackage.from_json(start))
         self._items = ItemReader(start, services.module.registry.schema)
+        strings = self._items.keyframe(start["configstrings"], [], {}).configstrings
+        hide = self._hidden.hide_in_configstring if self._hidden else str
         self.state = ClientState(
             services.module,
             services.shell,
@@ -68,7 +86,7 @@ class DemoReplay(Replay):
             world,
             whole(start["slot"]),
             whole(start["tick"]),
-            dict(self._items.keyframe(start["configstrings"], [], {}).configstrings),
+            {index: hide(text) for index, text in strings.items()},
             services.stream("demo"),
         )
         self.state.figures = {name: number(value) for name, value in start["tuning"].items()}
@@ -80,7 +98,7 @@ class DemoSeat(Seat):
     def __init__(self, path: Path, services: SeatServices) -> None:
         super().__init__(1, LocalTransport(ServerPort(), 1), services)  # no server has that port
         file = Unpacker(path, DEMO)
-        demo = Format1Demo(file) if file.format == 1 else DemoFile(file)
+        self._demo = demo = Format1Demo(file) if file.format == 1 else DemoFile(file)
         with demo.reporting_damage(0):
             start = demo.map_at(0)
             services.maps.unpack(MapPackage.from_json(start))
@@ -123,6 +141,15 @@ class DemoSeat(Seat):
 
     def seek(self, seconds: float) -> None:
         self._show(min(max(1, ticks(seconds)), self._steps) - 1, with_sound=False)
+
+    def silent_replay(self) -> Replay:
+        """Another replay, for an export. It affects nothing, and shows no password."""
+        services = self._services
+        shell = Shell(services.shell.files, Log(), Taps())
+        shell.cvars.declare(services.module.registry.cvars)
+        callbacks = ClientCallbacks(1, services.media, InputState(), lambda _: None, None)
+        own = replace(services, shell=shell, stream=Random)
+        return DemoReplay(self._demo, own, callbacks, services.shell.passwords)
 
     def _show(self, step: int, with_sound: bool) -> None:
         self._replay.at(step, with_sound)

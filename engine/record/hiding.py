@@ -45,11 +45,11 @@ def hide_passwords(history: History, passwords: Passwords) -> Work[None]:
 def _hide_in_keyframe(keyframe: Keyframe, passwords: Passwords) -> Keyframe:
     return keyframe._replace(
         configstrings=_hide_in_values(keyframe.configstrings, passwords.hide_in_configstring),
-        held=tuple(_hide_in_input(each, passwords) for each in keyframe.held),
+        held=tuple(hide_in_input(each, passwords) for each in keyframe.held),
     )
 
 
-def _hide_in_input(given: Input, passwords: Passwords) -> Input:
+def hide_in_input(given: Input, passwords: Passwords) -> Input:
     match given:
         case log.ConfigstringInput():
             return given._replace(value=passwords.hide_in_configstring(given.value))
@@ -80,7 +80,7 @@ def _hide_in_track(track: ViewTrack, passwords: Passwords) -> Work[None]:
             cvars, hidden_cvars = step.cvars, _hide_in_values(step.cvars, passwords.hide)
         track.steps[index] = step._replace(
             keyframe=step.keyframe and _hide_in_keyframe(step.keyframe, passwords),
-            inputs=tuple(_hide_in_input(each, passwords) for each in step.inputs),
+            inputs=tuple(hide_in_input(each, passwords) for each in step.inputs),
             cvars=hidden_cvars,
         )
         yield 0

@@ -23,6 +23,7 @@ from engine.record.replay import TrackReplay
 from engine.xray.export import formats
 from engine.xray.export.animation import Frame, gif
 from engine.xray.export.dissector import dissector
+from engine.xray.export.page.export import PageTools, page_of_demo, page_of_history
 from engine.xray.jobs import Jobs
 from engine.xray.probe import CaptureProbe, HistoryProbe
 from engine.xray.timeline import MatchTimeline, Timeline
@@ -66,6 +67,7 @@ class Captures:
         session: Session,
         media: Media,
         photograph: Callable[[Painter], Frame],
+        pages: PageTools,
     ) -> None:
         self._viewer = viewer
         self._jobs = jobs
@@ -75,6 +77,7 @@ class Captures:
         self._cgame = session.modules.cgame
         self._media = media
         self._photograph = photograph
+        self._pages = pages
         session.shell.completers["CAPTURE"] = self.names
 
     @property
@@ -101,10 +104,18 @@ class Captures:
         if ending == formats.DISSECTOR:
             self._jobs.start(title, self._write_dissector(name))
             return
+        demo = playing_demo(self._session) if ending == formats.PAGE else None
+        if demo and isinstance(self._viewer.timeline, MatchTimeline | None):
+            page = page_of_demo(self._pages, demo, formats.SECONDS[ending])
+            self._jobs.start(title, self._write(name, History(0, 0), page))
+            return
         with self._viewer.switched_on() as timeline:
             history, rate = self._history_of(timeline), timeline.playback_rate
             span = formats.span_of(ending, timeline.probe, rate)
-            if ending != ".gif":
+            if ending == formats.PAGE:
+                history, lesson = history.copy(), timeline.lesson
+                content = page_of_history(self._pages, timeline.probe, history, span, seat, lesson)
+            elif ending != ".gif":
                 history = history.frozen()
                 content = formats.packets_in(ending, history, span, seat)
             elif isinstance(timeline, MatchTimeline) and not self._in_play:

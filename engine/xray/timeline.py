@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.api.xray.lessons import Lesson
 from engine.api.xray.packets import step_at
 from engine.api.xray.scores import ComparedClient
 from engine.common.clock import TICK
@@ -14,6 +15,8 @@ from engine.xray.side_by_side import Observer, SideBySide, parse_settings
 
 class Timeline:
     """Implements `Timeline`. There are three kinds: of the match, of a capture and of a lesson."""
+
+    lesson: Lesson | None = None
 
     def __init__(self) -> None:
         self.rate = 1.0

@@ -8,13 +8,11 @@ from collections.abc import Iterable
 
 from engine.api import TICK, Reason, SegmentFilter, SegmentKind, ShownEffect, Vec, clamp, heading
 from engine.api.xray.history import Probe
-from engine.api.xray.packets import REMOVED, Packet, PacketSegment, step_at
+from engine.api.xray.packets import REMOVED, Cause, Packet, PacketSegment, step_at
 
 SAME_PLACE = 0.25  # map units
 REPEATS_WITHIN = 3.0  # seconds
 LONGEST_WAIT = 3  # steps, of a user command for its packet
-
-Cause = tuple[Packet, PacketSegment]
 
 
 def distance(point: Vec, start: Vec, end: Vec) -> float:

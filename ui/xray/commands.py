@@ -193,7 +193,8 @@ def stopcapture(ui: Interface, call: Call) -> None:
 
 
 @command(
-    "export FILE", "Write X-ray's history as .csv, .pcap, .svg or .gif, or a .lua for Wireshark."
+    "export FILE",
+    "Write X-ray's history as .html, .csv, .pcap, .svg or .gif, or a .lua for Wireshark.",
 )
 def export(ui: Interface, call: Call) -> None:
     overlay = ui.overlay(XrayOverlay)

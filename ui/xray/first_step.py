@@ -6,10 +6,9 @@ from functools import partial
 from itertools import takewhile
 
 from engine.api import Canvas, Colour, Rect, SegmentFilter, SegmentKind, theme
-from engine.api.xray.packets import step_at
+from engine.api.xray.packets import Cause, step_at
 from game.shared.rocket import ROCKET
 from ui.xray import layout, styles
-from ui.xray.causes import Cause
 from ui.xray.state import XrayState
 
 HEIGHT, PADDING, BUTTON, SIDE_BUTTON = 112, 6, 310, 110  # units

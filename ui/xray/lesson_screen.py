@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from engine.api import ZERO, Canvas, KeyPress, Rect, UserError, theme
-from engine.api.xray.lessons import Lesson, LessonStep, Reading, StepPhase
+from engine.api.xray.lessons import Lesson, Reading, StepPhase
 from ui.xray import causes, layout, lesson_words, link_diagram, menus, styles
 from ui.xray.panels import PANELS, draw_panel, link
 from ui.xray.state import XrayState
@@ -79,7 +79,7 @@ class LessonScreen:
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         state, lesson, step = self.state, self._lesson, self._lesson.step
-        self._apply_step(step)
+        self._apply_step()
         header, rest = layout.cut_top(area, HEADER)
         parts: list[layout.Part] = [  # from the bottom up
             (True, WORDS, self._draw_words),
@@ -92,12 +92,17 @@ class LessonScreen:
         layout.draw_stack(canvas, rest, draw_views, parts)
         self._draw_header(canvas, header)
 
-    def _apply_step(self, step: LessonStep) -> None:
+    def _apply_step(self) -> None:
         """Show and select what the step asks for, until it has finished. Then clicks decide."""
         state, lesson = self.state, self._lesson
         if self._page == (lesson.index, lesson.phase) and lesson.caption:
             return
         self._page = lesson.index, lesson.phase
+        self.follow_step(state, lesson)
+
+    @staticmethod
+    def follow_step(state: XrayState, lesson: Lesson) -> None:
+        step = lesson.step
         state.since = lesson.began
         state.seat = step.seat
         state.overlays = set(step.overlays)

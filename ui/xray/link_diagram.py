@@ -9,6 +9,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from engine.api import SERVER, TICK, Canvas, Colour, Rect, SegmentKind, Sheet, clamp, theme
+from engine.api.xray.history import LinkReading
 from engine.api.xray.packets import Packet
 from ui.xray import layout, styles
 from ui.xray.link_status import name_faults
@@ -59,22 +60,15 @@ class LinkDiagram:
             tip = span.centre.x + direction * (span.width / 2 - 10)
             theme.arrow(canvas, (tip, span.y + lane), (direction, 0), theme.EDGE, 12)
         canvas.kept(_paint_key, span)
-        real = state.reading if state.probe.remote or state.shows_guest else None
-        ping = real.ping * 1000 if real else state.cvar("net_ping")
+        ping = _ping(state)
         if not state.in_lesson and ping / 2000 < QUICK:
             theme.fit(canvas, AT_ONCE, (span.centre.x, span.y + TAG_ROWS[0]), NOTE, span.width - 16)
         self._draw_packets(canvas.region(span), span, max(ping / 2000, TICK), state)
         left = rect._replace(width=ENDPOINT_WIDTH)
         right = left._replace(x=span.right)
-        at_server = [f"tick {state.probe.tick}"]
-        if real and state.probe.remote:
-            at_server.append("adds faults" if name_faults(real.cvars) else "remote")
-        _paint_endpoint(canvas, left, SERVER, state.name_of(SERVER), *at_server)
-        loss = f"{real.loss_down:.0%}" if real else f"{state.cvar('net_loss'):g}%"
-        facts = [f"ping {round(ping, 0 if real else 3):g} ms", f"loss {loss}"]
-        if real:
-            facts.append("delay estimated")
-        canvas.kept(_paint_endpoint, right, state.seat, state.name_of(state.seat), *facts)
+        at_server, at_client = ends_of(state)
+        _paint_endpoint(canvas, left, SERVER, *at_server)
+        canvas.kept(_paint_endpoint, right, state.seat, *at_client)
 
     def _draw_packets(self, canvas: Canvas, span: Rect, crossing: float, state: XrayState) -> None:
         scale = clamp(span.width * TICK / crossing / USUAL_SIZE, *UNITS_PER_BYTE)
@@ -87,7 +81,7 @@ class LinkDiagram:
             box = Rect(x - width / 2, LANES[packet.to_server] - height / 2, width, height)
             _draw_packet(canvas, box, packet, fade, packet is state.packet)
             boxes.append((box, packet))
-            if label := _label(packet, fade is not None, state):
+            if label := label_of(packet, fade is not None, state):
                 labels.append((*label, (x, TAG_ROWS[packet.to_server])))
         state.widgets.clickable(span, partial(_select_nearest, state, span, boxes))
         tags = styles.TagPlacer(canvas)
@@ -118,6 +112,28 @@ class LinkDiagram:
                 shown.append(PlacedPacket(packet, 1, None))
         self._reached = reached
         return shown
+
+
+def _real_link(state: XrayState) -> LinkReading | None:
+    return state.reading if state.probe.remote or state.shows_guest else None
+
+
+def _ping(state: XrayState) -> float:
+    """In ms."""
+    return real.ping * 1000 if (real := _real_link(state)) else state.cvar("net_ping")
+
+
+def ends_of(state: XrayState) -> tuple[list[str], list[str]]:
+    """For the server's end of the link and for the client's: its name, and then some facts."""
+    real = _real_link(state)
+    at_server = [state.name_of(SERVER), f"tick {state.probe.tick}"]
+    if real and state.probe.remote:
+        at_server.append("adds faults" if name_faults(real.cvars) else "remote")
+    loss = f"{real.loss_down:.0%}" if real else f"{state.cvar('net_loss'):g}%"
+    facts = [f"ping {round(_ping(state), 0 if real else 3):g} ms", f"loss {loss}"]
+    if real:
+        facts.append("delay estimated")
+    return at_server, [state.name_of(state.seat), *facts]
 
 
 def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet]]) -> None:
@@ -156,7 +172,7 @@ def _draw_packet(
         canvas.outline(box.inset(-5), colour, styles.STROKE, radius=4)
 
 
-def _label(packet: Packet, lost: bool, state: XrayState) -> tuple[int, str, Colour] | None:
+def label_of(packet: Packet, lost: bool, state: XrayState) -> tuple[int, str, Colour] | None:
     """A packet's tag, if it has one: its priority (0 is placed first), text and colour."""
     selected = packet is state.packet
     oddity = "DUPLICATE" if packet.duplicate else "OVERTAKEN" if packet.overtaken else ""
@@ -186,7 +202,8 @@ def _paint_key(sheet: Sheet, span: Rect) -> None:
         x += sheet.measure(kind, SMALL) + KEY_SPACING
 
 
-def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, name: str, *facts: str) -> None:
+def _paint_endpoint(sheet: Sheet, rect: Rect, who: int, *words: str) -> None:
+    name, *facts = words
     colour, x = styles.view_colour(who), rect.centre.x
     sheet.fill(rect, theme.PLATE, radius=theme.RADIUS)
     heading = theme.centred(styles.STRONG._replace(size=24, colour=colour))

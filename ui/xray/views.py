@@ -1,5 +1,6 @@
 """The server's view of the arena, side by side with the clients' views."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.api import (
@@ -45,7 +46,7 @@ class SideBySideViews:
         On a shared screen, the shown seat's view has the whole map, and everybody plays in that.
         While two clients are compared, the shown seat's view is drawn, and then theirs.
         """
-        state, probe, host = self._state, self._state.probe, self._state.host
+        state, host = self._state, self._state.host
         if state.shows_guest:
             self._draw_guest(canvas, rect)
             return
@@ -53,12 +54,19 @@ class SideBySideViews:
         first = seats.index(state.seat) // 2 * 2
         shared = host.shared_screen and not state.capture
         shown = [SERVER, *([state.seat] if shared else seats[first : first + 2])]
-        self._begin_frame()
         compared = len(state.timeline.compared())
         shown = [state.seat] if compared else shown
         boxes = self.boxes = layout.columns(rect, len(shown) + compared)
         canvas.kept(layout.clear_around, rect, *boxes)
-        if compared:
+        self.draw_in(canvas, boxes, shown, shared)
+
+    def draw_in(
+        self, canvas: Canvas, boxes: list[Rect], shown: Sequence[int], shared: bool = False
+    ) -> None:
+        """Draw these views of a match, and in any boxes that are left the compared clients."""
+        state, probe, host = self._state, self._state.probe, self._state.host
+        self._begin_frame()
+        if len(boxes) > len(shown):
             seats_view = probe.cgame(state.seat)
             centre = seats_view.camera(probe.fraction) if seats_view else ZERO
             self._draw_compared(canvas, boxes[1:], CameraOverride(centre, PLAY_SPAN), None)

@@ -108,6 +108,9 @@ class Packet(ABC):
         return self.arrived(now) and not (self.lost or self.awaits_ack)
 
 
+Cause = tuple[Packet, PacketSegment]  # of something that a client shows
+
+
 def with_udp_and_ip(payload: int, packets: int) -> int:
     """The bytes that a network carries for some packets, whose `data` add up to `payload`."""
     return payload + packets * UDP_IP_HEADERS

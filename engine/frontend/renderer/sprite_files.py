@@ -64,12 +64,18 @@ class SpriteFiles:
             self._tintable[image] = not pygame.surfarray.pixels3d(black).any()
         return self._tintable[image]
 
+    def painted_svg(self, image: Image, paint: Colour) -> bytes | None:
+        """Its file with `paint` in place of #ff00ff, if that is an SVG."""
+        source = self._sources[image]
+        colour = svg.hex_colour(paint).encode()
+        return None if _is_png(source) else _PAINT_IN_SVG.sub(colour, source)
+
     def rasterise(self, image: Image, paint: Colour, width: int) -> Surface:
         """An upright picture, `width` pixels wide, with `paint` in place of #ff00ff."""
         source, (natural_width, natural_height) = self._sources[image], self.sizes[image]
         size = width, math.ceil(width * natural_height / natural_width)
-        if not _is_png(source):
-            return svg.rasterise(_PAINT_IN_SVG.sub(svg.hex_colour(paint).encode(), source), size)
+        if painted := self.painted_svg(image, paint):
+            return svg.rasterise(painted, size)
         pixels = np.array(_open_png(source))
         pixels[(pixels[..., :3] == PAINT).all(axis=-1), :3] = paint
         # Unlike pygame, Pillow keeps the colour of transparent pixels out of a scaled edge.

@@ -15,9 +15,11 @@ from engine.xray.export.animation import FRAME_TIME, MAX_FRAMES
 from engine.xray.export.packets import packet_table, pcap
 from engine.xray.probe import HistoryProbe
 
+PAGE = ".html"
 # With no part chosen, a format covers this many seconds around the moment that is shown.
 # A GIF's are those that it takes to play.
-SECONDS = {".csv": float("inf"), ".pcap": float("inf"), ".svg": 1.0, ".gif": 6.0}
+SECONDS = {".csv": float("inf"), ".pcap": float("inf"), ".svg": 1.0, ".gif": 6.0, PAGE: 10.0}
+LONGEST_PAGE = 60  # seconds
 DISSECTOR = ".lua"  # it is made from the declarations, and not from a history
 ENDINGS = (*SECONDS, DISSECTOR)
 CHOOSE = "choose a part with xray_span"
@@ -66,6 +68,8 @@ def span_of(ending: str, probe: HistoryProbe, rate: float) -> TimeSpan:
         raise UserError(f"a diagram can show {diagram.MAX_SECONDS} s: {CHOOSE}")
     if ending == ".gif" and seconds > (longest := MAX_FRAMES * FRAME_TIME * rate) + 1e-6:
         raise UserError(f"a GIF at this speed can show {longest:g} s: {CHOOSE}")
+    if ending == PAGE and seconds > LONGEST_PAGE + 1:
+        raise UserError(f"a page can show {LONGEST_PAGE} s: {CHOOSE}")
     return span
 
 

@@ -16,6 +16,7 @@ FORMS = (  # a button, its file's ending, and what it is for
     ("Dissector", ".lua", "the pcap's field names"),
     ("SVG", ".svg", "a sequence diagram"),
     ("GIF", ".gif", "the screen, moving"),
+    ("Web page", ".html", "plays in a browser"),
 )
 
 

@@ -30,7 +30,7 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     if state.in_lesson:
         _draw_segments(canvas, top, packet, state)
     else:
-        summary = _summary(packet, state.probe.now)
+        summary = summary_of(packet, state.probe.now)
         theme.fit(canvas, summary, (top.x + 4, top.centre.y), styles.STRONG, top.width)
         if not packet.data:
             styles.notice(canvas, rest, NEVER_CAME)
@@ -40,7 +40,7 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     _draw_fields(canvas.region(rest), packet, segment)
 
 
-def _summary(packet: Packet, now: float) -> str:
+def summary_of(packet: Packet, now: float) -> str:
     repair = f", repairs {packet.repairs.sequence}" if packet.repairs else ""
     to = "server" if packet.to_server else "client"
     fate = "delivered" if packet.delivered(now) else styles.undelivered(packet, now)
