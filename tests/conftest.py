@@ -117,3 +117,19 @@ def lan(new_rig, tmp_path):
     yield lambda *args, **keys: made.append(Lan(new_rig, tmp_path, *args, **keys)) or made[-1]
     for each in made:
         each.close()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from tests.pages import Browser  # Selenium is slow to import
+
+    started = Browser()
+    yield started
+    started.driver.quit()
+
+
+@pytest.fixture
+def browser(chromium):
+    """A test fails if its pages write to the console, or ask a network for anything."""
+    yield chromium
+    assert not chromium.faults()

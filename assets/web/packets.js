@@ -131,6 +131,7 @@ function showPacket(root, run, chosen, effect, choose) {
     return button;
   });
   chips.replaceChildren(...buttons);
+  chips.scrollLeft = (buttons[part]?.offsetLeft ?? 0) - chips.clientWidth / 4;
   if (hadFocus) buttons[part]?.focus();
   const fields = find(root, ".fields");
   let offset = segments.slice(0, part).reduce((sum, { size }) => sum + size, 0);
