@@ -16,5 +16,6 @@ Each line imports only those below it:
     view.py                the state that all of those share, and their two base classes
     prediction.py, interpolation.py, camera.py, clock.py, settings.py
 
-classic.py stands apart: it puts old faults back into rockets, for the lessons.
+Two stand apart, for the lessons: classic.py puts old faults back into rockets, and duel/ is the
+game that two peers play with no server.
 """

@@ -1,9 +1,11 @@
 """The cgame module, which main.py hands to the engine. `load` lists all that it contains."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 
 from cgame import classic, command_builder, settings
 from cgame.client_game import ClientGame
+from cgame.duel.peer_game import BUILD, PeerGame
 from cgame.effects.cues import Parries
 from cgame.effects.debris import Debris
 from cgame.effects.explosion import Scorches
@@ -43,7 +45,7 @@ from cgame.modes import king_of_the_hill, last_one_standing, survival
 from cgame.multiseat import nameplate, seat_marker
 from cgame.registry import CgameRegistry
 from cgame.view import View
-from engine.api import CgameHost
+from engine.api import CgameHost, Cvars, Media, World
 from game.shared.catalogue import Catalogue
 from game.shared.stats import STATS
 
@@ -86,6 +88,11 @@ class Module:
     def start(self, host: CgameHost) -> ClientGame:
         return ClientGame(host, self.registry)
 
+    def start_duel(
+        self, world: World, player: int, cvars: Cvars, media: Media, random: Random
+    ) -> PeerGame:
+        return PeerGame(world, player, cvars, media, random)
+
 
 def load(catalogue: Catalogue) -> Module:
     """`catalogue` is game's list of modes and mutators."""
@@ -105,4 +112,5 @@ def load(catalogue: Catalogue) -> Module:
         registry.part(element)
     survival.register(registry)  # last, as its cards go over the HUD
     classic.register(registry)
+    registry.cvar(BUILD)
     return module

@@ -30,6 +30,7 @@ from engine.host.session import Session
 from engine.record.demos import Demos
 from engine.record.recorder import Recorder
 from engine.rivals import NET_MODEL, RIVALS
+from engine.rivals.peers.duel import DuelCommand
 from engine.xray.viewer import Viewer
 
 ICON = "sprites/logo.svg"
@@ -88,6 +89,7 @@ def _build_client(
 
     recorder = Recorder(session)
     demos = Demos(session, recorder)
+    DuelCommand(session, media)
     xray = Viewer(session, recorder, media, new_session)
     course = Course(xray, session, media, new_session, options.headless)
     mods = ModSwitch(session, ModLibrary(files.home, files.assets[0]), load)

@@ -16,6 +16,7 @@ from engine.api.cgame import (
     CgameModule,
     Controls,
     DrawnEntity,
+    PeerStatus,
     PredictionReport,
     SegmentFilter,
     SegmentKind,

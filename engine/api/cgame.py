@@ -17,6 +17,7 @@ from engine.common.usercmd import UserCommand
 from engine.common.world import World
 
 V = TypeVar("V", int, float, str)
+S = TypeVar("S")
 
 
 class Controls(NamedTuple):
@@ -205,10 +206,13 @@ class Cgame(Protocol):
         """The point that its camera follows. A `draw` with no override may move off it."""
 
 
-class InspectedCgame(Cgame, Protocol):
-    """What more a cgame provides so that `report` and the teaching tools can look inside it."""
+class InspectedView(Protocol):
+    """A picture of the arena that `report` and the teaching tools can look inside."""
 
-    bare: bool  # set as it starts, to draw only what the server has, with no effects
+    def draw(self, canvas: Canvas, fraction: float, override: CameraOverride | None = None) -> None:
+        """As a cgame's."""
+
+    def camera(self, fraction: float) -> Vec: ...
 
     @property
     def last_camera(self) -> CameraOverride | None:
@@ -224,6 +228,12 @@ class InspectedCgame(Cgame, Protocol):
 
     def clickable_effects(self) -> Iterable[ShownEffect]:
         """Those of the HUD are placed as in the last frame that had one."""
+
+
+class InspectedCgame(Cgame, InspectedView, Protocol):
+    """What more a cgame provides so that it can be looked inside, and replayed."""
+
+    bare: bool  # set as it starts, to draw only what the server has, with no effects
 
     def save(self) -> Mapping[str, Sequence[float]]:
         """The state that its last few seconds of input, given again, would not build up."""
@@ -270,6 +280,39 @@ class FullCgame(InspectedCgame, MultiseatCgame, Protocol):
         """
 
 
+class PeerStatus(NamedTuple):
+    """What a peer of a duel tells its player, beside the game."""
+
+    model: str  # lockstep or rollback
+    input_delay: int  # ticks
+    stalled: int  # steps for which it has been waiting for the other peer's input
+    desync: int | None  # the first tick for which it was sent a checksum unlike its own
+
+
+class DuelGame(Protocol[S]):
+    """One peer's copy of a game with no server, for `peerduel`. Its players are 0 and 1.
+
+    A state is a tuple that never changes, so it is its own copy, and its `repr` is all of it.
+    """
+
+    def first_state(self) -> S: ...
+
+    def step(self, state: S, commands: Sequence[UserCommand]) -> S:
+        """The state a tick later, given each player's command. It must use nothing else."""
+
+    def make_command(self, state: S, controls: Controls) -> UserCommand:
+        """From the controls of this peer's player. The peer gives it a number."""
+
+    def scripted_controls(self, state: S) -> Controls:
+        """Those of a player whom nobody is playing."""
+
+    def view(self, before: S, after: S, status: PeerStatus) -> InspectedView:
+        """The picture of one step."""
+
+    def play_sounds(self, shown: S, state: S) -> None:
+        """Of what is new since the state that was last shown, which may have been wrong."""
+
+
 class CgameModule(Protocol):
     """cgame before any map: its declarations, and how to start it."""
 
@@ -277,3 +320,7 @@ class CgameModule(Protocol):
     def registry(self) -> Registry[Any]: ...
 
     def start(self, host: CgameHost) -> FullCgame: ...
+
+    def start_duel(
+        self, world: World, player: int, cvars: Cvars, media: Media, random: Random
+    ) -> DuelGame[Any]: ...

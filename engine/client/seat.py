@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
-from engine.api.cgame import CgameModule, Controls
+from engine.api.cgame import CgameModule, Controls, InspectedView
 from engine.api.media import Media
 from engine.client.connection import NARROW_INTERVAL, ServerConnection
 from engine.client.download import MapDownloader, WantedMap
@@ -78,6 +78,16 @@ class Seat:
         state = self.state
         stats = self._schema.stats
         return bool(state and state.clock.started and len(state.receiver.stats) == len(stats))
+
+    @property
+    def view(self) -> InspectedView | None:
+        """What it shows, once it is playing."""
+        return self.state.cgame if self.state and self.playing else None
+
+    @property
+    def tick(self) -> int:
+        """The newest that it has heard of."""
+        return self.state.clock.newest if self.state else 0
 
     def send_command(self, args: Sequence[str]) -> None:
         self.connection.send_command("command", *args)

@@ -16,7 +16,7 @@ class Seats:
         self.taken: dict[int, Seat] = {}
         self.notice = ""  # why a seat last lost its connection
         self.on_leave: list[Callable[[int], None]] = []  # listeners, given the seat's number
-        self._open_transport: Callable[[int], Transport] | None = None
+        self._new_seat: Callable[[int], Seat | None] | None = None
         # As last seen. A dropped seat stays out until it is wanted anew, or the map changes.
         self._wanted: list[int] = []
 
@@ -41,13 +41,17 @@ class Seats:
 
     def connect(self, open_transport: Callable[[int], Transport]) -> None:
         """Connect each seat that is wanted and not yet connected."""
-        self._open_transport = open_transport
+        self.fill(lambda number: Seat(number, open_transport(number), self.services))
+
+    def fill(self, new_seat: Callable[[int], Seat | None]) -> None:
+        """The same, with seats of any kind. `new_seat` gives None if there is no room for one."""
+        self._new_seat = new_seat
         self._wanted = []
         self.notice = ""
         self.follow_cvars()
 
     def disconnect(self) -> None:
-        self._open_transport = None
+        self._new_seat = None
         for seat in self:
             self._leave(seat)
         for number in SEATS:
@@ -61,8 +65,9 @@ class Seats:
             if seat.number not in wanted:
                 self._leave(seat)
         for number in wanted:
-            if self._open_transport and number not in (*self._wanted, *self.taken):
-                self.taken[number] = Seat(number, self._open_transport(number), self.services)
+            new = number not in (*self._wanted, *self.taken)
+            if self._new_seat and new and (joining := self._new_seat(number)):
+                self.taken[number] = joining
         self._wanted = wanted
 
     def send(self, with_commands: bool) -> None:
@@ -89,7 +94,7 @@ class Seats:
                 self._shell.log.error(f"seat {seat.number} disconnected: {error}")
                 self._leave(seat)
                 if not self.taken:
-                    self._open_transport = None
+                    self._new_seat = None
 
     def _leave(self, seat: Seat) -> None:
         del self.taken[seat.number]

@@ -16,6 +16,8 @@ from engine.xray.probe import GrowingProbe
 from engine.xray.timeline import Timeline
 from engine.xray.viewer import Viewer
 
+TABLE_COLUMN = 16  # characters, as a table is printed
+
 
 @dataclass
 class Course:
@@ -119,4 +121,6 @@ class LessonTimeline(Timeline):
             words = uncoloured(lesson.caption)
             answer = f"{step.question.choices[step.question.answer]}. " if step.question else ""
             self._print(f"{lesson.index + 1}. {step.title}: {answer}{words}")
+            for row in lesson.table:
+                self._print("".join(f"{uncoloured(cell):{TABLE_COLUMN}}" for cell in row).rstrip())
             self.unattended_steps -= 1

@@ -9,11 +9,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import groupby, pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.api.cgame import SegmentFilter, SegmentKind
 from engine.api.xray.history import Correction, MessageKind
-from engine.api.xray.packets import UDP_IP_HEADERS, Packet, PacketSegment
+from engine.api.xray.packets import UDP_IP_HEADERS, Packet, PacketSegment, with_udp_and_ip
 from engine.api.xray.scores import ClientScore
 from engine.common.clock import TICK
 from engine.common.configstrings import decode_info
@@ -23,12 +24,14 @@ from engine.common.geometry import Vec
 from engine.common.schema import Schema
 from engine.common.taps import SERVER
 from engine.common.text import uncoloured
+from engine.course.duel_figures import DUEL_FIGURES
 from engine.course.meter import ClientMeter
 from engine.rivals import MODELS
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 SIDES = ("left", "right")
 _FIGURE = re.compile(r"(?:(left|right|seat [1-4]) )?(\S*) ?(.*)", re.DOTALL)
+_EARLIER = re.compile(r"step ([1-9]\d{0,2}) (.*)", re.DOTALL)
 # Release 1.0 compared two encodings. These figures now count what a `full` observer is really sent.
 AGAINST_FULL = ("every_tick", "saving")
 
@@ -48,6 +51,12 @@ class FigureName(NamedTuple):
         return cls(*found.groups(""))
 
 
+def of_earlier_step(figure: str) -> tuple[int, str]:
+    """For one such as `step 2 hits`, 2 and `hits`. For any other, 0 and itself."""
+    found = _EARLIER.fullmatch(figure)
+    return (int(found[1]), found[2]) if found else (0, figure)
+
+
 def parse_filter(text: str, schema: Schema | None = None) -> SegmentFilter:
     """A filter from words such as `update rocket`. With `schema`, the name is checked too."""
     kind, _, name = text.partition(" ")
@@ -61,7 +70,7 @@ def parse_filter(text: str, schema: Schema | None = None) -> SegmentFilter:
 def check_name(name: str, kind: str, schema: Schema) -> None:
     """Refuse a name that no segment of this kind has, since its figures would all be 0."""
     known = {
-        "header": ["channel", "snapshot", *MODELS],
+        "header": ["channel", "snapshot", "progress", *MODELS],
         "input": ["moves"],
         "event": [each.name for each in schema.events.values()],
         "stat": [each.name for each in schema.stats.values()],
@@ -98,6 +107,18 @@ def _packets(meter: ClientMeter, way: str) -> list[Packet]:
     return [it for it in meter.packets if it.to_server == (way == "up") and not it.duplicate]
 
 
+def _link_bytes(meter: ClientMeter, _: str) -> int:
+    packets = [each for each in meter.packets if not each.duplicate]
+    size = with_udp_and_ip(sum(len(each.data) for each in packets), len(packets))
+    return round(size / max(1, meter.steps) / TICK)
+
+
+def _content_bytes(meter: ClientMeter, _: str) -> int:
+    segments = (each for it in meter.packets if not it.duplicate for each in it.segments)
+    size = sum(each.size for each in segments if each.kind is not SegmentKind.HEADER)
+    return round(size / max(1, meter.steps) / TICK)
+
+
 def _updates_of(pick: Callable[..., tuple[float, int]], meter: ClientMeter, _: str) -> int:
     """The updates of the nearest or the farthest followed entity, apart from the client's own."""
     last = ((id, path[max(path)]) for id, path in meter.server_paths.items())
@@ -131,7 +152,7 @@ def _response(meter: ClientMeter, _: str) -> int:
 
 
 def _past_wall(meter: ClientMeter, _: str) -> int:
-    collision = meter.running.world.collision
+    collision = meter.world.collision
     furthest = 0.0
     for path in meter.paths.values():
         if wall := collision.trace(path[min(path)], path[max(path)]):
@@ -151,6 +172,18 @@ def _travelled(meter: ClientMeter, condition: str) -> int:
 def _drift(meter: ClientMeter, _: str) -> int:
     shown = meter.state.cgame.prediction_report().origin
     return round(math.dist(shown, meter.eyes[-1])) if shown and meter.eyes else 0
+
+
+def _drawn_flight(meter: ClientMeter, _: str) -> int:
+    return round(sum(_runners_strides(meter)))
+
+
+def _disagreement(of: Callable[[list[float]], float], meter: ClientMeter, _: str) -> int:
+    return round(of([it.gap for it in meter.sightings if it.gap is not None] or [0]))
+
+
+def _exposed(meter: ClientMeter, _: str) -> int:
+    return round(100 * fmean([it.gap is not None for it in meter.sightings if it.hidden] or [0]))
 
 
 def _seen(meter: ClientMeter, type: str) -> int:
@@ -242,6 +275,10 @@ def _score(name: str, meter: ClientMeter, _: str) -> int:
     return meter.score[ClientScore._fields.index(name)]
 
 
+def _of_duel(figure: Callable[[ClientMeter], int], meter: ClientMeter, _: str) -> int:
+    return figure(meter)
+
+
 OF_SEGMENTS: dict[str, Measure] = {
     "sent": lambda it, what: len(_segments(it, what)),
     "bytes": _bytes,
@@ -266,10 +303,17 @@ FIGURES: dict[str, Measure] = {
     **OF_TYPES,
     **OF_DIRECTIONS,
     **{name: partial(_score, name) for name in ClientScore._fields},
+    **{name: partial(_of_duel, figure) for name, figure in DUEL_FIGURES.items()},
+    "link_bytes_per_second": _link_bytes,
+    "content_bytes_per_second": _content_bytes,
+    "disagreement": partial(_disagreement, fmean),
+    "worst_disagreement": partial(_disagreement, max),
+    "exposed": _exposed,
+    "drawn_flight": _drawn_flight,
     "queue_ms": lambda it, _: _ms(it.seat.connection.down.queued),
     "nearest_updates": partial(_updates_of, min),
     "farthest_updates": partial(_updates_of, max),
-    "ticks": lambda it, _: it.running.tick - it.first_tick,
+    "ticks": lambda it, _: it.match.tick - it.first_tick,
     "flight_ticks": lambda it, _: max(map(len, it.server_paths.values()), default=0),
     "response_ms": _response,
     "past_wall": _past_wall,

@@ -71,6 +71,11 @@ class LessonRun:
         return fill_in(self.step.caption, self._shown.figures) if finished else ""
 
     @property
+    def table(self) -> list[list[str]]:
+        rows = self.step.table if self.phase is StepPhase.FINISHED else ()
+        return [[fill_in(cell, self._shown.figures) for cell in row] for row in rows]
+
+    @property
     def met(self) -> bool:
         return self._shown.met
 
@@ -107,7 +112,7 @@ class LessonRun:
         return self._shown.log.readings_at(self.probe.now)
 
     def paths(self, who: int | str) -> Mapping[int, Sequence[Vec]]:
-        return self._shown.log.paths_until(self.probe.tick, who)
+        return self._shown.log.paths_until(self.probe.step, who)
 
     def play(self, seconds: float) -> None:
         self._shown.raise_any_failure()

@@ -25,7 +25,7 @@ class SeatScripts:
         self.once: list[Callable[[], object]] = []
         session.after_step.append(self._step)
         session.shell.cvars.declare(OPTIONS)
-        session.shell.commands.add("engine", (patrol, speedhack, queue), lambda _: self)
+        session.shell.commands.add("engine", (patrol, speedhack, reseed, queue), lambda _: self)
 
     def _step(self) -> None:
         once, self.once = self.once, []
@@ -53,6 +53,13 @@ def speedhack(scripts: SeatScripts, call: Call) -> None:
     scripts.each_step.pop(("speedhack", call.seat), None)
     if call.integer(1, 0, 1):
         scripts.each_step["speedhack", call.seat] = lambda: seat.send(inputs.read())
+
+
+@command("lesson_reseed", "Have the seat's link lose and delay the same packets each time.")
+def reseed(scripts: SeatScripts, call: Call) -> None:
+    connection = scripts.session.seats[call.seat].connection
+    connection.up.random.seed("up")
+    connection.down.random.seed("down")
 
 
 @command("lesson_queue now|insert|append TEXT", "Have cgame queue some text, as this step ends.")

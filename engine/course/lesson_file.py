@@ -5,6 +5,7 @@ Most of a step's keys may also be given at the top, for every step.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -31,6 +32,7 @@ from engine.course.figures import (
     check_figure,
     check_name,
     figures_in,
+    of_earlier_step,
     parse_filter,
 )
 from engine.course.lesson_commands import OPTIONS
@@ -42,6 +44,7 @@ SPEEDS = (0.05, 4)
 MAX_VIEW = 8192  # units
 MAX_CHOICES, MAX_CONTROLS = 3, len(OPTIONS)
 MAX_READINGS = 4
+MAX_ROWS, MAX_COLUMNS = 8, 6  # of a table
 SHARED_KEYS = {
     *("speed", "seat", "view", "views", "compare", "hud", "link", "panel", "overlays"),
     *("drop", "select", "follow", "only", "readouts"),
@@ -49,7 +52,7 @@ SHARED_KEYS = {
 QUESTION_KEYS = {"question", "choices", "answer"}
 GOAL_KEYS = {"goal", "checks", "controls", "options", "play", "solution"}
 LESSON_KEYS = {"title", "summary", "map", "seed", "before", "setup", "step", *SHARED_KEYS}
-STEP_KEYS = {"title", "watch", "prepare", "script", "caption"}
+STEP_KEYS = {"title", "watch", "prepare", "script", "caption", "table"}
 STEP_KEYS |= QUESTION_KEYS | GOAL_KEYS | SHARED_KEYS
 _CHECK = re.compile(r"([^{}]+): \{([^{}]+)\} (==|[<>]=(?= \d{1,9}(?:\.\d+)?$)) (.+)")
 
@@ -81,13 +84,13 @@ def read_lesson(
     _check_keys(table, LESSON_KEYS)
     shared = {key: value for key, value in table.items() if key in SHARED_KEYS}
     tables = [shared | each for each in _list(table, "step", dict)]
-    steps = []
+    steps: list[LessonStep] = []
     against_full = any(map(_has_saving, tables)) and not any("compare" in it for it in tables)
     for index, each in enumerate(tables, 1):
         try:
             _check_keys(each, STEP_KEYS)
             step = _step(_without_saving(each) if against_full else each, schema)
-            _check_figures(step, schema)
+            _check_figures(step, schema, steps)
             steps.append(step)
         except UserError as error:
             raise UserError(f"step {index}: {error}") from None
@@ -168,7 +171,15 @@ def _step(table: Table, schema: Schema) -> LessonStep:
         select_up=select.startswith("up "),
         follow=follow,
         only=tuple(_list(table, "only", str)),
+        table=_rows(table),
     )
+
+
+def _rows(table: Table) -> tuple[tuple[str, ...], ...]:
+    rows = [_list({"table": each}, "table", str) for each in _list(table, "table", list)]
+    fits = len(rows) <= MAX_ROWS and all(0 < len(it) == len(rows[0]) <= MAX_COLUMNS for it in rows)
+    _require(fits, f"table must have up to {MAX_ROWS} equal rows, of up to {MAX_COLUMNS} texts")
+    return tuple(map(tuple, rows))
 
 
 def _question(table: Table) -> Question:
@@ -198,11 +209,25 @@ def _goal(table: Table) -> Goal:
     return Goal(tuple(checks), tuple(controls), options, play, _get(table, "solution", str))
 
 
-def _check_figures(step: LessonStep, schema: Schema) -> None:
+def _live_figures(step: LessonStep) -> list[str]:
     checked = [each.figure for each in step.goal.checks] if step.goal else []
-    readings = len(checked) + len(step.readouts)
+    return checked + figures_in(*(text for _, text in step.readouts))
+
+
+def _quoted_figures(step: LessonStep) -> list[str]:
+    return _live_figures(step) + figures_in(step.caption, *chain(*step.table))
+
+
+def _check_figures(step: LessonStep, schema: Schema, earlier: Sequence[LessonStep]) -> None:
+    readings = (len(step.goal.checks) if step.goal else 0) + len(step.readouts)
     _require(readings <= MAX_READINGS, f"it can have {MAX_READINGS} checks and readouts in all")
-    for figure in checked + figures_in(step.caption, *(text for _, text in step.readouts)):
+    for figure in _quoted_figures(step):
+        number, own = of_earlier_step(figure)
+        if number:
+            quoted = number <= len(earlier) and own in _quoted_figures(earlier[number - 1])
+            _require(quoted, f"{{{figure}}} needs an earlier step {number} that has {{{own}}}")
+            _require(figure not in _live_figures(step), f"{{{figure}}} is for a caption or a table")
+            continue
         check_figure(figure, schema)
         compared = FigureName.parse(figure).whose in SIDES or figure.startswith(AGAINST_FULL)
         _require(step.compare or not compared, f"{{{figure}}} needs the key compare")

@@ -24,6 +24,7 @@ from engine.course.recorded_step import Moment, StepRecord
 from engine.course.step_meter import StepLog, StepMeter
 from engine.host.session import Session
 from engine.record.recorder import Recorder
+from engine.rivals.peers.duel import DuelCommand
 from engine.xray.probe import SessionProbe
 from engine.xray.side_by_side import Observer, SideBySide
 
@@ -54,6 +55,7 @@ class Playthrough:
         self.solving = False
         self.met = False
         self.figures: Mapping[str, Value] = {}  # at the step's end
+        self._earlier_figures: list[Mapping[str, Value]] = []  # of each step before this one
         self.as_written = True  # until the student changes a control, or attempts a goal
         self.on_tap: Callable[[Tap], None] | None = None
         self.failure = ""
@@ -61,6 +63,7 @@ class Playthrough:
         self._seat_media = MutedMedia(media, muted=True)
         self.session = session = new_session(file.seed)
         SeatScripts(session)  # first, so that what they do is recorded in the same step
+        DuelCommand(session, self._seat_media, file.map)
         self._recorder = Recorder(session)
         self.probe = SessionProbe(session, self._recorder, media)
         self.side_by_side = SideBySide(session, new_session, media, file.seed)
@@ -185,6 +188,7 @@ class Playthrough:
     def _begin_next(self) -> Iterator[None]:
         self.session.shell.queue.clear()  # a goal that was met may have cut its script short
         self._meter.close()
+        self._earlier_figures.append(self.figures)
         self.index += 1
         self.phase = StepPhase.READY
         self.met = self.solving = False
@@ -224,7 +228,7 @@ class Playthrough:
     def _end_step(self) -> None:
         self.tried = self.settings()
         with self._noting_failure():
-            self.figures = self._meter.measure_all()
+            self.figures = self._meter.measure_all(self._earlier_figures)
         self.phase = StepPhase.FINISHED
         self.met = self._goal_holds
         record = self._records[self.index]

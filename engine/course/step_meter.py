@@ -1,6 +1,7 @@
 """Measures one step of a lesson: its readouts and checks in every tick, and at its end the rest."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from engine.api.xray.lessons import Check, LessonStep, Reading
@@ -8,14 +9,23 @@ from engine.api.xray.packets import step_at
 from engine.common.errors import UserError
 from engine.common.geometry import Vec
 from engine.common.taps import SERVER
-from engine.course.figures import SIDES, FigureName, Value, as_number, figures_in, fill_in, measure
+from engine.course.figures import (
+    SIDES,
+    FigureName,
+    Value,
+    as_number,
+    figures_in,
+    fill_in,
+    measure,
+    of_earlier_step,
+)
 from engine.course.meter import ClientMeter
 from engine.host.session import Session
 from engine.xray.probe import SessionProbe
 from engine.xray.scorer import ClientScorer
 from engine.xray.side_by_side import SEAT, Observer
 
-Paths = Mapping[int, Mapping[int, Vec]]  # for each followed entity, its place by the tick
+Paths = Mapping[int, Mapping[int, Vec]]  # for each followed entity, its place by the step
 
 
 class StepLog(NamedTuple):
@@ -29,9 +39,9 @@ class StepLog(NamedTuple):
         index = step_at(time) - step_at(self.began)
         return self.readings[max(0, min(index, len(self.readings) - 1))]
 
-    def paths_until(self, tick: int, who: int | str) -> Mapping[int, Sequence[Vec]]:
+    def paths_until(self, step: int, who: int | str) -> Mapping[int, Sequence[Vec]]:
         paths = self.paths.get(who, {})
-        shown = {id: [path[at] for at in path if at <= tick] for id, path in paths.items()}
+        shown = {id: [path[at] for at in path if at <= step] for id, path in paths.items()}
         return {id: path for id, path in shown.items() if path}
 
 
@@ -45,7 +55,7 @@ class StepMeter:
         self._checks = step.goal.checks if step.goal else ()
         self._live = [each.figure for each in self._checks]
         self._live += figures_in(*(text for _, text in step.readouts))
-        self._quoted = self._live + figures_in(step.caption)
+        self._quoted = self._live + figures_in(step.caption, *chain(*step.table))
         named = (FigureName.parse(each).whose.removeprefix("seat ") for each in self._quoted)
         seats = {step.seat, *filter(None, step.views), *(int(it) for it in named if it.isdecimal())}
         self.clients: dict[str, ClientMeter] = {}
@@ -85,8 +95,13 @@ class StepMeter:
             meter.sample()
         self.log.readings.append(self._read())
 
-    def measure_all(self) -> dict[str, Value]:
-        return {figure: measure(figure, self._by_whose) for figure in self._quoted}
+    def measure_all(self, earlier: Sequence[Mapping[str, Value]]) -> dict[str, Value]:
+        """`earlier` has the figures of each step before this one."""
+        figures = {}
+        for figure in self._quoted:
+            number, own = of_earlier_step(figure)
+            figures[figure] = earlier[number - 1][own] if number else measure(own, self._by_whose)
+        return figures
 
     def _read(self) -> list[Reading]:
         values = {figure: measure(figure, self._by_whose) for figure in self._live}

@@ -37,9 +37,10 @@ from engine.frontend.ui_host import FrontendUiHost
 from engine.frontend.video import Video
 from engine.host.mod_switch import ModSwitch
 from engine.host.options import Options
-from engine.host.report import Comparison, Display
+from engine.host.report import Comparison, Display, PeerReport
 from engine.host.session import Session
 from engine.record.demos import Demos
+from engine.rivals.peers.duel import report_peers
 from engine.xray.captures import Captures
 from engine.xray.export.animation import Frame
 from engine.xray.export.page.export import PageTools
@@ -47,7 +48,7 @@ from engine.xray.jobs import Jobs
 from engine.xray.viewer import Viewer
 
 # With one of these on the command line, no match is started behind the main menu meanwhile.
-STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "playcapture", "lesson")
+STARTS_A_MATCH = ("map", "devmap", "connect", "playdemo", "playcapture", "lesson", "peerduel")
 
 FPS_INTERVAL = 0.5  # seconds between readings
 FPS_STYLE = TextStyle(15, (170, 230, 255), Font.MONO, Align.RIGHT, shadow=True)
@@ -135,6 +136,9 @@ class ClientFrontend:
         if lesson := self.course.lesson:
             return lesson.side_by_side.report(lesson.probe.span.end - lesson.began)
         return self.xray.side_by_side.report()
+
+    def peers(self) -> list[PeerReport]:
+        return report_peers(self.shown_session)
 
     def poll(self) -> None:
         """Route SDL's events, and read the sticks and the mouse."""

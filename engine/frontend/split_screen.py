@@ -7,7 +7,7 @@ map. This file decides the boxes; cgame draws in them.
 from collections.abc import Callable
 
 from engine.api.canvas import Canvas
-from engine.api.cgame import CameraOverride, FullCgame
+from engine.api.cgame import CameraOverride, FullCgame, InspectedView
 from engine.client.seats import Seats
 from engine.client.state import ClientState
 from engine.common.console.cvars import SEATS, CvarStore
@@ -103,6 +103,9 @@ class SplitScreen:
         first, boxes = next(iter(views), None), split(screen.size, len(self._places))
         if not first:
             screen.fill(Rect(0, 0, *screen.size), EMPTY_COLOUR)
+            for seat, box in places:  # a seat with no server has a view, but no cgame
+                if view := self._view(seat):
+                    view.draw(screen.region(box), self._fraction)
         elif self.shared:
             first.draw_shared(screen, self._fraction, list(views), _below_bar(screen.size))
         elif len(boxes) == 1:
@@ -119,8 +122,8 @@ class SplitScreen:
 
     def draw_seat(self, canvas: Canvas, seat: int, override: CameraOverride | None) -> None:
         """Draw one seat's view where ui wants it, and remember the place for mouse aim."""
-        if cgame := self._cgame(seat):
-            cgame.draw(canvas, self._fraction, override)
+        if view := self._view(seat):
+            view.draw(canvas, self._fraction, override)
             for each in self.shown_seats() if self.shared else (seat,):
                 self._ui_views.setdefault(each, []).append((_pixels(canvas), override))
 
@@ -129,7 +132,7 @@ class SplitScreen:
 
         It is None if the seat has no view.
         """
-        screen, cgame = self._screen(), self._cgame(seat)
+        screen, view = self._screen(), self._view(seat)
         if placed := self._ui_views.get(seat):
             box, override = next((each for each in placed if each[0].contains(pixel)), placed[-1])
             span = override.span if override else VIEW_SPAN
@@ -138,15 +141,15 @@ class SplitScreen:
             box = _below_bar(screen.size) if self.shared else viewport
         else:
             return None
-        if cgame and cgame.last_camera:  # a mod may have changed the span
-            span = cgame.last_camera.span
+        if view and view.last_camera:  # a mod may have changed the span
+            span = view.last_camera.span
         offset = pixel - box.centre
         # A mouse outside the view counts as being on its edge, in the same direction.
         across, down = 2 * abs(offset.x) / (box.width or 1), 2 * abs(offset.y) / (box.height or 1)
         offset /= max(1, across, down)
         offset /= screen.region(box).zoom(span)
-        if override and cgame:
-            return offset + override.centre - cgame.camera(self._fraction)
+        if override and view:
+            return offset + override.centre - view.camera(self._fraction)
         return offset
 
     def _assign_places(self) -> None:
@@ -187,6 +190,10 @@ class SplitScreen:
 
     def _first_state(self) -> ClientState | None:
         return next((seat.state for seat in self._seats if seat.state), None)
+
+    def _view(self, number: int) -> InspectedView | None:
+        seat = self._seats.taken.get(number)
+        return seat.view if seat else None
 
     def _cgame(self, number: int) -> FullCgame | None:
         seat = self._seats.taken.get(number)

@@ -10,7 +10,7 @@ from threading import Thread
 
 from engine.common.clock import TICK, ticks
 from engine.common.console.language import typed_line
-from engine.host.report import Comparison, Display
+from engine.host.report import Comparison, Display, PeerReport
 from engine.host.session import Session
 
 MAX_BUNCH = ticks(0.2)  # steps that may be put off, and then run together
@@ -58,6 +58,9 @@ class Terminal:
         return Display()
 
     def compared(self) -> list[Comparison]:
+        return []
+
+    def peers(self) -> list[PeerReport]:
         return []
 
     def present(self, seconds: float, fraction: float) -> None:

@@ -37,6 +37,17 @@ class Comparison(NamedTuple):
     missed: int
 
 
+class PeerReport(NamedTuple):
+    """How one peer of a duel fares. The field names are the report's keys."""
+
+    tick: int
+    confirmed: int
+    input_delay: int  # ticks
+    rollbacks: int
+    desync: int | None  # a tick
+    checksums: Mapping[str, int]  # by tick, of the last second that is confirmed
+
+
 class Screen(Protocol):
     """What `report` and `trace` need of a front end."""
 
@@ -48,6 +59,9 @@ class Screen(Protocol):
 
     def compared(self) -> Sequence[Comparison]:
         """The left client and the right one; none if nothing is being compared."""
+
+    def peers(self) -> Sequence[PeerReport]:
+        """None unless there is a duel."""
 
 
 def make_report(screen: Screen) -> Json:
@@ -75,11 +89,13 @@ def make_report(screen: Screen) -> Json:
         "server": server,
         "seats": [_seat(session, seat, display) for seat in session.seats],
         "compare": [each._asdict() for each in screen.compared()],
+        "peers": [each._asdict() for each in screen.peers()],
     }
 
 
 def _seat(session: Session, seat: Seat, display: Display) -> Json:
     state = seat.state
+    view = state.cgame if state else seat.view
     up, down = seat.connection.up, seat.connection.down
     cvars = {}
     store = session.shell.cvars
@@ -93,10 +109,10 @@ def _seat(session: Session, seat: Seat, display: Display) -> Json:
     return {
         "seat": seat.number,
         "viewport": [int(each) for each in display.viewports.get(seat.number, (0, 0, 0, 0))],
-        "view": _view(state.cgame.last_camera if state else None),
+        "view": _view(view.last_camera if view else None),
         "cvars": cvars,
         "configstrings": _configstrings(seat.configstrings, passwords),
-        "entities": _entities(state.cgame.drawn(1.0) if state else ()),
+        "entities": _entities(view.drawn(1.0) if view else ()),
         "stats": passwords.hide_in_json(stats),
         "net": {
             "bytes_in": down.bytes,

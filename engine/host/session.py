@@ -127,7 +127,7 @@ class Session:
         """The local server's, or else the newest that a seat has heard of."""
         if self.server.map:
             return self.server.map.tick
-        return max((seat.state.clock.newest for seat in self.seats if seat.state), default=0)
+        return max((seat.tick for seat in self.seats), default=0)
 
     @property
     def paused(self) -> bool:

@@ -27,7 +27,18 @@ class Moves(NamedTuple):
 
 
 def write_moves(map_serial: int, commands: Sequence[UserCommand]) -> bytes:
-    out = bytes([map_serial]) + (codec.word(commands[0].number) if commands else b"")
+    return bytes([map_serial]) + write_commands(commands)
+
+
+def read_moves(reader: Reader, near: int) -> Moves:
+    """`near` is a recent command's number."""
+    map_serial = reader.label("map", reader.byte())
+    return Moves(map_serial, read_commands(reader, near, MAX_COMMANDS))
+
+
+def write_commands(commands: Sequence[UserCommand]) -> bytes:
+    """Their numbers must be consecutive. They go last in a packet, which says where they end."""
+    out = codec.word(commands[0].number) if commands else b""
     last = UserCommand()
     for command in commands:
         out += _write_command(command, last)
@@ -35,18 +46,16 @@ def write_moves(map_serial: int, commands: Sequence[UserCommand]) -> bytes:
     return out
 
 
-def read_moves(reader: Reader, near: int) -> Moves:
-    """`near` is a recent command's number."""
+def read_commands(reader: Reader, near: int, most: int) -> list[UserCommand]:
     commands: list[UserCommand] = []
-    map_serial = reader.label("map", reader.byte())
     first = codec.unwrap(reader.label("first", reader.word()), near) if reader.remaining else 0
     last = UserCommand(first - 1)
     while reader.remaining:
-        if len(commands) == MAX_COMMANDS:
+        if len(commands) == most:
             raise WireError("too many user commands")
         last = reader.label("command", _read_command(reader, last))
         commands.append(last)
-    return Moves(map_serial, commands)
+    return commands
 
 
 def _expected_view_time(last: UserCommand, buttons: int) -> float | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.api.cgame import SegmentKind
 from engine.api.xray.packets import REMOVED, Packet, PacketSegment, WireField
+from engine.api.xray.peers import checksum_text
 from engine.common.codec import Reader, WireError
 from engine.common.console.language import quote
 from engine.common.schema import Schema
@@ -17,6 +18,7 @@ from engine.net.meter import ACK_WINDOW
 from engine.net.moves import read_moves
 from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
 from engine.rivals.frames import Change, FrameRecord, Place, Unchanged, read_frame
+from engine.rivals.peers.packet import PROGRESS, read_payload
 
 T = TypeVar("T")
 
@@ -31,10 +33,12 @@ def dissect(packet: Packet, schema: Schema) -> Dissection:
     try:
         header = read_header(reader)
         payload = reader.remaining
-        has_snapshot = payload and not packet.to_server
+        has_snapshot = payload and not (packet.to_server or packet.between_peers)
         records = read_snapshot(reader, schema).records if has_snapshot else []
         framed = reader.remaining if has_snapshot else 0
         frame = read_frame(reader, schema) if framed else None
+        if packet.between_peers:
+            PROGRESS.read(reader)
     except WireError:
         return Dissection(0, [PacketSegment(SegmentKind.HEADER, "damaged", 0, len(packet.data))])
     reliable = sum(len(each.write()) for each in header.fragments)
@@ -45,6 +49,10 @@ def dissect(packet: Packet, schema: Schema) -> Dissection:
         cutter.cut(
             SegmentKind.HEADER, "snapshot", payload - framed - sum(it.size for it in records)
         )
+    elif packet.between_peers:
+        cutter.cut(SegmentKind.HEADER, "progress", payload - reader.remaining)
+        if reader.remaining:
+            cutter.cut(SegmentKind.INPUT, "moves", reader.remaining)
     elif payload:
         cutter.cut(SegmentKind.INPUT, "moves", payload)
     for record in records:
@@ -61,7 +69,9 @@ def read_fields(packet: Packet, schema: Schema) -> dict[int, WireField]:
     reader = _LabellingReader(packet.data, packet.tick, schema)
     try:
         read_header(reader)
-        if reader.remaining and packet.to_server:
+        if packet.between_peers:
+            read_payload(reader)
+        elif reader.remaining and packet.to_server:
             read_moves(reader, near=1 << 15)
         elif reader.remaining:
             read_snapshot(reader, schema)
@@ -167,6 +177,8 @@ def _header_words(name: str, value: int, ack: int) -> str:
         case "missing":
             numbers = (ack - 1 - bit for bit in reversed(range(ACK_WINDOW)) if value >> bit & 1)
             return "but not " + ", ".join(map(str, numbers))
+        case "checksum":
+            return checksum_text(value)
         case "overtaken":
             return f"{ack - value} came last"
     return str(value)

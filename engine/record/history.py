@@ -16,6 +16,7 @@ from engine.api.xray.history import (
     ShotRecord,
 )
 from engine.api.xray.packets import Packet, step_at
+from engine.api.xray.peers import DuelSample
 from engine.common.clock import TICK, ticks
 from engine.common.taps import FIRST_GUEST
 from engine.record.log import ViewTrack
@@ -47,6 +48,7 @@ class History:
     shots: list[ShotRecord] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     readings: list[LinkReading] = field(default_factory=list)
+    duel: list[DuelSample] = field(default_factory=list)  # in place of `tracks`
 
     def is_real(self, who: int) -> bool:
         """Whether a seat's or a guest's packets crossed a real link."""
@@ -61,6 +63,9 @@ class History:
 
     def time_of(self, tick: int) -> float | None:
         """When the newest map reached a tick. If the server is remote, when a client heard so."""
+        if self.duel:
+            held = between(self.duel, self.start, self.end)
+            return next((each.time for each in held if each.peers[0].tick == tick), None)
         views = sorted({track.who for track in self.tracks})  # the server is 0
         track = self.newest_track(views[0]) if views else None
         if not (track and track.steps[0].clocks.newest <= tick <= track.steps[-1].clocks.newest):
@@ -96,7 +101,7 @@ class History:
         for packets in self.packets.values():
             del packets[: bisect_left(packets, step * TICK, key=attrgetter("sent"))]
         lists = self.messages, self.notes, self.corrections, self.shots, self.marks, self.readings
-        for timed in lists:
+        for timed in (*lists, self.duel):
             del timed[: bisect_left(timed, step * TICK, key=attrgetter("time"))]
 
 

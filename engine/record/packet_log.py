@@ -166,8 +166,9 @@ def _goes_up(drop: SegmentFilter) -> bool:
 class PacketLog:
     """Makes a Packet of each datagram on one seat's link, and loses any that the user drops."""
 
-    def __init__(self, dissector: Dissector) -> None:
+    def __init__(self, dissector: Dissector, between_peers: bool = False) -> None:
         self._dissector = dissector
+        self._between_peers = between_peers
         self.armed_drops: set[SegmentFilter] = set()
         self._flying: dict[Packet, Datagram] = {}
         self._last: Datagram | None = None
@@ -180,6 +181,7 @@ class PacketLog:
         before = self.newest.get(to_server)
         fields = seat, to_server, data, tick, sent, due, datagram.lost
         packet = RecordedPacket(*fields, dissector=self._dissector, previous=before)
+        packet.between_peers = self._between_peers
         last, self._last = self._last, datagram
         packet.duplicate = bool(last and last.data is data and last.sent == datagram.sent)
         self._flying[packet] = datagram

@@ -15,10 +15,12 @@ from engine.record.link_log import read_links
 from engine.record.log import PlacesInput, Step, ViewTrack, WireSnapshot
 from engine.record.message_log import MessageRoutes
 from engine.record.packet_log import Dissector, PacketLog, RecordedPacket
+from engine.record.peer_log import PeerLog
 from engine.record.real_link import RealLink
 from engine.record.replay import LOOK_BACK
 from engine.record.shot_log import ShotLog
 from engine.record.tracks import SeatRecorder, ServerRecorder, input_of
+from engine.rivals.peers.duel import running_duel
 
 SHOWN = ticks(60)  # steps that can be gone back to
 MIN_LOOK_BACK = ticks(2)
@@ -27,7 +29,7 @@ FORGET_EVERY = ticks(0.25)  # freeing a whole second of it at once would slow th
 MAX_MEMORY = 40_000_000  # bytes. A match that would need more has a shorter history.
 # The bytes that Python takes for each of these, apart from its payload, by tracemalloc.
 STEP_SIZE, PACKET_SIZE, KEYFRAME_SIZE, NOTE_SIZE, SHOT_SIZE = 900, 230, 3000, 250, 1300
-PLACE_SIZE, READING_SIZE = 170, 500
+PLACE_SIZE, READING_SIZE, DUEL_STEP_SIZE = 170, 500, 4000
 
 
 class Recorder:
@@ -61,7 +63,7 @@ class Recorder:
 
     def link(self, seat: int) -> PacketLog:
         if seat not in self._links:
-            self._links[seat] = PacketLog(self._dissector)
+            self._links[seat] = PacketLog(self._dissector, between_peers=bool(self._peers))
         return self._links[seat]
 
     def drop(self, packet: Packet) -> None:
@@ -79,6 +81,8 @@ class Recorder:
         self._real_links: dict[int, RealLink] = {}
         self._hosts_faults: list[object] = []  # at the last reading of the links
         self.seats: dict[int, SeatRecorder] = {}
+        duel = running_duel(self._session)
+        self._peers = duel and PeerLog(duel, self._session.shell.cvars)
         self._shots = ShotLog(self._session.server)
         self._sent: list[Packet] = []  # in this step
         self._sizes: deque[tuple[int, int]] = deque()  # each stretch's last step, and its memory
@@ -157,6 +161,8 @@ class Recorder:
         if self._server:
             self._server.end_step(step)
             history.shots += self._shots.end_step(now, self.seats)
+        if self._peers:
+            self._end_duels_step(self._peers, now)
         if step >= self._counted + FORGET_EVERY:
             self._forget_the_oldest()
 
@@ -203,6 +209,12 @@ class Recorder:
             history.corrections.append(
                 Correction(now, number, report.confirmed, report.last_miss, report.replayed)
             )
+
+    def _end_duels_step(self, peers: PeerLog, now: float) -> None:
+        history, jumps = self.history, list(peers.jumps(now))
+        history.duel.append(peers.sample(now))
+        history.corrections += jumps
+        history.marks += (Mark(now, each.seat, MarkKind.CORRECTION) for each in jumps)
 
     def _forget_the_oldest(self) -> None:
         history, sizes = self.history, self._sizes
@@ -254,6 +266,7 @@ def _memory(history: History, first: int) -> int:
     size += sum(NOTE_SIZE + len(each.text) for each in between(history.messages, first, last))
     size += NOTE_SIZE * len(between(history.notes, first, last))
     size += READING_SIZE * len(between(history.readings, first, last))
+    size += DUEL_STEP_SIZE * len(between(history.duel, first, last))
     return size + SHOT_SIZE * len(between(history.shots, first, last))
 
 

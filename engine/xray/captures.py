@@ -96,6 +96,8 @@ class Captures:
         path = CAPTURE.path(self._files, name) if name else None
         with self._viewer.switched_on() as timeline:
             history = self._history_of(timeline).frozen()
+        if history.duel:
+            raise UserError("a duel cannot be saved as a capture: use export")
         self._jobs.start(f"Saving {path.name if path else 'a capture'}", self._save(path, history))
 
     def export(self, name: str, seat: int, screen: Callable[[], Painter]) -> None:
@@ -142,7 +144,7 @@ class Captures:
         return any(each.playing for each in self._session.seats)
 
     def _history_of(self, timeline: Timeline) -> History:
-        if not timeline.probe.past.tracks:
+        if not (timeline.probe.past.tracks or timeline.probe.past.duel):
             demo = playing_demo(self._session)
             raise UserError("a demo has no packets" if demo else "there has been no match yet")
         self._hide_in_compared()

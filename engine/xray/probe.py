@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import groupby
 from operator import attrgetter
 
-from engine.api.cgame import CgameModule, InspectedCgame, SegmentFilter, SegmentKind
+from engine.api.cgame import CgameModule, InspectedView, SegmentFilter, SegmentKind
 from engine.api.media import Media
 from engine.api.xray.history import (
     READING_INTERVAL,
@@ -24,6 +24,7 @@ from engine.api.xray.history import (
     Traffic,
 )
 from engine.api.xray.packets import Packet, step_at
+from engine.api.xray.peers import PEERS, DuelSample
 from engine.common.clock import TICK, ticks
 from engine.common.files import Files
 from engine.common.geometry import Rect, Vec, clamp
@@ -91,6 +92,8 @@ class HistoryProbe:
 
     @property
     def tick(self) -> int:
+        if duel := self.peers():
+            return duel[0].peers[0].tick
         steps = [step for who in (SERVER, *self.seats()) if (step := self._view_step(who))]
         return steps[0].clocks.newest if steps else 0
 
@@ -105,13 +108,19 @@ class HistoryProbe:
 
     def seats(self) -> list[int]:
         step = self.step
-        return sorted({it.who for it in self.past.tracks if it.first <= step <= it.last} - {SERVER})
+        views = {it.who for it in self.past.tracks if it.first <= step <= it.last}
+        return list(PEERS) if self.past.duel else sorted(views - {SERVER})
+
+    def peers(self, count: int = 1) -> Sequence[DuelSample]:
+        return between(self.past.duel, self.step - count + 1, self.step) or self.past.duel[:1]
 
     def links(self) -> Sequence[LinkReading]:
         recent = between(self.past.readings, self.step - READING_INTERVAL, self.step)
         return [each for each in recent if each.time == recent[-1].time]
 
-    def cgame(self, who: int) -> InspectedCgame | None:
+    def cgame(self, who: int) -> InspectedView | None:
+        if duel := self.peers():
+            return duel[0].peers[who - 1].view if who in PEERS else None
         track = self.past.track(who, step := self.step)
         if not (track and track[step].playing):
             return None
@@ -145,6 +154,8 @@ class HistoryProbe:
         if seat >= FIRST_GUEST:
             guest = next((each.cvars for each in self.links() if each.who == seat), {})
             return guest.get(name) or self._servers_cvar(name)
+        if duel := self.peers():
+            return duel[0].cvars.get(seat, {}).get(name, "")
         step = self._view_step(seat)
         return step.cvars.get(name, "") if step else ""
 
@@ -257,7 +268,7 @@ class CaptureProbe(HistoryProbe):
 
     damage = ""  # what was found to be wrong with it
 
-    def cgame(self, who: int) -> InspectedCgame | None:
+    def cgame(self, who: int) -> InspectedView | None:
         try:
             return None if self.damage else super().cgame(who)
         except DAMAGE as error:
@@ -323,13 +334,14 @@ class SessionProbe(GrowingProbe):
         self._session.after_step.remove(self._follow_match)
 
     def seats(self) -> list[int]:
-        return sorted(self._session.seats.taken) if self.live else super().seats()
+        in_match = self.live and not self.past.duel
+        return sorted(self._session.seats.taken) if in_match else super().seats()
 
-    def cgame(self, who: int) -> InspectedCgame | None:
-        if who == SERVER or not self.live:
+    def cgame(self, who: int) -> InspectedView | None:
+        if who == SERVER or not self.live or self.past.duel:
             return super().cgame(who)
         seat = self._session.seats.taken.get(who)
-        return seat.state.cgame if seat and seat.state and seat.playing else None
+        return seat.view if seat else None
 
     def cvar(self, name: str, seat: int) -> str:
         if self.live and seat < FIRST_GUEST:

@@ -9,6 +9,7 @@ from engine.common.errors import UserError
 from engine.host.session import Session
 from engine.net.faults import PROFILES
 from engine.record.recorder import Recorder
+from engine.rivals.peers.duel import running_duel
 from engine.xray.probe import HistoryProbe, SessionProbe
 from engine.xray.recent import RecentPast
 from engine.xray.side_by_side import SideBySide
@@ -51,6 +52,10 @@ class Viewer:
     @property
     def probe(self) -> HistoryProbe | None:
         return self.timeline.probe if self.timeline else None
+
+    @property
+    def has_duel(self) -> bool:
+        return running_duel(self._session) is not None
 
     @property
     def speed(self) -> float:

@@ -11,7 +11,7 @@ from ui.xray.commands import COMMANDS
 from ui.xray.demo_bar import DemoBar
 from ui.xray.job_bar import JobBar
 from ui.xray.link_status import LagometerOverlay, LinkSign
-from ui.xray.menus import CVARS, DemosMenu, LessonsMenu, XrayMenu
+from ui.xray.menus import CVARS, DemosMenu, DuelMenu, LessonsMenu, XrayMenu
 from ui.xray.overlay import XrayOverlay
 
 
@@ -20,6 +20,7 @@ def register(registry: UiRegistry) -> None:
     registry.cvar(*CVARS)
     registry.overlay(XrayOverlay, LagometerOverlay, LinkSign, DemoBar, JobBar)
     registry.menu("lessons", LessonsMenu)
+    registry.menu("peerduel", DuelMenu)
     registry.menu("demos", DemosMenu)
     registry.menu("xray", XrayMenu)
     registry.main_menu_item("X-ray and lessons", "ui_open xray", "Learn netcode, or watch a demo.")

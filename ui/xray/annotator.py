@@ -16,6 +16,7 @@ MIN_RING_RADIUS = 13  # units
 LONGEST_FLIGHT = 2.0  # seconds, of a packet
 FLASH_TIME = 0.2  # seconds
 CORRECTION_TIME = 1.5  # seconds that a correction stays on show
+ROLLBACK_TIME = 1.0  # the same for a rollback's jump
 MIN_CORRECTION = 1  # map units: a smaller one is left to the Clocks panel
 MIN_ERROR = 3  # map units: a ghost that is nearer than this to its entity is not drawn
 DOT_SPACING = 12  # units
@@ -70,12 +71,14 @@ class ViewAnnotator:
             self._draw_ids()
         if not server and "flashes" in overlays:
             self._draw_flashes()
-        self._draw_title(title or styles.view_name(self._who) + ": no effects" * server)
+        self._draw_title(title or self._state.name_of(self._who) + ": no effects" * server)
         if not server and self._state.in_lesson and "flashes" in overlays:
             self._draw_effects()
         if not server and "pvs" in overlays:
             self._draw_pvs_crossings(paths)
-        if not server and "corrections" in overlays:
+        if self._state.in_duel and "corrections" in overlays:
+            self._draw_rollbacks()
+        elif not server and "corrections" in overlays:
             since = max(self._probe.now - CORRECTION_TIME, self._state.since)
             for correction in self._probe.corrections(self._who)[-1:]:
                 if correction.time > since and correction.miss.length >= MIN_CORRECTION:
@@ -171,6 +174,22 @@ class ViewAnnotator:
             if self._bounds.contains(at := self._to_canvas(effect.origin)):
                 self._canvas.circle(at, self._radius + 4, styles.AMBER, styles.STROKE + 1)
                 self._label(effect.text, styles.AMBER, at)
+
+    def _draw_rollbacks(self) -> None:
+        """For each recent one, a ring where something was shown, and an arrow to where it was."""
+        now = self._probe.now
+        since = max(now - ROLLBACK_TIME, self._state.since)
+        jumps = [it for it in self._probe.corrections(self._who) if it.time > since]
+        for jump in sorted(jumps, key=lambda each: -each.miss.length):
+            if jump.miss.length < MIN_ERROR:
+                break
+            end = self._to_canvas(jump.replayed[0])
+            start, alpha = end - jump.miss * self._zoom, min(1, 3 * (jump.time - since))
+            self._canvas.circle(start, self._radius, styles.SELECTED, 2, alpha)
+            for colour, rim in ((theme.INK, 4), (styles.SELECTED, 0)):
+                self._canvas.line([start, end], colour, 3 + rim, alpha)
+                theme.arrow(self._canvas, end, jump.miss.normalized(), colour, 8 + rim)
+            self._label(f"jumped {jump.miss.length:.0f}", styles.SELECTED, start)
 
     def _draw_correction(self, correction: Correction) -> None:
         """An arrow from the predicted place to the server's, then a dot for each later command."""

@@ -150,7 +150,8 @@ class FirstStep:
         second: tuple[str, Callable[[], None]] | None = None
         if self.stage is Stage.OFFERED:
             # A pad's player must pause to press it, and that rewinds a match that cannot wait.
-            if state.capture or state.in_demo or (state.timeline.waits and not probe.live):
+            no_rockets_sent = state.capture or state.in_demo or state.in_duel
+            if no_rockets_sent or (state.timeline.waits and not probe.live):
                 return
             first = "Try: drop the next rocket", self._arm
         elif waiting:

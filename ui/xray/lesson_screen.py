@@ -89,7 +89,8 @@ class LessonScreen:
             (step.link, link_diagram.HEIGHT, partial(self._diagram.draw, state=state)),
         ]
         draw_views = partial(self.views.draw_lesson, lesson=lesson, playable=self._steering)
-        layout.draw_stack(canvas, rest, draw_views, parts)
+        draw_table = partial(lesson_words.draw_table, rows=lesson.table)
+        layout.draw_stack(canvas, rest, draw_table if lesson.table else draw_views, parts)
         self._draw_header(canvas, header)
 
     def _apply_step(self) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engine.api import SERVER, TICK, Canvas, Colour, Rect, SegmentKind, Sheet, clamp, theme
 from engine.api.xray.history import LinkReading
 from engine.api.xray.packets import Packet
+from engine.api.xray.peers import PEERS
 from ui.xray import layout, styles
 from ui.xray.link_status import name_faults
 from ui.xray.state import XrayState
@@ -67,7 +68,7 @@ class LinkDiagram:
         left = rect._replace(width=ENDPOINT_WIDTH)
         right = left._replace(x=span.right)
         at_server, at_client = ends_of(state)
-        _paint_endpoint(canvas, left, SERVER, *at_server)
+        _paint_endpoint(canvas, left, PEERS[0] if state.in_duel else SERVER, *at_server)
         canvas.kept(_paint_endpoint, right, state.seat, *at_client)
 
     def _draw_packets(self, canvas: Canvas, span: Rect, crossing: float, state: XrayState) -> None:
@@ -76,13 +77,14 @@ class LinkDiagram:
         for packet, progress, fade in sorted(self._place_packets(state), key=_draw_order):
             width = min(MAX_WIDTH, len(packet.data) * scale)
             height = NOTABLE_HEIGHT if packet.notable else ROUTINE_HEIGHT
-            x = span.width * (1 - progress if packet.to_server else progress)
+            leftwards = packet.to_server != packet.between_peers  # peer 1 is on the left
+            x = span.width * (1 - progress if leftwards else progress)
             x = clamp(x, width / 2, span.width - width / 2) if progress == 1 else x
-            box = Rect(x - width / 2, LANES[packet.to_server] - height / 2, width, height)
+            box = Rect(x - width / 2, LANES[leftwards] - height / 2, width, height)
             _draw_packet(canvas, box, packet, fade, packet is state.packet)
             boxes.append((box, packet))
             if label := label_of(packet, fade is not None, state):
-                labels.append((*label, (x, TAG_ROWS[packet.to_server])))
+                labels.append((*label, (x, TAG_ROWS[leftwards])))
         state.widgets.clickable(span, partial(_select_nearest, state, span, boxes))
         tags = styles.TagPlacer(canvas)
         labels.sort(key=lambda each: (each[0], -each[3][0]))
@@ -126,14 +128,15 @@ def _ping(state: XrayState) -> float:
 def ends_of(state: XrayState) -> tuple[list[str], list[str]]:
     """For the server's end of the link and for the client's: its name, and then some facts."""
     real = _real_link(state)
-    at_server = [state.name_of(SERVER), f"tick {state.probe.tick}"]
+    left, right = PEERS if state.in_duel else (SERVER, state.seat)
+    at_server = [state.name_of(left), f"tick {state.probe.tick}"]
     if real and state.probe.remote:
         at_server.append("adds faults" if name_faults(real.cvars) else "remote")
     loss = f"{real.loss_down:.0%}" if real else f"{state.cvar('net_loss'):g}%"
     facts = [f"ping {round(_ping(state), 0 if real else 3):g} ms", f"loss {loss}"]
     if real:
         facts.append("delay estimated")
-    return at_server, [state.name_of(state.seat), *facts]
+    return at_server, [state.name_of(right), *facts]
 
 
 def _select_nearest(state: XrayState, span: Rect, boxes: list[tuple[Rect, Packet]]) -> None:

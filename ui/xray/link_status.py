@@ -12,6 +12,7 @@ SIGNED = tuple(each for each in CONTROLS.values() if each.sign)
 STYLE = styles.BODY._replace(size=17, colour=styles.AMBER)
 SIGN_HEIGHT, MARGIN = 48, 10  # units
 SIGN_TOP, GRAPH_TOP = 0.5, 0.6  # shares of the screen's height
+SIGN_TOP_IN_DUEL = 0.08  # its camera is still, so the sign would hide a player
 MAX_WORDS = 3
 WIDTH, HEIGHT, PITCH = 132, 78, 2  # units, of the lagometer
 FULL_PING = 0.4  # seconds of ping that fill the lower graph
@@ -93,7 +94,8 @@ class LinkSign(Overlay):
         for index, lines in enumerate(signs):
             sheet = canvas.fitted(*layout.SCREEN)
             width = max(sheet.measure(line, STYLE) for line in lines) + 2 * MARGIN
-            top = sheet.size.y * SIGN_TOP + index * (SIGN_HEIGHT + MARGIN)
+            share = SIGN_TOP_IN_DUEL if self.ui.xray.viewer.has_duel else SIGN_TOP
+            top = sheet.size.y * share + index * (SIGN_HEIGHT + MARGIN)
             box = Rect(MARGIN, top, width, SIGN_HEIGHT)
             sheet.fill(box, theme.INK, 0.75, radius=6)
             for row, line, colour in zip((14, 34), lines, (styles.AMBER, theme.TEXT), strict=True):

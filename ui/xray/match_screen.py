@@ -23,8 +23,14 @@ class MatchScreen:
         self._diagram = link_diagram.LinkDiagram()
         self._time_bar = time_bar.TimeBar(state)
         self.first_step = first_step.FirstStep(state)
+        self._in_duel = state.in_duel
+        if self._in_duel and not state.panel:
+            state.panel = "peers"
 
     def think(self) -> None:
+        if self._in_duel != self.state.in_duel:
+            self._in_duel = self.state.in_duel
+            self.state.show_panel("peers" if self._in_duel else "")
         self.first_step.think()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:

@@ -1,14 +1,16 @@
 """X-ray's page of the main menu, and its lists of lessons and of demos and captures."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import quote
 
 from engine.api import Canvas, Cvar, CvarFlag, Rect, TextStyle, UiHost, UserError, theme
 from engine.api.xray.lessons import LessonListing, current_name
+from ui.couch.lobby import LobbyMenu
 from ui.interface import Interface
 from ui.page import Page
-from ui.rows import Button, ListedRows, Row
+from ui.rows import Button, Choice, ListedRows, Row
 from ui.xray import styles
 
 # fmt: off
@@ -21,6 +23,12 @@ CVARS = (SEEN, DONE)
 MAX_REMEMBERED = 7000  # characters of each
 CHAPTER, MARK, NUMBER = 232, 34, 110  # units wide
 OTHERS = "More"
+DUEL_LINKS = {
+    "net_ping 0; net_loss 0": "Perfect",
+    "net_ping 60; net_loss 2": "60 ms, 2% loss",
+    "net_ping 120; net_loss 10": "120 ms, 10% loss",
+    "net_ping 300; net_loss 10": "300 ms, 10% loss",
+}
 
 
 def _ticks(host: UiHost, progress: Cvar) -> list[str]:
@@ -46,8 +54,43 @@ class XrayMenu(Page):
         return [
             Button("X-ray a match", play, help="Play with the server's view and packets on show."),
             self.link("Lessons", "lessons", "A short course in how netcode works."),
+            self.link("Peer duel", "peerduel", "Play with no server, by lockstep or rollback."),
             self.link("Demos", "demos", "Watch a demo, or open an X-ray capture."),
         ]
+
+
+class DuelMenu(Page):
+    title, width = "Peer duel", 680
+
+    def __init__(self, ui: Interface, seat: int) -> None:
+        super().__init__(ui, seat)
+        self._chosen = {"model": "rollback", "link": "net_ping 120; net_loss 10", "xray": "0"}
+
+    def rows(self) -> list[Row]:
+        def choice(label: str, key: str, options: Mapping[str, str], help: str) -> Row:
+            choose = partial(self._chosen.__setitem__, key)
+            return Choice(label, options, self._chosen[key], choose, help=help)
+
+        def with_friend() -> None:
+            self.ui.push(LobbyMenu(self.ui, self.seat, self._start))
+
+        def alone() -> None:
+            self.ui.seating.reset(self.ui.last_pad or 1)
+            self._start()
+
+        models = {"rollback": "Rollback", "lockstep": "Lockstep"}
+        waits = "Lockstep waits for the other player's keys. Rollback guesses them."
+        return [
+            Button("Play the script", alone, help="A scripted opponent plays the other peer."),
+            Button("Play a friend", with_friend, help="Two at this machine, with a view each."),
+            choice("Model", "model", models, waits),
+            choice("Link", "link", DUEL_LINKS, "The simulated link between the two peers."),
+            choice("X-ray", "xray", {"0": "Off", "1": "On"}, "X switches it in the duel, too."),
+            Button("Back", self.back),
+        ]
+
+    def _start(self) -> None:
+        self.host.queue_for_match("peerduel {model}; {link}; xray {xray}".format(**self._chosen))
 
 
 @dataclass

@@ -7,6 +7,7 @@ from engine.api import FIRST_GUEST, SERVER, ConnectionPhase, ShownEffect, UiHost
 from engine.api.xray.controls import Timeline, Xray
 from engine.api.xray.history import LinkReading, MessageKind, Probe, ShotRecord
 from engine.api.xray.packets import Packet, PacketSegment
+from engine.api.xray.peers import PEERS
 from game.shared import configstrings as cs
 from ui.xray import causes, styles
 from ui.xray.widgets import Widgets
@@ -70,6 +71,11 @@ class XrayState:
         return self.xray.shows_demo
 
     @property
+    def in_duel(self) -> bool:
+        """Then there is no server, and the one link is seat 1's."""
+        return bool(self.probe.peers())
+
+    @property
     def highlighted(self) -> set[int]:
         """The ids of the entities that every view draws a ring around."""
         if self.panel == "packet" and self.packet and not self.in_lesson:
@@ -93,7 +99,7 @@ class XrayState:
     def links(self) -> list[int]:
         """The seats and the guests."""
         guests = (each.who for each in self.probe.links() if each.who >= FIRST_GUEST)
-        return [*self.seats(), *guests]
+        return [PEERS[0]] if self.in_duel else [*self.seats(), *guests]
 
     @property
     def reading(self) -> LinkReading | None:
@@ -106,6 +112,8 @@ class XrayState:
 
     def name_of(self, who: int) -> str:
         """What to call the server, a seat or a guest."""
+        if self.in_duel:
+            return f"PEER {who}"
         if who < FIRST_GUEST:
             return styles.view_name(who)
         return next((each.name for each in self.probe.links() if each.who == who), "GUEST")

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.api import Canvas, Rect, Sheet, theme
 from ui.xray import layout, styles
-from ui.xray.panels import GROUPS, PANELS
+from ui.xray.panels import PANELS, groups_of
 from ui.xray.state import XrayState
 
 NEXT, GROUP, TAB = 44, 98, 104  # units: the widths of F3's button, of a group, and of a tab at most
@@ -18,13 +18,14 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> Rect:
     next_panel, rect = layout.cut_left(rect, NEXT, gap=4)
     widgets.button(next_panel, "", partial(_next_panel, state, 1), key="F3")
     widgets.shortcut("PAD0_LEFTSHOULDER", partial(_next_panel, state, -1))
-    groups, rest = layout.cut_left(rect, len(GROUPS) * (GROUP + GAP) - GAP)
-    for box, title in zip(layout.columns(groups, len(GROUPS), GAP), GROUPS, strict=True):
-        names = list(GROUPS[title])
+    groups = groups_of(state)
+    row, rest = layout.cut_left(rect, len(groups) * (GROUP + GAP) - GAP)
+    for box, title in zip(layout.columns(row, len(groups), GAP), groups, strict=True):
+        names = list(groups[title])
         is_open = state.panel in names
         canvas.kept(_paint_group, box, title, is_open)
         widgets.clickable(box, partial(state.show_panel, "" if is_open else names[0]))
-        if is_open:
+        if is_open and len(names) > 1:
             _draw_panel_tabs(canvas, rest, names, state)
     return rest
 
@@ -38,8 +39,9 @@ def _draw_panel_tabs(canvas: Canvas, rect: Rect, names: list[str], state: XraySt
 
 
 def _next_panel(state: XrayState, direction: int) -> None:
-    names = [*PANELS, ""]
-    state.show_panel(names[(names.index(state.panel) + direction) % len(names)])
+    names = ["", *(name for group in groups_of(state).values() for name in group)]
+    index = names.index(state.panel) if state.panel in names else 0
+    state.show_panel(names[(index + direction) % len(names)])
 
 
 def _paint_group(sheet: Sheet, box: Rect, title: str, is_open: bool) -> None:

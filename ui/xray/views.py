@@ -16,6 +16,7 @@ from engine.api import (
 )
 from engine.api.xray.history import ShotRecord
 from engine.api.xray.lessons import Lesson
+from engine.api.xray.peers import PEERS
 from ui.xray import layout, styles
 from ui.xray.annotator import ViewAnnotator
 from ui.xray.panels.compare import SIDES, titles
@@ -49,6 +50,9 @@ class SideBySideViews:
         state, host = self._state, self._state.host
         if state.shows_guest:
             self._draw_guest(canvas, rect)
+            return
+        if state.in_duel:
+            self._draw_peers(canvas, rect)
             return
         seats = state.seats() or [state.seat]
         first = seats.index(state.seat) // 2 * 2
@@ -90,6 +94,20 @@ class SideBySideViews:
             if who == SERVER or state.inspecting:
                 state.widgets.clickable(box, annotator.select)
             else:
+                self.playable.append(box)
+
+    def _draw_peers(self, canvas: Canvas, rect: Rect) -> None:
+        state, probe = self._state, self._state.probe
+        self._begin_frame()
+        self.boxes = layout.columns(rect, len(PEERS))
+        canvas.kept(layout.clear_around, rect, *self.boxes)
+        for who, box in zip(PEERS, self.boxes, strict=True):
+            if probe.live and who in state.host.seats():
+                state.host.draw_seat(canvas.region(box), who, None)
+            elif view := probe.cgame(who):
+                view.draw(canvas.region(box), probe.fraction)
+            ViewAnnotator(canvas, box, who, state).draw({}, {})
+            if not state.inspecting:
                 self.playable.append(box)
 
     def _draw_guest(self, canvas: Canvas, rect: Rect) -> None:

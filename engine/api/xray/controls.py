@@ -54,6 +54,10 @@ class Viewer(Protocol):
     def link_profiles(self) -> Mapping[str, Mapping[str, float]]:
         """The cvars that `netprofile` sets, by the profile's name."""
 
+    @property
+    def has_duel(self) -> bool:
+        """Whether the player's match is a duel of two peers."""
+
     def open_at(self, tick: int) -> bool:
         """Switch X-ray on, paused at a tick of this map. Returns False if that is not held."""
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from engine.api.cgame import InspectedCgame, SegmentFilter, SegmentKind
+from engine.api.cgame import InspectedView, SegmentFilter, SegmentKind
 from engine.api.xray.packets import Packet
+from engine.api.xray.peers import DuelSample
 from engine.common.configstrings import decode_info
 from engine.common.geometry import Rect, Vec
 from engine.common.taps import ShotTarget
@@ -113,7 +114,11 @@ class Traffic(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """The server's result of a command differed from the prediction, which was then run again."""
+    """The server's result of a command differed from the prediction, which was then run again.
+
+    In a duel it is one entity's jump in a rollback: `command` is the tick that was gone back to,
+    and `replayed` has only the corrected place.
+    """
 
     time: float
     seat: int
@@ -211,8 +216,11 @@ class Probe(Protocol):
     def links(self) -> Sequence[LinkReading]:
         """The seats', and the guests'. Where a seat's packets are asked for, a guest's may be."""
 
-    def cgame(self, who: int) -> InspectedCgame | None:
+    def cgame(self, who: int) -> InspectedView | None:
         """None for a seat that is not in play, and for a server that is not in this process."""
+
+    def peers(self, count: int = 1) -> Sequence[DuelSample]:
+        """Those of the last `count` steps of a duel; none in a match."""
 
     def cvar(self, name: str, seat: int) -> str: ...
 

@@ -9,7 +9,7 @@ from engine.api.xray.link import Control
 from engine.common.geometry import Rect, Vec
 
 # What a lesson's file may ask for. ui must be able to draw each.
-PANELS = ("packet", "entity", "bytes", "compare", "talk", "clocks", "shots")
+PANELS = ("packet", "entity", "bytes", "compare", "talk", "clocks", "shots", "peers")
 OVERLAYS = {  # each with the label of its switch
     "ids": "Entity ids",
     "ghosts": "Ghosts: the server's position, and the error",
@@ -82,6 +82,7 @@ class LessonStep(NamedTuple):
     select_up: bool  # only among the packets to the server
     follow: str  # the entity type whose paths are drawn
     only: tuple[str, ...]  # the talk panel shows just the lines that start with one of these
+    table: tuple[tuple[str, ...], ...] = ()  # rows of texts with figures; the first has the titles
 
 
 class LessonListing(NamedTuple):
@@ -126,6 +127,10 @@ class Lesson(Protocol):
     @property
     def caption(self) -> str:
         """The step's caption with its figures filled in; "" until the step has finished."""
+
+    @property
+    def table(self) -> Sequence[Sequence[str]]:
+        """The same for its table, which then takes the place of its views; or no rows."""
 
     @property
     def met(self) -> bool:

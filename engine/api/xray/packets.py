@@ -63,6 +63,7 @@ class Packet(ABC):
     overtaken: bool = False  # one that was sent after it arrived first
     estimated: bool = False  # it crossed a real link, so the time at the far end is an estimate
     awaits_ack: bool = False  # on a real link, whether it arrived is not yet known
+    between_peers: bool = False  # in a duel. Then `to_server` means from peer 1 to peer 2
 
     @property
     @abstractmethod

@@ -62,7 +62,9 @@ def sequence_diagram(
             labels[note.who].append(Label(y_of(note.time), text, INK, italic=True))
     _draw_axis(root, seconds, height)
     bottom = TOP + height
-    for who, x, name in ((SERVER, SERVER_X, "Server"), (seat, CLIENT_X, f"Client {seat}")):
+    duel = any(each.between_peers for each in packets)
+    names = ("Peer 2", "Peer 1") if duel else ("Server", f"Client {seat}")
+    for who, x, name in zip((SERVER, seat), (SERVER_X, CLIENT_X), names, strict=True):
         _add(root, "line", x1=x, x2=x, y1=TOP - 16, y2=TOP + height, stroke=INK, stroke_width=3)
         _text(root, name, x, TOP - 30, INK, "middle", font_size=26, font_weight="bold")
         bottom = max(bottom, _draw_labels(root, labels[who], x, -1 if who == SERVER else 1))

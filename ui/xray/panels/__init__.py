@@ -13,6 +13,7 @@ from ui.xray.panels import (
     link,
     messages,
     packet,
+    peers,
     players,
     shots,
     traffic,
@@ -50,8 +51,19 @@ GROUPS = {  # in the order of their tabs. A group has room for four.
         "export": Panel("Export", export.draw),
     },
 }
+DUEL_GROUPS = {  # in their place, where there is no server
+    "Peers": {"peers": Panel("Peers", peers.draw, 164)},
+    "Network": {"link": GROUPS["Network"]["link"]},
+    "Packets": {name: GROUPS["Packets"][name] for name in ("list", "packet", "bytes")},
+    "Tools": {"export": GROUPS["Tools"]["export"]},
+}
 # Lesson files and `xray_panel` choose a panel by its key.
 PANELS = {name: panel for group in GROUPS.values() for name, panel in group.items()}
+PANELS |= DUEL_GROUPS["Peers"]
+
+
+def groups_of(state: XrayState) -> dict[str, dict[str, Panel]]:
+    return DUEL_GROUPS if state.in_duel else GROUPS
 
 
 def draw_panel(canvas: Canvas, rect: Rect, state: XrayState) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.api import FIRST_GUEST, Canvas, Rect, SegmentFilter, SegmentKind, theme
-from engine.api.xray.link import CONTROLS, FAULTS, NETCODE, Control
+from engine.api.xray.link import CONTROLS, FAULTS, NETCODE, PEER_NETCODE, Control
 from game.shared.rocket import ROCKET
 from ui.xray import layout, styles
 from ui.xray.link_status import reset_link
@@ -24,12 +24,12 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
     body, side = layout.cut_right(rect, rect.width - SIDE - 12, gap=12)
     cells = (cell for each in layout.columns(body, 3, 20) for cell in layout.rows(each, ROWS, 6))
     page = FAULTS if state.shows_guest else PAGES[state.link_page]  # a guest's netcode is theirs
-    for control in page:
+    for control in PEER_NETCODE if page is NETCODE and state.in_duel else page:
         draw_control(canvas, next(cells), control, state)
     if page is FAULTS:
         _draw_profile(next(cells), state)
         armed = state.probe.armed_drops(state.seat)
-        for label, segments in DROPS.items():
+        for label, segments in () if state.in_duel else DROPS.items():
             toggle = partial(armed.symmetric_difference_update, {segments})
             state.widgets.button(next(cells), label, toggle, lit=segments in armed)
     if not state.probe.live:

@@ -42,12 +42,12 @@ def draw(canvas: Canvas, rect: Rect, state: XrayState) -> None:
 
 def summary_of(packet: Packet, now: float) -> str:
     repair = f", repairs {packet.repairs.sequence}" if packet.repairs else ""
-    to = "server" if packet.to_server else "client"
+    ends = ("peer 1", "peer 2") if packet.between_peers else ("the client", "the server")
     fate = "delivered" if packet.delivered(now) else styles.undelivered(packet, now)
     fate += ", duplicate" * packet.duplicate + ", overtaken" * packet.overtaken
     fate = "LOST" if packet.lost else fate
     size = f"{len(packet.data)} bytes, " * bool(packet.data)
-    return f"Packet {packet.sequence} to the {to}: {size}{fate}{repair}"
+    return f"Packet {packet.sequence} to {ends[packet.to_server]}: {size}{fate}{repair}"
 
 
 def _draw_buttons(rect: Rect, state: XrayState) -> None:
