@@ -52,7 +52,7 @@ class Interface:
     def match_is_private(self) -> bool:
         """Whether the match is this machine's, and no other can join it."""
         read = self.host.cvars.read
-        return (read("sv_running"), read("sv_public")) == ("1", "0")
+        return (read("sv_running"), read("sv_public")) == ("1", "0") or self.xray.viewer.has_duel
 
     @property
     def is_paused(self) -> bool:

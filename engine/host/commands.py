@@ -119,10 +119,10 @@ def rcon(session: Session, call: Call) -> None:
 
 
 def _cgame(session: Session, call: Call) -> Cgame:
-    state = session.seats[call.seat].state
-    if not state:
-        raise UserError("the map is still loading")
-    return state.cgame
+    seat = session.seats[call.seat]
+    if not seat.state:
+        raise UserError("that needs a server" if seat.playing else "the map is still loading")
+    return seat.state.cgame
 
 
 def add_commands(session: Session) -> None:

@@ -56,9 +56,9 @@ NETCODE = (
     Control("sv_autoRate", "Find the link's width", "", on_server=True),
 )
 PEER_NETCODE = (
-    Control("peer_delay", "Delay", "input delay {} ticks", Slider(0, 20, 1, "{:g} ticks", "auto")),
-    Control("peer_maxRollback", "Limit", "rollback limit {} ticks", Slider(1, 20, 1, "{:g} ticks")),
-    Control("peer_build", "Build", "{} differ", choices=("same", "running", "rockets", "blasts")),
+    Control("peer_delay", "Delay", "", Slider(0, 20, 1, "{:g} ticks", "auto")),
+    Control("peer_maxRollback", "Limit", "", Slider(1, 20, 1, "{:g} ticks")),
+    Control("peer_build", "Build", "", choices=("same", "running", "rockets", "blasts")),
 )
 # fmt: on
 CONTROLS = {each.cvar: each for each in (*FAULTS, *NETCODE, *PEER_NETCODE)}

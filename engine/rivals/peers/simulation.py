@@ -26,9 +26,12 @@ class Rollback(NamedTuple, Generic[S]):
     corrected: S  # the same tick, afterwards
 
 
-def checksum(state: object) -> int:
-    """It has 31 bits, so that it is sent as a Long."""
-    return zlib.crc32(repr(state).encode()) >> 1
+def checksum(state: object, previous: int = 0) -> int:
+    """Of a state and, through `previous`, of all those before it.
+
+    Only some checksums are sent. This way they show a difference that has since closed, too.
+    """
+    return zlib.crc32(repr(state).encode(), previous) >> 1  # 31 bits, to be sent as a Long
 
 
 class Simulation(Generic[S]):
@@ -70,8 +73,9 @@ class Simulation(Generic[S]):
     def confirm(self) -> None:
         """Call this after `correct`. Only then has each real input been run."""
         while self.confirmed < min(self.tick, *(each.newest for each in self.inputs)):
+            previous = self.checksums[self.confirmed]
             self.confirmed += 1
-            self.checksums[self.confirmed] = checksum(self.states[self.confirmed])
+            self.checksums[self.confirmed] = checksum(self.states[self.confirmed], previous)
             old = self.confirmed - KEPT
             self.states.pop(old, None)
             self.checksums.pop(old, None)

@@ -225,3 +225,52 @@ def test_a_cvar_travels_its_copy_follows_and_commands_take_their_turns(taught):
     assert fresh == {"cvar cg_interpolate": "0", "copy cg_interpolate": "0", "ticks": 1}
     assert list(routes.values()) == ["run by the engine", "run by cgame", "forwarded", 1]
     assert answers(taught) == ["The old value, 1", order["order echo"]]
+
+
+def test_lockstep_sends_only_inputs_and_pays_with_delay_or_stalls(taught):
+    keys, waiting, delayed, blackout, _ = taught("lockstep")
+    assert keys == {"sent update": 0, "sent event": 0}
+    assert waiting["game_speed"] < 40
+    assert delayed == {"game_speed": 100, "disagreement": 0, "response_ms": 133}
+    assert min(blackout.values()) > 400
+    assert answers(taught) == ["In slow motion", "Both"]
+
+
+def test_rollback_hides_the_delay_and_pays_with_jumps_and_work(taught):
+    at_once, jump, rocket, work, clocks, _ = taught("rollback")
+    assert at_once == {"response_ms": 17, "predicted": 6}
+    assert jump["deepest_rollback"] == 6 and jump["largest_jump"] > 80
+    assert rocket["seat 2 drawn_flight"] - rocket["drawn_flight"] == 100  # 100 ms of its flight
+    assert work["ticks_run_again"] > 0.8 * work["ticks"]
+    assert clocks["seat 2 skipped"] > 3 and clocks["seat 2 lead"] == 0
+    assert answers(taught) == ["A run too far, and then a jump", "Part way along its flight"]
+
+
+def test_only_another_build_desyncs(taught, rig):
+    link, build, caused, mended = taught("desync")
+    assert link["desyncs"] == 0 and link["rollbacks"] > 10
+    assert 50 < build["noticed_ms"] < 300
+    assert (caused, mended) == ({"desyncs": 1}, {"desyncs": 0})
+    assert answers(taught) == ["No", "Nothing"]
+    peers = rig.run("lesson desync 2").engine.frontend.course.lesson.probe.peers()[0].peers
+    near_miss, direct_hit = (each.view.state.players[1].health for each in peers)
+    assert direct_hit == 50 < near_miss < 150
+
+
+def test_the_table_has_what_each_models_own_run_measured(taught):
+    *runs, table = taught("all-models")
+    for number, run in enumerate(runs, 1):
+        own = {name: value for name, value in run.items() if not name.startswith("step")}
+        assert len(own) == 6
+        assert all(table[f"step {number} {name}"] == value for name, value in own.items())
+    *served, lockstep, rollback = runs
+    assert lockstep["response_ms"] > 100
+    assert lockstep["worst_disagreement"] < rollback["worst_disagreement"]
+    for run in served:
+        assert run["response_ms"] == rollback["response_ms"] == 17
+        assert run["disagreement"] > 10 > rollback["disagreement"]
+        assert 0 < run["exposed"] < lockstep["exposed"] == rollback["exposed"] == 100
+    once, delta, full = (each["content_bytes_per_second"] for each in served)
+    assert delta < min(once, full)
+    assert [row[0] for row in taught.lesson.table[4:]] == ["Lockstep", "Rollback"]
+    assert answers(taught) == ["All of it", "None of them"]

@@ -79,6 +79,10 @@ WRONG_WAYS = {
         ("lesson_option3 insert lesson_option2 now", "", "Run so far"),
         ("lesson_option1 insert lesson_option2 insert lesson_option3 insert", "", "Run so far"),
     ],
+    ("lockstep", 5): [("peer_delay 7", "", "Stalled"), ("peer_delay 20", "", "Input delay")],
+    ("rollback", 6): [("peer_maxRollback 3", "", "Speed"), ("peer_delay 9", "", "Delay")],
+    ("desync", 3): [("", "+dash; +forward; aim 270; wait 40; +back", "Desyncs")],
+    ("desync", 4): [(f"lesson_option1 {it}", "", "Desyncs") for it in ("rockets", "blasts")],
 }
 
 
@@ -93,7 +97,7 @@ def test_every_lesson_has_a_goal_and_every_goal_has_wrong_ways(course):
     for name in (each.name for each in course.listings()):
         course.start(name)
         numbers = [number for number, step in enumerate(course.lesson.steps, 1) if step.goal]
-        assert numbers, name
+        assert numbers or course.lesson.steps[-1].table, name  # the closing table has no goal
         goals |= {(name, number) for number in numbers}
     assert goals == WRONG_WAYS.keys()
 
