@@ -471,7 +471,7 @@ end
 ---- To a client: records. The first byte of one has its kind in the top two bits, then its type.
 
 local UPDATE, DESTROYED, EVENT_KIND = 0x00, 0x40, 0xC0 -- the fourth kind is out of view
-local STAT, FULL_MARK, DELTA_MARK = 0x00, 0x40, 0x80 -- no type has the number 0
+local STAT, FULL_MARK, DELTA_MARK, MOD_MARK = 0x00, 0x40, 0x80, 0xC0 -- no type has the number 0
 
 local function read_type(r, types)
   local first = r:byte()
@@ -533,7 +533,8 @@ local function read_snapshot(r, tree)
     r.tick = r:add(part, F.tick, r:word())
     r.heading = string.format("%s, tick %d", r.heading, r.tick)
   end)
-  while r:remaining() > 0 and r:peek() ~= FULL_MARK and r:peek() ~= DELTA_MARK do
+  local marks = { [FULL_MARK] = true, [DELTA_MARK] = true, [MOD_MARK] = true }
+  while r:remaining() > 0 and not marks[r:peek()] do
     if r:peek() == STAT then
       read_stat(r, tree)
     elseif r:peek() >= EVENT_KIND then
@@ -629,6 +630,12 @@ local function read_places(r, tree)
 end
 
 local function read_frame(r, tree)
+  if r:peek() == MOD_MARK then -- only the mod can read it
+    return r:segment(tree, F.frame, function()
+      r:take(r:remaining())
+      return "mod's model"
+    end)
+  end
   local full = r:byte() == FULL_MARK
   r:segment(tree, F.frame, function(part)
     local model = r:add(part, F.model, full and "full" or "delta")

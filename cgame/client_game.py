@@ -60,7 +60,7 @@ class ClientGame(View):
         self._types: dict[int, EntityType[Any, Any]] = {}  # of the replicated entities, by id
         self._logged_commands: set[str] = set()
         self._add_part(Solids(self))
-        self.player_entities = self._add_part(PlayerEntities(self))
+        self.player_entities = self._add_part(PlayerEntities(self, registry.prediction))
         self.prediction = self.player_entities.prediction
         self._command_builder = self._add_part(CommandBuilder(self))
         self._shots = self._add_part(

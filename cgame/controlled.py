@@ -89,10 +89,10 @@ class ControlledEntity(ClientEntity):
 class PlayerEntities(Part):
     """Which entity each player controls now, and the prediction of this client's own."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, prediction: type[Prediction] = Prediction) -> None:
         super().__init__(view)
         self.by_slot: dict[int, ControlledEntity] = {}  # only those that this client is sent
-        self.prediction = Prediction(view.move_world, self._obstacles_near, self._log_miss)
+        self.prediction = prediction(view.move_world, self._obstacles_near, self._log_miss)
         self.own_aim = 0.0  # degrees, in the newest command, before it is rounded for the wire
 
     @property

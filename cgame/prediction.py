@@ -57,11 +57,9 @@ class Prediction:
         """Move the player by a new command, as the server will when the command gets there."""
         self.newest = command.number
         moved = None
-        self._error_before, self._error = self._error, self._error * EASING
-        if self._error.length < 0.01:
-            self._error = ZERO
+        self._error_before, self._error = self._error, self._eased_error()
         if self.state:
-            moved = self._move(self.state, command)
+            moved = self._predict(self.state, command)
             teleported = moved.state.warped != self.state.warped
             self._origin_before = moved.state.origin if teleported else self.state.origin
             self.state = moved.state
@@ -70,13 +68,12 @@ class Prediction:
         return moved
 
     def reconcile(self, update: PlayerUpdate, new: bool, tick: int) -> None:
-        """Compare the server's result of one command with what was predicted for it.
+        """Take the server's result of one command, and forget the commands before it.
 
-        If they differ, start from the server's, and run the later commands again. `new` says that
-        this is the first update of a life, so there is no prediction to compare or to ease from.
+        `new` says that this is the first update of a life, so there is no prediction to compare
+        or to ease from.
         """
         assert update.command is not None
-        state = state_of(update)
         history = self._history
         number = unwrap(update.command, self.newest)
         if number > self.newest:  # the server has run none of this map's commands yet
@@ -87,6 +84,15 @@ class Prediction:
         self._smashed = {box: by for box, by in self._smashed.items() if by > expired}
         while history and history[0].command.number < number:
             history.popleft()
+        self._replay(state_of(update), new)
+
+    def _predict(self, state: MoveState, command: UserCommand) -> MoveResult:
+        """Run a command for the first time."""
+        return self._move(state, command)
+
+    def _replay(self, state: MoveState, new: bool) -> None:
+        """If the server's state is not the predicted one, run the later commands again from it."""
+        history, number = self._history, self.confirmed
         before = [each.result for each in history]
         predicted = None
         if history and history[0].command.number == number:
@@ -141,6 +147,10 @@ class Prediction:
         else:
             self._origin_before = state.origin
             self._error = self._error_before = ZERO
+
+    def _eased_error(self) -> Vec:
+        error = self._error * EASING
+        return error if error.length >= 0.01 else ZERO
 
     def _move(self, state: MoveState, command: UserCommand) -> MoveResult:
         """A tick's commands are run before its entities think, so they meet the last tick's."""

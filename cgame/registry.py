@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from cgame.prediction import Prediction
 from cgame.view import ClientEntity, Part, Shot, View
 from engine.api import EntityType, EventType, Stat, UserError, Vec
 from game.shared.catalogue import Catalogue, Gametype, Mutator
@@ -28,6 +29,7 @@ class CgameRegistry(MoveRuleRegistry[View]):
         # Each with the mode or the mutator that it is for, if any:
         self.parts: list[tuple[type[Part], Gametype | Mutator | None]] = []
         self.catalogue = Catalogue(base=catalogue)
+        self.prediction: type[Prediction] = Prediction  # each view makes one
 
     def entity_type(
         self, declared: EntityType[Any, Any], make: Callable[[View], ClientEntity]

@@ -29,7 +29,7 @@ from engine.host.options import Options, parse_options
 from engine.host.session import Session
 from engine.record.demos import Demos
 from engine.record.recorder import Recorder
-from engine.rivals import NET_MODEL, RIVALS
+from engine.rivals import RIVALS, net_model_cvar
 from engine.rivals.peers.duel import DuelCommand
 from engine.xray.viewer import Viewer
 
@@ -106,7 +106,7 @@ def _build_client(
 
 def _equip(session: Session) -> Session:
     add_commands(session)
-    session.shell.cvars.declare([NET_MODEL])
+    session.shell.cvars.declare([net_model_cvar(session.writers)])
     return session
 
 

@@ -188,6 +188,7 @@ class Content(Protocol):
     bots: dict[str, BotFunction]
     stats: dict[Stat[Any], Callable[[Player], int | float | str]]
     upgrades: dict[str, type[Upgrade]]
+    new_history: Callable[[Target], ShapeHistory]
 
     def move_rules(self, mutators: Collection[Mutator]) -> list[MoveRule]: ...
 
@@ -411,7 +412,7 @@ class Target(GameEntity):
 
     def __init__(self, match: Match, origin: Vec) -> None:
         super().__init__(match, origin)
-        self.history = ShapeHistory()
+        self.history = match.registry.new_history(self)
 
     @property
     def obstacle(self) -> Shape | None:

@@ -18,8 +18,9 @@ from engine.api import (
     UserError,
     WrongResultError,
 )
+from game.arena.lag_compensation import ShapeHistory
 from game.bot_api import BotFunction
-from game.match import Avatar, Hooks, Match, Player, Upgrade
+from game.match import Avatar, Hooks, Match, Player, Target, Upgrade
 from game.mode import Mode
 from game.shared.catalogue import Catalogue, Gametype, Mutator
 from game.shared.items import ItemKind, weapon_item
@@ -65,6 +66,7 @@ class GameRegistry(MoveRuleRegistry[Match]):
         self.permanent_hooks: list[Callable[[Match], Hooks]] = []
         self.upgrades: dict[str, type[Upgrade]] = {}
         self.systems: list[Callable[[Match], System]] = []
+        self.new_history: Callable[[Target], ShapeHistory] = lambda _: ShapeHistory()
         self.cvar(*_cvars_that_choose_from(self.catalogue))
 
     def entity_type(self, declared: EntityType[Any, Any]) -> None:

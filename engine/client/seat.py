@@ -41,7 +41,7 @@ class SeatServices:
     media: Media
     stream: Callable[[str], Random]  # a named stream of randomness
     printer: SharedPrinter
-    models: Mapping[int, Callable[[], EntityReader]]  # besides ours, by their marks
+    models: Mapping[int | None, Callable[[], EntityReader]]  # besides ours, by their marks
     inputs: dict[int, InputState] = field(default_factory=lambda: {n: InputState() for n in SEATS})
 
 

@@ -18,6 +18,7 @@ from engine.client.queries import ServerQueries
 from engine.client.sealed_transport import SealedTransport
 from engine.client.seat import SeatServices
 from engine.client.seats import Seats
+from engine.client.state import EntityReader
 from engine.common.clock import Clock
 from engine.common.console.cvars import Variable
 from engine.common.console.shell import Shell
@@ -26,7 +27,7 @@ from engine.common.files import Files
 from engine.common.log import Log
 from engine.common.taps import Taps
 from engine.common.world import MapLibrary, World
-from engine.host.models import Model
+from engine.host.models import Model, models_of
 from engine.net.connectionless import show
 from engine.net.faults import TwoWayLink
 from engine.net.sealing import Purpose
@@ -35,6 +36,7 @@ from engine.net.udp import UdpSocket, split_address
 from engine.server import settings as server_settings
 from engine.server.connectionless import ConnectionlessHandler
 from engine.server.server import Server
+from engine.server.snapshot_writer import NewEntityWriter
 
 
 class Session:
@@ -59,10 +61,15 @@ class Session:
         self.clock = Clock()
         self.taps = Taps()
         self.shell = shell = Shell(files, log, self.taps)
+        self._given_models = models
+        # The halves of those and of the mods' models. The server and the seats hold these tables.
+        self.writers: dict[str, NewEntityWriter] = {}
+        self._readers: dict[int | None, Callable[[], EntityReader]] = {}
+        self._list_models()
         self.server = Server(
             modules.game,
             shell,
-            {each.name: each.new_writer for each in models},
+            self.writers,
             lambda guest: TwoWayLink(guest, True, self.clock, self.stream, self.taps),
         )
         self.connectionless = ConnectionlessHandler(self.server, shell, self.clock)
@@ -78,7 +85,7 @@ class Session:
                 media or MutedMedia(None),
                 self.stream,
                 SharedPrinter(log, self.clock),
-                {each.mark: each.new_reader for each in models},
+                self._readers,
             )
         )
         self.last_server = ""
@@ -96,6 +103,13 @@ class Session:
         shell.cvars.declare(server_settings.CVARS + client_settings.CVARS + link_settings.CVARS)
         shell.cvars.listeners.append(self._cvar_changed)
 
+    def _list_models(self) -> None:
+        self.writers.clear()
+        self._readers.clear()
+        for each in (*self._given_models, *models_of(self.modules.game.registry.mods)):
+            self.writers[each.name] = each.new_writer
+            self._readers[each.mark] = each.new_reader
+
     def _declare_modules_cvars(self) -> None:
         cvars = self.shell.cvars
         cvars.names.mods = self.modules.game.registry.mods
@@ -109,6 +123,7 @@ class Session:
         shell.cvars.retire({it for module in self.modules for it in module.registry.cvars})
         shell.commands.remove(Modules._fields)
         self.modules.exchange_registries(other)
+        self._list_models()
         shell.files.use_mods([each.folder for each in self.modules.game.registry.mods])
         for maps in (self.server.maps, self.client_maps):
             maps.use_classes(self.modules.game.map_classes)

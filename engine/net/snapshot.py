@@ -17,7 +17,7 @@ HEAD_SIZE = 2  # bytes
 MAX_RECORD = 256  # bytes
 # No type has the number 0, so these first bytes are free.
 STAT = 0x00
-MODEL_MARKS = 0x40, 0x80  # the rest of the packet is in another replication model's own form
+MODEL_MARKS = 0x40, 0x80, 0xC0  # the rest of the packet is in another model's own form
 
 
 class RecordKind(IntEnum):

@@ -17,10 +17,12 @@ from engine.net.channel import Fragment, read_command, read_header
 from engine.net.meter import ACK_WINDOW
 from engine.net.moves import read_moves
 from engine.net.snapshot import Event, Record, Removal, Update, read_snapshot
-from engine.rivals.frames import Change, FrameRecord, Place, Unchanged, read_frame
+from engine.rivals.frames import MOD_MARK, Change, FrameRecord, Place, Unchanged, read_frame
 from engine.rivals.peers.packet import PROGRESS, read_payload
 
 T = TypeVar("T")
+
+MODS_MODEL = "mod's model"  # only the mod can read its part of a snapshot
 
 
 class Dissection(NamedTuple):
@@ -36,7 +38,7 @@ def dissect(packet: Packet, schema: Schema) -> Dissection:
         has_snapshot = payload and not (packet.to_server or packet.between_peers)
         records = read_snapshot(reader, schema).records if has_snapshot else []
         framed = reader.remaining if has_snapshot else 0
-        frame = read_frame(reader, schema) if framed else None
+        frame = read_frame(reader, schema) if framed and reader.peek() != MOD_MARK else None
         if packet.between_peers:
             PROGRESS.read(reader)
     except WireError:
@@ -61,6 +63,8 @@ def dissect(packet: Packet, schema: Schema) -> Dissection:
         cutter.cut(SegmentKind.HEADER, frame.model, framed - sum(it.size for it in frame.records))
         for entry in frame.records:
             cutter.cut_record(entry)
+    elif framed:
+        cutter.cut(SegmentKind.UPDATE, MODS_MODEL, framed)
     return Dissection(header.sequence, cutter.segments)
 
 
@@ -75,7 +79,9 @@ def read_fields(packet: Packet, schema: Schema) -> dict[int, WireField]:
             read_moves(reader, near=1 << 15)
         elif reader.remaining:
             read_snapshot(reader, schema)
-            if reader.remaining:
+            if reader.remaining and reader.peek() == MOD_MARK:
+                reader.label(MODS_MODEL, reader.take(reader.remaining))
+            elif reader.remaining:
                 read_frame(reader, schema)
     except WireError as error:
         return {0: WireField("unreadable", str(error), len(packet.data))}

@@ -3,6 +3,10 @@
 frames.py has their wire format, the writers their server's halves and reader.py their client's.
 """
 
+from collections import ChainMap
+from collections.abc import MutableMapping
+from typing import Any
+
 from engine.common.console.cvars import Cvar, CvarFlag
 from engine.host.models import Model
 from engine.rivals.delta_writer import DeltaWriter
@@ -17,9 +21,13 @@ RIVALS = (
 )
 MODELS = ("csqc", DELTA, FULL)
 
-# fmt: off
-NET_MODEL = Cvar(
-    MODEL_KEY, MODELS[0], CvarFlag.SEAT | CvarFlag.TEMP | CvarFlag.USERINFO, "link",
-    "How entities are sent: csqc (when they change), delta (as in Quake 3) or full (as in "
-    "Quake 1).", choices=MODELS)
-# fmt: on
+
+def net_model_cvar(others: MutableMapping[str, Any]) -> Cvar:
+    """`others` has a session's models besides ours, by name. The choices follow it."""
+    flags = CvarFlag.SEAT | CvarFlag.TEMP | CvarFlag.USERINFO
+    help = (
+        "How entities are sent: csqc (when they change), delta (as in Quake 3) or full (as in "
+        "Quake 1)."
+    )
+    choices = ChainMap(others, {MODELS[0]: None})
+    return Cvar(MODEL_KEY, MODELS[0], flags, "link", help, choices=choices)

@@ -37,7 +37,7 @@ from engine.common.schema import EntityType, Schema
 from engine.net.snapshot import MODEL_MARKS, RecordKind, Removal, Update, read_record, write_entity
 
 DELTA, FULL = "delta", "full"
-FULL_MARK, DELTA_MARK = MODEL_MARKS
+FULL_MARK, DELTA_MARK, MOD_MARK = MODEL_MARKS  # the last is for a mod's model, such as the lab's
 MAX_BASELINE_AGE = 255  # packets
 PLACE_STEP = 2  # units, as for QuakeWorld's nails: 12 bits then cross the widest map
 PLACES_HEAD_SIZE = 2  # bytes

@@ -178,19 +178,21 @@ class ServerClient:
     def write_snapshot(self, running: RunningMap, budget: int) -> bytes:
         """This tick's packet. Until the client has loaded the map, it holds only commands."""
         assert self.connection
-        writer = self.connection.writer
+        writer, channel = self.connection.writer, self.connection.channel
 
         def fill(used: int) -> tuple[bytes, SentPacket | None]:
             if not writer:
                 return b"", None
             head = write_head(running.tick)
             used += len(head)
-            records, sent = writer.fill(running.tick, budget - used, MAX_PACKET - used)
+            records, sent = writer.fill(
+                running.tick, budget - used, MAX_PACKET - used, channel.sent
+            )
             return head + records, sent
 
         if writer and writer.model.whole:  # then commands and events need not wait either
             budget = MAX_PACKET
-        return self.connection.channel.send(fill, budget)
+        return channel.send(fill, budget)
 
 
 def run_client_command(shell: Shell, running: RunningMap, client: ServerClient, args: Args) -> None:

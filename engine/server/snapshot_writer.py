@@ -63,6 +63,8 @@ class SentPacket:
     """What one packet held. The channel hands this back when the packet is acked or lost."""
 
     writer: "SnapshotWriter"
+    tick: int
+    sequence: int  # in the channel
     stats: list[Stat[Any]] = field(default_factory=list)
     entities: dict[ReplicatedEntity, RecordKind] = field(default_factory=dict)
     events: list[PendingEvent] = field(default_factory=list)  # only those that are repaired
@@ -163,14 +165,16 @@ class SnapshotWriter:
             distance = math.dist(replicated.entity.origin, self.eye)
             self._due[tick + int(distance / UNITS_PER_TICK_WAITED)].append(replicated)
 
-    def fill(self, tick: int, budget: int, room: int) -> tuple[bytes, SentPacket]:
+    def fill(
+        self, tick: int, budget: int, room: int, sequence: int = 0
+    ) -> tuple[bytes, SentPacket]:
         """Write one packet's records: stats, events and then entities. The rest stay due.
 
         They take at most `room` bytes. They keep to `budget` too, except that the stats, the first
         event and the first entity may go over it, so that a low `rate` starves none of the three.
         """
         out = bytearray()
-        sent = SentPacket(self)
+        sent = SentPacket(self, tick, sequence)
         self._write_stats(out, sent)
         self._write_events(out, (len(out) + budget) // 2, room, tick, sent)
         self.model.write(out, budget, room, sent)

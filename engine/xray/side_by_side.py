@@ -31,6 +31,7 @@ NUMBERS = (MAX_CLIENTS + 1, MAX_CLIENTS + 2)  # past the slots, and the server v
 COMPARABLE = (  # the faults are left out, since the two must have the same
     *("net_model", "net_ordered", "snaps", "rate", "cl_interp"),
     *("cg_interpolate", "cg_extrapolate", "cg_classic"),
+    *("lab_rocket", "lab_interpolate"),  # only while a student's lab is loaded
 )
 
 
@@ -184,8 +185,8 @@ class SideBySide:
         if settings and not self._match.server.map:
             raise UserError("side by side needs a match whose server is in this game")
         for name, value in (pair for each in settings for pair in each.items()):
-            variable = self._match.shell.cvars.find(name)
-            assert variable
+            if not (variable := self._match.shell.cvars.find(name)):
+                raise UserError(f"there is no {name}: start the game with --mod and a lab's folder")
             variable.cvar.accept(value)
         if seat != self._seat or not settings:
             self._close_observers()

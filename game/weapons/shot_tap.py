@@ -13,24 +13,26 @@ def tap_shot(shooter: Avatar, weapon: Weapon) -> None:
     player = shooter.player
     command = player.command
     rewound_to = shooter.sight.time
-    target = _target(shooter, command.view_time or shooter.match.tick, rewound_to)
+    target = _target(shooter, command.view_time or shooter.match.tick)
     origin = shooter.origin
     shot = ShotFired(player.slot, player.name, weapon.name, command, rewound_to, origin, target)
     shooter.match.host.tap_shot(shot)
 
 
-def _target(shooter: Avatar, claimed_time: float, rewound_to: float) -> ShotTarget | None:
+def _target(shooter: Avatar, claimed_time: float) -> ShotTarget | None:
     """Of the players that the shooter could see, the one nearest to the line of aim."""
     start = shooter.origin
     aim = shooter.player.command.degrees
     found = None
     cone = float(CONE)
     sight = shooter.sight
-    for each in (it for it in shooter.match.avatars() if it.shape_in(sight)):
+    for each in shooter.match.avatars():
+        if not (rewound := each.shape_in(sight)):
+            continue
         claimed = _origin_at(each, claimed_time)
         off = abs(turn(aim, (claimed - start).angle_degrees))
         if off < cone and each.stops(shooter.player) and each.match.collision.sees(start, claimed):
-            places = claimed, _origin_at(each, rewound_to), each.origin
+            places = claimed, rewound.origin, each.origin
             found = ShotTarget(each.id, each.player.slot, each.player.name, PLAYER_RADIUS, *places)
             cone = off
     return found
