@@ -25,7 +25,7 @@ from engine.common.version import __version__
 ROOT = Path(__file__).resolve().parent
 NAME = "GlassArena"
 CODE = ("engine", "game", "cgame", "ui")
-DATA = ("assets", "maps", "docs", "main.py", "modtest.py", "README.md", "CHANGELOG.md")
+DATA = ("assets", "maps", "docs", "main.py", "modtest.py", "netlab.py", "README.md", "CHANGELOG.md")
 FONTS = ("fontpkg_play", "fontpkg_jetbrains_mono")
 ICON, ICON_SIZE = ROOT / "assets/sprites/logo.svg", 256
 # A mod may import any of the standard library but these: Tk, Python's own tools and tests, and two

@@ -631,9 +631,9 @@ end
 
 local function read_frame(r, tree)
   if r:peek() == MOD_MARK then -- only the mod can read it
-    return r:segment(tree, F.frame, function()
+    return r:segment(tree, F.frame, function(part)
       r:take(r:remaining())
-      return "mod's model"
+      return r:add(part, F.model, "mod's model")
     end)
   end
   local full = r:byte() == FULL_MARK

@@ -22,7 +22,7 @@ MAX_EASED = 160  # units: a longer correction is shown at once
 
 
 @dataclass(slots=True)
-class _PredictedMove:
+class PredictedMove:
     command: UserCommand
     result: MoveState | None
 
@@ -39,7 +39,7 @@ class Prediction:
         self._world = world
         self._obstacles_near = obstacles_near
         self._on_miss = on_miss
-        self._history: deque[_PredictedMove] = deque(maxlen=HISTORY)
+        self._history: deque[PredictedMove] = deque(maxlen=HISTORY)
         self.newest = 0  # the number of the newest command
         self.confirmed = 0  # and of the newest that the server is known to have run
         self._tick_offset = 0  # from a command's number to the tick in which the server runs it
@@ -64,7 +64,7 @@ class Prediction:
             self._origin_before = moved.state.origin if teleported else self.state.origin
             self.state = moved.state
             self.shots += bool(moved.fired)
-        self._history.append(_PredictedMove(command, self.state))
+        self._history.append(PredictedMove(command, self.state))
         return moved
 
     def reconcile(self, update: PlayerUpdate, new: bool, tick: int) -> None:

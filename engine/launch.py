@@ -24,7 +24,7 @@ from engine.host.garbage import collecting
 from engine.host.loop import Engine
 from engine.host.mod_library import ModLibrary
 from engine.host.mod_switch import LoadModules, ModSwitch
-from engine.host.new_mod import new_mod
+from engine.host.new_mod import new_lab, new_mod
 from engine.host.options import Options, parse_options
 from engine.host.session import Session
 from engine.record.demos import Demos
@@ -123,6 +123,9 @@ def launch(argv: Sequence[str], root: Path, load: LoadModules) -> int:
         options = parse_options(argv)
         if options.new_mod:
             log.print(new_mod(options.new_mod, root))
+            return 0
+        if options.new_lab:
+            log.print(new_lab(options.new_lab, root))
             return 0
         options = find_mods(options, root)
         engine = build(load(options.mods), load, root, options, log)

@@ -27,6 +27,7 @@ class Options:
     mods: tuple[Path, ...] = ()
     commands: tuple[Args, ...] = ()
     new_mod: Path | None = None
+    new_lab: Path | None = None
 
 
 class _Parser(argparse.ArgumentParser):
@@ -57,6 +58,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     add("--size", type=_size, metavar="WxH", help="the window's size")
     add("--mod", type=Path, metavar="NAME", action="append", default=[], help="a mod, or its path")
     add("--new-mod", type=Path, metavar="DIR", help="start a mod from the template, and exit")
+    add("--new-lab", type=Path, metavar="DIR", help="start a student's netcode lab, and exit")
     add("--help", action="help", help="show this")
     add("--version", action="version", version=f"Glass Arena {__version__}")
     flags, words = parser.parse_known_args(argv)
@@ -70,6 +72,7 @@ def parse_options(argv: Sequence[str]) -> Options:
         tuple(flags.mod),
         _commands(words, parser),
         flags.new_mod and flags.new_mod.resolve(),
+        flags.new_lab and flags.new_lab.resolve(),
     )
 
 

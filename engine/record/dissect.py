@@ -80,7 +80,8 @@ def read_fields(packet: Packet, schema: Schema) -> dict[int, WireField]:
         elif reader.remaining:
             read_snapshot(reader, schema)
             if reader.remaining and reader.peek() == MOD_MARK:
-                reader.label(MODS_MODEL, reader.take(reader.remaining))
+                reader.take(reader.remaining)
+                reader.label("model", MODS_MODEL)
             elif reader.remaining:
                 read_frame(reader, schema)
     except WireError as error:
