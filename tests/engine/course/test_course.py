@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.api import Rect
+import main
+from engine.api import Rect, uncoloured
 from engine.api.xray.lessons import StepPhase
 from tests.ui.xray.user import User
 from ui.xray import lesson_words
@@ -272,5 +273,7 @@ def test_the_table_has_what_each_models_own_run_measured(taught):
         assert 0 < run["exposed"] < lockstep["exposed"] == rollback["exposed"] == 100
     once, delta, full = (each["content_bytes_per_second"] for each in served)
     assert delta < min(once, full)
-    assert [row[0] for row in taught.lesson.table[4:]] == ["Lockstep", "Rollback"]
+    page = (main.ROOT / "docs/peers.md").read_text("utf-8")
+    for row in taught.lesson.table[1:]:
+        assert f"| {' | '.join(map(uncoloured, row))} |" in page
     assert answers(taught) == ["All of it", "None of them"]

@@ -57,7 +57,7 @@ def listed(rig):
 
 
 def test_a_lessons_number_is_its_place_in_the_course(rig):
-    assert [number for number, _ in listed(rig)] == [*range(1, 17)]
+    assert [number for number, _ in listed(rig)] == [*range(1, 21)]
     assert listed(rig)[:3] == [(1, "server"), (2, "interpolation"), (3, "prediction")]
     assert rig.run("lesson").out.startswith("1  Why the server is in charge  (server)\n2  Inter")
 
@@ -70,14 +70,14 @@ def test_a_lesson_is_played_by_its_number_or_its_name(rig, wanted):
 
 @pytest.mark.slow
 def test_lessons_of_ones_own_follow_the_course_and_keep_a_number_that_is_free(rig):
-    for name in ("yours", "30-mine", "9-mine", "18-rocket"):
+    for name in ("yours", "30-mine", "9-mine", "22-rocket"):
         write_lesson(rig.home, GOOD.replace("Mine", name), name)
-    assert listed(rig)[16:] == [(17, "9-mine"), (18, "18-rocket"), (30, "30-mine"), (31, "yours")]
-    rig.run("lesson 30; lesson mine; lesson 18-rocket; lesson yours; lesson rocket 1")
+    assert listed(rig)[20:] == [(21, "9-mine"), (22, "22-rocket"), (30, "30-mine"), (31, "yours")]
+    rig.run("lesson 30; lesson mine; lesson 22-rocket; lesson yours; lesson rocket 1")
     assert re.findall("Lesson (.*)", rig.out) == [
         "30: 30-mine",
-        "17: 9-mine",
-        "18: 18-rocket",
+        "21: 9-mine",
+        "22: 22-rocket",
         "31: yours",
         "6: A rocket is two messages",
     ]
@@ -221,11 +221,49 @@ def test_the_ticks_of_release_2_stay_on_their_lessons(new_rig, tmp_path):
     write_lesson(tmp_path, GOOD, "17-mine")
     write_lesson(tmp_path, GOOD, "18-mine")
     *rows, _ = Desk(new_rig().run("ui_open lessons")).ui.stack[-1].rows()
-    assert [each.seen for each in rows] == [True] * 17 + [False]
-    assert [each.label for each in rows[:17] if not each.done] == ["Interpolation and jitter"]
+    assert [each.seen for each in rows] == [True] * 16 + [False] * 4 + [True, False]
+    assert [it.label for it in rows if it.seen and not it.done] == ["Interpolation and jitter"]
 
 
 def test_a_broken_course_is_reported_and_the_lessons_are_still_listed(rig):
     write_lesson(rig.home, '"Week one" = "rocket"', "course")
     assert "6  A rocket is two messages" in rig.run("lesson").out
     assert "course.toml: Week one must be a list" in rig.err
+
+
+TABLE = """
+[[step]]
+title = "Table"
+script = "wait"
+caption = "It was {step 1 bytes header}."
+table = [["", "Bytes"], ["Before", "{step 1 bytes header}"]]
+"""
+
+
+def test_a_table_quotes_what_an_earlier_step_measured(rig):
+    write_lesson(rig.home, GOOD + TABLE)
+    lesson = rig.run("lesson mine").engine.frontend.course.lesson
+    sent = lesson.figures[0]["bytes header"]
+    assert sent > 0
+    assert rig.out.split()[-5:] == ["was", f"{sent}.", "Bytes", "Before", str(sent)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "error"),
+    [
+        ("was {step 1", "was {step 2", "needs an earlier step 2 that has {bytes header}"),
+        (
+            "was {step 1 bytes header",
+            "was {step 1 ticks",
+            "earlier step 1 that has {ticks}",
+        ),
+        ('["", "Bytes"]', '["Bytes"]', "table must have up to 8 equal rows"),
+        ('["", "Bytes"]', '["", 3]', "table must be a list of str"),
+        ("table =", 'readouts = ["Then: {step 1 bytes header}"]\ntable =', "a caption or a table"),
+        ("was {step 1 bytes header", "was {rollbacks", "that figure needs a duel"),
+    ],
+)
+def test_a_bad_table_or_figure_is_refused_with_its_step(rig, old, new, error):
+    write_lesson(rig.home, GOOD + TABLE.replace(old, new))
+    assert error in rig.run("lesson mine").err
+    assert "step 2" in rig.err
