@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from engine.course.lesson_file import LessonFile, Table, read_chapters, read_les
 T = TypeVar("T")
 
 FOLDER, SUFFIX, COURSE = "lessons", ".toml", "course.toml"
+FIRST_OPEN_NUMBER = 17
 _NUMBERED = re.compile(r"(\d{1,9})-(.*)")
 
 
@@ -68,16 +70,20 @@ class LessonLibrary:
     def _number_them(self) -> list[LessonListing]:
         """One course gives the chapters. Those that it replaces still order what it leaves out.
 
-        A lesson that is in none keeps the number that its name starts with, if that is free.
+        A lesson that is in none keeps the number that its name starts with, if that is one of the
+        open ones. The course then skips it, so a course that grows takes no number from a user.
         """
         courses = self._courses()
         listed = [name for course in courses for name in course if name in self._paths]
         chapters = courses[0] if courses else {}
-        places: list[LessonListing] = []
         others = sorted(self._paths, key=lambda name: (not _split(name)[0], _split(name)))
-        number = 0
+        own = {_split(name)[0]: name for name in reversed(others) if name not in listed}
+        kept = {name: number for number, name in own.items() if number >= FIRST_OPEN_NUMBER}
+        places: list[LessonListing] = []
+        last = 0
         for name in dict.fromkeys([*listed, *others]):
-            number = max(number + 1, 0 if name in listed else _split(name)[0])
+            number = kept.get(name) or next(n for n in count(last + 1) if n not in kept.values())
+            last = max(last, number)
             title = self._paths[name].name  # until the file has been read
             places.append(LessonListing(name, number, title, "", chapters.get(name, "")))
         return places

@@ -70,14 +70,15 @@ def test_a_lesson_is_played_by_its_number_or_its_name(rig, wanted):
 
 @pytest.mark.slow
 def test_lessons_of_ones_own_follow_the_course_and_keep_a_number_that_is_free(rig):
-    for name in ("yours", "30-mine", "9-mine", "22-rocket"):
+    for name in ("yours", "30-mine", "9-mine", "18-rocket"):
         write_lesson(rig.home, GOOD.replace("Mine", name), name)
-    assert listed(rig)[20:] == [(21, "9-mine"), (22, "22-rocket"), (30, "30-mine"), (31, "yours")]
-    rig.run("lesson 30; lesson mine; lesson 22-rocket; lesson yours; lesson rocket 1")
+    assert listed(rig)[16:18] == [(17, "lockstep"), (19, "rollback")]
+    assert listed(rig)[20:] == [(22, "9-mine"), (18, "18-rocket"), (30, "30-mine"), (31, "yours")]
+    rig.run("lesson 30; lesson mine; lesson 18; lesson yours; lesson rocket 1")
     assert re.findall("Lesson (.*)", rig.out) == [
         "30: 30-mine",
-        "21: 9-mine",
-        "22: 22-rocket",
+        "22: 9-mine",
+        "18: 18-rocket",
         "31: yours",
         "6: A rocket is two messages",
     ]

@@ -116,3 +116,14 @@ def test_xray_changes_nothing_in_a_duel_and_rewinds_it(new_rig, tmp_path):
     assert watched.report()["peers"] == plain.report()["peers"]
     watched.run(f"xray_seek tick {tick}")
     assert list(watched.engine.frontend.xray.probe.cgame(1).drawn(1)) == then
+
+
+def test_a_duel_opens_on_its_own_panel_and_a_match_has_no_such_tab(new_rig):
+    user = User(new_rig(size=SIZE).run("xray 1; peerduel lockstep")).frame()
+    reached = [user.state.panel]
+    for _ in range(6):
+        user.press("F3")
+        reached.append(user.state.panel)
+    assert reached == ["peers", "link", "list", "packet", "bytes", "export", ""]
+    user.rig.run("xray_panel peers; map atrium")
+    assert user.frame().state.panel == ""

@@ -6,7 +6,9 @@ from engine.api import KeyPress, SegmentKind
 from tests.arenas import write_map
 from tests.ui.xray.user import SIZE, User
 from ui.xray.first_step import Stage
-from ui.xray.panels import GROUPS, PANELS
+from ui.xray.panels import GROUPS
+
+PANELS = [name for group in GROUPS.values() for name in group]  # of a match
 
 pytestmark = pytest.mark.slow
 

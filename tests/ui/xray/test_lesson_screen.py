@@ -234,9 +234,9 @@ def test_the_menu_is_the_course_and_its_ticks_are_saved(student, new_rig):
     user.rig.close()
     user = User(new_rig(size=SIZE).run("ui_open lessons"))
     *rows, _ = user.frame().ui.find("lessons").rows()
-    assert [int(row.value.split()[1]) for row in rows] == [*range(1, 17), 20]
+    assert [int(row.value.split()[1]) for row in rows] == [*range(1, 20), 21, 20]
     chapters = [row.chapter for row in rows if row.chapter]
-    assert (chapters[0], len(chapters), chapters[-1]) == ("First ideas", 6, "More")
+    assert (chapters[0], len(chapters), chapters[-1]) == ("First ideas", 7, "More")
     assert [row.label for row in rows if row.done] == ["Mine"]
     user.press("ENTER")
     assert (user.course.lesson.listing.name, user.course.lesson.phase) == (
