@@ -8,11 +8,11 @@ from game.shared.shapes import PLAYER_RADIUS
 from game.shared.weapons import ROCKETS
 
 LEG = (ticks(0.25), ticks(0.7))  # the least and the most for which it holds its keys
-BETWEEN_SHOTS = (ticks(1), ticks(2))
+BETWEEN_SHOTS = (ticks(1.2), ticks(2.6))
 RANGE = 230  # units: it tries to stay this far from the other player
 LOOK_AHEAD = 90  # units
 WHIM = 120  # units: how much further from that range a way may lead, and still be chosen
-AIM_ERROR = 7  # degrees each way
+AIM_ERROR = 10  # degrees each way
 LEAD = 0.6  # the share of a target's movement that it allows for
 DASH_CHANCE = 0.2  # at each turn
 

@@ -15,7 +15,7 @@ from game.shared.movement import USUAL, Factors, MoveState, MoveWorld, move
 from game.shared.shapes import PLAYER_RADIUS, Obstacle
 from game.shared.weapons import ROCKETS
 
-HEALTH = 150
+HEALTH = 200
 SELF_DAMAGE = 0.4  # the share of their own blast that hurts a player
 SHOT_RADIUS = 3  # units
 FRAG_LIMIT = 5

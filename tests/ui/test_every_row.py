@@ -143,7 +143,7 @@ class Explorer:
     def _fight(self):
         rig = self.rig
         rig.trace.clear()
-        for each in list(rig.match.entities):
+        for each in () if self.ui.xray.viewer.has_duel else list(rig.match.entities):
             if isinstance(each, Pane | Barrel):
                 each.hurt(Attack(None, "test", 1000), Vec(1, 0))
         rig.run("+attack; +dash")
@@ -178,6 +178,7 @@ def test_every_value_of_every_row(explorer):
     assert Step("MatchSetupMenu", "Captures", "0") in played  # a row that only one mode has
     assert Step("MutatorsMenu", "    Player 1", "50") in played  # behind a button and a switch
     assert Step("LobbyMenu", "Aim", "0") in played
+    assert Step("DuelMenu", "Model", "lockstep") in played
 
 
 def test_every_video_setting_in_opengl(explorer):

@@ -1,6 +1,7 @@
 """What happens when a free pad joins a match, and when a seat's pad is unplugged."""
 
 from engine.api import KeyPress, closed
+from engine.api.xray.peers import PEERS
 from ui import keys
 from ui.interface import Interface, Overlay
 from ui.page import MessageDialog
@@ -68,7 +69,8 @@ class PadWatcher(Overlay):
         seating = self.ui.seating
         if not (press.down and press.key in keys.PAD_JOIN) or seating.seat_of_pad(press.pad):
             return False
-        can_join = self.ui.in_play and not self.ui.xray.demos.playing
+        full_duel = self.ui.xray.viewer.has_duel and len(seating.seated()) >= len(PEERS)
+        can_join = self.ui.in_play and not (self.ui.xray.demos.playing or full_duel)
         if joined := bool(can_join and seating.join(Device(pad=press.pad))):
             self.ui.play_sound("menu_join")
         return joined

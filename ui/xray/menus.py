@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from engine.api import Canvas, Cvar, CvarFlag, Rect, TextStyle, UiHost, UserError, theme
 from engine.api.xray.lessons import LessonListing, current_name
+from engine.api.xray.peers import PEERS
 from ui.couch.lobby import LobbyMenu
 from ui.interface import Interface
 from ui.page import Page
@@ -91,6 +92,8 @@ class DuelMenu(Page):
 
     def _start(self) -> None:
         self.host.queue_for_match("peerduel {model}; {link}; xray {xray}".format(**self._chosen))
+        if len(self.ui.seating.seated()) > len(PEERS):
+            self.ui.notify(None, "A duel is for players 1 and 2")
 
 
 @dataclass

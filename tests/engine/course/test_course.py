@@ -255,7 +255,7 @@ def test_only_another_build_desyncs(taught, rig):
     assert answers(taught) == ["No", "Nothing"]
     peers = rig.run("lesson desync 2").engine.frontend.course.lesson.probe.peers()[0].peers
     near_miss, direct_hit = (each.view.state.players[1].health for each in peers)
-    assert direct_hit == 50 < near_miss < 150
+    assert direct_hit == 100 < near_miss < 200
 
 
 def test_the_table_has_what_each_models_own_run_measured(taught):

@@ -250,7 +250,7 @@ def test_the_script_plays_a_peer_only_while_nobody_does(rig):
 def test_the_script_beats_a_player_who_stands_still_and_the_duel_starts_again(rig):
     duel = Duel(rig, "rollback", BAD_LINK, seats=1)
     simulation = duel.peers[0].simulation
-    rig.until(lambda: simulation.state.winner == 1, ticks(90))
+    rig.until(lambda: simulation.state.winner == 1, ticks(120))
     rig.until(lambda: simulation.state.winner is None)
     assert [(each.frags, each.health) for each in simulation.state.players] == [(0, HEALTH)] * 2
 

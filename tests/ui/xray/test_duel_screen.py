@@ -127,3 +127,10 @@ def test_a_duel_opens_on_its_own_panel_and_a_match_has_no_such_tab(new_rig):
     assert reached == ["peers", "link", "list", "packet", "bytes", "export", ""]
     user.rig.run("xray_panel peers; map atrium")
     assert user.frame().state.panel == ""
+
+
+def test_a_pad_takes_the_scripts_place_and_a_third_player_finds_no_seat(desk, new_pad):
+    rig = desk.rig.run("in_pad 0; peerduel rollback")
+    for pad in (new_pad(), new_pad()):
+        pad.fire()
+    assert (sorted(rig.session.seats.taken), rig.cvar("cl_seats")) == ([1, 2], "2")
