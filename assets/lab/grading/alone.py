@@ -17,7 +17,7 @@ Read = tuple[int, bytes, dict[int, bytes]]  # a packet's number and data, and wh
 def reads_alike(file: Path, clients: list[list[Read]], scratch: Path) -> bool:
     """Whether a new Receiver for each client makes the same of the same packets."""
     (saved := scratch / "reads").write_bytes(pickle.dumps(clients))
-    command = [sys.executable, "-c", START, str(ROOT), str(file), str(saved)]
+    command = [sys.executable, "-P", "-c", START, str(ROOT), str(file), str(saved)]
     return subprocess.run(command, capture_output=True).returncode == 0
 
 

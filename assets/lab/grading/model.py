@@ -42,7 +42,7 @@ class Audit:
         self.reads: list[Read] = []
         self.lasting = self.late = 0  # states that lasted for PATIENCE, and those not read by then
         self._given: dict[int, set[bytes]] = defaultdict(set)  # by entity
-        self._since: dict[int, tuple[bytes, int]] = {}  # its present state, and that's first packet
+        self._since: dict[int, tuple[bytes, int]] = {}  # its present state, and since which packet
         self._client_has: dict[int, tuple[int, bytes]] = {}  # from the newest packet that had it
 
     def model(self, name: str) -> Model:

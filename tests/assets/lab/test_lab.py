@@ -117,6 +117,16 @@ def test_a_match_is_played_compared_and_rewound_on_all_of_it(new_rig, lab, solve
     assert not rig.err
 
 
+def test_a_students_prediction_and_reconciliation_work_together(new_rig, lab):
+    solve(lab, "predict", "reconcile")
+    rig = new_rig(mods=(lab,)).run(f"g_gametype 0; devmap lessons/range.tmx; {ALL_YOURS}")
+    rig.run("net_ping 200; net_loss 10; wait 30; +back; +moveright; wait 40")
+    assert rig.view().prediction.state.origin.x > rig.avatar().origin.x + 20
+    rig.run("-back; -moveright; wait 40")
+    assert rig.view().prediction.state == rig.avatar().state
+    assert not rig.view().prediction.misses
+
+
 def test_until_it_is_switched_on_a_lab_changes_nothing(new_rig, lab):
     script = "g_gametype 0; bot_minplayers 5; net_ping 100; net_loss 10; map vestry; +attack; +back"
     plain, with_lab = (new_rig(mods=mods).run(script).step(240) for mods in ((), (lab,)))
