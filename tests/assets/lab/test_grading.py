@@ -122,9 +122,9 @@ def test_two_models_pass_and_the_docs_have_their_scores_and_ours():
         passed, report = grade(HERE / answer, "model")
         assert passed, report
         score = re.match(r"your score is ([\d,]+) bytes", report)[1]
-        assert f" scores {score}" in page
+        assert f" scores {score}" in page, f"renew docs/lab.md from this:\n{report}"
     ours = (line for line in report.splitlines()[2:] if "yours" not in line)
-    assert "\n".join(ours) in page
+    assert "\n".join(ours) in page, f"renew docs/lab.md from this:\n{report}"
 
 
 SAID_OF_STUBS = {
