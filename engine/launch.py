@@ -8,16 +8,19 @@ import io
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from engine.api.modules import Modules
 from engine.client.muted_media import MutedMedia
 from engine.common.errors import ModError, UserError
 from engine.common.files import Files
 from engine.common.log import Log
+from engine.course import site_folder
 from engine.course.course import Course
+from engine.course.site import Site
 from engine.frontend.terminal import Terminal
 from engine.host.commands import add_commands
 from engine.host.garbage import collecting
@@ -104,6 +107,21 @@ def _build_client(
     return engine
 
 
+def build_site(folder: Path, load: LoadModules, root: Path, log: Log) -> None:
+    """It has a home folder of its own, so no config, mod or lesson of the player's gets in."""
+    from engine.frontend.frontend import ClientFrontend
+
+    site_folder.check(folder)
+    with TemporaryDirectory() as home:
+        engine = build(load(()), load, root, Options(Path(home), headless=True), Log())
+        frontend = engine.frontend
+        assert isinstance(frontend, ClientFrontend)
+        with closing(engine):
+            files = Site(frontend.course, frontend.pages, log.print).build()
+    site_folder.write(folder, files)
+    log.print(f"wrote {folder} ({sum(map(len, files.values())) / 1e6:.0f} MB): open index.html")
+
+
 def _equip(session: Session) -> Session:
     add_commands(session)
     session.shell.cvars.declare([net_model_cvar(session.writers)])
@@ -126,6 +144,8 @@ def launch(argv: Sequence[str], root: Path, load: LoadModules) -> int:
             return 0
         if options.new_lab:
             log.print(new_lab(options.new_lab, root))
+        if options.site:
+            build_site(options.site, load, root, log)
             return 0
         options = find_mods(options, root)
         engine = build(load(options.mods), load, root, options, log)

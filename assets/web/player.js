@@ -72,6 +72,7 @@ class Player {
    */
   async load(name, loadingArt) {
     const ticket = ++this.loads, status = find(this.root, ".status");
+    this.run = null; // the last run stays on show, but can no longer be played
     this.pause();
     this.root.ariaBusy = "true";
     try {
@@ -81,6 +82,8 @@ class Player {
       status.textContent = "";
       return true;
     } catch (error) {
+      if (ticket !== this.loads) return false;
+      this.root.classList.remove("loaded");
       status.textContent = `The recording cannot be played: ${error instanceof Error ? error.message : error}.`;
       return false;
     } finally {
@@ -113,7 +116,6 @@ class Player {
     }));
     find(root, "[name=effect]").hidden = !this.effects().length;
     root.classList.toggle("no-packets", !run.link.length);
-    root.classList.toggle("no-views", !run.views.length);
     root.classList.add("loaded");
     const speeds = [...new Set([...SPEEDS, run.speed])].sort((a, b) => b - a);
     this.speeds.replaceChildren(...speeds.map((it) => new Option(`${it}×`, `${it}`, false, it === run.speed)));

@@ -28,6 +28,7 @@ class Options:
     commands: tuple[Args, ...] = ()
     new_mod: Path | None = None
     new_lab: Path | None = None
+    site: Path | None = None
 
 
 class _Parser(argparse.ArgumentParser):
@@ -59,6 +60,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     add("--mod", type=Path, metavar="NAME", action="append", default=[], help="a mod, or its path")
     add("--new-mod", type=Path, metavar="DIR", help="start a mod from the template, and exit")
     add("--new-lab", type=Path, metavar="DIR", help="start a student's netcode lab, and exit")
+    add("--site", type=Path, metavar="DIR", help="build the course as web pages, and exit")
     add("--help", action="help", help="show this")
     add("--version", action="version", version=f"Glass Arena {__version__}")
     flags, words = parser.parse_known_args(argv)
@@ -73,6 +75,7 @@ def parse_options(argv: Sequence[str]) -> Options:
         _commands(words, parser),
         flags.new_mod and flags.new_mod.resolve(),
         flags.new_lab and flags.new_lab.resolve(),
+        site=flags.site and flags.site.expanduser().resolve(),
     )
 
 
