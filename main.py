@@ -1,5 +1,6 @@
 """Glass Arena: hands the three modules to the engine."""
 
+import multiprocessing
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,4 +28,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    multiprocessing.freeze_support()  # in a download, --site's processes start here too
     sys.exit(main())

@@ -7,20 +7,21 @@ are plugged into the core.
 import io
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, cast
 
 from engine.api.modules import Modules
 from engine.client.muted_media import MutedMedia
 from engine.common.errors import ModError, UserError
 from engine.common.files import Files
 from engine.common.log import Log
-from engine.course import site_folder
 from engine.course.course import Course
-from engine.course.site import Site
+from engine.course.site import build_site
 from engine.frontend.terminal import Terminal
 from engine.host.commands import add_commands
 from engine.host.garbage import collecting
@@ -34,7 +35,11 @@ from engine.record.demos import Demos
 from engine.record.recorder import Recorder
 from engine.rivals import RIVALS, net_model_cvar
 from engine.rivals.peers.duel import DuelCommand
+from engine.xray.export.page.export import PageTools
 from engine.xray.viewer import Viewer
+
+if TYPE_CHECKING:
+    from engine.frontend.frontend import ClientFrontend
 
 ICON = "sprites/logo.svg"
 
@@ -107,19 +112,14 @@ def _build_client(
     return engine
 
 
-def build_site(folder: Path, load: LoadModules, root: Path, log: Log) -> None:
-    """It has a home folder of its own, so no config, mod or lesson of the player's gets in."""
-    from engine.frontend.frontend import ClientFrontend
-
-    site_folder.check(folder)
+@contextmanager
+def open_course(load: LoadModules, root: Path) -> Iterator[tuple[Course, PageTools]]:
+    """For the site. It has a home of its own, so that nothing of the player's gets in."""
     with TemporaryDirectory() as home:
-        engine = build(load(()), load, root, Options(Path(home), headless=True), Log())
-        frontend = engine.frontend
-        assert isinstance(frontend, ClientFrontend)
-        with closing(engine):
-            files = Site(frontend.course, frontend.pages, log.print).build()
-    site_folder.write(folder, files)
-    log.print(f"wrote {folder} ({sum(map(len, files.values())) / 1e6:.0f} MB): open index.html")
+        options = Options(Path(home), headless=True)
+        with closing(build(load(()), load, root, options, Log())) as engine:
+            frontend = cast("ClientFrontend", engine.frontend)
+            yield frontend.course, frontend.pages
 
 
 def _equip(session: Session) -> Session:
@@ -144,8 +144,9 @@ def launch(argv: Sequence[str], root: Path, load: LoadModules) -> int:
             return 0
         if options.new_lab:
             log.print(new_lab(options.new_lab, root))
+            return 0
         if options.site:
-            build_site(options.site, load, root, log)
+            build_site(options.site, partial(open_course, load, root), log.print)
             return 0
         options = find_mods(options, root)
         engine = build(load(options.mods), load, root, options, log)

@@ -21,7 +21,7 @@
  * @property {number} read  When it arrives, unless it is lost.
  * @property {string} summary
  * @property {string} bytes  In hexadecimal.
- * @property {boolean} up
+ * @property {boolean} up  It goes to the server, or to peer 1.
  * @property {boolean} lost
  * @property {boolean} notable
  * @property {boolean} repair
@@ -43,6 +43,7 @@
  * @property {number[]} link  The packets that cross the link that is shown.
  * @property {[number, string][]} marks
  * @property {[number, Choice | null][]} selected  Each with the frame that it holds from.
+ * @property {boolean} opensPackets  Whether what is selected is shown byte by byte.
  * @property {[number, string[][]][]} ends
  * @property {[number, Reading[]][]} readings
  *

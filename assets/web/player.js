@@ -4,6 +4,7 @@
 const SPEEDS = [1, 0.5, 0.25, 0.1];
 const MAX_FRAME = 100; // ms: after a stall it slows down rather than skips
 const EFFECT_AGE = 6; // ticks into an effect at which it is shown, when it is sought
+const VIEW_GAP = 8, LEAST_HEIGHT = 300, NARROW = 600; // pixels. The first and last are player.css's too.
 const STILL = matchMedia("(prefers-reduced-motion: reduce)"); // then nothing plays until it is asked to
 
 class Player {
@@ -31,7 +32,7 @@ class Player {
     /** @type {(time: number, ended: boolean) => void} */
     this.onShow = () => {};
     this.listen();
-    new ResizeObserver(() => this.show()).observe(root);
+    addEventListener("resize", () => this.fit());
   }
 
   get end() {
@@ -116,10 +117,27 @@ class Player {
     }));
     find(root, "[name=effect]").hidden = !this.effects().length;
     root.classList.toggle("no-packets", !run.link.length);
+    root.classList.toggle("opens-packets", run.opensPackets);
     root.classList.add("loaded");
     const speeds = [...new Set([...SPEEDS, run.speed])].sort((a, b) => b - a);
     this.speeds.replaceChildren(...speeds.map((it) => new Option(`${it}×`, `${it}`, false, it === run.speed)));
     this.bar.max = `${this.end}`;
+    this.show();
+    this.fit();
+  }
+
+  /** Put the views in a row or a column, whichever is larger while the rest still fits the window. */
+  fit() {
+    const { root, views } = this, holder = find(root, ".views");
+    if (!views.length) return;
+    const [width, height] = views[0].size, across = root.clientWidth, gaps = VIEW_GAP * (views.length - 1);
+    const rest = root.getBoundingClientRect().bottom + scrollY - holder.offsetHeight + VIEW_GAP;
+    const down = Math.max(LEAST_HEIGHT, innerHeight - rest);
+    const inRow = Math.min((across - gaps) / views.length / width, down / height);
+    const inColumn = Math.min(across / width, (down - gaps) / views.length / height);
+    const narrow = across < NARROW, column = narrow || inColumn > inRow;
+    holder.style.flexDirection = column ? "column" : "row";
+    holder.style.setProperty("--scale", `${narrow ? across / width : Math.max(inRow, inColumn)}px`);
     this.show();
   }
 
@@ -205,10 +223,10 @@ class Player {
     for (const view of this.views) view.show(time, clicked?.choice ?? null, !this.playing);
     for (const piece of this.pieces) piece.show(time);
     this.link?.show(time, chosen);
-    this.fill("packet", `${chosen} ${clicked?.effect}`, () => {
-      showPacket(find(root, ".inspector"), run, chosen, clicked?.effect ?? "", (it) => this.choose(it));
+    const opened = clicked || run.opensPackets ? chosen : null;
+    this.fill("packet", `${opened} ${clicked?.effect}`, () => {
+      showPacket(find(root, ".inspector"), run, opened, clicked?.effect ?? "", (it) => this.choose(it));
     });
-    root.classList.toggle("clicked", !!clicked);
     const readings = valueAt(run.readings, Math.ceil(time));
     this.fill("readings", readings, () => find(root, ".readings").replaceChildren(...readings.map(readingItem)));
     const action = this.playing ? "Pause" : time >= this.end ? "Replay" : "Play";

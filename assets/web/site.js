@@ -74,10 +74,7 @@ class LessonPage {
     step.classList.remove("finished");
     find(step, ".onward").classList.remove("lit");
     findAll(step, ".caption").forEach((caption, index) => (caption.hidden = index !== run));
-    if (!(await this.loaded)) return;
-    player.root.classList.toggle("no-link", "noLink" in step.dataset);
-    player.root.classList.toggle("teaches-packet", step.dataset.panel === "packet");
-    if (play) player.play();
+    if ((await this.loaded) && play) player.play();
   }
 
   async play() {

@@ -34,10 +34,8 @@ def check(folder: Path) -> Mapping[str, bytes]:
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
     """Meanwhile the list has the files of both builds, so one that is stopped can be redone."""
     earlier = check(folder)
-    folder.mkdir(parents=True, exist_ok=True)
     write_atomically(folder / LIST, _list(earlier) + _list(files))
     for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
         write_atomically(folder / name, content)
     for name in earlier.keys() - files.keys():
         (folder / name).unlink()

@@ -16,13 +16,14 @@ from engine.xray.export.page.document import pack
 from engine.xray.export.page.export import PageTools
 from engine.xray.export.page.recording import Recording
 
-RUNS = 16  # of one goal, unless its switches and FEWEST_VALUES of each slider make more
-FEWEST_VALUES, MOST_VALUES = 3, 8
+RUNS = 10  # of one goal, unless its switches and FEWEST_VALUES of each slider make more
+FEWEST_VALUES, MOST_VALUES = 3, 7
 
 
 class RecordedRun(NamedTuple):
     data: str  # packed
     caption: str
+    table: Sequence[Sequence[str]]
     met: bool
     settings: Mapping[str, str]  # of the goal's controls
     span: TimeSpan
@@ -82,7 +83,9 @@ def _record(lesson: LessonRun, tools: PageTools, art: Art) -> RecordedRun:
     data = finish(pack(finish(recording.packed(lesson.probe, span))))
     sent = (each for each in lesson.probe.packets(step.seat) if each.sent > span.start)
     messages = [(it, each) for it in sent for each in it.segments if each.name == step.follow]
-    return RecordedRun(data, lesson.caption, lesson.met, _settings(lesson), span, messages)
+    return RecordedRun(
+        data, lesson.caption, lesson.table, lesson.met, _settings(lesson), span, messages
+    )
 
 
 def _offer(

@@ -77,7 +77,7 @@ class LinkDiagram:
         for packet, progress, fade in sorted(self._place_packets(state), key=_draw_order):
             width = min(MAX_WIDTH, len(packet.data) * scale)
             height = NOTABLE_HEIGHT if packet.notable else ROUTINE_HEIGHT
-            leftwards = packet.to_server != packet.between_peers  # peer 1 is on the left
+            leftwards = packet.leftwards
             x = span.width * (1 - progress if leftwards else progress)
             x = clamp(x, width / 2, span.width - width / 2) if progress == 1 else x
             box = Rect(x - width / 2, LANES[leftwards] - height / 2, width, height)

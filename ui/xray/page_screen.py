@@ -6,12 +6,14 @@ from engine.api import SERVER, Canvas, Rect, ShownEffect, UserError, Vec, clamp,
 from engine.api.xray.lessons import LessonStep
 from engine.api.xray.packets import Cause, Packet
 from engine.api.xray.pages import PacketWords, PageMoment, PagePart, TracedEffect
+from engine.api.xray.peers import PEERS
 from ui.xray import causes, layout, link_diagram, styles
 from ui.xray.lesson_screen import LessonScreen
 from ui.xray.panels import PADDING, PANELS, compare
 from ui.xray.panels import packet as packet_panel
 from ui.xray.state import XrayState
 from ui.xray.views import SideBySideViews
+from ui.xray.widgets import Widgets
 
 MATCH_VIEW = Vec(640, 400)  # units, as are the next three
 LESSON_VIEW, WIDE_VIEW = 540, 700
@@ -25,7 +27,15 @@ PIECES = {
     "talk": (1000,),
     "clocks": (770, 234),
     "shots": (306, 600),
+    "peers": (650, 357),
 }
+
+
+class _NoButtons(Widgets):
+    """On a page they could not be pressed."""
+
+    def button(self, *_: object, **__: object) -> None:
+        pass
 
 
 class PageScreen:
@@ -33,23 +43,28 @@ class PageScreen:
 
     def __init__(self, state: XrayState) -> None:
         self._state = state
+        state.widgets = _NoButtons()
         self._views = SideBySideViews(state)
         self._lesson = lesson = state.xray.course.lesson
         self._causes: dict[object, Cause | None] = {}  # of the effects in the last frame
         self.panel: Sequence[PagePart] = ()
+        self.opens_packets = bool(lesson and lesson.step.panel == "packet")
         compared = compare.titles(state.timeline.compared())
         if lesson:
             self._step = step = lesson.step
-            self._shown: Sequence[int] = step.views
+            self._shown: Sequence[int] = () if step.table else step.views
             self.seat = step.seat
             self.panel = _pieces_of(step.panel)
-            names = [state.name_of(who) for who in step.views] or compared
+            names = [] if step.table else [state.name_of(who) for who in step.views] or compared
             size = _size_of_view(step, len(names))
         else:
             state.panel = ""
             self.seat = state.seat
             server = [] if state.probe.remote or compared else [SERVER]
             self._shown = [SERVER] if state.shows_guest else [*server, state.seat]
+            if state.in_duel:
+                self._shown = PEERS
+                self.seat = state.seat = PEERS[0]
             names = [state.name_of(who) for who in self._shown] + compared * (not state.shows_guest)
             size = MATCH_VIEW
         self._area = Rect(0, 0, (size.x + layout.GAP) * len(names) - layout.GAP, size.y)
@@ -64,8 +79,9 @@ class PageScreen:
             if not (on_show and lesson.step is self._step):
                 raise UserError("the page is not finished, as the lesson has left its step")
             LessonScreen.follow_step(state, lesson)
-            self._views.draw_lesson(canvas, self._area, lesson, playable=False)
-        elif state.shows_guest:
+            if self.views:
+                self._views.draw_lesson(canvas, self._area, lesson, playable=False)
+        elif state.shows_guest or state.in_duel:
             self._views.draw_match(canvas, self._area)
         else:
             self._views.draw_in(canvas, [each.box for each in self.views], self._shown)

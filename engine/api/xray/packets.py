@@ -78,6 +78,11 @@ class Packet(ABC):
     def fields(self, segment: PacketSegment) -> list[WireField]: ...
 
     @property
+    def leftwards(self) -> bool:
+        """In a picture of the link, the server is on the left, and so is peer 1."""
+        return self.to_server != self.between_peers
+
+    @property
     def notable(self) -> bool:
         """Whether any of it is not routine."""
         return not all(segment.routine for segment in self.segments)

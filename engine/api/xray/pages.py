@@ -52,6 +52,10 @@ class PageScreen(Protocol):
         """The pieces of a lesson's panel, from the left. The page has a Packet panel of its own."""
 
     @property
+    def opens_packets(self) -> bool:
+        """Whether that is the lesson's panel."""
+
+    @property
     def seat(self) -> int:
         """Whose link is shown."""
 

@@ -57,6 +57,11 @@ class Art:
         self._levels: dict[tuple[str, int], Level] = {}  # each session has a copy of its own
         self._seen = defaultdict[int, set[tuple[int, int, int, int]]](set)  # cells, by the map
 
+    @property
+    def title(self) -> str:
+        """Of the maps that have been shown."""
+        return ", ".join(each.title for each in self._levels.values())
+
     def sprite(self, image: Image, paint: Colour) -> int:
         return self._sprites.setdefault((image, paint), len(self._sprites))
 

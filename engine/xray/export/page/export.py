@@ -14,6 +14,7 @@ from engine.api.xray.pages import PacketWords, PageMoment, PagePart, PageScreen
 from engine.common.clock import TICK
 from engine.common.geometry import Rect
 from engine.common.maps.level import TILE, Colour
+from engine.common.taps import SERVER
 from engine.common.work import Work, counted, in_thread
 from engine.record.demo_seat import DemoSeat
 from engine.record.history import History
@@ -40,6 +41,12 @@ class PageTools(NamedTuple):
         return Templates(self.assets, self.art.fonts)
 
 
+class Words(NamedTuple):
+    title: str  # "" for the map's
+    paragraphs: Sequence[str]
+    table: Sequence[Sequence[str]] = ()
+
+
 def page_of_history(
     tools: PageTools,
     probe: HistoryProbe,
@@ -53,14 +60,11 @@ def page_of_history(
     recording = Recording(tools.screen(seat), art, lesson.step.speed if lesson else 1)
     steps = list(range(step_at(span.start), step_at(span.end) + 1))
     span = TimeSpan(steps[0] * TICK, steps[-1] * TICK)
+    remote = "The server was on another machine, so this has the client's end only."
+    words = Words("", [remote] * history.remote)
     if lesson:
-        title, step = lesson.listing.title, lesson.step
-        words = [step.title, step.watch, lesson.caption]
-    else:
-        tracks = (each for each in history.tracks if each.last >= steps[0])
-        title = next(tracks, history.tracks[-1]).world.level.title
-        words = ["The server was on another machine, so this has the client's end only."]
-        words *= history.remote
+        texts = lesson.step.title, lesson.step.watch, lesson.caption
+        words = Words(lesson.listing.title, texts, lesson.table)
 
     def work() -> Work[bytes]:
         replays: dict[int, TrackReplay] = {}
@@ -69,7 +73,7 @@ def page_of_history(
         for packet in history.packets.get(seat, ()):
             _ = packet.segments  # or the first frame would dissect them all at once
             yield 0
-        for who in {0, seat}:
+        for who in {SERVER, seat}:
             with probe.at(history, replays, span.start):
                 probe.cgame(who)
             yield 0
@@ -79,7 +83,7 @@ def page_of_history(
             yield done * DRAWING
         with probe.at(history, replays, span.end):
             packing = recording.packed(probe, span)
-        return (yield from _document(tools, art, (yield from packing), title, words))
+        return (yield from _document(tools, art, (yield from packing), words))
 
     return work()
 
@@ -95,9 +99,9 @@ def page_of_demo(tools: PageTools, demo: DemoSeat, seconds: float) -> Work[bytes
         screen.draw = partial(replay.at(step).draw, fraction=1.0, override=None)
         recording.add_frame()
         yield done * DRAWING
-    words = ["A demo holds what one client was told, so it has no server's view and no packets."]
+    note = "A demo holds what one client was told, so it has no server's view and no packets."
     run = yield from recording.packed(None, span)
-    return (yield from _document(tools, art, run, demo.name, words))
+    return (yield from _document(tools, art, run, Words(demo.name, [note])))
 
 
 class _DemoScreen:
@@ -105,6 +109,7 @@ class _DemoScreen:
 
     views = (PagePart("CLIENT 1", DEMO_VIEW),)
     panel = ()
+    opens_packets = False
     seat = 1
     draw: Callable[[Canvas], None]
 
@@ -123,10 +128,9 @@ class _DemoScreen:
         raise NotImplementedError
 
 
-def _document(
-    tools: PageTools, art: Art, run: object, title: str, words: Sequence[str]
-) -> Work[bytes]:
+def _document(tools: PageTools, art: Art, run: object, words: Words) -> Work[bytes]:
     data = {"run": (yield from pack(run)), "art": (yield from pack((yield from art.packed())))}
     templates = yield from in_thread(tools.templates)
+    title = words.title or art.title
     fill = partial(templates.fill, "export.html", title=title, words=words, data=data)
     return (yield from in_thread(fill))

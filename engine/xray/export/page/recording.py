@@ -129,6 +129,7 @@ class Recording:
             "link": link,
             "marks": marks,
             "selected": self._selected.listed,
+            "opensPackets": self._screen.opens_packets,
             "ends": self._ends.listed,
             "readings": self._readings.listed,
         }
@@ -153,7 +154,7 @@ class Recording:
             "read": round((packet.read_at - span.start) / TICK),
             "summary": words.summary,
             "bytes": packet.data.hex(),
-            "up": packet.to_server,
+            "up": packet.leftwards,
             "lost": packet.lost,
             "notable": packet.notable,
             "repair": bool(packet.repairs),
