@@ -29,6 +29,7 @@ class Player {
     this.playing = false;
     this.request = 0;
     this.loads = 0;
+    this.failed = false;
     /** @type {(time: number, ended: boolean) => void} */
     this.onShow = () => {};
     this.listen();
@@ -73,6 +74,7 @@ class Player {
    */
   async load(name, loadingArt) {
     const ticket = ++this.loads, status = find(this.root, ".status");
+    this.failed = false;
     this.run = null; // the last run stays on show, but can no longer be played
     this.pause();
     this.root.ariaBusy = "true";
@@ -84,6 +86,7 @@ class Player {
       return true;
     } catch (error) {
       if (ticket !== this.loads) return false;
+      this.failed = true;
       this.root.classList.remove("loaded");
       status.textContent = `The recording cannot be played: ${error instanceof Error ? error.message : error}.`;
       return false;

@@ -74,7 +74,11 @@ class LessonPage {
     step.classList.remove("finished");
     find(step, ".onward").classList.remove("lit");
     findAll(step, ".caption").forEach((caption, index) => (caption.hidden = index !== run));
-    if ((await this.loaded) && play) player.play();
+    const loaded = await this.loaded;
+    if (loaded && play) player.play();
+    // A table has nothing to watch, and without its recording a step still has its caption.
+    const onlyTable = loaded && step.querySelector("table") && !step.querySelector(".opening button");
+    if (onlyTable || player.failed) this.finish();
   }
 
   async play() {

@@ -56,7 +56,7 @@ def record_steps(lesson: LessonRun, tools: PageTools, art: Art) -> Iterator[Site
         first = _settings(lesson)
         lesson.start_step(solving=True)
         lesson.finish_step()
-        controls = _offer(step.goal.controls, first, _settings(lesson))
+        controls = offer(step.goal.controls, first, _settings(lesson))
         runs = []
         for values in product(*(each.values for each in controls)):
             for each, value in zip(controls, values, strict=True):
@@ -88,7 +88,7 @@ def _record(lesson: LessonRun, tools: PageTools, art: Art) -> RecordedRun:
     )
 
 
-def _offer(
+def offer(
     controls: Sequence[Control], first: Mapping[str, str], solution: Mapping[str, str]
 ) -> list[OfferedControl]:
     """Every choice of a switch is recorded, and the sliders share what is left of RUNS."""
