@@ -1,12 +1,12 @@
 """The colours that effects, lights and the HUD share."""
 
-from engine.api import Colour
+from engine.api import Colour, theme
 
 FIRE: Colour = (255, 128, 44)
 QUAD: Colour = (70, 130, 255)
 TELEPORT: Colour = (190, 130, 255)
 BOOST: Colour = (90, 235, 255)
-GOLD: Colour = (255, 214, 90)
+GOLD: Colour = theme.GOLD
 
 # By the item's name. A weapon's colour is also that of its muzzle flash.
 _ITEMS: dict[str, Colour] = {

@@ -127,7 +127,13 @@ class PlayerInfo(NamedTuple):
 
 def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
     """None if the slot is empty."""
-    if not (info := decode_info(strings(CS_PLAYERS + slot))):
+    text = strings(CS_PLAYERS + slot)
+    return _parse_player(slot, text, strings(CS_SCORES + slot)) if text else None
+
+
+@lru_cache(maxsize=4 * MAX_CLIENTS)  # the menus ask for everyone in each frame
+def _parse_player(slot: int, text: str, score: str) -> PlayerInfo | None:
+    if not (info := decode_info(text)):
         return None
     fighter = parse_fighter(info.get("opponent") or info.get("fighter", ""))
     return PlayerInfo(
@@ -136,7 +142,7 @@ def read_player(strings: Strings, slot: int) -> PlayerInfo | None:
         next((team for team in Team if team == info.get("team")), Team.FREE),
         parse_colour(info.get("color", "")) or WHITE,
         int(leading_number(info.get("skill", ""))),
-        Score(*_numbers(strings(CS_SCORES + slot), len(Score._fields))),
+        Score(*_numbers(score, len(Score._fields))),
         opponent_named(info.get("opponent", "")),
         fighter or (ROBOT if "skill" in info else ACE),
         columns=tuple((key[1:], text) for key, text in info.items() if key.startswith(COLUMN)),
