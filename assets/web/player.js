@@ -5,6 +5,7 @@ const SPEEDS = [1, 0.5, 0.25, 0.1];
 const MAX_FRAME = 100; // ms: after a stall it slows down rather than skips
 const EFFECT_AGE = 6; // ticks into an effect at which it is shown, when it is sought
 const VIEW_GAP = 8, LEAST_HEIGHT = 300, NARROW = 600; // pixels. The first and last are player.css's too.
+const WORTH_A_COLUMN = 1.35; // times as large as in a row
 const STILL = matchMedia("(prefers-reduced-motion: reduce)"); // then nothing plays until it is asked to
 
 class Player {
@@ -129,7 +130,7 @@ class Player {
     this.fit();
   }
 
-  /** Put the views in a row or a column, whichever is larger while the rest still fits the window. */
+  /** Put the views in a row or a column, as large as they can be while the rest fits the window. */
   fit() {
     const { root, views } = this, holder = find(root, ".views");
     if (!views.length) return;
@@ -138,9 +139,9 @@ class Player {
     const down = Math.max(LEAST_HEIGHT, innerHeight - rest);
     const inRow = Math.min((across - gaps) / views.length / width, down / height);
     const inColumn = Math.min(across / width, (down - gaps) / views.length / height);
-    const narrow = across < NARROW, column = narrow || inColumn > inRow;
-    holder.style.flexDirection = column ? "column" : "row";
-    holder.style.setProperty("--scale", `${narrow ? across / width : Math.max(inRow, inColumn)}px`);
+    const narrow = across < NARROW, column = narrow || inColumn > inRow * WORTH_A_COLUMN;
+    holder.classList.toggle("column", column);
+    holder.style.setProperty("--scale", `${narrow ? across / width : column ? inColumn : inRow}px`);
     this.show();
   }
 

@@ -40,14 +40,41 @@ class LessonPage {
       find(this.step, "h2").focus({ preventScroll: true });
       scrollTo(0, 0);
     });
-    addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-      if (!(ctrlKey || metaKey || altKey)) findAll(this.step, ".choices button")[Number(key) - 1]?.click();
+    addEventListener("keydown", (event) => {
+      if (!(event.ctrlKey || event.metaKey || event.altKey) && this.key(event.key)) event.preventDefault();
     });
     this.turn();
   }
 
+  /** The game's own keys, which a lesson's words may name. @param {string} key @returns {boolean} Whether it was one. */
+  key(key) {
+    const { step, player } = this, focused = document.activeElement;
+    const controls = findAll(step, ".control :is([type=range], :checked)");
+    const choice = findAll(step, ".choices button")[Number(key) - 1];
+    if (choice) {
+      choice.click();
+    } else if (key === "PageDown") {
+      if (step.classList.contains("finished")) find(step, ".onward").click();
+      else if (player.playing) player.seek(player.end);
+      else this.play();
+    } else if (key === "PageUp") {
+      findAll(step, ".back").at(0)?.click();
+    } else if ((key === "[" || key === "]") && controls.length) {
+      const at = controls.findIndex((each) => each === focused);
+      controls.at(at < 0 ? 0 : (at + (key === "]" ? 1 : -1)) % controls.length)?.focus();
+    } else if ((key === "-" || key === "=") && focused?.closest(".control")) {
+      const control = /** @type {HTMLElement} */ (focused.closest(".control"));
+      chooseIn(control, clamp(chosenIn(control) + (key === "=" ? 1 : -1), 0, countOf(control) - 1)).focus();
+      this.load(false);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   /** @param {HTMLElement} step */
   listen(step) {
+    step.classList.toggle("sided", /(?<!to )\bthe (left|right)\b/i.test(step.textContent ?? ""));
     for (const button of findAll(step, ".start")) button.onclick = () => this.play();
     for (const button of findAll(step, ".solve")) button.onclick = () => this.solve();
     findAll(step, ".choices button").forEach((button, index) => (button.onclick = () => this.answer(index)));
@@ -69,7 +96,7 @@ class LessonPage {
   /** Show the run that was recorded at the step's settings. @param {boolean} play */
   async load(play) {
     const { step, player } = this;
-    const run = findAll(step, ".control").reduce((sum, it) => sum * Number(it.style.getPropertyValue("--count")) + chosenIn(it), 0);
+    const run = findAll(step, ".control").reduce((sum, it) => sum * countOf(it) + chosenIn(it), 0);
     this.loaded = player.load(`${this.name}.${this.steps.indexOf(step) + 1}.${run}`, this.art);
     step.classList.remove("finished");
     find(step, ".onward").classList.remove("lit");
@@ -106,12 +133,7 @@ class LessonPage {
   }
 
   async solve() {
-    for (const control of findAll(this.step, ".control")) {
-      const inputs = control.querySelectorAll("input"), solution = Number(control.dataset.solution);
-      if (inputs[0].type === "range") inputs[0].valueAsNumber = solution;
-      else inputs[solution].checked = true;
-      labelControl(control);
-    }
+    for (const control of findAll(this.step, ".control")) chooseIn(control, Number(control.dataset.solution));
     await this.load(false);
     this.play();
   }
@@ -122,6 +144,20 @@ class LessonPage {
     step.classList.add("finished");
     find(step, ".onward").classList.toggle("lit", !!met);
   }
+}
+
+/** How many values a control has. @param {HTMLElement} control */
+function countOf(control) {
+  return Number(control.style.getPropertyValue("--count"));
+}
+
+/** @param {HTMLElement} control @param {number} index @returns The input that has that value. */
+function chooseIn(control, index) {
+  const inputs = control.querySelectorAll("input"), input = inputs[index] ?? inputs[0];
+  if (input.type === "range") input.valueAsNumber = index;
+  else input.checked = true;
+  labelControl(control);
+  return input;
 }
 
 /** The index of a control's value. @param {HTMLElement} control */

@@ -236,6 +236,13 @@ class TestInChromium:
             lambda: "One solution." in browser.text(".caption")
         )
 
+    def test_the_games_own_keys_work_since_a_lessons_words_may_name_them(self, browser, site):
+        browser.open(site / "shot.html").press(Keys.PAGE_DOWN)
+        browser.until(lambda: browser.text(".caption")).press(Keys.PAGE_DOWN)
+        browser.until(lambda: "Slide" in browser.text("h2")).press("]", "-").loaded()
+        browser.press(Keys.PAGE_DOWN).until(lambda: "At a ping of 20 " in browser.text(".caption"))
+        browser.press(Keys.PAGE_UP).until(lambda: "Ask" in browser.text("h2"))
+
     def test_a_duel_has_its_peers_their_panel_and_its_table(self, browser, site):
         browser.open(site / "duel.html", size=PHONE).seek(99)
         assert browser.text(".end b") == "PEER 1 PEER 2"
