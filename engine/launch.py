@@ -146,6 +146,7 @@ def launch(argv: Sequence[str], root: Path, load: LoadModules) -> int:
             log.print(new_lab(options.new_lab, root))
             return 0
         if options.site:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             build_site(options.site, partial(open_course, load, root), log.print)
             return 0
         options = find_mods(options, root)

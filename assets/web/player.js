@@ -62,7 +62,7 @@ class Player {
     const keys = { " ": "play", ArrowLeft: "back", ArrowRight: "on" };
     document.addEventListener("keydown", (event) => {
       const { target, key } = event, modified = event.ctrlKey || event.metaKey || event.altKey;
-      const own = key === " " ? "button, select, summary, [type=radio]" : "input, select, .panel";
+      const own = key === " " ? "button, select, summary, [type=radio]" : "input, select, .table";
       if (!(key in keys) || modified || (target instanceof Element && target.closest(own))) return;
       event.preventDefault();
       actions[keys[key]]();

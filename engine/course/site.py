@@ -1,9 +1,11 @@
 """`--site`: the course as static pages. docs/browser.md describes them."""
 
 import multiprocessing
+import os
+import signal
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
 from engine.api.xray.lessons import LessonListing
@@ -33,20 +35,24 @@ def build_site(folder: Path, open_course: OpenCourse, say: Callable[[str], None]
         site_folder.check(folder)
         lessons, files = _front_page(open_course)
         say(f"Recording {len(lessons)} lessons. This takes a few minutes.")
-        count = min(MAX_PROCESSES, multiprocessing.cpu_count())
-        pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))
-        try:
-            pairs = zip(lessons, [*lessons[1:], None], strict=True)
-            jobs = {pool.submit(_lesson_page, open_course, *pair): pair[0] for pair in pairs}
-            for done, job in enumerate(as_completed(jobs), 1):
-                files |= job.result()
-                say(f"{done}/{len(lessons)}  {jobs[job].title}")
-        finally:
-            pool.shutdown(cancel_futures=True)
+        count = min(MAX_PROCESSES, multiprocessing.cpu_count(), len(lessons))
+        with multiprocessing.get_context("spawn").Pool(count, _start_process) as pool:
+            pages = pool.imap_unordered(partial(_lesson_page, open_course, lessons), lessons)
+            for done, (lesson, page) in enumerate(pages, 1):
+                files |= page
+                say(f"{done}/{len(lessons)}  {lesson.title}")
         site_folder.write(folder, files)
     except OSError as error:
         raise UserError(describe(error)) from error
+    except KeyboardInterrupt:
+        raise UserError("the site was not built, as it was interrupted") from None
     say(f"wrote {folder / 'index.html'}, in a site of {sum(map(len, files.values())) / 1e6:.1f} MB")
+
+
+def _start_process() -> None:
+    """Ctrl-C is for the first process, which then ends the others."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL would keep them from being ended
 
 
 def _front_page(open_course: OpenCourse) -> tuple[list[LessonListing], Files]:
@@ -64,14 +70,15 @@ def _front_page(open_course: OpenCourse) -> tuple[list[LessonListing], Files]:
 
 
 def _lesson_page(
-    open_course: OpenCourse, lesson: LessonListing, following: LessonListing | None
-) -> Files:
+    open_course: OpenCourse, lessons: list[LessonListing], lesson: LessonListing
+) -> tuple[LessonListing, Files]:
+    following = next(iter(lessons[lessons.index(lesson) + 1 :]), None)
     with open_course() as (course, tools):
         steps, files = _record(course, tools, lesson.name)
         page = tools.templates().fill(
             "lesson.html", lesson=lesson, steps=steps, following=following
         )
-    return files | {f"{lesson.name}.html": page}
+    return lesson, files | {f"{lesson.name}.html": page}
 
 
 def _record(course: Course, tools: PageTools, name: str) -> tuple[list[SiteStep], Files]:

@@ -18,14 +18,15 @@ from ui.xray.widgets import Widgets
 MATCH_VIEW = Vec(640, 400)  # units, as are the next three
 LESSON_VIEW, WIDE_VIEW = 540, 700
 PANEL_TOP = 1000  # below any view
-WIDE, SHAPES = 2.9, (1.2, 3.6)  # of a lesson's view: its width over its height
+# Shapes of a lesson's view, as its width over its height. In a wider one the HUD is too small.
+WIDE, WITH_HUD, SHAPES = 2.9, 1.8, (1.2, 3.6)
 # Each panel's width in units, in the pieces that a narrow page puts one under another.
 PIECES = {
     "entity": (720,),
     "bytes": (540, 460),
     "compare": (530, 530),
-    "talk": (1000,),
-    "clocks": (770, 234),
+    "talk": (352, 630),
+    "clocks": (680, 231),
     "shots": (306, 600),
     "peers": (650, 357),
 }
@@ -122,6 +123,7 @@ def _identity(effect: ShownEffect, tick: int) -> object:
 def _size_of_view(step: LessonStep, count: int) -> Vec:
     """The page shows a wide view, or one that is alone, across its whole width."""
     shape = clamp(step.view.width / step.view.height, *SHAPES)
+    shape = min(shape, WITH_HUD) if step.hud else shape
     width = WIDE_VIEW if shape >= WIDE or count == 1 else LESSON_VIEW
     return Vec(width, round(width / shape))
 
