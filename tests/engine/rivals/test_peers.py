@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from engine.common.clock import ticks
+from engine.common.codec import Reader
 from engine.common.console.cvars import SEATS
 from engine.common.taps import Datagram
+from engine.common.usercmd import UserCommand
 from engine.rivals.peers.duel import running_duel
-from engine.rivals.peers.packet import MAX_COMMANDS
+from engine.rivals.peers.packet import MAX_COMMANDS, Progress, read_payload, write_payload
 from engine.rivals.peers.simulation import KEPT, checksum
 from game.shared.duel import FRAG_LIMIT, HEALTH, DuelRules
 
@@ -209,6 +211,14 @@ def test_only_inputs_cross_and_a_full_packet_fits(rig):
     assert max(sizes) < 60
     assert 6 * MAX_COMMANDS + max(sizes) < 1200  # a command takes 6 bytes at the most
     assert rig.report()["server"] is None
+
+
+@pytest.mark.parametrize("own_tick", [65_530, 65_545])
+def test_a_packet_is_read_rightly_when_its_ticks_have_passed_sixteen_bits(own_tick):
+    progress = Progress(65_538, -3, 65_533, 0x7FFFFFFF)
+    commands = [UserCommand(number, move_x=5) for number in range(65_534, 65_540)]
+    reader = Reader(write_payload(progress, commands), own_tick)
+    assert read_payload(reader) == (progress, commands)
 
 
 def test_the_report_has_each_peers_last_second_and_the_measured_link(rig):
