@@ -6,7 +6,7 @@ from assets.lab.results import Function
 from assets.lab.switches import LAB_INTERPOLATE, is_yours
 from cgame.entities.player import ClientPlayer
 from cgame.entities.rocket import ClientRocket
-from cgame.interpolation import PoseHistory
+from cgame.interpolation import Pose, PoseHistory
 from cgame.view import View
 from engine.api import Vec
 from game.shared.flight import STAND_OFF
@@ -38,10 +38,14 @@ class LabPoses(PoseHistory):
     def at(self, time: float) -> tuple[Vec, float]:
         if not is_yours(self._view, LAB_INTERPOLATE):
             return super().at(time)
-        pose = self._pose_at(list(self._poses), time)
-        if not (results.is_pair(pose) and results.is_point(pose[0]) and results.is_number(pose[1])):
-            raise results.wrong(self._pose_at, pose, "a Vec and an angle, all finite")
-        return results.point(self._pose_at, pose[0]), float(pose[1])
+        return checked_pose(self._pose_at, list(self._poses), time)
+
+
+def checked_pose(pose_at: Function, poses: list[Pose], time: float) -> tuple[Vec, float]:
+    pose = pose_at(poses, time)
+    if not (results.is_pair(pose) and results.is_point(pose[0]) and results.is_number(pose[1])):
+        raise results.wrong(pose_at, pose, "a Vec and an angle, all finite")
+    return results.point(pose_at, pose[0]), float(pose[1])
 
 
 class LabPlayer(ClientPlayer):

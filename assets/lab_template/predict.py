@@ -33,5 +33,6 @@ class Predictor:
 
         `fraction` is how far this frame is through the newest command: at 0 that has yet to move
         the player, and at 1 it has. They must not be seen sliding across a teleport.
+        A frame may be drawn before the first command is run.
         """
         return self.state.origin

@@ -28,6 +28,7 @@ class Repairer:
     def acked(self, packet: int) -> list[int]:
         """The client has this packet. Return the ids of the entities to send again.
 
-        No packet is acked twice. Acks come in order, unless one packet overtakes another.
+        No packet is acked twice. Acks come in order, unless one packet overtakes another. So one
+        may come for a packet that you have taken for lost.
         """
         return []

@@ -47,7 +47,7 @@ def map_restart(session: Session, call: Call) -> None:
         world = saved
     except MapError as error:  # the end of a match runs this command, so it must not fail for this
         session.shell.log.warn(f"{error}; restarting the map as it was")
-    session.start_map(world, cheats, restart=True)
+    session.start_map(world, cheats)
 
 
 @command("maplist", "List the maps.")

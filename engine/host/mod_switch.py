@@ -35,7 +35,7 @@ class ModSwitch:
         # Listeners. One of the second kind may raise UserError, to refuse the change.
         self.before_change: list[Callable[[], None]] = []
         self.after_change: list[Callable[[], None]] = []
-        session.before_restart.append(self._read_edits)
+        session.before_map.append(self._read_edits)
         session.on_fault.append(self._blame)
         self._shell.completers["MOD"] = lambda: sorted(library.sources())
         commands = self.modlist, self.loadmod, self.unloadmod

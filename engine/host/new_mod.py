@@ -30,6 +30,8 @@ extraPaths = [{game}]
 
 def new_mod(folder: Path, root: Path) -> str:
     """Write the mod, or only its settings if it exists. Returns what to tell the user."""
+    if not folder.name.isidentifier():
+        raise UserError(_python_name(folder))
     files = {folder / "pyproject.toml": _settings(folder, root)}
     if not (folder / "__init__.py").exists():
         files |= _template(TEMPLATE, folder, root)
@@ -55,7 +57,12 @@ def new_lab(folder: Path, root: Path) -> str:
     except OSError as error:
         raise UserError(describe(error)) from error
     _write({folder / "pyproject.toml": settings, **_template(LAB_TEMPLATE, folder, root)})
-    return f"Wrote the lab in {folder}\nBegin with {folder / 'README.md'}"
+    no_mypy = "" if folder.name.isidentifier() else f"\n{_python_name(folder)}; all else works"
+    return f"Wrote the lab in {folder}\nBegin with {folder / 'README.md'}{no_mypy}"
+
+
+def _python_name(folder: Path) -> str:
+    return f'mypy needs a folder whose name is a Python name, such as my_mod, not "{folder.name}"'
 
 
 def _template(name: str, folder: Path, root: Path) -> dict[Path, str]:
@@ -80,8 +87,6 @@ def _write(files: dict[Path, str]) -> None:
 
 def _settings(folder: Path, root: Path) -> str:
     """The path is relative, so that a project may be moved along with its virtual environment."""
-    if not folder.name.isidentifier():
-        raise UserError(f'mypy needs a folder whose name is a Python name, not "{folder.name}"')
     game = root
     with suppress(ValueError):  # on Windows they may be on different drives
         game = Path(os.path.relpath(root, folder))

@@ -94,7 +94,7 @@ class Session:
         self.before_step: list[Callable[[], None]] = []
         self.after_step: list[Callable[[], None]] = []
         self.on_new_match: list[Callable[[], None]] = []
-        self.before_restart: list[Callable[[], None]] = []  # of a map, by `map_restart`
+        self.before_map: list[Callable[[], None]] = []  # that this server starts, or starts again
         self.on_fault: list[Callable[[Exception, bool], None]] = []  # and whether in a match
         self._seed = seed
         self._streams = Counter[str]()
@@ -194,12 +194,12 @@ class Session:
     # A module may call any of the next four in the middle of its own frame. So each only checks its
     # arguments and stops the command queue. `apply_change` makes the change before the next step.
 
-    def start_map(self, world: World, cheats: bool, restart: bool = False) -> None:
+    def start_map(self, world: World, cheats: bool) -> None:
         self.server.check_map(world, cheats)
         self._listen(starting=True)
 
         def start() -> None:
-            for listener in self.before_restart if restart else ():
+            for listener in self.before_map:
                 listener()
             if self.served_from_elsewhere:
                 self.seats.disconnect()

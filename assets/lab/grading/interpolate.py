@@ -10,8 +10,10 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from assets.lab.drawing import checked_pose
 from assets.lab.grading.trial import RANGE, FaultError, Link, Submission, Trial, at_time, view_of
 from cgame.entities.player import ClientPlayer
+from cgame.interpolation import Pose
 from engine.api import ZERO, Vec, ticks, turn
 from engine.xray.side_by_side import Observer
 
@@ -42,6 +44,7 @@ def check(submission: Submission) -> str:
         _check_angle(running, link)
         _check_teleport([yours.origin for yours, _ in frames[len(standing) :]], link)
         errors += [(yours.error, ours.error) for yours, ours in running]
+    _check_before_first(submission)
     yours, ours = map(fmean, zip(*errors, strict=True))
     return f"your runner is smooth, and {yours:.1f} units from the true path. Ours is {ours:.1f}."
 
@@ -79,6 +82,16 @@ def _play(submission: Submission, seed: int, link: Link) -> Iterator[tuple[Frame
         angles[trial.match.tick] = runner.player.command.degrees
         for fraction in FRAMES if step >= 0 else ():
             yield frame(yours, fraction), frame(ours, fraction)
+
+
+def _check_before_first(submission: Submission) -> None:
+    """The clock is in the past, so it is before every pose of a player who has just come."""
+    pose_at = submission.lab.code["pose_at"]
+    poses = [Pose(100 + 3 * n, MIDDLE + Vec(15 * n, 0), 0, False) for n in range(3)]
+    origin, _ = checked_pose(pose_at, poses, 94.5)
+    if (error := math.dist(origin, MIDDLE)) > MOST_UNITS:
+        seen = f"a runner who comes into view is drawn {error:.0f} units from their first place"
+        raise FaultError(seen, None, "until `time` reaches the first pose, draw them there.")
 
 
 def _check_at_rest(frames: list[tuple[Frame, Frame]], link: Link) -> None:

@@ -138,7 +138,8 @@ def _check_link(link: Link, yours: ClientScore, ours: Sequence[ClientScore], aud
     max_error, max_wait = _limits(ours)
     if yours.error > max_error:
         seen = f"your client's error is {yours.error} units, and the limit is {max_error}"
-        raise FaultError(seen, link, "what moves must be sent in nearly every packet.")
+        hint = "send what moves often, and a removal at once: what is drawn too long counts too."
+        raise FaultError(seen, link, hint)
     if yours.wait_ms > max_wait:
         seen = f"your client's first sight takes {yours.wait_ms} ms, and the limit is {max_wait}"
         raise FaultError(seen, link, "send a new entity at once, and again soon if that is lost.")

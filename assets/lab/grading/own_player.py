@@ -40,7 +40,7 @@ class Scene:
         self._avatar = trial.avatar(1)
         self._after: dict[int, Vec] = {}  # the server's origin after each command
         trial.set(link.cvars | {switch: "yours"})
-        trial.step(ticks(0.5))
+        self._play(ticks(0.5))  # it draws, as the game does, before the student's first command
 
     def _play(self, count: int) -> list[Step]:
         steps, prediction = [], self._view.prediction

@@ -14,6 +14,7 @@ from engine.net.snapshot import Removal, Update, read_snapshot
 from game.shared.weapons import ROCKETS
 
 LINKS = Link(200, 0, 20), Link(100, 0, 25, burst=3), Link(300, 25, 15, burst=2)
+OVERTAKING = Link(200, 90, 10)  # on this, acks come out of order
 MIDDLE = Vec(260, 280)
 FIRING, QUIET = ticks(6), ticks(1)
 CLEAN = ticks(1)  # with no more losses, so that every repair can be finished
@@ -72,6 +73,7 @@ def check(submission: Submission) -> str:
         _check_needless(yours, ours, link)
         _check_delay(yours, ours, link)
         tallies.append((yours, ours))
+    _check_repaired(_play(submission, len(LINKS), OVERTAKING)[0], OVERTAKING)
     lost = sum(each.lost for each, _ in tallies)
     delay, our_delay = (ms(fmean(it for pair in tallies for it in pair[n].delays)) for n in (0, 1))
     return (

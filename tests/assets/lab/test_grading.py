@@ -37,6 +37,8 @@ MISTAKES = {
             "After the last pose, stay there"),
         "the long way": (" + 180) % 360 - 180", ")", "spins the long way round"),
         "no angle": (" + turn * share", "", "interpolate the angle"),
+        "the newest at first": ("return poses[0].origin", "return poses[-1].origin",
+                                "comes into view is drawn 30 units.*the first pose"),
         "slides": ("before.warped != after.warped", "False", "teleports slides across"),
     },
     "predict": {
@@ -48,6 +50,8 @@ MISTAKES = {
         "its own state": ("self.state = self.move(self.state,",
                           "self.state = self.own = self.move(getattr(self, 'own', self.state),",
                           "for good.*the game corrects `self.state`"),
+        "nothing before": ("self.state = self.before =", "self.state =",
+                           "predict.py:13: AttributeError.*before"),
         "slides": ("self.before.warped != self.state.warped", "False", "teleport.*`warped`"),
     },
     "reconcile": {
@@ -78,6 +82,10 @@ MISTAKES = {
         "all that is unacked": ("last < packet", "last != packet", "needless.*may be on its way"),
         "old news": ("[entity] =", "[entity, packet] =", "needless.*a later packet had the entity",
                      "lost = [entity", "lost = [entity[0]"),
+        "acks are in order": ("        lost = [",
+                              "        assert packet > getattr(self, 'n', 0)\n"
+                              "        self.n = packet\n        lost = [",
+                              "repair.py:10: AssertionError"),
         "waits": ("return lost",
                   "self.due = [*getattr(self, 'due', [[]] * 3), lost]; return self.due.pop(0)",
                   "first ack of any later packet"),

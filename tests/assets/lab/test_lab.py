@@ -52,7 +52,6 @@ def test_new_lab_writes_only_into_an_empty_folder(capsys, tmp_path, full_disk):
     assert "notes" in refusal(tmp_path / "notes" / "lab")
     assert (tmp_path / "notes").read_text() == "mine"
     assert "choose another name" in refusal(tmp_path / "netlab")
-    assert "a Python name" in refusal(tmp_path / "my-lab")
 
 
 def test_pytest_grades_each_file_by_itself_with_no_traceback(lab):
@@ -65,6 +64,27 @@ def test_pytest_grades_each_file_by_itself_with_no_traceback(lab):
     assert "\nyour rocket stays at the gun" in out
     assert "rewind.py:1: SyntaxError" in out
     assert "trial.py" not in out
+
+
+def test_a_lab_may_have_any_name_and_a_flood_of_prints_does_not_bury_the_hint(new_rig, tmp_path):
+    lab = tmp_path / "my-lab (1)"
+    assert "mypy needs a folder whose name is a Python name" in new_lab(lab, main.ROOT)
+    stub = lab / "rocket.py"
+    stub.write_text(stub.read_text().replace("    return", "    print('at', time)\n    return"))
+    command = [sys.executable, "-m", "pytest", "-k", "rocket"]
+    out = subprocess.run(command, cwd=lab, capture_output=True, text=True).stdout
+    assert "\nyour rocket stays at the gun" in out
+    assert out.count("\nat ") == 20
+    assert not new_rig(mods=(lab,)).run("lesson lab-predict 1").err
+
+
+def test_after_an_error_has_ended_the_match_the_mended_file_is_read(new_rig, lab):
+    stub = (lab / "predict.py").read_text()
+    (lab / "predict.py").write_text(stub.replace("return self.state.origin", "return 1 / 0"))
+    rig = new_rig(mods=(lab,)).run("exec play; disconnect")
+    (lab / "predict.py").write_text(stub + "\n")
+    rig.run("exec play; lab_predict yours; wait 30; report r.json")
+    assert not rig.err
 
 
 def test_a_scene_shows_the_stub_worse_than_ours_and_an_answer_as_good(new_rig, lab):
