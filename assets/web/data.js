@@ -19,7 +19,7 @@
  * @typedef {object} Packet
  * @property {number} sent
  * @property {number} read  When it arrives, unless it is lost.
- * @property {string} summary
+ * @property {[string, string]} summaries  While it crosses, and afterwards.
  * @property {string} bytes  In hexadecimal.
  * @property {boolean} up  It goes to the server, or to peer 1.
  * @property {boolean} lost

@@ -3,6 +3,8 @@
 
 const LOSS_POINT = 0.5; // a lost packet is crossed out at this share of the way across
 const LINGER = 0.35 * TICK_RATE; // that its cross stays for
+const QUICK = 2; // a shorter crossing cannot be followed
+const AT_ONCE = "With so little ping, packets cross at once.";
 const USUAL_SIZE = 56, MAX_PACKET = 150; // bytes, of packets that just touch; and pixels
 
 /** The strip in which each packet is where it really was, and as wide as its bytes. */
@@ -22,6 +24,7 @@ class Link {
       return entry;
     });
     root.replaceChildren(this.ends[0], this.lanes, this.ends[1], element("ul", "key", ...key));
+    if (this.usualCrossing < QUICK) this.lanes.append(element("p", "at-once", AT_ONCE));
     this.lanes.ariaHidden = "true"; // the buttons under the link reach the same packets
     this.lanes.onpointerdown = (event) => {
       const index = this.nearest(event);
@@ -40,7 +43,7 @@ class Link {
     const tagged = [];
     for (const index of this.run.link) {
       const packet = this.run.packets[index], crossing = Math.max(1, packet.read - packet.sent);
-      const progress = (time - packet.sent) / crossing, crossed = packet.lost && progress >= LOSS_POINT;
+      const progress = 1 - (packet.read - time) / crossing, crossed = packet.lost && progress >= LOSS_POINT;
       const fade = crossed ? 1 - ((progress - LOSS_POINT) * crossing) / LINGER : 1;
       if (Math.ceil(time) < packet.sent || (packet.lost ? fade <= 0 : Math.ceil(time) > packet.read)) continue;
       gone.delete(index);
@@ -112,14 +115,15 @@ function placeTags(tagged, width) {
 
 /**
  * Fill in the Packet panel: a button for each segment, and the chosen one's bytes over its fields.
- * @param {HTMLElement} root @param {Run} run @param {Choice | null} chosen
+ * @param {HTMLElement} root @param {Run} run @param {Choice | null} chosen @param {boolean} arrived
  * @param {string} effect  The name of what was clicked, if that was no packet.
  * @param {(choice: Choice) => void} choose
  */
-function showPacket(root, run, chosen, effect, choose) {
+function showPacket(root, run, chosen, arrived, effect, choose) {
   root.classList.toggle("empty", !chosen);
   if (!chosen) return;
-  const [index, part] = chosen, { summary, segments, bytes } = run.packets[index];
+  const [index, part] = chosen, { summaries, segments, bytes } = run.packets[index];
+  const summary = summaries[arrived ? 1 : 0];
   const chips = find(root, ".segments"), hadFocus = chips.contains(document.activeElement);
   const cause = effect ? [element("b", "", `This ${effect} came from `)] : [];
   find(root, ".summary").replaceChildren(...cause, effect ? summary.replace("P", "p") : summary);

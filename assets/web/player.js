@@ -135,7 +135,9 @@ class Player {
     const { root, views } = this, holder = find(root, ".views");
     if (!views.length) return;
     const [width, height] = views[0].size, across = root.clientWidth, gaps = VIEW_GAP * (views.length - 1);
-    const rest = root.getBoundingClientRect().bottom + scrollY - holder.offsetHeight + VIEW_GAP;
+    const opened = this.clicked && !this.run?.opensPackets; // that may go below the window
+    const last = opened ? find(root, ".inspector header") : root;
+    const rest = last.getBoundingClientRect().bottom + scrollY - holder.offsetHeight + 2 * VIEW_GAP;
     const down = Math.max(LEAST_HEIGHT, innerHeight - rest);
     const inRow = Math.min((across - gaps) / views.length / width, down / height);
     const inColumn = Math.min(across / width, (down - gaps) / views.length / height);
@@ -228,8 +230,9 @@ class Player {
     for (const piece of this.pieces) piece.show(time);
     this.link?.show(time, chosen);
     const opened = clicked || run.opensPackets ? chosen : null;
-    this.fill("packet", `${opened} ${clicked?.effect}`, () => {
-      showPacket(find(root, ".inspector"), run, opened, clicked?.effect ?? "", (it) => this.choose(it));
+    const arrived = !!opened && Math.ceil(time) >= run.packets[opened[0]].read;
+    this.fill("packet", `${opened} ${arrived} ${clicked?.effect}`, () => {
+      showPacket(find(root, ".inspector"), run, opened, arrived, clicked?.effect ?? "", (it) => this.choose(it));
     });
     const readings = valueAt(run.readings, Math.ceil(time));
     this.fill("readings", readings, () => find(root, ".readings").replaceChildren(...readings.map(readingItem)));

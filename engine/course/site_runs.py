@@ -18,6 +18,7 @@ from engine.xray.export.page.recording import Recording
 
 RUNS = 10  # of one goal, unless its switches and FEWEST_VALUES of each slider make more
 FEWEST_VALUES, MOST_VALUES = 3, 7
+RUNS_FOR_NEAR_MISSES, NEAR = 15, 0.1  # and how near to the solution, as a share of a slider
 
 
 class RecordedRun(NamedTuple):
@@ -91,22 +92,37 @@ def _record(lesson: LessonRun, tools: PageTools, art: Art) -> RecordedRun:
 def offer(
     controls: Sequence[Control], first: Mapping[str, str], solution: Mapping[str, str]
 ) -> list[OfferedControl]:
-    """Every choice of a switch is recorded, and the sliders share what is left of RUNS."""
+    """Every choice of a switch is recorded, and the sliders share what is left of RUNS.
+
+    If there is room, a slider that the solution moves also has a near miss on each side of that.
+    """
     sliders = sum(bool(each.slider) for each in controls)
     choices = math.prod(len(each.choices) or 2 for each in controls if not each.slider)
     count = int((RUNS / choices) ** (1 / max(1, sliders)) + 1e-6)
     count = max(FEWEST_VALUES, min(count, MOST_VALUES))
+    room = choices * count ** (sliders - 1) * (FEWEST_VALUES + 2) <= RUNS_FOR_NEAR_MISSES
     offered = []
     for each in controls:
-        ends = first[each.cvar], solution[each.cvar]
+        start, solved = first[each.cvar], solution[each.cvar]
         values = {it: it for it in each.choices} or {"0": "off", "1": "on"}
         if slider := each.slider:
-            numbers = _spread(slider, {float(it) for it in ends}, count)
-            values = {
-                f"{it:g}": (not it and slider.zero) or slider.form.format(it) for it in numbers
-            }
-        offered.append(OfferedControl(each, values, *ends))
+            chosen, wanted = {float(start), float(solved)}, count
+            if room and start != solved:
+                chosen |= _either_side(slider, float(solved))
+                wanted, room = max(count, FEWEST_VALUES + 2), False
+            values = {f"{it:g}": _label(slider, it) for it in _spread(slider, chosen, wanted)}
+        offered.append(OfferedControl(each, values, start, solved))
     return offered
+
+
+def _label(slider: Slider, value: float) -> str:
+    return slider.zero if slider.zero and not value else slider.form.format(value)
+
+
+def _either_side(slider: Slider, value: float) -> set[float]:
+    low, high, step = slider[:3]
+    gap = step * max(1, round(NEAR * (high - low) / step))
+    return {each for each in (value - gap, value + gap) if low <= each <= high}
 
 
 def _spread(slider: Slider, chosen: set[float], count: int) -> list[float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.api import SERVER, Canvas, Rect, ShownEffect, UserError, Vec, clamp, theme
+from engine.api import SERVER, TICK, Canvas, Rect, ShownEffect, UserError, Vec, clamp, theme
 from engine.api.xray.lessons import LessonStep
 from engine.api.xray.packets import Cause, Packet
 from engine.api.xray.pages import PacketWords, PageMoment, PagePart, TracedEffect
@@ -10,7 +10,7 @@ from engine.api.xray.peers import PEERS
 from ui.xray import causes, layout, link_diagram, styles
 from ui.xray.lesson_screen import LessonScreen
 from ui.xray.panels import PADDING, PANELS, compare
-from ui.xray.panels import packet as packet_panel
+from ui.xray.panels.packet import summary_of
 from ui.xray.state import XrayState
 from ui.xray.views import SideBySideViews
 from ui.xray.widgets import Widgets
@@ -100,8 +100,8 @@ class PageScreen:
         flying, lost = (link_diagram.label_of(packet, it, self._state) for it in (False, True))
         priority, tag, _ = flying or (0, "", None)
         titles = [styles.segment_title(each) for each in packet.segments]
-        summary = packet_panel.summary_of(packet, now)
-        return PacketWords(summary, titles, tag, lost[1] if lost else "", priority)
+        summaries = summary_of(packet, packet.sent - TICK), summary_of(packet, now)
+        return PacketWords(summaries, titles, tag, lost[1] if lost else "", priority)
 
     def _traced_effects(self) -> Iterator[TracedEffect]:
         """Finding a cause is slow, so it is done once for as long as an effect lasts."""

@@ -35,7 +35,7 @@ class PageMoment(NamedTuple):
 
 
 class PacketWords(NamedTuple):
-    summary: str
+    summaries: tuple[str, str]  # while it crosses the link, and afterwards
     titles: Sequence[str]  # of its segments
     tag: str  # while it crosses the link; "" for none
     lost_tag: str

@@ -104,12 +104,12 @@ def test_every_panel_that_a_lesson_may_ask_for_has_a_place_on_the_page():
     assert {*PIECES, "packet"} == set(PANELS)
 
 
-def test_a_sliders_values_have_its_first_and_its_solution_and_are_spread_out():
+def test_a_sliders_values_have_its_first_its_solution_two_near_misses_and_a_far_one():
     controls = CONTROLS["cl_interp"], CONTROLS["net_ordered"]
     delay, ordered = offer(
         controls, {"cl_interp": "40", "net_ordered": "1"}, {"cl_interp": "125", "net_ordered": "0"}
     )
-    assert list(delay.values.values()) == ["auto", "40 ms", "125 ms", "210 ms", "300 ms"]
+    assert list(delay.values.values()) == ["40 ms", "95 ms", "125 ms", "155 ms", "300 ms"]
     assert ordered.values == {"0": "off", "1": "on"}
 
 
@@ -184,7 +184,7 @@ def test_a_duel_can_be_exported_too(rig):
     run = data_in(rig.home / "a.html")["run"]
     assert ["PEER 2" in texts_in(run, each) for each in run["views"]] == [False, True]
     for packet in run["packets"]:
-        assert ("to peer 1" in packet["summary"]) == packet["up"]
+        assert ("to peer 1" in packet["summaries"][0]) == packet["up"]
 
 
 @needs_chromium

@@ -84,9 +84,9 @@ def test_it_holds_the_chosen_part_with_the_packets_that_really_crossed(rocket):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("arena", ["foundry", "glasshouse", "orangery"])
-def test_ten_seconds_of_a_fight_on_a_large_map_are_under_a_megabyte(rig, arena):
-    run = run_of(rig, f"bot_minplayers 8; map {arena}; team spectator; wait 30; follow; wait 900")
+@pytest.mark.parametrize("match", ["map foundry", "map abbey", "g_gametype 0; map reactor"])
+def test_ten_seconds_of_a_fight_on_a_large_map_are_under_a_megabyte(rig, match):
+    run = run_of(rig, f"bot_minplayers 8; {match}; team spectator; wait 30; follow; wait 900")
     assert run["frames"] == 601
     assert len({run["looks"][it[1]][1] for frame in calls_in(run["views"][1]) for it in frame
                 if it[0] == Kind.EFFECT}) > 3  # fmt: skip
@@ -187,7 +187,8 @@ class TestInChromium:
         said = next(it for it in run["packets"] if not it["up"] and "onerror" in str(it))
         browser.open(rocket.page, size=PHONE).seek(said["read"] - 3)
         browser.click(browser.find(".packet.down.notable"))
-        assert browser.text(".summary") == said["summary"]
+        assert browser.text(".summary") == said["summaries"][0]
+        assert browser.text(".summary").endswith("in flight")
         browser.click(next(it for it in browser.all(".segments button") if "chat" in it.text))
         assert "<i>Ann</i>" in browser.text(".fields b")
         assert HOSTILE in browser.text(".fields b")

@@ -152,7 +152,7 @@ class Recording:
         return {
             "sent": round((packet.sent - span.start) / TICK, 2),
             "read": round((packet.read_at - span.start) / TICK),
-            "summary": words.summary,
+            "summaries": words.summaries,
             "bytes": packet.data.hex(),
             "up": packet.leftwards,
             "lost": packet.lost,

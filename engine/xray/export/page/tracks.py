@@ -49,13 +49,17 @@ class Tracks:
             self._tracks[index].append(self._tracks[index][-1])
 
     def packed(self) -> Work[dict[str, object]]:
-        """As `Drawing` in assets/web/data.js describes."""
+        """As `Drawing` in assets/web/data.js describes. This uses the tracks up."""
         tracks = []
         for index, calls in enumerate(self._tracks):
             tracks.append([_changes(column) for column in zip(*calls, strict=True)])
+            calls.clear()  # freeing them all at the end would hold up a frame
             if not index % TRACKS_PER_SLICE:
                 yield 0
-        frames = [_edit(before, after) for before, after in pairwise([[], *self._frames])]
+        frames = []
+        for before, after in pairwise([[], *self._frames]):
+            frames.append(_edit(before, after))
+            yield 0
         return {"tracks": tracks, "frames": frames}
 
     def _match(
