@@ -228,7 +228,7 @@ class TestInChromium:
         )
         browser.find(".current .onward").send_keys(Keys.ENTER)
         browser.until(lambda: "Slide" in browser.text("h2")).loaded()
-        browser.press(Keys.TAB, Keys.LEFT).loaded().press(Keys.TAB, Keys.ENTER)
+        browser.press(Keys.TAB, Keys.LEFT, Keys.LEFT).loaded().press(Keys.TAB, Keys.ENTER)
         browser.until(lambda: browser.text(".caption").startswith("Goal met."))
         browser.press(Keys.TAB * 3, Keys.ENTER).until(lambda: "Steer" in browser.text("h2"))
         assert "python run.py +lesson shot 3" in browser.text(".note")
@@ -239,7 +239,7 @@ class TestInChromium:
     def test_the_games_own_keys_work_since_a_lessons_words_may_name_them(self, browser, site):
         browser.open(site / "shot.html").press(Keys.PAGE_DOWN)
         browser.until(lambda: browser.text(".caption")).press(Keys.PAGE_DOWN)
-        browser.until(lambda: "Slide" in browser.text("h2")).press("]", "-").loaded()
+        browser.until(lambda: "Slide" in browser.text("h2")).press("]", "-", "-").loaded()
         browser.press(Keys.PAGE_DOWN).until(lambda: "At a ping of 20 " in browser.text(".caption"))
         browser.press(Keys.PAGE_UP).until(lambda: "Ask" in browser.text("h2"))
 

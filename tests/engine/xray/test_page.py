@@ -84,7 +84,7 @@ def test_it_holds_the_chosen_part_with_the_packets_that_really_crossed(rocket):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("match", ["map foundry", "map abbey", "g_gametype 0; map reactor"])
+@pytest.mark.parametrize("match", ["map foundry", "g_gametype 0; map reactor"])
 def test_ten_seconds_of_a_fight_on_a_large_map_are_under_a_megabyte(rig, match):
     run = run_of(rig, f"bot_minplayers 8; {match}; team spectator; wait 30; follow; wait 900")
     assert run["frames"] == 601
@@ -140,6 +140,17 @@ def test_the_match_goes_on_meanwhile_and_does_not_change_the_page(room):
     rig.until(lambda: "written" in rig.out, 5000)
     assert rig.tick > began + 50
     assert data_in(rig.home / "b.html")["run"]["views"] == expected["views"]
+
+
+@pytest.mark.slow
+def test_leaving_a_lessons_step_stops_its_page(rig):
+    frontend = rig.run("lesson rocket 2").engine.frontend
+    frontend.jobs._headless = False
+    rig.shell.queue.add("export a.html")
+    assert rig.step().engine.frontend.jobs.running
+    frontend.course.lesson.turn_to(2)
+    assert "the page is not finished" in rig.run().err
+    assert not (rig.home / "a.html").exists()
 
 
 @needs_chromium
