@@ -63,7 +63,10 @@ def page_of_history(
     remote = "The server was on another machine, so this has the client's end only."
     words = Words("", [remote] * history.remote)
     if lesson:
-        texts = lesson.step.title, lesson.step.watch, lesson.caption
+        step, caption = lesson.step, lesson.caption
+        if caption and step.question:
+            caption = f"^2{step.question.choices[step.question.answer]}.^7 {caption}"
+        texts = step.title, step.watch, caption
         words = Words(lesson.listing.title, texts, lesson.table)
 
     def work() -> Work[bytes]:
