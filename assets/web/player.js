@@ -119,7 +119,9 @@ class Player {
       mark.style.left = `${(100 * frame) / this.end}%`;
       return mark;
     }));
-    find(root, "[name=effect]").hidden = !this.effects().length;
+    const names = this.effects().map(({ name }) => name);
+    find(root, "[name=effect]").hidden = !names.length;
+    find(root, ".example").textContent = names.includes("explosion") ? "an explosion" : `a ${names[0]}`;
     root.classList.toggle("no-packets", !run.link.length);
     root.classList.toggle("opens-packets", run.opensPackets);
     root.classList.add("loaded");

@@ -183,6 +183,7 @@ class TestInChromium:
         scene, effect = (next(it for it in calls if it[0] == k) for k in (Kind.SCENE, Kind.EFFECT))
         x, y = (Vec(*effect[2:4]) - scene[2:4]) * (scene[4] / ZOOM_STEPS / FINE)
         view = browser.open(rocket.page).seek(frame).all(".view")[1]
+        assert browser.text(".advice") == "Click a packet or an explosion to see its bytes."
         assert not browser.click(view, 0.02, 0.5).text(".summary")
         browser.click(view, 0.5 + x / MATCH_VIEW.x, 0.5 + y / MATCH_VIEW.y)
         assert browser.text(".summary").startswith("This explosion came from packet")
