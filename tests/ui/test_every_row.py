@@ -25,6 +25,7 @@ from ui.rows import Button, Choice, Slider
 pytestmark = pytest.mark.slow
 
 # Everything is beside the spawn, so that it is in view.
+SPAWN = Vec(100, 100)
 THINGS = (
     thing("pane", 160, 130, 8, 96),
     thing("door", 40, 220, 96, 16),
@@ -143,6 +144,9 @@ class Explorer:
     def _fight(self):
         rig = self.rig
         rig.trace.clear()
+        if rig.cvar("mapname") == "room" and (avatar := rig.avatar()):
+            avatar.warp(SPAWN)  # the room has another, from which nothing is in view
+            rig.step(3)
         for each in () if self.ui.xray.viewer.has_duel else list(rig.match.entities):
             if isinstance(each, Pane | Barrel):
                 each.hurt(Attack(None, "test", 1000), Vec(1, 0))

@@ -92,7 +92,7 @@ def test_a_maps_warnings_are_not_repeated_when_it_restarts(room):
 def test_a_snapshots_records_have_only_the_room_that_its_header_leaves(room, monkeypatch):
     rig = room()
     writer = rig.session.server.slots[0].connection.writer
-    monkeypatch.setattr(writer, "fill", lambda tick, budget, room: (bytes(room), None))
+    monkeypatch.setattr(writer, "fill", lambda tick, budget, room, _: (bytes(room), None))
     packet = rig.session.server.slots[0].write_snapshot(rig.session.server.running, 100)
     assert len(packet) == MAX_PACKET
 
