@@ -89,7 +89,7 @@ class ControlledEntity(ClientEntity):
 class PlayerEntities(Part):
     """Which entity each player controls now, and the prediction of this client's own."""
 
-    def __init__(self, view: View, prediction: type[Prediction] = Prediction) -> None:
+    def __init__(self, view: View, prediction: type[Prediction]) -> None:
         super().__init__(view)
         self.by_slot: dict[int, ControlledEntity] = {}  # only those that this client is sent
         self.prediction = prediction(view.move_world, self._obstacles_near, self._log_miss)

@@ -7,8 +7,8 @@ from game.settings import FRIENDLY_FIRE, KNOCKBACK
 from game.shared.configstrings import Score
 from game.shared.messages import CORPSE, CorpseUpdate, CueKind
 from game.shared.shapes import PLAYER_RADIUS, SEAM, Box, Shape
+from game.shared.weapons import SELF_DAMAGE
 
-SELF_DAMAGE = 0.4  # the share of their own blast that hurts a player; its push is not reduced
 ARMOR_SHARE = 2 / 3  # the share of each hit that armour absorbs, until it runs out
 MAX_PUSH_DAMAGE = 150  # more damage than this pushes no harder
 PAIN_INTERVAL = ticks(0.25)  # between one player's cries of pain

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from types import MappingProxyType
 
+from cgame.command_builder import ASSIST_CONE
 from cgame.duel.opponent import Opponent
 from cgame.duel.view import DuelView
 from cgame.settings import AIM_ASSIST
@@ -22,7 +23,6 @@ from engine.api import (
 from game.shared.duel import Build, DuelRules, DuelState
 from game.shared.movement import DASH_INTERVAL, Factors
 
-ASSIST_CONE = 24  # degrees each way, as in a match
 BUILDS = MappingProxyType(
     {
         "same": Build(),

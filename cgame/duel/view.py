@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from cgame.camera import add_light
-from cgame.effects import explosion, player_model
+from cgame.effects import explosion
 from cgame.effects.colours import FIRE
+from cgame.effects.player_model import BODY_TURN, GRIP, LEG_FRAMES, LEG_TURN, OWN_RING
 from cgame.entities import rocket as rocket_look
 from cgame.settings import EFFECTS, FLASHES
 from engine.api import (
@@ -37,7 +38,6 @@ from engine.api import (
     ticks,
 )
 from game.shared.duel import AFTERGLOW, FRAG_LIMIT, HEALTH, DuelState, Rocket
-from game.shared.movement import DASH_INTERVAL
 from game.shared.rocket import LIGHT_RADIUS
 from game.shared.teams import PLAYER_COLOURS, marking_of
 
@@ -124,20 +124,18 @@ class DuelView:
         if (origin := self.place_of(slot, fraction)) is None:
             scene.sprites.append(Sprite(image("corpse"), player.move.origin, paint=paint))
             return
-        velocity, turn = player.move.velocity, player_model.BODY_TURN
-        angle = round(player.aim / turn) * turn
-        stride = self.state.tick // 4 % player_model.LEG_FRAMES if velocity else 0
-        walking = round(velocity.angle_degrees / 15) * 15 if velocity else angle
+        velocity = player.move.velocity
+        angle = round(player.aim / BODY_TURN) * BODY_TURN
+        stride = self.state.tick // 4 % LEG_FRAMES if velocity else 0
+        walking = round(velocity.angle_degrees / LEG_TURN) * LEG_TURN if velocity else angle
         body = image("body_free")
         scene.sprites.append(Sprite(image(marking_of(paint)), origin, paint=paint))
         if slot == self.player:
-            ready = 1 - player.move.dash / DASH_INTERVAL
-            scene.sprites.append(
-                Sprite(image("ring"), origin, 0, player_model.OWN_RING, 0.7 if ready == 1 else 0.25)
-            )
+            alpha = 0.25 if player.move.dash else 0.7  # it is bright while a dash is ready
+            scene.sprites.append(Sprite(image("ring"), origin, 0, OWN_RING, alpha))
         scene.sprites += (
             Sprite(image(f"legs_{stride}"), origin, walking),
-            Sprite(image("weapon_rocket"), origin + heading(player.aim, player_model.GRIP), angle),
+            Sprite(image("weapon_rocket"), origin + heading(player.aim, GRIP), angle),
             Sprite(body, origin, angle, paint=paint),
         )
         for back in (1, 2, 3) if player.move.dashing else ():

@@ -10,6 +10,7 @@ type or a pure function that the contracts use. cgame and ui also import theme.p
 
 from engine.api.canvas import Align, Canvas, Font, Sheet, TextStyle
 from engine.api.cgame import (
+    PEERS,
     CameraOverride,
     Cgame,
     CgameHost,

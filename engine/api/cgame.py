@@ -19,6 +19,8 @@ from engine.common.world import World
 V = TypeVar("V", int, float, str)
 S = TypeVar("S")
 
+PEERS = (1, 2)  # the seats of a duel. On its link, "up" is from the first to the second.
+
 
 class Controls(NamedTuple):
     """What a seat's keys, mouse and sticks ask for in one step."""

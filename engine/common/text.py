@@ -41,3 +41,8 @@ def closed(text: str) -> str:
 def one_line(text: str) -> str:
     """Turn line breaks and terminal controls into spaces."""
     return _CONTROL.sub(" ", text)
+
+
+def hex_colour(colour: Colour) -> str:
+    """As SVG and CSS write it."""
+    return "#{:02x}{:02x}{:02x}".format(*colour)

@@ -27,8 +27,7 @@ def _lead(meter: ClientMeter) -> int:
 
 
 def _largest_jump(meter: ClientMeter) -> int:
-    jumps = (it for it in meter.probe.corrections(meter.number) if it.time > meter.began)
-    return round(max((each.miss.length for each in jumps), default=0))
+    return round(max((each.miss.length for each in meter.corrections()), default=0))
 
 
 def _desync_tick(meter: ClientMeter) -> int:

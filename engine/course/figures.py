@@ -8,12 +8,13 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from engine.api.cgame import SegmentFilter, SegmentKind
-from engine.api.xray.history import Correction, MessageKind
+from engine.api.xray.history import MessageKind
+from engine.api.xray.lessons import LessonStep
 from engine.api.xray.packets import UDP_IP_HEADERS, Packet, PacketSegment, with_udp_and_ip
 from engine.api.xray.scores import ClientScore
 from engine.common.clock import TICK
@@ -203,10 +204,6 @@ def _noted(meter: ClientMeter, event: str) -> int:
 # From the clocks and the shots.
 
 
-def _corrections(meter: ClientMeter) -> list[Correction]:
-    return [each for each in meter.probe.corrections(meter.number) if each.time > meter.began]
-
-
 def _last(values: Iterable[float]) -> int:
     return round([0, *values][-1])
 
@@ -323,9 +320,9 @@ FIGURES: dict[str, Measure] = {
     "travelled": _travelled,
     "drift": _drift,
     "noted": _noted,
-    "misses": lambda it, _: len(_corrections(it)),
-    "correction": lambda it, _: _last(each.miss.length for each in _corrections(it)),
-    "replayed": lambda it, _: _last(len(each.replayed) - 1 for each in _corrections(it)),
+    "misses": lambda it, _: len(it.corrections()),
+    "correction": lambda it, _: _last(each.miss.length for each in it.corrections()),
+    "replayed": lambda it, _: _last(len(each.replayed) - 1 for each in it.corrections()),
     "commands_made": _commands_made,
     "buffered": lambda it, _: _last(each.waiting for each in it.clocks()),
     "most_buffered": lambda it, _: max((each.waiting for each in it.clocks()), default=0),
@@ -349,6 +346,16 @@ FIGURES: dict[str, Measure] = {
 
 def figures_in(*texts: str) -> list[str]:
     return [figure for text in texts for figure in PLACEHOLDER.findall(text)]
+
+
+def live_figures(step: LessonStep) -> list[str]:
+    """Those of its checks and readouts, which are measured in every tick."""
+    checked = [each.figure for each in step.goal.checks] if step.goal else []
+    return checked + figures_in(*(text for _, text in step.readouts))
+
+
+def quoted_figures(step: LessonStep) -> list[str]:
+    return live_figures(step) + figures_in(step.caption, *chain(*step.table))
 
 
 def check_figure(figure: str, schema: Schema) -> None:

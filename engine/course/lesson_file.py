@@ -5,7 +5,6 @@ Most of a step's keys may also be given at the top, for every step.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -32,8 +31,10 @@ from engine.course.figures import (
     check_figure,
     check_name,
     figures_in,
+    live_figures,
     of_earlier_step,
     parse_filter,
+    quoted_figures,
 )
 from engine.course.lesson_commands import OPTIONS
 from engine.xray.side_by_side import parse_settings
@@ -209,24 +210,15 @@ def _goal(table: Table) -> Goal:
     return Goal(tuple(checks), tuple(controls), options, play, _get(table, "solution", str))
 
 
-def _live_figures(step: LessonStep) -> list[str]:
-    checked = [each.figure for each in step.goal.checks] if step.goal else []
-    return checked + figures_in(*(text for _, text in step.readouts))
-
-
-def _quoted_figures(step: LessonStep) -> list[str]:
-    return _live_figures(step) + figures_in(step.caption, *chain(*step.table))
-
-
 def _check_figures(step: LessonStep, schema: Schema, earlier: Sequence[LessonStep]) -> None:
     readings = (len(step.goal.checks) if step.goal else 0) + len(step.readouts)
     _require(readings <= MAX_READINGS, f"it can have {MAX_READINGS} checks and readouts in all")
-    for figure in _quoted_figures(step):
+    for figure in quoted_figures(step):
         number, own = of_earlier_step(figure)
         if number:
-            quoted = number <= len(earlier) and own in _quoted_figures(earlier[number - 1])
+            quoted = number <= len(earlier) and own in quoted_figures(earlier[number - 1])
             _require(quoted, f"{{{figure}}} needs an earlier step {number} that has {{{own}}}")
-            _require(figure not in _live_figures(step), f"{{{figure}}} is for a caption or a table")
+            _require(figure not in live_figures(step), f"{{{figure}}} is for a caption or a table")
             continue
         check_figure(figure, schema)
         compared = FigureName.parse(figure).whose in SIDES or figure.startswith(AGAINST_FULL)

@@ -8,10 +8,10 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.api.cgame import SegmentFilter
-from engine.api.xray.history import ClockSample, LoggedMessage, MessageKind, ShotRecord
+from engine.api.cgame import PEERS, SegmentFilter
+from engine.api.xray.history import ClockSample, Correction, LoggedMessage, MessageKind, ShotRecord
 from engine.api.xray.packets import Packet, PacketSegment, step_at
-from engine.api.xray.peers import PEERS, DuelSample
+from engine.api.xray.peers import DuelSample
 from engine.api.xray.scores import ClientScore
 from engine.client.seat import Seat
 from engine.client.state import ClientState
@@ -120,6 +120,9 @@ class ClientMeter:
     def clocks(self) -> list[ClockSample]:
         """From the step's start on."""
         return [*self.probe.clocks(self.number, self.running.tick - self.first_tick + 1)]
+
+    def corrections(self) -> list[Correction]:
+        return [each for each in self.probe.corrections(self.number) if each.time > self.began]
 
     def shots(self) -> Iterator[ShotRecord]:
         return (it for it in self.probe.shots() if it.time > self.began and it.seat == self.number)

@@ -1,7 +1,6 @@
 """Measures one step of a lesson: its readouts and checks in every tick, and at its end the rest."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from engine.api.xray.lessons import Check, LessonStep, Reading
@@ -14,10 +13,11 @@ from engine.course.figures import (
     FigureName,
     Value,
     as_number,
-    figures_in,
     fill_in,
+    live_figures,
     measure,
     of_earlier_step,
+    quoted_figures,
 )
 from engine.course.meter import ClientMeter
 from engine.host.session import Session
@@ -53,9 +53,8 @@ class StepMeter:
     ) -> None:
         self._step = step
         self._checks = step.goal.checks if step.goal else ()
-        self._live = [each.figure for each in self._checks]
-        self._live += figures_in(*(text for _, text in step.readouts))
-        self._quoted = self._live + figures_in(step.caption, *chain(*step.table))
+        self._live = live_figures(step)
+        self._quoted = quoted_figures(step)
         named = (FigureName.parse(each).whose.removeprefix("seat ") for each in self._quoted)
         seats = {step.seat, *filter(None, step.views), *(int(it) for it in named if it.isdecimal())}
         self.clients: dict[str, ClientMeter] = {}

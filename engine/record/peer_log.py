@@ -70,7 +70,6 @@ def _sample(peer: Peer[Any]) -> PeerSample:
         simulation.confirmed,
         peer.input_delay,
         peer.own_input.newest,
-        peer.others_input.newest,
         peer.stalled > 0,
         peer.skipped,
         peer.rollback.depth if peer.rollback else 0,

@@ -29,7 +29,7 @@ FORGET_EVERY = ticks(0.25)  # freeing a whole second of it at once would slow th
 MAX_MEMORY = 40_000_000  # bytes. A match that would need more has a shorter history.
 # The bytes that Python takes for each of these, apart from its payload, by tracemalloc.
 STEP_SIZE, PACKET_SIZE, KEYFRAME_SIZE, NOTE_SIZE, SHOT_SIZE = 900, 230, 3000, 250, 1300
-PLACE_SIZE, READING_SIZE, DUEL_STEP_SIZE = 170, 500, 4000
+PLACE_SIZE, READING_SIZE, DUEL_STEP_SIZE = 170, 500, 3400
 
 
 class Recorder:

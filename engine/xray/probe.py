@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import groupby
 from operator import attrgetter
 
-from engine.api.cgame import CgameModule, InspectedView, SegmentFilter, SegmentKind
+from engine.api.cgame import PEERS, CgameModule, InspectedView, SegmentFilter, SegmentKind
 from engine.api.media import Media
 from engine.api.xray.history import (
     READING_INTERVAL,
@@ -24,7 +24,7 @@ from engine.api.xray.history import (
     Traffic,
 )
 from engine.api.xray.packets import Packet, step_at
-from engine.api.xray.peers import PEERS, DuelSample
+from engine.api.xray.peers import DuelSample
 from engine.common.clock import TICK, ticks
 from engine.common.files import Files
 from engine.common.geometry import Rect, Vec, clamp
@@ -112,7 +112,9 @@ class HistoryProbe:
         return list(PEERS) if self.past.duel else sorted(views - {SERVER})
 
     def peers(self, count: int = 1) -> Sequence[DuelSample]:
-        return between(self.past.duel, self.step - count + 1, self.step) or self.past.duel[:1]
+        if not (duel := self.past.duel):
+            return ()
+        return between(duel, self.step - count + 1, self.step) or duel[:1]
 
     def links(self) -> Sequence[LinkReading]:
         recent = between(self.past.readings, self.step - READING_INTERVAL, self.step)

@@ -21,7 +21,8 @@ from game.settings import TIMELIMIT
 from game.shared.configstrings import Score
 from game.shared.movement import DASH_INTERVAL, DASH_TIME, MoveState
 from game.shared.teams import SIDES, Team
-from game.weapons.projectile import SHOT_RADIUS, ServerProjectile
+from game.shared.weapons import SHOT_RADIUS
+from game.weapons.projectile import ServerProjectile
 
 UNDER_FIRE = ticks(3)  # after a hit
 SHOT_FORESIGHT = 1.0  # seconds: a shot that would arrive this soon is an attack

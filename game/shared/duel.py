@@ -13,11 +13,9 @@ from engine.api import ZERO, UserCommand, Vec, World, heading, snap, ticks
 from game.shared.flight import Flight
 from game.shared.movement import USUAL, Factors, MoveState, MoveWorld, move
 from game.shared.shapes import PLAYER_RADIUS, Obstacle
-from game.shared.weapons import ROCKETS
+from game.shared.weapons import ROCKETS, SELF_DAMAGE, SHOT_RADIUS
 
 HEALTH = 200
-SELF_DAMAGE = 0.4  # the share of their own blast that hurts a player
-SHOT_RADIUS = 3  # units
 FRAG_LIMIT = 5
 RESPAWN_TIME, VICTORY_TIME = ticks(1.5), ticks(4)
 AFTERGLOW = ticks(0.8)  # for which a rocket that has burst is kept, so that it can be drawn

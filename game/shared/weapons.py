@@ -8,6 +8,8 @@ from engine.api import MAX_SPEED, UserError, clamp, decode_info, encode_info, le
 
 WEAPON_NUMBERS = range(1, 17)  # 5 to 16 are kept for mods
 SWITCH_TIME = ticks(0.15)
+SHOT_RADIUS = 3  # units, against players and props; against walls a shot is a point
+SELF_DAMAGE = 0.4  # the share of their own blast that hurts a player; its push is not reduced
 MAX_RELOAD = 255  # ticks, as it is sent in a byte
 # The figures that `Match.retune` can change, and the range of each:
 TUNABLE = MappingProxyType(

@@ -7,8 +7,6 @@ from game.shared.messages import LAUNCH, NAIL, Launch
 from game.shared.rocket import ROCKET, Impact
 from game.shared.weapons import NAILS, ROCKETS, Weapon
 
-SHOT_RADIUS = 3  # units, against players and props; against walls a shot is a point
-
 # On the first update of one of these types, a client plays the launch of this weapon by itself.
 LAUNCH_IN_UPDATE = ((ROCKET, ROCKETS.name), (NAIL, NAILS.name))
 

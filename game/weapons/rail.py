@@ -6,8 +6,7 @@ from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.messages import RAIL, Rail
 from game.shared.shapes import Box
-from game.shared.weapons import RAILGUN
-from game.weapons.projectile import SHOT_RADIUS
+from game.shared.weapons import RAILGUN, SHOT_RADIUS
 
 # The event goes to each client that can see any of a row of points along the trail.
 TRAIL_SPACING = 48  # units

@@ -13,8 +13,8 @@ from game.match import Avatar
 from game.registry import GameRegistry
 from game.shared.flight import Flight
 from game.shared.rocket import ROCKET, Impact, RocketUpdate
-from game.shared.weapons import ROCKETS, Weapon
-from game.weapons.projectile import SHOT_RADIUS, ServerProjectile
+from game.shared.weapons import ROCKETS, SHOT_RADIUS, Weapon
+from game.weapons.projectile import ServerProjectile
 
 
 class Rocket(ServerProjectile):

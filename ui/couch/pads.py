@@ -1,7 +1,6 @@
 """What happens when a free pad joins a match, and when a seat's pad is unplugged."""
 
-from engine.api import KeyPress, closed
-from engine.api.xray.peers import PEERS
+from engine.api import PEERS, KeyPress, closed
 from ui import keys
 from ui.interface import Interface, Overlay
 from ui.page import MessageDialog

@@ -8,10 +8,9 @@ from itertools import groupby, takewhile
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from engine.api import SERVER, TICK, Canvas, Colour, Rect, SegmentKind, Sheet, clamp, theme
+from engine.api import PEERS, SERVER, TICK, Canvas, Colour, Rect, SegmentKind, Sheet, clamp, theme
 from engine.api.xray.history import LinkReading
 from engine.api.xray.packets import Packet
-from engine.api.xray.peers import PEERS
 from ui.xray import layout, styles
 from ui.xray.link_status import name_faults
 from ui.xray.state import XrayState

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import quote
 
-from engine.api import Canvas, Cvar, CvarFlag, Rect, TextStyle, UiHost, UserError, theme
+from engine.api import PEERS, Canvas, Cvar, CvarFlag, Rect, TextStyle, UiHost, UserError, theme
 from engine.api.xray.lessons import LessonListing, current_name
-from engine.api.xray.peers import PEERS
 from ui.couch.lobby import LobbyMenu
 from ui.interface import Interface
 from ui.page import Page

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.api import SERVER, TICK, Canvas, Rect, ShownEffect, UserError, Vec, clamp, theme
+from engine.api import PEERS, SERVER, TICK, Canvas, Rect, ShownEffect, UserError, Vec, clamp, theme
 from engine.api.xray.lessons import LessonStep
 from engine.api.xray.packets import Cause, Packet
 from engine.api.xray.pages import PacketWords, PageMoment, PagePart, TracedEffect
-from engine.api.xray.peers import PEERS
 from ui.xray import causes, layout, link_diagram, styles
 from ui.xray.lesson_screen import LessonScreen
 from ui.xray.panels import PADDING, PANELS, compare

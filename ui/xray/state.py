@@ -3,11 +3,18 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from engine.api import FIRST_GUEST, SERVER, ConnectionPhase, ShownEffect, UiHost, leading_number
+from engine.api import (
+    FIRST_GUEST,
+    PEERS,
+    SERVER,
+    ConnectionPhase,
+    ShownEffect,
+    UiHost,
+    leading_number,
+)
 from engine.api.xray.controls import Timeline, Xray
 from engine.api.xray.history import LinkReading, MessageKind, Probe, ShotRecord
 from engine.api.xray.packets import Packet, PacketSegment
-from engine.api.xray.peers import PEERS
 from game.shared import configstrings as cs
 from ui.xray import causes, styles
 from ui.xray.widgets import Widgets

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.api import (
     FIRST_GUEST,
+    PEERS,
     SERVER,
     VIEW_SPAN,
     ZERO,
@@ -16,7 +17,6 @@ from engine.api import (
 )
 from engine.api.xray.history import ShotRecord
 from engine.api.xray.lessons import Lesson
-from engine.api.xray.peers import PEERS
 from ui.xray import layout, styles
 from ui.xray.annotator import ViewAnnotator
 from ui.xray.panels.compare import SIDES, titles

@@ -1,11 +1,9 @@
-"""A duel of two peers, as X-ray sees it. Peer 1 is in seat 1, and "up" on the link is from it."""
+"""A duel of two peers, as X-ray sees it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.api.cgame import InspectedView
-
-PEERS = (1, 2)
 
 
 class PeerSample(NamedTuple):
@@ -16,8 +14,7 @@ class PeerSample(NamedTuple):
     confirmed: int  # the ticks after this, up to `tick`, are predicted
     input_delay: int  # ticks
     own_input: int  # the newest tick for which it has its player's command
-    others_input: int  # and the other player's
-    stalled: bool  # it ran no tick in this step, for want of that
+    stalled: bool  # it ran no tick in this step, for want of the other's
     skipped: bool  # or in order to let the other catch up
     rolled_back: int  # the ticks that it ran again in this step
     rollbacks: int  # so far

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
+from engine.common.text import hex_colour
 from engine.frontend.renderer import svg
 from engine.frontend.renderer.pixels import Size, dimmed, grey
 
@@ -106,7 +107,7 @@ def polygon(
         _blend_box(target, bounding_box(corners), colour, alpha)
     elif box.width * box.height <= SMALL_AREA:
         listed = " ".join(f"{x - box.x:.2f},{y - box.y:.2f}" for x, y in points)
-        element = f'<polygon points="{listed}" fill="{svg.hex_colour(colour)}"/>'
+        element = f'<polygon points="{listed}" fill="{hex_colour(colour)}"/>'
         target.blit(_faded(rasterise(box.size, element), alpha), box)
     else:
         centres = [(x - 0.5, y - 0.5) for x, y in points]

@@ -15,12 +15,13 @@ from engine.api.scene import Image
 from engine.common.assets import SPRITES
 from engine.common.errors import UserError
 from engine.common.maps.level import Colour
+from engine.common.text import hex_colour
 from engine.frontend.renderer import svg
 from engine.frontend.renderer.pixels import BLACK, Size, with_alpha
 
 MAX_SIDE = 2048  # pixels, of a PNG
 PAINT: Colour = (255, 0, 255)  # the colour in a file that a sprite's `paint` replaces
-_PAINT_IN_SVG = re.compile(svg.hex_colour(PAINT).encode(), re.IGNORECASE)
+_PAINT_IN_SVG = re.compile(hex_colour(PAINT).encode(), re.IGNORECASE)
 _PNG_SIGNATURE = b"\x89PNG"
 
 
@@ -67,7 +68,7 @@ class SpriteFiles:
     def painted_svg(self, image: Image, paint: Colour) -> bytes | None:
         """Its file with `paint` in place of #ff00ff, if that is an SVG."""
         source = self._sources[image]
-        colour = svg.hex_colour(paint).encode()
+        colour = hex_colour(paint).encode()
         return None if _is_png(source) else _PAINT_IN_SVG.sub(colour, source)
 
     def rasterise(self, image: Image, paint: Colour, width: int) -> Surface:

@@ -5,7 +5,6 @@ import io
 import pygame
 from pygame import Surface
 
-from engine.common.maps.level import Colour
 from engine.frontend.renderer.pixels import Size, with_alpha
 
 
@@ -22,7 +21,3 @@ def shape(size: Size, element: str) -> Surface:
     """One SVG element, given in pixels."""
     source = f'<svg width="{size[0]}" height="{size[1]}">{element}</svg>'
     return rasterise(source.encode(), size)
-
-
-def hex_colour(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)

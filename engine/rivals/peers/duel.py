@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.api.cgame import Controls, InspectedView
+from engine.api.cgame import PEERS, Controls, InspectedView
 from engine.api.media import Media
 from engine.client.seat import Seat
 from engine.common.clock import TICK_RATE
@@ -20,7 +20,6 @@ from engine.net.transport import LocalTransport, ServerPort
 from engine.rivals.peers.peer import MODELS, Peer
 
 MAP = "lessons/duel.tmx"
-PEERS = (1, 2)  # their seats. On the link, "up" is from the first to the second.
 
 # fmt: off
 DELAY = Cvar(

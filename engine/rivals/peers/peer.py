@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from engine.api.cgame import Controls, DuelGame, InspectedView, PeerStatus
 from engine.common.clock import TICK, Clock, ticks
 from engine.common.codec import Reader
-from engine.net.channel import TOKEN_SIZE, Channel, read_header
+from engine.net.channel import Channel, read_header
 from engine.rivals.peers.packet import MAX_COMMANDS, Progress, read_payload, write_payload
 from engine.rivals.peers.simulation import Rollback, Simulation
 from engine.rivals.peers.time_sync import TimeSync
@@ -14,7 +14,7 @@ from engine.rivals.peers.time_sync import TimeSync
 S = TypeVar("S")
 
 LOCKSTEP, ROLLBACK = MODELS = "lockstep", "rollback"
-TOKEN = b"peer"[:TOKEN_SIZE]
+TOKEN = b"peer"  # of TOKEN_SIZE bytes
 CHECK_EVERY = 10  # packets, of which one has a checksum
 SPARE_DELAY = 2  # ticks by which lockstep's automatic delay exceeds the journey, for a lost packet
 DELAY_EVERY = ticks(0.25)  # between changes of that delay

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.api import Canvas, Colour, Rect, theme, ticks
-from engine.api.xray.peers import PEERS, Desync, DuelSample, PeerSample, checksum_text
+from engine.api import PEERS, Canvas, Colour, Rect, theme, ticks
+from engine.api.xray.peers import Desync, DuelSample, PeerSample, checksum_text
 from ui.xray import layout, styles
 from ui.xray.state import XrayState
 

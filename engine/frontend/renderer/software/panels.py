@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 
 from engine.common.geometry import XY
 from engine.common.maps.level import Colour
+from engine.common.text import hex_colour
 from engine.frontend.renderer import svg
 from engine.frontend.renderer.cache import MEGABYTE, Cache, pictures_bytes, surface_bytes
 from engine.frontend.renderer.pixels import AnchoredPicture, Blit, Size, opaque, transparent
@@ -105,7 +106,7 @@ def _slab(size: Size, colour: Colour, alpha_step: int) -> Surface:
 
 def _rounded(size: Size, colour: Colour, radius: float, rim: float) -> Surface:
     width, height = size
-    paint = svg.hex_colour(colour)
+    paint = hex_colour(colour)
     style = f'fill="none" stroke="{paint}" stroke-width="{rim}"' if rim else f'fill="{paint}"'
     place = f'x="{rim / 2}" y="{rim / 2}" width="{width - rim}" height="{height - rim}"'
     return svg.shape(size, f'<rect {place} rx="{max(0, radius - rim / 2)}" {style}/>')

@@ -9,7 +9,7 @@ from engine.api.canvas import Args, Font, Sheet, TextStyle
 from engine.api.scene import WHITE, Burst, Image, Scene, Sprite
 from engine.common.geometry import XY, Rect, Vec, clamp
 from engine.common.maps.level import Colour, Level
-from engine.common.text import one_line, runs
+from engine.common.text import hex_colour, one_line, runs
 from engine.xray.export.page.art import Art
 from engine.xray.export.page.tracks import FINE, Call
 
@@ -66,10 +66,6 @@ class Frame(NamedTuple):
     art: Art
     looks: Looks
     parts: Sequence[Part]
-
-
-def hex_colour(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 def fine(*lengths: float) -> list[int]:

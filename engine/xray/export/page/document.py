@@ -10,10 +10,9 @@ from pathlib import Path
 
 from engine.api import theme
 from engine.api.canvas import Font
-from engine.common.text import runs
+from engine.common.text import hex_colour, runs
 from engine.common.version import __version__
 from engine.common.work import Work, in_thread
-from engine.xray.export.page.canvas import hex_colour
 
 FOLDER = "web"
 # A browser takes any other character from a font of the reader's own.

@@ -8,7 +8,7 @@ from engine.api.xray.packets import Cause, Packet
 from engine.api.xray.pages import PagePart, PageScreen
 from engine.common.clock import TICK
 from engine.common.geometry import Rect
-from engine.common.text import uncoloured
+from engine.common.text import hex_colour, uncoloured
 from engine.common.work import Work
 from engine.xray.export.page.art import Art
 from engine.xray.export.page.canvas import (
@@ -18,7 +18,6 @@ from engine.xray.export.page.canvas import (
     Part,
     RecordingCanvas,
     fine,
-    hex_colour,
 )
 from engine.xray.export.page.tracks import Tracks
 
